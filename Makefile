@@ -1,0 +1,90 @@
+# make setup         install the distribution packages that are missing
+# make               build/assay and build/assay-gateway
+# make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
+# make test          unit tests, command-line tests and the suite
+# make memcheck      unit tests and the suite under valgrind
+# make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
+# make format        rewrite the C files in the project's format
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Wno-overlength-strings
+COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(CPPFLAGS)
+LIBS := -Wl,--as-needed -lcurl -lmicrohttpd -luv -ljansson -lyaml -lcrypto -lpcre2-8 -lm
+
+ifeq ($(filter clean,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+
+C_FILES := $(sort $(shell find src harness mocks -name '*.c' 2>/dev/null))
+H_FILES := $(sort $(shell find src harness mocks -name '*.h' 2>/dev/null))
+TEST_FILES := $(filter %_test.c,$(C_FILES))
+TESTKIT_FILES := $(filter %testkit.c,$(C_FILES))
+LIBRARY_FILES := $(filter-out %_test.c %testkit.c %/main.c,$(C_FILES))
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+SHARED := $(call objects,$(filter src/base/% src/net/%,$(LIBRARY_FILES)))
+GATEWAY := $(filter-out $(SHARED),$(call objects,$(filter src/%,$(LIBRARY_FILES))))
+HARNESS := $(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES)))
+PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
+TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(TEST_FILES))
+
+.PHONY: all setup setup-dev packages conformance test unit memcheck format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAMS)
+
+# Packages
+
+setup:
+	@CC='$(CC)' ci/packages install build test
+
+setup-dev: | $(filter setup,$(MAKECMDGOALS))
+	@CC='$(CC)' ci/packages install build test dev
+
+# Nothing is compiled until this has passed, so a missing package gives an install line and not a
+# compiler error, and `make setup conformance` installs before it builds.
+packages: | $(filter setup setup-dev,$(MAKECMDGOALS))
+	@CC='$(CC)' ci/packages check build $(if $(filter test unit memcheck,$(MAKECMDGOALS)),test)
+
+# Programs. The two share only src/base and src/net: the judge cannot call the gateway's code.
+
+$(BUILD)/obj/%.o: %.c | packages
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
+$(BUILD)/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
+$(PROGRAMS):
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# Tests. Each links against an archive, so it takes in only what it uses.
+
+$(BUILD)/gateway.a: $(GATEWAY) $(SHARED) $(call objects,$(filter src/%,$(TESTKIT_FILES)))
+$(BUILD)/harness.a: $(HARNESS) $(SHARED) \
+	$(call objects,$(filter src/base/% src/net/% harness/% mocks/%,$(TESTKIT_FILES)))
+$(BUILD)/gateway.a $(BUILD)/harness.a:
+	@rm -f $@ && $(AR) qcs $@ $^
+
+link_test = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+
+$(BUILD)/tests/src/%: $(BUILD)/obj/src/%.o $(BUILD)/gateway.a
+	@$(link_test)
+
+$(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
+	@$(link_test)
+
+include ci/checks.mk
+
+format:
+	@clang-format -i $(C_FILES) $(H_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call objects,$(C_FILES)))

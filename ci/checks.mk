@@ -1,0 +1,45 @@
+# The targets that judge: the suite, the tests and the linters.
+
+# The command reaches the recipe through the environment, exactly as typed.
+override GATEWAY_CMD := $(value GATEWAY_CMD)
+unexport GATEWAY_CMD
+export ASSAY_GATEWAY_CMD := $(GATEWAY_CMD)
+
+conformance: $(PROGRAMS)
+	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
+		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD")
+
+unit: $(TESTS)
+	@ci/run-tests $(TESTS)
+
+test: $(PROGRAMS) $(TESTS)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(wildcard ci/tests/*_test.sh)
+	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml
+
+memcheck: $(PROGRAMS) $(TESTS)
+	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
+
+.PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
+lint: lint-format lint-layers lint-warnings lint-tidy lint-shell
+
+lint-format: | packages
+	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)
+
+lint-layers:
+	ci/check-layers
+
+lint-warnings: | packages
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' \
+		$(patsubst %.c,$(BUILD)/strict/obj/%.o,$(C_FILES))
+
+lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(C_FILES))
+
+# The object file stands for the source and every header that it includes.
+$(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
+	@echo "  TIDY  $*.c"
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $*.c -- $(COMPILE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint-shell: | packages
+	shellcheck -x $$(grep -rlE '^#!(/bin/sh|/usr/bin/env bash)' ci .ci fixtures)

@@ -1,0 +1,175 @@
+#include "src/base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail(struct error *error, const char *path)
+{
+    return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool read_all(int fd, const char *path, size_t max_bytes, struct buf *out,
+                     struct error *error)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return fail(error, path);
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, "%s: not a regular file", path);
+    for (size_t total = 0;;) {
+        char block[16 * 1024];
+        ssize_t size = read(fd, block, sizeof block);
+        if (size < 0)
+            return fail(error, path);
+        total += (size_t)size;
+        if (total > max_bytes)
+            return error_set(error, "%s: larger than the limit of %zu bytes", path, max_bytes);
+        buf_add(out, (struct span){block, (size_t)size});
+        if (!size)
+            return true;
+    }
+}
+
+bool file_read(const char *path, size_t max_bytes, struct buf *out, struct error *error)
+{
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return fail(error, path);
+    bool ok = read_all(fd, path, max_bytes, out, error);
+    close(fd);
+    return ok;
+}
+
+/* On failure errno says why. */
+static bool write_in_place(const char *path, struct span bytes)
+{
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return false;
+    bool written = !bytes.size || fwrite(bytes.data, bytes.size, 1, file) == 1;
+    return fclose(file) == 0 && written;
+}
+
+bool file_write(const char *path, struct span bytes, struct error *error)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_in_place(path, bytes) || fail(error, path);
+
+    char *folder = file_parent(path);
+    char *partial = buf_format("%s/.partial-%ld", folder, (long)getpid());
+    bool ok = file_make_folders(folder, error);
+    if (ok && (!write_in_place(partial, bytes) || rename(partial, path) != 0)) {
+        ok = fail(error, path);
+        unlink(partial);
+    }
+    free(partial);
+    free(folder);
+    return ok;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_make_folders(const char *path, struct error *error)
+{
+    if (file_is_folder(path))
+        return true;
+    char *parent = file_parent(path);
+    bool ok = !strcmp(parent, path) || file_make_folders(parent, error);
+    free(parent);
+    if (ok && mkdir(path, 0777) != 0 && !(errno == EEXIST && file_is_folder(path)))
+        return fail(error, path);
+    return ok;
+}
+
+char *file_make_scratch_folder(const char *prefix, struct error *error)
+{
+    const char *root = getenv("TMPDIR");
+    char *path = buf_format("%s/%s-XXXXXX", root && *root ? root : "/tmp", prefix);
+    if (mkdtemp(path))
+        return path;
+    fail(error, path);
+    free(path);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+bool file_remove_tree(const char *path, struct error *error)
+{
+    enum {
+        MAX_OPEN_FOLDERS = 16
+    };
+    if (nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0 && errno != ENOENT)
+        return fail(error, path);
+    return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool file_list(const char *folder, struct file_list *list, struct error *error)
+{
+    *list = (struct file_list){0};
+    DIR *dir = opendir(folder);
+    if (!dir)
+        return fail(error, folder);
+    for (struct dirent *entry; (entry = readdir(dir));) {
+        if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, ".."))
+            continue;
+        list->names = mem_grow(list->names, list->count, sizeof *list->names);
+        list->names[list->count++] = mem_strdup(entry->d_name);
+    }
+    closedir(dir);
+    if (list->count)
+        qsort(list->names, list->count, sizeof *list->names, compare_names);
+    return true;
+}
+
+void file_list_release(struct file_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->names[i]);
+    free(list->names);
+    *list = (struct file_list){0};
+}
+
+char *file_join(const char *folder, const char *path)
+{
+    if (path[0] == '/' || !strcmp(folder, "."))
+        return mem_strdup(path);
+    return buf_format("%s%s%s", folder, span_ends_with(span_of(folder), "/") ? "" : "/", path);
+}
+
+char *file_parent(const char *path)
+{
+    char *scratch = mem_strdup(path);
+    char *parent = mem_strdup(dirname(scratch));
+    free(scratch);
+    return parent;
+}

@@ -1,0 +1,45 @@
+#include "src/base/testkit.h"
+
+#include <string.h>
+
+json_t *testkit_json(const char *text)
+{
+    struct error error;
+    char *quoted = mem_strdup(text);
+    for (char *at = quoted; (at = strchr(at, '\''));)
+        *at = '"';
+    json_t *value = jsonx_parse(span_of(quoted), &error);
+    free(quoted);
+    if (!value)
+        fail_msg("bad JSON in a test: %s: %s", error.message, text);
+    return value;
+}
+
+void testkit_span(struct span span, const char *text, const char *file, int line)
+{
+    if (span_is(span, text))
+        return;
+    print_error("got \"%.*s\", wanted \"%s\"\n", SPAN_ARGS(span), text);
+    _fail(file, line);
+}
+
+void testkit_contains(const char *text, const char *part, bool wanted, const char *file, int line)
+{
+    if (text && (strstr(text, part) != NULL) == wanted)
+        return;
+    print_error("\"%s\" should%s be in: %s\n", part, wanted ? "" : " not", text ? text : "NULL");
+    _fail(file, line);
+}
+
+void testkit_equal_json(const json_t *value, const char *text, const char *file, int line)
+{
+    json_t *wanted = testkit_json(text);
+    bool equal = jsonx_equal(value, wanted);
+    json_decref(wanted);
+    if (equal)
+        return;
+    char *got = jsonx_dump(value);
+    print_error("got %s, wanted %s\n", value ? got : "nothing", text);
+    free(got);
+    _fail(file, line);
+}

@@ -1,0 +1,15 @@
+/* The wall clock, for what is shown or signed. Waiting uses the loop's clock, which never jumps. */
+#ifndef BASE_TIMESTAMP_H
+#define BASE_TIMESTAMP_H
+
+#include <stdint.h>
+
+struct timestamp {
+    char text[48]; /* ISO 8601 in UTC: 2027-03-01T08:00:00.000Z */
+};
+
+/* Milliseconds since 1970. */
+int64_t timestamp_now_ms(void);
+struct timestamp timestamp_from_ms(int64_t unix_ms);
+
+#endif

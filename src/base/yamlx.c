@@ -1,0 +1,109 @@
+/* The tree and its conversion to JSON. The parser is in yamlx_parse.c. */
+#include "src/base/yamlx.h"
+
+#include <string.h>
+
+void yamlx_append(struct yamlx *parent, struct yamlx *item)
+{
+    parent->items = mem_grow(parent->items, parent->count, sizeof *parent->items);
+    parent->items[parent->count++] = item;
+}
+
+struct yamlx *yamlx_copy(const struct yamlx *node)
+{
+    struct yamlx *copy = mem_alloc(sizeof *copy);
+    *copy = *node;
+    copy->key = node->key ? yamlx_copy(node->key) : NULL;
+    copy->text = node->text ? mem_copy(node->text, node->size) : NULL;
+    copy->items = NULL;
+    copy->count = 0;
+    for (size_t i = 0; i < node->count; i++)
+        yamlx_append(copy, yamlx_copy(node->items[i]));
+    return copy;
+}
+
+void yamlx_free(struct yamlx *node)
+{
+    if (!node)
+        return;
+    for (size_t i = 0; i < node->count; i++)
+        yamlx_free(node->items[i]);
+    yamlx_free(node->key);
+    free(node->items);
+    free(node->text);
+    free(node);
+}
+
+struct span yamlx_span(const struct yamlx *node)
+{
+    return node ? (struct span){node->text, node->size} : (struct span){0};
+}
+
+const struct yamlx *yamlx_get(const struct yamlx *map, const char *key)
+{
+    if (!map || map->kind != YAMLX_MAP)
+        return NULL;
+    for (size_t i = 0; i < map->count; i++) {
+        if (span_is(yamlx_span(map->items[i]->key), key))
+            return map->items[i];
+    }
+    return NULL;
+}
+
+const char *yamlx_text(const struct yamlx *map, const char *key)
+{
+    return yamlx_span(yamlx_get(map, key)).data;
+}
+
+static bool is_one_of(const char *text, const char *a, const char *b, const char *c)
+{
+    return !strcmp(text, a) || !strcmp(text, b) || !strcmp(text, c);
+}
+
+static json_t *scalar_to_json(const struct yamlx *node)
+{
+    const char *text = node->text;
+    if (!node->plain)
+        return jsonx_string(yamlx_span(node));
+    if (!node->size || !strcmp(text, "~") || is_one_of(text, "null", "Null", "NULL"))
+        return json_null();
+    if (is_one_of(text, "true", "True", "TRUE"))
+        return json_true();
+    if (is_one_of(text, "false", "False", "FALSE"))
+        return json_false();
+    json_t *number = NULL;
+    if (strspn(text, "0123456789+-.eE") == node->size)
+        number = json_loadb(text, node->size, JSON_DECODE_ANY, NULL);
+    return number ? number : jsonx_string(yamlx_span(node));
+}
+
+json_t *yamlx_to_json(const struct yamlx *node)
+{
+    if (!node)
+        return NULL;
+    if (node->kind == YAMLX_SCALAR)
+        return scalar_to_json(node);
+    json_t *value = mem_check(node->kind == YAMLX_LIST ? json_array() : json_object());
+    for (size_t i = 0; i < node->count; i++) {
+        const struct yamlx *item = node->items[i];
+        if (node->kind == YAMLX_LIST)
+            json_array_append_new(value, yamlx_to_json(item));
+        else
+            json_object_setn_new(value, item->key->text, item->key->size, yamlx_to_json(item));
+    }
+    return value;
+}
+
+json_type yamlx_type(const struct yamlx *node)
+{
+    if (!node)
+        return JSON_NULL;
+    if (node->kind != YAMLX_SCALAR)
+        return node->kind == YAMLX_LIST ? JSON_ARRAY : JSON_OBJECT;
+    if (!node->plain)
+        return JSON_STRING;
+    json_t *value = scalar_to_json(node);
+    json_type type = json_typeof(value);
+    json_decref(value);
+    return type;
+}

@@ -1,0 +1,42 @@
+/*
+ * A shell command, with everything that it starts, as one thing that can be stopped.
+ *
+ * The command runs under a small keeper process that adopts its orphans. When the command ends,
+ * when the child is freed, or when this process dies in any way at all, the keeper kills every
+ * descendant, those that left for a session of their own included.
+ */
+#ifndef NET_CHILD_H
+#define NET_CHILD_H
+
+#include "src/base/error.h"
+#include "src/base/span.h"
+#include "src/net/loop.h"
+
+struct child;
+
+struct child_options {
+    const char *command;      /* for sh -c */
+    const char *folder;       /* its working directory; NULL for ours */
+    char *const *environment; /* the whole of it, as NAME=VALUE ending with NULL; NULL for ours */
+
+    /* Standard output and error, mixed as they come. Standard input is empty. */
+    void (*on_output)(void *arg, struct span bytes);
+
+    /* Comes once, after the last output. `status` is the exit code, or 128 plus the signal. */
+    void (*on_exit)(void *arg, int status);
+    void *arg;
+};
+
+struct child *child_start(struct loop *loop, const struct child_options *options,
+                          struct error *error);
+
+/*
+ * Sends a signal to the programs that the command runs. The shell that stands in front of them is
+ * spared, so that on_exit reports how the program itself chose to end.
+ */
+void child_signal(struct child *child, int number);
+
+/* Kills what is still running and waits until it is gone. No callback follows. */
+void child_free(struct child *child);
+
+#endif

@@ -1,0 +1,66 @@
+/*
+ * HTTP calls on the loop. This is the only user of libcurl.
+ *
+ * Only http and https are spoken, redirects are not followed, and loopback addresses never go
+ * through a proxy. Callbacks run outside libcurl, so they may start and cancel calls freely.
+ */
+#ifndef NET_HTTP_CLIENT_H
+#define NET_HTTP_CLIENT_H
+
+#include "src/net/headers.h"
+#include "src/net/loop.h"
+
+struct http_client;
+struct http_call;
+
+enum http_outcome {
+    HTTP_COMPLETE,    /* a whole reply, whatever its status */
+    HTTP_UNREACHABLE, /* nothing was sent */
+    HTTP_BROKEN,      /* the request may have arrived, but the reply is missing or cut short */
+    HTTP_TIMED_OUT,   /* likewise */
+    HTTP_TOO_LARGE,   /* the body passed max_reply_bytes */
+};
+
+/* Valid during a callback. */
+struct http_reply {
+    int status; /* 0 until the head has arrived */
+    struct headers headers;
+    struct buf body; /* stays empty if the call has on_data */
+    enum http_outcome outcome;
+    struct error error; /* set unless the outcome is HTTP_COMPLETE */
+};
+
+/* Everything is copied. */
+struct http_call_options {
+    const char *method;
+    const char *url;
+    const struct headers *headers; /* may be NULL */
+    struct span body;              /* the absent span for none */
+    uint64_t timeout_ms;           /* for the whole call; 0 for none */
+    size_t max_reply_bytes;
+
+    /* libcurl repeats a request when a reused connection dies unanswered. This forbids it. */
+    bool at_most_once;
+
+    /* Optional: the head has arrived; and each piece of the body, as it comes. */
+    void (*on_head)(void *arg, const struct http_reply *reply);
+    void (*on_data)(void *arg, struct span bytes);
+
+    /* Comes once unless the call is cancelled. The call is freed when this returns. */
+    void (*on_end)(void *arg, const struct http_reply *reply);
+    void *arg;
+};
+
+struct http_client *http_client_new(struct loop *loop);
+
+/* Cancels the calls that are still open, and closes idle connections. */
+void http_client_free(struct http_client *client);
+
+/* Never fails at once: even a bad URL is reported through on_end. */
+struct http_call *http_call_start(struct http_client *client,
+                                  const struct http_call_options *options);
+
+/* Closes and frees a call, with no more callbacks. Accepts NULL, and does nothing inside on_end. */
+void http_call_cancel(struct http_call *call);
+
+#endif
