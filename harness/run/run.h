@@ -1,0 +1,58 @@
+/*
+ * Runs scenarios against a gateway that it starts itself, and judges them.
+ *
+ * Everything happens on one loop, inside run_scenarios. Each of `jobs` workers runs one scenario at
+ * a time, and keeps its gateway for as long as scenarios need the same files, config and variables.
+ * However the run ends, no process that it started is left behind.
+ */
+#ifndef RUN_RUN_H
+#define RUN_RUN_H
+
+#include <stddef.h>
+
+#include "src/base/error.h"
+
+#define RUN_MAX_JOBS 64
+
+struct profile;
+struct result;
+struct scenario;
+
+struct run_options {
+    const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
+    const struct profile *profile;
+    size_t jobs;          /* 1 to RUN_MAX_JOBS; see run_default_jobs */
+    bool fail_fast;       /* start no more scenarios after a failure */
+    double timeout_scale; /* multiplies every wait; 0 means 1 */
+    bool update;          /* write transcripts in place of comparing them */
+
+    const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
+    const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
+
+    /*
+     * Comes once for each scenario that was judged or skipped, in the order in which they end, and
+     * for each gateway that exits badly when it is stopped. The callee owns `result`.
+     */
+    void (*on_result)(void *arg, struct result *result);
+    void *arg;
+};
+
+enum run_outcome {
+    RUN_FINISHED,    /* the results hold the verdict */
+    RUN_NOT_STARTED, /* the gateway cannot be started at all */
+    RUN_INTERRUPTED, /* by SIGINT, SIGTERM or SIGHUP */
+};
+
+struct run_end {
+    enum run_outcome outcome;
+    int signal;   /* for RUN_INTERRUPTED */
+    char *reason; /* for RUN_NOT_STARTED: lines with the gateway's output. The caller frees it */
+};
+
+/* Scenarios mostly wait, so a gateway known to be `light` gets more jobs than there are cores. */
+size_t run_default_jobs(bool light);
+
+struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
+                             const struct run_options *options);
+
+#endif
