@@ -28,7 +28,8 @@ struct yamlx {
 
     char *text; /* a scalar's: NUL-terminated, but may hold NULs. NULL for other kinds */
     size_t size;
-    bool plain; /* written with no quotes, block indicator or tag, so it may be a number */
+    bool plain;    /* written with no quotes, block indicator or tag, so it may be a number */
+    bool inserted; /* put here by a program: it is data, whatever its keys are named */
 
     struct yamlx **items; /* a list's items, or a map's values in order */
     size_t count;

@@ -1,0 +1,19 @@
+/* The commands of `assay`. Each gets the arguments from its own name on. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+enum cli_exit {
+    CLI_EXIT_OK = 0,
+    CLI_EXIT_FAILED = 1,      /* a check failed, or a known failure now passes */
+    CLI_EXIT_USAGE = 2,       /* bad usage, a bad scenario, or nothing selected */
+    CLI_EXIT_UNREACHABLE = 3, /* the subject could not be started or reached */
+    CLI_EXIT_SIGNAL = 128,    /* plus the number of the signal that cut a run short */
+};
+
+int cli_run(int argc, char **argv);
+int cli_list(int argc, char **argv);
+int cli_lint(int argc, char **argv);
+int cli_mock(int argc, char **argv);
+int cli_record(int argc, char **argv);
+
+#endif

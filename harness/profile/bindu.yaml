@@ -1,0 +1,6 @@
+# Bindu's gateway, held to its documented contract and nothing more.
+format: 1
+features: []
+pacing:
+  llm_finish_delay_ms: 50
+known_failures: {}

@@ -1,0 +1,34 @@
+/* What a gateway claims and what it needs. docs/profiles.md gives the format. */
+#ifndef PROFILE_PROFILE_H
+#define PROFILE_PROFILE_H
+
+#include "harness/report/result.h"
+
+#define PROFILE_FORMAT 1
+#define PROFILE_MAX_BYTES (1024 * 1024)
+#define PROFILE_MAX_DELAY_MS 10000
+
+struct profile {
+    char *path;
+    struct buf source;
+    struct yamlx *root;
+    uint64_t llm_finish_delay_ms; /* how long the mock LLM waits before its finish chunk */
+};
+
+/* One feature's name, wherever a file may give one. Its `words` are all the features. */
+extern const struct shape profile_feature_shape;
+
+/* An error names the file and the place. */
+struct profile *profile_load(const char *path, struct error *error);
+void profile_free(struct profile *profile);
+
+/* The first of `requires` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
+const char *profile_missing_feature(const struct profile *profile, const struct yamlx *requires);
+
+/*
+ * Applies the known failures to a finished result: one that failed becomes a known failure, and
+ * one that passed fails, pointing at its line in the profile.
+ */
+void profile_judge(const struct profile *profile, struct result *result);
+
+#endif

@@ -1,0 +1,13 @@
+# Assay's own gateway, which has every feature and fails nothing.
+format: 1
+features:
+  - pause
+  - resume
+  - extended-frames
+  - transcript
+  - a2a-0.3
+  - limits
+  - yaml-frontmatter
+  - hardening
+  - context-window
+  - fast-polling

@@ -1,0 +1,94 @@
+/*
+ * The verdict on one scenario or check, with all that any report needs to show it. A result owns
+ * everything in it and refers to nothing else. Text that came from a peer is stored as it came:
+ * each report escapes it in its own way.
+ */
+#ifndef REPORT_RESULT_H
+#define REPORT_RESULT_H
+
+#include "harness/match/match.h"
+
+enum result_status {
+    RESULT_PASSED,
+    RESULT_FAILED,
+    RESULT_WARNING,
+    RESULT_SKIPPED,
+    RESULT_KNOWN_FAILURE,
+};
+
+/* Where an expectation is written. Lines and columns count from 1; 0 means that there is none. */
+struct place {
+    char *path;
+    int line, column;
+    int width;  /* in code points, within that line */
+    char *text; /* the whole line */
+};
+
+struct failure {
+    struct place place;
+    char *title;   /* when it happened: "step 1, LLM request 2" */
+    char *reason;  /* what is wrong, in a few words: "not found" */
+    char *subject; /* what was looked at: "tool_result (messages[3].content)"; may be NULL */
+    json_t *value; /* what that was; NULL if it was missing */
+    char *sought;  /* text around which a long value is shown; may be NULL */
+    char **notes;
+    size_t note_count;
+};
+
+/* One message between two parties. */
+struct moment {
+    uint64_t at_ms; /* since the start */
+    char *from, *to;
+    char *summary; /* "request 1, answered with call_shop_report" */
+    char *detail;  /* the whole message, for reports with room for it; may be NULL */
+    bool failed;   /* the failure showed here */
+};
+
+struct result {
+    char *id, *name;
+    char *path; /* the scenario's file; may be NULL */
+    enum result_status status;
+    char *reason; /* why it was skipped, or is known to fail */
+    uint64_t duration_ms;
+    struct failure *failure; /* NULL if nothing went wrong */
+    struct moment *timeline; /* in order of time */
+    size_t moment_count;
+    char *traffic; /* the folder in which traffic and logs were kept; may be NULL */
+    char *rerun;   /* a shell command that repeats it; may be NULL */
+};
+
+/* A result that has passed so far. */
+struct result *result_new(const char *id, const char *name, const char *path);
+void result_free(struct result *result);
+
+void result_skip(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Fails a result that has no failure yet. `title` may be NULL. Returns the failure, to add to. */
+struct failure *result_fail(struct result *result, const char *title, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Adds to the timeline, after all that is not later. The moment is valid until the next call. */
+struct moment *result_add_moment(struct result *result, uint64_t at_ms, const char *from,
+                                 const char *to, const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* As the JSON report spells it: "known-failure". */
+const char *result_status_name(enum result_status status);
+
+/* Points at a node, with its key, of the file at `path` that holds `source`. */
+void failure_point_at(struct failure *failure, const char *path, struct span source,
+                      const struct yamlx *node);
+
+/* Points at the word where an error was found. */
+void failure_point_at_error(struct failure *failure, const char *path, struct span source,
+                            const struct error *error);
+
+/* Says what was looked at and what it was. `value` is shared, not taken. */
+void failure_show(struct failure *failure, const char *subject, const json_t *value);
+
+/* The same from a mismatch, whose path is added to `subject`. */
+void failure_show_mismatch(struct failure *failure, const char *subject,
+                           const struct mismatch *mismatch);
+
+void failure_note(struct failure *failure, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,51 @@
+/*
+ * A scenario file, read and validated. docs/scenarios.md gives the keys. Whoever runs a scenario
+ * reads its tree directly and may trust its shape, and points at a node to say what failed.
+ */
+#ifndef SCENARIO_SCENARIO_H
+#define SCENARIO_SCENARIO_H
+
+#include "src/base/yamlx.h"
+
+#define SCENARIO_FORMAT 1
+#define SCENARIO_MAX_BYTES (16 * 1024 * 1024)
+#define SCENARIO_MAX_FILLER_CHARS (64 * 1024 * 1024) /* turns times chars_each */
+
+struct scenario {
+    char *id;   /* "payment/price" */
+    char *path; /* as the user would type it */
+    struct buf source;
+    struct yamlx *root; /* NULL until it has been loaded */
+};
+
+/* Names a scenario without reading it. */
+struct scenario *scenario_new(const char *id, const char *path);
+void scenario_free(struct scenario *scenario);
+
+struct scenario_checks {
+    const char *bundled_fixtures; /* the folder, or NULL */
+    bool transcripts_may_be_missing;
+};
+
+/*
+ * Reads the file and looks for every kind of mistake that can be found offline. The first is
+ * reported with its line and column, and scenario->source is kept so that it can be shown.
+ */
+bool scenario_load(struct scenario *scenario, const struct scenario_checks *checks,
+                   struct error *error);
+
+/* The sentence under `name`. */
+const char *scenario_name(const struct scenario *scenario);
+
+/* A new string: the path of a file that the scenario names, such as a transcript. */
+char *scenario_file(const struct scenario *scenario, const char *name);
+
+/*
+ * A new string: the folder that a replay agent's `fixture` names. It is looked for beside the
+ * scenario, then in a `fixtures` folder beside it or above it, then in `bundled_fixtures`, which
+ * may be NULL. If it is in none of them, this is the path beside the scenario.
+ */
+char *scenario_fixture(const struct scenario *scenario, const char *name,
+                       const char *bundled_fixtures);
+
+#endif
