@@ -1,0 +1,312 @@
+#include "mocks/spec.h"
+
+#include "mocks/price.h"
+#include "src/net/headers.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
+
+/* Rules */
+
+static bool fail_at(const struct yamlx *node, const char *message, struct error *error)
+{
+    const struct yamlx *place = node->key ? node->key : node;
+    return error_set_at(error, place->line, place->column, "%s", message);
+}
+
+/* Refuses a map that has `key` and also one of `others`. */
+static bool excludes(const struct yamlx *map, const char *key, const char *const *others,
+                     struct error *error)
+{
+    for (; yamlx_get(map, key) && *others; others++) {
+        const struct yamlx *other = yamlx_get(map, *others);
+        if (other)
+            return error_set_at(error, other->key->line, other->key->column,
+                                "\"%s\" cannot be used with \"%s\"", *others, key);
+    }
+    return true;
+}
+
+/* Refuses a map that has `key` and neither `needed` nor `alternative`, which may be NULL. */
+static bool needs(const struct yamlx *map, const char *key, const char *needed,
+                  const char *alternative, struct error *error)
+{
+    const struct yamlx *value = yamlx_get(map, key);
+    if (!value || yamlx_get(map, needed) || (alternative && yamlx_get(map, alternative)))
+        return true;
+    return error_set_at(error, value->key->line, value->key->column, "\"%s\" needs \"%s%s%s\"", key,
+                        needed, alternative ? "\" or \"" : "", alternative ? alternative : "");
+}
+
+static bool member_is(const struct yamlx *map, const char *key, const char *word)
+{
+    return span_is(span_of(yamlx_text(map, key)), word);
+}
+
+static bool check_not_empty(const struct yamlx *node, struct error *error)
+{
+    return node->kind != YAMLX_LIST || node->count || fail_at(node, "this list is empty", error);
+}
+
+static bool check_headers(const struct yamlx *map, struct error *error)
+{
+    struct headers headers = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->count; i++) {
+        const struct yamlx *value = map->items[i];
+        ok = headers_add(&headers, value->key->text, value->text) ||
+             fail_at(value, "HTTP cannot carry this header's name or value", error);
+    }
+    headers_release(&headers);
+    return ok;
+}
+
+static const struct shape positive = {.scalars = SHAPE_INTEGER, .min = 1, .max = INT32_MAX};
+static const struct shape text_or_integer = {.scalars = SHAPE_TEXT | SHAPE_INTEGER};
+static const struct shape condition = {.scalars = SHAPE_TEXT, .values = &shape_any};
+
+/* LLM replies */
+
+static bool check_llm_reply(const struct yamlx *reply, struct error *error)
+{
+    if (reply->kind != YAMLX_MAP)
+        return check_not_empty(reply, error);
+    if (yamlx_get(reply, "message") && !yamlx_get(reply, "status") &&
+        !span_contains(span_of(yamlx_text(reply, "then")), "error"))
+        return fail_at(yamlx_get(reply, "message"),
+                       "\"message\" needs \"status\", or a \"then\" that is an error; "
+                       "the answer goes in \"text\"",
+                       error);
+    if (yamlx_get(reply, "raw") && yamlx_get(reply, "then") && !member_is(reply, "then", "end") &&
+        !member_is(reply, "then", "close") && !member_is(reply, "then", "reset") &&
+        !member_is(reply, "then", "hang"))
+        return fail_at(yamlx_get(reply, "then"),
+                       "after \"raw\", \"then\" must be end, close, reset or hang", error);
+    return needs(reply, "with", "call", NULL, error) &&
+           needs(reply, "retry_after", "status", NULL, error) &&
+           needs(reply, "quirks", "call", "calls", error) &&
+           excludes(reply, "call", WORDS("calls"), error) &&
+           excludes(reply, "then", WORDS("finish", "usage"), error) &&
+           excludes(reply, "status",
+                    WORDS("text", "call", "calls", "finish", "usage", "then", "chars_per_delta",
+                          "bytes_per_write", "comments", "crlf"),
+                    error) &&
+           excludes(reply, "raw",
+                    WORDS("text", "call", "calls", "finish", "usage", "message", "dialect",
+                          "chars_per_delta", "comments", "crlf"),
+                    error);
+}
+
+static const struct shape piece = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"wait_for", &condition, "What must happen first", .required = true}),
+};
+static const struct shape pieces = {.scalars = SHAPE_TEXT, .items = &piece};
+static const struct shape call = {
+    .fields = FIELDS({"call", &shape_text, "The tool's name", .required = true},
+                     {"with", &shape_any, "Its arguments; text is sent as it is"},
+                     {"id", &shape_text, "The call's id"}),
+};
+static const struct shape calls = {.items = &call, .check = check_not_empty};
+static const struct shape usage = {
+    .words = WORDS("false"),
+    .fields = FIELDS({"prompt", &shape_count, "Prompt tokens"},
+                     {"completion", &shape_count, "Completion tokens"},
+                     {"cached", &shape_count, "Prompt tokens read from the cache"}),
+};
+static const struct shape error_status = {.scalars = SHAPE_INTEGER, .min = 300, .max = 599};
+static const struct shape llm_ending = {
+    .words =
+        WORDS("error", "bare-error", "error-event", "garbage", "end", "close", "reset", "hang"),
+};
+static const struct shape llm_dialect = {.words = WORDS("openai", "openrouter")};
+static const char *const quirk_names[] = {
+    "whole", "no-index", "index-zero", "no-id", "same-id", "trailing-space", "interleaved", NULL,
+};
+static const struct shape quirk = {.words = quirk_names};
+
+static bool has_quirk(const struct yamlx *list, const char *name)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (span_is(yamlx_span(list->items[i]), name))
+            return true;
+    }
+    return false;
+}
+
+static bool check_quirks(const struct yamlx *list, struct error *error)
+{
+    static const char *const clashes[][2] = {
+        {"no-index", "index-zero"},  {"no-id", "same-id"},          {"interleaved", "whole"},
+        {"interleaved", "no-index"}, {"interleaved", "index-zero"},
+    };
+    for (size_t i = 0; i < COUNT_OF(clashes); i++) {
+        if (has_quirk(list, clashes[i][0]) && has_quirk(list, clashes[i][1]))
+            return error_set_at(error, list->line, list->column, "%s cannot be used with %s",
+                                clashes[i][0], clashes[i][1]);
+    }
+    return true;
+}
+
+static const struct shape quirks = {.words = quirk_names, .items = &quirk, .check = check_quirks};
+
+const struct shape llm_reply_shape = {
+    .scalars = SHAPE_TEXT,
+    .items = &call,
+    .fields = FIELDS(
+        {"text", &pieces, "The answer, or its deltas"}, {"call", &shape_text, "The tool to call"},
+        {"with", &shape_any, "Its arguments; text is sent as it is"},
+        {"calls", &calls, "Several tool calls"}, {"finish", &shape_text, "The finish reason"},
+        {"usage", &usage, "The token counts, or false for none"},
+        {"wait_for", &condition, "What must happen before the first byte"},
+        {"status", &error_status, "An HTTP error in place of an answer"},
+        {"message", &shape_text, "What the error says"},
+        {"retry_after", &text_or_integer, "The Retry-After header"},
+        {"then", &llm_ending, "What follows the text in place of a finish"},
+        {"raw", &pieces, "The whole body, or its writes"},
+        {"dialect", &llm_dialect, "Whose chunks and errors to imitate"},
+        {"chars_per_delta", &positive, "Where deltas are cut"},
+        {"bytes_per_write", &positive, "Where writes are cut"},
+        {"comments", &shape_boolean, "Comment lines between events"},
+        {"crlf", &shape_boolean, "CRLF line ends"}, {"quirks", &quirks, "Oddities of tool calls"}),
+    .check = check_llm_reply,
+};
+
+/* A scripted agent's replies */
+
+#define TASK_KEYS "state", "message", "history", "metadata", "task"
+
+static bool check_agent_reply(const struct yamlx *reply, struct error *error)
+{
+    return excludes(reply, "text", WORDS("parts"), error) &&
+           needs(reply, "as", "text", "parts", error) &&
+           excludes(reply, "as", WORDS("state", "message", "history", "task"), error) &&
+           excludes(reply, "error", WORDS(TASK_KEYS, "text", "parts", "as"), error) &&
+           excludes(reply, "body", WORDS(TASK_KEYS, "text", "parts", "as", "error"), error) &&
+           excludes(reply, "then",
+                    WORDS(TASK_KEYS, "text", "parts", "as", "error", "status", "headers", "body"),
+                    error);
+}
+
+static const struct shape parts = {.items = &shape_any};
+static const struct shape as_message = {.words = WORDS("message")};
+static const struct shape integer = {.scalars = SHAPE_INTEGER};
+static const struct shape rpc_error = {
+    .fields = FIELDS({"code", &integer, "The JSON-RPC error code", .required = true},
+                     {"message", &shape_text, "What the error says", .required = true},
+                     {"data", &shape_any, "Its details"}),
+};
+static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};
+static const struct shape reply_headers = {.values = &text_or_integer, .check = check_headers};
+static const struct shape agent_ending = {.words = WORDS("close", "reset", "hang")};
+
+const struct shape agent_reply_shape = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"state", &shape_text, "The task's state"},
+                     {"text", &shape_text, "The text of an artifact"},
+                     {"parts", &parts, "The parts of an artifact"},
+                     {"message", &shape_text, "The text of status.message"},
+                     {"history", &shape_text, "The text of an agent message that ends history"},
+                     {"metadata", &shape_map, "The task's metadata"},
+                     {"task", &shape_map, "Members to merge into the task; null removes one"},
+                     {"as", &as_message, "A Message in place of a Task"},
+                     {"error", &rpc_error, "A JSON-RPC error"},
+                     {"status", &http_status, "The HTTP status"},
+                     {"headers", &reply_headers, "More headers"},
+                     {"body", &shape_any, "A body in place of the JSON-RPC reply"},
+                     {"wait_for", &condition, "What must happen before it answers"},
+                     {"then", &agent_ending, "What happens in place of an answer"}),
+    .check = check_agent_reply,
+};
+
+/* Agents */
+
+static bool check_price(const struct yamlx *node, struct error *error)
+{
+    int64_t amount;
+    return price_parse(yamlx_span(node), &amount) ||
+           fail_at(node, "a price is a number above 0 with at most 6 decimals, then USDC", error);
+}
+
+static bool check_payment_agent(const struct yamlx *agent, struct error *error)
+{
+    if (member_is(agent, "form", "http-402"))
+        return excludes(agent, "form", WORDS("prompt_in", "out_of_band"), error) ||
+               error_prefix(error, "an HTTP 402 has no task");
+    if (member_is(agent, "x402", "bindu"))
+        return fail_at(yamlx_get(agent, "x402"), "\"x402: bindu\" needs \"form: http-402\"", error);
+    return true;
+}
+
+static const struct shape agent_dialect = {.words = WORDS("bindu", "0.3")};
+static const struct shape card = {.words = WORDS("false", "hang", "flaky"), .values = &shape_any};
+static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
+static const struct shape replies = {.items = &agent_reply_shape, .check = check_not_empty};
+static const struct shape form = {.words = WORDS("state", "a2a-x402", "http-402")};
+static const struct shape x402 = {.words = WORDS("1", "2", "bindu")};
+static const struct shape price = {.scalars = SHAPE_TEXT, .check = check_price};
+static const struct shape prompt_place = {.words = WORDS("status", "history", "artifact")};
+static const struct shape after_payment = {.words = WORDS("close", "reset", "hang", "quote")};
+
+/* clang-format off */
+#define AGENT_FIELDS \
+    {"skill", &shape_text, "The id of its one skill"}, \
+    {"dialect", &agent_dialect, "The A2A dialect that it speaks"}, \
+    {"card", &card, "What becomes of its card, or members to merge into it"}, \
+    {"catalog", &catalog, "Members to merge into its entry in the plan, or false for no entry"}
+/* clang-format on */
+
+static const struct shape echo_agent = {.fields = FIELDS(AGENT_FIELDS)};
+static const struct shape script_agent = {
+    .fields = FIELDS(AGENT_FIELDS,
+                     {"replies", &replies, "Its answers to messages and polls", .required = true}),
+};
+static const struct shape payment_agent = {
+    .fields = FIELDS(AGENT_FIELDS, {"form", &form, "state, a2a-x402 or http-402", .required = true},
+                     {"x402", &x402, "The x402 version"}, {"price", &price, "Such as 0.01 USDC"},
+                     {"prompt", &shape_text, "What it asks"},
+                     {"prompt_in", &prompt_place, "Where the task holds the prompt"},
+                     {"result", &shape_text, "Its answer once paid"},
+                     {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
+                     {"after_payment", &after_payment, "What it does with a good payment"}),
+    .check = check_payment_agent,
+};
+static const struct shape replay_agent = {
+    .fields = FIELDS(AGENT_FIELDS, {"fixture", &shape_text, "The fixture", .required = true}),
+};
+
+const struct shape agent_shape = {
+    .tag = "kind",
+    .variants = FIELDS({"echo", &echo_agent, "Repeats each message"},
+                       {"script", &script_agent, "Answers from a list"},
+                       {"payment", &payment_agent, "Demands payment, and checks it"},
+                       {"replay", &replay_agent, "Serves a fixture"}),
+};
+
+const struct shape pay_shape = {
+    .fields = FIELDS({"agent", &shape_text, "The payment agent to pay", .required = true},
+                     {"as", &shape_text, "The capture that keeps the payment", .required = true},
+                     {"amount", &text_or_integer, "Another amount, in the smallest unit"},
+                     {"pay_to", &shape_text, "Another payee"},
+                     {"network", &shape_text, "Another network"},
+                     {"valid_after", &text_or_integer, "When it becomes valid, in Unix seconds"},
+                     {"valid_before", &text_or_integer, "When it expires, in Unix seconds"},
+                     {"nonce", &text_or_integer, "Its nonce, in place of a fresh one"}),
+};
+
+bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check, void *arg,
+                           struct error *error)
+{
+    static const char *const lists[] = {"text", "raw", "replies"};
+    const struct yamlx *own = yamlx_get(spec, "wait_for");
+    if (own && !check(arg, own, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const struct yamlx *list = yamlx_get(spec, lists[i]);
+        for (size_t at = 0; list && at < list->count; at++) {
+            if (!spec_check_conditions(list->items[at], check, arg, error))
+                return false;
+        }
+    }
+    return true;
+}
