@@ -1,0 +1,78 @@
+/*
+ * A fixture: HTTP exchanges in a folder, each body in a file exactly as it was received.
+ * docs/fixtures.md describes the format.
+ *
+ *     manifest.sha256  vouches for  manifest.json  vouches for  001-request.json, ...
+ *
+ * So no byte can change unnoticed, and a fixture that loads is whole. It is held in memory.
+ */
+#ifndef MOCKS_FIXTURE_H
+#define MOCKS_FIXTURE_H
+
+#include "src/net/headers.h"
+
+#define FIXTURE_FORMAT 1
+#define FIXTURE_MANIFEST "manifest.json"
+#define FIXTURE_SEAL "manifest.sha256"
+
+#define FIXTURE_MAX_EXCHANGES 10000
+#define FIXTURE_MAX_BODY_BYTES (32 * 1024 * 1024)
+#define FIXTURE_MAX_TOTAL_BYTES (256 * 1024 * 1024) /* of all bodies */
+#define FIXTURE_MAX_MANIFEST_BYTES (64 * 1024 * 1024)
+
+/* The party that answered, in every exchange that was recorded in front of an agent. */
+#define FIXTURE_AGENT "agent"
+
+struct fixture_request {
+    char *method;
+    char *target; /* path and query, below the endpoint's own path */
+    struct headers headers;
+    struct buf body;
+};
+
+struct fixture_response {
+    int status;
+    struct headers headers;
+    struct buf body;
+    bool chunked;   /* it came as a stream, with no length stated */
+    size_t *chunks; /* if so, the size of each piece: none is 0, and they add up to the body's */
+    size_t chunk_count;
+    bool cut; /* a stream that stopped before its proper end */
+};
+
+struct fixture_exchange {
+    char *party;
+    struct fixture_request request;
+    struct fixture_response response;
+    bool redacted; /* a secret was taken out of it */
+};
+
+/* `struct fixture fixture = {0}` is empty. It owns everything that it points to. */
+struct fixture {
+    json_t *source; /* the manifest's: how it was made, from what, and at which version */
+    struct fixture_exchange *exchanges; /* in the order in which the requests arrived */
+    size_t count;
+};
+
+void fixture_release(struct fixture *fixture);
+void fixture_exchange_release(struct fixture_exchange *exchange);
+
+/* Appends an empty exchange, which stays where it is until the next is added. */
+struct fixture_exchange *fixture_add(struct fixture *fixture);
+
+/* Appends a piece of the body, as a chunk of its own if the response is chunked. */
+void fixture_response_add(struct fixture_response *response, struct span bytes);
+
+/*
+ * Reads and verifies a folder into an empty fixture, which stays empty on failure. The error names
+ * the file at fault. A folder in the bare layout has no manifest, and so nothing to verify.
+ */
+bool fixture_load(struct fixture *fixture, const char *folder, struct error *error);
+
+/* Whether fixture_write may use `folder`: it is missing, empty, or a fixture and nothing else. */
+bool fixture_may_replace(const char *folder, struct error *error);
+
+/* Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none. */
+bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error);
+
+#endif
