@@ -15,6 +15,7 @@
 
 #include "src/plan/action.h"
 
+struct catalog;
 struct plan_request;
 struct planner;
 
@@ -27,15 +28,13 @@ struct planner_settings {
     const json_t *temperature;     /* a number, or NULL to leave it to the provider */
     const json_t *top_p;           /* likewise */
 
-    const char *prompt;                /* NULL for the built-in one */
+    const char *prompt;                /* may be NULL */
     const json_t *instructions;        /* an array of strings, or NULL */
     int64_t max_steps;                 /* unless the request has its own; 0 for no cap */
     int64_t context_window;            /* in tokens; 0 to go by the model */
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
 
-    /* Both may be NULL. */
-    const struct recipes *recipes;
-    const struct permissions *permissions;
+    const struct catalog *catalog; /* the recipes */
 };
 
 /* How a plan went, for the log and for deciding whether it may be tried again. */
