@@ -1,0 +1,61 @@
+/*
+ * One tool call to one agent: a message, sent once, and then polls until the task ends or pauses.
+ * Whatever happens, the call ends in a result. It has no deadline but its owner's.
+ */
+#ifndef PLAN_AGENT_CALL_H
+#define PLAN_AGENT_CALL_H
+
+#include "src/plan/card.h"
+#include "src/plan/pause.h"
+
+#define AGENT_REQUEST_TIMEOUT_MS 60000
+#define AGENT_CANCEL_TIMEOUT_MS 2000
+#define AGENT_MAX_REPLY_BYTES (16 * 1024 * 1024)
+#define AGENT_MAX_ERROR_BYTES 4096 /* of result.error; the content holds all of it */
+#define AGENT_FIRST_POLL_MS 10     /* each wait is twice the one before */
+#define AGENT_SLOWEST_POLL_MS 2000
+#define AGENT_RETRY_POLL_MS 100   /* the least wait after a poll that failed */
+#define AGENT_MAX_POLL_FAILURES 6 /* in a row */
+
+struct agent_call;
+
+/* The members are named as in the frames. One that does not apply is NULL. */
+struct agent_result {
+    const char *state;      /* "completed", "failed" or a pause, such as "payment-required" */
+    json_t *content;        /* a string, never NULL: the envelope, for the LLM and task.artifact */
+    json_t *title;          /* a string: the first artifact's name */
+    json_t *error;          /* a string, if and only if the state is "failed" */
+    json_t *a2a_state;      /* a string: the task's last state, as the agent gave it */
+    json_t *remote_task_id; /* a string */
+    json_t *payment;        /* {form, prompt, required} for a demand; {outcome, receipts} after */
+    json_t *resume;         /* an object, if and only if the state is a pause */
+};
+
+/* `task_id`, `context_id` and `arguments` are copied. The rest must outlive the call. */
+struct agent_call_options {
+    struct plan_io *io;
+    struct pauses *pauses;
+    const struct plan_agent *agent;
+    const struct plan_skill *skill;
+    const struct card *card;
+    const char *task_id;     /* the LLM's id for the tool call */
+    const char *context_id;  /* the session's id */
+    const json_t *arguments; /* the tool's, already checked */
+
+    /* Comes once, never from inside agent_call_start. The result lives until the call is freed. */
+    void (*on_done)(void *arg, const struct agent_result *result);
+    void *arg;
+};
+
+struct agent_call *agent_call_start(const struct agent_call_options *options);
+
+/*
+ * Ends a call that is still open, without `on_done`: it fails with `reason`, and a task that is
+ * running is sent a cancel, whose reply nobody waits for. A call that has ended keeps its result.
+ */
+const struct agent_result *agent_call_abandon(struct agent_call *call, const char *reason);
+
+/* Sends nothing. May be called from `on_done`. */
+void agent_call_free(struct agent_call *call);
+
+#endif
