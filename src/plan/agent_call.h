@@ -33,7 +33,7 @@ struct agent_result {
 
 /* `task_id`, `context_id` and `arguments` are copied. The rest must outlive the call. */
 struct agent_call_options {
-    struct plan_io *io;
+    struct io *io;
     struct pauses *pauses;
     const struct plan_agent *agent;
     const struct plan_skill *skill;

@@ -11,7 +11,7 @@
 #define CARD_TIMEOUT_MS 2000 /* for all cards together */
 #define CARD_MAX_BYTES (1024 * 1024)
 
-struct plan_io;
+struct io;
 struct cards;
 
 struct card {
@@ -26,7 +26,7 @@ struct card {
  * Starts the search. `on_done` comes once, never from inside this call, even if there is no agent.
  * `io` and `request` must outlive the result.
  */
-struct cards *cards_discover(struct plan_io *io, const struct plan_request *request,
+struct cards *cards_discover(struct io *io, const struct plan_request *request,
                              void (*on_done)(void *arg), void *arg);
 
 /* Drops what is still being fetched. May be called from `on_done`. */
