@@ -1,0 +1,251 @@
+/* One transfer: how libcurl is set up for it, and what its owner is told. */
+#include "src/net/http_client_internal.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "src/base/version.h"
+
+enum {
+    MAX_HEAD_BYTES = 256 * 1024,
+    /* Servers drop idle connections after 5 s or so, and a call that cannot repeat must not race.
+     */
+    MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S = 2,
+};
+
+static void note_news(struct http_call *call)
+{
+    if (!call->has_news)
+        TAILQ_INSERT_TAIL(&call->client->news, call, news_link);
+    call->has_news = true;
+}
+
+static void drop_news(struct http_call *call)
+{
+    if (call->has_news)
+        TAILQ_REMOVE(&call->client->news, call, news_link);
+    call->has_news = false;
+}
+
+static int before_request(void *arg, char *peer, char *local, int peer_port, int local_port)
+{
+    struct http_call *call = arg;
+    (void)peer;
+    (void)local;
+    (void)peer_port;
+    (void)local_port;
+    return call->attempts++ && call->options.at_most_once ? CURL_PREREQFUNC_ABORT
+                                                          : CURL_PREREQFUNC_OK;
+}
+
+static void end_head(struct http_call *call)
+{
+    long status = 0;
+    curl_easy_getinfo(call->easy, CURLINFO_RESPONSE_CODE, &status);
+    if (status < 200) {
+        headers_release(&call->reply.headers); /* an interim reply; the real one follows */
+        return;
+    }
+    call->reply.status = (int)status;
+    note_news(call);
+}
+
+static size_t on_header_line(char *data, size_t one, size_t size, void *arg)
+{
+    struct http_call *call = arg;
+    struct span line = span_trim((struct span){data, size});
+    size_t colon = span_find(line, span_of(":"));
+    (void)one;
+    call->head_bytes += size;
+    call->too_large = call->head_bytes > MAX_HEAD_BYTES;
+    if (call->too_large)
+        return 0;
+    if (!line.size) {
+        end_head(call);
+    } else if (colon != SPAN_NOT_FOUND) {
+        char *name = span_copy(span_slice(line, 0, colon));
+        char *value = span_copy(span_trim(span_from(line, colon + 1)));
+        headers_add(&call->reply.headers, name, value);
+        free(name);
+        free(value);
+    }
+    return size;
+}
+
+static size_t on_body_piece(char *data, size_t one, size_t size, void *arg)
+{
+    struct http_call *call = arg;
+    (void)one;
+    call->body_bytes += size;
+    call->too_large = call->body_bytes > call->options.max_reply_bytes;
+    if (call->too_large)
+        return 0;
+    if (!call->options.on_data) {
+        buf_add(&call->reply.body, (struct span){data, size});
+    } else if (size) {
+        buf_add(&call->pieces, (struct span){(const char *)&size, sizeof size});
+        buf_add(&call->pieces, (struct span){data, size});
+        note_news(call);
+    }
+    return size;
+}
+
+static struct curl_slist *list_headers(const struct headers *headers)
+{
+    /* A bare "Name:" takes away a field of libcurl's own, and "Name;" sends an empty one. */
+    struct curl_slist *list = mem_check(curl_slist_append(NULL, "Expect:"));
+    if (!headers_get(headers, "Content-Type"))
+        list = mem_check(curl_slist_append(list, "Content-Type:"));
+    for (size_t i = 0; headers && i < headers->count; i++) {
+        const struct header *field = &headers->fields[i];
+        char *line = buf_format("%s%s%s", field->name, *field->value ? ": " : ";", field->value);
+        list = mem_check(curl_slist_append(list, line));
+        free(line);
+    }
+    return list;
+}
+
+static void set_request(struct http_call *call, const struct http_call_options *options)
+{
+    CURL *easy = call->easy;
+    call->request_headers = list_headers(options->headers);
+    curl_easy_setopt(easy, CURLOPT_URL, options->url);
+    curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "assay/" ASSAY_VERSION);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, call->request_headers);
+    if (options->body.data || !strcmp(options->method, "POST")) {
+        curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)options->body.size);
+        curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
+                         options->body.size ? options->body.data : "");
+    }
+    if (!strcmp(options->method, "HEAD"))
+        curl_easy_setopt(easy, CURLOPT_NOBODY, 1L);
+    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, options->method);
+}
+
+static void set_transport(struct http_call *call)
+{
+    CURL *easy = call->easy;
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_NOPROXY, call->client->no_proxy);
+    curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)call->options.timeout_ms);
+    /* Otherwise cancelling a call blocks the loop until its name lookup has returned. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+    /* A CA folder turns off libcurl 7.88's cache of the CA bundle: 50 ms for each connection. */
+    if (curl_version_info(CURLVERSION_NOW)->cainfo)
+        curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
+    if (call->options.at_most_once)
+        curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S);
+}
+
+static void set_callbacks(struct http_call *call)
+{
+    CURL *easy = call->easy;
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, call);
+    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, call->curl_error);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_request);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, call);
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header_line);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, call);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body_piece);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, call);
+}
+
+struct http_call *http_call_start(struct http_client *client,
+                                  const struct http_call_options *options)
+{
+    struct http_call *call = mem_alloc(sizeof *call);
+    call->client = client;
+    call->options = *options;
+    call->easy = mem_check(curl_easy_init());
+    set_request(call, options);
+    set_transport(call);
+    set_callbacks(call);
+    LIST_INSERT_HEAD(&client->calls, call, link);
+    curl_multi_add_handle(client->multi, call->easy);
+    return call;
+}
+
+static void stop_transfer(struct http_call *call)
+{
+    if (!call->easy)
+        return;
+    curl_multi_remove_handle(call->client->multi, call->easy);
+    curl_easy_cleanup(call->easy);
+    call->easy = NULL;
+}
+
+static enum http_outcome judge(struct http_call *call, CURLcode code)
+{
+    struct error *error = &call->reply.error;
+    if (code == CURLE_OK && call->reply.status)
+        return HTTP_COMPLETE;
+    if (call->too_large) {
+        bool head = call->head_bytes > MAX_HEAD_BYTES;
+        error_set(error, "the reply's %s is larger than the limit of %zu bytes",
+                  head ? "head" : "body", head ? MAX_HEAD_BYTES : call->options.max_reply_bytes);
+        return HTTP_TOO_LARGE;
+    }
+    if (code == CURLE_OK || code == CURLE_ABORTED_BY_CALLBACK)
+        error_set(error, "the connection closed with no reply");
+    else if (code == CURLE_OPERATION_TIMEDOUT && call->options.timeout_ms)
+        error_set(error, "timed out after %" PRIu64 " ms", call->options.timeout_ms);
+    else
+        error_set(error, "%s", *call->curl_error ? call->curl_error : curl_easy_strerror(code));
+    if (!call->attempts)
+        return HTTP_UNREACHABLE;
+    return code == CURLE_OPERATION_TIMEDOUT ? HTTP_TIMED_OUT : HTTP_BROKEN;
+}
+
+void http_call_finish(struct http_call *call, CURLcode code)
+{
+    call->reply.outcome = judge(call, code);
+    stop_transfer(call);
+    note_news(call);
+}
+
+static void destroy(struct http_call *call)
+{
+    LIST_REMOVE(call, link);
+    curl_slist_free_all(call->request_headers);
+    headers_release(&call->reply.headers);
+    buf_release(&call->reply.body);
+    buf_release(&call->pieces);
+    free(call);
+}
+
+void http_call_tell(struct http_call *call)
+{
+    const struct http_call_options *owner = &call->options;
+    drop_news(call);
+    call->client->telling = call;
+    if (call->reply.status && !call->head_told && owner->on_head) {
+        call->head_told = true;
+        owner->on_head(owner->arg, &call->reply);
+    }
+    for (size_t at = 0; at < call->pieces.size && !call->cancelled;) {
+        size_t size;
+        memcpy(&size, call->pieces.data + at, sizeof size);
+        owner->on_data(owner->arg, (struct span){call->pieces.data + at + sizeof size, size});
+        at += sizeof size + size;
+    }
+    buf_release(&call->pieces);
+    if (!call->easy && !call->cancelled)
+        owner->on_end(owner->arg, &call->reply);
+    call->client->telling = NULL;
+    if (!call->easy)
+        destroy(call);
+}
+
+void http_call_cancel(struct http_call *call)
+{
+    if (!call)
+        return;
+    call->cancelled = true;
+    stop_transfer(call);
+    drop_news(call);
+    if (call->client->telling != call)
+        destroy(call);
+}

@@ -1,0 +1,263 @@
+/* The listening socket, libmicrohttpd's place on the loop, and the receiving of requests. */
+#include "src/net/http_server_internal.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_CONNECTIONS = 65536,
+    LISTEN_BACKLOG = 4096,
+    IDLE_TIMEOUT_S = 120,
+    /* Holds the request's headers, so it is their limit too. */
+    CONNECTION_MEMORY_BYTES = 32 * 1024,
+    /* A client that is still sending would see a reset, not the refusal; so this much is read. */
+    MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
+};
+
+static void *on_request_line(void *arg, const char *target, struct MHD_Connection *connection)
+{
+    struct http_server *server = arg;
+    struct http_exchange *exchange = mem_alloc(sizeof *exchange);
+    exchange->server = server;
+    exchange->connection = connection;
+    exchange->request.target = mem_strdup(target ? target : "");
+    exchange->request.path =
+        mem_copy(exchange->request.target, strcspn(exchange->request.target, "?"));
+    LIST_INSERT_HEAD(&server->exchanges, exchange, link);
+    return exchange;
+}
+
+static enum MHD_Result on_header(void *arg, enum MHD_ValueKind kind, const char *name,
+                                 const char *value)
+{
+    (void)kind;
+    headers_add(arg, name, value ? value : "");
+    return MHD_YES;
+}
+
+static enum MHD_Result dispatch(struct http_exchange *exchange)
+{
+    struct http_server *server = exchange->server;
+    if (server->closing)
+        return MHD_NO;
+    exchange->stage = EXCHANGE_HANDLED;
+    server->options.handler(server->options.arg, exchange, &exchange->request);
+    return http_exchange_reply(exchange);
+}
+
+static enum MHD_Result receive_head(struct http_exchange *exchange, const char *method)
+{
+    struct http_request *request = &exchange->request;
+    size_t limit = exchange->server->options.max_body_bytes;
+    int64_t length = 0;
+    exchange->stage = EXCHANGE_RECEIVING;
+    request->method = mem_strdup(method);
+    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, on_header, &request->headers);
+    span_to_integer(span_of(headers_get(&request->headers, "Content-Length")), &length);
+    request->body_too_large = (uint64_t)length > limit;
+    if (request->body_too_large && ((uint64_t)length - limit > MAX_DISCARDED_BYTES ||
+                                    headers_get(&request->headers, "Expect")))
+        return dispatch(exchange);
+    return MHD_YES;
+}
+
+static enum MHD_Result receive_body(struct http_exchange *exchange, struct span bytes)
+{
+    struct http_request *request = &exchange->request;
+    size_t limit = exchange->server->options.max_body_bytes;
+    exchange->received_bytes += bytes.size;
+    if (exchange->received_bytes > limit) {
+        request->body_too_large = true;
+        buf_release(&request->body);
+        return exchange->received_bytes - limit > MAX_DISCARDED_BYTES ? MHD_NO : MHD_YES;
+    }
+    if (!request->body_too_large)
+        buf_add(&request->body, bytes);
+    return MHD_YES;
+}
+
+/* Called for the head, for each piece of the body, at its end, and again after each resume. */
+static enum MHD_Result on_request(void *arg, struct MHD_Connection *connection, const char *path,
+                                  const char *method, const char *version, const char *data,
+                                  size_t *size, void **context)
+{
+    struct http_exchange *exchange = *context;
+    struct span piece = {data, *size};
+    (void)arg;
+    (void)connection;
+    (void)path;
+    (void)version;
+    *size = 0;
+    switch (exchange->stage) {
+    case EXCHANGE_NEW:
+        return receive_head(exchange, method);
+    case EXCHANGE_RECEIVING:
+        return piece.size ? receive_body(exchange, piece) : dispatch(exchange);
+    case EXCHANGE_HANDLED:
+    case EXCHANGE_ENDED:
+        break;
+    }
+    return http_exchange_reply(exchange);
+}
+
+static void on_completed(void *arg, struct MHD_Connection *connection, void **context,
+                         enum MHD_RequestTerminationCode code)
+{
+    (void)connection;
+    /* libmicrohttpd 0.9.75 closes a broken connection only on the next run, and asks for none. */
+    if (code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        http_server_schedule_run(arg);
+    if (*context)
+        http_exchange_disconnect(*context);
+    *context = NULL;
+}
+
+static void destroy(struct http_server *server)
+{
+    /* Enough runs for a short reply that is already queued: resume, head, body, last chunk. */
+    enum {
+        FLUSH_RUNS = 8
+    };
+    struct http_exchange *exchange;
+    server->running = true;
+    for (int i = 0; i < FLUSH_RUNS && !LIST_EMPTY(&server->exchanges); i++)
+        MHD_run(server->daemon);
+    /* MHD_stop_daemon aborts the process if a connection is still suspended. */
+    LIST_FOREACH (exchange, &server->exchanges, link)
+        http_exchange_hang_up(exchange);
+    MHD_run(server->daemon);
+    fd_watch_free(server->watch);
+    MHD_stop_daemon(server->daemon);
+    timer_free(server->next_run);
+    free(server);
+}
+
+static void run(void *arg)
+{
+    struct http_server *server = arg;
+    MHD_UNSIGNED_LONG_LONG wait_ms;
+    server->running = true;
+    server->run_again = false;
+    MHD_run(server->daemon);
+    server->running = false;
+    if (server->closing)
+        destroy(server);
+    else if (server->run_again)
+        timer_start(server->next_run, 0);
+    else if (MHD_get_timeout(server->daemon, &wait_ms) == MHD_YES)
+        timer_start(server->next_run, wait_ms);
+}
+
+void http_server_schedule_run(struct http_server *server)
+{
+    if (server->running)
+        server->run_again = true;
+    else
+        timer_start(server->next_run, 0);
+}
+
+static void on_daemon_ready(void *arg, int fd, int events)
+{
+    (void)fd;
+    (void)events;
+    run(arg);
+}
+
+/* Returns a listening socket, or -1 with errno set. */
+static int listen_on(const struct addrinfo *address)
+{
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0)
+        return -1;
+    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, LISTEN_BACKLOG) == 0)
+        return fd;
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+/* The socket is made here because libmicrohttpd would not say why it could not have the port. */
+static int open_socket(const char *host, int port, struct error *error)
+{
+    struct addrinfo *address = NULL;
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    int status =
+        port < 0 || port > UINT16_MAX
+            ? EAI_SERVICE
+            : getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &address);
+    int fd = status ? -1 : listen_on(address);
+    if (fd < 0)
+        error_set(error, "cannot listen on %s port %d: %s", host, port,
+                  status ? gai_strerror(status) : strerror(errno));
+    if (address)
+        freeaddrinfo(address);
+    return fd;
+}
+
+static int port_of(int fd)
+{
+    struct sockaddr_storage address = {0};
+    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    if (address.ss_family == AF_INET6)
+        return ntohs(((struct sockaddr_in6 *)&address)->sin6_port);
+    return ntohs(((struct sockaddr_in *)&address)->sin_port);
+}
+
+static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
+{
+    /* clang-format off */
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+        on_request, server,
+        MHD_OPTION_LISTEN_SOCKET, fd,
+        MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_S,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_BYTES,
+        MHD_OPTION_END);
+    /* clang-format on */
+}
+
+struct http_server *http_server_new(struct loop *loop, const struct http_server_options *options,
+                                    struct error *error)
+{
+    int fd = open_socket(options->host ? options->host : "127.0.0.1", options->port, error);
+    if (fd < 0)
+        return NULL;
+    struct http_server *server = mem_alloc(sizeof *server);
+    server->loop = loop;
+    server->options = *options;
+    server->options.port = port_of(fd);
+    server->daemon = start_daemon(server, fd);
+    if (!server->daemon) {
+        error_set(error, "cannot start an HTTP server: %s", strerror(errno));
+        close(fd);
+        free(server);
+        return NULL;
+    }
+    int epoll_fd = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    server->watch = fd_watch_new(loop, epoll_fd, on_daemon_ready, server);
+    fd_watch_set(server->watch, UV_READABLE);
+    server->next_run = timer_new(loop, run, server);
+    return server;
+}
+
+void http_server_free(struct http_server *server)
+{
+    if (!server)
+        return;
+    server->closing = true;
+    if (!server->running)
+        destroy(server);
+}
+
+int http_server_port(const struct http_server *server)
+{
+    return server->options.port;
+}

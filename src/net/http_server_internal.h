@@ -1,0 +1,75 @@
+/* Shared by http_server.c, which receives requests, and http_exchange.c, which answers them. */
+#ifndef NET_HTTP_SERVER_INTERNAL_H
+#define NET_HTTP_SERVER_INTERNAL_H
+
+#include <microhttpd.h>
+#include <sys/queue.h>
+
+#include "src/net/http_server.h"
+#include "src/net/loop_internal.h"
+
+struct http_server {
+    struct loop *loop;
+    struct http_server_options options;
+    struct MHD_Daemon *daemon;
+    struct fd_watch *watch; /* on the daemon's epoll descriptor */
+    struct timer *next_run;
+    LIST_HEAD(, http_exchange) exchanges; /* those that still have a connection */
+    bool running;                         /* inside MHD_run */
+    bool run_again;                       /* a run was asked for during this one */
+    bool closing;                         /* freed by its owner, so no callback may follow */
+};
+
+enum exchange_stage {
+    EXCHANGE_NEW,
+    EXCHANGE_RECEIVING,
+    EXCHANGE_HANDLED, /* the handler owns it */
+    EXCHANGE_ENDED,
+};
+
+/* What happens once the queued bytes are out. */
+enum exchange_ending {
+    ENDING_NONE,
+    ENDING_CLEAN,
+    ENDING_CLOSE,
+    ENDING_RESET,
+};
+
+/* Lives until the handler has ended it and libmicrohttpd has let go of it, in either order. */
+struct http_exchange {
+    struct http_server *server;
+    struct MHD_Connection *connection; /* NULL once libmicrohttpd has let go */
+    LIST_ENTRY(http_exchange) link;
+    enum exchange_stage stage;
+    struct http_request request;
+    size_t received_bytes;
+
+    int status;
+    struct headers reply_headers;
+    struct MHD_Response *response; /* made, but not yet handed to libmicrohttpd */
+    enum exchange_ending ending;
+
+    struct buf queue; /* of a stream; the first `sent` bytes are out */
+    size_t sent;
+    size_t *chunk_ends; /* offsets into `queue`; the first `chunks_sent` are out */
+    size_t chunk_count, chunk_capacity, chunks_sent;
+
+    bool suspended;
+    struct fd_watch *hangup_watch;
+    loop_callback *gone;
+    void *gone_arg;
+};
+
+/* Asks for an MHD_run before the loop next sleeps. */
+void http_server_schedule_run(struct http_server *server);
+
+/* Answers libmicrohttpd's call for a reply: queues it, closes, or suspends until there is one. */
+enum MHD_Result http_exchange_reply(struct http_exchange *exchange);
+
+/* Closes the connection at the next run, whatever is queued. */
+void http_exchange_hang_up(struct http_exchange *exchange);
+
+/* libmicrohttpd has finished with the exchange. */
+void http_exchange_disconnect(struct http_exchange *exchange);
+
+#endif
