@@ -38,6 +38,12 @@ char *match_locate(const json_t *value, struct span text);
 /* Any matcher. Refuses a word with the wrong kind of operand, and a matcher that cannot fail. */
 extern const struct shape match_shape;
 
+/* The same for a subject of a known type. These also refuse what can never fit that type. */
+extern const struct shape match_text_shape;
+extern const struct shape match_count_shape;
+extern const struct shape match_list_shape;
+extern const struct shape match_map_shape;
+
 /* Whether `key` is one of the matcher words. */
 bool match_is_word(struct span key);
 

@@ -22,8 +22,8 @@ extern const struct shape profile_feature_shape;
 struct profile *profile_load(const char *path, struct error *error);
 void profile_free(struct profile *profile);
 
-/* The first of `requires` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
-const char *profile_missing_feature(const struct profile *profile, const struct yamlx *requires);
+/* The first of `needed` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
+const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed);
 
 /*
  * Applies the known failures to a finished result: one that failed becomes a known failure, and

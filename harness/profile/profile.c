@@ -1,0 +1,93 @@
+#include "harness/profile/profile.h"
+
+#include "harness/scenario/document.h"
+
+const struct shape profile_feature_shape = {
+    .words = (const char *const[]){"pause", "resume", "extended-frames", "transcript", "a2a-0.3",
+                                   "limits", "yaml-frontmatter", "hardening", "context-window",
+                                   "fast-polling", NULL},
+};
+
+static const struct shape features_shape = {.items = &profile_feature_shape};
+static const struct shape delay_shape = {.scalars = SHAPE_INTEGER, .max = PROFILE_MAX_DELAY_MS};
+
+static const struct shape_field pacing_fields[] = {
+    {"llm_finish_delay_ms", &delay_shape, "How long the LLM waits before its finish chunk"},
+    {0},
+};
+static const struct shape pacing_shape = {.fields = pacing_fields};
+
+static const struct shape_field profile_fields[] = {
+    {"format", &shape_count, "The format version"},
+    {"features", &features_shape, "The features that the gateway claims"},
+    {"pacing", &pacing_shape, "The delays that it needs"},
+    {"known_failures", &shape_text_map, "Scenario id to the reason why it fails"},
+    {0},
+};
+static const struct shape profile_shape = {.fields = profile_fields};
+
+static const struct document_format profile_format = {
+    .shape = &profile_shape,
+    .version = PROFILE_FORMAT,
+    .max_bytes = PROFILE_MAX_BYTES,
+};
+
+struct profile *profile_load(const char *path, struct error *error)
+{
+    struct profile *profile = mem_alloc(sizeof *profile);
+    profile->path = mem_strdup(path);
+    profile->root = document_load(&profile_format, path, &profile->source, error);
+    if (!profile->root) {
+        if (error->line)
+            error_in_file(error, path);
+        profile_free(profile);
+        return NULL;
+    }
+    const struct yamlx *pacing = yamlx_get(profile->root, "pacing");
+    int64_t delay_ms;
+    if (span_to_integer(yamlx_span(yamlx_get(pacing, "llm_finish_delay_ms")), &delay_ms))
+        profile->llm_finish_delay_ms = (uint64_t)delay_ms;
+    return profile;
+}
+
+void profile_free(struct profile *profile)
+{
+    if (!profile)
+        return;
+    free(profile->path);
+    buf_release(&profile->source);
+    yamlx_free(profile->root);
+    free(profile);
+}
+
+static bool claims(const struct profile *profile, struct span feature)
+{
+    const struct yamlx *features = yamlx_get(profile->root, "features");
+    for (size_t i = 0; features && i < features->count; i++) {
+        if (span_equal(yamlx_span(features->items[i]), feature))
+            return true;
+    }
+    return false;
+}
+
+const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed)
+{
+    for (size_t i = 0; needed && i < needed->count; i++) {
+        if (!claims(profile, yamlx_span(needed->items[i])))
+            return needed->items[i]->text;
+    }
+    return NULL;
+}
+
+void profile_judge(const struct profile *profile, struct result *result)
+{
+    const struct yamlx *known = yamlx_get(yamlx_get(profile->root, "known_failures"), result->id);
+    if (known && result->status == RESULT_FAILED) {
+        result->status = RESULT_KNOWN_FAILURE;
+        result->reason = mem_strdup(known->text);
+    } else if (known && result->status == RESULT_PASSED) {
+        struct failure *failure =
+            result_fail(result, "a known failure", "passes now; remove it from the profile");
+        failure_point_at(failure, profile->path, buf_span(&profile->source), known->key);
+    }
+}

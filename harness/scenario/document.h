@@ -1,0 +1,20 @@
+/* Reads a YAML file of one of the harness's own versioned formats. */
+#ifndef SCENARIO_DOCUMENT_H
+#define SCENARIO_DOCUMENT_H
+
+#include "src/base/shape.h"
+
+struct document_format {
+    const struct shape *shape;
+    int version; /* the latest `format` that is understood */
+    size_t max_bytes;
+};
+
+/*
+ * Appends the file to *source and returns its tree, or NULL. An error has a line and a column if
+ * it is in the text, and otherwise names the path.
+ */
+struct yamlx *document_load(const struct document_format *format, const char *path,
+                            struct buf *source, struct error *error);
+
+#endif
