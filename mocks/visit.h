@@ -38,7 +38,7 @@ bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, str
 void visit_host_drop_all(struct visit_host *host);
 void visit_host_release(struct visit_host *host);
 
-/* The request; its body as JSON, or NULL; and its entry, or NULL. Valid during the handler. */
+/* The request, valid until the last step is stated; its body as JSON or NULL; its entry or NULL. */
 const struct http_request *visit_request(const struct visit *visit);
 const json_t *visit_json(const struct visit *visit);
 struct journal_entry *visit_entry(const struct visit *visit);

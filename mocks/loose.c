@@ -1,0 +1,24 @@
+#include "mocks/loose.h"
+
+char *loose_text(const json_t *value)
+{
+    if (!value)
+        return NULL;
+    return json_is_string(value) ? span_copy(jsonx_span(value)) : jsonx_dump(value);
+}
+
+void loose_merge(json_t *target, const json_t *patch)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)patch, key, value)
+    {
+        json_t *present = json_object_get(target, key);
+        if (json_is_null(value))
+            json_object_del(target, key);
+        else if (json_is_object(value) && json_is_object(present))
+            loose_merge(present, value);
+        else
+            json_object_set_new(target, key, json_deep_copy(value));
+    }
+}

@@ -1,0 +1,344 @@
+#include "mocks/visit.h"
+
+#include <assert.h>
+
+#include "src/base/utf8.h"
+
+#define NOTE_MAX_BYTES 200
+
+enum step_kind {
+    STEP_WAIT,
+    STEP_PAUSE,
+    STEP_HEADER,
+    STEP_RESPOND,
+    STEP_BEGIN,
+    STEP_WRITE,
+    STEP_END,
+};
+
+/* A step borrows what it points to, until it is queued. */
+struct step {
+    enum step_kind kind;
+    const json_t *condition;
+    uint64_t delay_ms;
+    int status;
+    const char *name;  /* a header's, or a content type */
+    struct span bytes; /* a body, a write, or a header's value with a NUL after it */
+    enum visit_ending ending;
+};
+
+struct visit {
+    struct visit_host *host;
+    struct visit *next, **link;     /* in host->waiting, if `link` is set */
+    struct http_exchange *exchange; /* NULL once the reply has ended */
+    const struct http_request *request;
+    json_t *json;
+    struct journal *journal;
+    struct journal_entry *entry;
+
+    bool blocked; /* by the waiter, by the timer, or for good */
+    struct gate_waiter *waiter;
+    struct timer *timer;
+    struct step *queue;
+    size_t queued, taken;
+};
+
+static void visit_free(struct visit *visit)
+{
+    if (visit->link) {
+        *visit->link = visit->next;
+        if (visit->next)
+            visit->next->link = visit->link;
+    }
+    if (visit->exchange)
+        http_abort(visit->exchange, HTTP_ABORT_NOW);
+    if (visit->entry)
+        journal_end(visit->journal, visit->entry);
+    for (size_t i = 0; i < visit->queued; i++) {
+        json_decref((json_t *)visit->queue[i].condition);
+        free((char *)visit->queue[i].name);
+        free((char *)visit->queue[i].bytes.data);
+    }
+    free(visit->queue);
+    gate_cancel(visit->waiter);
+    timer_free(visit->timer);
+    json_decref(visit->json);
+    free(visit);
+}
+
+/* Steps */
+
+static void resume(void *arg);
+
+static void record(struct journal_entry *entry, const struct step *step)
+{
+    if (step->kind == STEP_HEADER) {
+        headers_add(&entry->reply_headers, step->name, step->bytes.data);
+        return;
+    }
+    if (step->status)
+        entry->status = step->status;
+    if (step->name)
+        headers_add(&entry->reply_headers, "Content-Type", step->name);
+    buf_add(&entry->reply, step->bytes);
+}
+
+static void end(struct visit *visit, enum visit_ending ending)
+{
+    switch (ending) {
+    case VISIT_END:
+        http_stream_end(visit->exchange);
+        break;
+    case VISIT_CLOSE:
+        http_abort(visit->exchange, HTTP_ABORT_CLOSE);
+        break;
+    case VISIT_RESET:
+        http_abort(visit->exchange, HTTP_ABORT_RESET);
+        break;
+    case VISIT_HANG:
+        visit->blocked = true;
+        return;
+    }
+    visit->exchange = NULL;
+}
+
+static void perform(struct visit *visit, const struct step *step)
+{
+    struct visit_host *host = visit->host;
+    assert(visit->exchange);
+    if (visit->entry)
+        record(visit->entry, step);
+    switch (step->kind) {
+    case STEP_WAIT:
+        visit->waiter = gate_wait(host->gate, host->party, step->condition, resume, visit);
+        visit->blocked = visit->waiter != NULL;
+        break;
+    case STEP_PAUSE:
+        if (!visit->timer)
+            visit->timer = timer_new(host->loop, resume, visit);
+        timer_start(visit->timer, step->delay_ms);
+        visit->blocked = true;
+        break;
+    case STEP_HEADER:
+        http_add_header(visit->exchange, step->name, step->bytes.data);
+        break;
+    case STEP_RESPOND:
+        http_respond(visit->exchange, step->status, step->name, step->bytes);
+        visit->exchange = NULL;
+        break;
+    case STEP_BEGIN:
+        http_stream_begin(visit->exchange, step->status, step->name);
+        break;
+    case STEP_WRITE:
+        http_stream_write_chunk(visit->exchange, step->bytes);
+        break;
+    case STEP_END:
+        end(visit, step->ending);
+        break;
+    }
+}
+
+static void resume(void *arg)
+{
+    struct visit *visit = arg;
+    visit->waiter = NULL;
+    visit->blocked = false;
+    while (!visit->blocked && visit->taken < visit->queued)
+        perform(visit, &visit->queue[visit->taken++]);
+    if (!visit->exchange)
+        visit_free(visit);
+}
+
+static void add_step(struct visit *visit, struct step step)
+{
+    if (!visit->blocked) {
+        perform(visit, &step);
+        return;
+    }
+    if (step.condition)
+        step.condition = jsonx_share(step.condition);
+    step.name = mem_strdup(step.name);
+    step.bytes.data = span_copy(step.bytes);
+    visit->queue = mem_grow(visit->queue, visit->queued, sizeof *visit->queue);
+    visit->queue[visit->queued++] = step;
+}
+
+void visit_wait_for(struct visit *visit, const json_t *condition)
+{
+    if (condition && visit->host->gate)
+        add_step(visit, (struct step){STEP_WAIT, .condition = condition});
+}
+
+void visit_pause(struct visit *visit, uint64_t delay_ms)
+{
+    if (delay_ms)
+        add_step(visit, (struct step){STEP_PAUSE, .delay_ms = delay_ms});
+}
+
+void visit_add_header(struct visit *visit, const char *name, const char *value)
+{
+    add_step(visit, (struct step){STEP_HEADER, .name = name, .bytes = span_of(value)});
+}
+
+void visit_respond(struct visit *visit, int status, const char *content_type, struct span body)
+{
+    add_step(visit,
+             (struct step){STEP_RESPOND, .status = status, .name = content_type, .bytes = body});
+}
+
+void visit_respond_json(struct visit *visit, int status, json_t *body)
+{
+    struct buf text = {0};
+    jsonx_write(&text, body);
+    visit_respond(visit, status, "application/json", buf_span(&text));
+    buf_release(&text);
+    json_decref(body);
+}
+
+void visit_begin(struct visit *visit, int status, const char *content_type)
+{
+    add_step(visit, (struct step){STEP_BEGIN, .status = status, .name = content_type});
+}
+
+void visit_write(struct visit *visit, struct span bytes)
+{
+    if (bytes.size)
+        add_step(visit, (struct step){STEP_WRITE, .bytes = bytes});
+}
+
+void visit_end(struct visit *visit, enum visit_ending ending)
+{
+    add_step(visit, (struct step){STEP_END, .ending = ending});
+}
+
+enum visit_ending visit_ending_named(const char *word)
+{
+    struct span name = span_of(word);
+    if (span_is(name, "close"))
+        return VISIT_CLOSE;
+    if (span_is(name, "reset"))
+        return VISIT_RESET;
+    return span_is(name, "hang") ? VISIT_HANG : VISIT_END;
+}
+
+/* The request and its entry */
+
+const struct http_request *visit_request(const struct visit *visit)
+{
+    return visit->request;
+}
+
+const json_t *visit_json(const struct visit *visit)
+{
+    return visit->json;
+}
+
+struct journal_entry *visit_entry(const struct visit *visit)
+{
+    return visit->entry;
+}
+
+/* A note may quote the peer, so it is cut short and kept to one printable line. */
+void visit_note(struct visit *visit, const char *format, ...)
+{
+    if (!visit->entry)
+        return;
+    struct buf note = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&note, format, args);
+    va_end(args);
+
+    struct buf summary = {0};
+    buf_add_text(&summary, visit->entry->summary);
+    for (struct span rest = utf8_clip(buf_span(&note), NOTE_MAX_BYTES); rest.size;) {
+        uint32_t c = utf8_next(&rest);
+        bool printable = c >= ' ' && c != UTF8_INVALID && (c < 0x7F || c > 0x9F);
+        utf8_add(&summary, printable ? c : '?');
+    }
+    free(visit->entry->summary);
+    visit->entry->summary = buf_take(&summary);
+    buf_release(&note);
+}
+
+void visit_note_refusal(struct visit *visit, const char *reason)
+{
+    visit_note(visit, ", refused: %s", reason);
+    if (visit->entry && !visit->entry->refusal)
+        visit->entry->refusal = mem_strdup(reason);
+}
+
+/* The host */
+
+static void on_client_gone(void *arg)
+{
+    struct visit *visit = arg;
+    if (visit->entry)
+        visit->entry->abandoned = true;
+    visit_free(visit);
+}
+
+static void keep_waiting(struct visit *visit)
+{
+    assert(visit->blocked);
+    visit->link = &visit->host->waiting;
+    visit->next = *visit->link;
+    if (visit->next)
+        visit->next->link = &visit->next;
+    *visit->link = visit;
+    http_on_client_gone(visit->exchange, on_client_gone, visit);
+}
+
+static void on_request(void *arg, struct http_exchange *exchange,
+                       const struct http_request *request)
+{
+    struct visit_host *host = arg;
+    if (host->journal && journal_is_full(host->journal)) {
+        http_respond(exchange, 507, "text/plain", span_of("The mock's journal is full.\n"));
+        return;
+    }
+    struct error not_json;
+    struct visit *visit = mem_alloc(sizeof *visit);
+    visit->host = host;
+    visit->exchange = exchange;
+    visit->request = request;
+    visit->json = request->body.size ? jsonx_parse(buf_span(&request->body), &not_json) : NULL;
+    visit->journal = host->journal;
+    if (host->journal) {
+        visit->entry = journal_begin(host->journal, host->party, request);
+        visit->entry->json = json_incref(visit->json);
+    }
+    host->handler(host->arg, visit);
+    if (visit->exchange)
+        keep_waiting(visit);
+    else
+        visit_free(visit);
+}
+
+bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, struct error *error)
+{
+    const struct http_server_options options = {
+        .port = port,
+        .max_body_bytes = MOCK_MAX_REQUEST_BYTES,
+        .handler = on_request,
+        .arg = host,
+    };
+    host->loop = loop;
+    host->server = http_server_new(loop, &options, error);
+    return host->server != NULL;
+}
+
+void visit_host_drop_all(struct visit_host *host)
+{
+    for (struct visit *visit = host->waiting, *next; visit; visit = next) {
+        next = visit->next;
+        visit_free(visit);
+    }
+}
+
+void visit_host_release(struct visit_host *host)
+{
+    visit_host_drop_all(host);
+    http_server_free(host->server);
+    host->server = NULL;
+}
