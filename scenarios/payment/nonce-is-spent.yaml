@@ -1,0 +1,30 @@
+name: A payment that is sent again in a later request is refused by its nonce
+basis: {policy: "docs/pauses.md"}
+requires: [resume]
+agents:
+  shop: {kind: payment, form: http-402, result: Revenue rose 12%}
+steps:
+  - plan: {question: Get the report}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - reply: Please pay first.
+    capture: {paused: events.task.finished.resume}
+
+  - pay: {agent: shop, as: payment}
+
+  - plan:
+      question: I have paid
+      resume: {shop: {from: "${paused}", payment: "${payment}"}}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - expect: {tool_result: {contains: Revenue rose 12%}}
+        reply: Revenue is up.
+
+  - plan:
+      question: Once more
+      resume: {shop: {from: "${paused}", payment: "${payment}"}}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - reply: The payment was refused.
+    events:
+      - task.finished: {state: failed, error: {contains: DUPLICATE_NONCE}}

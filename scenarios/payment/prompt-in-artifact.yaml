@@ -1,0 +1,16 @@
+name: A payment prompt in an artifact reaches the LLM and the client
+basis: {documented: "openapi.yaml, SSEEvent_TaskFinished.state"}
+agents:
+  shop:
+    kind: payment
+    form: state
+    prompt: &prompt Pay at https://pay.example.com/s/3
+    prompt_in: artifact
+steps:
+  - plan: {question: Get the report}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - expect: {tool_result: {contains: *prompt}}
+        reply: Please pay first.
+    events:
+      - task.artifact: {content: {contains: *prompt}}

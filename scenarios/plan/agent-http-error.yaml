@@ -1,0 +1,16 @@
+name: An agent's HTTP error page fails that call and names the status
+basis: {documented: "openapi.yaml, SSEEvent_TaskFinished"}
+agents:
+  broken:
+    kind: script
+    replies:
+      - {status: 502, body: <html>Bad gateway</html>}
+steps:
+  - plan: {question: Ask broken}
+    llm:
+      - reply: {call: call_broken_say, with: {input: go}}
+      - reply: It failed.
+    events:
+      - task.finished: {state: failed, error: {contains: "502"}}
+    received:
+      broken: {count: 1}

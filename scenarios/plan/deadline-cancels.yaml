@@ -1,0 +1,13 @@
+name: A deadline cancels the running task and finishes its call
+basis: {documented: "openapi.yaml, PlanPreferences.timeout_ms"}
+tags: [D11]
+agents:
+  slow: {kind: script, replies: [{state: working}]}
+steps:
+  - plan: {question: Ask slow, preferences: {timeout_ms: 1000}}
+    llm:
+      - reply: {call: call_slow_say, with: {input: go}}
+    cancels: {slow: 1}
+    events:
+      - task.finished: {state: failed}
+      - error

@@ -1,0 +1,16 @@
+name: Calls of one step run at once, and their results keep the order of the calls
+basis: {policy: "Bindu's gateway does this; the first agent here waits for the second"}
+agents:
+  slow:
+    kind: script
+    replies:
+      - {wait_for: {task.finished: {agent: quick}}, text: Slow answer}
+  quick: {kind: script, replies: [Quick answer]}
+steps:
+  - plan: {question: Ask both}
+    llm:
+      - reply:
+          - {call: call_slow_say, with: {input: one}}
+          - {call: call_quick_say, with: {input: two}}
+      - expect: {tool_results: [{contains: Slow answer}, {contains: Quick answer}]}
+        reply: Done.

@@ -1,0 +1,11 @@
+name: A pinned DID wins over the card's
+basis: {documented: "openapi.yaml, AgentDIDSource"}
+agents:
+  echo: {kind: echo, catalog: {trust: {pinnedDID: "did:example:pinned"}}}
+steps:
+  - plan: {question: Say hello}
+    llm:
+      - reply: {call: call_echo_say, with: {input: hello}}
+      - reply: Done.
+    events:
+      - task.finished: {agent_did: "did:example:pinned", agent_did_source: pinned}
