@@ -1,0 +1,214 @@
+#include "src/plan/llm_call.h"
+
+#include <time.h>
+
+#include "src/base/utf8.h"
+
+#define QUOTED_BYTES 200
+
+struct llm_call {
+    struct io *io;
+    const struct planner_settings *settings;
+    struct llm_handler handler;
+    struct buf body;
+    int attempts;
+    uint64_t http;
+    uint64_t timer;
+    struct chat_decoder *decoder;
+    struct buf refusal; /* the body that came with an error status */
+    bool decoded;       /* the reply is whole, and only the end of the body is awaited */
+};
+
+static void attempt(void *arg);
+
+static void stop(struct llm_call *call)
+{
+    io_cancel(call->io, call->http);
+    io_cancel(call->io, call->timer);
+}
+
+void llm_call_free(struct llm_call *call)
+{
+    if (!call)
+        return;
+    stop(call);
+    chat_decoder_free(call->decoder);
+    buf_release(&call->body);
+    buf_release(&call->refusal);
+    free(call);
+}
+
+static void succeed(void *arg)
+{
+    struct llm_call *call = arg;
+    stop(call);
+    call->handler.on_reply(call->handler.arg, chat_decoder_take(call->decoder));
+}
+
+static void fail(struct llm_call *call, const struct error *error)
+{
+    stop(call);
+    call->handler.on_failure(call->handler.arg, error);
+}
+
+/* Passes on the text in `input`, which is NULL at the end of the body. */
+static enum chat_result decode(struct llm_call *call, struct span *input, struct error *error)
+{
+    struct span text;
+    enum chat_result result;
+    while ((result = chat_decoder_next(call->decoder, input, &text, error)) == CHAT_TEXT) {
+        if (call->handler.on_text)
+            call->handler.on_text(call->handler.arg, text);
+    }
+    return result;
+}
+
+static bool is_success(int status)
+{
+    return status >= 200 && status <= 299;
+}
+
+static void on_data(void *arg, const struct io_reply *reply)
+{
+    struct llm_call *call = arg;
+    if (!is_success(reply->status)) {
+        buf_add(&call->refusal, span_slice(reply->body, 0, LLM_MAX_ERROR_BYTES - call->refusal.size));
+        return;
+    }
+    if (call->decoded)
+        return;
+
+    struct span input = reply->body;
+    struct error error;
+    enum chat_result result = decode(call, &input, &error);
+    if (result == CHAT_FAILED) {
+        fail(call, &error);
+    } else if (result == CHAT_DONE) {
+        call->decoded = true;
+        call->timer = io_set_timer(call->io, LLM_LINGER_MS, succeed, call);
+    }
+}
+
+/* A header's number, multiplied by `unit_ms`; negative if it has none. */
+static double header_ms(const json_t *headers, const char *name, double unit_ms)
+{
+    const char *text = jsonx_text(headers, name);
+    if (!text)
+        return -1;
+    char *end;
+    double value = strtod(text, &end);
+    return end > text && !*end ? value * unit_ms : -1;
+}
+
+static double ms_until_date(const char *text, int64_t now_ms)
+{
+    struct tm date = {0};
+    if (!text || !strptime(text, "%a, %d %b %Y %H:%M:%S GMT", &date))
+        return -1;
+    return (double)timegm(&date) * 1000 - (double)now_ms;
+}
+
+static uint64_t retry_delay_ms(const struct llm_call *call, const json_t *headers)
+{
+    const double asked[] = {
+        header_ms(headers, "retry-after-ms", 1),
+        header_ms(headers, "retry-after", 1000),
+        ms_until_date(jsonx_text(headers, "retry-after"), io_now_ms(call->io)),
+    };
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        if (asked[i] >= 0 && asked[i] <= LLM_MAX_RETRY_MS)
+            return (uint64_t)asked[i];
+    }
+    return (uint64_t)LLM_FIRST_RETRY_MS << (call->attempts - 1);
+}
+
+static void retry_or_fail(struct llm_call *call, const json_t *headers, struct error *error)
+{
+    if (call->attempts < LLM_MAX_ATTEMPTS) {
+        call->timer = io_set_timer(call->io, retry_delay_ms(call, headers), attempt, call);
+        return;
+    }
+    error_prefix(error, "the LLM failed %d times", call->attempts);
+    fail(call, error);
+}
+
+static bool is_worth_retrying(const struct io_reply *reply, const json_t *body)
+{
+    const char *advice = jsonx_text(reply->headers, "x-should-retry");
+    if (advice)
+        return span_is(span_of(advice), "true");
+    if (jsonx_is(body, "error.type", "insufficient_quota") ||
+        jsonx_is(body, "error.code", "insufficient_quota"))
+        return false;
+    return reply->status == 408 || reply->status == 409 || reply->status == 429 ||
+           reply->status >= 500;
+}
+
+static void on_refusal(struct llm_call *call, const struct io_reply *reply)
+{
+    struct error error;
+    json_t *body = jsonx_parse(buf_span(&call->refusal), &error);
+    if (!chat_describe_error(body, &error)) {
+        struct span start = utf8_clip(span_trim(buf_span(&call->refusal)), QUOTED_BYTES);
+        error_set(&error, "the LLM answered HTTP %d%s%.*s", reply->status, start.size ? ": " : "",
+                  SPAN_ARGS(start));
+    }
+    bool retry = is_worth_retrying(reply, body);
+    json_decref(body);
+    if (retry)
+        retry_or_fail(call, reply->headers, &error);
+    else
+        fail(call, &error);
+}
+
+static void on_end(void *arg, const struct io_reply *reply)
+{
+    struct llm_call *call = arg;
+    struct error error;
+    if (reply->outcome == PLAN_CALL_UNREACHABLE) {
+        error_set(&error, "cannot reach the LLM: %s", reply->error);
+        retry_or_fail(call, NULL, &error);
+    } else if (reply->status != 0 && !is_success(reply->status)) {
+        on_refusal(call, reply);
+    } else if (call->decoded || decode(call, NULL, &error) == CHAT_DONE) {
+        succeed(call);
+    } else {
+        if (reply->outcome != PLAN_CALL_COMPLETE)
+            error_set(&error, "the LLM's reply was cut short: %s", reply->error);
+        fail(call, &error);
+    }
+}
+
+static void attempt(void *arg)
+{
+    struct llm_call *call = arg;
+    call->attempts++;
+    buf_truncate(&call->refusal, 0);
+
+    struct span base = span_of(call->settings->base_url);
+    while (span_ends_with(base, "/"))
+        base.size--;
+    char *url = buf_format("%.*s/chat/completions", SPAN_ARGS(base));
+    json_t *headers = json_pack("{s:o,s:s}", "Authorization",
+                                jsonx_format("Bearer %s", call->settings->api_key), "Content-Type",
+                                "application/json");
+    struct plan_call request = {.method = "POST",
+                                .url = url,
+                                .headers = headers,
+                                .body = buf_span(&call->body),
+                                .max_reply_bytes = LLM_MAX_REPLY_BYTES,
+                                .to_llm = true};
+    call->http = io_call(call->io, &request, (struct io_handler){on_data, on_end, call});
+    json_decref(headers);
+    free(url);
+}
+
+struct llm_call *llm_call_start(struct io *io, const struct planner_settings *settings,
+                                const struct chat_request *request, struct llm_handler handler)
+{
+    struct llm_call *call = mem_alloc(sizeof *call);
+    *call = (struct llm_call){io, settings, handler, .decoder = chat_decoder_new()};
+    chat_write_request(&call->body, request);
+    attempt(call);
+    return call;
+}

@@ -1,0 +1,38 @@
+/*
+ * One question to the LLM, asked again if the provider is busy or out of reach. Once a reply has
+ * begun it is never asked again, since the client may have seen part of it.
+ */
+#ifndef PLAN_LLM_CALL_H
+#define PLAN_LLM_CALL_H
+
+#include "src/plan/io.h"
+#include "src/plan/planner.h"
+#include "src/proto/chat_request.h"
+
+#define LLM_MAX_ATTEMPTS 3
+#define LLM_FIRST_RETRY_MS 2000 /* doubled each time, unless the provider names a wait */
+#define LLM_MAX_RETRY_MS 60000  /* a longer wait than this is ignored */
+#define LLM_MAX_REPLY_BYTES ((size_t)64 * 1024 * 1024)
+#define LLM_MAX_ERROR_BYTES ((size_t)64 * 1024) /* read of the body under an error status */
+
+/* How long a body may stay open after [DONE]. Letting it end keeps the connection reusable. */
+#define LLM_LINGER_MS 100
+
+struct llm_call;
+
+/* Only on_reply and on_failure, of which one comes once, may free the call. */
+struct llm_handler {
+    void (*on_text)(void *arg, struct span text);         /* optional */
+    void (*on_reply)(void *arg, struct chat_reply reply); /* takes the reply */
+    void (*on_failure)(void *arg, const struct error *error);
+    void *arg;
+};
+
+/* Of `settings`, which must outlive the call, only the URL and the key are used. */
+struct llm_call *llm_call_start(struct io *io, const struct planner_settings *settings,
+                                const struct chat_request *request, struct llm_handler handler);
+
+/* Closes the call if it is still open. */
+void llm_call_free(struct llm_call *call);
+
+#endif

@@ -1,0 +1,64 @@
+#include "src/plan/prompt.h"
+
+#include "src/proto/chat_request.h"
+#include "src/sources/load_recipe.h"
+
+struct prompt_past prompt_past_of(const struct plan_request *request)
+{
+    /* Bindu's documents show a prior_summary that already has the marker. */
+    struct span summary = span_trim(request->prior_summary);
+    span_skip(&summary, PROMPT_SUMMARY_MARKER);
+    return (struct prompt_past){span_trim(summary), request->history, request->history_count};
+}
+
+void prompt_add_section(struct buf *system, struct span section)
+{
+    if (section.size > 0 && system->size > 0)
+        buf_add_text(system, "\n\n");
+    buf_add(system, section);
+}
+
+void prompt_add_system(struct buf *system, const struct planner_settings *settings)
+{
+    struct buf listing = {0};
+    load_recipe_add_listing(settings->catalog, &listing);
+    prompt_add_section(system, span_of(settings->prompt));
+    prompt_add_section(system, buf_span(&listing));
+    for (size_t i = 0; i < json_array_size(settings->instructions); i++)
+        prompt_add_section(system, jsonx_span(json_array_get(settings->instructions, i)));
+    buf_release(&listing);
+}
+
+void prompt_add_summary(struct buf *messages, const char *marker, struct span summary)
+{
+    if (summary.size == 0)
+        return;
+    struct buf text = {0};
+    buf_add_text(&text, marker);
+    prompt_add_section(&text, summary);
+    chat_add_message(messages, "user", buf_span(&text));
+    buf_release(&text);
+}
+
+/* Providers take an assistant's text only in one piece, and refuse it if it is empty. */
+static void add_assistant_turn(struct buf *messages, const struct plan_turn *turn)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < turn->part_count; i++)
+        buf_add(&text, turn->parts[i]);
+    if (text.size > 0)
+        chat_add_message(messages, "assistant", buf_span(&text));
+    buf_release(&text);
+}
+
+void prompt_add_turns(struct buf *messages, const struct plan_turn *turns, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!turns[i].from_user)
+            add_assistant_turn(messages, &turns[i]);
+        else if (turns[i].part_count == 1)
+            chat_add_message(messages, "user", turns[i].parts[0]);
+        else
+            chat_add_parts(messages, "user", turns[i].parts, turns[i].part_count);
+    }
+}

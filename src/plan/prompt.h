@@ -1,0 +1,30 @@
+/* What the planner's LLM is told before its first step. */
+#ifndef PLAN_PROMPT_H
+#define PLAN_PROMPT_H
+
+#include "src/plan/planner.h"
+#include "src/plan/request.h"
+
+/* What is remembered of a session: a summary, and the turns that it does not cover. */
+struct prompt_past {
+    struct span summary; /* without the marker; empty if there is none */
+    const struct plan_turn *turns;
+    size_t turn_count;
+};
+
+#define PROMPT_SUMMARY_MARKER "[Prior session context, compacted]"
+
+/* The past as the client sent it. It points into the request. */
+struct prompt_past prompt_past_of(const struct plan_request *request);
+
+/* Appends a section to a system prompt, after a blank line. An empty one is left out. */
+void prompt_add_section(struct buf *system, struct span section);
+
+/* Appends the planner's prompt, the recipes' listing and the operator's instructions. */
+void prompt_add_system(struct buf *system, const struct planner_settings *settings);
+
+/* These append to a list of messages (chat_request.h). */
+void prompt_add_summary(struct buf *messages, const char *marker, struct span summary);
+void prompt_add_turns(struct buf *messages, const struct plan_turn *turns, size_t count);
+
+#endif
