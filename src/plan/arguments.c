@@ -65,8 +65,7 @@ static bool check_members(const json_t *schema, const json_t *object, struct buf
     size_t path_size = path->size;
     const char *name;
     json_t *member;
-    json_object_foreach((json_t *)object, name, member)
-    {
+    json_object_foreach ((json_t *)object, name, member) {
         buf_printf(path, ".%s", name);
         if (!check(json_object_get(properties, name), member, path, error))
             return false;

@@ -70,9 +70,10 @@ static int64_t estimate(const struct prompt_past *past)
 
 static bool is_over_threshold(const struct planner_settings *settings, int64_t tokens)
 {
-    int64_t window =
-        settings->context_window > 0 ? settings->context_window : compaction_window(settings->model);
-    return (double)tokens * 100 >= (double)(window - COMPACTION_RESERVE) * COMPACTION_TRIGGER_PERCENT;
+    int64_t window = settings->context_window > 0 ? settings->context_window
+                                                  : compaction_window(settings->model);
+    return (double)tokens * 100 >=
+           (double)(window - COMPACTION_RESERVE) * COMPACTION_TRIGGER_PERCENT;
 }
 
 static size_t find_cut(const struct prompt_past *past)

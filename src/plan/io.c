@@ -30,6 +30,7 @@ struct io {
     uint64_t uuid_count;
     uint64_t last_id;
     int64_t now_ms;
+    bool client_gone;
     bool finished;
 
     struct waiter *waiters; /* in order of id */
@@ -171,6 +172,10 @@ void io_cancel(struct io *io, uint64_t id)
 
 void io_emit(struct io *io, const char *event, json_t *data)
 {
+    if (io->client_gone) {
+        json_decref(data);
+        return;
+    }
     /* Frames that follow one another leave in one write. */
     struct queued *queued = io->last;
     if (!queued || queued->action.kind != PLAN_ACTION_EMIT)
@@ -226,6 +231,8 @@ static void feed_end(struct waiter waiter, const struct plan_input *input)
 void io_feed(struct io *io, const struct plan_input *input)
 {
     io->now_ms = input->now_ms;
+    if (input->kind == PLAN_INPUT_CLIENT_GONE)
+        io->client_gone = true;
     struct waiter *waiter = find_waiter(io, input->id);
     if (!waiter)
         return;

@@ -50,7 +50,7 @@ uint64_t io_set_timer(struct io *io, uint64_t delay_ms, void (*on_time)(void *ar
 /* Cancels a call or a timer. Does nothing for 0, or for one that has ended. */
 void io_cancel(struct io *io, uint64_t id);
 
-/* Sends the client a frame. Takes `data`. */
+/* Sends the client a frame, unless it has gone. Takes `data`. */
 void io_emit(struct io *io, const char *event, json_t *data);
 
 struct uuid io_new_uuid(struct io *io);

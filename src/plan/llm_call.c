@@ -72,7 +72,8 @@ static void on_data(void *arg, const struct io_reply *reply)
 {
     struct llm_call *call = arg;
     if (!is_success(reply->status)) {
-        buf_add(&call->refusal, span_slice(reply->body, 0, LLM_MAX_ERROR_BYTES - call->refusal.size));
+        buf_add(&call->refusal,
+                span_slice(reply->body, 0, LLM_MAX_ERROR_BYTES - call->refusal.size));
         return;
     }
     if (call->decoded)
@@ -189,9 +190,9 @@ static void attempt(void *arg)
     while (span_ends_with(base, "/"))
         base.size--;
     char *url = buf_format("%.*s/chat/completions", SPAN_ARGS(base));
-    json_t *headers = json_pack("{s:o,s:s}", "Authorization",
-                                jsonx_format("Bearer %s", call->settings->api_key), "Content-Type",
-                                "application/json");
+    json_t *headers =
+        json_pack("{s:o,s:s}", "Authorization", jsonx_format("Bearer %s", call->settings->api_key),
+                  "Content-Type", "application/json");
     struct plan_call request = {.method = "POST",
                                 .url = url,
                                 .headers = headers,

@@ -18,15 +18,24 @@ void prompt_add_section(struct buf *system, struct span section)
     buf_add(system, section);
 }
 
-void prompt_add_system(struct buf *system, const struct planner_settings *settings)
+void prompt_add_system(struct buf *system, const struct planner_settings *settings,
+                       const struct plan_request *request, const struct pauses *pauses)
 {
-    struct buf listing = {0};
-    load_recipe_add_listing(settings->catalog, &listing);
+    struct buf section = {0};
+    load_recipe_add_listing(settings->catalog, &section);
     prompt_add_section(system, span_of(settings->prompt));
-    prompt_add_section(system, buf_span(&listing));
+    prompt_add_section(system, buf_span(&section));
     for (size_t i = 0; i < json_array_size(settings->instructions); i++)
         prompt_add_section(system, jsonx_span(json_array_get(settings->instructions, i)));
-    buf_release(&listing);
+
+    if (request->preferences.response_format.size > 0) {
+        prompt_add_section(system, span_of("The caller would like the answer in this format: "));
+        jsonx_write_string(system, request->preferences.response_format);
+    }
+    buf_truncate(&section, 0);
+    pauses_add_prompt(pauses, &section);
+    prompt_add_section(system, buf_span(&section));
+    buf_release(&section);
 }
 
 void prompt_add_summary(struct buf *messages, const char *marker, struct span summary)

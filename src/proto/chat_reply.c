@@ -244,7 +244,8 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
     if (reason.size > 0)
         decoder->reply.finish = finish_of(reason);
 
-    const json_t *delta = json_object_get(choice, decoder->form == FORM_WHOLE ? "message" : "delta");
+    const json_t *delta =
+        json_object_get(choice, decoder->form == FORM_WHOLE ? "message" : "delta");
     if (decoder->form == FORM_WHOLE && !json_is_object(delta))
         return fail_quoting(error, "the LLM's reply holds no message", source);
     return read_delta(decoder, delta, error);

@@ -1,0 +1,23 @@
+/* What all the conversations of one request share. The planner owns it. */
+#ifndef PLAN_CONTEXT_H
+#define PLAN_CONTEXT_H
+
+#include "src/plan/card.h"
+#include "src/plan/io.h"
+#include "src/plan/pause.h"
+#include "src/plan/planner.h"
+#include "src/proto/chat_reply.h"
+
+struct plan_context {
+    struct io *io;
+    const struct planner_settings *settings;
+    const struct plan_request *request;
+    struct uuid session_id;
+    struct cards *cards; /* NULL if the request has no agent */
+    struct pauses *pauses;
+
+    struct chat_usage usage; /* of every step so far */
+    bool agent_contacted;
+};
+
+#endif

@@ -1,0 +1,240 @@
+#include "src/plan/conversation.h"
+
+#include <string.h>
+
+#include "src/plan/llm_call.h"
+#include "src/plan/prompt.h"
+#include "src/plan/tool_call.h"
+
+static const char last_step_notice[] =
+    "CRITICAL \xE2\x80\x94 MAXIMUM PLANNER STEPS REACHED\n"
+    "No more tools can be called. Answer now, in text only: say what was found, what could not be "
+    "finished, and what the user could do next.";
+
+struct conversation {
+    struct conversation_options options; /* its messages grow with each step */
+    int64_t step;
+    int64_t last_step;
+    json_t *used_ids; /* a set of the tool calls' ids */
+
+    /* For the loop guard: the latest call, and how many in a row have been like it. */
+    struct buf latest_name;
+    json_t *latest_input;
+    size_t run_length;
+
+    /* The step under way: first the question, then its reply and one call for each in that. */
+    struct llm_call *question;
+    struct chat_reply reply;
+    struct tool_call *calls;
+    size_t started;
+    size_t running;
+};
+
+static void ask(struct conversation *conversation);
+
+static bool offers_tools(const struct conversation *conversation)
+{
+    return conversation->step < conversation->last_step || conversation->step == 1;
+}
+
+static void clear_step(struct conversation *conversation)
+{
+    for (size_t i = 0; conversation->calls && i < conversation->reply.call_count; i++)
+        tool_call_release(&conversation->calls[i]);
+    free(conversation->calls);
+    conversation->calls = NULL;
+    conversation->started = 0;
+    chat_reply_release(&conversation->reply);
+    llm_call_free(conversation->question);
+    conversation->question = NULL;
+}
+
+static void finish_step(struct conversation *conversation)
+{
+    struct conversation_options *options = &conversation->options;
+    if (conversation->step == conversation->last_step) {
+        enum chat_finish finish = conversation->reply.finish;
+        options->on_end(options->arg, finish == CHAT_FINISH_STOP ? CHAT_FINISH_TOOL_CALLS : finish);
+        return;
+    }
+    if (pauses_halted(options->context->pauses) &&
+        conversation->last_step - conversation->step > CONVERSATION_STEPS_AFTER_PAUSE)
+        conversation->last_step = conversation->step + CONVERSATION_STEPS_AFTER_PAUSE;
+
+    chat_add_reply(&options->messages, &conversation->reply);
+    for (size_t i = 0; i < conversation->reply.call_count; i++) {
+        const struct tool_call *call = &conversation->calls[i];
+        chat_add_tool_result(&options->messages, span_of(call->id), jsonx_span(call->result));
+    }
+    clear_step(conversation);
+    ask(conversation);
+}
+
+static void start_calls(struct conversation *conversation)
+{
+    int64_t cap = conversation->options.context->settings->max_concurrent_tool_calls;
+    while (conversation->started < conversation->reply.call_count &&
+           (cap == 0 || (int64_t)conversation->running < cap)) {
+        if (!tool_call_start(&conversation->calls[conversation->started++]))
+            conversation->running++;
+    }
+    if (conversation->running == 0)
+        finish_step(conversation);
+}
+
+static void on_call_done(void *arg)
+{
+    struct conversation *conversation = arg;
+    conversation->running--;
+    start_calls(conversation);
+}
+
+/* Results and frames are matched by id, so one that is missing or taken is replaced. */
+static const char *settle_id(struct conversation *conversation, struct buf *id)
+{
+    if (id->size == 0 || strlen(id->data) < id->size ||
+        json_object_get(conversation->used_ids, id->data)) {
+        buf_truncate(id, 0);
+        buf_printf(id, "call_%.18s", io_new_uuid(conversation->options.context->io).text);
+    }
+    json_object_set_new(conversation->used_ids, id->data, json_true());
+    return id->data;
+}
+
+/* Also mends the text, since providers refuse a past call whose arguments are no object. */
+static json_t *settle_arguments(struct buf *arguments)
+{
+    struct error error;
+    struct span text = span_trim(buf_span(arguments));
+    json_t *input = text.size > 0 ? jsonx_parse(text, &error) : json_object();
+    if (!input)
+        input = jsonx_string(text);
+    if (text.size == 0 || !json_is_object(input)) {
+        buf_truncate(arguments, 0);
+        buf_add_text(arguments, "{}");
+    }
+    return input;
+}
+
+static enum tool_call_verdict judge(struct conversation *conversation, struct span name,
+                                    json_t *input)
+{
+    if (!span_equal(name, buf_span(&conversation->latest_name)) ||
+        !jsonx_equal(input, conversation->latest_input)) {
+        buf_truncate(&conversation->latest_name, 0);
+        buf_add(&conversation->latest_name, name);
+        json_decref(conversation->latest_input);
+        conversation->latest_input = json_incref(input);
+        conversation->run_length = 0;
+    }
+    conversation->run_length++;
+    if (!offers_tools(conversation))
+        return TOOL_CALL_TOO_LATE;
+    return conversation->run_length > CONVERSATION_MAX_REPEATS ? TOOL_CALL_REPEATED
+                                                               : TOOL_CALL_ALLOWED;
+}
+
+static struct tool_call prepare_call(struct conversation *conversation,
+                                     struct chat_tool_call *asked)
+{
+    if (asked->name.size == 0)
+        buf_add_text(&asked->name, "unnamed");
+    struct span name = buf_span(&asked->name);
+    json_t *input = settle_arguments(&asked->arguments);
+    return (struct tool_call){
+        .context = conversation->options.context,
+        .id = settle_id(conversation, &asked->id),
+        .name = name,
+        .tool = toolbox_find(conversation->options.toolbox, name),
+        .input = input,
+        .verdict = judge(conversation, name, input),
+        .on_done = on_call_done,
+        .arg = conversation,
+    };
+}
+
+static void on_reply(void *arg, struct chat_reply reply)
+{
+    struct conversation *conversation = arg;
+    struct chat_usage *usage = &conversation->options.context->usage;
+    usage->input_tokens += reply.usage.input_tokens;
+    usage->output_tokens += reply.usage.output_tokens;
+    usage->cached_input_tokens += reply.usage.cached_input_tokens;
+
+    conversation->reply = reply;
+    if (reply.call_count == 0) {
+        conversation->options.on_end(conversation->options.arg, reply.finish);
+        return;
+    }
+    conversation->calls = mem_resize(NULL, reply.call_count, sizeof *conversation->calls);
+    for (size_t i = 0; i < reply.call_count; i++)
+        conversation->calls[i] = prepare_call(conversation, &reply.calls[i]);
+    start_calls(conversation);
+}
+
+static void on_text(void *arg, struct span text)
+{
+    struct conversation *conversation = arg;
+    conversation->options.on_text(conversation->options.arg, conversation->step, text);
+}
+
+static void on_failure(void *arg, const struct error *error)
+{
+    struct conversation *conversation = arg;
+    conversation->options.on_failure(conversation->options.arg, error);
+}
+
+static void ask(struct conversation *conversation)
+{
+    struct conversation_options *options = &conversation->options;
+    const struct planner_settings *settings = options->context->settings;
+    struct span tools = {0};
+    conversation->step++;
+    if (offers_tools(conversation))
+        tools = toolbox_definitions(options->toolbox);
+    else
+        prompt_add_section(&options->system, span_of(last_step_notice));
+
+    struct chat_request request = {
+        .model = options->model,
+        .fallback_models = settings->fallback_models,
+        .temperature = options->temperature,
+        .top_p = settings->top_p,
+        .system = buf_span(&options->system),
+        .messages = buf_span(&options->messages),
+        .tools = tools,
+        .stream = true,
+    };
+    conversation->question =
+        llm_call_start(options->context->io, settings, &request,
+                       (struct llm_handler){on_text, on_reply, on_failure, conversation});
+}
+
+struct conversation *conversation_start(const struct conversation_options *options)
+{
+    struct conversation *conversation = mem_alloc(sizeof *conversation);
+    conversation->options = *options;
+    conversation->last_step = options->max_steps > 0 ? options->max_steps : INT64_MAX;
+    conversation->used_ids = json_object();
+    ask(conversation);
+    return conversation;
+}
+
+void conversation_abandon(struct conversation *conversation, const char *reason)
+{
+    for (size_t i = 0; i < conversation->started; i++)
+        tool_call_abandon(&conversation->calls[i], reason);
+}
+
+void conversation_free(struct conversation *conversation)
+{
+    if (!conversation)
+        return;
+    clear_step(conversation);
+    buf_release(&conversation->options.system);
+    buf_release(&conversation->options.messages);
+    json_decref(conversation->used_ids);
+    buf_release(&conversation->latest_name);
+    json_decref(conversation->latest_input);
+    free(conversation);
+}

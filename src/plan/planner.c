@@ -1,0 +1,244 @@
+/*
+ * A plan goes through three stages: the agents' cards, compaction, and the conversation. The
+ * deadline covers them all, and however the plan ends the client sees
+ *
+ *     session compaction-summary? plan (text.delta | task.*)* (final | error) done
+ */
+#include "src/plan/planner.h"
+
+#include <inttypes.h>
+
+#include "src/plan/compaction.h"
+#include "src/plan/conversation.h"
+#include "src/proto/chat_request.h"
+
+#define ABORTED_BY_CALLER (-32040) /* Bindu's code for a plan that ran out of time */
+
+struct planner {
+    struct plan_context context;
+    struct prompt_past past;
+    struct compaction *compaction;
+    struct toolbox *toolbox;
+    struct conversation *conversation; /* the `plan` frame has been sent if this is set */
+    struct planner_result result;
+
+    struct uuid part_id; /* of the text of one step */
+    int64_t part_step;
+};
+
+struct planner *planner_new(const struct planner_settings *settings,
+                            const struct plan_request *request, struct span seed)
+{
+    struct planner *planner = mem_alloc(sizeof *planner);
+    struct io *io = io_new(seed);
+    planner->context = (struct plan_context){io, settings, request, io_new_uuid(io),
+                                             .pauses = pauses_new(request)};
+    planner->past = prompt_past_of(request);
+    return planner;
+}
+
+void planner_free(struct planner *planner)
+{
+    if (!planner)
+        return;
+    conversation_free(planner->conversation);
+    toolbox_free(planner->toolbox);
+    compaction_free(planner->compaction);
+    if (planner->context.cards)
+        cards_free(planner->context.cards);
+    pauses_free(planner->context.pauses);
+    io_free(planner->context.io);
+    free(planner);
+}
+
+const char *planner_session_id(const struct planner *planner)
+{
+    return planner->context.session_id.text;
+}
+
+struct planner_result planner_result(const struct planner *planner)
+{
+    struct planner_result result = planner->result;
+    result.agent_contacted = planner->context.agent_contacted;
+    return result;
+}
+
+static void emit_plan(struct planner *planner)
+{
+    struct uuid plan_id = io_new_uuid(planner->context.io);
+    io_emit(
+        planner->context.io, "plan",
+        json_pack("{s:s,s:s}", "plan_id", plan_id.text, "session_id", planner_session_id(planner)));
+}
+
+static json_t *usage_to_json(struct chat_usage usage)
+{
+    return json_pack("{s:I,s:I,s:I,s:I}", "inputTokens", (json_int_t)usage.input_tokens,
+                     "outputTokens", (json_int_t)usage.output_tokens, "totalTokens",
+                     (json_int_t)usage.input_tokens + usage.output_tokens, "cachedInputTokens",
+                     (json_int_t)usage.cached_input_tokens);
+}
+
+/* Takes `frame`, and adds what the client needs however the plan went: its cost and its pauses. */
+static void conclude(struct planner *planner, const char *outcome, const char *event, json_t *frame)
+{
+    struct plan_context *context = &planner->context;
+    if (!planner->conversation)
+        emit_plan(planner);
+    json_object_set_new(frame, "usage", usage_to_json(context->usage));
+    json_t *paused = pauses_to_json(context->pauses);
+    if (paused)
+        json_object_set_new(frame, "paused", paused);
+    io_emit(context->io, event, frame);
+    io_emit(context->io, "done", json_object());
+    io_finish(context->io);
+    planner->result.outcome = outcome;
+}
+
+static void fail(struct planner *planner, const char *message)
+{
+    conclude(planner, "error", "error",
+             json_pack("{s:o}", "message", jsonx_string(span_of(message))));
+}
+
+static const char *stop_reason(enum chat_finish finish)
+{
+    switch (finish) {
+    case CHAT_FINISH_LENGTH:
+        return "length";
+    case CHAT_FINISH_TOOL_CALLS:
+        return "tool-calls";
+    case CHAT_FINISH_CONTENT_FILTER:
+        return "content-filter";
+    case CHAT_FINISH_NONE:
+    case CHAT_FINISH_STOP:
+        break;
+    }
+    return "stop";
+}
+
+static void on_end(void *arg, enum chat_finish finish)
+{
+    struct planner *planner = arg;
+    planner->result.succeeded = true;
+    conclude(planner, "final", "final",
+             json_pack("{s:s,s:s}", "session_id", planner_session_id(planner), "stop_reason",
+                       stop_reason(finish)));
+}
+
+static void on_failure(void *arg, const struct error *error)
+{
+    fail(arg, error->message);
+}
+
+static void on_text(void *arg, int64_t step, struct span text)
+{
+    struct planner *planner = arg;
+    if (step != planner->part_step) {
+        planner->part_id = io_new_uuid(planner->context.io);
+        planner->part_step = step;
+    }
+    io_emit(planner->context.io, "text.delta",
+            json_pack("{s:s,s:s,s:o}", "session_id", planner_session_id(planner), "part_id",
+                      planner->part_id.text, "delta", jsonx_string(text)));
+}
+
+static void converse(void *arg)
+{
+    struct planner *planner = arg;
+    const struct planner_settings *settings = planner->context.settings;
+    const struct plan_request *request = planner->context.request;
+    int64_t max_steps = request->preferences.max_steps;
+    planner->toolbox = toolbox_new(request, settings->catalog);
+    struct conversation_options options = {
+        .context = &planner->context,
+        .toolbox = planner->toolbox,
+        .model = settings->model,
+        .temperature = settings->temperature,
+        .max_steps = max_steps > 0 ? max_steps : settings->max_steps,
+        .on_text = on_text,
+        .on_end = on_end,
+        .on_failure = on_failure,
+        .arg = planner,
+    };
+    prompt_add_system(&options.system, settings, request, planner->context.pauses);
+    prompt_add_summary(&options.messages, PROMPT_SUMMARY_MARKER, planner->past.summary);
+    prompt_add_turns(&options.messages, planner->past.turns, planner->past.turn_count);
+    chat_add_message(&options.messages, "user", request->question);
+
+    emit_plan(planner);
+    planner->conversation = conversation_start(&options);
+}
+
+static void compact(void *arg)
+{
+    struct planner *planner = arg;
+    planner->compaction =
+        compaction_start(planner->context.io, planner->context.settings,
+                         planner_session_id(planner), &planner->past, converse, planner);
+    if (!planner->compaction)
+        converse(planner);
+}
+
+static void on_deadline(void *arg)
+{
+    struct planner *planner = arg;
+    if (planner->conversation)
+        conversation_abandon(planner->conversation, "the plan's deadline passed");
+    json_t *message =
+        jsonx_format("the plan's deadline of %" PRIu64 " ms passed (%d)",
+                     planner->context.request->preferences.timeout_ms, ABORTED_BY_CALLER);
+    conclude(planner, "deadline", "error",
+             json_pack("{s:o,s:i,s:{s:s}}", "message", message, "code", ABORTED_BY_CALLER, "data",
+                       "reason", "deadline"));
+}
+
+static void on_client_gone(struct planner *planner)
+{
+    if (planner->conversation)
+        conversation_abandon(planner->conversation, "the client went away");
+    io_finish(planner->context.io);
+    planner->result.outcome = "client-gone";
+}
+
+static void start(struct planner *planner)
+{
+    struct plan_context *context = &planner->context;
+    const struct plan_request *request = context->request;
+    json_t *external_id =
+        request->session_id.data ? jsonx_string(request->session_id) : json_null();
+    io_emit(context->io, "session",
+            json_pack("{s:s,s:o,s:b}", "session_id", planner_session_id(planner),
+                      "external_session_id", external_id, "created", true));
+    if (span_of(context->settings->model).size == 0) {
+        fail(planner, "the planner has no model: set `model` in agents/planner.md, or "
+                      "agent.planner.model in the config file");
+        return;
+    }
+    if (span_of(context->settings->api_key).size == 0) {
+        fail(planner, "the planner has no API key for its LLM: set OPENROUTER_API_KEY");
+        return;
+    }
+
+    io_set_timer(context->io, request->preferences.timeout_ms, on_deadline, planner);
+    if (request->agent_count > 0)
+        context->cards = cards_discover(context->io, request, compact, planner);
+    else
+        compact(planner);
+}
+
+void planner_feed(struct planner *planner, const struct plan_input *input)
+{
+    if (planner->result.outcome)
+        return;
+    io_feed(planner->context.io, input);
+    if (input->kind == PLAN_INPUT_START)
+        start(planner);
+    else if (input->kind == PLAN_INPUT_CLIENT_GONE)
+        on_client_gone(planner);
+}
+
+bool planner_next_action(struct planner *planner, struct plan_action *action)
+{
+    return io_next_action(planner->context.io, action);
+}

@@ -1,0 +1,178 @@
+#include "src/plan/tool_call.h"
+
+#include "src/plan/agent_call.h"
+#include "src/plan/arguments.h"
+#include "src/sources/load_recipe.h"
+
+/* Adds a member to a frame, unless `value` is NULL. */
+static void put(json_t *frame, const char *key, json_t *value)
+{
+    if (value)
+        json_object_set_nocheck(frame, key, value);
+}
+
+/* The members that all three frames begin with. A tool that is no agent's stands in as one. */
+static json_t *new_frame(const struct tool_call *call)
+{
+    const struct plan_agent *agent = call->tool ? call->tool->agent : NULL;
+    const struct card *card = agent ? cards_get(call->context->cards, agent) : NULL;
+    return json_pack("{s:s,s:o,s:s?,s:s?}", "task_id", call->id, "agent",
+                     jsonx_string(agent ? span_of(agent->name) : call->name), "agent_did",
+                     card ? card->did : NULL, "agent_did_source", card ? card->did_source : NULL);
+}
+
+static void emit_started(const struct tool_call *call)
+{
+    const struct plan_skill *skill = call->tool ? call->tool->skill : NULL;
+    json_t *frame = new_frame(call);
+    json_object_set_new(frame, "skill", json_string(skill ? skill->id : ""));
+    put(frame, "input", call->input);
+    io_emit(call->context->io, "task.started", frame);
+}
+
+/* Every call ends here, whether or not it was an agent that gave the result. */
+static void end(struct tool_call *call, const struct agent_result *result)
+{
+    bool agent_answered = call->remote && (result->a2a_state || !result->error);
+    json_t *signatures = agent_answered ? json_null() : NULL;
+    call->result = json_incref(result->content ? result->content : result->error);
+
+    json_t *frame = new_frame(call);
+    put(frame, "content", result->content);
+    put(frame, "title", result->title);
+    put(frame, "signatures", signatures);
+    io_emit(call->context->io, "task.artifact", frame);
+
+    frame = new_frame(call);
+    json_object_set_new(frame, "state", json_string(result->state));
+    put(frame, "error", result->error);
+    put(frame, "signatures", signatures);
+    put(frame, "a2a_state", result->a2a_state);
+    put(frame, "remote_task_id", result->remote_task_id);
+    put(frame, "payment", result->payment);
+    put(frame, "resume", result->resume);
+    io_emit(call->context->io, "task.finished", frame);
+}
+
+/* Takes `content`, and `title`, which may be NULL. */
+static void complete(struct tool_call *call, json_t *content, json_t *title)
+{
+    end(call, &(struct agent_result){.state = "completed", .content = content, .title = title});
+    json_decref(content);
+    json_decref(title);
+}
+
+/* Takes `error`. */
+static void fail(struct tool_call *call, json_t *error)
+{
+    end(call, &(struct agent_result){.state = "failed", .error = error});
+    json_decref(error);
+}
+
+static void load_recipe(struct tool_call *call)
+{
+    struct buf result = {0};
+    struct buf title = {0};
+    if (load_recipe_run(call->context->settings->catalog, call->input, &result, &title))
+        complete(call, jsonx_string(buf_span(&result)), jsonx_string(buf_span(&title)));
+    else
+        fail(call, jsonx_string(buf_span(&result)));
+    buf_release(&result);
+    buf_release(&title);
+}
+
+static void on_agent_done(void *arg, const struct agent_result *result)
+{
+    struct tool_call *call = arg;
+    end(call, result);
+    call->on_done(call->arg);
+}
+
+static void call_agent(struct tool_call *call)
+{
+    struct plan_context *context = call->context;
+    const struct tool *tool = call->tool;
+
+    /* An argument that the LLM made up would turn a plain text message into JSON. */
+    json_t *arguments = tool->takes_text
+                            ? json_pack("{s:O}", "input", json_object_get(call->input, "input"))
+                            : json_incref(call->input);
+    context->agent_contacted = true;
+    call->remote = agent_call_start(&(struct agent_call_options){
+        .io = context->io,
+        .pauses = context->pauses,
+        .agent = tool->agent,
+        .skill = tool->skill,
+        .card = cards_get(context->cards, tool->agent),
+        .task_id = call->id,
+        .context_id = context->session_id.text,
+        .arguments = arguments,
+        .on_done = on_agent_done,
+        .arg = call,
+    });
+    json_decref(arguments);
+}
+
+static void run(struct tool_call *call)
+{
+    struct error error;
+    if (!call->tool) {
+        fail(call, jsonx_format("there is no tool named \"%.*s\"; use one of those offered",
+                                SPAN_ARGS(call->name)));
+        return;
+    }
+    if (!json_is_object(call->input)) {
+        fail(call,
+             jsonx_format("%.*s: the arguments are not a JSON object", SPAN_ARGS(call->name)));
+        return;
+    }
+    if (!arguments_check(call->tool->parameters, call->input, &error)) {
+        fail(call, jsonx_format("%.*s: %s", SPAN_ARGS(call->name), error.message));
+        return;
+    }
+    switch (call->tool->kind) {
+    case TOOL_AGENT:
+        call_agent(call);
+        break;
+    case TOOL_LOAD_RECIPE:
+        load_recipe(call);
+        break;
+    }
+}
+
+bool tool_call_start(struct tool_call *call)
+{
+    emit_started(call);
+    switch (call->verdict) {
+    case TOOL_CALL_ALLOWED:
+        run(call);
+        break;
+    case TOOL_CALL_REPEATED:
+        complete(call,
+                 jsonx_format("[gateway:doom-loop] %.*s was not run: the calls just before it had "
+                              "the same arguments. Use their results, try something else, or tell "
+                              "the user what is in the way.",
+                              SPAN_ARGS(call->name)),
+                 NULL);
+        break;
+    case TOOL_CALL_TOO_LATE:
+        fail(call,
+             jsonx_format("%.*s was not run: the plan has no steps left", SPAN_ARGS(call->name)));
+        break;
+    }
+    return call->result != NULL;
+}
+
+void tool_call_abandon(struct tool_call *call, const char *reason)
+{
+    if (call->remote && !call->result)
+        end(call, agent_call_abandon(call->remote, reason));
+}
+
+void tool_call_release(struct tool_call *call)
+{
+    if (call->remote)
+        agent_call_free(call->remote);
+    json_decref(call->input);
+    json_decref(call->result);
+}

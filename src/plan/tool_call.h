@@ -1,0 +1,42 @@
+/*
+ * One tool call as the client sees it: `task.started`, then `task.artifact` and `task.finished`.
+ * A call that has started always gets all three, and always leaves a result for the LLM.
+ */
+#ifndef PLAN_TOOL_CALL_H
+#define PLAN_TOOL_CALL_H
+
+#include "src/plan/context.h"
+#include "src/plan/toolbox.h"
+
+struct agent_call;
+
+enum tool_call_verdict {
+    TOOL_CALL_ALLOWED,
+    TOOL_CALL_REPEATED, /* the loop guard answers it */
+    TOOL_CALL_TOO_LATE, /* it came on a step that offered no tools */
+};
+
+struct tool_call {
+    /* Set by the owner before the start. All but `input` are borrowed until the release. */
+    struct plan_context *context;
+    const char *id;
+    struct span name;
+    const struct tool *tool; /* NULL if the name is unknown */
+    json_t *input;           /* the arguments; their text as a string, if they are not JSON */
+    enum tool_call_verdict verdict;
+    void (*on_done)(void *arg); /* may release the call */
+    void *arg;
+
+    json_t *result;            /* the string for the LLM; NULL until the call has ended */
+    struct agent_call *remote; /* set once an agent has been asked */
+};
+
+/* Returns true if the call has ended already. Otherwise on_done comes when it does. */
+bool tool_call_start(struct tool_call *call);
+
+/* Fails a call that is under way, without on_done, and cancels the agent's task. */
+void tool_call_abandon(struct tool_call *call, const char *reason);
+
+void tool_call_release(struct tool_call *call);
+
+#endif

@@ -1,0 +1,38 @@
+/* The tools of one conversation: one for each skill of each agent, in order, then load_recipe. */
+#ifndef PLAN_TOOLBOX_H
+#define PLAN_TOOLBOX_H
+
+#include "src/plan/request.h"
+
+/* A skill's description of at least this many characters is given to the LLM as it is. */
+#define TOOLBOX_FULL_DESCRIPTION 120
+
+struct catalog;
+struct toolbox;
+
+enum tool_kind {
+    TOOL_AGENT,
+    TOOL_LOAD_RECIPE,
+};
+
+struct tool {
+    enum tool_kind kind;
+    json_t *parameters; /* the JSON Schema that the LLM is given, always of an object */
+
+    /* For TOOL_AGENT. */
+    const struct plan_agent *agent;
+    const struct plan_skill *skill;
+    bool takes_text; /* the skill has no schema, so its one argument is the string `input` */
+};
+
+/* `request` must outlive the toolbox. */
+struct toolbox *toolbox_new(const struct plan_request *request, const struct catalog *catalog);
+void toolbox_free(struct toolbox *toolbox);
+
+/* The tools as a request lists them (chat_request.h). */
+struct span toolbox_definitions(const struct toolbox *toolbox);
+
+/* NULL if no tool has that name. */
+const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name);
+
+#endif
