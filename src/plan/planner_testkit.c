@@ -1,0 +1,140 @@
+#include "src/plan/planner_testkit.h"
+
+#include "src/base/file.h"
+#include "src/plan/request.h"
+#include "src/sources/catalog.h"
+
+static struct catalog *load_catalog(void)
+{
+    struct error error;
+    char *folder = file_make_scratch_folder("planner-test", &error);
+    assert_non_null(folder);
+    char *path = file_join(folder, "recipes/tea.md");
+    assert_true(file_write(path, span_of("---\ndescription: Makes tea\n---\nBOIL\n"), &error));
+    struct catalog *catalog = catalog_load(folder, &error);
+    assert_non_null(catalog);
+    assert_true(file_remove_tree(folder, &error));
+    free(path);
+    free(folder);
+    return catalog;
+}
+
+struct bench *bench_new(void)
+{
+    struct bench *bench = mem_alloc(sizeof *bench);
+    bench->catalog = load_catalog();
+    bench->settings = (struct planner_settings){.base_url = "http://llm.test/v1/",
+                                                .api_key = "key",
+                                                .model = "openrouter/test/model",
+                                                .prompt = "PROMPT",
+                                                .max_steps = 10,
+                                                .catalog = bench->catalog};
+    return bench;
+}
+
+static void drop_plan(struct bench *bench)
+{
+    if (!bench->planner)
+        return;
+    planner_free(bench->planner);
+    plan_request_free(bench->request);
+    fake_free(bench->fake);
+}
+
+void bench_free(struct bench *bench)
+{
+    drop_plan(bench);
+    catalog_unref(bench->catalog);
+    free(bench);
+}
+
+static void feed(void *planner, const struct plan_input *input)
+{
+    planner_feed(planner, input);
+}
+
+static bool next_action(void *planner, struct plan_action *action)
+{
+    return planner_next_action(planner, action);
+}
+
+/* Takes `text`, and returns it with " for '. */
+static char *double_quoted(char *text)
+{
+    for (char *at = text; *at; at++) {
+        if (*at == '\'')
+            *at = '"';
+    }
+    return text;
+}
+
+void bench_start_bare(struct bench *bench, const char *request)
+{
+    drop_plan(bench);
+    char *body = double_quoted(mem_strdup(request));
+    json_t *refusal = NULL;
+    bench->request = plan_request_parse(span_of(body), NULL, &refusal);
+    free(body);
+    if (!bench->request)
+        fail_msg("bad request in a test: %s", jsonx_text(refusal, "detail"));
+    bench->planner = planner_new(&bench->settings, bench->request, span_of("seed"));
+    bench->fake = fake_new_around(bench->planner, feed, next_action);
+    fake_feed(bench->fake, (struct plan_input){.kind = PLAN_INPUT_START});
+}
+
+void bench_start(struct bench *bench, const char *request)
+{
+    bench_start_bare(bench, request);
+    while (bench->request->agent_count > 0 && span_is(span_of(fake_events(bench->fake)), "session"))
+        fake_reply(bench->fake, fake_next_call(bench->fake), 404, "");
+}
+
+const json_t *bench_llm_streams(struct bench *bench, const char *delta, const char *finish_reason)
+{
+    struct fake_call *call = fake_next_call(bench->fake);
+    assert_string_equal(call->sent.url, "http://llm.test/v1/chat/completions");
+    char *body = double_quoted(buf_format("data: {'choices':[{'delta':%s,'finish_reason':'%s'}],"
+                                          "'usage':{'prompt_tokens':10,'completion_tokens':5}}\n\n"
+                                          "data: [DONE]\n\n",
+                                          delta, finish_reason));
+    fake_reply(bench->fake, call, 200, body);
+    free(body);
+    assert_non_null(call->json);
+    return call->json;
+}
+
+const json_t *bench_llm_says(struct bench *bench, const char *text)
+{
+    char *delta = buf_format("{'content':'%s'}", text);
+    const json_t *request = bench_llm_streams(bench, delta, "stop");
+    free(delta);
+    return request;
+}
+
+const json_t *bench_llm_calls(struct bench *bench, const char *calls)
+{
+    char *delta = buf_format("{'tool_calls':[%s]}", calls);
+    const json_t *request = bench_llm_streams(bench, delta, "tool_calls");
+    free(delta);
+    return request;
+}
+
+void bench_agent_answers(struct bench *bench, struct fake_call *call, const char *state,
+                         const char *text)
+{
+    assert_false(call->sent.to_llm);
+    char *body = buf_format("{'jsonrpc':'2.0','id':'%s','result':{'kind':'task','id':'t1',"
+                            "'contextId':'c1','status':{'state':'%s'},'artifacts':[{'artifactId':"
+                            "'a1','name':'result','parts':[{'kind':'text','text':'%s'}]}]}}",
+                            jsonx_text(call->json, "id"), state, text);
+    fake_reply_json(bench->fake, call, 200, body);
+    free(body);
+}
+
+const char *bench_text(struct bench *bench, const char *event, size_t index, const char *path)
+{
+    const char *text = jsonx_text(fake_frame(bench->fake, event, index), path);
+    if (!text)
+        fail_msg("no text at %s of %s %zu in:\n%s", path, event, index, fake_stream(bench->fake));
+    return text;
+}
