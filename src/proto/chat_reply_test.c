@@ -73,6 +73,12 @@ static struct chat_reply reply_to(const char *body, struct buf *seen)
     return reply;
 }
 
+static void note_outcome(const char *body, struct buf *seen)
+{
+    struct chat_reply reply = reply_to(body, seen);
+    chat_reply_release(&reply);
+}
+
 TEST(text_comes_piece_by_piece)
 {
     expect(": OPENROUTER PROCESSING\n\n" DELTA("{'role':'assistant','content':null}") TEXT("")
@@ -92,7 +98,7 @@ TEST(a_reply_with_no_finish_reason_has_failed)
     const char *bodies[] = {"", DONE, TEXT("a"), TEXT("a") DONE, CALL("", "f", "{}"), "<html>"};
     struct buf seen = {0};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        reply_to(bodies[i], &seen);
+        note_outcome(bodies[i], &seen);
         assert_contains(buf_text(&seen), failure);
     }
     buf_release(&seen);
@@ -125,7 +131,7 @@ TEST(a_whole_reply_reads_like_a_stream)
            "arguments':''}},{'id':'a','function':{'name':'f','arguments':''}}]}}]}",
            "<hi>[a f ][a f ]");
     struct buf seen = {0};
-    reply_to("{'choices':[]}", &seen);
+    note_outcome("{'choices':[]}", &seen);
     assert_contains(buf_text(&seen), "holds no message");
     buf_release(&seen);
 }
@@ -213,7 +219,7 @@ TEST(a_chunk_may_be_only_so_large)
         char *body = mem_alloc(CHAT_MAX_CHUNK_BYTES + 2);
         memset(body, ' ', CHAT_MAX_CHUNK_BYTES + extra);
         memcpy(body, starts[i / 2], strlen(starts[i / 2]));
-        reply_to(body, &seen);
+        note_outcome(body, &seen);
         assert_string_equal(buf_text(&seen),
                             extra ? "!the LLM sent a chunk of more than 8388608 bytes" : "");
         free(body);
