@@ -87,8 +87,10 @@ json_t *jsonx_parse(struct span text, struct error *error)
 {
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
     json_error_t fault;
+    if (!text.data)
+        text = span_of("");
     span_skip(&text, UTF8_BOM);
-    json_t *value = json_loadb(text.data ? text.data : "", text.size, flags, &fault);
+    json_t *value = json_loadb(text.data, text.size, flags, &fault);
     if (!value) {
         struct buf mended = {0};
         mend(&mended, text);

@@ -202,11 +202,13 @@ static int open_socket(const char *host, int port, struct error *error)
 
 static int port_of(int fd)
 {
-    struct sockaddr_storage address = {0};
-    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    if (address.ss_family == AF_INET6)
-        return ntohs(((struct sockaddr_in6 *)&address)->sin6_port);
-    return ntohs(((struct sockaddr_in *)&address)->sin_port);
+    union {
+        struct sockaddr_in6 v6;
+        struct sockaddr_in v4;
+        struct sockaddr any;
+    } address = {0};
+    getsockname(fd, &address.any, &(socklen_t){sizeof address});
+    return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
 }
 
 static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)

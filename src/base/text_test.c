@@ -1,0 +1,170 @@
+/* Spans, buffers, UTF-8, errors and the other small things made of text. */
+#include "src/base/testkit.h"
+
+#include <string.h>
+
+#include "src/base/crypto.h"
+#include "src/base/spelling.h"
+#include "src/base/timestamp.h"
+#include "src/base/utf8.h"
+
+TEST(the_absent_span_reads_as_empty)
+{
+    struct span absent = span_of(NULL);
+    assert_true(span_is(absent, ""));
+    assert_false(span_contains(absent, "x"));
+    assert_false(span_starts_with(absent, "x"));
+    assert_null(span_trim(absent).data);
+}
+
+TEST(splitting_keeps_empty_pieces_but_not_a_last_one)
+{
+    struct span rest = span_of("a,,b,");
+    struct span piece;
+    struct buf pieces = {0};
+    while (span_split(&rest, ',', &piece))
+        buf_printf(&pieces, "[%.*s]", SPAN_ARGS(piece));
+    assert_string_equal(buf_text(&pieces), "[a][][b]");
+    buf_release(&pieces);
+}
+
+TEST(integers_are_read_up_to_their_limits)
+{
+    int64_t value = 0;
+    assert_true(span_to_integer(span_of("-9223372036854775808"), &value));
+    assert_true(value == INT64_MIN);
+    assert_true(span_to_integer(span_of("9223372036854775807"), &value));
+    assert_false(span_to_integer(span_of("9223372036854775808"), &value));
+    assert_false(span_to_integer(span_of("-"), &value));
+    assert_false(span_to_integer(span_of("1 "), &value));
+}
+
+TEST(printf_fits_at_every_size)
+{
+    for (int width = 1; width < 300; width++) {
+        struct buf buf = {0};
+        buf_printf(&buf, "%*s", width, "x");
+        assert_int_equal(strlen(buf_text(&buf)), width);
+        buf_consume(&buf, buf.size - 1);
+        assert_string_equal(buf_text(&buf), "x");
+        buf_release(&buf);
+    }
+}
+
+TEST(code_points_round_trip_at_each_change_of_size)
+{
+    static const uint32_t edges[] = {0, 0x7F, 0x80, 0x7FF, 0x800, 0xFFFF, 0x10000, 0x10FFFF};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        struct buf buf = {0};
+        utf8_add(&buf, edges[i]);
+        struct span text = buf_span(&buf);
+        assert_int_equal(text.size, i / 2 + 1);
+        assert_int_equal(utf8_next(&text), edges[i]);
+        buf_release(&buf);
+    }
+}
+
+TEST(overlong_forms_surrogates_and_cut_characters_are_invalid)
+{
+    static const char *const bad[] = {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82",
+                                      "\x80"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_int_equal(utf8_valid_size(span_of(bad[i])), 0);
+}
+
+TEST(text_is_measured_and_cut_by_character)
+{
+    struct span text = span_of("aé🚢");
+    assert_int_equal(utf8_length(text), 3);
+    assert_int_equal(utf8_length_in_utf16(text), 4);
+    assert_span(utf8_first(text, 2), "aé");
+    assert_span(utf8_clip(text, 6), "aé");
+    assert_span(utf8_clip(text, 2), "a");
+}
+
+TEST(an_error_is_valid_text_with_its_place_in_front)
+{
+    struct error error;
+    error_set_at(&error, 3, 7, "bad %s", "\xFF");
+    error_in_file(&error, "a.yaml");
+    assert_string_equal(error.message, "a.yaml:3:7: bad \xEF\xBF\xBD");
+    error_set(&error, "%*sé", ERROR_MAX_BYTES - 2, "");
+    assert_int_equal(strlen(error.message), ERROR_MAX_BYTES - 2);
+}
+
+static const char *suggest(const char *typed)
+{
+    static const char *const words[] = {"reply", "expect", "events"};
+    struct spelling spelling = {.typed = typed};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        spelling_consider(&spelling, words[i]);
+    return spelling.best ? spelling.best : "none";
+}
+
+TEST(only_a_near_word_is_suggested)
+{
+    assert_string_equal(suggest("exepct"), "expect");
+    assert_string_equal(suggest("Event"), "events");
+    assert_string_equal(suggest("colour"), "none");
+}
+
+TEST(sha256_gives_the_fips_180_example)
+{
+    struct sha256 hash = crypto_sha256(span_of("abc"));
+    assert_string_equal(hash.hex,
+                        "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(a_seeded_uuid_repeats_and_a_random_one_does_not)
+{
+    struct uuid first = crypto_uuid_from(span_of("seed"), 1);
+    struct uuid again = crypto_uuid_from(span_of("seed"), 1);
+    struct uuid next = crypto_uuid_from(span_of("seed"), 2);
+    struct uuid random[] = {crypto_uuid(), crypto_uuid()};
+    assert_string_equal(first.text, again.text);
+    assert_string_not_equal(first.text, next.text);
+    assert_string_not_equal(random[0].text, random[1].text);
+    assert_int_equal(strlen(first.text), 36);
+    assert_int_equal(first.text[14], '4');
+}
+
+TEST(base64_round_trips_and_refuses_other_text)
+{
+    struct buf text = {0};
+    struct buf bytes = {0};
+    crypto_base64_encode(&text, span_of("fooba\xFF\xFE"));
+    assert_string_equal(buf_text(&text), "Zm9vYmH//g==");
+    assert_true(crypto_base64_decode(&bytes, span_of("Zm9vYmH__g")));
+    assert_string_equal(buf_text(&bytes), "fooba\xFF\xFE");
+    assert_false(crypto_base64_decode(&bytes, span_of("Zm9v Ym")));
+    assert_false(crypto_base64_decode(&bytes, span_of("Zm9vY")));
+    buf_release(&text);
+    buf_release(&bytes);
+}
+
+TEST(timestamps_are_utc_with_milliseconds)
+{
+    struct timestamp stamps[] = {timestamp_from_ms(1803888000007), timestamp_from_ms(-1)};
+    assert_string_equal(stamps[0].text, "2027-03-01T08:00:00.007Z");
+    assert_string_equal(stamps[1].text, "1969-12-31T23:59:59.999Z");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_absent_span_reads_as_empty),
+        cmocka_unit_test(splitting_keeps_empty_pieces_but_not_a_last_one),
+        cmocka_unit_test(integers_are_read_up_to_their_limits),
+        cmocka_unit_test(printf_fits_at_every_size),
+        cmocka_unit_test(code_points_round_trip_at_each_change_of_size),
+        cmocka_unit_test(overlong_forms_surrogates_and_cut_characters_are_invalid),
+        cmocka_unit_test(text_is_measured_and_cut_by_character),
+        cmocka_unit_test(an_error_is_valid_text_with_its_place_in_front),
+        cmocka_unit_test(only_a_near_word_is_suggested),
+        cmocka_unit_test(sha256_gives_the_fips_180_example),
+        cmocka_unit_test(a_seeded_uuid_repeats_and_a_random_one_does_not),
+        cmocka_unit_test(base64_round_trips_and_refuses_other_text),
+        cmocka_unit_test(timestamps_are_utc_with_milliseconds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
