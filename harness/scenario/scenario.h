@@ -9,6 +9,7 @@
 
 #define SCENARIO_FORMAT 1
 #define SCENARIO_MAX_BYTES (16 * 1024 * 1024)
+#define SCENARIO_MAX_FILLER_TURNS 100000
 #define SCENARIO_MAX_FILLER_CHARS (64 * 1024 * 1024) /* turns times chars_each */
 
 struct scenario {

@@ -1,0 +1,318 @@
+#include "harness/scenario/references.h"
+
+#include <ctype.h>
+
+#include "harness/scenario/expand.h"
+#include "harness/scenario/grammar.h"
+#include "mocks/fixture.h"
+#include "mocks/replay.h"
+#include "mocks/spec.h"
+#include "src/base/file.h"
+#include "src/base/spelling.h"
+
+/* What may be mentioned at some point of a scenario. Sets are objects whose keys matter. */
+struct scope {
+    const struct scenario *scenario;
+    const struct scenario_checks *checks;
+    json_t *agents;   /* name to kind */
+    json_t *built_in; /* whole references, such as "agents.shop.url" */
+    json_t *captures;
+    bool agents_wait_for_meanwhile;
+    bool waits_for_meanwhile; /* in the conditions seen since this was last cleared */
+    struct error *error;
+};
+
+static bool has(const json_t *set, struct span name)
+{
+    return name.size && json_object_getn(set, name.data, name.size);
+}
+
+static void add(json_t *set, const char *name)
+{
+    json_object_set_new(set, name, json_true());
+}
+
+static bool refuse(struct scope *scope, const struct yamlx *node, const char *message)
+{
+    return error_set_at(scope->error, node->line, node->column, "%s", message);
+}
+
+/* Refuses `name`, which is not in `known`, and offers the nearest that is or else all of them. */
+static bool refuse_unknown(struct scope *scope, const struct yamlx *node, const char *what,
+                           struct span name, json_t *known)
+{
+    char *typed = span_copy(name);
+    struct spelling spelling = {.typed = typed};
+    struct buf all = {0};
+    for (void *at = json_object_iter(known); at; at = json_object_iter_next(known, at)) {
+        spelling_consider(&spelling, json_object_iter_key(at));
+        buf_printf(&all, "%s%s", all.size ? ", " : "", json_object_iter_key(at));
+    }
+    if (spelling.best)
+        error_set_at(scope->error, node->line, node->column,
+                     "unknown %s \"%s\"; did you mean \"%s\"?", what, typed, spelling.best);
+    else
+        error_set_at(scope->error, node->line, node->column, "unknown %s \"%s\"; known here: %s",
+                     what, typed, all.size ? all.data : "none");
+    buf_release(&all);
+    free(typed);
+    return false;
+}
+
+static bool check_agent_name(struct scope *scope, const struct yamlx *node, struct span name)
+{
+    return has(scope->agents, name) || refuse_unknown(scope, node, "agent", name, scope->agents);
+}
+
+/* Captures */
+
+static bool check_reference(struct scope *scope, const struct yamlx *node, struct span reference)
+{
+    struct span rest = reference;
+    struct span name = {0};
+    span_split(&rest, '.', &name);
+    if (has(scope->built_in, reference) || has(scope->captures, name))
+        return true;
+    json_t *known = mem_check(json_copy(scope->captures));
+    json_object_update(known, scope->built_in);
+    bool whole = span_is(name, "agents") || has(scope->built_in, name);
+    refuse_unknown(scope, node, "capture", whole ? reference : name, known);
+    json_decref(known);
+    return false;
+}
+
+static bool check_references(struct scope *scope, const struct yamlx *node)
+{
+    struct span rest = yamlx_span(node);
+    struct span piece;
+    for (enum expand_piece kind; (kind = expand_next(&rest, &piece));) {
+        if (kind == EXPAND_UNCLOSED)
+            return refuse(scope, node, "${ is not closed; write $${ for a literal ${");
+        if (kind == EXPAND_REFERENCE && !check_reference(scope, node, piece))
+            return false;
+    }
+    for (size_t i = 0; node && i < node->count; i++) {
+        if (!check_references(scope, node->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool define_capture(struct scope *scope, const struct yamlx *name)
+{
+    bool plain = name->size > 0;
+    for (size_t i = 0; i < name->size; i++)
+        plain &=
+            isalnum((unsigned char)name->text[i]) || name->text[i] == '_' || name->text[i] == '-';
+    if (!plain)
+        return refuse(scope, name, "a capture's name is made of letters, digits, _ and -");
+    if (has(scope->built_in, yamlx_span(name)) || span_is(yamlx_span(name), "agents"))
+        return refuse(scope, name, "this name is built in; choose another");
+    add(scope->captures, name->text);
+    return true;
+}
+
+/* Whether `path` is `name`, or leads on from it. */
+static bool leads_from(struct span path, const char *name)
+{
+    return span_skip(&path, name) && (!path.size || path.data[0] == '.');
+}
+
+/* Checks that `path`, a part of `node`, starts with one of `names`, which may hold dots. */
+static bool check_start(struct scope *scope, const struct yamlx *node, const char *what,
+                        struct span path, const char *const *names)
+{
+    for (const char *const *name = names; *name; name++) {
+        if (leads_from(path, *name))
+            return true;
+    }
+    json_t *known = mem_check(json_object());
+    for (; *names; names++)
+        add(known, *names);
+    refuse_unknown(scope, node, what, path, known);
+    json_decref(known);
+    return false;
+}
+
+static bool check_capture_path(struct scope *scope, const struct yamlx *node)
+{
+    static const char *const roots[] = {"events",   "answer",   "response",
+                                        "received", "requests", NULL};
+    static const char *const response_parts[] = {"status", "headers", "body", NULL};
+    struct span rest = yamlx_span(node);
+    struct span root = {0};
+    span_split(&rest, '.', &root);
+    if (span_is(root, "events"))
+        return check_start(scope, node, "event", rest, grammar_event_name.words);
+    if (span_is(root, "response"))
+        return check_start(scope, node, "part of a response", rest, response_parts);
+    if (!span_is(root, "received") && !span_is(root, "requests"))
+        return check_start(scope, node, "subject", root, roots);
+    struct span agent = {0};
+    span_split(&rest, '.', &agent);
+    return check_agent_name(scope, node, agent);
+}
+
+static bool check_captures(struct scope *scope, const struct yamlx *map)
+{
+    for (size_t i = 0; map && i < map->count; i++) {
+        if (!check_capture_path(scope, map->items[i]) || !define_capture(scope, map->items[i]->key))
+            return false;
+    }
+    return true;
+}
+
+/* Steps */
+
+static bool check_condition(void *arg, const struct yamlx *condition, struct error *error)
+{
+    struct scope *scope = arg;
+    if (!shape_check(&grammar_condition, condition, error))
+        return false;
+    scope->waits_for_meanwhile |= span_is(yamlx_span(condition), "meanwhile");
+    const struct yamlx *agent = yamlx_get(condition, "received");
+    if (!agent)
+        agent = yamlx_get(condition, "polled");
+    return !agent || check_agent_name(scope, agent, yamlx_span(agent));
+}
+
+static bool check_waiting(struct scope *scope, const struct yamlx *step)
+{
+    const struct yamlx *turns = yamlx_get(step, "llm");
+    const struct yamlx *leave = yamlx_get(step, "leave_after");
+    const struct yamlx *meanwhile = yamlx_get(step, "meanwhile");
+    scope->waits_for_meanwhile = false;
+    for (size_t i = 0; turns && i < turns->count; i++) {
+        const struct yamlx *reply = yamlx_get(turns->items[i], "reply");
+        if (!spec_check_conditions(reply, check_condition, scope, scope->error))
+            return false;
+        if (scope->waits_for_meanwhile && !meanwhile)
+            return refuse(scope, reply, "this waits for \"meanwhile\", but the step has none");
+    }
+    if (leave && !check_condition(scope, leave, scope->error))
+        return false;
+    return !meanwhile || scope->waits_for_meanwhile || scope->agents_wait_for_meanwhile ||
+           refuse(scope, meanwhile->key,
+                  "these steps would never run; give a mock \"wait_for: meanwhile\"");
+}
+
+static bool check_agents_named(struct scope *scope, const struct yamlx *step)
+{
+    static const char *const keys[] = {"received", "polls", "cancels", "requests"};
+    for (size_t k = 0; k < COUNT_OF(keys); k++) {
+        const struct yamlx *map = yamlx_get(step, keys[k]);
+        for (size_t i = 0; map && i < map->count; i++) {
+            if (!check_agent_name(scope, map->items[i]->key, yamlx_span(map->items[i]->key)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool check_pay(struct scope *scope, const struct yamlx *pay)
+{
+    const struct yamlx *agent = yamlx_get(pay, "agent");
+    if (!check_agent_name(scope, agent, yamlx_span(agent)))
+        return false;
+    if (!span_is(jsonx_span(json_object_get(scope->agents, agent->text)), "payment"))
+        return refuse(scope, agent, "only an agent with \"kind: payment\" can be paid");
+    return define_capture(scope, yamlx_get(pay, "as"));
+}
+
+static bool check_transcript(struct scope *scope, const struct yamlx *name)
+{
+    if (!name || scope->checks->transcripts_may_be_missing)
+        return true;
+    char *path = scenario_file(scope->scenario, name->text);
+    bool ok = (file_exists(path) && !file_is_folder(path)) ||
+              error_set_at(scope->error, name->line, name->column,
+                           "there is no file %s; `assay run --update` writes it", path);
+    free(path);
+    return ok;
+}
+
+static bool check_steps(struct scope *scope, const struct yamlx *steps);
+
+static bool check_step(struct scope *scope, const struct yamlx *step)
+{
+    const struct yamlx *meanwhile = yamlx_get(step, "meanwhile");
+    for (size_t i = 0; i < step->count; i++) {
+        if (step->items[i] != meanwhile && !check_references(scope, step->items[i]))
+            return false;
+    }
+    if (yamlx_get(step, "pay"))
+        return check_pay(scope, yamlx_get(step, "pay"));
+    return check_agents_named(scope, step) && check_waiting(scope, step) &&
+           check_transcript(scope, yamlx_get(step, "transcript")) &&
+           check_steps(scope, meanwhile) && check_captures(scope, yamlx_get(step, "capture"));
+}
+
+static bool check_steps(struct scope *scope, const struct yamlx *steps)
+{
+    for (size_t i = 0; steps && i < steps->count; i++) {
+        if (!check_step(scope, steps->items[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Agents */
+
+static bool check_fixture(struct scope *scope, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    struct fixture fixture = {0};
+    char *beside = file_parent(scope->scenario->path);
+    char *folder = replay_locate(name->text, beside, scope->checks->bundled_fixtures, scope->error);
+    bool ok = folder && fixture_load(&fixture, folder, scope->error);
+    fixture_release(&fixture);
+    free(folder);
+    free(beside);
+    return ok || refuse(scope, name, scope->error->message);
+}
+
+static void declare_agent(struct scope *scope, const struct yamlx *agent)
+{
+    static const char *const members[] = {"url", "did"};
+    json_object_set_new(scope->agents, agent->key->text, yamlx_to_json(yamlx_get(agent, "kind")));
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        char *reference = buf_format("agents.%s.%s", agent->key->text, members[i]);
+        add(scope->built_in, reference);
+        free(reference);
+    }
+}
+
+static bool check_agents(struct scope *scope, const struct yamlx *agents)
+{
+    for (size_t i = 0; agents && i < agents->count; i++)
+        declare_agent(scope, agents->items[i]);
+    for (size_t i = 0; agents && i < agents->count; i++) {
+        const struct yamlx *agent = agents->items[i];
+        if (!check_references(scope, agent) ||
+            !spec_check_conditions(agent, check_condition, scope, scope->error) ||
+            !check_fixture(scope, yamlx_get(agent, "fixture")))
+            return false;
+    }
+    scope->agents_wait_for_meanwhile = scope->waits_for_meanwhile;
+    return true;
+}
+
+bool references_check(const struct scenario *scenario, const struct scenario_checks *checks,
+                      struct error *error)
+{
+    struct scope scope = {
+        .scenario = scenario,
+        .checks = checks,
+        .agents = mem_check(json_object()),
+        .built_in = mem_check(json_pack("{sbsbsb}", "run", 1, "api_key", 1, "llm_key", 1)),
+        .captures = mem_check(json_object()),
+        .error = error,
+    };
+    bool ok = check_agents(&scope, yamlx_get(scenario->root, "agents")) &&
+              check_steps(&scope, yamlx_get(scenario->root, "steps"));
+    json_decref(scope.agents);
+    json_decref(scope.built_in);
+    json_decref(scope.captures);
+    return ok;
+}

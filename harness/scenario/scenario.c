@@ -1,0 +1,55 @@
+#include "harness/scenario/scenario.h"
+
+#include "harness/scenario/document.h"
+#include "harness/scenario/grammar.h"
+#include "harness/scenario/references.h"
+#include "src/base/file.h"
+
+static const struct document_format scenario_format = {
+    .shape = &grammar_scenario,
+    .version = SCENARIO_FORMAT,
+    .max_bytes = SCENARIO_MAX_BYTES,
+};
+
+struct scenario *scenario_new(const char *id, const char *path)
+{
+    struct scenario *scenario = mem_alloc(sizeof *scenario);
+    scenario->id = mem_strdup(id);
+    scenario->path = mem_strdup(path);
+    return scenario;
+}
+
+void scenario_free(struct scenario *scenario)
+{
+    if (!scenario)
+        return;
+    free(scenario->id);
+    free(scenario->path);
+    buf_release(&scenario->source);
+    yamlx_free(scenario->root);
+    free(scenario);
+}
+
+bool scenario_load(struct scenario *scenario, const struct scenario_checks *checks,
+                   struct error *error)
+{
+    scenario->root = document_load(&scenario_format, scenario->path, &scenario->source, error);
+    if (scenario->root && references_check(scenario, checks, error))
+        return true;
+    yamlx_free(scenario->root);
+    scenario->root = NULL;
+    return false;
+}
+
+const char *scenario_name(const struct scenario *scenario)
+{
+    return yamlx_text(scenario->root, "name");
+}
+
+char *scenario_file(const struct scenario *scenario, const char *name)
+{
+    char *folder = file_parent(scenario->path);
+    char *path = file_join(folder, name);
+    free(folder);
+    return path;
+}
