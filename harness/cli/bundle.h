@@ -1,7 +1,6 @@
 /*
  * What comes with `assay`, found from where the executable is: the gateway beside it, and the rest
- * in the nearest folder above it that is a checkout, or else in the checkout that it was built
- * from.
+ * in the nearest folder above it that is a checkout, or else in the working directory.
  */
 #ifndef CLI_BUNDLE_H
 #define CLI_BUNDLE_H

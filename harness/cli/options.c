@@ -1,0 +1,163 @@
+#include "harness/cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "harness/cli/cli.h"
+#include "src/base/buf.h"
+#include "src/base/spelling.h"
+
+static void print_option(const char *name, const char *value, const char *about)
+{
+    char *left = buf_format("--%s %s", name, value ? value : "");
+    printf("  %-24s %s\n", left, about);
+    free(left);
+}
+
+static void print_help(const struct command_line *line)
+{
+    printf("Usage: %s [OPTION...]%s%s\n\n%s\n\nOptions:\n", line->name, line->synopsis ? " " : "",
+           line->synopsis ? line->synopsis : "", line->about);
+    for (const struct option_spec *option = line->options; option->name; option++)
+        print_option(option->name, option->value, option->about);
+    print_option("help", NULL, "Show this text");
+    struct span rest = span_of(line->examples);
+    if (rest.size)
+        printf("\nExamples:\n");
+    for (struct span example; span_split(&rest, '\n', &example);)
+        printf("  %.*s\n", SPAN_ARGS(example));
+}
+
+static void append(struct arguments *list, const char *item)
+{
+    list->items = mem_grow(list->items, list->count, sizeof *list->items);
+    list->items[list->count++] = item;
+}
+
+static bool store_number(const struct option_spec *option, const char *value, struct error *error)
+{
+    char *end = NULL;
+    int64_t integer = 0;
+    double number = strtod(value, &end);
+    bool read = option->integer ? span_to_integer(span_of(value), &integer) : *value && !*end;
+    if (!read || !(number >= option->min && number <= option->max))
+        return error_set(error, "--%s takes a %snumber from %.15g to %.15g, not \"%s\"",
+                         option->name, option->integer ? "whole " : "", option->min, option->max,
+                         value);
+    if (option->integer)
+        *option->integer = integer;
+    else
+        *option->real = number;
+    return true;
+}
+
+static bool store(const struct option_spec *option, const char *value, struct error *error)
+{
+    if (option->flag && value)
+        return error_set(error, "--%s takes no value", option->name);
+    if (option->flag)
+        *option->flag = true;
+    else if (!value)
+        return error_set(error, "--%s needs a value: %s", option->name, option->value);
+    else if (option->text)
+        *option->text = value;
+    else if (option->list)
+        append(option->list, value);
+    else
+        return store_number(option, value, error);
+    return true;
+}
+
+static const struct option_spec *find(const struct command_line *line, struct span word,
+                                      struct error *error)
+{
+    struct span name = word;
+    bool is_long = span_skip(&name, "--");
+    span_skip(&name, is_long ? "" : "-");
+    for (const struct option_spec *option = line->options; is_long && option->name; option++) {
+        if (span_is(name, option->name))
+            return option;
+    }
+    char *typed = span_copy(name);
+    struct spelling spelling = {.typed = typed};
+    spelling_consider(&spelling, "help");
+    for (const struct option_spec *option = line->options; option->name; option++) {
+        spelling_consider(&spelling, option->name);
+        if (!spelling.best && name.size && span_starts_with(span_of(option->name), typed))
+            spelling = (struct spelling){typed, option->name, strlen(option->name) - name.size};
+    }
+    if (spelling.best)
+        error_set(error, "unknown option %.*s; did you mean --%s?", SPAN_ARGS(word), spelling.best);
+    else
+        error_set(error, "unknown option %.*s", SPAN_ARGS(word));
+    free(typed);
+    return NULL;
+}
+
+/* Reads the option at argv[*at], and moves *at on to its value if that stands apart. */
+static bool read_option(const struct command_line *line, int argc, char **argv, int *at,
+                        struct error *error)
+{
+    const char *word = argv[*at];
+    size_t size = strcspn(word, "=");
+    const struct option_spec *option = find(line, (struct span){word, size}, error);
+    if (!option)
+        return false;
+    const char *value = word[size] ? word + size + 1 : NULL;
+    if (!value && !option->flag && *at + 1 < argc)
+        value = argv[++*at];
+    return store(option, value, error);
+}
+
+static bool read_operand(const struct command_line *line, const char *word, struct error *error)
+{
+    if (!line->operands)
+        return error_set(error, "unexpected argument \"%s\"", word);
+    append(line->operands, word);
+    return true;
+}
+
+bool options_read(const struct command_line *line, int argc, char **argv, bool *helped,
+                  struct error *error)
+{
+    struct error later;
+    bool ok = true;
+    bool options_ended = false;
+    *helped = false;
+    for (int at = 1; at < argc; at++) {
+        const char *word = argv[at];
+        struct error *mistake = ok ? error : &later;
+        if (options_ended || word[0] != '-' || !word[1])
+            ok &= read_operand(line, word, mistake);
+        else if (!strcmp(word, "--"))
+            options_ended = true;
+        else if (!strcmp(word, "--help") || !strcmp(word, "-h"))
+            *helped = true;
+        else
+            ok &= read_option(line, argc, argv, &at, mistake);
+    }
+    if (*helped)
+        print_help(line);
+    return ok || *helped;
+}
+
+bool options_parse(const struct command_line *line, int argc, char **argv, int *status)
+{
+    struct error error;
+    bool helped;
+    bool ok = options_read(line, argc, argv, &helped, &error);
+    *status = ok ? CLI_EXIT_OK : options_refuse(line->name, "%s", error.message);
+    return ok && !helped;
+}
+
+int options_refuse(const char *command, const char *format, ...)
+{
+    struct buf message = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&message, format, args);
+    va_end(args);
+    fprintf(stderr, "%s: %s\nTry `%s --help`.\n", command, buf_text(&message), command);
+    buf_release(&message);
+    return CLI_EXIT_USAGE;
+}

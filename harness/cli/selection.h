@@ -1,0 +1,22 @@
+/* What `run`, `list` and `lint` share: getting from the command line to loaded scenarios. */
+#ifndef CLI_SELECTION_H
+#define CLI_SELECTION_H
+
+#include "harness/cli/options.h"
+#include "harness/scenario/suite.h"
+
+#define SELECTION_ONLY_ABOUT "Select by id, folder, glob or tag; may be repeated"
+
+struct selection {
+    struct arguments paths; /* none means the bundled suite */
+    struct arguments only;
+    bool transcripts_may_be_missing;
+    struct suite suite;
+};
+
+void selection_release(struct selection *selection);
+
+/* Fills `suite`, and prints its mistakes. Fails if it has any, or if nothing was selected. */
+bool selection_load(struct selection *selection, struct error *error);
+
+#endif

@@ -1,0 +1,23 @@
+#include "harness/cli/shell.h"
+
+#include <string.h>
+
+void shell_add_word(struct buf *command, const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@";
+    if (command->size)
+        buf_add_char(command, ' ');
+    if (*word && !word[strspn(word, harmless)]) {
+        buf_add_text(command, word);
+        return;
+    }
+    buf_add_char(command, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buf_add_text(command, "'\\''");
+        else
+            buf_add_char(command, *word);
+    }
+    buf_add_char(command, '\'');
+}

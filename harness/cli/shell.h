@@ -1,0 +1,10 @@
+#ifndef CLI_SHELL_H
+#define CLI_SHELL_H
+
+#include "src/base/buf.h"
+
+/* Appends `word` to a command for sh, after a space if need be, quoted so that it stays one word.
+ */
+void shell_add_word(struct buf *command, const char *word);
+
+#endif

@@ -1,0 +1,93 @@
+#include "harness/report/report.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "src/base/file.h"
+#include "src/base/timestamp.h"
+
+static const struct kind {
+    const char *name;
+    void (*add)(struct buf *out, const struct report *report);
+} kinds[] = {
+    {"json", report_add_json},
+    {"junit", report_add_junit},
+};
+
+void report_release(struct report *report)
+{
+    for (size_t i = 0; i < report->count; i++)
+        result_free(report->results[i]);
+    free(report->results);
+    free(report->error);
+    *report = (struct report){0};
+}
+
+void report_add(struct report *report, struct result *result)
+{
+    report->results = mem_grow(report->results, report->count, sizeof *report->results);
+    report->results[report->count++] = result;
+}
+
+size_t report_count(const struct report *report, enum result_status status)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < report->count; i++)
+        count += report->results[i]->status == status;
+    return count;
+}
+
+static const struct kind *read_target(const char *target, const char **path, struct error *error)
+{
+    struct buf forms = {0};
+    const struct kind *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        struct span rest = span_of(target);
+        if (span_skip(&rest, kinds[i].name) && span_skip(&rest, "=") && rest.size) {
+            found = &kinds[i];
+            *path = rest.data;
+        }
+        buf_printf(&forms, "%s%s=FILE", i ? " or " : "", kinds[i].name);
+    }
+    if (!found)
+        error_set(error, "a report is %s, not \"%s\"", buf_text(&forms), target);
+    buf_release(&forms);
+    return found;
+}
+
+bool report_write(const struct report *report, const char *target, struct error *error)
+{
+    const char *path = NULL;
+    const struct kind *kind = read_target(target, &path, error);
+    if (!kind)
+        return false;
+    struct buf text = {0};
+    kind->add(&text, report);
+    bool ok = file_write(path, buf_span(&text), error) ||
+              error_prefix(error, "cannot write the %s report", kind->name);
+    buf_release(&text);
+    return ok;
+}
+
+/* Whether the reader of `path` gets every write, and not only the last. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    if (span_starts_with(span_of(path), "/dev/std") || span_starts_with(span_of(path), "/dev/fd/"))
+        return true;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+bool report_begin(const char *target, int exit_code, struct error *error)
+{
+    const char *path = NULL;
+    if (!read_target(target, &path, error))
+        return false;
+    char message[] = "the run has not finished";
+    struct report unfinished = {
+        .started_ms = timestamp_now_ms(),
+        .exit_code = exit_code,
+        .error = message,
+    };
+    return is_stream(path) || report_write(&unfinished, target, error);
+}
