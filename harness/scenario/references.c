@@ -5,7 +5,6 @@
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
 #include "mocks/fixture.h"
-#include "mocks/replay.h"
 #include "mocks/spec.h"
 #include "src/base/file.h"
 #include "src/base/spelling.h"
@@ -263,12 +262,15 @@ static bool check_fixture(struct scope *scope, const struct yamlx *name)
     if (!name)
         return true;
     struct fixture fixture = {0};
-    char *beside = file_parent(scope->scenario->path);
-    char *folder = replay_locate(name->text, beside, scope->checks->bundled_fixtures, scope->error);
-    bool ok = folder && fixture_load(&fixture, folder, scope->error);
+    char *folder = scenario_fixture(scope->scenario, name->text, scope->checks->bundled_fixtures);
+    bool ok =
+        file_is_folder(folder)
+            ? fixture_load(&fixture, folder, scope->error)
+            : error_set(scope->error,
+                        "there is no fixture \"%s\" beside the scenario or among the bundled ones",
+                        name->text);
     fixture_release(&fixture);
     free(folder);
-    free(beside);
     return ok || refuse(scope, name, scope->error->message);
 }
 
@@ -298,6 +300,16 @@ static bool check_agents(struct scope *scope, const struct yamlx *agents)
     return true;
 }
 
+static bool check_setup(struct scope *scope)
+{
+    static const char *const keys[] = {"files", "config", "env", "refuses_to_start"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (!check_references(scope, yamlx_get(scope->scenario->root, keys[i])))
+            return false;
+    }
+    return true;
+}
+
 bool references_check(const struct scenario *scenario, const struct scenario_checks *checks,
                       struct error *error)
 {
@@ -309,7 +321,7 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
         .captures = mem_check(json_object()),
         .error = error,
     };
-    bool ok = check_agents(&scope, yamlx_get(scenario->root, "agents")) &&
+    bool ok = check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
               check_steps(&scope, yamlx_get(scenario->root, "steps"));
     json_decref(scope.agents);
     json_decref(scope.built_in);

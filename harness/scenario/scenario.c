@@ -3,6 +3,7 @@
 #include "harness/scenario/document.h"
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/references.h"
+#include "mocks/replay.h"
 #include "src/base/file.h"
 
 static const struct document_format scenario_format = {
@@ -52,4 +53,14 @@ char *scenario_file(const struct scenario *scenario, const char *name)
     char *path = file_join(folder, name);
     free(folder);
     return path;
+}
+
+char *scenario_fixture(const struct scenario *scenario, const char *name,
+                       const char *bundled_fixtures)
+{
+    struct error error;
+    char *beside = file_parent(scenario->path);
+    char *folder = replay_locate(name, beside, bundled_fixtures, &error);
+    free(beside);
+    return folder ? folder : scenario_file(scenario, name);
 }

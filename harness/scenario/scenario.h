@@ -42,9 +42,8 @@ const char *scenario_name(const struct scenario *scenario);
 char *scenario_file(const struct scenario *scenario, const char *name);
 
 /*
- * A new string: the folder that a replay agent's `fixture` names. It is looked for beside the
- * scenario, then in a `fixtures` folder beside it or above it, then in `bundled_fixtures`, which
- * may be NULL. If it is in none of them, this is the path beside the scenario.
+ * A new string: the folder that a replay agent's `fixture` names, seen from the scenario or else
+ * from `bundled_fixtures`, which may be NULL. If it is in neither, the path seen from the scenario.
  */
 char *scenario_fixture(const struct scenario *scenario, const char *name,
                        const char *bundled_fixtures);

@@ -69,6 +69,7 @@ TEST(a_capture_can_be_used_only_after_its_step)
 {
     assert_loads(SHOP "name: n\nsteps: [{pay: {agent: shop, as: p}}, {plan: {a: '${p.x} $${b}'}}]");
     assert_refused(STEP("capture: {a: answer}, answer: ~'${a}'"), "unknown capture \"a\"");
+    assert_refused("files: {a: ~'${HOME}'}\n" STEP("answer: a"), "unknown capture \"HOME\"");
     assert_refused(STEP("answer: ~'${run'"), "not closed");
     assert_refused(STEP("capture: {~run: answer}"), "built in");
     assert_refused(STEP("capture: {~a.b: answer}"), "letters");
