@@ -16,6 +16,7 @@
 #define FIXTURE_SEAL "manifest.sha256"
 
 #define FIXTURE_MAX_EXCHANGES 10000
+#define FIXTURE_MAX_CHUNKS 1000000 /* of all responses */
 #define FIXTURE_MAX_BODY_BYTES (32 * 1024 * 1024)
 #define FIXTURE_MAX_TOTAL_BYTES (256 * 1024 * 1024) /* of all bodies */
 #define FIXTURE_MAX_MANIFEST_BYTES (64 * 1024 * 1024)
@@ -69,10 +70,16 @@ void fixture_response_add(struct fixture_response *response, struct span bytes);
  */
 bool fixture_load(struct fixture *fixture, const char *folder, struct error *error);
 
+/* Whether the request is for an agent card. */
+bool fixture_asks_for_card(const struct fixture_request *request);
+
 /* Whether fixture_write may use `folder`: it is missing, empty, or a fixture and nothing else. */
 bool fixture_may_replace(const char *folder, struct error *error);
 
-/* Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none. */
+/*
+ * Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none.
+ * If only the swap is refused, the new fixture is kept, and the error says where.
+ */
 bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * The agent kind `replay`, which answers from a fixture with the recorded bytes. Its own keys:
  *
- *     fixture      text, required: a folder, or the name of a bundled fixture
+ *     fixture      text, required: a folder, as seen from the options' `folder`
  *     live_id      boolean: put the request's JSON-RPC id in place of the recorded one
  *     live_origin  boolean: put this agent's URL in place of the recorded one, in a card
  *
@@ -13,12 +13,5 @@
 #include "mocks/agent_kind.h"
 
 extern const struct agent_kind replay_kind;
-
-/*
- * The folder that `fixture` names, for the caller to free: the one seen from `folder` if there is
- * one, or else the one below `bundled`. Either may be NULL: the working directory, and no bundle.
- */
-char *replay_locate(const char *fixture, const char *folder, const char *bundled,
-                    struct error *error);
 
 #endif

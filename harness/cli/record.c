@@ -1,0 +1,199 @@
+/* `assay record`: stands in front of an agent until it is stopped, and then writes a fixture. */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/cli/cli.h"
+#include "harness/cli/options.h"
+#include "harness/record/proxy.h"
+#include "harness/record/redact.h"
+#include "src/base/file.h"
+#include "src/base/timestamp.h"
+#include "src/base/version.h"
+
+#define COMMAND "assay record"
+
+struct recording {
+    struct arguments urls;
+    struct arguments secret_names;
+    const char *folder;
+    const char *note;
+    int64_t port;
+
+    struct loop *loop;
+    struct fixture fixture;
+    bool missed_reply;
+    bool incomplete; /* the agent was there, but an exchange could not be kept */
+};
+
+static void on_recorded(void *arg, const char *summary)
+{
+    (void)arg;
+    fprintf(stderr, "recorded %s\n", summary);
+}
+
+static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
+{
+    struct recording *recording = arg;
+    fprintf(stderr, COMMAND ": %s\n", message);
+    recording->missed_reply |= trouble == PROXY_NO_REPLY;
+    recording->incomplete |= trouble != PROXY_NO_REPLY;
+    if (trouble == PROXY_FULL)
+        loop_stop(recording->loop);
+}
+
+static void on_signal(void *arg)
+{
+    loop_stop(arg);
+}
+
+static int fail(int status, const struct error *error)
+{
+    fprintf(stderr, COMMAND ": %s\n", error->message);
+    return status;
+}
+
+/* Copies the name and version from the agent's card, if one was recorded. */
+static void describe_agent(json_t *source, const struct fixture *fixture)
+{
+    for (size_t i = 0; i < fixture->count && !json_object_get(source, "name"); i++) {
+        const struct fixture_exchange *exchange = &fixture->exchanges[i];
+        if (!fixture_asks_for_card(&exchange->request) || exchange->response.status != 200)
+            continue;
+        struct error not_json;
+        json_t *card = jsonx_parse(buf_span(&exchange->response.body), &not_json);
+        if (jsonx_text(card, "name"))
+            json_object_set(source, "name", jsonx_get(card, "name"));
+        if (jsonx_text(card, "version"))
+            json_object_set(source, "version", jsonx_get(card, "version"));
+        json_decref(card);
+    }
+}
+
+static json_t *describe_source(const struct recording *recording)
+{
+    json_t *source = json_pack("{ssso}", "kind", "recorded", "url",
+                               jsonx_string(span_of(recording->urls.items[0])));
+    describe_agent(source, &recording->fixture);
+    if (recording->note)
+        json_object_set_new(source, "note", jsonx_string(span_of(recording->note)));
+    json_object_set_new(source, "time", json_string(timestamp_from_ms(timestamp_now_ms()).text));
+    json_object_set_new(source, "recorder", json_string("assay " ASSAY_VERSION));
+    return source;
+}
+
+static int save(struct recording *recording)
+{
+    struct fixture *fixture = &recording->fixture;
+    if (!fixture->count) {
+        fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n",
+                recording->folder);
+        return recording->missed_reply ? CLI_EXIT_UNREACHABLE : CLI_EXIT_USAGE;
+    }
+    redact_fixture(fixture, recording->secret_names.items, recording->secret_names.count);
+    fixture->source = describe_source(recording);
+    struct error error;
+    if (!fixture_write(fixture, recording->folder, &error))
+        return fail(CLI_EXIT_FAILED, &error);
+    fprintf(stderr, "wrote %zu exchange%s to %s\n", fixture->count, fixture->count == 1 ? "" : "s",
+            recording->folder);
+    return recording->incomplete ? CLI_EXIT_FAILED : CLI_EXIT_OK;
+}
+
+static int relay_until_stopped(struct recording *recording)
+{
+    struct proxy_options options = {.url = recording->urls.items[0],
+                                    .party = FIXTURE_AGENT,
+                                    .port = (int)recording->port,
+                                    .max_exchanges = FIXTURE_MAX_EXCHANGES,
+                                    .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
+                                    .on_recorded = on_recorded,
+                                    .on_trouble = on_trouble,
+                                    .arg = recording};
+    struct error error;
+    struct proxy *proxy = proxy_new(recording->loop, &options, &error);
+    if (!proxy)
+        return fail(CLI_EXIT_UNREACHABLE, &error);
+    printf("listening on %s\n", proxy_url(proxy));
+    fflush(stdout);
+    fprintf(stderr, "Send the agent's traffic there. Ctrl-C writes %s.\n", recording->folder);
+    loop_run(recording->loop);
+    proxy_finish(proxy, &recording->fixture);
+    return save(recording);
+}
+
+/* The signals stay caught until the fixture is written, so a second Ctrl-C cannot cut that short.
+ */
+static int record(struct recording *recording)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct signal_watch *watches[COUNT_OF(signals)];
+    recording->loop = loop_new();
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        watches[i] = signal_watch_new(recording->loop, signals[i], on_signal, recording->loop);
+    int status = relay_until_stopped(recording);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        signal_watch_free(watches[i]);
+    loop_free(recording->loop);
+    fixture_release(&recording->fixture);
+    return status;
+}
+
+/* Finds out now, and not after an hour of traffic, that the fixture has nowhere to go. */
+static bool check_destination(const char *folder, struct error *error)
+{
+    char *parent = file_parent(folder);
+    bool ok = fixture_may_replace(folder, error) && file_make_folders(parent, error);
+    if (ok && access(parent, W_OK | X_OK) != 0)
+        ok = error_set(error, "%s: %s", parent, strerror(errno));
+    free(parent);
+    return ok;
+}
+
+static int check_and_record(struct recording *recording)
+{
+    struct error error;
+    if (recording->urls.count != 1)
+        return options_refuse(COMMAND, "give one URL: the agent's endpoint");
+    if (!proxy_check_url(recording->urls.items[0], &error))
+        return options_refuse(COMMAND, "%s", error.message);
+    if (!recording->folder)
+        return options_refuse(COMMAND, "give --out, the folder for the fixture");
+    if (!check_destination(recording->folder, &error))
+        return fail(CLI_EXIT_USAGE, &error);
+    return record(recording);
+}
+
+int cli_record(int argc, char **argv)
+{
+    struct recording recording = {0};
+    const struct command_line line = {
+        .name = COMMAND,
+        .synopsis = "URL",
+        .about =
+            "Passes traffic to the agent at URL until Ctrl-C, and then writes it as a fixture,\n"
+            "with credentials and payments removed.",
+        .options =
+            (const struct option_spec[]){
+                {"out", "FOLDER", "Where the fixture goes; an older fixture there is replaced",
+                 .text = &recording.folder},
+                {"port", "N", "The loopback port to listen on; a free one by default",
+                 .integer = &recording.port, .max = 65535},
+                {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",
+                 .list = &recording.secret_names},
+                {"note", "TEXT", "A line for the manifest, on what was recorded",
+                 .text = &recording.note},
+                {0},
+            },
+        .examples = "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n",
+        .operands = &recording.urls,
+    };
+    int status;
+    if (options_parse(&line, argc, argv, &status))
+        status = check_and_record(&recording);
+    free(recording.urls.items);
+    free(recording.secret_names.items);
+    return status;
+}

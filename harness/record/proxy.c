@@ -1,0 +1,331 @@
+#include "harness/record/proxy.h"
+
+#include <string.h>
+
+#include "src/net/http_client.h"
+#include "src/net/http_server.h"
+
+/* One request on its way through. It stays in the proxy's list after it has ended. */
+struct relay {
+    struct proxy *proxy;
+    struct http_exchange *client; /* NULL once ended */
+    struct http_call *call;
+    struct fixture_exchange record; /* emptied if it is left out */
+    char *summary;                  /* "POST /" */
+};
+
+struct proxy {
+    struct proxy_options options;
+    struct span origin; /* the two halves of the endpoint; the path has no final slash */
+    struct span path;
+    char *url;
+    struct http_server *server;
+    struct http_client *client;
+    struct relay **relays; /* in order of arrival */
+    size_t count;
+    size_t total_bytes;
+    size_t total_chunks;
+};
+
+/* Splits an http or https URL after its host and port. False if it is neither, or has no host. */
+static bool split_url(const char *url, struct span *origin, struct span *path)
+{
+    struct span rest = span_of(url);
+    if (!span_skip(&rest, "http://") && !span_skip(&rest, "https://"))
+        return false;
+    *path = span_from(rest, span_find(rest, span_of("/")));
+    *origin = span_slice(span_of(url), 0, strlen(url) - path->size);
+    bool has_host = path->size < rest.size;
+    while (span_ends_with(*path, "/"))
+        path->size--;
+    return has_host;
+}
+
+bool proxy_check_url(const char *url, struct error *error)
+{
+    struct span origin;
+    struct span path;
+    if (!split_url(url, &origin, &path))
+        return error_set(error, "the URL must start with http:// or https:// and a host");
+    if (span_contains(origin, "@") || strpbrk(url, "?# "))
+        return error_set(error, "the URL must have no user, query, fragment or space; "
+                                "let the client send its credentials through the recorder");
+    return true;
+}
+
+/* Fields that describe one connection, and so are neither passed on nor recorded. */
+static bool is_for_one_hop(const char *name)
+{
+    static const char *const names[] = {
+        "Connection", "Content-Length", "Expect", "Host", "Keep-Alive", "TE", "Transfer-Encoding",
+        "Upgrade",
+
+        /* Secrets cannot be found in a compressed body, so none is asked for. */
+        "Accept-Encoding"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_is_ignoring_case(span_of(name), names[i]))
+            return true;
+    return false;
+}
+
+static void copy_headers(struct headers *to, const struct headers *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        if (!is_for_one_hop(from->fields[i].name))
+            headers_add(to, from->fields[i].name, from->fields[i].value);
+}
+
+static bool is_compressed(const struct headers *headers)
+{
+    const char *encoding = headers_get(headers, "Content-Encoding");
+    return encoding && !span_is_ignoring_case(span_of(encoding), "identity");
+}
+
+static void report(struct relay *relay, enum proxy_trouble trouble, const char *reason)
+{
+    const struct proxy_options *options = &relay->proxy->options;
+    char *message = buf_format("%s is not recorded: %s", relay->summary, reason);
+    options->on_trouble(options->arg, trouble, message);
+    free(message);
+}
+
+/* Ends the client's side with an error of our own, and forgets the exchange. */
+static void leave_out(struct relay *relay, enum proxy_trouble trouble, int status,
+                      const char *reason)
+{
+    http_call_cancel(relay->call);
+    if (relay->record.response.chunked) {
+        http_abort(relay->client, HTTP_ABORT_CLOSE);
+    } else {
+        json_t *body = json_pack("{so}", "error", jsonx_format("assay record: %s", reason));
+        http_respond_json(relay->client, status, body);
+        json_decref(body);
+    }
+    relay->client = NULL;
+    fixture_exchange_release(&relay->record);
+    report(relay, trouble, reason);
+}
+
+/* Counts bytes towards the recording's limits. If they do not fit, the relay is ended. */
+static bool make_room(struct relay *relay, size_t bytes, size_t chunks)
+{
+    struct proxy *proxy = relay->proxy;
+    proxy->total_bytes += bytes;
+    proxy->total_chunks += chunks;
+    struct error limit;
+    if (proxy->count > proxy->options.max_exchanges)
+        error_set(&limit, "the limit is %zu exchanges", proxy->options.max_exchanges);
+    else if (proxy->total_bytes > proxy->options.max_total_bytes)
+        error_set(&limit, "the limit is %zu bytes in all", proxy->options.max_total_bytes);
+    else if (proxy->total_chunks > FIXTURE_MAX_CHUNKS)
+        error_set(&limit, "the limit is %d chunks in all", FIXTURE_MAX_CHUNKS);
+    else
+        return true;
+    leave_out(relay, PROXY_FULL, 507, limit.message);
+    return false;
+}
+
+static void pass_headers(struct relay *relay)
+{
+    const struct headers *headers = &relay->record.response.headers;
+    for (size_t i = 0; i < headers->count; i++)
+        http_add_header(relay->client, headers->fields[i].name, headers->fields[i].value);
+}
+
+/* From here on the reply passes piece by piece, starting with what has been held so far. */
+static void begin_stream(struct relay *relay)
+{
+    struct fixture_response *response = &relay->record.response;
+    struct buf held = response->body;
+    response->body = (struct buf){0};
+    response->chunked = true;
+    pass_headers(relay);
+    http_stream_begin(relay->client, response->status, NULL);
+    fixture_response_add(response, buf_span(&held));
+    if (held.size)
+        http_stream_write_chunk(relay->client, buf_span(&held));
+    buf_release(&held);
+}
+
+/* Ends a relay whose reply has at least begun. */
+static void conclude(struct relay *relay, bool whole)
+{
+    struct fixture_response *response = &relay->record.response;
+    if (!whole) {
+        if (!response->chunked)
+            begin_stream(relay);
+        response->cut = true;
+        http_abort(relay->client, HTTP_ABORT_CLOSE);
+    } else if (response->chunked) {
+        http_stream_end(relay->client);
+    } else {
+        pass_headers(relay);
+        http_respond(relay->client, response->status, NULL, buf_span(&response->body));
+    }
+    relay->client = NULL;
+
+    char *summary = buf_format("%s: HTTP %d, %zu bytes%s", relay->summary, response->status,
+                               response->body.size, whole ? "" : ", cut short");
+    relay->proxy->options.on_recorded(relay->proxy->options.arg, summary);
+    free(summary);
+}
+
+static void on_head(void *arg, const struct http_reply *reply)
+{
+    struct relay *relay = arg;
+    if (reply->status < 200 || reply->status > 599) {
+        leave_out(relay, PROXY_LEFT_OUT, 502, "the reply's status is not from 200 to 599");
+        return;
+    }
+    if (is_compressed(&reply->headers)) {
+        leave_out(relay, PROXY_LEFT_OUT, 502, "a compressed reply cannot be searched for secrets");
+        return;
+    }
+    relay->record.response.status = reply->status;
+    copy_headers(&relay->record.response.headers, &reply->headers);
+    bool has_body = reply->status != 204 && reply->status != 304 &&
+                    strcmp(relay->record.request.method, "HEAD") != 0;
+    if (has_body && !headers_get(&reply->headers, "Content-Length"))
+        begin_stream(relay);
+}
+
+static void on_data(void *arg, struct span bytes)
+{
+    struct relay *relay = arg;
+    struct fixture_response *response = &relay->record.response;
+    if (!make_room(relay, bytes.size, response->chunked))
+        return;
+    fixture_response_add(response, bytes);
+    if (response->chunked)
+        http_stream_write_chunk(relay->client, bytes);
+}
+
+static void on_end(void *arg, const struct http_reply *reply)
+{
+    struct relay *relay = arg;
+    if (reply->outcome == HTTP_TOO_LARGE)
+        leave_out(relay, PROXY_LEFT_OUT, 502, reply->error.message);
+    else if (!relay->record.response.status)
+        leave_out(relay, PROXY_NO_REPLY, 502, reply->error.message);
+    else
+        conclude(relay, reply->outcome == HTTP_COMPLETE);
+}
+
+/* The client has left, or the recording is over. */
+static void interrupt(void *arg)
+{
+    struct relay *relay = arg;
+    if (!relay->record.response.status) {
+        leave_out(relay, PROXY_NO_REPLY, 502, "it had no reply yet");
+        return;
+    }
+    http_call_cancel(relay->call);
+    conclude(relay, false);
+}
+
+/* A new string: `target` without the endpoint's path, so that it replays under any other. */
+static char *below_endpoint(const struct proxy *proxy, const char *target)
+{
+    if (!span_equal(span_slice(span_of(target), 0, proxy->path.size), proxy->path))
+        return mem_strdup(target);
+    const char *rest = target + proxy->path.size;
+    if (!*rest || *rest == '?')
+        return buf_format("/%s", rest);
+    return mem_strdup(*rest == '/' ? rest : target);
+}
+
+static void forward(struct relay *relay, const struct http_request *request)
+{
+    struct proxy *proxy = relay->proxy;
+    struct fixture_request *copy = &relay->record.request;
+    relay->record.party = mem_strdup(proxy->options.party);
+    copy->method = mem_strdup(request->method);
+    copy->target = below_endpoint(proxy, request->target);
+    copy_headers(&copy->headers, &request->headers);
+    buf_add(&copy->body, buf_span(&request->body));
+
+    bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
+    char *url = buf_format("%.*s%s", SPAN_ARGS(proxy->origin), request->target);
+    relay->call = http_call_start(
+        proxy->client,
+        &(struct http_call_options){.method = request->method,
+                                    .url = url,
+                                    .headers = &copy->headers,
+                                    .body = has_body ? buf_span(&copy->body) : (struct span){0},
+                                    .max_reply_bytes = FIXTURE_MAX_BODY_BYTES,
+                                    .at_most_once = true,
+                                    .on_head = on_head,
+                                    .on_data = on_data,
+                                    .on_end = on_end,
+                                    .arg = relay});
+    http_on_client_gone(relay->client, interrupt, relay);
+    free(url);
+}
+
+static void on_request(void *arg, struct http_exchange *exchange,
+                       const struct http_request *request)
+{
+    struct proxy *proxy = arg;
+    struct relay *relay = mem_alloc(sizeof *relay);
+    relay->proxy = proxy;
+    relay->client = exchange;
+    relay->summary = buf_format("%s %s", request->method, request->path);
+    proxy->relays = mem_grow(proxy->relays, proxy->count, sizeof *proxy->relays);
+    proxy->relays[proxy->count++] = relay;
+
+    /* Joined to the origin, any other target could name another host. */
+    if (request->target[0] != '/')
+        leave_out(relay, PROXY_LEFT_OUT, 400, "the request's target must be a path");
+    else if (request->body_too_large)
+        leave_out(relay, PROXY_LEFT_OUT, 413, "the request is over the limit for one body");
+    else if (is_compressed(&request->headers))
+        leave_out(relay, PROXY_LEFT_OUT, 415,
+                  "a compressed request cannot be searched for secrets");
+    else if (make_room(relay, request->body.size, 0))
+        forward(relay, request);
+}
+
+struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, struct error *error)
+{
+    struct proxy *proxy = mem_alloc(sizeof *proxy);
+    proxy->options = *options;
+    split_url(options->url, &proxy->origin, &proxy->path);
+    proxy->server =
+        http_server_new(loop,
+                        &(struct http_server_options){.port = options->port,
+                                                      .max_body_bytes = FIXTURE_MAX_BODY_BYTES,
+                                                      .handler = on_request,
+                                                      .arg = proxy},
+                        error);
+    if (!proxy->server) {
+        free(proxy);
+        return NULL;
+    }
+    proxy->client = http_client_new(loop);
+    proxy->url = buf_format("http://127.0.0.1:%d%s", http_server_port(proxy->server),
+                            options->url + proxy->origin.size);
+    return proxy;
+}
+
+const char *proxy_url(const struct proxy *proxy)
+{
+    return proxy->url;
+}
+
+void proxy_finish(struct proxy *proxy, struct fixture *fixture)
+{
+    for (size_t i = 0; i < proxy->count; i++) {
+        struct relay *relay = proxy->relays[i];
+        if (relay->client)
+            interrupt(relay);
+        if (relay->record.response.status)
+            *fixture_add(fixture) = relay->record;
+        free(relay->summary);
+        free(relay);
+    }
+    http_client_free(proxy->client);
+    http_server_free(proxy->server);
+    free(proxy->relays);
+    free(proxy->url);
+    free(proxy);
+}

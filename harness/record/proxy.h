@@ -1,0 +1,48 @@
+/*
+ * A recording proxy on loopback, in front of one HTTP server. Requests and replies pass through as
+ * they come, secrets included, and a copy of each is kept in memory. Nothing here touches the disk.
+ */
+#ifndef RECORD_PROXY_H
+#define RECORD_PROXY_H
+
+#include "mocks/fixture.h"
+#include "src/net/loop.h"
+
+struct proxy;
+
+enum proxy_trouble {
+    PROXY_NO_REPLY, /* the server gave none, so the exchange is left out */
+    PROXY_LEFT_OUT, /* the exchange could not be kept, and the proxy goes on */
+    PROXY_FULL,     /* the recording is at a limit of the format, and will take no more */
+};
+
+/* The strings must outlive the proxy. The callbacks must not free it. */
+struct proxy_options {
+    const char *url;   /* the endpoint, which proxy_check_url accepts */
+    const char *party; /* what the fixture calls the server */
+    int port;          /* 0 picks a free one */
+    size_t max_exchanges;
+    size_t max_total_bytes;
+
+    /* Neither shows a query or a header, so both are safe to print. */
+    void (*on_recorded)(void *arg, const char *summary);
+    void (*on_trouble)(void *arg, enum proxy_trouble trouble, const char *message);
+    void *arg;
+};
+
+/* Whether `url` is http or https with a host, and nothing in it that could be a secret. */
+bool proxy_check_url(const char *url, struct error *error);
+
+struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options,
+                        struct error *error);
+
+/* What clients use in place of the endpoint: the proxy's origin, and the endpoint's path. */
+const char *proxy_url(const struct proxy *proxy);
+
+/*
+ * Frees the proxy, and moves what it recorded to the end of *fixture. A reply that is still
+ * arriving is kept as cut; a request that has no reply yet is dropped.
+ */
+void proxy_finish(struct proxy *proxy, struct fixture *fixture);
+
+#endif

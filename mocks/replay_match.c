@@ -1,0 +1,199 @@
+#include "mocks/replay_match.h"
+
+#include <string.h>
+
+#include "src/base/crypto.h"
+
+/* Exchanges that answer one route, or one subject on it, in their recorded order. */
+struct queue {
+    size_t *exchanges;
+    size_t count;
+    size_t next; /* those before it have been served */
+};
+
+struct replay_matcher {
+    const struct fixture *fixture;
+    bool *served; /* for each exchange */
+    struct queue *queues;
+    size_t queue_count;
+    json_t *routes;   /* route to the index of its queue */
+    json_t *subjects; /* the same, by a hash of route and subject */
+    json_t *tasks;    /* for each exchange, the task that its request named, or null */
+    const json_t *latest_task;
+};
+
+static bool carries_payment(const struct replay_request *request)
+{
+    const json_t *metadata = jsonx_get(request->json, "params.message.metadata");
+    return headers_get(request->headers, "X-PAYMENT") ||
+           headers_get(request->headers, "PAYMENT-SIGNATURE") ||
+           json_object_get(metadata, "x402.payment.payload");
+}
+
+/* A new string, which people read too: "POST / message/send with a payment". */
+static char *route_of(const struct replay_request *request)
+{
+    struct span path = request->path;
+    if (span_ends_with(path, "/"))
+        path.size--;
+    const char *rpc = jsonx_text(request->json, "method");
+    return buf_format("%s %.*s%s%s%s%s", request->method, SPAN_ARGS(path), path.size ? "" : "/",
+                      rpc ? " " : "", rpc ? rpc : "",
+                      carries_payment(request) ? " with a payment" : "");
+}
+
+/* The task that a poll or a cancel asks about, in any dialect, or NULL. */
+static const json_t *task_asked_about(const json_t *json)
+{
+    static const char *const paths[] = {"params.taskId", "params.task_id", "params.id"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (jsonx_text(json, paths[i]))
+            return jsonx_get(json, paths[i]);
+    return NULL;
+}
+
+static struct sha256 subject_key(const char *route, struct span subject)
+{
+    struct buf key = {0};
+    buf_printf(&key, "%s\n", route);
+    buf_add(&key, subject);
+    struct sha256 hash = crypto_sha256(buf_span(&key));
+    buf_release(&key);
+    return hash;
+}
+
+/* The subject is a message's text, or the task asked about, or else the query and the body. */
+static struct sha256 subject_of(const char *route, const struct replay_request *request)
+{
+    const json_t *parts = jsonx_get(request->json, "params.message.parts");
+    const json_t *task = task_asked_about(request->json);
+    struct buf subject = {0};
+    if (parts) {
+        for (size_t i = 0; i < json_array_size(parts); i++)
+            buf_add(&subject, jsonx_span(jsonx_get(json_array_get(parts, i), "text")));
+    } else if (task) {
+        buf_add(&subject, jsonx_span(task));
+    } else {
+        buf_add(&subject, request->query);
+        buf_add(&subject, request->body);
+    }
+    struct sha256 key = subject_key(route, buf_span(&subject));
+    buf_release(&subject);
+    return key;
+}
+
+static struct queue *find_queue(struct replay_matcher *matcher, const json_t *table,
+                                const char *key)
+{
+    const json_t *index = json_object_get(table, key);
+    return index ? &matcher->queues[json_integer_value(index)] : NULL;
+}
+
+static void enqueue(struct replay_matcher *matcher, json_t *table, const char *key, size_t exchange)
+{
+    struct queue *queue = find_queue(matcher, table, key);
+    if (!queue) {
+        json_object_set_new_nocheck(table, key, json_integer((json_int_t)matcher->queue_count));
+        matcher->queues = mem_grow(matcher->queues, matcher->queue_count, sizeof *matcher->queues);
+        queue = &matcher->queues[matcher->queue_count++];
+    }
+    queue->exchanges = mem_grow(queue->exchanges, queue->count, sizeof *queue->exchanges);
+    queue->exchanges[queue->count++] = exchange;
+}
+
+static void index_exchange(struct replay_matcher *matcher, size_t index)
+{
+    const struct fixture_request *recorded = &matcher->fixture->exchanges[index].request;
+    struct span target = span_of(recorded->target);
+    size_t query_at = span_find(target, span_of("?"));
+    struct error not_json;
+    json_t *json = jsonx_parse(buf_span(&recorded->body), &not_json);
+    struct replay_request request = {.method = recorded->method,
+                                     .path = span_slice(target, 0, query_at),
+                                     .query = span_from(target, query_at),
+                                     .headers = &recorded->headers,
+                                     .body = buf_span(&recorded->body),
+                                     .json = json};
+    char *route = route_of(&request);
+    enqueue(matcher, matcher->routes, route, index);
+    enqueue(matcher, matcher->subjects, subject_of(route, &request).hex, index);
+    if (jsonx_text(json, "params.message.taskId"))
+        json_array_set(matcher->tasks, index, jsonx_get(json, "params.message.taskId"));
+    free(route);
+    json_decref(json);
+}
+
+struct replay_matcher *replay_matcher_new(const struct fixture *fixture, const char *party)
+{
+    struct replay_matcher *matcher = mem_alloc(sizeof *matcher);
+    matcher->fixture = fixture;
+    matcher->served = mem_alloc(fixture->count + 1);
+    matcher->routes = json_object();
+    matcher->subjects = json_object();
+    matcher->tasks = json_array();
+    for (size_t i = 0; i < fixture->count; i++) {
+        json_array_append_new(matcher->tasks, json_null());
+        if (!strcmp(fixture->exchanges[i].party, party))
+            index_exchange(matcher, i);
+    }
+    return matcher;
+}
+
+void replay_matcher_free(struct replay_matcher *matcher)
+{
+    if (!matcher)
+        return;
+    for (size_t i = 0; i < matcher->queue_count; i++)
+        free(matcher->queues[i].exchanges);
+    free(matcher->queues);
+    free(matcher->served);
+    json_decref(matcher->routes);
+    json_decref(matcher->subjects);
+    json_decref(matcher->tasks);
+    free(matcher);
+}
+
+static void describe_miss(const struct replay_matcher *matcher, const char *route,
+                          struct error *error)
+{
+    struct buf known = {0};
+    for (void *at = json_object_iter(matcher->routes); at && known.size < ERROR_MAX_BYTES;
+         at = json_object_iter_next(matcher->routes, at))
+        buf_printf(&known, "%s%s", known.size ? ", " : "", json_object_iter_key(at));
+    error_set(error, "the fixture has no recording of %s; it has %s", route,
+              known.size ? buf_text(&known) : "no exchanges");
+    buf_release(&known);
+}
+
+static struct queue *choose_queue(struct replay_matcher *matcher, const char *route,
+                                  const struct replay_request *request)
+{
+    struct queue *queue = find_queue(matcher, matcher->subjects, subject_of(route, request).hex);
+
+    /* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
+    if (!queue && matcher->latest_task && task_asked_about(request->json))
+        queue = find_queue(matcher, matcher->subjects,
+                           subject_key(route, jsonx_span(matcher->latest_task)).hex);
+    return queue ? queue : find_queue(matcher, matcher->routes, route);
+}
+
+const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matcher,
+                                                   const struct replay_request *request,
+                                                   struct error *error)
+{
+    char *route = route_of(request);
+    struct queue *queue = choose_queue(matcher, route, request);
+    if (!queue)
+        describe_miss(matcher, route, error);
+    free(route);
+    if (!queue)
+        return NULL;
+
+    while (queue->next + 1 < queue->count && matcher->served[queue->exchanges[queue->next]])
+        queue->next++;
+    size_t index = queue->exchanges[queue->next];
+    matcher->served[index] = true;
+    if (json_is_string(json_array_get(matcher->tasks, index)))
+        matcher->latest_task = json_array_get(matcher->tasks, index);
+    return &matcher->fixture->exchanges[index];
+}
