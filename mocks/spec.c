@@ -272,7 +272,9 @@ static const struct shape payment_agent = {
     .check = check_payment_agent,
 };
 static const struct shape replay_agent = {
-    .fields = FIELDS(AGENT_FIELDS, {"fixture", &shape_text, "The fixture", .required = true}),
+    .fields = FIELDS(AGENT_FIELDS, {"fixture", &shape_text, "The fixture", .required = true},
+                     {"live_id", &shape_boolean, "Answer with the request's JSON-RPC id"},
+                     {"live_origin", &shape_boolean, "Show this agent's URL in its card"}),
 };
 
 const struct shape agent_shape = {

@@ -22,7 +22,7 @@ static const char *const secret_anywhere[] = {
 static const char *const secret_outside_bodies[] = {
     "token", "key", "cookie", "signature", "auth", "jwt", "payment", NULL,
 };
-static const char *const never_secret[] = {"idempotencykey", "pagetoken", NULL};
+static const char *const never_secret[] = {"idempotencykey", "pagetoken", "allowcredentials", NULL};
 
 struct redactor {
     const char *const *names;
@@ -55,8 +55,10 @@ static bool is_named_by_user(const struct redactor *redactor, struct span name)
 /* For a header or a parameter. */
 static bool is_secret_field(const struct redactor *redactor, struct span name)
 {
-    return is_named_by_user(redactor, name) || ends_with_one_of(name, secret_anywhere) ||
-           (ends_with_one_of(name, secret_outside_bodies) && !ends_with_one_of(name, never_secret));
+    if (is_named_by_user(redactor, name))
+        return true;
+    return !ends_with_one_of(name, never_secret) && (ends_with_one_of(name, secret_anywhere) ||
+                                                     ends_with_one_of(name, secret_outside_bodies));
 }
 
 /* Learns a value, also as JSON encoders write it: some of them escape every slash. */
