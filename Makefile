@@ -5,6 +5,7 @@
 # make memcheck      unit tests and the suite under valgrind
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
+# make fixtures      record fixtures/ again from a real Bindu agent (needs Python 3.12)
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -80,6 +81,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 	@$(link_test)
 
 include ci/checks.mk
+include ci/peers.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)

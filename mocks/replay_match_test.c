@@ -1,0 +1,127 @@
+#include "mocks/replay_match.h"
+
+#include "mocks/fixture_testkit.h"
+
+#define SEND(text, task)                                                                           \
+    "{'method':'message/send','params':{'message':{'taskId':'" task "','parts':[{'text':'" text    \
+    "'}]}}}"
+#define POLL(task) "{'method':'tasks/get','params':{'taskId':'" task "'}}"
+
+static struct fixture fixture;
+static struct replay_matcher *matcher;
+static struct error error;
+
+static int record_two_tasks(void **state __attribute__((unused)))
+{
+    testkit_exchange(&fixture, "POST /", SEND("one", "t1"), "sent one");
+    testkit_exchange(&fixture, "POST /", SEND("two", "t2"), "sent two");
+    testkit_exchange(&fixture, "POST /", POLL("t1"), "one works");
+    testkit_exchange(&fixture, "POST /", POLL("t2"), "two is done");
+    testkit_exchange(&fixture, "POST /", POLL("t1"), "one is done");
+    testkit_exchange(&fixture, "GET /skills?page=1", "", "page 1");
+    testkit_exchange(&fixture, "GET /skills?page=2", "", "page 2");
+    headers_add(&testkit_exchange(&fixture, "POST /", SEND("one", "t3"), "paid")->request.headers,
+                "X-PAYMENT", "[redacted]");
+    testkit_exchange(&fixture, "GET /models", "", "another party's")->party[0] = 'x';
+    matcher = replay_matcher_new(&fixture, FIXTURE_AGENT);
+    return 0;
+}
+
+static int forget(void **state __attribute__((unused)))
+{
+    replay_matcher_free(matcher);
+    fixture_release(&fixture);
+    return 0;
+}
+
+static const char *reply_to(const struct replay_request *request)
+{
+    const struct fixture_exchange *exchange = replay_matcher_pick(matcher, request, &error);
+    return exchange ? buf_text(&exchange->response.body) : error.message;
+}
+
+static const char *post_with(const char *body, const struct headers *headers)
+{
+    json_t *json = testkit_json(body);
+    const char *reply =
+        reply_to(&(struct replay_request){.method = "POST", .headers = headers, .json = json});
+    json_decref(json);
+    return reply;
+}
+
+static const char *post(const char *body)
+{
+    return post_with(body, NULL);
+}
+
+static const char *get(const char *path, const char *query)
+{
+    return reply_to(&(struct replay_request){"GET", span_of(path), span_of(query)});
+}
+
+TEST(a_message_is_matched_by_its_text_in_any_order)
+{
+    assert_string_equal(post(SEND("two", "new")), "sent two");
+    assert_string_equal(post(SEND("one", "new")), "sent one");
+}
+
+TEST(other_text_gets_the_first_reply_that_is_unserved)
+{
+    assert_string_equal(post(SEND("one", "new")), "sent one");
+    assert_string_equal(post(SEND("three", "new")), "sent two");
+}
+
+TEST(polls_follow_their_own_task_and_the_last_repeats)
+{
+    assert_string_equal(post(POLL("t1")), "one works");
+    assert_string_equal(post(POLL("t1")), "one is done");
+    assert_string_equal(post(POLL("t1")), "one is done");
+    assert_string_equal(post("{'method':'tasks/get','params':{'id':'t2'}}"), "two is done");
+}
+
+TEST(a_poll_by_the_clients_own_name_follows_the_latest_message)
+{
+    assert_string_equal(post(SEND("two", "mine")), "sent two");
+    assert_string_equal(post(POLL("mine")), "two is done");
+}
+
+TEST(only_a_payment_gets_the_paid_reply)
+{
+    for (int i = 0; i < 3; i++)
+        assert_string_equal(post(SEND("one", "new")), "sent one");
+    struct headers headers = {0};
+    headers_add(&headers, "x-payment", "e30=");
+    assert_string_equal(post_with(SEND("one", "new"), &headers), "paid");
+    headers_release(&headers);
+}
+
+TEST(a_query_narrows_the_choice)
+{
+    assert_string_equal(get("/skills/", "?page=2"), "page 2");
+    assert_string_equal(get("/skills", NULL), "page 1");
+}
+
+TEST(a_miss_names_the_request_and_what_was_recorded)
+{
+    assert_string_equal(post("{'method':'tasks/cancel'}"),
+                        "the fixture has no recording of POST / tasks/cancel; it has "
+                        "POST / message/send, POST / tasks/get, GET /skills, "
+                        "POST / message/send with a payment");
+    assert_contains(get("/models", NULL), "no recording of GET /models");
+}
+
+#define RECORDED(test) cmocka_unit_test_setup_teardown(test, record_two_tasks, forget)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RECORDED(a_message_is_matched_by_its_text_in_any_order),
+        RECORDED(other_text_gets_the_first_reply_that_is_unserved),
+        RECORDED(polls_follow_their_own_task_and_the_last_repeats),
+        RECORDED(a_poll_by_the_clients_own_name_follows_the_latest_message),
+        RECORDED(only_a_payment_gets_the_paid_reply),
+        RECORDED(a_query_narrows_the_choice),
+        RECORDED(a_miss_names_the_request_and_what_was_recorded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
