@@ -1,0 +1,11 @@
+name: The stream for a real paywall's HTTP 402 is the stored one
+basis: {policy: "The same recording always gives the same stream"}
+requires: [transcript]
+agents:
+  echo: {kind: replay, fixture: bindu-paywall, skill: echo}
+steps:
+  - plan: {question: Ask the agent}
+    llm:
+      - reply: {call: call_echo_echo, with: {input: hello}}
+      - reply: It wants a payment.
+    transcript: paywall.sse
