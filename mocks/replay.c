@@ -13,6 +13,20 @@ struct replay {
     char *live_url; /* NULL unless cards are to show it */
 };
 
+char *replay_locate(const char *fixture, const char *folder, const char *bundled,
+                    struct error *error)
+{
+    const char *places[] = {folder ? folder : ".", bundled};
+    for (size_t i = 0; *fixture && i < COUNT_OF(places) && places[i]; i++) {
+        char *path = file_join(places[i], fixture);
+        if (file_is_folder(path))
+            return path;
+        free(path);
+    }
+    error_set(error, "\"%s\" is neither a folder nor a bundled fixture", fixture);
+    return NULL;
+}
+
 static void replay_stop(void *state)
 {
     struct replay *replay = state;

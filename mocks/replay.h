@@ -14,4 +14,11 @@
 
 extern const struct agent_kind replay_kind;
 
+/*
+ * The folder that `fixture` names, for the caller to free: the one seen from `folder` if there is
+ * one, or else the one below `bundled`. Either may be NULL: the working directory, and no bundle.
+ */
+char *replay_locate(const char *fixture, const char *folder, const char *bundled,
+                    struct error *error);
+
 #endif

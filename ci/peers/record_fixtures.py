@@ -217,10 +217,10 @@ def record(
     command = [assay, "record", agent.url, "--out", str(out), "--note", note]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            greeting = process.stdout.readline() if process.stdout else ""
-            if not greeting:
+            url = process.stdout.readline().strip() if process.stdout else ""
+            if not url:
                 sys.exit(f"assay record did not start for {out}")
-            talk(agent, Client(greeting.split()[-1]))
+            talk(agent, Client(url))
         except BaseException:
             process.kill()
             raise

@@ -116,7 +116,7 @@ static int relay_until_stopped(struct recording *recording)
     struct proxy *proxy = proxy_new(recording->loop, &options, &error);
     if (!proxy)
         return fail(CLI_EXIT_UNREACHABLE, &error);
-    printf("listening on %s\n", proxy_url(proxy));
+    printf("%s\n", proxy_url(proxy));
     fflush(stdout);
     fprintf(stderr, "Send the agent's traffic there. Ctrl-C writes %s.\n", recording->folder);
     loop_run(recording->loop);

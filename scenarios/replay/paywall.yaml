@@ -1,5 +1,5 @@
 name: A real paywall's price and payee reach the LLM, and the call is not repeated
-basis: {documented: "recipes/payment-required-flow: the user is told what to pay, and the call is not retried"}
+basis: {documented: "openapi.yaml, A2A protocol pass-through"}
 tags: [D1]
 agents:
   echo: {kind: replay, fixture: bindu-paywall, skill: echo}
