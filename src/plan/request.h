@@ -12,9 +12,10 @@
 #define PLAN_MAX_TIMEOUT_MS 21600000
 #define PLAN_DEFAULT_TIMEOUT_MS 1800000
 #define PLAN_MAX_AGENTS 1000
-#define PLAN_MAX_SKILLS 10000 /* of all agents together */
-#define PLAN_MAX_ISSUES 100   /* reported for one body */
-#define PLAN_TOOL_ID_MAX 64   /* the longest function name that providers accept */
+#define PLAN_MAX_SKILLS 10000    /* of all agents together */
+#define PLAN_MAX_NAME_BYTES 1024 /* of an agent or a skill */
+#define PLAN_MAX_ISSUES 100      /* reported for one body */
+#define PLAN_TOOL_ID_MAX 64      /* the longest function name that providers accept */
 
 struct plan_turn {
     bool from_user; /* else from the assistant */

@@ -20,12 +20,13 @@ static int compare_sources(const void *a, const void *b)
 }
 
 /* The one place where `permission.recipe` is asked. What is not kept cannot leak by any path. */
-static void drop_denied(struct scan *scan)
+static void drop_denied(struct scan *scan, const struct permissions *more)
 {
     size_t kept = 0;
     for (size_t i = 0; i < scan->count; i++) {
         struct source *source = scan->sources[i];
-        if (permissions_allow(&scan->planner.permissions, "recipe", source->name))
+        if (permissions_allow(&scan->planner.permissions, "recipe", source->name) &&
+            permissions_allow(more, "recipe", source->name))
             scan->sources[kept++] = source;
         else
             source_free(source);
@@ -35,6 +36,12 @@ static void drop_denied(struct scan *scan)
 
 struct catalog *catalog_load(const char *folder, struct error *error)
 {
+    return catalog_load_within(folder, &(struct permissions){0}, error);
+}
+
+struct catalog *catalog_load_within(const char *folder, const struct permissions *more,
+                                    struct error *error)
+{
     struct catalog *catalog = mem_alloc(sizeof *catalog);
     catalog->references = 1;
     struct scan *scan = &catalog->scan;
@@ -42,7 +49,7 @@ struct catalog *catalog_load(const char *folder, struct error *error)
         catalog_unref(catalog);
         return NULL;
     }
-    drop_denied(scan);
+    drop_denied(scan, more);
     if (scan->count)
         qsort(scan->sources, scan->count, sizeof(struct source *), compare_sources);
     return catalog;
