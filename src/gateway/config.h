@@ -1,0 +1,46 @@
+/*
+ * The operator's settings: Bindu's environment variables over Bindu's config file over the
+ * defaults. docs/gateway.md lists them. Unknown keys are ignored.
+ */
+#ifndef GATEWAY_CONFIG_H
+#define GATEWAY_CONFIG_H
+
+#include "src/plan/planner.h"
+#include "src/sources/permission.h"
+
+#define CONFIG_DEFAULT_HOSTNAME "127.0.0.1"
+#define CONFIG_DEFAULT_PORT 3774
+#define CONFIG_DEFAULT_BASE_URL "https://openrouter.ai/api/v1"
+#define CONFIG_DEFAULT_CONCURRENT_TOOL_CALLS 3
+#define CONFIG_DEFAULT_BODY_BYTES ((int64_t)16 * 1024 * 1024)
+#define CONFIG_DEFAULT_UNREAD_BYTES ((int64_t)32 * 1024 * 1024)
+#define CONFIG_DEFAULT_KEEP_ALIVE_MS 15000
+
+struct config {
+    const char *hostname;
+    int port;
+    bool requires_token;
+    const json_t *tokens;    /* an array of strings, or NULL */
+    json_t *variables;       /* those that a request may name, as plan_request_parse takes them */
+    const char *environment; /* shown by /health */
+
+    size_t max_body_bytes;
+    size_t max_unread_bytes; /* of one stream, before its client is dropped */
+    uint64_t keep_alive_ms;
+
+    struct permissions permissions;
+    struct planner_settings planner; /* only what is configured: see config_planner_settings */
+    json_t *root;                    /* owns the text */
+};
+
+/* Reads the environment and the config file. The error names the variable, or the file and key. */
+bool config_init(struct config *config, struct error *error);
+
+/* Also needed after config_init has failed. */
+void config_release(struct config *config);
+
+/* The catalog's planner with each configured key in its place. The result borrows from both. */
+struct planner_settings config_planner_settings(const struct config *config,
+                                                const struct catalog *catalog);
+
+#endif

@@ -1,0 +1,27 @@
+/* Finds and reads the config file, where Bindu's gateway looks for it. */
+#ifndef GATEWAY_CONFIG_FILE_H
+#define GATEWAY_CONFIG_FILE_H
+
+#include "src/base/jsonx.h"
+
+#define CONFIG_MAX_FILE_BYTES ((size_t)1024 * 1024)
+
+/* An environment variable's value; NULL if it is not set or empty. */
+const char *config_variable(const char *name);
+
+/*
+ * The path of the config file, for the caller to free; NULL if there is none. What GATEWAY_CONFIG
+ * names is returned even if it is missing, so that a typo cannot mean "use the defaults".
+ */
+char *config_file_find(void);
+
+/*
+ * Reads a JSON object that may hold comments. A string that is exactly $NAME takes that variable's
+ * value, if it is set. Returns NULL with an error that names the file.
+ */
+json_t *config_file_read(const char *path, struct error *error);
+
+/* Whether `text` has the form $NAME. */
+bool config_file_is_reference(const char *text);
+
+#endif

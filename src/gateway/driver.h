@@ -1,0 +1,37 @@
+/*
+ * Runs plans: feeds each planner what happens, and performs the actions that it yields.
+ *
+ *     driver -> run -> request, catalog reference, planner, stream, effects -> calls and timers
+ *
+ * Each owns what stands to its right, and nothing calls back once it is freed.
+ */
+#ifndef GATEWAY_DRIVER_H
+#define GATEWAY_DRIVER_H
+
+#include "src/gateway/config.h"
+#include "src/gateway/idempotency.h"
+#include "src/net/http_server.h"
+
+struct driver;
+
+/* `config` must outlive the driver. */
+struct driver *driver_new(struct loop *loop, const struct config *config);
+
+/* Interrupts what still runs, and drops the cancels that are on their way. */
+void driver_free(struct driver *driver);
+
+/*
+ * Takes `exchange` and `request`, and streams the plan; or, if a plan has run under `key`, the
+ * frames that say so. The plan holds a reference to `catalog`.
+ */
+void driver_serve(struct driver *driver, struct http_exchange *exchange,
+                  struct plan_request *request, const struct idempotency_key *key,
+                  struct catalog *catalog);
+
+/* Ends every stream with an `error` that gives `reason`, and cancels the tasks of its plan. */
+void driver_interrupt(struct driver *driver, const char *reason);
+
+/* If cancels are still on their way to agents, returns true and calls `settled` after the last. */
+bool driver_await_cancels(struct driver *driver, loop_callback *settled, void *arg);
+
+#endif

@@ -1,0 +1,173 @@
+#include "src/gateway/effects.h"
+
+#include <sys/queue.h>
+
+/* A call or a timer. */
+struct effect {
+    LIST_ENTRY(effect) link;
+    struct effects *effects;
+    uint64_t id;
+    struct http_call *call;
+    struct timer *timer;
+};
+
+struct effects {
+    struct outbound *outbound;
+    LIST_HEAD(, effect) open;
+    effects_receiver *receive;
+    void *arg;
+};
+
+struct effects *effects_new(struct outbound *outbound, effects_receiver *receive, void *arg)
+{
+    struct effects *effects = mem_alloc(sizeof *effects);
+    *effects = (struct effects){.outbound = outbound, .receive = receive, .arg = arg};
+    return effects;
+}
+
+static struct effect *effect_new(struct effects *effects, uint64_t id)
+{
+    struct effect *effect = mem_alloc(sizeof *effect);
+    effect->effects = effects;
+    effect->id = id;
+    LIST_INSERT_HEAD(&effects->open, effect, link);
+    return effect;
+}
+
+static void effect_free(struct effect *effect)
+{
+    LIST_REMOVE(effect, link);
+    http_call_cancel(effect->call);
+    timer_free(effect->timer);
+    free(effect);
+}
+
+void effects_free(struct effects *effects)
+{
+    if (!effects)
+        return;
+    for (struct effect *effect = LIST_FIRST(&effects->open), *next; effect; effect = next) {
+        next = LIST_NEXT(effect, link);
+        effect_free(effect);
+    }
+    free(effects);
+}
+
+/* The receiver may free anything, so this is the last that a callback does with its effect. */
+static void report(const struct effect *effect, struct plan_input input)
+{
+    input.id = effect->id;
+    effect->effects->receive(effect->effects->arg, input);
+}
+
+static void report_end(struct effect *effect, struct plan_input input)
+{
+    struct effect ended = *effect;
+    effect_free(effect);
+    report(&ended, input);
+}
+
+static void on_head(void *arg, const struct http_reply *reply)
+{
+    json_t *headers = headers_to_json(&reply->headers);
+    report(arg, (struct plan_input){
+                    .kind = PLAN_INPUT_HEAD, .status = reply->status, .headers = headers});
+    json_decref(headers);
+}
+
+static void on_data(void *arg, struct span bytes)
+{
+    report(arg, (struct plan_input){.kind = PLAN_INPUT_BYTES, .bytes = bytes});
+}
+
+static enum plan_call_outcome outcome_of(enum http_outcome outcome)
+{
+    switch (outcome) {
+    case HTTP_COMPLETE:
+        return PLAN_CALL_COMPLETE;
+    case HTTP_UNREACHABLE:
+        return PLAN_CALL_UNREACHABLE;
+    case HTTP_TIMED_OUT:
+        return PLAN_CALL_TIMED_OUT;
+    case HTTP_TOO_LARGE:
+        return PLAN_CALL_TOO_LARGE;
+    case HTTP_BROKEN:
+        break;
+    }
+    return PLAN_CALL_BROKEN;
+}
+
+static void on_end(void *arg, const struct http_reply *reply)
+{
+    report_end(arg, (struct plan_input){.kind = PLAN_INPUT_CALL_ENDED,
+                                        .outcome = outcome_of(reply->outcome),
+                                        .error = reply->error.message});
+}
+
+static void on_detached_end(void *arg, const struct http_reply *reply)
+{
+    struct outbound *outbound = arg;
+    (void)reply;
+    if (!--outbound->detached_count && outbound->on_settled)
+        outbound->on_settled(outbound->arg);
+}
+
+static struct headers headers_of(const json_t *object)
+{
+    struct headers headers = {0};
+    json_t *fields = (json_t *)object; /* jansson iterates only over what is not const */
+    for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at))
+        headers_add(&headers, json_object_iter_key(at),
+                    json_string_value(json_object_iter_value(at)));
+    return headers;
+}
+
+void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call)
+{
+    struct outbound *outbound = effects->outbound;
+    struct headers headers = headers_of(call->headers);
+    struct http_call_options options = {
+        .method = call->method,
+        .url = call->url,
+        .headers = &headers,
+        .body = call->body,
+        .timeout_ms = call->timeout_ms,
+        .max_reply_bytes = call->max_reply_bytes,
+        .at_most_once = call->at_most_once,
+    };
+    if (call->detached) {
+        options.on_end = on_detached_end;
+        options.arg = outbound;
+        outbound->detached_count++;
+        http_call_start(outbound->client, &options);
+    } else {
+        struct effect *effect = effect_new(effects, id);
+        options.on_head = on_head;
+        options.on_data = on_data;
+        options.on_end = on_end;
+        options.arg = effect;
+        effect->call = http_call_start(outbound->client, &options);
+    }
+    headers_release(&headers);
+}
+
+static void on_timer(void *arg)
+{
+    report_end(arg, (struct plan_input){.kind = PLAN_INPUT_TIMER});
+}
+
+void effects_set_timer(struct effects *effects, uint64_t id, uint64_t delay_ms)
+{
+    struct effect *effect = effect_new(effects, id);
+    effect->timer = timer_new(effects->outbound->loop, on_timer, effect);
+    timer_start(effect->timer, delay_ms);
+}
+
+void effects_cancel(struct effects *effects, uint64_t id)
+{
+    struct effect *effect = LIST_FIRST(&effects->open);
+    while (effect && effect->id != id)
+        effect = LIST_NEXT(effect, link);
+    if (effect)
+        effect_free(effect);
+}

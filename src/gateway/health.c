@@ -1,0 +1,56 @@
+#include "src/gateway/health.h"
+
+#include <ctype.h>
+#include <sys/utsname.h>
+
+#include "src/base/version.h"
+#include "src/sources/catalog.h"
+
+static json_t *describe_planner(const struct planner_settings *planner)
+{
+    struct span model = span_of(planner->model);
+    size_t slash = span_find(model, span_of("/"));
+    bool split = slash != SPAN_NOT_FOUND;
+    json_t *provider = split ? jsonx_string(span_slice(model, 0, slash)) : NULL;
+    json_t *id = model.size ? jsonx_string(span_from(model, split ? slash + 1 : 0)) : NULL;
+    json_t *max_steps = planner->max_steps ? json_integer(planner->max_steps) : NULL;
+    return json_pack("{ss? so? so? sO? sO? so?}", "model", planner->model, "provider", provider,
+                     "model_id", id, "temperature", planner->temperature, "top_p", planner->top_p,
+                     "max_steps", max_steps);
+}
+
+static json_t *describe_runtime(const struct planner_settings *planner)
+{
+    json_int_t recipes = (json_int_t)catalog_count(planner->catalog, SOURCE_PLAYBOOK);
+    return json_pack("{ss ss so sI sb sb}", "storage_backend", "stateless", "bus_backend",
+                     "in-process", "planner", describe_planner(planner), "recipe_count", recipes,
+                     "did_signing_enabled", false, "hydra_integrated", false);
+}
+
+static json_t *describe_application(void)
+{
+    return json_pack("{ss ss sn sn sn}", "name", "assay-gateway", "session_mode", "stateless",
+                     "gateway_did", "gateway_id", "author");
+}
+
+static json_t *describe_system(const struct config *config)
+{
+    struct utsname system = {0};
+    uname(&system);
+    system.sysname[0] = (char)tolower((unsigned char)system.sysname[0]);
+    return json_pack("{sn ss ss so}", "node_version", "platform", system.sysname, "architecture",
+                     system.machine, "environment", jsonx_string(span_of(config->environment)));
+}
+
+json_t *health_report(const struct config *config, const struct catalog *catalog,
+                      uint64_t uptime_ms)
+{
+    struct planner_settings planner = config_planner_settings(config, catalog);
+    bool ready = planner.model != NULL;
+    uint64_t uptime_hundredths = uptime_ms / 10;
+    return json_pack("{ss ss so so so ss sb sf}", "version", ASSAY_VERSION, "health",
+                     ready ? "healthy" : "unhealthy", "runtime", describe_runtime(&planner),
+                     "application", describe_application(), "system", describe_system(config),
+                     "status", ready ? "ok" : "error", "ready", ready, "uptime_seconds",
+                     (double)uptime_hundredths / 100);
+}

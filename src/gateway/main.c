@@ -1,0 +1,106 @@
+/* assay-gateway: the reference gateway. */
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/base/log.h"
+#include "src/base/version.h"
+#include "src/gateway/gateway.h"
+#include "src/sources/catalog.h"
+
+#define EXIT_USAGE 2
+
+static const char help[] =
+    "Usage: assay-gateway [--help | --version]\n"
+    "\n"
+    "Serves POST /plan, which answers a question with an LLM and A2A agents, and GET /health.\n"
+    "It reads agents/planner.md and recipes/ from the working directory, and is configured as\n"
+    "Bindu's gateway is:\n"
+    "\n"
+    "  GATEWAY_API_KEY      the bearer token that callers of /plan must send\n"
+    "  GATEWAY_HOSTNAME     the address to listen on (default " CONFIG_DEFAULT_HOSTNAME ")\n"
+    "  GATEWAY_PORT         the port (default 3774; 0 picks a free one)\n"
+    "  OPENROUTER_API_KEY   the key for the LLM\n"
+    "  GATEWAY_CONFIG       a JSON config file (default gateway.config.json, if it is there)\n"
+    "\n"
+    "The LLM is at " CONFIG_DEFAULT_BASE_URL " unless the config file names another:\n"
+    "\n"
+    "  {\"provider\": {\"openrouter\": {\"baseURL\": \"http://127.0.0.1:4010/v1\"}}}\n"
+    "\n"
+    "It runs until SIGINT or SIGTERM. Exit codes: 0 stopped, 1 could not start, 2 bad usage.\n"
+    "docs/gateway.md has every setting.\n";
+
+static void warn(const char *message)
+{
+    log_event(LOG_LEVEL_WARNING, "config", json_pack("{ss}", "message", message));
+}
+
+static void log_start(const struct config *config, const struct catalog *catalog, int port)
+{
+    const json_t *diagnostics = catalog_diagnostics(catalog);
+    for (size_t i = 0; i < json_array_size(diagnostics); i++)
+        log_event(LOG_LEVEL_WARNING, "source", json_copy(json_array_get(diagnostics, i)));
+    if (config->requires_token && !json_array_size(config->tokens))
+        warn("GATEWAY_API_KEY is not set, so every POST /plan will get 401");
+    if (!config->planner.api_key)
+        warn("OPENROUTER_API_KEY is not set, so every plan will end in an error");
+    log_event(LOG_LEVEL_INFO, "listening",
+              json_pack("{ss si sI}", "host", config->hostname, "port", port, "recipes",
+                        (json_int_t)catalog_count(catalog, SOURCE_PLAYBOOK)));
+}
+
+static void on_stop_signal(void *arg)
+{
+    gateway_stop(arg);
+}
+
+static void run_until_stopped(struct loop *loop, struct gateway *gateway,
+                              const struct config *config, const struct catalog *catalog)
+{
+    struct signal_watch *terminate = signal_watch_new(loop, SIGTERM, on_stop_signal, gateway);
+    struct signal_watch *interrupt = signal_watch_new(loop, SIGINT, on_stop_signal, gateway);
+    /* Only now: whoever waits for this line may send a signal at once. */
+    log_start(config, catalog, gateway_port(gateway));
+    loop_run(loop);
+    signal_watch_free(interrupt);
+    signal_watch_free(terminate);
+}
+
+static bool serve(const struct config *config, struct error *error)
+{
+    struct catalog *catalog = catalog_load_within(".", &config->permissions, error);
+    if (!catalog)
+        return false;
+    struct loop *loop = loop_new();
+    struct gateway *gateway = gateway_new(loop, config, catalog, error);
+    bool started = gateway != NULL;
+    if (started)
+        run_until_stopped(loop, gateway, config, catalog);
+    gateway_free(gateway);
+    loop_free(loop);
+    catalog_unref(catalog);
+    return started;
+}
+
+static int answer_argument(const char *argument)
+{
+    if (!strcmp(argument, "--help") || !strcmp(argument, "-h"))
+        return fputs(help, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (!strcmp(argument, "--version"))
+        return puts("assay-gateway " ASSAY_VERSION) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    fprintf(stderr, "assay-gateway: unknown argument \"%s\"; try --help\n", argument);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1)
+        return answer_argument(argv[1]);
+    struct config config;
+    struct error error;
+    bool ok = config_init(&config, &error) && serve(&config, &error);
+    if (!ok)
+        fprintf(stderr, "assay-gateway: %s\n", error.message);
+    config_release(&config);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
