@@ -44,8 +44,11 @@ static void log_start(const struct config *config, const struct catalog *catalog
         warn("GATEWAY_API_KEY is not set, so every POST /plan will get 401");
     if (!config->planner.api_key)
         warn("OPENROUTER_API_KEY is not set, so every plan will end in an error");
+    json_t *url = strchr(config->hostname, ':')
+                      ? jsonx_format("http://[%s]:%d", config->hostname, port)
+                      : jsonx_format("http://%s:%d", config->hostname, port);
     log_event(LOG_LEVEL_INFO, "listening",
-              json_pack("{ss si sI}", "host", config->hostname, "port", port, "recipes",
+              json_pack("{so sI}", "url", url, "recipes",
                         (json_int_t)catalog_count(catalog, SOURCE_PLAYBOOK)));
 }
 
