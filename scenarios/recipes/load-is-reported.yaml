@@ -1,0 +1,20 @@
+name: The client sees a load as a task of the agent load_recipe
+basis: {documented: "Bindu's docs/GATEWAY.md chapter 4, Watching it load"}
+files:
+  recipes/tides.md: |
+    ---
+    name: tides
+    description: Reads a tide table
+    ---
+    High water is at noon.
+steps:
+  - plan: {question: Use a recipe}
+    llm:
+      - reply: {call: load_recipe, with: {name: tides}}
+      - expect:
+          tool_result: {contains: High water is at noon.}
+        reply: Done.
+    frames:
+      task.started: [{agent: load_recipe, skill: "", input: {equals: {name: tides}}}]
+      task.artifact: [{content: {contains: High water is at noon.}}]
+      task.finished: [{agent: load_recipe, state: completed}]
