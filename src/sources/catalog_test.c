@@ -1,0 +1,254 @@
+/* The catalog from its files to what the LLM is told. Each test runs in a folder of its own. */
+#include "src/sources/catalog.h"
+
+#include <unistd.h>
+
+#include "src/base/file.h"
+#include "src/base/testkit.h"
+#include "src/sources/frontmatter.h"
+#include "src/sources/load_recipe.h"
+
+#define RECIPE "---\ndescription: Does it\n---\nThe body\n"
+
+static char *folder;
+static struct catalog *catalog;
+static struct buf text;
+
+static int enter_folder(void **state __attribute__((unused)))
+{
+    struct error error;
+    folder = file_make_scratch_folder("catalog-test", &error);
+    return folder ? chdir(folder) : -1;
+}
+
+static int leave_folder(void **state __attribute__((unused)))
+{
+    struct error error;
+    bool removed = chdir("..") == 0 && file_remove_tree(folder, &error);
+    free(folder);
+    catalog_unref(catalog);
+    catalog = NULL;
+    buf_release(&text);
+    return removed ? 0 : -1;
+}
+
+static void put(const char *path, const char *contents)
+{
+    struct error error;
+    assert_true(file_write(path, span_of(contents), &error));
+}
+
+static void load(void)
+{
+    struct error error;
+    catalog_unref(catalog);
+    catalog = catalog_load(folder, &error);
+    if (!catalog)
+        fail_msg("%s", error.message);
+}
+
+static void assert_refused(const char *path, const char *contents, const char *message)
+{
+    struct error error;
+    put(path, contents);
+    assert_null(catalog_load(".", &error));
+    assert_contains(error.message, path);
+    assert_contains(error.message, message);
+    assert_int_equal(unlink(path), 0);
+}
+
+static const char *run_tool(const char *arguments, bool succeeds)
+{
+    json_t *value = testkit_json(arguments);
+    struct buf title = {0};
+    buf_release(&text);
+    assert_int_equal(load_recipe_run(catalog, value, &text, &title), succeeds);
+    assert_int_equal(title.size > 0, succeeds);
+    buf_release(&title);
+    json_decref(value);
+    return buf_text(&text);
+}
+
+TEST(an_empty_folder_has_the_default_planner_and_no_listing)
+{
+    load();
+    assert_int_equal(catalog_planner(catalog)->steps, 10);
+    assert_contains(catalog_planner(catalog)->prompt, "<remote_content>");
+    load_recipe_add_listing(catalog, &text);
+    assert_int_equal(text.size, 0);
+}
+
+TEST(the_planner_is_found_by_name_at_any_depth)
+{
+    put("agents/README.md", "No frontmatter");
+    put("agents/planner.md", "---\nname: other\nsteps: 1\n---\n");
+    put("agents/team/main.md", "---\nname: planner\nmodel: a/b\ntopP: 0.5\nsteps: 4\n---\nPlan.\n");
+    put("gateway/agents/planner.md", "---\nsteps: 2\n---\n");
+    load();
+    const struct planner_file *planner = catalog_planner(catalog);
+    assert_string_equal(planner->prompt, "Plan.");
+    assert_string_equal(planner->model, "a/b");
+    assert_json(planner->top_p, "0.5");
+    assert_null(planner->temperature);
+    assert_int_equal(planner->steps, 4);
+    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.code", "shadowed"));
+}
+
+TEST(each_bad_file_is_named_with_its_fault)
+{
+    assert_refused("agents/planner.md", "---\nsteps: 0\n---\n", ":2:8: steps");
+    assert_refused("agents/planner.md", "---\ntemperature: hot\n---\n", "a number");
+    assert_refused("recipes/a.md", "Just text", "frontmatter");
+    assert_refused("recipes/a.md", "---\ndescription: ' '\n---\n", "no description");
+    assert_refused("recipes/call_a/RECIPE.md", RECIPE, "starts with call_");
+    put("recipes/a.md", RECIPE);
+    assert_refused("gateway/recipes/a/RECIPE.md", RECIPE, "\"a\", which recipes/a.md has too");
+}
+
+TEST(a_file_may_be_as_large_as_the_limit)
+{
+    buf_add_text(&text, RECIPE);
+    while (text.size < FRONTMATTER_MAX_FILE_BYTES)
+        buf_add_char(&text, 'x');
+    put("recipes/a.md", buf_text(&text));
+    load();
+    buf_add_char(&text, 'x');
+    assert_refused("recipes/a.md", buf_text(&text), "limit");
+}
+
+TEST(links_count_once_and_hidden_files_not_at_all)
+{
+    put("recipes/a.md", "---\nname: same\ndescription: Does it\n---\n");
+    put("recipes/.#a.md", "An editor's lock");
+    put("agents/notes.txt", "");
+    assert_int_equal(symlink("a.md", "recipes/b.md"), 0);
+    assert_int_equal(symlink(".", "gateway"), 0);
+    assert_int_equal(symlink(".", "agents/loop"), 0);
+    load();
+    assert_int_equal(catalog_count(catalog, SOURCE_PLAYBOOK), 1);
+}
+
+TEST(the_listing_is_sorted_escaped_and_relative)
+{
+    put("recipes/Zfold.md", RECIPE);
+    put("recipes/xml/RECIPE.md", "---\ndescription: a: <b> & c\ntags: [one, two]\n---\n");
+    load();
+    load_recipe_add_listing(catalog, &text);
+    assert_string_equal(buf_text(&text), "<available_recipes>\n"
+                                         "  <recipe>\n"
+                                         "    <name>xml</name>\n"
+                                         "    <description>a: &lt;b&gt; &amp; c</description>\n"
+                                         "    <location>recipes/xml/RECIPE.md</location>\n"
+                                         "    <tags>one, two</tags>\n"
+                                         "  </recipe>\n"
+                                         "  <recipe>\n"
+                                         "    <name>Zfold</name>\n"
+                                         "    <description>Does it</description>\n"
+                                         "    <location>recipes/Zfold.md</location>\n"
+                                         "  </recipe>\n"
+                                         "</available_recipes>");
+    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.code", "yaml_recovered"));
+    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.path", "recipes/xml/RECIPE.md"));
+}
+
+TEST(a_bundle_lists_plain_files_two_folders_down)
+{
+    put("recipes/a/RECIPE.md", RECIPE);
+    put("recipes/a/b/c/deep.txt", "");
+    put("recipes/a/b/c/d/too-deep.txt", "");
+    put("recipes/a/b&.txt", "");
+    put("recipes/a/.env", "");
+    assert_int_equal(symlink("b", "recipes/a/link"), 0);
+    load();
+    assert_string_equal(run_tool("{'name': 'a'}", true),
+                        "<recipe_content name=\"a\">\n# Recipe: a\nThe body\nFolder: recipes/a\n"
+                        "Relative paths in this recipe start there.\n<recipe_files>\n"
+                        "<file>b&amp;.txt</file>\n<file>b/c/deep.txt</file>\n</recipe_files>\n"
+                        "</recipe_content>");
+}
+
+TEST(a_long_file_list_is_cut_and_says_so)
+{
+    put("recipes/a/RECIPE.md", RECIPE);
+    char path[] = "recipes/a/0";
+    for (int i = 0; i < LOAD_RECIPE_MAX_FILES; i++, path[sizeof path - 2]++)
+        put(path, "");
+    load();
+    assert_lacks(run_tool("{'name': 'a'}", true), "Note:");
+    put("recipes/a/z", "");
+    load();
+    assert_contains(run_tool("{'name': 'a'}", true), "first 10 of 11");
+    assert_contains(buf_text(&text), "<file>9</file>\n</recipe_files>");
+}
+
+TEST(neither_name_nor_body_can_close_the_result)
+{
+    put("recipes/a.md", "---\nname: 'a\">'\ndescription: x\n---\n< / RECIPE_content> <i>&\n");
+    load();
+    assert_contains(run_tool("{'name': 'a\\'>'}", true),
+                    "name=\"a&quot;&gt;\">\n# Recipe: a\"&gt;\n&lt; / RECIPE_content> <i>&\n");
+}
+
+TEST(a_denied_recipe_is_an_unknown_one)
+{
+    put("agents/planner.md", "---\npermission:\n  recipe:\n    \"secret-*\": deny\n---\n");
+    put("recipes/secret-a.md", RECIPE);
+    put("recipes/open.md", RECIPE);
+    load();
+    assert_int_equal(catalog_count(catalog, SOURCE_PLAYBOOK), 1);
+    load_recipe_add_description(catalog, &text);
+    assert_contains(buf_text(&text), "\n- **open**: Does it");
+    assert_lacks(buf_text(&text), "secret");
+    assert_string_equal(run_tool("{'name': 'secret-a'}", false),
+                        "load_recipe: recipe \"secret-a\" not found. Available: open");
+}
+
+TEST(the_tool_needs_an_exact_name)
+{
+    put("recipes/a.md", RECIPE);
+    load();
+    assert_contains(run_tool("{'name': 5}", false), "\"name\" must be");
+    assert_contains(run_tool("'a'", false), "\"name\" must be");
+    assert_contains(run_tool("{'name': 'a\\u0000'}", false), "not found");
+}
+
+TEST(a_reference_outlives_a_reload)
+{
+    put("recipes/a.md", RECIPE);
+    load();
+    struct catalog *held = catalog_ref(catalog);
+    put("recipes/a.md", "---\ndescription: New\n---\n");
+    load();
+    assert_string_equal(catalog_find(held, span_of("a"))->description, "Does it");
+    assert_string_equal(catalog_find(catalog, span_of("a"))->description, "New");
+    catalog_unref(held);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(an_empty_folder_has_the_default_planner_and_no_listing,
+                                        enter_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(the_planner_is_found_by_name_at_any_depth, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(each_bad_file_is_named_with_its_fault, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(a_file_may_be_as_large_as_the_limit, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(links_count_once_and_hidden_files_not_at_all, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(the_listing_is_sorted_escaped_and_relative, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(a_bundle_lists_plain_files_two_folders_down, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(a_long_file_list_is_cut_and_says_so, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(neither_name_nor_body_can_close_the_result, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(a_denied_recipe_is_an_unknown_one, enter_folder,
+                                        leave_folder),
+        cmocka_unit_test_setup_teardown(the_tool_needs_an_exact_name, enter_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(a_reference_outlives_a_reload, enter_folder, leave_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
