@@ -19,6 +19,9 @@ struct child_options {
     const char *folder;       /* its working directory; NULL for ours */
     char *const *environment; /* the whole of it, as NAME=VALUE ending with NULL; NULL for ours */
 
+    /* Optional: an absolute path that the keeper removes if this process dies before it can. */
+    const char *scratch_folder;
+
     /* Standard output and error, mixed as they come. Standard input is empty. */
     void (*on_output)(void *arg, struct span bytes);
 

@@ -1,0 +1,129 @@
+#include "harness/stream/plan_stream.h"
+
+#include <string.h>
+
+#include "src/base/utf8.h"
+
+#define QUOTED_BYTES 120
+
+void plan_stream_release(struct plan_stream *stream)
+{
+    for (size_t i = 0; i < stream->count; i++) {
+        free(stream->events[i].name);
+        json_decref(stream->events[i].data);
+    }
+    free(stream->events);
+    sse_strict_release(&stream->reader);
+    *stream = (struct plan_stream){0};
+}
+
+static bool is_verdict(const char *name)
+{
+    return !strcmp(name, "final") || !strcmp(name, "error") || !strcmp(name, "duplicate");
+}
+
+/* Checks the newest event against the one before it. */
+static bool check_order(const struct plan_stream *stream, struct error *error)
+{
+    const char *name = stream->events[stream->count - 1].name;
+    if (stream->count == 1)
+        return !strcmp(name, "session") ||
+               error_set(error, "the stream starts with %s, not with session", name);
+
+    const char *previous = stream->events[stream->count - 2].name;
+    bool is_done = !strcmp(name, "done");
+    if (!strcmp(previous, "done"))
+        return error_set(error, "%s came after done, which must be last", name);
+    if (is_verdict(previous) && !is_done)
+        return error_set(error, "%s came after %s, which only done may follow", name, previous);
+    if (is_done && !is_verdict(previous))
+        return error_set(error, "done came with no final, error or duplicate before it");
+    return true;
+}
+
+static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
+                      struct error *error)
+{
+    size_t number = stream->count + 1;
+    struct span quoted = utf8_clip(event.data, QUOTED_BYTES);
+    if (number > PLAN_STREAM_MAX_EVENTS)
+        return error_set(error, "the stream has more than %d events", PLAN_STREAM_MAX_EVENTS);
+    if (event.name.size == 0)
+        return error_set(error, "event %zu has no name: %.*s", number, SPAN_ARGS(quoted));
+    if (memchr(event.name.data, '\0', event.name.size))
+        return error_set(error, "event %zu has a NUL in its name", number);
+
+    json_t *data = jsonx_parse(event.data, error);
+    if (!json_is_object(data)) {
+        json_decref(data);
+        return error_set(error, "the data of event %zu (%.*s) is no JSON object: %.*s", number,
+                         SPAN_ARGS(event.name), SPAN_ARGS(quoted));
+    }
+    stream->events = mem_grow(stream->events, stream->count, sizeof *stream->events);
+    stream->events[stream->count++] = (struct plan_event){span_copy(event.name), data};
+
+    if (span_is(event.name, "text.delta") && !json_is_string(json_object_get(data, "delta")))
+        return error_set(error, "event %zu (text.delta) has no text in its delta: %.*s", number,
+                         SPAN_ARGS(quoted));
+    return check_order(stream, error);
+}
+
+static bool not_sse(struct error *error)
+{
+    return error_prefix(error, "invalid SSE at line %d of the stream", error->line);
+}
+
+bool plan_stream_feed(struct plan_stream *stream, struct span bytes, struct error *error)
+{
+    for (;;) {
+        struct sse_strict_event event;
+        switch (sse_strict_next(&stream->reader, &bytes, &event, error)) {
+        case SSE_STRICT_MORE:
+            return true;
+        case SSE_STRICT_INVALID:
+            return not_sse(error);
+        case SSE_STRICT_EVENT:
+            if (!add_event(stream, event, error))
+                return false;
+        }
+    }
+}
+
+bool plan_stream_end(const struct plan_stream *stream, struct error *error)
+{
+    if (!sse_strict_end(&stream->reader, error))
+        return not_sse(error);
+    if (stream->count == 0)
+        return error_set(error, "the stream ended with no event in it");
+    const char *last = stream->events[stream->count - 1].name;
+    return !strcmp(last, "done") ||
+           error_set(error, "the stream ended after %s, with no done", last);
+}
+
+json_t *plan_stream_answer(const struct plan_stream *stream)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < stream->count; i++)
+        if (!strcmp(stream->events[i].name, "text.delta"))
+            buf_add(&text, jsonx_span(json_object_get(stream->events[i].data, "delta")));
+    json_t *answer = jsonx_string(buf_span(&text));
+    buf_release(&text);
+    return answer;
+}
+
+json_t *plan_stream_names(const struct plan_stream *stream)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; i < stream->count; i++)
+        json_array_append_new(names, json_string(stream->events[i].name));
+    return names;
+}
+
+json_t *plan_stream_data(const struct plan_stream *stream, const char *name)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < stream->count; i++)
+        if (!strcmp(stream->events[i].name, name))
+            json_array_append(list, stream->events[i].data);
+    return list;
+}

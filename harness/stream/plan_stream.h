@@ -1,0 +1,41 @@
+/*
+ * The stream that answers POST /plan, held to the rules that every such stream must keep:
+ *
+ *     session  ANY*  (final | error | duplicate)  done
+ *
+ * It is valid SSE, and each event has a name and a JSON object as its data. A broken rule is
+ * reported by the bytes that break it. `struct plan_stream stream = {0}` is empty.
+ */
+#ifndef STREAM_PLAN_STREAM_H
+#define STREAM_PLAN_STREAM_H
+
+#include "harness/stream/sse_strict.h"
+#include "src/base/jsonx.h"
+
+#define PLAN_STREAM_MAX_EVENTS 200000
+
+struct plan_event {
+    char *name;
+    json_t *data; /* an object */
+};
+
+struct plan_stream {
+    struct sse_strict reader;
+    struct plan_event *events;
+    size_t count;
+};
+
+void plan_stream_release(struct plan_stream *stream);
+
+/* Adds the events that `bytes` complete. After a failure the stream takes no more. */
+bool plan_stream_feed(struct plan_stream *stream, struct span bytes, struct error *error);
+
+/* Whether the stream may end here. */
+bool plan_stream_end(const struct plan_stream *stream, struct error *error);
+
+/* New values: all text.delta pieces joined; the list of names; the data of each event `name`. */
+json_t *plan_stream_answer(const struct plan_stream *stream);
+json_t *plan_stream_names(const struct plan_stream *stream);
+json_t *plan_stream_data(const struct plan_stream *stream, const char *name);
+
+#endif

@@ -1,0 +1,120 @@
+#include "harness/stream/transcript.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define UUID_BYTES 36
+
+/* Moves one line, with its line end, from *rest to the result. */
+static struct span next_line(struct span *rest)
+{
+    struct span whole = *rest;
+    while (rest->size > 0 && !span_skip(rest, "\r\n") && !span_skip(rest, "\n") &&
+           !span_skip(rest, "\r"))
+        *rest = span_from(*rest, 1);
+    return span_slice(whole, 0, whole.size - rest->size);
+}
+
+static bool is_blank(struct span line)
+{
+    return line.data[0] == '\r' || line.data[0] == '\n';
+}
+
+static bool starts_with_uuid(struct span text)
+{
+    if (text.size < UUID_BYTES)
+        return false;
+    for (size_t i = 0; i < UUID_BYTES; i++) {
+        bool is_hyphen = i == 8 || i == 13 || i == 18 || i == 23;
+        if (is_hyphen ? text.data[i] != '-' : !isxdigit((unsigned char)text.data[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool replace_uuid(struct buf *out, struct span *text, json_t *numbers)
+{
+    if (!starts_with_uuid(*text))
+        return false;
+    json_t *number = json_object_getn(numbers, text->data, UUID_BYTES);
+    if (!number) {
+        number = json_integer((json_int_t)json_object_size(numbers) + 1);
+        json_object_setn_new(numbers, text->data, UUID_BYTES, number);
+    }
+    buf_printf(out, "<id-%lld>", (long long)json_integer_value(number));
+    *text = span_from(*text, UUID_BYTES);
+    return true;
+}
+
+static bool replace_alias(struct buf *out, struct span *text, const json_t *aliases)
+{
+    const char *from;
+    json_t *to;
+    json_object_foreach((json_t *)aliases, from, to)
+    {
+        if (from[0] == text->data[0] && span_skip(text, from)) {
+            buf_add(out, jsonx_span(to));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_line(struct buf *out, struct span line, const json_t *aliases, json_t *numbers)
+{
+    while (line.size > 0) {
+        if (replace_alias(out, &line, aliases) || replace_uuid(out, &line, numbers))
+            continue;
+        buf_add_char(out, line.data[0]);
+        line = span_from(line, 1);
+    }
+}
+
+void transcript_make(struct buf *out, struct span stream, const json_t *aliases)
+{
+    json_t *numbers = json_object();
+    bool has_comment = false, has_field = false; /* since the last blank line */
+    while (stream.size > 0) {
+        struct span line = next_line(&stream);
+        if (is_blank(line)) {
+            if (has_field || !has_comment)
+                buf_add(out, line);
+            has_comment = has_field = false;
+        } else if (line.data[0] == ':') {
+            has_comment = true;
+        } else {
+            has_field = true;
+            add_line(out, line, aliases, numbers);
+        }
+    }
+    json_decref(numbers);
+}
+
+/* Moves one frame, with its blank line, from *rest to the result, and counts its lines. */
+static struct span next_frame(struct span *rest, size_t *lines)
+{
+    struct span whole = *rest;
+    *lines = 0;
+    for (bool ended = false; rest->size > 0 && !ended; ++*lines)
+        ended = is_blank(next_line(rest));
+    return span_slice(whole, 0, whole.size - rest->size);
+}
+
+bool transcript_differs(struct span expected, struct span actual,
+                        struct transcript_difference *difference)
+{
+    size_t lines;
+    for (size_t frame = 1, line = 1; expected.size + actual.size > 0; frame++, line += lines) {
+        struct span got = next_frame(&actual, &lines);
+        struct span wanted = next_frame(&expected, &lines);
+        if (span_equal(wanted, got))
+            continue;
+
+        size_t same = 0;
+        while (same < wanted.size && same < got.size && wanted.data[same] == got.data[same])
+            same++;
+        *difference = (struct transcript_difference){frame, line, same + 1, wanted, got};
+        return true;
+    }
+    return false;
+}

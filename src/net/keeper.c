@@ -1,0 +1,262 @@
+/*
+ * On Linux the keeper is a subreaper, so whatever the command starts stays its descendant, and
+ * /proc lists them. Elsewhere only the command's process group can be reached.
+ */
+#include "src/net/keeper.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include "src/base/file.h"
+
+#define CONTROL_FD 3
+#define SHELL "/bin/sh"
+
+struct process {
+    pid_t pid, parent;
+};
+
+bool keeper_send(int control_fd, int message)
+{
+    return write(control_fd, &message, sizeof message) == (ssize_t)sizeof message;
+}
+
+bool keeper_receive(int control_fd, int *message)
+{
+    ssize_t size;
+    do
+        size = read(control_fd, message, sizeof *message);
+    while (size < 0 && errno == EINTR);
+    return size == (ssize_t)sizeof *message;
+}
+
+int keeper_exit_status(int wait_status)
+{
+    return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+/* Reads the start of /proc/PID/NAME, and adds a NUL. Returns how much it read. */
+static size_t read_proc(pid_t pid, const char *name, char *text, size_t capacity)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", (int)pid, name);
+    int fd = open(path, O_RDONLY);
+    ssize_t size = fd < 0 ? 0 : read(fd, text, capacity - 1);
+    if (fd >= 0)
+        close(fd);
+    size = size < 0 ? 0 : size;
+    text[size] = '\0';
+    return (size_t)size;
+}
+
+/* The line is "PID (NAME) STATE PARENT ...", and NAME may hold anything. */
+static pid_t parent_of(pid_t pid)
+{
+    char line[256];
+    read_proc(pid, "stat", line, sizeof line);
+    const char *name_end = strrchr(line, ')');
+    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
+}
+
+static struct process *list_processes(size_t *count)
+{
+    struct process *all = NULL;
+    *count = 0;
+    DIR *folder = opendir("/proc");
+    if (!folder)
+        return NULL;
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (pid <= 0)
+            continue;
+        all = mem_grow(all, *count, sizeof *all);
+        all[(*count)++] = (struct process){pid, parent_of(pid)};
+    }
+    closedir(folder);
+    return all;
+}
+
+/* Signals every descendant but `spared`, parents first. Returns how many it reached. */
+static size_t signal_descendants(int number, pid_t spared)
+{
+    size_t count, found = 0, reached = 0;
+    struct process *all = list_processes(&count);
+
+    /* Breadth first, with the front of the list as the queue. */
+    pid_t parent = getpid();
+    for (size_t next = 0;; parent = all[next++].pid) {
+        for (size_t i = found; i < count; i++) {
+            struct process process = all[i];
+            if (process.parent != parent)
+                continue;
+            all[i] = all[found];
+            all[found++] = process;
+            reached += process.pid != spared && kill(process.pid, number) == 0;
+        }
+        if (next == found)
+            break;
+    }
+    free(all);
+    return reached;
+}
+
+/* False once the shell has replaced itself with the program. */
+static bool is_still_the_shell(pid_t pid)
+{
+    static const char start[] = "sh\0-c";
+    char arguments[sizeof start + 1];
+    return read_proc(pid, "cmdline", arguments, sizeof arguments) == sizeof start &&
+           memcmp(arguments, start, sizeof start) == 0;
+}
+
+static void signal_programs(pid_t shell, int number)
+{
+    if (signal_descendants(number, is_still_the_shell(shell) ? shell : 0) == 0)
+        kill(-shell, number);
+}
+
+/* A process may fork as it is being killed, so this goes on until there is no child to wait for. */
+static void kill_everything(pid_t shell)
+{
+    kill(-shell, SIGKILL);
+    for (;;) {
+        pid_t reaped = waitpid(-1, NULL, WNOHANG);
+        if (reaped < 0)
+            return;
+        if (reaped > 0)
+            continue;
+        bool reached_any = signal_descendants(SIGKILL, 0) > 0;
+        waitpid(reached_any ? -1 : shell, NULL, 0);
+        if (!reached_any)
+            return;
+    }
+}
+
+/* Holding the owner's sockets would keep them open after the owner has closed them. */
+static void close_inherited_files(void)
+{
+    long limit = sysconf(_SC_OPEN_MAX);
+    DIR *folder = opendir("/dev/fd");
+    if (!folder) {
+        for (int fd = CONTROL_FD + 1; fd < limit; fd++)
+            close(fd);
+        return;
+    }
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        long fd = strtol(entry->d_name, NULL, 10);
+        if (fd > CONTROL_FD && fd < limit && fd != dirfd(folder))
+            close((int)fd);
+    }
+    closedir(folder);
+}
+
+static void arrange_files(int control_fd, int output_fd)
+{
+    /* Either may have a number that is about to be taken. */
+    control_fd = fcntl(control_fd, F_DUPFD, CONTROL_FD + 1);
+    output_fd = fcntl(output_fd, F_DUPFD, CONTROL_FD + 1);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output_fd, STDOUT_FILENO);
+    dup2(output_fd, STDERR_FILENO);
+    dup2(control_fd, CONTROL_FD);
+    close_inherited_files();
+}
+
+static _Noreturn void become_shell(const struct child_options *options)
+{
+    close(CONTROL_FD);
+    setpgid(0, 0);
+    for (int number = 1; number < NSIG; number++)
+        if (number != SIGKILL && number != SIGSTOP)
+            signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+
+    if (options->environment)
+        execle(SHELL, "sh", "-c", options->command, (char *)NULL, options->environment);
+    else
+        execl(SHELL, "sh", "-c", options->command, (char *)NULL);
+    perror(SHELL);
+    _exit(127);
+}
+
+/* Being called is what ends the wait in pselect. */
+static void on_child_ended(int number)
+{
+    (void)number;
+}
+
+/* Reaps whoever has ended, and tells the owner if the shell is among them. */
+static bool shell_has_ended(pid_t shell)
+{
+    int status;
+    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+        if (pid == shell) {
+            keeper_send(CONTROL_FD, keeper_exit_status(status));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Serves the owner until the shell ends or the owner quits. Returns false if the owner died. */
+static bool serve(pid_t shell)
+{
+    sigset_t all_but_child;
+    sigfillset(&all_but_child);
+    sigdelset(&all_but_child, SIGCHLD);
+
+    while (!shell_has_ended(shell)) {
+        fd_set readable;
+        FD_ZERO(&readable);
+        FD_SET(CONTROL_FD, &readable);
+        if (pselect(CONTROL_FD + 1, &readable, NULL, NULL, NULL, &all_but_child) < 0)
+            continue;
+        int message;
+        if (!keeper_receive(CONTROL_FD, &message))
+            return false;
+        if (message == KEEPER_QUIT)
+            break;
+        signal_programs(shell, message);
+    }
+    return true;
+}
+
+void keeper_main(const struct child_options *options, int control_fd, int output_fd)
+{
+    /* In a session of its own, it outlives a signal that is sent to the owner's whole group. */
+    setsid();
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_NAME, "keeper");
+#endif
+    arrange_files(control_fd, output_fd);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_ended}, NULL);
+
+    pid_t shell = options->folder && chdir(options->folder) != 0 ? -1 : fork();
+    if (shell == 0)
+        become_shell(options);
+    keeper_send(CONTROL_FD, shell < 0 ? errno : 0);
+    if (shell < 0)
+        _exit(1);
+    setpgid(shell, shell); /* whichever of the two runs first makes the group */
+
+    bool owner_lives = serve(shell);
+    kill_everything(shell);
+    if (!owner_lives && options->scratch_folder) {
+        struct error unheard;
+        file_remove_tree(options->scratch_folder, &unheard);
+    }
+    _exit(0);
+}
