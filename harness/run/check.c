@@ -1,0 +1,271 @@
+#include "harness/run/check.h"
+
+#include "harness/run/events.h"
+#include "harness/run/values.h"
+#include "src/base/utf8.h"
+
+#define QUOTED_BYTES 400
+
+/* Takes `value`. A matcher that is NULL asks nothing. With no subject a misfit fails nothing. */
+static bool fits(struct step *step, const struct yamlx *matcher, const char *subject, json_t *value)
+{
+    struct mismatch mismatch;
+    bool ok = !matcher || match(matcher, value, subject ? &mismatch : NULL);
+    if (!ok && subject)
+        trial_fail_mismatch(step->trial, step->title, subject, &mismatch);
+    json_decref(value);
+    return ok;
+}
+
+void check_fail_stream(struct step *step, const char *reason)
+{
+    trial_fail(step->trial, step->opening, step->title, "%s", reason);
+    evidence_blame(&step->trial->evidence, NULL);
+}
+
+void check_fail_timeout(struct step *step, const char *awaited)
+{
+    struct trial *trial = step->trial;
+    const struct yamlx *leave_after = yamlx_get(step->node, "leave_after");
+    bool is_leaving = leave_after && !step->has_left;
+    struct failure *failure = trial_fail(trial, is_leaving ? leave_after : step->opening,
+                                         step->title, "timed out after %g s, waiting for %s",
+                                         trial->launch->timeout_scale * STEP_TIMEOUT_MS / 1000,
+                                         is_leaving ? "this to come true" : awaited);
+
+    struct buf waiters = {0};
+    if (gate_describe_waiters(trial->gate, &waiters))
+        failure_note(failure, "%s", buf_text(&waiters));
+    buf_release(&waiters);
+    for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
+        const struct journal_entry *entry = journal_at(trial->journal, i);
+        if (!entry->ended) {
+            failure_note(failure, "a request to %s is still open: %s", entry->party,
+                         entry->summary);
+            break;
+        }
+    }
+    if (step->turns.count > 0)
+        failure_note(failure, "LLM requests: %zu arrived, %zu scripted", step->turns.requests,
+                     step->turns.count);
+    events_note_names(&step->stream, failure);
+}
+
+/* The reply */
+
+static bool note_body(struct step *step)
+{
+    struct span body = utf8_clip(span_trim(buf_span(&step->reply)), QUOTED_BYTES);
+    if (body.size > 0)
+        failure_note(step->trial->result->failure, "the body begins: %.*s", SPAN_ARGS(body));
+    evidence_blame(&step->trial->evidence, NULL);
+    return false;
+}
+
+static bool check_status(struct step *step)
+{
+    const struct yamlx *matcher = yamlx_get(step->node, "status");
+    json_t *status = step->status ? json_integer(step->status) : NULL;
+    if (!fits(step, matcher, "status", status))
+        return note_body(step);
+    if (!matcher && step->status != 200 && step->status != 0) {
+        trial_fail(step->trial, step->opening, step->title, "the status was %d, not 200",
+                   step->status);
+        return note_body(step);
+    }
+    if (step->status == 200 && request_is_plan(&step->request) && !step->is_stream) {
+        const char *type = headers_get(&step->reply_headers, "Content-Type");
+        trial_fail(step->trial, step->opening, step->title,
+                   "the reply's Content-Type is %s, not text/event-stream",
+                   type ? type : "missing");
+        return note_body(step);
+    }
+    return true;
+}
+
+static bool check_ending(struct step *step)
+{
+    struct error error;
+    if (step->is_stream && !step->has_left && !plan_stream_end(&step->stream, &error)) {
+        check_fail_stream(step, error.message);
+        return false;
+    }
+    return true;
+}
+
+/* A step whose `leave_after` or `meanwhile` never happened has not tested what it says. */
+static bool check_waits_were_reached(struct step *step)
+{
+    const struct yamlx *leave_after = yamlx_get(step->node, "leave_after");
+    if (leave_after && !step->has_left)
+        trial_fail(step->trial, leave_after, step->title, "the reply ended before this came true");
+    else if (step->meanwhile.steps && step->meanwhile_state == MEANWHILE_UNASKED)
+        trial_fail(step->trial, step->meanwhile.steps, step->title,
+                   "these steps never ran, because no mock came to wait for them");
+    return !trial_has_failed(step->trial);
+}
+
+static json_t *parse_reply(const struct step *step)
+{
+    struct error not_json;
+    return jsonx_parse(buf_span(&step->reply), &not_json);
+}
+
+static bool check_response(struct step *step)
+{
+    const struct yamlx *response = yamlx_get(step->node, "response");
+    if (!fits(step, yamlx_get(response, "headers"), "response.headers",
+              headers_to_json(&step->reply_headers)))
+        return false;
+
+    const struct yamlx *matcher = yamlx_get(response, "body");
+    if (!matcher)
+        return true;
+    struct mismatch mismatch;
+    json_t *body = parse_reply(step);
+    bool ok = match_body(matcher, body, buf_span(&step->reply), &mismatch);
+    if (!ok)
+        trial_fail_mismatch(step->trial, step->title, "response.body", &mismatch);
+    json_decref(body);
+    return ok;
+}
+
+/* Gives a new value for one name of a key that maps names to matchers. */
+typedef json_t *view(const struct step *step, const char *name);
+
+static json_t *view_frames(const struct step *step, const char *name)
+{
+    return plan_stream_data(&step->stream, name);
+}
+
+static json_t *view_polls(const struct step *step, const char *agent)
+{
+    return json_integer((json_int_t)step_count_entries(step, agent, JOURNAL_POLL));
+}
+
+static json_t *view_cancels(const struct step *step, const char *agent)
+{
+    return json_integer((json_int_t)step_count_entries(step, agent, JOURNAL_CANCEL));
+}
+
+enum manner {
+    JUDGE,
+    PEEK, /* fail nothing */
+};
+
+static bool each_fits(struct step *step, const char *key, view *value_of, enum manner manner)
+{
+    const struct yamlx *matchers = yamlx_get(step->node, key);
+    bool ok = true;
+    for (size_t i = 0; ok && matchers && i < matchers->count; i++) {
+        const char *name = matchers->items[i]->key->text;
+        char *subject = manner == JUDGE ? buf_format("%s.%s", key, name) : NULL;
+        ok = fits(step, matchers->items[i], subject, value_of(step, name));
+        free(subject);
+    }
+    return ok;
+}
+
+bool check_reply(struct step *step)
+{
+    const struct plan_stream *stream = &step->stream;
+
+    /* Causes before effects: a turn that was never asked for explains a wrong answer. */
+    return check_status(step) && events_check_listed(step) && check_ending(step) &&
+           (step->has_left || turns_check_used(step)) && check_waits_were_reached(step) &&
+           check_response(step) && events_check_order(step) && events_check_never(step) &&
+           each_fits(step, "frames", view_frames, JUDGE) &&
+           fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
+           fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream));
+}
+
+/* What follows it */
+
+static bool calls_fit(struct step *step, enum manner manner)
+{
+    return each_fits(step, "received", step_messages, manner) &&
+           each_fits(step, "polls", view_polls, manner);
+}
+
+static bool late_things_fit(struct step *step, enum manner manner)
+{
+    const struct yamlx *log = yamlx_get(step->node, "log");
+    return each_fits(step, "cancels", view_cancels, manner) &&
+           each_fits(step, "requests", step_requests, manner) &&
+           (!log || fits(step, log, manner == JUDGE ? "log" : NULL,
+                         jsonx_string(gateway_log_since(step->trial->gateway, step->log_start))));
+}
+
+bool check_all_has_come(struct step *step)
+{
+    if (step->has_left && (turns_first_unused(&step->turns) || !calls_fit(step, PEEK)))
+        return false;
+    return !turns_first_unabandoned(&step->turns) && late_things_fit(step, PEEK);
+}
+
+bool check_aftermath(struct step *step)
+{
+    return turns_check_used(step) && turns_check_abandoned(step) && calls_fit(step, JUDGE) &&
+           late_things_fit(step, JUDGE) && events_check_transcript(step);
+}
+
+/* Captures */
+
+static json_t *view_of_each_agent(const struct step *step, view *value_of)
+{
+    json_t *views = json_object();
+    for (size_t i = 0; i < step->trial->agent_count; i++) {
+        const char *name = step->trial->agents[i].name;
+        json_object_set_new(views, name, value_of(step, name));
+    }
+    return views;
+}
+
+/* All that a capture's path may lead into. */
+static json_t *outcome_of(const struct step *step)
+{
+    json_t *events = json_object();
+    for (size_t i = 0; i < step->stream.count; i++)
+        json_object_set(events, step->stream.events[i].name, step->stream.events[i].data);
+    json_t *body = parse_reply(step);
+    return json_pack("{so so s{si so so} so so}", "events", events, "answer",
+                     plan_stream_answer(&step->stream), "response", "status", step->status,
+                     "headers", headers_to_json(&step->reply_headers), "body",
+                     body ? body : jsonx_string(buf_span(&step->reply)), "received",
+                     view_of_each_agent(step, step_messages), "requests",
+                     view_of_each_agent(step, step_requests));
+}
+
+/* Shows the last value that the path does reach. */
+static void fail_capture(struct step *step, const struct yamlx *path, const json_t *outcome)
+{
+    struct failure *failure = trial_fail(step->trial, path, step->title, "there is no such value");
+    for (size_t end = path->size; end-- > 0;) {
+        struct span part = {path->text, end};
+        const json_t *value = path->text[end] == '.' ? values_follow(outcome, part) : NULL;
+        if (value) {
+            char *subject = span_copy(part);
+            failure_show(failure, subject, value);
+            free(subject);
+            return;
+        }
+    }
+}
+
+bool check_capture(struct step *step)
+{
+    const struct yamlx *paths = yamlx_get(step->node, "capture");
+    if (!paths)
+        return true;
+    json_t *outcome = outcome_of(step);
+    for (size_t i = 0; i < paths->count && !trial_has_failed(step->trial); i++) {
+        const struct yamlx *path = paths->items[i];
+        const json_t *value = values_follow(outcome, yamlx_span(path));
+        if (value)
+            json_object_set_new(step->trial->captures, path->key->text, jsonx_share(value));
+        else
+            fail_capture(step, path, outcome);
+    }
+    json_decref(outcome);
+    return !trial_has_failed(step->trial);
+}

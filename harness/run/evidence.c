@@ -1,0 +1,200 @@
+#include "harness/run/evidence.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "src/base/file.h"
+
+#define LOG_FILE "gateway.log"
+#define CLIENT_FILE "client.txt"
+#define MOCKS_FILE "mocks.jsonl"
+
+/* Either a mock's entry, whose summary may still grow, or something of the client's. */
+struct evidence_mark {
+    const struct journal_entry *entry;
+    uint64_t at_ms;
+    bool from_client;
+    char *summary;
+    size_t times;
+};
+
+void evidence_release(struct evidence *evidence)
+{
+    for (size_t i = 0; i < evidence->count; i++)
+        free(evidence->marks[i].summary);
+    free(evidence->marks);
+    buf_release(&evidence->exchanges);
+    *evidence = (struct evidence){0};
+}
+
+static void add_mark(struct evidence *evidence, struct evidence_mark mark)
+{
+    evidence->marks = mem_grow(evidence->marks, evidence->count, sizeof mark);
+    evidence->marks[evidence->count++] = mark;
+}
+
+static void mark_new_entries(struct evidence *evidence)
+{
+    while (evidence->entries_marked < journal_count(evidence->journal)) {
+        const struct journal_entry *entry =
+            journal_at(evidence->journal, evidence->entries_marked++);
+        add_mark(evidence, (struct evidence_mark){.entry = entry, .at_ms = entry->started_ms});
+    }
+}
+
+/* Takes `summary`. */
+static void mark_client(struct evidence *evidence, bool from_client, char *summary)
+{
+    mark_new_entries(evidence);
+    struct evidence_mark *last = evidence->count ? &evidence->marks[evidence->count - 1] : NULL;
+    if (last && last->summary && !from_client && strcmp(last->summary, summary) == 0) {
+        last->times++;
+        free(summary);
+        return;
+    }
+    add_mark(evidence,
+             (struct evidence_mark){NULL, loop_now_ms(evidence->loop), from_client, summary, 1});
+}
+
+void evidence_sent(struct evidence *evidence, const char *method, const char *path)
+{
+    mark_client(evidence, true, buf_format("%s %s", method, path));
+}
+
+void evidence_got(struct evidence *evidence, const char *summary)
+{
+    mark_client(evidence, false, mem_strdup(summary));
+}
+
+void evidence_left(struct evidence *evidence)
+{
+    mark_client(evidence, true, mem_strdup("hangs up"));
+}
+
+void evidence_blame(struct evidence *evidence, const struct journal_entry *entry)
+{
+    mark_new_entries(evidence);
+    evidence->blamed = evidence->count;
+    while (entry && evidence->blamed > 0 && evidence->marks[evidence->blamed - 1].entry != entry)
+        evidence->blamed--;
+}
+
+void evidence_note_source(const struct evidence *evidence, struct failure *failure,
+                          struct span text)
+{
+    for (size_t i = journal_count(evidence->journal); i-- > 0;) {
+        const struct journal_entry *entry = journal_at(evidence->journal, i);
+        if (entry->kind == JOURNAL_COMPLETION)
+            continue;
+        struct error not_json;
+        json_t *reply = jsonx_parse(buf_span(&entry->reply), &not_json);
+        char *path = reply ? match_locate(reply, text) : NULL;
+        json_decref(reply);
+        if (path) {
+            failure_note(failure, "that text does appear in %s's reply, at %s", entry->party,
+                         path + (path[0] == '.'));
+            free(path);
+            return;
+        }
+    }
+}
+
+void evidence_note_refusal(const struct evidence *evidence, struct failure *failure)
+{
+    for (size_t i = 0; i < journal_count(evidence->journal); i++) {
+        const struct journal_entry *entry = journal_at(evidence->journal, i);
+        if (entry->refusal && entry->kind != JOURNAL_COMPLETION) {
+            failure_note(failure, "%s refused a request: %s", entry->party, entry->refusal);
+            return;
+        }
+    }
+}
+
+static struct moment *add_moment(struct result *result, const struct evidence_mark *mark,
+                                 uint64_t at_ms)
+{
+    if (mark->entry)
+        return result_add_moment(result, at_ms, "gateway", mark->entry->party, "%s",
+                                 mark->entry->summary);
+    if (mark->from_client)
+        return result_add_moment(result, at_ms, "client", "gateway", "%s", mark->summary);
+    if (mark->times == 1)
+        return result_add_moment(result, at_ms, "gateway", "client", "%s", mark->summary);
+    return result_add_moment(result, at_ms, "gateway", "client", "%s, %zu times", mark->summary,
+                             mark->times);
+}
+
+void evidence_add_timeline(struct evidence *evidence, struct result *result)
+{
+    mark_new_entries(evidence);
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct evidence_mark *mark = &evidence->marks[i];
+        add_moment(result, mark, mark->at_ms - evidence->marks[0].at_ms)->failed =
+            i + 1 == evidence->blamed;
+    }
+}
+
+/* An id may be any path, and must not lead out of the results folder. */
+static char *folder_for(const struct result *result, const char *results_folder)
+{
+    struct buf path = {0};
+    buf_add_text(&path, results_folder);
+    struct span rest = span_of(result->id), part;
+    while (span_split(&rest, '/', &part))
+        if (part.size > 0)
+            buf_printf(&path, "/%.*s", SPAN_ARGS(span_is(part, "..") ? span_of("__") : part));
+    return buf_take(&path);
+}
+
+static bool save_file(const char *folder, const char *name, struct span bytes, struct error *error)
+{
+    char *path = file_join(folder, name);
+    bool ok = file_write(path, bytes, error);
+    free(path);
+    return ok;
+}
+
+static bool save_traffic(const struct evidence *evidence, const char *folder, struct error *error)
+{
+    struct buf lines = {0};
+    for (size_t i = 0; i < journal_count(evidence->journal); i++) {
+        json_t *entry = journal_entry_to_json(journal_at(evidence->journal, i));
+        jsonx_write(&lines, entry);
+        buf_add_char(&lines, '\n');
+        json_decref(entry);
+    }
+    bool ok = save_file(folder, MOCKS_FILE, buf_span(&lines), error) &&
+              save_file(folder, CLIENT_FILE, buf_span(&evidence->exchanges), error);
+    buf_release(&lines);
+    return ok;
+}
+
+void evidence_save(struct result *result, const char *results_folder,
+                   const struct evidence *evidence, struct span log)
+{
+    if (!results_folder)
+        return;
+    struct error error;
+    char *folder = folder_for(result, results_folder);
+    if (save_file(folder, LOG_FILE, log, &error) &&
+        (!evidence || save_traffic(evidence, folder, &error)))
+        result->traffic = buf_format("%s/", folder);
+    else
+        failure_note(result->failure, "the traffic could not be saved: %s", error.message);
+    free(folder);
+}
+
+void evidence_discard(const struct result *result, const char *results_folder)
+{
+    static const char *const names[] = {LOG_FILE, CLIENT_FILE, MOCKS_FILE};
+    if (!results_folder)
+        return;
+    char *folder = folder_for(result, results_folder);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = file_join(folder, names[i]);
+        unlink(path);
+        free(path);
+    }
+    rmdir(folder);
+    free(folder);
+}

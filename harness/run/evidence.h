@@ -1,0 +1,49 @@
+/* What passed between the parties in a scenario, to be shown and saved if it fails. */
+#ifndef RUN_EVIDENCE_H
+#define RUN_EVIDENCE_H
+
+#include "harness/report/result.h"
+#include "mocks/journal.h"
+
+struct evidence_mark;
+
+/* The owner sets the first two. */
+struct evidence {
+    struct loop *loop;
+    struct journal *journal;
+
+    struct evidence_mark *marks; /* in the order of events, which the clock is too coarse for */
+    size_t count;
+    size_t entries_marked;
+    size_t blamed;        /* the mark at which the failure showed, from 1; 0 for none */
+    struct buf exchanges; /* the client's requests and replies, whole */
+};
+
+void evidence_release(struct evidence *evidence);
+
+/* Notes what the client sent, or got. Something that it gets many times over is counted. */
+void evidence_sent(struct evidence *evidence, const char *method, const char *path);
+void evidence_got(struct evidence *evidence, const char *summary);
+void evidence_left(struct evidence *evidence);
+
+/* Says that the failure showed at a mock's entry; or, given NULL, at the latest mark. */
+void evidence_blame(struct evidence *evidence, const struct journal_entry *entry);
+
+/* Tells a failure where a text that was missed does appear, and what an agent refused. */
+void evidence_note_source(const struct evidence *evidence, struct failure *failure,
+                          struct span text);
+void evidence_note_refusal(const struct evidence *evidence, struct failure *failure);
+
+void evidence_add_timeline(struct evidence *evidence, struct result *result);
+
+/*
+ * Writes gateway.log below `results_folder` for a failed result and, unless `evidence` is NULL,
+ * client.txt and mocks.jsonl. With no folder it does nothing.
+ */
+void evidence_save(struct result *result, const char *results_folder,
+                   const struct evidence *evidence, struct span log);
+
+/* Removes what an earlier run saved under this result's id. */
+void evidence_discard(const struct result *result, const char *results_folder);
+
+#endif

@@ -1,0 +1,237 @@
+#include "harness/run/gateway.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/run/setup.h"
+#include "src/base/file.h"
+
+#define MAX_HEALTH_BYTES (1024 * 1024)
+#define MAX_PROBE_DELAY_MS 50
+
+#ifndef __GLIBC__
+extern char **environ;
+#endif
+
+uint64_t gateway_scale_ms(const struct gateway_launch *launch, uint64_t wait_ms)
+{
+    return (uint64_t)((double)wait_ms * launch->timeout_scale);
+}
+
+/* Clients close first, so that no port of the gateway's is left in TIME_WAIT. */
+static void hang_up(struct gateway *gateway)
+{
+    timer_stop(gateway->next_probe);
+    if (gateway->client)
+        http_client_free(gateway->client);
+    gateway->client = NULL;
+}
+
+static void end_as(struct gateway *gateway, enum gateway_state state)
+{
+    if (gateway->state == GATEWAY_STARTING)
+        hang_up(gateway);
+    timer_stop(gateway->deadline);
+    child_free(gateway->child);
+    gateway->child = NULL;
+    gateway->state = state;
+    gateway->changed(gateway->arg);
+}
+
+static void on_child_exit(void *arg, int status)
+{
+    struct gateway *gateway = arg;
+    gateway->status = status;
+    end_as(gateway, gateway->state == GATEWAY_STOPPING ? GATEWAY_STOPPED : GATEWAY_EXITED);
+}
+
+static void on_deadline(void *arg)
+{
+    struct gateway *gateway = arg;
+    end_as(gateway, gateway->state == GATEWAY_STOPPING ? GATEWAY_KILLED : GATEWAY_SILENT);
+}
+
+static void on_output(void *arg, struct span bytes)
+{
+    struct gateway *gateway = arg;
+    if (gateway->log.size + bytes.size > GATEWAY_MAX_LOG_BYTES) {
+        gateway->log_dropped += gateway->log.size / 2;
+        buf_consume(&gateway->log, gateway->log.size / 2);
+    }
+    buf_add(&gateway->log, bytes);
+    gateway->changed(gateway->arg);
+}
+
+struct http_call *gateway_call_health(struct gateway *gateway,
+                                      void (*on_end)(void *arg, const struct http_reply *reply),
+                                      void *arg)
+{
+    char *url = buf_format("%s/health", gateway->url);
+    struct http_call_options options = {
+        .method = "GET",
+        .url = url,
+        .max_reply_bytes = MAX_HEALTH_BYTES,
+        .on_end = on_end,
+        .arg = arg,
+    };
+    struct http_call *call = http_call_start(gateway->client, &options);
+    free(url);
+    return call;
+}
+
+static void on_probe_end(void *arg, const struct http_reply *reply)
+{
+    struct gateway *gateway = arg;
+    if (reply->outcome == HTTP_COMPLETE && reply->status == 200) {
+        timer_stop(gateway->deadline);
+        gateway->state = GATEWAY_READY;
+        gateway->changed(gateway->arg);
+        return;
+    }
+    if (reply->outcome == HTTP_COMPLETE)
+        error_set(&gateway->last_probe, "it answered HTTP %d", reply->status);
+    else
+        gateway->last_probe = reply->error;
+    if (gateway->probe_delay_ms < MAX_PROBE_DELAY_MS)
+        gateway->probe_delay_ms += 2;
+    timer_start(gateway->next_probe, gateway->probe_delay_ms);
+}
+
+static void probe(void *arg)
+{
+    gateway_call_health(arg, on_probe_end, arg);
+}
+
+/* $TMPDIR may be relative, and the gateway has another working directory. */
+static bool make_folder(struct gateway *gateway, struct error *error)
+{
+    gateway->folder = file_make_scratch_folder("assay-", error);
+    if (!gateway->folder)
+        return false;
+    char *absolute = realpath(gateway->folder, NULL);
+    if (!absolute)
+        return error_set(error, "%s: %s", gateway->folder, strerror(errno));
+    free(gateway->folder);
+    gateway->folder = absolute;
+    return true;
+}
+
+static bool start_process(struct gateway *gateway, struct error *error)
+{
+    const struct gateway_launch *launch = gateway->launch;
+    struct setup_site site = {gateway->folder, gateway->port.number, mock_llm_url(gateway->llm),
+                              launch->api_key, launch->llm_key};
+    if (!setup_write(gateway->setup, &site, error))
+        return false;
+
+    char **environment = setup_environment(gateway->setup, &site, environ);
+    char *work = file_join(gateway->folder, SETUP_WORK_FOLDER);
+    struct child_options options = {
+        .command = launch->command,
+        .folder = work,
+        .environment = environment,
+        .scratch_folder = gateway->folder,
+        .on_output = on_output,
+        .on_exit = on_child_exit,
+        .arg = gateway,
+    };
+    gateway->child = child_start(launch->loop, &options, error);
+    free(work);
+    setup_free_environment(environment);
+    return gateway->child != NULL;
+}
+
+struct gateway *gateway_start(const struct gateway_launch *launch, const json_t *setup,
+                              loop_callback *changed, void *arg, struct error *error)
+{
+    struct gateway *gateway = mem_alloc(sizeof *gateway);
+    gateway->launch = launch;
+    gateway->setup = jsonx_share(setup);
+    gateway->changed = changed;
+    gateway->arg = arg;
+    gateway->deadline = timer_new(launch->loop, on_deadline, gateway);
+    gateway->next_probe = timer_new(launch->loop, probe, gateway);
+    gateway->llm = mock_llm_new(launch->loop, 0, error);
+    if (!gateway->llm || !port_reserve(&gateway->port, error) || !make_folder(gateway, error) ||
+        !start_process(gateway, error)) {
+        gateway_free(gateway);
+        return NULL;
+    }
+    gateway->url = buf_format("http://127.0.0.1:%d", gateway->port.number);
+    gateway->client = http_client_new(launch->loop);
+    error_set(&gateway->last_probe, "the request got no reply");
+    timer_start(gateway->deadline, gateway_scale_ms(launch, GATEWAY_START_TIMEOUT_MS));
+    timer_start(gateway->next_probe, 0);
+    return gateway;
+}
+
+void gateway_stop(struct gateway *gateway)
+{
+    if (gateway->state >= GATEWAY_STOPPING)
+        return;
+    hang_up(gateway);
+    gateway->state = GATEWAY_STOPPING;
+    child_signal(gateway->child, SIGTERM);
+    timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_STOP_TIMEOUT_MS));
+}
+
+void gateway_free(struct gateway *gateway)
+{
+    if (!gateway)
+        return;
+    hang_up(gateway);
+    child_free(gateway->child);
+    if (gateway->llm)
+        mock_llm_free(gateway->llm);
+    struct error ignored; /* what the gateway made undeletable is no reason to fail a run */
+    if (gateway->folder)
+        file_remove_tree(gateway->folder, &ignored);
+    port_release(&gateway->port);
+    timer_free(gateway->deadline);
+    timer_free(gateway->next_probe);
+    json_decref(gateway->setup);
+    buf_release(&gateway->log);
+    free(gateway->folder);
+    free(gateway->url);
+    free(gateway);
+}
+
+bool gateway_has_ended(const struct gateway *gateway)
+{
+    return gateway->state >= GATEWAY_EXITED;
+}
+
+bool gateway_crashed(const struct gateway *gateway)
+{
+    return gateway->status > 128 && gateway->status < 128 + NSIG;
+}
+
+void gateway_describe_end(const struct gateway *gateway, struct buf *out)
+{
+    const struct gateway_launch *launch = gateway->launch;
+    if (gateway->state == GATEWAY_SILENT)
+        buf_printf(out, "did not answer GET %s/health with 200 within %g s (%s)", gateway->url,
+                   launch->timeout_scale * GATEWAY_START_TIMEOUT_MS / 1000,
+                   gateway->last_probe.message);
+    else if (gateway->state == GATEWAY_KILLED)
+        buf_printf(out, "was still running %g s after SIGTERM, and was killed",
+                   launch->timeout_scale * GATEWAY_STOP_TIMEOUT_MS / 1000);
+    else if (gateway_crashed(gateway))
+        buf_printf(out, "died of signal %d (%s)", gateway->status - 128,
+                   strsignal(gateway->status - 128));
+    else
+        buf_printf(out, "exited with status %d", gateway->status);
+}
+
+size_t gateway_log_position(const struct gateway *gateway)
+{
+    return gateway->log_dropped + gateway->log.size;
+}
+
+struct span gateway_log_since(const struct gateway *gateway, size_t position)
+{
+    size_t start = position > gateway->log_dropped ? position - gateway->log_dropped : 0;
+    return span_from(buf_span(&gateway->log), start);
+}

@@ -1,0 +1,116 @@
+#include "harness/run/request.h"
+
+#include <string.h>
+
+#include "harness/run/cast.h"
+#include "harness/run/values.h"
+#include "src/base/crypto.h"
+#include "src/base/utf8.h"
+
+void request_release(struct request *request)
+{
+    headers_release(&request->headers);
+    buf_release(&request->body);
+}
+
+bool request_is_plan(const struct request *request)
+{
+    struct span path = {request->path, strcspn(request->path, "?")};
+    return strcmp(request->method, "POST") == 0 && span_is(path, "/plan");
+}
+
+static json_t *filler_turn(int64_t number, size_t chars, struct span fill)
+{
+    struct buf text = {0};
+    buf_printf(&text, "turn-%lld ", (long long)number);
+    size_t fill_chars = utf8_length(fill);
+    size_t missing = chars > text.size ? chars - text.size : 0;
+    for (; missing >= fill_chars; missing -= fill_chars)
+        buf_add(&text, fill);
+    buf_add(&text, utf8_first(fill, missing));
+
+    json_t *turn = json_pack("{ss s[{ss so}]}", "role", number % 2 ? "user" : "assistant", "parts",
+                             "type", "text", "text", jsonx_string(buf_span(&text)));
+    buf_release(&text);
+    return turn;
+}
+
+static void add_filler_history(json_t *body, const struct yamlx *node)
+{
+    json_t *filler = yamlx_to_json(node);
+    struct span fill = jsonx_span(json_object_get(filler, "fill"));
+    size_t chars = (size_t)jsonx_integer(filler, "chars_each", 0);
+
+    json_t *history = json_array();
+    for (int64_t number = 1; number <= jsonx_integer(filler, "turns", 0); number++)
+        json_array_append_new(history, filler_turn(number, chars, fill.size ? fill : span_of("x")));
+    json_array_extend(history, json_object_get(body, "history"));
+    json_object_set_new(body, "history", history);
+    json_decref(filler);
+}
+
+static bool build_body(struct request *request, struct trial *trial, const struct yamlx *step,
+                       const char *title)
+{
+    const struct yamlx *plan = yamlx_get(step, "plan");
+    json_t *body = yamlx_to_json(plan ? plan : yamlx_get(yamlx_get(step, "request"), "body"));
+    if (!body)
+        return true;
+
+    const struct yamlx *filler = yamlx_get(step, "filler_history");
+    if (filler)
+        add_filler_history(body, filler);
+    bool ok = !plan || cast_add_to_catalog(trial, body, title);
+    values_add_as_text(&request->body, body);
+    request->has_body = true;
+    json_decref(body);
+    return ok;
+}
+
+static void add_unless_given(struct request *request, const struct yamlx *given, const char *name,
+                             const char *value)
+{
+    for (size_t i = 0; given && i < given->count; i++)
+        if (span_is_ignoring_case(yamlx_span(given->items[i]->key), name))
+            return;
+    headers_add(&request->headers, name, value);
+}
+
+static bool build_headers(struct request *request, struct trial *trial, const struct yamlx *given,
+                          const char *title)
+{
+    char *authorization = buf_format("Bearer %s", trial->launch->api_key);
+    add_unless_given(request, given, "Authorization", authorization);
+    free(authorization);
+    add_unless_given(request, given, "Idempotency-Key", crypto_uuid().text);
+    if (request->has_body)
+        add_unless_given(request, given, "Content-Type", "application/json");
+
+    for (size_t i = 0; given && i < given->count; i++) {
+        const struct yamlx *field = given->items[i];
+        if (yamlx_type(field) == JSON_NULL)
+            continue;
+        if (!field->text || !headers_add(&request->headers, field->key->text, field->text)) {
+            trial_fail(trial, field, title, "this cannot be sent as an HTTP header");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool request_build(struct request *request, struct trial *trial, const struct yamlx *step,
+                   const char *title)
+{
+    const struct yamlx *raw = yamlx_get(step, "request");
+    const char *method = yamlx_text(raw, "method"), *path = yamlx_text(raw, "path");
+    request->method = method ? method : "POST";
+    request->path = path ? path : "/plan";
+
+    /* Anything else could turn the gateway's address into the user name of another host. */
+    if (request->path[0] != '/') {
+        trial_fail(trial, yamlx_get(raw, "path"), title, "a path must start with /");
+        return false;
+    }
+    return build_body(request, trial, step, title) &&
+           build_headers(request, trial, yamlx_get(step, "headers"), title);
+}

@@ -1,0 +1,22 @@
+/* The HTTP request that a `plan` or `request` step sends. */
+#ifndef RUN_REQUEST_H
+#define RUN_REQUEST_H
+
+#include "harness/run/trial.h"
+
+struct request {
+    const char *method, *path; /* borrowed from the step's node */
+    struct headers headers;
+    struct buf body;
+    bool has_body;
+};
+
+/* Fills an empty request from an expanded step; or fails the trial under `title`. */
+bool request_build(struct request *request, struct trial *trial, const struct yamlx *step,
+                   const char *title);
+void request_release(struct request *request);
+
+/* Whether a 200 in answer to it must be a stream. */
+bool request_is_plan(const struct request *request);
+
+#endif

@@ -1,0 +1,26 @@
+/*
+ * Decides which scenario a worker runs next, so that few gateways have to be started. Scenarios
+ * with the same set-up form a group, in their given order. A worker stays with its group until that
+ * is used up, and then joins the one with the most scenarios left for each of its workers.
+ */
+#ifndef RUN_SCHEDULE_H
+#define RUN_SCHEDULE_H
+
+#include "harness/scenario/scenario.h"
+
+struct schedule_group;
+
+/* `struct schedule schedule = {0}` is empty. It borrows its scenarios. */
+struct schedule {
+    struct schedule_group **groups;
+    size_t count;
+    json_t *index; /* a set-up's hash to its group's place */
+};
+
+void schedule_release(struct schedule *schedule);
+void schedule_add(struct schedule *schedule, const struct scenario *scenario);
+
+/* NULL once none is left. *group is the worker's own, NULL at first. */
+const struct scenario *schedule_next(struct schedule *schedule, struct schedule_group **group);
+
+#endif

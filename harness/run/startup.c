@@ -1,0 +1,115 @@
+#include "harness/run/startup.h"
+
+#include <string.h>
+
+#include "harness/run/evidence.h"
+#include "harness/run/values.h"
+#include "harness/scenario/expand.h"
+#include "src/base/file.h"
+#include "src/base/utf8.h"
+
+#define SHOWN_LINES 30
+
+struct failure *startup_blame_gateway(struct result *result, const char *title,
+                                      const struct gateway *gateway)
+{
+    struct buf end = {0};
+    gateway_describe_end(gateway, &end);
+    struct failure *failure = result_fail(result, title, "the gateway %s", buf_text(&end));
+    buf_release(&end);
+
+    struct span last = values_last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
+    if (last.size == 0) {
+        failure_note(failure, "it printed nothing");
+        return failure;
+    }
+    json_t *output = jsonx_string(last);
+    failure_show(failure, "the end of its output", output);
+    json_decref(output);
+
+    /* A report shows a long value around `sought`, and the cause is usually last. */
+    struct span last_line = values_last_lines(last, 1);
+    if (last_line.size > 0 && utf8_is_valid(last_line))
+        failure->sought = span_copy(last_line);
+    return failure;
+}
+
+static void judge_refusal_log(struct trial *trial, const struct yamlx *refusal, struct span log)
+{
+    struct error error;
+    struct yamlx *expanded = expand_captures(refusal, trial->captures, &error);
+    if (!expanded) {
+        trial_fail_at_error(trial, "starting", &error);
+        return;
+    }
+    const struct yamlx *matcher = yamlx_get(expanded, "log");
+    json_t *text = jsonx_string(log);
+    struct mismatch mismatch;
+    if (matcher && !match(matcher, text, &mismatch))
+        trial_fail_mismatch(trial, "starting", "log", &mismatch);
+    json_decref(text);
+    yamlx_free(expanded);
+}
+
+void startup_judge_refusal(struct trial *trial, const struct gateway *gateway)
+{
+    const struct yamlx *root = trial->scenario->root;
+    const struct yamlx *refusal = yamlx_get(root, "refuses_to_start");
+    struct span log = gateway_log_since(gateway, 0);
+    bool has_refused =
+        gateway->state == GATEWAY_EXITED && gateway->status != 0 && !gateway_crashed(gateway);
+
+    if (refusal && has_refused) {
+        judge_refusal_log(trial, refusal, log);
+    } else {
+        struct failure *failure = startup_blame_gateway(trial->result, "starting", gateway);
+        trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
+        if (refusal)
+            failure_note(failure, "to refuse, it must exit by itself with a status other than 0");
+        else if (json_object_size(gateway->setup) > 0)
+            failure_note(failure, "it does start without this scenario's files, config and env");
+    }
+    if (trial_has_failed(trial))
+        evidence_save(trial->result, trial->options->results_folder, NULL, log);
+}
+
+/* A word of the command that names a file only from where the user is, or else NULL. */
+static char *find_relative_path(const char *command)
+{
+    static const char separators[] = " \t\n;&|()<>='\"";
+    while (*(command += strspn(command, separators))) {
+        char *word = mem_copy(command, strcspn(command, separators));
+        command += strlen(word);
+        if (word[0] != '/' && (strchr(word, '/') || !file_is_folder(word)) && file_exists(word))
+            return word;
+        free(word);
+    }
+    return NULL;
+}
+
+char *startup_explain(const struct gateway *gateway)
+{
+    struct buf text = {0};
+    buf_add_text(&text, "the gateway ");
+    gateway_describe_end(gateway, &text);
+    buf_printf(&text, "%s\n  command: %s\n",
+               gateway->state == GATEWAY_EXITED ? " before it answered GET /health" : "",
+               gateway->launch->command);
+
+    struct span rest = values_last_lines(gateway_log_since(gateway, 0), SHOWN_LINES), line;
+    buf_add_text(&text, rest.size > 0 ? "  its output:\n" : "  it printed nothing\n");
+    while (span_split(&rest, '\n', &line))
+        buf_printf(&text, "    %.*s\n", SPAN_ARGS(line));
+
+    char *relative = find_relative_path(gateway->launch->command);
+    if (relative)
+        buf_printf(&text,
+                   "  note: the command runs in a scratch folder, so give an absolute path: "
+                   "\"$PWD/%s\"\n",
+                   relative + (strncmp(relative, "./", 2) == 0 ? 2 : 0));
+    else if (gateway->state == GATEWAY_SILENT || gateway->status == 0)
+        buf_add_text(&text, "  note: it must stay in the foreground, and listen on 127.0.0.1 at "
+                            "the port in $GATEWAY_PORT\n");
+    free(relative);
+    return buf_take(&text);
+}

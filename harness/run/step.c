@@ -1,0 +1,349 @@
+#include "harness/run/step.h"
+
+#include <string.h>
+
+#include "harness/run/check.h"
+#include "harness/run/condition.h"
+#include "harness/scenario/expand.h"
+
+#define CRASH_NOTICE_MS 500
+
+/* What the mocks saw */
+
+static const struct journal_entry *next_entry(const struct step *step, const char *agent,
+                                              size_t *seen)
+{
+    const struct journal *journal = step->trial->journal;
+    while (step->first_entry + *seen < journal_count(journal)) {
+        const struct journal_entry *entry = journal_at(journal, step->first_entry + (*seen)++);
+        if (entry->kind != JOURNAL_COMPLETION && strcmp(entry->party, agent) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+size_t step_count_entries(const struct step *step, const char *agent, enum journal_kind kind)
+{
+    size_t count = 0, seen = 0;
+    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));)
+        count += entry->kind == kind;
+    return count;
+}
+
+json_t *step_messages(const struct step *step, const char *agent)
+{
+    json_t *list = json_array();
+    size_t seen = 0;
+    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));)
+        if (entry->kind == JOURNAL_MESSAGE)
+            json_array_append(list, entry->message);
+    return list;
+}
+
+json_t *step_requests(const struct step *step, const char *agent)
+{
+    json_t *list = json_array();
+    size_t seen = 0;
+    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));) {
+        const struct http_request *request = &entry->request;
+        json_array_append_new(list, json_pack("{so so so sO* sO*}", "method",
+                                              jsonx_string(span_of(request->method)), "path",
+                                              jsonx_string(span_of(request->path)), "headers",
+                                              headers_to_json(&request->headers), "rpc",
+                                              json_object_get(entry->json, "method"), "params",
+                                              json_object_get(entry->json, "params")));
+    }
+    return list;
+}
+
+/* The client */
+
+static void hang_up(struct step *step)
+{
+    http_call_cancel(step->call);
+    step->call = NULL;
+}
+
+static void leave_if_due(struct step *step)
+{
+    const struct yamlx *condition = yamlx_get(step->node, "leave_after");
+    if (!step->call || !condition || !condition_holds(step, condition))
+        return;
+    hang_up(step);
+    step->has_left = step->trial->client_has_left = true;
+    evidence_left(&step->trial->evidence);
+}
+
+static void on_head(void *arg, const struct http_reply *reply)
+{
+    struct step *step = arg;
+    step->status = reply->status;
+    headers_add_all(&step->reply_headers, &reply->headers);
+    step->is_stream = reply->status == 200 && request_is_plan(&step->request) &&
+                      headers_have_media_type(&reply->headers, "text/event-stream");
+    if (!step->is_stream) {
+        char *summary = buf_format("HTTP %d", reply->status);
+        evidence_got(&step->trial->evidence, summary);
+        free(summary);
+    }
+}
+
+static void on_data(void *arg, struct span bytes)
+{
+    struct step *step = arg;
+    struct trial *trial = step->trial;
+    buf_add(&step->reply, bytes);
+    if (!step->is_stream || trial_has_failed(trial))
+        return;
+
+    struct error error;
+    size_t known = step->stream.count;
+    bool is_valid = plan_stream_feed(&step->stream, bytes, &error);
+    for (size_t i = known; i < step->stream.count; i++)
+        evidence_got(&trial->evidence, step->stream.events[i].name);
+    if (!is_valid) {
+        check_fail_stream(step, error.message);
+        return;
+    }
+    leave_if_due(step);
+    trial_wake(trial);
+}
+
+static void on_end(void *arg, const struct http_reply *reply)
+{
+    struct step *step = arg;
+    step->call = NULL;
+    if (reply->outcome != HTTP_COMPLETE)
+        error_set(&step->broken, "%s: %s",
+                  step->stage == STEP_BARRIER ? "GET /health failed after this step"
+                  : step->status              ? "the reply broke off"
+                                              : "no reply came",
+                  reply->error.message);
+    trial_wake(step->trial);
+}
+
+static void on_timeout(void *arg)
+{
+    struct step *step = arg;
+    step->is_overdue = true;
+    trial_wake(step->trial);
+}
+
+static void enter(struct step *step, enum step_stage stage, uint64_t timeout_ms)
+{
+    step->stage = stage;
+    step->is_overdue = false;
+    timer_start(step->timer, gateway_scale_ms(step->trial->launch, timeout_ms));
+}
+
+static void send_request(struct step *step)
+{
+    struct trial *trial = step->trial;
+    const struct request *request = &step->request;
+    char *url = buf_format("%s%s", trial->gateway->url, request->path);
+    struct http_call_options options = {
+        .method = request->method,
+        .url = url,
+        .headers = &request->headers,
+        .body = request->has_body ? buf_span(&request->body) : span_of(NULL),
+        .max_reply_bytes = STEP_MAX_REPLY_BYTES,
+        .at_most_once = true,
+        .on_head = on_head,
+        .on_data = on_data,
+        .on_end = on_end,
+        .arg = step,
+    };
+    step->call = http_call_start(trial->gateway->client, &options);
+    free(url);
+    evidence_sent(&trial->evidence, request->method, request->path);
+    enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
+}
+
+/* Life cycle */
+
+static void pay(struct step *step)
+{
+    struct trial *trial = step->trial;
+    struct error error;
+    json_t *terms = yamlx_to_json(step->opening), *payment = NULL;
+    const char *name = yamlx_text(step->opening, "agent");
+    const struct trial_agent *agent = trial_find_agent(trial, name);
+    if (agent)
+        payment = mock_agent_make_payment(agent->mock, terms, &error);
+    else
+        error_set(&error, "there is no agent %s", name);
+    json_decref(terms);
+
+    if (payment)
+        json_object_set_new(trial->captures, yamlx_text(step->opening, "as"), payment);
+    else
+        trial_fail(trial, step->opening, step->title, "%s", error.message);
+    step->stage = STEP_DONE;
+}
+
+static struct step *step_start(struct trial *trial, const struct yamlx *written, size_t number,
+                               struct step *parent)
+{
+    struct step *step = mem_alloc(sizeof *step);
+    step->trial = trial;
+    step->parent = parent;
+    step->title =
+        parent ? buf_format("%s.%zu", parent->title, number) : buf_format("step %zu", number);
+    step->timer = timer_new(trial->launch->loop, on_timeout, step);
+    step->first_entry = journal_count(trial->journal);
+    step->log_start = gateway_log_position(trial->gateway);
+
+    struct error error;
+    step->node = expand_step(written, trial->captures, &error);
+    if (!step->node) {
+        trial_fail_at_error(trial, step->title, &error);
+        return step;
+    }
+    step->meanwhile.steps = yamlx_get(step->node, "meanwhile");
+    turns_init(&step->turns, yamlx_get(step->node, "llm"));
+
+    step->opening = yamlx_get(step->node, "pay");
+    if (step->opening) {
+        pay(step);
+        return step;
+    }
+    step->opening = yamlx_get(step->node, yamlx_get(step->node, "plan") ? "plan" : "request");
+    if (request_build(&step->request, trial, step->node, step->title))
+        send_request(step);
+    return step;
+}
+
+static void add_message(struct buf *out, const struct headers *headers, const struct buf *body)
+{
+    for (size_t i = 0; i < headers->count; i++)
+        buf_printf(out, "%s: %s\n", headers->fields[i].name, headers->fields[i].value);
+    buf_add_char(out, '\n');
+    buf_add(out, buf_span(body));
+    buf_add_text(out, "\n\n");
+}
+
+static void keep_exchange(const struct step *step)
+{
+    struct buf *out = &step->trial->evidence.exchanges;
+    buf_printf(out, "=== %s: %s %s\n", step->title, step->request.method, step->request.path);
+    add_message(out, &step->request.headers, &step->request.body);
+    if (step->status) {
+        buf_printf(out, "--- HTTP %d\n", step->status);
+        add_message(out, &step->reply_headers, &step->reply);
+    }
+}
+
+void step_free(struct step *step)
+{
+    if (!step)
+        return;
+    step_free(step->meanwhile.current);
+    hang_up(step);
+    if (step->request.method)
+        keep_exchange(step);
+    timer_free(step->timer);
+    turns_release(&step->turns);
+    request_release(&step->request);
+    plan_stream_release(&step->stream);
+    headers_release(&step->reply_headers);
+    buf_release(&step->reply);
+    yamlx_free(step->node);
+    free(step->title);
+    free(step);
+}
+
+struct step *step_innermost(const struct sequence *sequence)
+{
+    struct step *step = sequence->current;
+    while (step && step->meanwhile.current)
+        step = step->meanwhile.current;
+    return step;
+}
+
+/* Stages */
+
+static void await_reply(struct step *step)
+{
+    leave_if_due(step);
+    if (step->call) {
+        if (step->is_overdue)
+            check_fail_timeout(step, step->status ? "the reply to end" : "a reply");
+    } else if (step->broken.message[0]) {
+        enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
+    } else if (check_reply(step)) {
+        enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
+    }
+}
+
+static void settle(struct step *step)
+{
+    if (!step->is_overdue && !check_all_has_come(step))
+        return;
+    step->call = gateway_call_health(step->trial->gateway, on_end, step);
+    enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
+}
+
+static void await_barrier(struct step *step)
+{
+    if (step->call) {
+        if (step->is_overdue)
+            check_fail_timeout(step, "an answer to GET /health after this step");
+    } else if (step->broken.message[0]) {
+        enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
+    } else if (check_aftermath(step) && check_capture(step)) {
+        step->stage = STEP_DONE;
+    }
+}
+
+static void advance_stage(struct step *step)
+{
+    switch (step->stage) {
+    case STEP_CALLING:
+        await_reply(step);
+        break;
+    case STEP_SETTLING:
+        settle(step);
+        break;
+    case STEP_BARRIER:
+        await_barrier(step);
+        break;
+    case STEP_BROKEN:
+        if (step->is_overdue)
+            check_fail_stream(step, step->broken.message);
+        break;
+    case STEP_DONE:
+        break;
+    }
+}
+
+/* A step stands still while its `meanwhile` runs, and has its whole time again afterwards. */
+static bool step_advance(struct step *step)
+{
+    if (step->meanwhile_state == MEANWHILE_RUNNING) {
+        if (!step_advance_sequence(step->trial, &step->meanwhile, step))
+            return false;
+        step->meanwhile_state = MEANWHILE_ENDED;
+        enter(step, step->stage, STEP_TIMEOUT_MS);
+        gate_look_again(step->trial->gate);
+    }
+    enum step_stage before;
+    do {
+        before = step->stage;
+        advance_stage(step);
+    } while (step->stage != before);
+    return step->stage == STEP_DONE;
+}
+
+bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struct step *parent)
+{
+    for (;;) {
+        if (trial_has_failed(trial) || (sequence->current && !step_advance(sequence->current)))
+            return false;
+        step_free(sequence->current);
+        sequence->current = NULL;
+        if (sequence->begun == sequence->steps->count)
+            return true;
+        const struct yamlx *next = sequence->steps->items[sequence->begun++];
+        sequence->current = step_start(trial, next, sequence->begun, parent);
+    }
+}

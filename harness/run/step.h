@@ -1,0 +1,71 @@
+/*
+ * One step of a trial. A step that sends a request goes through three stages:
+ *
+ *     calling    until the reply has ended or the client has left; the reply is then judged
+ *     settling   until what may come late has come, or a bound has passed
+ *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
+ */
+#ifndef RUN_STEP_H
+#define RUN_STEP_H
+
+#include "harness/run/request.h"
+#include "harness/run/turns.h"
+#include "harness/stream/plan_stream.h"
+
+#define STEP_TIMEOUT_MS 15000
+#define STEP_SETTLE_TIMEOUT_MS 3000
+#define STEP_MAX_REPLY_BYTES (64 * 1024 * 1024)
+
+enum step_stage {
+    STEP_CALLING,
+    STEP_SETTLING,
+    STEP_BARRIER,
+    STEP_BROKEN, /* a call failed; if the gateway has crashed, that is the better thing to say */
+    STEP_DONE,
+};
+
+enum step_meanwhile {
+    MEANWHILE_UNASKED,
+    MEANWHILE_RUNNING,
+    MEANWHILE_ENDED,
+};
+
+struct step {
+    struct trial *trial;
+    struct step *parent;         /* the one in whose `meanwhile` it stands */
+    struct yamlx *node;          /* with its captures in place */
+    const struct yamlx *opening; /* its `plan`, `request` or `pay` */
+    char *title;                 /* "step 2", or "step 2.1" within that */
+    size_t first_entry;          /* in the journal */
+    size_t log_start;
+    struct turns turns;
+    struct sequence meanwhile;
+    enum step_meanwhile meanwhile_state;
+
+    enum step_stage stage;
+    struct timer *timer;
+    bool is_overdue;        /* this stage's time has run out */
+    struct http_call *call; /* NULL once it has ended */
+    struct error broken;    /* why it failed; empty if it did not */
+
+    struct request request;
+    int status; /* 0 until the head has come */
+    struct headers reply_headers;
+    struct buf reply;
+    bool is_stream, has_left;
+    struct plan_stream stream;
+};
+
+/* Does what can be done now. Returns true once the last step has passed. */
+bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struct step *parent);
+void step_free(struct step *step);
+
+/* The step that began last among those that are running, or NULL. */
+struct step *step_innermost(const struct sequence *sequence);
+
+/* New lists of what an agent got since the step began, as `received` and `requests` see them. */
+json_t *step_messages(const struct step *step, const char *agent);
+json_t *step_requests(const struct step *step, const char *agent);
+size_t step_count_entries(const struct step *step, const char *agent, enum journal_kind kind);
+
+#endif

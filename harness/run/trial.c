@@ -1,0 +1,257 @@
+#include "harness/run/trial.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "harness/profile/profile.h"
+#include "harness/run/cast.h"
+#include "harness/run/condition.h"
+#include "harness/run/setup.h"
+#include "harness/run/startup.h"
+#include "harness/run/step.h"
+#include "src/base/crypto.h"
+
+void trial_wake(struct trial *trial)
+{
+    gate_look_again(trial->gate);
+    trial->wake(trial->arg);
+}
+
+bool trial_has_failed(const struct trial *trial)
+{
+    return trial->result->failure != NULL;
+}
+
+const struct trial_agent *trial_find_agent(const struct trial *trial, const char *name)
+{
+    for (size_t i = 0; i < trial->agent_count; i++)
+        if (strcmp(trial->agents[i].name, name) == 0)
+            return &trial->agents[i];
+    return NULL;
+}
+
+/* Failing */
+
+void trial_point_at(const struct trial *trial, struct failure *failure, const struct yamlx *node)
+{
+    if (node)
+        failure_point_at(failure, trial->scenario->path, buf_span(&trial->scenario->source), node);
+}
+
+struct failure *trial_fail(struct trial *trial, const struct yamlx *node, const char *title,
+                           const char *format, ...)
+{
+    assert(!trial_has_failed(trial));
+    struct buf reason = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&reason, format, args);
+    va_end(args);
+    struct failure *failure = result_fail(trial->result, title, "%s", buf_text(&reason));
+    buf_release(&reason);
+    trial_point_at(trial, failure, node);
+    trial_wake(trial);
+    return failure;
+}
+
+struct failure *trial_fail_mismatch(struct trial *trial, const char *title, const char *subject,
+                                    struct mismatch *mismatch)
+{
+    struct failure *failure = trial_fail(trial, mismatch->node, title, "%s", mismatch->reason);
+    failure_show_mismatch(failure, subject, mismatch);
+    if (mismatch->sought.size > 0 && !mismatch->forbidden)
+        evidence_note_source(&trial->evidence, failure, mismatch->sought);
+    mismatch_release(mismatch);
+    return failure;
+}
+
+void trial_fail_at_error(struct trial *trial, const char *title, const struct error *error)
+{
+    struct failure *failure = trial_fail(trial, NULL, title, "%s", error->message);
+    failure_point_at_error(failure, trial->scenario->path, buf_span(&trial->scenario->source),
+                           error);
+}
+
+/* What the mocks ask */
+
+static struct step *active_step(const struct trial *trial)
+{
+    return trial_has_failed(trial) ? NULL : step_innermost(&trial->sequence);
+}
+
+static void on_journal_change(void *arg)
+{
+    trial_wake(arg);
+}
+
+static bool on_gate_question(void *arg, const json_t *condition)
+{
+    struct step *step = active_step(arg);
+    return step && condition_holds_as_json(step, condition);
+}
+
+static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
+                              struct error *error)
+{
+    struct step *step = active_step(arg);
+    json_t *reply = step ? turns_answer(step, request) : NULL;
+    if (!reply)
+        error_set(error, "the scenario does not expect this request");
+    return reply;
+}
+
+static void on_llm_refusal(void *arg, const struct mock_llm_request *request, const char *reason)
+{
+    struct step *step = active_step(arg);
+    if (step)
+        turns_fail_refused(step, request, reason);
+}
+
+/* Life cycle */
+
+struct trial *trial_new(const struct scenario *scenario, const struct run_options *options,
+                        const struct gateway_launch *launch, loop_callback *wake, void *arg)
+{
+    struct trial *trial = mem_alloc(sizeof *trial);
+    *trial = (struct trial){
+        .scenario = scenario,
+        .options = options,
+        .launch = launch,
+        .result = result_new(scenario->id, scenario_name(scenario), scenario->path),
+        .journal = journal_new(launch->loop, on_journal_change, trial),
+        .gate = gate_new(launch->loop, on_gate_question, trial),
+        .started_ms = loop_now_ms(launch->loop),
+        .wake = wake,
+        .arg = arg,
+    };
+    trial->evidence = (struct evidence){.loop = launch->loop, .journal = trial->journal};
+    trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
+                                "api_key", launch->api_key, "llm_key", launch->llm_key);
+    evidence_discard(trial->result, options->results_folder);
+    if (!cast_start(trial))
+        return trial;
+
+    struct error error;
+    trial->setup = setup_from_scenario(scenario->root, trial->captures, &error);
+    if (!trial->setup)
+        trial_fail_at_error(trial, "setting up", &error);
+    return trial;
+}
+
+void trial_free(struct trial *trial)
+{
+    if (!trial)
+        return;
+    step_free(trial->sequence.current);
+    if (trial->gateway)
+        mock_llm_set_owner(trial->gateway->llm, NULL);
+    for (size_t i = 0; i < trial->agent_count; i++)
+        if (trial->agents[i].mock)
+            mock_agent_free(trial->agents[i].mock);
+    free(trial->agents);
+    evidence_release(&trial->evidence);
+    gate_free(trial->gate);
+    journal_free(trial->journal);
+    json_decref(trial->captures);
+    json_decref(trial->setup);
+    result_free(trial->result);
+    free(trial);
+}
+
+/* The key that the gateway was given, or NULL if the scenario may have given it another. */
+static const char *llm_key_to_insist_on(const struct trial *trial)
+{
+    bool is_changed = jsonx_get(trial->setup, "env.OPENROUTER_API_KEY") ||
+                      jsonx_get(trial->setup, "config.provider.openrouter.apiKey");
+    return is_changed ? NULL : trial->launch->llm_key;
+}
+
+void trial_begin(struct trial *trial, struct gateway *gateway)
+{
+    trial->gateway = gateway;
+    trial->started_ms = loop_now_ms(trial->launch->loop);
+    trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
+
+    struct mock_llm_owner owner = {
+        .journal = trial->journal,
+        .gate = trial->gate,
+        .api_key = llm_key_to_insist_on(trial),
+        .pace_ms = trial->options->profile->llm_finish_delay_ms,
+        .pick_reply = on_llm_request,
+        .on_refused = on_llm_refusal,
+        .arg = trial,
+    };
+    mock_llm_set_owner(gateway->llm, &owner);
+
+    const struct yamlx *refusal = yamlx_get(trial->scenario->root, "refuses_to_start");
+    if (refusal)
+        trial_fail(trial, refusal, "starting", "the gateway started, and answered GET /health");
+}
+
+static void check_message(struct trial *trial, const struct journal_entry *entry)
+{
+    const struct trial_agent *agent = trial_find_agent(trial, entry->party);
+    const struct step *innermost = step_innermost(&trial->sequence);
+    for (const struct step *step = innermost; step; step = step->parent)
+        if (cast_is_listed(agent, buf_span(&step->request.body)))
+            return;
+    struct failure *failure = trial_fail(
+        trial, innermost ? innermost->opening : NULL, innermost ? innermost->title : NULL,
+        "%s got a message, but the plan does not list it", agent->name);
+    failure_show(failure, "the message", json_object_get(entry->message, "text"));
+    evidence_blame(&trial->evidence, entry);
+}
+
+/* The rules that hold at every moment, whatever the step. */
+static void check_surroundings(struct trial *trial)
+{
+    const struct step *step = step_innermost(&trial->sequence);
+    const char *title = step ? step->title : NULL;
+    if (gateway_has_ended(trial->gateway))
+        trial_point_at(trial, startup_blame_gateway(trial->result, title, trial->gateway),
+                       step ? step->opening : NULL);
+    else if (journal_is_full(trial->journal))
+        trial_fail(trial, NULL, title, "the mocks' traffic passed %d bytes", JOURNAL_MAX_BYTES);
+
+    while (!trial_has_failed(trial) && trial->entries_checked < journal_count(trial->journal)) {
+        const struct journal_entry *entry = journal_at(trial->journal, trial->entries_checked++);
+        if (entry->kind == JOURNAL_MESSAGE)
+            check_message(trial, entry);
+    }
+}
+
+bool trial_advance(struct trial *trial)
+{
+    if (!trial_has_failed(trial))
+        check_surroundings(trial);
+    return trial_has_failed(trial) || step_advance_sequence(trial, &trial->sequence, NULL) ||
+           trial_has_failed(trial);
+}
+
+bool trial_may_spill(const struct trial *trial)
+{
+    if (!trial->gateway)
+        return false;
+    for (size_t i = 0; i < journal_count(trial->journal); i++) {
+        const struct journal_entry *entry = journal_at(trial->journal, i);
+        if (!entry->ended || entry->abandoned)
+            return true;
+    }
+    return trial_has_failed(trial) || trial->client_has_left;
+}
+
+struct result *trial_take_result(struct trial *trial)
+{
+    struct result *result = trial->result;
+    result->duration_ms = loop_now_ms(trial->launch->loop) - trial->started_ms;
+    if (result->failure && trial->gateway) {
+        step_free(trial->sequence.current); /* which adds what it has read to the evidence */
+        trial->sequence.current = NULL;
+        evidence_note_refusal(&trial->evidence, result->failure);
+        evidence_add_timeline(&trial->evidence, result);
+        evidence_save(result, trial->options->results_folder, &trial->evidence,
+                      gateway_log_since(trial->gateway, 0));
+    }
+    trial->result = NULL;
+    return result;
+}

@@ -1,0 +1,85 @@
+/*
+ * One run of one scenario: its agents, its captures, its steps and its verdict. The first failure
+ * is the verdict, and ends the trial.
+ *
+ *     trial_new, trial_begin, trial_advance until it is over, trial_take_result, trial_free
+ *
+ * Callbacks only record what happened and wake the owner, who then calls trial_advance.
+ */
+#ifndef RUN_TRIAL_H
+#define RUN_TRIAL_H
+
+#include "harness/run/evidence.h"
+#include "harness/run/gateway.h"
+#include "harness/run/run.h"
+#include "harness/scenario/scenario.h"
+#include "mocks/agent.h"
+
+struct step;
+
+/* Steps that run one after another: the scenario's, or a step's `meanwhile`. */
+struct sequence {
+    const struct yamlx *steps;
+    size_t begun;
+    struct step *current;
+};
+
+struct trial_agent {
+    const char *name;
+    const struct yamlx *spec; /* as written */
+    struct mock_agent *mock;
+};
+
+struct trial {
+    const struct scenario *scenario;
+    const struct run_options *options;
+    const struct gateway_launch *launch;
+    struct result *result;
+    json_t *captures;
+    json_t *setup; /* NULL if the trial failed before it was known */
+    struct trial_agent *agents;
+    size_t agent_count;
+    struct journal *journal;
+    size_t entries_checked;
+    struct gate *gate;
+    struct evidence evidence;
+    struct sequence sequence;
+    struct gateway *gateway; /* borrowed, from trial_begin on */
+    uint64_t started_ms;
+    bool client_has_left; /* in any step */
+    loop_callback *wake;
+    void *arg;
+};
+
+/* Starts the agents and works out the set-up. If that goes wrong, the trial has failed already. */
+struct trial *trial_new(const struct scenario *scenario, const struct run_options *options,
+                        const struct gateway_launch *launch, loop_callback *wake, void *arg);
+void trial_free(struct trial *trial);
+
+/* The gateway is ready, and must outlive the trial. */
+void trial_begin(struct trial *trial, struct gateway *gateway);
+
+/* Does what can be done now. Returns true once the trial is over. */
+bool trial_advance(struct trial *trial);
+
+/* Whether the gateway may still be acting on this trial, and so is unfit for another. */
+bool trial_may_spill(const struct trial *trial);
+
+/* Completes the result, and saves the evidence of a failure. */
+struct result *trial_take_result(struct trial *trial);
+
+/* For the trial's parts. */
+
+void trial_wake(struct trial *trial);
+bool trial_has_failed(const struct trial *trial);
+const struct trial_agent *trial_find_agent(const struct trial *trial, const char *name);
+
+/* Each fails a trial that has not yet failed. A node may be NULL. A mismatch is released. */
+struct failure *trial_fail(struct trial *trial, const struct yamlx *node, const char *title,
+                           const char *format, ...) PRINTF_LIKE(4, 5);
+struct failure *trial_fail_mismatch(struct trial *trial, const char *title, const char *subject,
+                                    struct mismatch *mismatch);
+void trial_fail_at_error(struct trial *trial, const char *title, const struct error *error);
+void trial_point_at(const struct trial *trial, struct failure *failure, const struct yamlx *node);
+
+#endif

@@ -1,0 +1,194 @@
+#include "harness/run/turns.h"
+
+#include <string.h>
+
+#include "harness/run/events.h"
+#include "harness/run/step.h"
+#include "harness/run/subjects.h"
+#include "harness/run/values.h"
+
+void turns_init(struct turns *turns, const struct yamlx *script)
+{
+    *turns = (struct turns){0};
+    for (size_t i = 0; script && i < script->count; i++) {
+        turns->list = mem_grow(turns->list, i, sizeof *turns->list);
+        turns->list[turns->count++].node = script->items[i];
+    }
+}
+
+void turns_release(struct turns *turns)
+{
+    free(turns->list);
+    *turns = (struct turns){0};
+}
+
+static char *request_title(const struct step *step)
+{
+    return buf_format("%s, LLM request %zu", step->title, step->turns.requests);
+}
+
+/* `mismatch` and `label` are both NULL, or both filled on a misfit. */
+static bool request_fits(const struct yamlx *matchers, const struct mock_llm_request *request,
+                         struct mismatch *mismatch, struct buf *label)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && matchers && i < matchers->count; i++) {
+        const struct yamlx *matcher = matchers->items[i];
+        if (label)
+            buf_truncate(label, 0);
+        json_t *value = subjects_get(matcher->key->text, request->body, request->headers, label);
+        ok = strcmp(matcher->key->text, "body") == 0
+                 ? match_body(matcher, value, buf_span(&request->entry->request.body), mismatch)
+                 : match(matcher, value, mismatch);
+        json_decref(value);
+    }
+    return ok;
+}
+
+static bool check_expectations(struct step *step, const struct yamlx *matchers,
+                               const struct mock_llm_request *request)
+{
+    struct mismatch mismatch;
+    struct buf label = {0};
+    bool ok = request_fits(matchers, request, &mismatch, &label);
+    if (!ok) {
+        bool was_missed = mismatch.sought.size > 0 && !mismatch.forbidden;
+        char *elsewhere = was_missed ? match_locate(request->body, mismatch.sought) : NULL;
+        char *title = request_title(step);
+        struct failure *failure =
+            trial_fail_mismatch(step->trial, title, buf_text(&label), &mismatch);
+        if (elsewhere)
+            failure_note(failure, "that text does appear in this request, at %s",
+                         elsewhere + (elsewhere[0] == '.'));
+        free(elsewhere);
+        free(title);
+    }
+    buf_release(&label);
+    return ok;
+}
+
+static struct turn *pick_by_when(struct turns *turns, const struct mock_llm_request *request)
+{
+    for (size_t i = 0; i < turns->count; i++) {
+        const struct yamlx *when = yamlx_get(turns->list[i].node, "when");
+        if (when && !turns->list[i].entry && request_fits(when, request, NULL, NULL))
+            return &turns->list[i];
+    }
+    return NULL;
+}
+
+/* An optional turn whose `expect` does not fit is passed over, if another turn follows. */
+static struct turn *pick_in_order(struct turns *turns, const struct mock_llm_request *request)
+{
+    struct turn *turn = NULL;
+    while (turns->next < turns->count) {
+        struct turn *candidate = &turns->list[turns->next++];
+        if (yamlx_get(candidate->node, "when"))
+            continue;
+        turn = candidate;
+        if (!values_flag(turn->node, "optional") ||
+            request_fits(yamlx_get(turn->node, "expect"), request, NULL, NULL))
+            break;
+    }
+    return turn;
+}
+
+static void fail_extra_request(struct step *step, const struct mock_llm_request *request)
+{
+    const struct turns *turns = &step->turns;
+
+    /* With a `when` still open, why that did not fit is the thing to know. */
+    for (size_t i = 0; i < turns->count; i++) {
+        const struct turn *turn = &turns->list[i];
+        if (!turn->entry && !check_expectations(step, yamlx_get(turn->node, "when"), request)) {
+            failure_note(step->trial->result->failure,
+                         "no turn that is left takes this request; this is the first of them");
+            return;
+        }
+    }
+
+    char *title = request_title(step);
+    const struct yamlx *script = yamlx_get(step->node, "llm");
+    struct failure *failure = trial_fail(step->trial, script ? script : step->opening, title,
+                                         "request %zu arrived; %s scripts %zu", turns->requests,
+                                         step->title, turns->count);
+    json_t *added =
+        subjects_new_messages(request->body, turns->previous ? turns->previous->json : NULL);
+    if (json_array_size(added) > 0)
+        failure_show(failure, turns->previous ? "what it adds to the messages" : "messages", added);
+    else
+        failure_note(failure, "it adds no message to the request before it");
+    json_decref(added);
+    free(title);
+}
+
+json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
+{
+    struct turns *turns = &step->turns;
+    turns->requests++;
+    struct turn *turn = pick_by_when(turns, request);
+    if (!turn)
+        turn = pick_in_order(turns, request);
+
+    if (!turn) {
+        fail_extra_request(step, request);
+    } else if (check_expectations(step, yamlx_get(turn->node, "expect"), request)) {
+        turn->entry = turns->previous = request->entry;
+        return yamlx_to_json(yamlx_get(turn->node, "reply"));
+    }
+    evidence_blame(&step->trial->evidence, request->entry);
+    return NULL;
+}
+
+void turns_fail_refused(struct step *step, const struct mock_llm_request *request,
+                        const char *reason)
+{
+    step->turns.requests++;
+    const struct turn *due = turns_first_unused(&step->turns);
+    char *title = request_title(step);
+    trial_fail(step->trial, due ? due->node : step->opening, title,
+               "a real provider would refuse this request: %s", reason);
+    evidence_blame(&step->trial->evidence, request->entry);
+    free(title);
+}
+
+const struct turn *turns_first_unused(const struct turns *turns)
+{
+    for (size_t i = 0; i < turns->count; i++)
+        if (!turns->list[i].entry && !values_flag(turns->list[i].node, "optional"))
+            return &turns->list[i];
+    return NULL;
+}
+
+const struct turn *turns_first_unabandoned(const struct turns *turns)
+{
+    for (size_t i = 0; i < turns->count; i++) {
+        const struct turn *turn = &turns->list[i];
+        if (turn->entry && !turn->entry->abandoned && values_flag(turn->node, "abandoned"))
+            return turn;
+    }
+    return NULL;
+}
+
+bool turns_check_used(struct step *step)
+{
+    const struct turn *turn = turns_first_unused(&step->turns);
+    if (!turn)
+        return true;
+    struct failure *failure = trial_fail(step->trial, turn->node, step->title,
+                                         "no request came for this turn; %zu arrived, of %zu",
+                                         step->turns.requests, step->turns.count);
+    events_note_names(&step->stream, failure);
+    return false;
+}
+
+bool turns_check_abandoned(struct step *step)
+{
+    const struct turn *turn = turns_first_unabandoned(&step->turns);
+    if (!turn)
+        return true;
+    trial_fail(step->trial, yamlx_get(turn->node, "abandoned"), step->title, "the gateway %s",
+               turn->entry->ended ? "read this reply to its end" : "kept this request open");
+    evidence_blame(&step->trial->evidence, turn->entry);
+    return false;
+}
