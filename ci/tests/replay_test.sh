@@ -9,7 +9,7 @@ COMPLETED=$ROOT/fixtures/bindu-completed
 ID=00000000-0000-4000-8000-000000000001
 send() {
     url=$1
-    body=$(jq -nc --arg id $ID --arg text "$2" '{jsonrpc: "2.0", $id, method: "message/send",
+    body=$(jq -nc --arg id "$ID" --arg text "$2" '{jsonrpc: "2.0", $id, method: "message/send",
         params: {configuration: {acceptedOutputModes: ["text/plain"]},
             message: {kind: "message", role: "user", messageId: $id, taskId: $id, contextId: $id,
                 parts: [{kind: "text", $text}]}}}')
@@ -133,18 +133,21 @@ test_a_killed_recording_leaves_the_old_fixture_and_nothing_else() {
 }
 
 test_recording_refuses_a_folder_of_other_things() {
+    start_server agent.log assay mock echo
     mkdir mine
     echo keep >mine/notes.txt
-    expect_status 2 assay record http://127.0.0.1:1 --out mine
+    expect_status 2 assay record "$URL" --out mine
     expect_text 'mine is not just a fixture, so it is left alone'
     [ "$(ls -A mine)" = notes.txt ]
 }
 
 test_recording_refuses_bad_usage() {
+    start_server agent.log assay mock echo
+    address=${URL#http://}
     expect_status 2 assay record --out f
-    expect_status 2 assay record http://127.0.0.1:1
-    expect_status 2 assay record 127.0.0.1:1 --out f
-    expect_status 2 assay record http://me:hush@127.0.0.1:1 --out f
+    expect_status 2 assay record "$URL"
+    expect_status 2 assay record "$address" --out f
+    expect_status 2 assay record "http://me:hush@$address" --out f
     expect_no_text hush
 }
 
