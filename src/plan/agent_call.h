@@ -25,7 +25,7 @@ struct agent_result {
     json_t *content;        /* a string, never NULL: the envelope, for the LLM and task.artifact */
     json_t *title;          /* a string: the first artifact's name */
     json_t *error;          /* a string, if and only if the state is "failed" */
-    json_t *a2a_state;      /* a string: the task's last state, as the agent gave it */
+    json_t *a2a_state;      /* a string: the task's last state, as A2A 0.3 spells it */
     json_t *remote_task_id; /* a string */
     json_t *payment;        /* {form, prompt, required} for a demand; {outcome, receipts} after */
     json_t *resume;         /* an object, if and only if the state is a pause */

@@ -10,6 +10,7 @@
 
 #define PAUSE_MAX_RESUMES 64
 #define PAUSE_MAX_PAYMENT_BYTES (16 * 1024) /* as compact JSON */
+#define PAUSE_MAX_PAYMENT_SECRETS 16        /* see x402_secrets.h */
 
 struct pauses;
 struct pause_ticket;
@@ -55,7 +56,7 @@ bool pauses_payment_in_doubt(const struct pauses *pauses, const struct plan_agen
 /* Records a new pause, which halts the request. */
 void pauses_add(struct pauses *pauses, const char *task_id, const char *agent, const char *state);
 
-/* Takes a value that came from an agent, or NULL, and returns it with no claimed payment in it. */
+/* Takes a value that came from an agent, or NULL, and returns it with no payment in it. */
 json_t *pauses_redact(const struct pauses *pauses, json_t *value);
 
 #endif

@@ -1,0 +1,299 @@
+#include "src/base/utf8.h"
+#include "src/plan/agent_call_state.h"
+#include "src/plan/envelope.h"
+#include "src/plan/pause_ticket.h"
+#include "src/proto/x402.h"
+
+/* A request for payment, in any of its forms. */
+struct demand {
+    const char *form;
+    struct span prompt;
+    const json_t *required; /* may be NULL */
+    const char *header;     /* NULL if the payment goes in the message */
+};
+
+static const char *outcome_name(enum payment_outcome outcome)
+{
+    switch (outcome) {
+    case PAYMENT_NONE:
+        break;
+    case PAYMENT_NOT_SENT:
+        return "not-sent";
+    case PAYMENT_UNKNOWN:
+        return "unknown";
+    case PAYMENT_REFUSED:
+        return "refused";
+    case PAYMENT_ACCEPTED:
+        return "accepted";
+    case PAYMENT_SETTLED:
+        return "settled";
+    }
+    return NULL;
+}
+
+static const json_t *last_receipt(const struct agent_call *call)
+{
+    return json_array_get(call->receipts, json_array_size(call->receipts) - 1);
+}
+
+static void weigh_last_receipt(struct agent_call *call)
+{
+    const json_t *success = json_object_get(last_receipt(call), "success");
+    if (call->payment != PAYMENT_NONE && json_is_boolean(success))
+        call->payment = json_is_true(success) ? PAYMENT_SETTLED : PAYMENT_REFUSED;
+}
+
+void agent_call_note_receipt(struct agent_call *call, json_t *receipt)
+{
+    if (!receipt)
+        return;
+
+    json_decref(call->receipts);
+    call->receipts = json_pack("[o]", pauses_redact(call->options.pauses, receipt));
+    weigh_last_receipt(call);
+}
+
+void agent_call_note_task(struct agent_call *call)
+{
+    struct x402_metadata x402 = x402_read_metadata(&call->task);
+    if (x402.receipts) {
+        json_decref(call->receipts);
+        call->receipts = jsonx_share(x402.receipts);
+    }
+    if (call->payment == PAYMENT_NONE)
+        return;
+
+    /* A task keeps its receipts for life, so while it runs the last may be an earlier payment's. */
+    if (x402.status == X402_SETTLED)
+        call->payment = PAYMENT_SETTLED;
+    else if (call->task.phase == A2A_RUNNING)
+        return;
+    else if (x402.status == X402_REFUSED)
+        call->payment = PAYMENT_REFUSED;
+    else
+        weigh_last_receipt(call);
+}
+
+static json_t *optional_string(const char *text)
+{
+    return text ? jsonx_string(span_of(text)) : NULL;
+}
+
+/* Takes `value`, and does nothing if it is NULL. */
+static void add_to_payment(struct agent_result *result, const char *key, json_t *value)
+{
+    if (!value)
+        return;
+    if (!result->payment)
+        result->payment = json_object();
+    json_object_set_new(result->payment, key, value);
+}
+
+/* Fills in what every result has. */
+static void conclude(struct agent_call *call, const char *state, struct span body)
+{
+    const struct plan_agent *agent = call->options.agent;
+    struct agent_result *result = &call->result;
+    struct envelope envelope = {
+        .agent = agent->name,
+        .did = agent->trust.pinned_did,
+        .verified = "unknown",
+        .state = a2a_state_is_pause(state) ? state : NULL,
+    };
+    struct buf content = {0};
+
+    envelope_wrap(&content, &envelope, body);
+    result->state = state;
+    result->content = jsonx_string(buf_span(&content));
+    result->title = optional_string(call->task.title);
+    result->a2a_state = optional_string(call->task.state);
+    result->remote_task_id = optional_string(call->task.task_id);
+    add_to_payment(result, "outcome", optional_string(outcome_name(call->payment)));
+    add_to_payment(result, "receipts", json_incref(call->receipts));
+    buf_release(&content);
+}
+
+void agent_call_conclude_failure(struct agent_call *call, struct span reason)
+{
+    struct buf text = {0};
+
+    if (call->payment == PAYMENT_REFUSED)
+        buf_add_text(&text, "the payment was refused: ");
+    if (call->payment == PAYMENT_UNKNOWN) {
+        buf_add_text(&text, "the payment was sent and its outcome is unknown; do not pay again: ");
+        pauses_doubt_payment(call->options.pauses, call->options.agent);
+    }
+    buf_add(&text, reason);
+    call->result.error = jsonx_string(utf8_clip(buf_span(&text), AGENT_MAX_ERROR_BYTES));
+
+    a2a_add_artifact_text(&text, &call->task);
+    conclude(call, "failed", buf_span(&text));
+    buf_release(&text);
+}
+
+static void conclude_pause(struct agent_call *call, const char *state, struct span body,
+                           const char *payment_header)
+{
+    const struct agent_call_options *options = &call->options;
+    struct pause_ticket ticket = {
+        .state = state,
+        .task_id = options->task_id,
+        .endpoint = options->agent->endpoint,
+        .path = call->path,
+        .dialect = call->dialect,
+        .remote_task_id = call->task.task_id,
+        .context_id = call->task.context_id,
+        .payment_header = payment_header,
+    };
+
+    /* A paywall may stand before a task that was being continued, and that task still waits. */
+    if (!call->body && call->resumed.ticket) {
+        ticket.remote_task_id = call->resumed.ticket->remote_task_id;
+        ticket.context_id = call->resumed.ticket->context_id;
+    }
+    call->result.resume = pause_ticket_write(&ticket);
+    pauses_add(options->pauses, options->task_id, options->agent->name, state);
+    conclude(call, state, body);
+}
+
+/* `text` is all that the agent said, the prompt included. */
+static void conclude_demand(struct agent_call *call, const struct demand *demand, struct span text)
+{
+    struct buf body = {0};
+
+    buf_add(&body, text);
+    add_to_payment(&call->result, "form", json_string(demand->form));
+    add_to_payment(&call->result, "prompt", jsonx_string(demand->prompt));
+    if (demand->required) {
+        add_to_payment(&call->result, "required", jsonx_share(demand->required));
+        buf_add_text(&body, "\n\nPayment terms: ");
+        jsonx_write(&body, demand->required);
+    }
+    conclude_pause(call, A2A_PAYMENT_REQUIRED, buf_span(&body), demand->header);
+    buf_release(&body);
+}
+
+/* Adds a clause to a reason, unless the reason says it already. */
+static void add_clause(struct buf *reason, struct span clause)
+{
+    if (clause.size == 0 || span_find(buf_span(reason), clause) != SPAN_NOT_FOUND)
+        return;
+    if (reason->size > 0)
+        buf_add_text(reason, "; ");
+    buf_add(reason, clause);
+}
+
+/* Agents put the reason for a refusal in any of four places. */
+static void conclude_refusal(struct agent_call *call, struct span said, struct span code,
+                             const json_t *terms)
+{
+    struct buf reason = {0};
+
+    add_clause(&reason, said);
+    add_clause(&reason, code);
+    add_clause(&reason, jsonx_span(json_object_get(terms, "error")));
+    add_clause(&reason, jsonx_span(json_object_get(last_receipt(call), "errorReason")));
+    if (reason.size == 0)
+        buf_add_text(&reason, "the agent gave no reason");
+
+    call->payment = PAYMENT_REFUSED;
+    agent_call_conclude_failure(call, buf_span(&reason));
+    buf_release(&reason);
+}
+
+void agent_call_conclude_402(struct agent_call *call, const json_t *headers, const json_t *body)
+{
+    struct demand demand = {.form = "http-402"};
+    json_t *terms = x402_read_demand(headers, body, &demand.header);
+    struct buf said = {0};
+
+    /* A body that is not the terms may hold the only link to pay at, so all of it is kept. */
+    if (json_is_string(body))
+        buf_add(&said, span_trim(jsonx_span(body)));
+    else if (json_object_size(body) > 0 && !jsonx_equal(body, terms))
+        jsonx_write(&said, body);
+    terms = pauses_redact(call->options.pauses, terms);
+
+    if (call->payment == PAYMENT_UNKNOWN || call->payment == PAYMENT_REFUSED) {
+        conclude_refusal(call, buf_span(&said), span_of(NULL), terms);
+    } else {
+        if (said.size == 0)
+            buf_add(&said, jsonx_span(json_object_get(terms, "error")));
+        demand.prompt = said.size > 0 ? buf_span(&said) : span_of("Payment is required.");
+        demand.required = terms;
+        conclude_demand(call, &demand, demand.prompt);
+    }
+    buf_release(&said);
+    json_decref(terms);
+}
+
+static void conclude_failed_task(struct agent_call *call, struct span said)
+{
+    struct buf reason = {0};
+
+    buf_printf(&reason, "the task ended as %s", call->task.state);
+    if (said.size > 0) {
+        buf_add_text(&reason, ": ");
+        buf_add(&reason, said);
+    }
+    add_clause(&reason, x402_read_metadata(&call->task).error);
+    agent_call_conclude_failure(call, buf_span(&reason));
+    buf_release(&reason);
+}
+
+/* The form of the task's demand for payment, or NULL if it makes none. */
+static const char *demand_form(const struct a2a_reply *task, const struct x402_metadata *x402)
+{
+    if (span_is(span_of(task->state), A2A_PAYMENT_REQUIRED))
+        return "state";
+
+    bool can_ask = !task->state || span_is(span_of(task->state), "input-required");
+    bool asks = x402->status == X402_REQUIRED || (x402->status == X402_REFUSED && x402->required);
+    return can_ask && asks ? "a2a-x402" : NULL;
+}
+
+/* For a task that has completed or paused. `said` is the agent's last word. */
+static void conclude_answer(struct agent_call *call, struct span said, struct demand *demand)
+{
+    const struct a2a_reply *task = &call->task;
+    bool is_pause = demand->form || task->phase == A2A_PAUSED;
+    struct buf text = {0};
+
+    /* Beside an answer in artifacts the last word is only a remark, or a copy of the answer. */
+    if (is_pause)
+        buf_add(&text, said);
+    a2a_add_artifact_text(&text, task);
+    if (text.size == 0)
+        buf_add(&text, said);
+    if (text.size == 0)
+        buf_printf(&text, "[task %s %s — no text output]", task->task_id ? task->task_id : "-",
+                   task->state ? task->state : "completed");
+
+    if (call->payment == PAYMENT_UNKNOWN)
+        call->payment = PAYMENT_ACCEPTED;
+    demand->prompt = buf_span(&text);
+    if (demand->form)
+        conclude_demand(call, demand, buf_span(&text));
+    else if (is_pause)
+        conclude_pause(call, task->state, buf_span(&text), NULL);
+    else
+        conclude(call, "completed", buf_span(&text));
+    buf_release(&text);
+}
+
+void agent_call_conclude_task(struct agent_call *call)
+{
+    struct x402_metadata x402 = x402_read_metadata(&call->task);
+    struct demand demand = {.form = demand_form(&call->task, &x402), .required = x402.required};
+    struct buf said = {0};
+
+    a2a_add_message_text(&said, &call->task);
+    /* To ask again with no receipt is to refuse. Pausing would have the client pay for ever. */
+    if (call->payment == PAYMENT_REFUSED || (demand.form && call->payment == PAYMENT_UNKNOWN))
+        conclude_refusal(call, buf_span(&said), x402.error, x402.required);
+    else if (call->task.phase == A2A_FAILED)
+        conclude_failed_task(call, buf_span(&said));
+    else
+        conclude_answer(call, buf_span(&said), &demand);
+    buf_release(&said);
+}

@@ -1,0 +1,188 @@
+#include "src/plan/card.h"
+
+#include "src/plan/io.h"
+#include "src/proto/a2a_card.h"
+
+/* Tried in turn. Bindu serves only the first. */
+static const char *const card_paths[] = {"/.well-known/agent.json", "/.well-known/agent-card.json"};
+
+/* The search at one origin, which several agents may share. */
+struct search {
+    struct cards *cards;
+    struct span origin;
+    size_t paths_tried;
+    uint64_t call;
+    json_t *json;          /* NULL until a card is found */
+    struct a2a_card facts; /* points into json */
+};
+
+struct entry {
+    const struct search *search;
+    struct card card;
+};
+
+struct cards {
+    struct io *io;
+    const struct plan_request *request;
+    struct entry *entries;   /* one for each agent */
+    struct search *searches; /* at most as many */
+    size_t search_count;
+    size_t open_count;
+    uint64_t timer;
+    void (*on_done)(void *arg);
+    void *arg;
+};
+
+/* A card's own origin is often wrong, and never trusted. Its path fills in for a missing one. */
+static char *choose_path(const struct plan_agent *agent, const struct a2a_card *facts)
+{
+    struct a2a_url url = a2a_url_split(agent->endpoint);
+    struct span path = url.path;
+    if (path.size <= 1 && facts->url && a2a_path_is_safe(a2a_url_split(facts->url).path))
+        path = a2a_url_split(facts->url).path;
+
+    bool wants_slash = path.size == 0 || facts->dialect->path_ends_in_slash;
+    const char *slash = wants_slash && !span_ends_with(path, "/") ? "/" : "";
+    return buf_format("%.*s%s%.*s", SPAN_ARGS(path), slash, SPAN_ARGS(url.query));
+}
+
+static struct card make_card(const struct plan_agent *agent, const struct a2a_card *facts)
+{
+    struct card card = {
+        .dialect = facts->dialect,
+        .path = choose_path(agent, facts),
+        .x402_extension = facts->x402_extension,
+    };
+
+    if (agent->trust.pinned_did) {
+        card.did = agent->trust.pinned_did;
+        card.did_source = "pinned";
+    } else if (facts->did) {
+        card.did = facts->did;
+        card.did_source = "observed";
+    }
+    return card;
+}
+
+static void stop(struct cards *cards)
+{
+    io_cancel(cards->io, cards->timer);
+    for (size_t i = 0; i < cards->search_count; i++)
+        io_cancel(cards->io, cards->searches[i].call);
+}
+
+static void finish(void *arg)
+{
+    struct cards *cards = arg;
+
+    stop(cards);
+    for (size_t i = 0; i < cards->request->agent_count; i++) {
+        struct entry *entry = &cards->entries[i];
+        entry->card = make_card(&cards->request->agents[i], &entry->search->facts);
+    }
+    cards->on_done(cards->arg);
+}
+
+static bool take_card(struct search *search, const struct io_reply *reply)
+{
+    if (reply->outcome != PLAN_CALL_COMPLETE || reply->status != 200)
+        return false;
+
+    struct error ignored;
+    json_t *json = jsonx_parse(reply->body, &ignored);
+    if (!a2a_card_read(json, &search->facts)) {
+        json_decref(json);
+        return false;
+    }
+    search->json = json;
+    return true;
+}
+
+static void try_next_path(struct search *search);
+
+static void on_reply(void *arg, const struct io_reply *reply)
+{
+    struct search *search = arg;
+
+    if (!take_card(search, reply) && search->paths_tried < COUNT_OF(card_paths))
+        try_next_path(search);
+    else if (--search->cards->open_count == 0)
+        finish(search->cards);
+}
+
+static void try_next_path(struct search *search)
+{
+    char *url = buf_format("%.*s%s", SPAN_ARGS(search->origin), card_paths[search->paths_tried++]);
+    json_t *headers = json_pack("{s:s}", "Accept", "application/json");
+    struct plan_call call = {
+        .method = "GET",
+        .url = url,
+        .headers = headers,
+        .max_reply_bytes = CARD_MAX_BYTES,
+    };
+
+    search->call =
+        io_call(search->cards->io, &call, (struct io_handler){.on_end = on_reply, .arg = search});
+    json_decref(headers);
+    free(url);
+}
+
+/* `started` maps each origin to the index of its search. */
+static const struct search *search_at(struct cards *cards, json_t *started, struct span origin)
+{
+    const json_t *index = json_object_getn(started, origin.data, origin.size);
+    if (index)
+        return &cards->searches[json_integer_value(index)];
+
+    json_object_setn_new(started, origin.data, origin.size,
+                         json_integer((json_int_t)cards->search_count));
+    struct search *search = &cards->searches[cards->search_count++];
+    *search = (struct search){.cards = cards, .origin = origin, .facts.dialect = &a2a_bindu};
+    cards->open_count++;
+    try_next_path(search);
+    return search;
+}
+
+struct cards *cards_discover(struct io *io, const struct plan_request *request,
+                             void (*on_done)(void *arg), void *arg)
+{
+    struct cards *cards = mem_alloc(sizeof *cards);
+    *cards = (struct cards){
+        .io = io,
+        .request = request,
+        .entries = mem_alloc(request->agent_count * sizeof *cards->entries),
+        .searches = mem_alloc(request->agent_count * sizeof *cards->searches),
+        .on_done = on_done,
+        .arg = arg,
+    };
+
+    json_t *started = json_object();
+    for (size_t i = 0; i < request->agent_count; i++) {
+        struct span origin = a2a_url_split(request->agents[i].endpoint).origin;
+        cards->entries[i].search = search_at(cards, started, origin);
+    }
+    json_decref(started);
+
+    cards->timer = io_set_timer(io, cards->open_count > 0 ? CARD_TIMEOUT_MS : 0, finish, cards);
+    return cards;
+}
+
+void cards_free(struct cards *cards)
+{
+    if (!cards)
+        return;
+
+    stop(cards);
+    for (size_t i = 0; i < cards->search_count; i++)
+        json_decref(cards->searches[i].json);
+    for (size_t i = 0; i < cards->request->agent_count; i++)
+        free(cards->entries[i].card.path);
+    free(cards->searches);
+    free(cards->entries);
+    free(cards);
+}
+
+const struct card *cards_get(const struct cards *cards, const struct plan_agent *agent)
+{
+    return &cards->entries[agent - cards->request->agents].card;
+}

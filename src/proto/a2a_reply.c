@@ -1,0 +1,154 @@
+#include "src/proto/a2a_reply.h"
+
+struct known_state {
+    const char *name;
+    const char *enum_name; /* as in the protobuf definitions */
+    enum a2a_phase phase;
+};
+
+static const struct known_state known_states[] = {
+    {"submitted", "TASK_STATE_SUBMITTED", A2A_RUNNING},
+    {"working", "TASK_STATE_WORKING", A2A_RUNNING},
+    {"completed", "TASK_STATE_COMPLETED", A2A_COMPLETED},
+    {"failed", "TASK_STATE_FAILED", A2A_FAILED},
+    {"rejected", "TASK_STATE_REJECTED", A2A_FAILED},
+    {"canceled", "TASK_STATE_CANCELED", A2A_FAILED},
+    {"cancelled", "TASK_STATE_CANCELLED", A2A_FAILED},
+    {"input-required", "TASK_STATE_INPUT_REQUIRED", A2A_PAUSED},
+    {"auth-required", "TASK_STATE_AUTH_REQUIRED", A2A_PAUSED},
+    {A2A_PAYMENT_REQUIRED, NULL, A2A_PAUSED},
+    {"trust-verification-required", NULL, A2A_PAUSED},
+};
+
+static const struct known_state *find_state(const char *state)
+{
+    for (size_t i = 0; i < COUNT_OF(known_states); i++) {
+        const struct known_state *known = &known_states[i];
+        if (span_is(span_of(state), known->name) ||
+            (known->enum_name && span_is(span_of(state), known->enum_name)))
+            return known;
+    }
+    return NULL;
+}
+
+bool a2a_state_is_pause(const char *state)
+{
+    const struct known_state *known = find_state(state);
+    return known && known->phase == A2A_PAUSED;
+}
+
+static const char *either_text(const json_t *object, const char *path, const char *other_path)
+{
+    const char *text = jsonx_text(object, path);
+    return text ? text : jsonx_text(object, other_path);
+}
+
+static const json_t *last_word(const json_t *task)
+{
+    const json_t *message = jsonx_get(task, "status.message");
+    if (json_array_size(json_object_get(message, "parts")) > 0)
+        return message;
+
+    /* Only the very last turn counts: an earlier one is a question that has been answered. */
+    const json_t *history = json_object_get(task, "history");
+    const json_t *last = json_array_get(history, json_array_size(history) - 1);
+    bool from_agent = jsonx_is(last, "role", "agent") || jsonx_is(last, "role", "ROLE_AGENT");
+    return from_agent && !json_object_get(message, "metadata") ? last : message;
+}
+
+static bool read_task(const json_t *task, struct a2a_reply *reply, struct error *error)
+{
+    reply->task_id = jsonx_text(task, "id");
+    reply->state = jsonx_text(task, "status.state");
+    if (!reply->state)
+        return error_set(error, "the result is neither a task with a status.state nor a message");
+    if (!reply->task_id || !*reply->task_id)
+        return error_set(error, "the task has no id");
+
+    const struct known_state *known = find_state(reply->state);
+    if (known) {
+        reply->state = known->name;
+        reply->phase = known->phase;
+    }
+    reply->artifacts = json_object_get(task, "artifacts");
+    reply->title = jsonx_text(task, "artifacts.0.name");
+    reply->metadata = json_object_get(task, "metadata");
+    reply->message = last_word(task);
+    return true;
+}
+
+bool a2a_reply_read(const json_t *result, struct a2a_reply *reply, struct error *error)
+{
+    if (json_is_object(json_object_get(result, "task")))
+        result = json_object_get(result, "task");
+    else if (json_is_object(json_object_get(result, "message")) && !jsonx_get(result, "status"))
+        result = json_object_get(result, "message");
+
+    *reply = (struct a2a_reply){
+        .phase = A2A_RUNNING,
+        .context_id = either_text(result, "contextId", "context_id"),
+    };
+    if (!json_is_array(json_object_get(result, "parts")))
+        return read_task(result, reply, error);
+
+    reply->phase = A2A_COMPLETED;
+    reply->task_id = either_text(result, "taskId", "task_id");
+    reply->message = result;
+    return true;
+}
+
+/* The bytes of a file are left out: base64 tells an LLM nothing, at great cost. */
+static void describe_file(struct buf *out, const json_t *part)
+{
+    const char *facts[] = {
+        either_text(part, "file.name", "filename"),
+        either_text(part, "file.mimeType", "file.mime_type"),
+        jsonx_text(part, "mediaType"),
+        either_text(part, "file.uri", "url"),
+    };
+
+    buf_add_text(out, "[file");
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        if (facts[i])
+            buf_printf(out, " %s", facts[i]);
+    }
+    buf_add_char(out, ']');
+}
+
+static void add_part(struct buf *out, const json_t *part)
+{
+    struct span text = jsonx_span(json_object_get(part, "text"));
+    const json_t *data = json_object_get(part, "data");
+    bool has_data = data && !json_is_null(data);
+    bool is_file = json_is_object(json_object_get(part, "file")) || either_text(part, "raw", "url");
+    if (!has_data && !is_file && text.size == 0)
+        return;
+
+    if (out->size > 0)
+        buf_add_text(out, "\n\n");
+    /* Data comes first, because Bindu makes every kind of part carry a text. */
+    if (has_data)
+        jsonx_write(out, data);
+    else if (text.size > 0)
+        buf_add(out, text);
+    else
+        describe_file(out, part);
+}
+
+static void add_parts(struct buf *out, const json_t *holder)
+{
+    const json_t *parts = json_object_get(holder, "parts");
+    for (size_t i = 0; i < json_array_size(parts); i++)
+        add_part(out, json_array_get(parts, i));
+}
+
+void a2a_add_message_text(struct buf *out, const struct a2a_reply *reply)
+{
+    add_parts(out, reply->message);
+}
+
+void a2a_add_artifact_text(struct buf *out, const struct a2a_reply *reply)
+{
+    for (size_t i = 0; i < json_array_size(reply->artifacts); i++)
+        add_parts(out, json_array_get(reply->artifacts, i));
+}
