@@ -53,7 +53,7 @@ static const json_t *last_word(const json_t *task)
     const json_t *history = json_object_get(task, "history");
     const json_t *last = json_array_get(history, json_array_size(history) - 1);
     bool from_agent = jsonx_is(last, "role", "agent") || jsonx_is(last, "role", "ROLE_AGENT");
-    return from_agent && !json_object_get(message, "metadata") ? last : message;
+    return from_agent ? last : NULL;
 }
 
 static bool read_task(const json_t *task, struct a2a_reply *reply, struct error *error)
@@ -73,6 +73,7 @@ static bool read_task(const json_t *task, struct a2a_reply *reply, struct error 
     reply->artifacts = json_object_get(task, "artifacts");
     reply->title = jsonx_text(task, "artifacts.0.name");
     reply->metadata = json_object_get(task, "metadata");
+    reply->status_metadata = jsonx_get(task, "status.message.metadata");
     reply->message = last_word(task);
     return true;
 }

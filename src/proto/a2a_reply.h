@@ -24,7 +24,8 @@ struct a2a_reply {
     const char *context_id;
     const char *title; /* the first artifact's name */
     const json_t *artifacts;
-    const json_t *metadata; /* the task's */
+    const json_t *metadata;        /* the task's */
+    const json_t *status_metadata; /* status.message's, which may have no parts */
 
     /* The agent's last word: the Message, or status.message, or its turn that ends the history. */
     const json_t *message;

@@ -58,10 +58,18 @@ void x402_encode_payment(struct buf *out, const json_t *payment)
 
 static const json_t *find_key(const struct a2a_reply *reply, const char *key)
 {
-    const json_t *value = json_object_get(json_object_get(reply->message, "metadata"), key);
-    if (!value || json_is_null(value))
-        value = json_object_get(reply->metadata, key);
-    return json_is_null(value) ? NULL : value;
+    const json_t *places[] = {
+        reply->status_metadata,
+        json_object_get(reply->message, "metadata"),
+        reply->metadata,
+    };
+
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const json_t *value = json_object_get(places[i], key);
+        if (value && !json_is_null(value))
+            return value;
+    }
+    return NULL;
 }
 
 static enum x402_status status_named(struct span name)

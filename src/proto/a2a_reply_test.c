@@ -1,0 +1,69 @@
+#include "src/base/testkit.h"
+#include "src/proto/a2a_reply.h"
+
+/* Checks the reply's phase, and its last word followed by its artifacts. */
+static void assert_reads(const char *result, enum a2a_phase phase, const char *text)
+{
+    json_t *json = testkit_json(result);
+    struct a2a_reply reply;
+    struct error error;
+    struct buf out = {0};
+
+    assert_true(a2a_reply_read(json, &reply, &error));
+    assert_int_equal(reply.phase, phase);
+    a2a_add_message_text(&out, &reply);
+    a2a_add_artifact_text(&out, &reply);
+    assert_string_equal(buf_text(&out), text);
+    buf_release(&out);
+    json_decref(json);
+}
+
+TEST(wrapped_results_and_enum_states_are_read)
+{
+    assert_reads("{'task':{'id':'t','status':{'state':'TASK_STATE_AUTH_REQUIRED'}}}", A2A_PAUSED,
+                 "");
+    assert_reads("{'message':{'parts':[{'text':'Noon'}]}}", A2A_COMPLETED, "Noon");
+}
+
+TEST(an_unknown_state_is_still_running)
+{
+    assert_reads("{'id':'t','status':{'state':'negotiation-bid-won'}}", A2A_RUNNING, "");
+}
+
+TEST(every_kind_of_part_becomes_a_paragraph)
+{
+    assert_reads("{'id':'t','status':{'state':'completed'},'artifacts':[{'parts':["
+                 "{'text':'a'},{'text':''},7,{'data':{'n':1},'text':'-'}]},{'parts':["
+                 "{'file':{'bytes':'AA=='},'text':'b'},"
+                 "{'file':{'name':'c.png','mimeType':'image/png','uri':'https://c'}},"
+                 "{'raw':'AA==','filename':'d'}]}]}",
+                 A2A_COMPLETED,
+                 "a\n\n{\"n\":1}\n\nb\n\n[file c.png image/png https://c]\n\n[file d]");
+}
+
+TEST(a_question_that_has_been_answered_is_not_the_last_word)
+{
+    assert_reads("{'id':'t','status':{'state':'failed'},'history':["
+                 "{'role':'agent','parts':[{'text':'Where?'}]},"
+                 "{'role':'user','parts':[{'text':'Faro'}]}]}",
+                 A2A_FAILED, "");
+}
+
+TEST(a_status_message_with_only_metadata_does_not_hide_the_history)
+{
+    assert_reads("{'id':'t','status':{'state':'input-required','message':{'metadata':{}}},"
+                 "'history':[{'role':'agent','parts':[{'text':'Pay'}]}]}",
+                 A2A_PAUSED, "Pay");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrapped_results_and_enum_states_are_read),
+        cmocka_unit_test(an_unknown_state_is_still_running),
+        cmocka_unit_test(every_kind_of_part_becomes_a_paragraph),
+        cmocka_unit_test(a_question_that_has_been_answered_is_not_the_last_word),
+        cmocka_unit_test(a_status_message_with_only_metadata_does_not_hide_the_history),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
