@@ -22,12 +22,13 @@ static json_t *new_headers(const struct agent_call *call)
 {
     json_t *headers =
         json_pack("{s:s, s:s}", "Content-Type", "application/json", "Accept", "application/json");
+    const struct pause_ticket *ticket = call->resumed.ticket;
     const char *token = call->options.agent->auth.token;
     const char *extension = call->options.card->x402_extension;
 
     if (token)
         json_object_set_new(headers, "Authorization", jsonx_format("Bearer %s", token));
-    if (!extension && call->resumed.payment && !call->resumed.ticket->payment_header)
+    if (!extension && call->resumed.payment && ticket && !ticket->payment_header)
         extension = X402_EXTENSION_V0_1;
     if (extension)
         json_object_set_new(headers, call->dialect->extensions_header, json_string(extension));
@@ -307,7 +308,7 @@ static void send_message(struct agent_call *call, const struct agent_call_option
     }
     if (ticket && ticket->context_id)
         message.context_id = ticket->context_id;
-    if (call->resumed.payment)
+    if (ticket && call->resumed.payment)
         attach_payment(call, headers, metadata);
 
     post(call, call->dialect->send_method, a2a_send_params(call->dialect, &message), headers,

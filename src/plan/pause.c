@@ -115,7 +115,7 @@ struct pauses *pauses_new(const struct plan_request *request)
         struct waiting *waiting = &pauses->waiting[pauses->waiting_count++];
         struct error error;
         if (!read_entry(name, entry, waiting, &error))
-            assert(!"the request has passed pause_check_resume");
+            abort(); /* pause_check_resume has accepted every entry */
         if (waiting->payment)
             x402_secrets_add(&pauses->secrets, waiting->payment);
     }
