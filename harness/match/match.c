@@ -1,34 +1,9 @@
 #include "harness/match/match.h"
 
+#include "harness/match/text.h"
 #include "harness/match/word.h"
 
-/* A value under judgement. The chain of parents gives its path, spelt out only on a mismatch. */
-struct subject {
-    const json_t *value;
-    const json_t *raw; /* a body's text, which stands for the value wherever text is wanted */
-    const struct subject *parent;
-    const char *key; /* in the parent; NULL for an item of a list */
-    size_t index;
-    struct mismatch *mismatch; /* NULL if nobody will ask why */
-};
-
 static bool fits(const struct yamlx *matcher, const struct subject *subject);
-
-static struct subject member_of(const struct subject *map, struct span key)
-{
-    return (struct subject){.value = json_object_getn(map->value, key.data, key.size),
-                            .parent = map,
-                            .key = key.data,
-                            .mismatch = map->mismatch};
-}
-
-static struct subject item_of(const struct subject *list, size_t index)
-{
-    return (struct subject){.value = json_array_get(list->value, index),
-                            .parent = list,
-                            .index = index,
-                            .mismatch = list->mismatch};
-}
 
 static struct subject as_text(const struct subject *subject)
 {
@@ -44,69 +19,6 @@ static bool fits_quietly(const struct yamlx *matcher, struct subject subject)
     return fits(matcher, &subject);
 }
 
-static void add_path(struct buf *path, const struct subject *subject)
-{
-    if (!subject->parent)
-        return;
-    add_path(path, subject->parent);
-    if (subject->key)
-        buf_printf(path, ".%s", subject->key);
-    else
-        buf_printf(path, "[%zu]", subject->index);
-}
-
-PRINTF_LIKE(3, 4)
-static bool fail(const struct yamlx *node, const struct subject *subject, const char *format, ...)
-{
-    if (!subject->mismatch)
-        return false;
-    struct buf reason = {0};
-    struct buf path = {0};
-    va_list args;
-    va_start(args, format);
-    buf_vprintf(&reason, format, args);
-    va_end(args);
-    add_path(&path, subject);
-    *subject->mismatch = (struct mismatch){
-        .node = node,
-        .reason = buf_take(&reason),
-        .path = buf_take(&path),
-        .actual = jsonx_share(subject->value),
-    };
-    return false;
-}
-
-static bool fail_about_text(const struct yamlx *node, const struct subject *subject,
-                            const char *reason, bool forbidden)
-{
-    fail(node, subject, "%s", reason);
-    if (subject->mismatch) {
-        subject->mismatch->sought = yamlx_span(node);
-        subject->mismatch->forbidden = forbidden;
-    }
-    return false;
-}
-
-static const char *type_name(json_type type)
-{
-    static const char *const names[] = {
-        [JSON_OBJECT] = "a map",     [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
-        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "a boolean",
-        [JSON_FALSE] = "a boolean",  [JSON_NULL] = "null",
-    };
-    return names[type];
-}
-
-/* Whether the value is there and of this type, with no difference made between kinds of number. */
-static bool has_type(json_type type, const struct yamlx *node, const struct subject *subject)
-{
-    if (!subject->value)
-        return fail(node, subject, "missing");
-    const char *found = type_name(json_typeof(subject->value));
-    return span_is(span_of(found), type_name(type)) ||
-           fail(node, subject, "expected %s, found %s", type_name(type), found);
-}
-
 /* Equality */
 
 static bool scalar_equals(const struct yamlx *node, const struct subject *subject)
@@ -114,13 +26,13 @@ static bool scalar_equals(const struct yamlx *node, const struct subject *subjec
     json_type type = yamlx_type(node);
     if (type == JSON_STRING) {
         struct subject text = as_text(subject);
-        return has_type(type, node, &text) &&
+        return subject_has_type(type, node, &text) &&
                (span_equal(yamlx_span(node), jsonx_span(text.value)) ||
-                fail_about_text(node, &text, "differs", false));
+                subject_fail_about_text(node, &text, "differs", false));
     }
     json_t *wanted = yamlx_to_json(node);
-    bool equal = has_type(type, node, subject) &&
-                 (jsonx_equal(wanted, subject->value) || fail(node, subject, "differs"));
+    bool equal = subject_has_type(type, node, subject) &&
+                 (jsonx_equal(wanted, subject->value) || subject_fail(node, subject, "differs"));
     json_decref(wanted);
     return equal;
 }
@@ -128,14 +40,14 @@ static bool scalar_equals(const struct yamlx *node, const struct subject *subjec
 static bool list_fits(const struct yamlx *list, const struct subject *subject,
                       bool (*item_fits)(const struct yamlx *, const struct subject *))
 {
-    if (!has_type(JSON_ARRAY, list, subject))
+    if (!subject_has_type(JSON_ARRAY, list, subject))
         return false;
     size_t count = json_array_size(subject->value);
     if (count != list->count)
-        return fail(list, subject, "expected %zu item%s, found %zu", list->count,
-                    list->count == 1 ? "" : "s", count);
+        return subject_fail(list, subject, "expected %zu item%s, found %zu", list->count,
+                            list->count == 1 ? "" : "s", count);
     for (size_t i = 0; i < count; i++) {
-        struct subject item = item_of(subject, i);
+        struct subject item = subject_item(subject, i);
         if (!item_fits(list->items[i], &item))
             return false;
     }
@@ -148,10 +60,10 @@ static bool equals(const struct yamlx *node, const struct subject *subject)
         return scalar_equals(node, subject);
     if (node->kind == YAMLX_LIST)
         return list_fits(node, subject, equals);
-    if (!has_type(JSON_OBJECT, node, subject))
+    if (!subject_has_type(JSON_OBJECT, node, subject))
         return false;
     for (size_t i = 0; i < node->count; i++) {
-        struct subject member = member_of(subject, yamlx_span(node->items[i]->key));
+        struct subject member = subject_member(subject, yamlx_span(node->items[i]->key));
         if (!equals(node->items[i], &member))
             return false;
     }
@@ -160,120 +72,30 @@ static bool equals(const struct yamlx *node, const struct subject *subject)
     void *extra = json_object_iter((json_t *)subject->value);
     while (yamlx_get(node, json_object_iter_key(extra)))
         extra = json_object_iter_next((json_t *)subject->value, extra);
-    return fail(node, subject, "has the extra key \"%s\"", json_object_iter_key(extra));
-}
-
-/* Text */
-
-/* Called with each string inside a value; true ends the search. */
-typedef bool string_test(const struct subject *string, void *arg);
-
-static bool any_string(const struct subject *subject, string_test *test, void *arg)
-{
-    if (json_is_string(subject->value))
-        return test(subject, arg);
-    for (size_t i = 0; i < json_array_size(subject->value); i++) {
-        struct subject item = item_of(subject, i);
-        if (any_string(&item, test, arg))
-            return true;
-    }
-    const char *key;
-    json_t *value;
-    json_object_foreach((json_t *)subject->value, key, value)
-    {
-        struct subject member = {value, NULL, subject, key, 0, subject->mismatch};
-        if (any_string(&member, test, arg))
-            return true;
-    }
-    return false;
-}
-
-static bool can_hold_text(const struct yamlx *node, const struct subject *subject)
-{
-    return json_is_array(subject->value) || json_is_object(subject->value) ||
-           has_type(JSON_STRING, node, subject);
-}
-
-static bool holds(const struct subject *string, void *node)
-{
-    return span_find(jsonx_span(string->value), yamlx_span(node)) != SPAN_NOT_FOUND;
-}
-
-static bool holds_forbidden(const struct subject *string, void *node)
-{
-    return holds(string, node) && !fail_about_text(node, string, "found, and must not be", true);
-}
-
-static bool contains(const struct yamlx *node, const struct subject *subject, bool wanted)
-{
-    if (!can_hold_text(node, subject))
-        return false;
-    if (!node->size && !node->count)
-        return fail(node, subject, "is empty, so it checks nothing");
-    if (node->kind == YAMLX_MAP)
-        return fail(node, subject, "is a map, where text is needed");
-    for (size_t i = 0; i < node->count; i++) {
-        if (!contains(node->items[i], subject, wanted))
-            return false;
-    }
-    if (node->kind == YAMLX_LIST)
-        return true;
-    if (!wanted)
-        return !any_string(subject, holds_forbidden, (void *)node);
-    return any_string(subject, holds, (void *)node) ||
-           fail_about_text(node, subject, "not found", false);
-}
-
-struct search {
-    struct regex *regex;
-    enum regex_result result;
-};
-
-static bool ends_search(const struct subject *string, void *arg)
-{
-    struct search *search = arg;
-    search->result = regex_search(search->regex, jsonx_span(string->value));
-    return search->result != REGEX_NOT_FOUND;
-}
-
-static bool matches(const struct yamlx *node, const struct subject *subject)
-{
-    if (!can_hold_text(node, subject))
-        return false;
-    if (!node->size)
-        return fail(node, subject, "is empty, so it checks nothing");
-    struct error error;
-    struct search search = {regex_new(yamlx_span(node), &error), REGEX_NOT_FOUND};
-    if (!search.regex)
-        return fail(node, subject, "%s", error.message);
-    any_string(subject, ends_search, &search);
-    regex_free(search.regex);
-    if (search.result == REGEX_GAVE_UP)
-        return fail(node, subject, "the regular expression backtracks too much on this text");
-    return search.result == REGEX_FOUND || fail(node, subject, "does not match");
+    return subject_fail(node, subject, "has the extra key \"%s\"", json_object_iter_key(extra));
 }
 
 /* Lists */
 
 static bool count_fits(const struct yamlx *node, const struct subject *subject)
 {
-    if (!has_type(JSON_ARRAY, node, subject))
+    if (!subject_has_type(JSON_ARRAY, node, subject))
         return false;
     size_t count = json_array_size(subject->value);
     json_t *number = json_integer((json_int_t)count);
     bool ok = fits_quietly(node, (struct subject){.value = number});
     json_decref(number);
-    return ok || fail(node, subject, "found %zu", count);
+    return ok || subject_fail(node, subject, "found %zu", count);
 }
 
 static bool each_fits(const struct yamlx *node, const struct subject *subject)
 {
-    if (!has_type(JSON_ARRAY, node, subject))
+    if (!subject_has_type(JSON_ARRAY, node, subject))
         return false;
     if (!json_array_size(subject->value))
-        return fail(node, subject, "the list is empty");
+        return subject_fail(node, subject, "the list is empty");
     for (size_t i = 0; i < json_array_size(subject->value); i++) {
-        struct subject item = item_of(subject, i);
+        struct subject item = subject_item(subject, i);
         if (!fits(node, &item))
             return false;
     }
@@ -295,14 +117,14 @@ static bool claim_item(const struct yamlx *matcher, const struct subject *list,
 {
     size_t count = json_array_size(list->value);
     for (size_t i = 0; i < count; i++) {
-        if (!claims[i].owner && fits_quietly(matcher, item_of(list, i))) {
+        if (!claims[i].owner && fits_quietly(matcher, subject_item(list, i))) {
             claims[i].owner = matcher;
             return true;
         }
     }
     for (size_t i = 0; i < count; i++) {
         if (!claims[i].owner || claims[i].last_round == round ||
-            !fits_quietly(matcher, item_of(list, i)))
+            !fits_quietly(matcher, subject_item(list, i)))
             continue;
         claims[i].last_round = round;
         if (claim_item(claims[i].owner, list, claims, round)) {
@@ -315,15 +137,15 @@ static bool claim_item(const struct yamlx *matcher, const struct subject *list,
 
 static bool includes(const struct yamlx *node, const struct subject *subject)
 {
-    if (!has_type(JSON_ARRAY, node, subject))
+    if (!subject_has_type(JSON_ARRAY, node, subject))
         return false;
     struct claim *claims = mem_alloc((json_array_size(subject->value) + 1) * sizeof *claims);
     size_t placed = 0;
     while (placed < node->count && claim_item(node->items[placed], subject, claims, placed + 1))
         placed++;
     free(claims);
-    return placed == node->count ||
-           fail(node->items[placed], subject, "no %sitem fits this", placed ? "further " : "");
+    return placed == node->count || subject_fail(node->items[placed], subject,
+                                                 "no %sitem fits this", placed ? "further " : "");
 }
 
 /* The rest */
@@ -334,25 +156,25 @@ static bool any_fits(const struct yamlx *node, const struct subject *subject)
         if (fits_quietly(node->items[i], *subject))
             return true;
     }
-    return fail(node, subject, "none of these fits");
+    return subject_fail(node, subject, "none of these fits");
 }
 
 static bool presence_fits(const struct yamlx *node, const struct subject *subject)
 {
     if (yamlx_type(node) == JSON_TRUE)
-        return !subject->value || fail(node, subject, "is there");
-    return subject->value || fail(node, subject, "missing");
+        return !subject->value || subject_fail(node, subject, "is there");
+    return subject->value || subject_fail(node, subject, "missing");
 }
 
 static bool within_bound(const struct yamlx *node, const struct subject *subject, bool upper)
 {
-    if (!has_type(JSON_REAL, node, subject))
+    if (!subject_has_type(JSON_REAL, node, subject))
         return false;
     json_t *bound = yamlx_to_json(node);
     double above = json_number_value(subject->value) - json_number_value(bound);
     json_decref(bound);
     return (upper ? above <= 0 : above >= 0) ||
-           fail(node, subject, "too %s", upper ? "large" : "small");
+           subject_fail(node, subject, "too %s", upper ? "large" : "small");
 }
 
 /* One member of a matcher that is a map: a word with its operand, or a key with its matcher. */
@@ -363,9 +185,9 @@ static bool member_fits(const struct yamlx *node, const struct subject *subject)
     switch (word) {
     case WORD_CONTAINS:
     case WORD_LACKS:
-        return contains(node, &text, word == WORD_CONTAINS);
+        return text_contains(node, &text, word == WORD_CONTAINS);
     case WORD_MATCHES:
-        return matches(node, &text);
+        return text_matches(node, &text);
     case WORD_COUNT:
         return count_fits(node, subject);
     case WORD_ABSENT:
@@ -384,9 +206,9 @@ static bool member_fits(const struct yamlx *node, const struct subject *subject)
     case WORD_NONE:
         break;
     }
-    if (!has_type(JSON_OBJECT, node, subject))
+    if (!subject_has_type(JSON_OBJECT, node, subject))
         return false;
-    struct subject member = member_of(subject, yamlx_span(node->key));
+    struct subject member = subject_member(subject, yamlx_span(node->key));
     return fits(node, &member);
 }
 
@@ -418,25 +240,7 @@ bool match_body(const struct yamlx *matcher, const json_t *value, struct span ra
     return ok;
 }
 
-char *match_locate(const json_t *value, struct span text)
-{
-    struct yamlx sought = {.text = (char *)text.data, .size = text.size};
-    struct mismatch found = {0};
-    any_string(&(struct subject){.value = value, .mismatch = &found}, holds_forbidden, &sought);
-    char *path = mem_strdup(found.path);
-    mismatch_release(&found);
-    return path;
-}
-
 bool match_is_word(struct span key)
 {
     return word_of(key) != WORD_NONE;
-}
-
-void mismatch_release(struct mismatch *mismatch)
-{
-    free(mismatch->reason);
-    free(mismatch->path);
-    json_decref(mismatch->actual);
-    *mismatch = (struct mismatch){0};
 }

@@ -177,6 +177,7 @@ TEST(a_matcher_with_only_one_possible_verdict_is_refused)
         {&match_shape, "{any_of: [a, {}]}", "checks nothing"},
         {&match_shape, "{absent: yes}", "true or false"},
         {&match_shape, "{absent: true, a: 1}", "never fit"},
+        {&match_shape, "{a: {contain: a}}", "did you mean \"contains\""},
         {&match_text_shape, "{contians: a}", "did you mean \"contains\""},
         {&match_text_shape, "{count: 1}", "no matcher for text"},
         {&match_text_shape, "42", "put it in quotes"},

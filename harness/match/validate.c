@@ -175,6 +175,19 @@ static bool refuse_word(const struct yamlx *key, enum target target, struct erro
     return false;
 }
 
+/*
+ * Where any key could be data, a mistyped word would only look for a key that is never there, and
+ * under `never` that passes. Words with near neighbours among real keys are left out.
+ */
+static bool is_mistyped_word(const char *key)
+{
+    static const enum word words[] = {WORD_CONTAINS, WORD_MATCHES, WORD_ABSENT, WORD_EQUALS};
+    struct spelling spelling = {.typed = key};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        spelling_consider(&spelling, word_names[words[i]]);
+    return spelling.best && spelling.distance == 1 && spelling.best[0] == key[0];
+}
+
 static bool check_map(const struct yamlx *map, enum target target, struct error *error)
 {
     if (!map->count)
@@ -185,7 +198,8 @@ static bool check_map(const struct yamlx *map, enum target target, struct error 
     for (size_t i = 0; i < map->count; i++) {
         const struct yamlx *operand = map->items[i];
         enum word word = word_of(yamlx_span(operand->key));
-        if (!((word == WORD_NONE ? TARGET_MAP : word_targets[word]) & target))
+        if (!((word == WORD_NONE ? TARGET_MAP : word_targets[word]) & target) ||
+            is_mistyped_word(operand->key->text))
             return refuse_word(operand->key, target, error);
         if (!check_operand(word, operand, target, error))
             return false;
