@@ -22,6 +22,16 @@ struct agent_kind {
      */
     void (*answer)(void *state, struct agent_call *call);
     void (*serve)(void *state, struct visit *visit, const char *path);
+
+    const char *(*extension)(const void *state); /* optional: a URI for the card, or NULL */
+    bool cancels_finished_tasks;                 /* where a real agent would refuse */
 };
+
+extern const struct agent_kind echo_kind;
+extern const struct agent_kind script_kind;
+extern const struct agent_kind payment_kind;
+
+/* mock_agent_make_payment, given a payment agent's state. */
+json_t *payment_kind_make_payment(void *state, const json_t *step);
 
 #endif

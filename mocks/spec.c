@@ -238,6 +238,14 @@ static bool check_payment_agent(const struct yamlx *agent, struct error *error)
     return true;
 }
 
+static bool check_replay_agent(const struct yamlx *agent, struct error *error)
+{
+    const struct yamlx *card = yamlx_get(agent, "card");
+    if (card && card->kind == YAMLX_MAP)
+        return fail_at(card, "a recorded card is served unchanged", error);
+    return excludes(agent, "fixture", WORDS("dialect"), error);
+}
+
 static const struct shape agent_dialect = {.words = WORDS("bindu", "0.3")};
 static const struct shape card = {.words = WORDS("false", "hang", "flaky"), .values = &shape_any};
 static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
@@ -272,9 +280,12 @@ static const struct shape payment_agent = {
     .check = check_payment_agent,
 };
 static const struct shape replay_agent = {
-    .fields = FIELDS(AGENT_FIELDS, {"fixture", &shape_text, "The fixture", .required = true},
-                     {"live_id", &shape_boolean, "Answer with the request's JSON-RPC id"},
-                     {"live_origin", &shape_boolean, "Show this agent's URL in its card"}),
+    .fields =
+        FIELDS(AGENT_FIELDS,
+               {"fixture", &shape_text, "A folder, or a bundled fixture's name", .required = true},
+               {"live_id", &shape_boolean, "Whether replies bear the request's JSON-RPC id"},
+               {"live_origin", &shape_boolean, "Whether the card bears this agent's URL"}),
+    .check = check_replay_agent,
 };
 
 const struct shape agent_shape = {

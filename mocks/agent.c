@@ -1,0 +1,270 @@
+/* What all kinds of agent share: a port, an identity, a card, and sorting requests. */
+#include "mocks/agent.h"
+
+#include <ctype.h>
+
+#include "mocks/agent_call.h"
+#include "mocks/loose.h"
+#include "mocks/replay.h"
+#include "mocks/x402.h"
+#include "src/base/crypto.h"
+#include "src/base/utf8.h"
+
+struct mock_agent {
+    struct visit_host host;
+    json_t *spec;
+    char *name;
+    char *path; /* with no slash at its end, so the root is empty */
+    char *url;
+    char *did;
+
+    const struct dialect *dialect;
+    const struct agent_kind *kind;
+    void *state;
+    struct task_store *tasks;
+    size_t card_requests;
+};
+
+/* Cards */
+
+static json_t *new_card(const struct mock_agent *agent)
+{
+    const struct agent_identity identity = {agent->name, agent->url, agent->did,
+                                            mock_agent_skill(agent)};
+    json_t *card = agent->dialect->new_card(&identity);
+    const char *extension = agent->kind->extension ? agent->kind->extension(agent->state) : NULL;
+    if (extension)
+        json_array_append_new(jsonx_get(card, "capabilities.extensions"),
+                              json_pack("{ss sb}", "uri", extension, "required", false));
+    loose_merge(card, json_object_get(agent->spec, "card"));
+    return card;
+}
+
+static void send_status(struct visit *visit, int status, const char *text)
+{
+    visit_note(visit, ", answered HTTP %d", status);
+    visit_respond(visit, status, "text/plain", span_of(text));
+}
+
+/* Deals with a request for the card if the spec says that it is not to arrive. */
+static bool withhold_card(struct mock_agent *agent, struct visit *visit)
+{
+    const json_t *card = json_object_get(agent->spec, "card");
+    if (jsonx_is(agent->spec, "card", "hang")) {
+        visit_note(visit, ", not answered: hang");
+        visit_end(visit, VISIT_HANG);
+    } else if (jsonx_is(agent->spec, "card", "flaky")) {
+        if (agent->card_requests++)
+            return false;
+        send_status(visit, 503, "Try again");
+    } else if (card && !json_is_object(card)) {
+        send_status(visit, 404, "Not Found");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Requests */
+
+static json_t *describe_message(const struct visit *visit)
+{
+    const struct headers *headers = &visit_request(visit)->headers;
+    json_t *params = json_object_get(visit_json(visit), "params");
+    json_t *message = json_object_get(params, "message");
+    return json_pack("{so sO? sO? so so*}", "text", agent_call_text(message), "message", message,
+                     "params", params, "headers", headers_to_json(headers), "payment",
+                     x402_find_payment(message, headers));
+}
+
+static void start_entry(struct visit *visit, bool for_card)
+{
+    struct journal_entry *entry = visit_entry(visit);
+    if (!entry)
+        return;
+    const char *rpc = jsonx_text(visit_json(visit), "method");
+    entry->kind = for_card ? JOURNAL_CARD : dialect_operation(rpc);
+    if (entry->kind == JOURNAL_MESSAGE)
+        entry->message = describe_message(visit);
+    if (rpc)
+        visit_note(visit, "%s", rpc);
+    else
+        visit_note(visit, "%s %s", entry->request.method, entry->request.path);
+}
+
+/* The rest of `path` if it lies at or below the endpoint, where the endpoint is "/"; else NULL. */
+static const char *below_endpoint(const struct mock_agent *agent, const char *path)
+{
+    struct span rest = span_of(path);
+    if (!span_skip(&rest, agent->path))
+        return NULL;
+    if (!rest.size)
+        return "/";
+    return span_starts_with(rest, "/") ? rest.data : NULL;
+}
+
+static void serve_call(struct mock_agent *agent, struct visit *visit)
+{
+    const struct http_request *request = visit_request(visit);
+    if (!span_is(span_of(request->method), "POST")) {
+        visit_add_header(visit, "Allow", "POST");
+        send_status(visit, 405, "Method Not Allowed");
+        return;
+    }
+    struct agent_call call = {.visit = visit, .dialect = agent->dialect, .tasks = agent->tasks};
+    agent_call_dispatch(&call, agent->kind, agent->state);
+}
+
+static void on_visit(void *arg, struct visit *visit)
+{
+    struct mock_agent *agent = arg;
+    const struct http_request *request = visit_request(visit);
+    const char *below = below_endpoint(agent, request->path);
+    struct span path = span_of(below ? below : request->path);
+    bool for_card =
+        span_is(span_of(request->method), "GET") &&
+        (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
+    start_entry(visit, for_card);
+
+    bool for_own_card =
+        for_card && (agent->kind->serve || span_is(path, agent->dialect->card_path));
+    if (for_own_card && withhold_card(agent, visit))
+        return;
+    if (request->body_too_large)
+        send_status(visit, 413, "Content Too Large");
+    else if (agent->kind->serve)
+        agent->kind->serve(agent->state, visit, path.data);
+    else if (for_own_card)
+        visit_respond_json(visit, 200, new_card(agent));
+    else if (below && span_is(path, "/"))
+        serve_call(agent, visit);
+    else
+        send_status(visit, 404, "Not Found");
+}
+
+/* Life cycle */
+
+static const struct agent_kind *find_kind(const json_t *spec)
+{
+    static const struct agent_kind *const kinds[] = {&echo_kind, &script_kind, &payment_kind,
+                                                     &replay_kind};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (jsonx_is(spec, "kind", kinds[i]->name))
+            return kinds[i];
+    }
+    return NULL;
+}
+
+/* YAML reads a bare 0.3 as a number. */
+static const struct dialect *find_dialect(const json_t *spec)
+{
+    char *name = loose_text(json_object_get(spec, "dialect"));
+    bool is_0_3 = span_is(span_of(name), dialect_0_3.name);
+    free(name);
+    return is_0_3 ? &dialect_0_3 : &dialect_bindu;
+}
+
+static char *did_from_name(const char *name)
+{
+    struct buf did = {0};
+    buf_add_text(&did, "did:bindu:assay:");
+    for (const char *c = name; *c; c++)
+        buf_add_char(&did, isalnum((unsigned char)*c) ? *c : '_');
+    buf_printf(&did, ":%s", crypto_uuid_from(span_of(name), 0).text);
+    return buf_take(&did);
+}
+
+static bool check_options(const struct mock_agent_options *options, struct error *error)
+{
+    struct span path = span_of(options->path);
+    if (!find_kind(options->spec))
+        return error_set(error, "an agent's kind must be echo, script, payment or replay");
+    if (path.size && !span_starts_with(path, "/"))
+        return error_set(error, "an agent's path must start with a slash");
+    if (!utf8_is_valid(span_of(options->name)) || !utf8_is_valid(path) ||
+        !utf8_is_valid(span_of(options->did)))
+        return error_set(error, "an agent's name, path and DID must be UTF-8");
+    return true;
+}
+
+static bool start(struct mock_agent *agent, struct loop *loop,
+                  const struct mock_agent_options *options, struct error *error)
+{
+    agent->host = (struct visit_host){
+        .party = agent->name,
+        .journal = options->journal,
+        .gate = options->gate,
+        .handler = on_visit,
+        .arg = agent,
+    };
+    if (!visit_host_listen(&agent->host, loop, options->port, error))
+        return false;
+    agent->url =
+        buf_format("http://127.0.0.1:%d%s", http_server_port(agent->host.server), agent->path);
+    if (!agent->kind->start)
+        return true;
+    agent->state = agent->kind->start(agent, options, error);
+    return agent->state != NULL;
+}
+
+struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_options *options,
+                                  struct error *error)
+{
+    if (!check_options(options, error))
+        return NULL;
+    struct span path = span_of(options->path);
+    while (span_ends_with(path, "/"))
+        path.size--;
+    struct mock_agent *agent = mem_alloc(sizeof *agent);
+    agent->spec = jsonx_share(options->spec);
+    agent->name = mem_strdup(options->name);
+    agent->path = span_copy(path);
+    agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);
+    agent->dialect = find_dialect(options->spec);
+    agent->kind = find_kind(options->spec);
+    agent->tasks = task_store_new(options->name);
+    if (start(agent, loop, options, error))
+        return agent;
+    mock_agent_free(agent);
+    return NULL;
+}
+
+void mock_agent_free(struct mock_agent *agent)
+{
+    if (!agent)
+        return;
+    visit_host_release(&agent->host);
+    if (agent->state)
+        agent->kind->stop(agent->state);
+    task_store_free(agent->tasks);
+    json_decref(agent->spec);
+    free(agent->name);
+    free(agent->path);
+    free(agent->url);
+    free(agent->did);
+    free(agent);
+}
+
+const char *mock_agent_url(const struct mock_agent *agent)
+{
+    return agent->url;
+}
+
+const char *mock_agent_did(const struct mock_agent *agent)
+{
+    return agent->did;
+}
+
+const char *mock_agent_skill(const struct mock_agent *agent)
+{
+    const char *skill = jsonx_text(agent->spec, "skill");
+    return skill ? skill : "say";
+}
+
+json_t *mock_agent_make_payment(struct mock_agent *agent, const json_t *step, struct error *error)
+{
+    if (agent->kind == &payment_kind)
+        return payment_kind_make_payment(agent->state, step);
+    error_set(error, "%s is not a payment agent", agent->name);
+    return NULL;
+}

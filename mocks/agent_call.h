@@ -1,0 +1,37 @@
+/* One JSON-RPC call to a mock agent, from the checks that all kinds share to its reply. */
+#ifndef MOCKS_AGENT_CALL_H
+#define MOCKS_AGENT_CALL_H
+
+#include "mocks/agent_kind.h"
+#include "mocks/dialect.h"
+#include "mocks/task.h"
+
+struct agent_call {
+    struct visit *visit;
+    const struct dialect *dialect;
+    struct task_store *tasks;
+
+    const json_t *id;
+    json_t *message; /* in 0.3's spelling; NULL for a poll */
+    json_t *task;    /* the one polled or continued; NULL for a message that would start one */
+};
+
+/*
+ * Given the first three members, refuses the call if the dialect would, answers a cancel, and
+ * passes the rest to the kind.
+ */
+void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind, void *state);
+
+/* For a kind, once: the call's task, which has now taken the call's message if there is one. */
+json_t *agent_call_accept(struct agent_call *call);
+
+/* The text parts of a message, joined by newlines, as a new JSON string. */
+json_t *agent_call_text(const json_t *message);
+
+/* Takes `value`, and returns a new JSON-RPC response that holds it as `member`. */
+json_t *agent_call_envelope(const struct agent_call *call, const char *member, json_t *value);
+
+/* Answers with the call's task as it stands. */
+void agent_call_send_task(struct agent_call *call);
+
+#endif

@@ -1,0 +1,45 @@
+#include "mocks/dialect.h"
+
+enum journal_kind dialect_operation(const char *method)
+{
+    struct span name = span_of(method);
+    if (span_is(name, "message/send"))
+        return JOURNAL_MESSAGE;
+    if (span_is(name, "tasks/get"))
+        return JOURNAL_POLL;
+    return span_is(name, "tasks/cancel") ? JOURNAL_CANCEL : JOURNAL_OTHER;
+}
+
+/* What a part lacks, or NULL. */
+static const char *part_needs(const json_t *part)
+{
+    if (jsonx_is(part, "kind", "text"))
+        return jsonx_text(part, "text") ? NULL : "text, a string";
+    if (jsonx_is(part, "kind", "data"))
+        return json_is_object(json_object_get(part, "data")) ? NULL : "data, an object";
+    if (jsonx_is(part, "kind", "file"))
+        return jsonx_text(part, "file.bytes") || jsonx_text(part, "file.uri")
+                   ? NULL
+                   : "file.bytes or file.uri";
+    return "a kind of text, data or file";
+}
+
+bool dialect_check_message(const json_t *message, struct error *error)
+{
+    if (!jsonx_is(message, "kind", "message"))
+        return error_set(error, "params.message must be an object whose kind is \"message\"");
+    if (!jsonx_span(json_object_get(message, "messageId")).size)
+        return error_set(error, "params.message.messageId is missing");
+    const json_t *metadata = json_object_get(message, "metadata");
+    if (metadata && !json_is_object(metadata))
+        return error_set(error, "params.message.metadata must be an object");
+    const json_t *parts = json_object_get(message, "parts");
+    if (!json_is_array(parts))
+        return error_set(error, "params.message.parts must be an array");
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const char *need = part_needs(json_array_get(parts, i));
+        if (need)
+            return error_set(error, "params.message.parts[%zu] needs %s", i, need);
+    }
+    return true;
+}

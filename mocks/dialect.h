@@ -1,0 +1,61 @@
+/*
+ * What sets one way of speaking A2A apart from another: its card, what it accepts, how it spells a
+ * reply and how it says no. Between reading and writing, everything is in A2A 0.3's spelling.
+ */
+#ifndef MOCKS_DIALECT_H
+#define MOCKS_DIALECT_H
+
+#include "mocks/journal.h"
+
+enum dialect_fault {
+    FAULT_BAD_JSON,
+    FAULT_BAD_REQUEST,
+    FAULT_UNKNOWN_METHOD,
+    FAULT_BAD_PARAMS,
+    FAULT_TASK_NOT_FOUND,
+    FAULT_NOT_CANCELABLE,
+    FAULT_TASK_FINISHED,
+    FAULT_COUNT
+};
+
+struct dialect_error {
+    int status;
+    int code;
+    bool without_id; /* the reply's id is null */
+};
+
+struct agent_identity {
+    const char *name;
+    const char *url;
+    const char *did;
+    const char *skill;
+};
+
+struct dialect {
+    const char *name;
+    const char *card_path;
+    const char *task_id_param; /* the usual name of the task's id in a poll or a cancel */
+    bool client_names_tasks;   /* an unknown taskId starts a task, and is no error */
+    struct dialect_error errors[FAULT_COUNT];
+
+    json_t *(*new_card)(const struct agent_identity *agent);
+    bool (*check_id)(const json_t *id, struct error *error);
+
+    /* From a call's params: a new message; and the id of the task to get or cancel, or NULL. */
+    json_t *(*read_message)(const json_t *params, struct error *error);
+    const json_t *(*read_task_id)(const json_t *params, struct error *error);
+
+    /* A task or a message as it goes on the wire: a new value that shares nothing. */
+    json_t *(*write)(const json_t *result);
+};
+
+extern const struct dialect dialect_bindu;
+extern const struct dialect dialect_0_3;
+
+/* What a JSON-RPC method does: JOURNAL_MESSAGE, _POLL, _CANCEL, or else _OTHER. */
+enum journal_kind dialect_operation(const char *method);
+
+/* Checks what every dialect asks of a message in 0.3's spelling: its kind, its id and its parts. */
+bool dialect_check_message(const json_t *message, struct error *error);
+
+#endif

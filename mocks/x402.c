@@ -1,0 +1,250 @@
+#include "mocks/x402.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+#include "mocks/loose.h"
+#include "src/base/crypto.h"
+#include "src/base/timestamp.h"
+
+#define ASSET "0x036CbD53842c5426634e7929541eC2318f3dCF7e" /* USDC on the Base Sepolia testnet */
+#define PAYEE "0x00000000000000000000000000000000000A55a1"
+#define PAYER "0x0000000000000000000000000000000000000B0b"
+#define VALID_FOR_S 600
+
+struct x402_seller {
+    int version;
+    int64_t amount;
+    char *resource;
+    const char *network;
+    json_t *nonces; /* the hash of each, the oldest first */
+    uint64_t payments_made;
+};
+
+struct x402_seller *x402_seller_new(int version, int64_t amount, const char *resource)
+{
+    struct x402_seller *seller = mem_alloc(sizeof *seller);
+    seller->version = version;
+    seller->amount = amount;
+    seller->resource = mem_strdup(resource);
+    seller->network = version == 1 ? "base-sepolia" : "eip155:84532";
+    seller->nonces = json_object();
+    return seller;
+}
+
+void x402_seller_free(struct x402_seller *seller)
+{
+    if (!seller)
+        return;
+    json_decref(seller->nonces);
+    free(seller->resource);
+    free(seller);
+}
+
+/* The offer */
+
+static json_t *new_offer(const struct x402_seller *seller)
+{
+    json_t *offer =
+        json_pack("{ss ss so ss ss si s{ss ss}}", "scheme", "exact", "network", seller->network,
+                  seller->version == 1 ? "maxAmountRequired" : "amount",
+                  jsonx_format("%" PRId64, seller->amount), "asset", ASSET, "payTo", PAYEE,
+                  "maxTimeoutSeconds", VALID_FOR_S, "extra", "name", "USDC", "version", "2");
+    if (seller->version == 1)
+        json_object_update_new(offer,
+                               json_pack("{ss ss ss}", "resource", seller->resource, "description",
+                                         "One answer", "mimeType", "application/json"));
+    return offer;
+}
+
+json_t *x402_new_demand(const struct x402_seller *seller, const char *why)
+{
+    json_t *resource = seller->version == 1 ? NULL : json_pack("{ss}", "url", seller->resource);
+    return json_pack("{si ss so* s[o]}", "x402Version", seller->version, "error", why, "resource",
+                     resource, "accepts", new_offer(seller));
+}
+
+/* Paying */
+
+/* Takes `usual`, and returns it unless the step has something else to say. */
+static json_t *chosen(const json_t *step, const char *key, json_t *usual)
+{
+    char *text = loose_text(json_object_get(step, key));
+    if (!text)
+        return usual;
+    json_t *value = jsonx_string(span_of(text));
+    free(text);
+    json_decref(usual);
+    return value;
+}
+
+static json_t *new_hash(const char *label, struct span seed)
+{
+    char *text = buf_format("%s %.*s", label, SPAN_ARGS(seed));
+    json_t *hash = jsonx_format("0x%s", crypto_sha256(span_of(text)).hex);
+    free(text);
+    return hash;
+}
+
+static json_t *new_signed_payload(struct x402_seller *seller, const json_t *step)
+{
+    struct uuid serial = crypto_uuid_from(span_of("payment"), ++seller->payments_made);
+    struct sha256 hash = crypto_sha256(span_of(serial.text));
+    int64_t expiry_s = timestamp_now_ms() / 1000 + VALID_FOR_S;
+    json_t *authorization = json_pack(
+        "{ss so so so so so}", "from", PAYER, "to", chosen(step, "pay_to", json_string(PAYEE)),
+        "value", chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)), "validAfter",
+        chosen(step, "valid_after", json_string("0")), "validBefore",
+        chosen(step, "valid_before", jsonx_format("%" PRId64, expiry_s)), "nonce",
+        chosen(step, "nonce", new_hash("nonce", span_of(serial.text))));
+    json_t *signature = jsonx_format("0x%s%s1b", hash.hex, hash.hex); /* only the shape of one */
+    return json_pack("{so so}", "signature", signature, "authorization", authorization);
+}
+
+json_t *x402_new_payment(struct x402_seller *seller, const json_t *step)
+{
+    json_t *network = chosen(step, "network", json_string(seller->network));
+    json_t *payload = new_signed_payload(seller, step);
+    if (seller->version == 1)
+        return json_pack("{si ss so so}", "x402Version", 1, "scheme", "exact", "network", network,
+                         "payload", payload);
+    json_t *accepted = new_offer(seller);
+    json_object_set_new(accepted, "network", network);
+    return json_pack("{si so so}", "x402Version", 2, "accepted", accepted, "payload", payload);
+}
+
+/* Checking */
+
+bool x402_refuse(struct x402_refusal *refusal, const char *code, const char *reason)
+{
+    refusal->code = code;
+    return error_set(&refusal->error, "%s: %s", code, reason);
+}
+
+static bool read_number(const json_t *object, const char *key, int64_t *number)
+{
+    return span_to_integer(jsonx_span(json_object_get(object, key)), number);
+}
+
+static bool is_amount(const json_t *object, const char *key, int64_t amount)
+{
+    int64_t given;
+    return read_number(object, key, &given) && given == amount;
+}
+
+/* The case of an address's letters is only a checksum. */
+static bool is_address(const json_t *object, const char *key, const char *address)
+{
+    return span_is_ignoring_case(jsonx_span(json_object_get(object, key)), address);
+}
+
+static bool check_terms(const struct x402_seller *seller, const json_t *terms,
+                        const json_t *authorization, struct x402_refusal *refusal)
+{
+    bool repeats_offer = seller->version == 2;
+    if (!jsonx_is(terms, "network", seller->network))
+        return x402_refuse(refusal, "NETWORK_MISMATCH", "the network is not the offer's");
+    if (repeats_offer && !is_address(terms, "asset", ASSET))
+        return x402_refuse(refusal, X402_MALFORMED, "the asset is not the offer's");
+    if (!is_address(authorization, "to", PAYEE) ||
+        (repeats_offer && !is_address(terms, "payTo", PAYEE)))
+        return x402_refuse(refusal, "INVALID_PAYEE", "the payee is not the offer's");
+    if (!is_amount(authorization, "value", seller->amount) ||
+        (repeats_offer && !is_amount(terms, "amount", seller->amount)))
+        return x402_refuse(refusal, "INVALID_AMOUNT", "the amount is not the offer's");
+    return true;
+}
+
+static bool check_validity(const json_t *authorization, int64_t now_s, struct x402_refusal *refusal)
+{
+    int64_t after_s, before_s;
+    if (!read_number(authorization, "validAfter", &after_s) ||
+        !read_number(authorization, "validBefore", &before_s))
+        return x402_refuse(refusal, X402_MALFORMED,
+                           "validAfter and validBefore must be decimal strings");
+    if (now_s <= after_s)
+        return x402_refuse(refusal, "EXPIRED_PAYMENT", "the payment is not valid yet");
+    return now_s < before_s || x402_refuse(refusal, "EXPIRED_PAYMENT", "the payment has expired");
+}
+
+/* A nonce is hexadecimal, so changing its case does not make it a new one. */
+static bool spend_nonce(struct x402_seller *seller, struct span nonce, struct x402_refusal *refusal)
+{
+    char *lower = span_copy(nonce);
+    for (size_t i = 0; i < nonce.size; i++)
+        lower[i] = (char)tolower((unsigned char)lower[i]);
+    struct sha256 hash = crypto_sha256((struct span){lower, nonce.size});
+    free(lower);
+    if (json_object_get(seller->nonces, hash.hex))
+        return x402_refuse(refusal, "DUPLICATE_NONCE", "the nonce has paid before");
+    if (json_object_size(seller->nonces) == X402_MAX_NONCES)
+        json_object_del(seller->nonces, json_object_iter_key(json_object_iter(seller->nonces)));
+    json_object_set_new(seller->nonces, hash.hex, json_true());
+    return true;
+}
+
+bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
+                 struct x402_refusal *refusal)
+{
+    const json_t *terms = seller->version == 1 ? payment : json_object_get(payment, "accepted");
+    const json_t *authorization = jsonx_get(payment, "payload.authorization");
+    struct span nonce = jsonx_span(json_object_get(authorization, "nonce"));
+    if (jsonx_integer(payment, "x402Version", 0) != seller->version)
+        return x402_refuse(refusal, X402_MALFORMED,
+                           "this is no payment in the offer's x402Version");
+    if (!jsonx_is(terms, "scheme", "exact"))
+        return x402_refuse(refusal, X402_MALFORMED, "the scheme is not the offer's");
+    if (!nonce.size || !jsonx_text(authorization, "from") ||
+        !jsonx_span(jsonx_get(payment, "payload.signature")).size)
+        return x402_refuse(refusal, X402_MALFORMED, "it needs a signature, a payer and a nonce");
+    return check_terms(seller, terms, authorization, refusal) &&
+           check_validity(authorization, now_s, refusal) && spend_nonce(seller, nonce, refusal);
+}
+
+json_t *x402_new_receipt(const struct x402_seller *seller, const json_t *payment)
+{
+    const json_t *authorization = jsonx_get(payment, "payload.authorization");
+    struct span nonce = jsonx_span(json_object_get(authorization, "nonce"));
+    return json_pack("{sb so ss sO}", "success", true, "transaction",
+                     new_hash("transaction", nonce), "network", seller->network, "payer",
+                     json_object_get(authorization, "from"));
+}
+
+json_t *x402_new_failed_receipt(const struct x402_seller *seller, const char *code)
+{
+    return json_pack("{sb ss ss ss}", "success", false, "errorReason", code, "transaction", "",
+                     "network", seller->network);
+}
+
+/* On the wire */
+
+char *x402_encode(const json_t *value)
+{
+    char *json = jsonx_dump(value);
+    struct buf encoded = {0};
+    crypto_base64_encode(&encoded, span_of(json));
+    free(json);
+    return buf_take(&encoded);
+}
+
+json_t *x402_decode(const char *value)
+{
+    struct buf text = {0};
+    struct error not_json;
+    json_t *json = crypto_base64_decode(&text, span_of(value))
+                       ? jsonx_parse(buf_span(&text), &not_json)
+                       : NULL;
+    buf_release(&text);
+    return json ? json : jsonx_string(span_of(value));
+}
+
+json_t *x402_find_payment(const json_t *message, const struct headers *headers)
+{
+    const json_t *payload = json_object_get(json_object_get(message, "metadata"), X402_PAYLOAD_KEY);
+    if (payload)
+        return jsonx_share(payload);
+    const char *value = headers_get(headers, X402_V2_HEADER);
+    if (!value)
+        value = headers_get(headers, X402_V1_HEADER);
+    return value ? x402_decode(value) : NULL;
+}

@@ -1,0 +1,55 @@
+/*
+ * A seller's side of x402, scheme `exact`, in versions 1 and 2: one offer, and the nonces that have
+ * paid for it. Signatures must be present, but are not verified.
+ */
+#ifndef MOCKS_X402_H
+#define MOCKS_X402_H
+
+#include "src/net/headers.h"
+
+#define X402_MAX_NONCES 100000 /* past this, the oldest is forgotten */
+
+#define X402_EXTENSION "https://github.com/google-a2a/a2a-x402/v0.1"
+#define X402_STATUS_KEY "x402.payment.status"
+#define X402_PAYLOAD_KEY "x402.payment.payload"
+#define X402_V1_HEADER "X-PAYMENT"
+#define X402_V2_HEADER "PAYMENT-SIGNATURE"
+
+/* The code of the refusal of something that is no payment for this version and scheme at all. */
+#define X402_MALFORMED "INVALID_PAYLOAD"
+
+struct x402_seller;
+
+struct x402_refusal {
+    const char *code;
+    struct error error; /* starts with the code, and quotes nothing from the payment */
+};
+
+struct x402_seller *x402_seller_new(int version, int64_t amount, const char *resource);
+void x402_seller_free(struct x402_seller *seller);
+
+/* The new object that states the terms, with `why` as its `error`. */
+json_t *x402_new_demand(const struct x402_seller *seller, const char *why);
+
+/* A buyer's new payment, good unless the members of a `pay` step spoil it. */
+json_t *x402_new_payment(struct x402_seller *seller, const json_t *step);
+
+/* Checks a payment, which may be anything or NULL. Only one that passes uses up its nonce. */
+bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
+                 struct x402_refusal *refusal);
+
+/* Fills in a refusal, and returns false. */
+bool x402_refuse(struct x402_refusal *refusal, const char *code, const char *reason);
+
+/* A new receipt: for an accepted payment, or for a refusal. */
+json_t *x402_new_receipt(const struct x402_seller *seller, const json_t *payment);
+json_t *x402_new_failed_receipt(const struct x402_seller *seller, const char *code);
+
+/* Base64 JSON, as headers carry it. A value that is not that is decoded to itself, as a string. */
+char *x402_encode(const json_t *value);
+json_t *x402_decode(const char *value);
+
+/* A new reference to the payment in a message's metadata or in either header, or NULL. */
+json_t *x402_find_payment(const json_t *message, const struct headers *headers);
+
+#endif
