@@ -5,10 +5,11 @@
 export GATEWAY_CONFIG=config.json GATEWAY_HOSTNAME=127.0.0.1 GATEWAY_PORT=0
 export GATEWAY_API_KEY=the-token OPENROUTER_API_KEY=the-llm-key
 
-# start_gateway [SETTINGS]: with a mock LLM that answers "Hello.", and SETTINGS as `gateway`.
+# start_gateway [SETTINGS]: with SETTINGS as `gateway`, and a mock LLM that always gives the reply
+# in llm.yaml, or else "Hello."
 start_gateway() {
-    start_server llm.log assay mock llm --port 0 --say Hello.
-    llm=$PID
+    [ -f llm.yaml ] || echo '[Hello.]' >llm.yaml
+    start_server llm.log assay mock llm --script llm.yaml --loop
     jq -n --arg url "${URL%/v1}/v1" --argjson gateway "${1:-"{}"}" \
         '{provider: {openrouter: {baseURL: $url}}, gateway: $gateway}' >config.json
     start_server gateway.log assay-gateway
@@ -86,23 +87,21 @@ test_the_log_has_each_plan_and_no_secret() {
     expect_no_text the-llm-key gateway.log
 }
 
-test_a_signal_ends_open_streams_and_exits_0() {
+test_a_signal_ends_open_streams_cancels_their_tasks_and_exits_0() {
+    echo '[{call: call_slow_say, with: {input: a}}]' >llm.yaml
+    echo '[{state: working}]' >agent.yaml
     for signal in TERM INT; do
+        start_server agent.log assay mock script agent.yaml --journal "$signal.jsonl"
+        body=$(jq -n '{question: "a", agents: [{name: "slow", endpoint: env.URL, skills: [{id: "say"}]}]}')
         start_gateway
-        # A stopped LLM takes the request and never answers it.
-        kill -STOP "$llm"
-        trap 'kill -CONT "$llm"; stop_servers' EXIT
-        curl -sSN -H 'Authorization: Bearer the-token' -d '{"question":"a"}' "$URL/plan" >"$signal" &
+        plan the-token "$body" &
         client=$!
-        wait_until grep 'event: plan' "$signal"
+        wait_until grep tasks/get "$signal.jsonl"
         kill "-$signal" "$PID"
-        status=0
-        wait "$PID" || status=$?
-        kill -CONT "$llm"
-        [ "$status" = 0 ] || fail "exited $status on SIG$signal"
+        wait "$PID" || fail "exited $? on SIG$signal"
         wait "$client"
-        [ "$(sed -n 's/^event: //p' "$signal" | xargs)" = 'session plan error done' ] ||
-            fail "$(cat "$signal")"
+        [ "$(sed -n 's/^event: //p' out | tail -n 2 | xargs)" = 'error done' ] || fail "$(cat out)"
+        wait_until grep tasks/cancel "$signal.jsonl"
     done
 }
 
