@@ -1,0 +1,297 @@
+#include "mocks/mock_testkit.h"
+
+#include <string.h>
+
+#define ASK "'model': 'm', 'messages': [{'role': 'user', 'content': 'hi'}]"
+#define WHOLE "{" ASK "}"
+#define STREAM "{" ASK ", 'stream': true}"
+#define STREAM_WITH_USAGE "{" ASK ", 'stream': true, 'stream_options': {'include_usage': true}}"
+#define TWO_CALLS "'calls': [{'call': 'a', 'with': '123456'}, {'call': 'b', 'with': 'xy'}]"
+
+static const char *next_reply;
+static size_t refusals;
+
+static json_t *pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
+{
+    (void)arg;
+    error_set(error, "request %zu is one too many", request->number);
+    return next_reply ? testkit_json(next_reply) : NULL;
+}
+
+static void on_refused(void *arg, const struct mock_llm_request *request, const char *reason)
+{
+    (void)arg;
+    assert_string_equal(request->entry->refusal, reason);
+    refusals++;
+}
+
+static void own(struct bench *bench, const char *api_key, uint64_t pace_ms)
+{
+    struct error error;
+    if (!bench->llm)
+        bench->llm = mock_llm_new(bench->loop, 0, &error);
+    mock_llm_set_owner(bench->llm, &(struct mock_llm_owner){bench->journal, bench->gate, api_key,
+                                                            pace_ms, pick_reply, on_refused});
+    refusals = 0;
+}
+
+static void start_at(struct bench *bench, const char *path, const char *request, const char *reply)
+{
+    if (!bench->llm)
+        own(bench, NULL, 0);
+    const char *base = mock_llm_url(bench->llm);
+    char *url = buf_format("%.*s%s", (int)(strlen(base) - strlen("/v1")), base, path);
+    json_t *json = testkit_json(request);
+    char *body = jsonx_dump(json);
+    next_reply = reply;
+    bench_start(bench, url, span_of(body));
+    free(body);
+    json_decref(json);
+    free(url);
+}
+
+static void start(struct bench *bench, const char *request, const char *reply)
+{
+    start_at(bench, "/v1/chat/completions", request, reply);
+}
+
+static void ask(struct bench *bench, const char *request, const char *reply)
+{
+    start(bench, request, reply);
+    bench_finish(bench);
+}
+
+/* Asserts on the list of what each chunk has at `path`. */
+static void assert_chunks(const struct bench *bench, const char *path, const char *expected)
+{
+    json_t *found = json_array();
+    for (struct span rest = buf_span(&bench->body), line; span_split(&rest, '\n', &line);) {
+        struct error not_json;
+        json_t *chunk = span_skip(&line, "data: ") ? jsonx_parse(line, &not_json) : NULL;
+        json_t *value = jsonx_get(chunk, path);
+        if (value && !json_is_null(value))
+            json_array_append(found, value);
+        json_decref(chunk);
+    }
+    assert_json(found, expected);
+    json_decref(found);
+}
+
+static void wait_for_text(struct bench *bench, const char *text)
+{
+    while (!span_contains(buf_span(&bench->body), text))
+        bench_wait(bench);
+}
+
+BENCH_TEST(a_stream_has_role_text_finish_and_done)
+{
+    ask(bench, STREAM, "{'text': ['né€', 'b'], 'chars_per_delta': 2}");
+    assert_true(headers_have_media_type(&bench->headers, "text/event-stream"));
+    assert_chunks(bench, "choices.0.delta",
+                  "[{'role': 'assistant', 'content': ''}, {'content': 'né'}, {'content': '€'},"
+                  " {'content': 'b'}, {}]");
+    assert_chunks(bench, "choices.0.finish_reason", "['stop']");
+    assert_true(span_ends_with(buf_span(&bench->body), "}\n\ndata: [DONE]\n\n"));
+    assert_span(buf_span(&bench_entry(bench)->reply), buf_text(&bench->body));
+    assert_string_equal(bench_entry(bench)->summary, "request 1, answered with text");
+}
+
+BENCH_TEST(usage_comes_on_request_from_openai_and_always_from_openrouter)
+{
+    ask(bench, STREAM, "'a'");
+    assert_chunks(bench, "usage", "[]");
+    ask(bench, STREAM_WITH_USAGE, "{'usage': {'prompt': 7, 'cached': 3}}");
+    assert_chunks(bench, "usage",
+                  "[{'prompt_tokens': 7, 'completion_tokens': 5, 'total_tokens': 12,"
+                  " 'prompt_tokens_details': {'cached_tokens': 3}}]");
+    assert_contains(buf_text(&bench->body), "\"choices\":[]");
+    ask(bench, STREAM_WITH_USAGE, "{'usage': false}");
+    assert_chunks(bench, "usage", "[]");
+    ask(bench, STREAM, "{'dialect': 'openrouter', 'finish': 'length'}");
+    assert_chunks(bench, "usage.total_tokens", "[15]");
+    assert_chunks(bench, "choices.0.native_finish_reason", "['length']");
+}
+
+BENCH_TEST(call_ids_count_on_until_the_owner_changes)
+{
+    ask(bench, STREAM, "{'call': 'f', 'with': {'a': 1}}");
+    assert_chunks(bench, "choices.0.delta.tool_calls.0",
+                  "[{'index': 0, 'id': 'call_1', 'type': 'function',"
+                  "  'function': {'name': 'f', 'arguments': ''}},"
+                  " {'index': 0, 'function': {'arguments': '{\\'a\\':1}'}}]");
+    assert_chunks(bench, "choices.0.finish_reason", "['tool_calls']");
+    ask(bench, STREAM, "[{'call': 'f'}, {'call': 'f', 'id': 'mine'}]");
+    assert_chunks(bench, "choices.0.delta.tool_calls.0.id", "['call_2', 'mine']");
+    own(bench, NULL, 0);
+    ask(bench, STREAM, "{'call': 'f'}");
+    assert_chunks(bench, "choices.0.delta.tool_calls.0.id", "['call_1']");
+}
+
+BENCH_TEST(each_quirk_changes_the_calls)
+{
+    static const char *const cases[][3] = {
+        {"[]", "index", "[0, 0, 1, 1]"},
+        {"'whole'", "function.arguments", "['123456', 'xy']"},
+        {"['no-index']", "index", "[]"},
+        {"['index-zero']", "index", "[0, 0, 0, 0]"},
+        {"['no-id']", "id", "[]"},
+        {"['same-id']", "id", "['call_1', 'call_1']"},
+        {"['whole', 'trailing-space']", "function.arguments", "['123456', ' ', 'xy', ' ']"},
+        {"['interleaved']", "function.arguments", "['', '', '1234', 'xy', '56']"},
+        {"['interleaved']", "index", "[0, 1, 0, 1, 0]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *reply = buf_format("{" TWO_CALLS ", 'quirks': %s}", cases[i][0]);
+        char *path = buf_format("choices.0.delta.tool_calls.0.%s", cases[i][1]);
+        own(bench, NULL, 0);
+        ask(bench, STREAM, reply);
+        assert_chunks(bench, path, cases[i][2]);
+        free(reply);
+        free(path);
+    }
+}
+
+BENCH_TEST(a_fault_follows_the_text_in_place_of_a_finish)
+{
+    static const struct {
+        const char *then, *part;
+        enum http_outcome outcome;
+    } cases[] = {
+        {"error", "\"finish_reason\":\"error\"}],\"error\":{\"message\":\"no\"", HTTP_COMPLETE},
+        {"bare-error", "}\n\ndata: {\"error\":{\"message\":\"no\"", HTTP_COMPLETE},
+        {"error-event", "\n\nevent: error\ndata: {\"error\":", HTTP_COMPLETE},
+        {"garbage", "data: {this is not JSON\n\n", HTTP_COMPLETE},
+        {"end", "Half", HTTP_COMPLETE},
+        {"close", "Half", HTTP_BROKEN},
+        {"reset", "Half", HTTP_BROKEN},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *reply = buf_format("{'text': 'Half', 'message': 'no', 'then': '%s'}", cases[i].then);
+        ask(bench, STREAM, reply);
+        assert_int_equal(bench->outcome, cases[i].outcome);
+        assert_contains(buf_text(&bench->body), cases[i].part);
+        assert_lacks(buf_text(&bench->body), "\"stop\"");
+        assert_lacks(buf_text(&bench->body), "[DONE]");
+        assert_false(bench_entry(bench)->abandoned);
+        free(reply);
+    }
+}
+
+BENCH_TEST(a_peer_that_leaves_a_hanging_reply_has_abandoned_it)
+{
+    start(bench, STREAM, "{'text': 'Half', 'then': 'hang'}");
+    wait_for_text(bench, "Half");
+    assert_false(bench_entry(bench)->ended);
+    bench_hang_up(bench);
+    assert_true(bench_entry(bench)->abandoned);
+}
+
+BENCH_TEST(the_gate_holds_the_next_delta_and_names_its_condition)
+{
+    start(bench, STREAM, "{'text': ['One', {'wait_for': {'polled': 'shop'}}, 'Two']}");
+    wait_for_text(bench, "One");
+    assert_lacks(buf_text(&bench_entry(bench)->reply), "Two");
+    struct buf waiting = {0};
+    assert_true(gate_describe_waiters(bench->gate, &waiting));
+    assert_string_equal(buf_text(&waiting), "llm waits for {\"polled\":\"shop\"}");
+
+    bench->gate_is_open = true;
+    gate_look_again(bench->gate);
+    bench_finish(bench);
+    assert_chunks(bench, "choices.0.delta.content", "['', 'One', 'Two']");
+    assert_false(gate_describe_waiters(bench->gate, &waiting));
+    buf_release(&waiting);
+}
+
+BENCH_TEST(pacing_holds_the_finish_and_a_new_owner_drops_it)
+{
+    own(bench, NULL, UINT32_MAX);
+    start(bench, STREAM, "'One'");
+    wait_for_text(bench, "One");
+    mock_llm_set_owner(bench->llm, NULL);
+    bench_finish(bench);
+    assert_int_equal(bench->outcome, HTTP_BROKEN);
+    assert_chunks(bench, "choices.0.finish_reason", "[]");
+    assert_true(bench_entry(bench)->ended && !bench_entry(bench)->abandoned);
+    ask(bench, STREAM, "'One'");
+    assert_int_equal(bench->status, 400);
+
+    own(bench, NULL, 1);
+    ask(bench, STREAM, "'One'");
+    assert_chunks(bench, "choices.0.finish_reason", "['stop']");
+}
+
+BENCH_TEST(framing_can_be_changed_or_given_whole)
+{
+    ask(bench, STREAM, "{'comments': true, 'crlf': true, 'dialect': 'openrouter'}");
+    assert_true(span_ends_with(buf_span(&bench->body),
+                               "}\r\n\r\n: OPENROUTER PROCESSING\r\n\r\ndata: [DONE]\r\n\r\n"));
+    ask(bench, STREAM, "{'raw': ['data: a', 'b\\n'], 'bytes_per_write': 2}");
+    assert_span(buf_span(&bench->body), "data: ab\n");
+}
+
+BENCH_TEST(a_request_for_no_stream_gets_one_object)
+{
+    start_at(bench, "/api/v1/chat/completions", WHOLE, "{'text': ['a', 'b'], " TWO_CALLS "}");
+    bench_finish(bench);
+    assert_reply(bench, "object", "'chat.completion'");
+    assert_reply(bench, "choices.0.message.content", "'ab'");
+    assert_reply(
+        bench, "choices.0.message.tool_calls.1",
+        "{'id': 'call_2', 'type': 'function', 'function': {'name': 'b', 'arguments': 'xy'}}");
+    assert_reply(bench, "usage.total_tokens", "15");
+    ask(bench, WHOLE, "{'then': 'error', 'message': 'no'}");
+    assert_int_equal(bench->status, 200);
+    assert_reply(bench, "error.message", "'no'");
+    assert_null(jsonx_get(bench->json, "choices"));
+    ask(bench, WHOLE, "{'text': 'a', 'then': 'close'}");
+    assert_int_equal(bench->outcome, HTTP_BROKEN);
+}
+
+BENCH_TEST(a_status_comes_in_the_dialects_own_body)
+{
+    ask(bench, STREAM, "{'status': 429, 'retry_after': 2, 'message': 'slow'}");
+    assert_int_equal(bench->status, 429);
+    assert_string_equal(headers_get(&bench->headers, "Retry-After"), "2");
+    assert_reply(bench, "error",
+                 "{'message': 'slow', 'type': 'rate_limit_error', 'param': null, 'code': null}");
+    ask(bench, STREAM, "{'status': 402, 'dialect': 'openrouter'}");
+    assert_reply(bench, "error.code", "402");
+}
+
+BENCH_TEST(the_owner_hears_of_refusals_but_not_of_its_own)
+{
+    own(bench, "key", 0);
+    ask(bench, WHOLE, "'a'");
+    assert_int_equal(bench->status, 401);
+    headers_add(&bench->request_headers, "Authorization", "Bearer key");
+    ask(bench, "{'model': 'm'}", "'a'");
+    assert_int_equal(bench->status, 400);
+    assert_reply(bench, "error.param", "'messages'");
+    ask(bench, WHOLE, NULL);
+    assert_int_equal(bench->status, 400);
+    assert_reply(bench, "error.message", "'request 3 is one too many'");
+    start_at(bench, "/chat/completions", WHOLE, "'a'");
+    bench_finish(bench);
+    assert_int_equal(bench->status, 404);
+    assert_int_equal(refusals, 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        bench_test(a_stream_has_role_text_finish_and_done),
+        bench_test(usage_comes_on_request_from_openai_and_always_from_openrouter),
+        bench_test(call_ids_count_on_until_the_owner_changes),
+        bench_test(each_quirk_changes_the_calls),
+        bench_test(a_fault_follows_the_text_in_place_of_a_finish),
+        bench_test(a_peer_that_leaves_a_hanging_reply_has_abandoned_it),
+        bench_test(the_gate_holds_the_next_delta_and_names_its_condition),
+        bench_test(pacing_holds_the_finish_and_a_new_owner_drops_it),
+        bench_test(framing_can_be_changed_or_given_whole),
+        bench_test(a_request_for_no_stream_gets_one_object),
+        bench_test(a_status_comes_in_the_dialects_own_body),
+        bench_test(the_owner_hears_of_refusals_but_not_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
