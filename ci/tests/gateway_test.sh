@@ -8,7 +8,7 @@ export GATEWAY_API_KEY=the-token OPENROUTER_API_KEY=the-llm-key
 # start_gateway [SETTINGS]: with SETTINGS as `gateway`, and a mock LLM that always gives the reply
 # in llm.yaml, or else "Hello."
 start_gateway() {
-    [ -f llm.yaml ] || echo '[Hello.]' >llm.yaml
+    [ -f llm.yaml ] || echo 'replies: [Hello.]' >llm.yaml
     start_server llm.log assay mock llm --script llm.yaml --loop
     jq -n --arg url "${URL%/v1}/v1" --argjson gateway "${1:-"{}"}" \
         '{provider: {openrouter: {baseURL: $url}}, gateway: $gateway}' >config.json
@@ -88,8 +88,8 @@ test_the_log_has_each_plan_and_no_secret() {
 }
 
 test_a_signal_ends_open_streams_cancels_their_tasks_and_exits_0() {
-    echo '[{call: call_slow_say, with: {input: a}}]' >llm.yaml
-    echo '[{state: working}]' >agent.yaml
+    echo 'replies: [{call: call_slow_say, with: {input: a}}]' >llm.yaml
+    echo 'replies: [{state: working}]' >agent.yaml
     for signal in TERM INT; do
         start_server agent.log assay mock script agent.yaml --journal "$signal.jsonl"
         body=$(jq -n '{question: "a", agents: [{name: "slow", endpoint: env.URL, skills: [{id: "say"}]}]}')
