@@ -61,8 +61,7 @@ static bool write_files(const json_t *setup, const char *folder, struct error *e
     bool ok = file_make_folders(folder, error);
     const char *name;
     json_t *text;
-    json_object_foreach(files, name, text)
-    {
+    json_object_foreach (files, name, text) {
         ok = ok && write_value(folder, name, text, error);
     }
     json_decref(files);
@@ -124,8 +123,7 @@ char **setup_environment(const json_t *setup, const struct setup_site *site, cha
 
     const char *name;
     json_t *value;
-    json_object_foreach(variables, name, value)
-    {
+    json_object_foreach (variables, name, value) {
         if (json_is_null(value))
             continue;
         struct buf line = {0};

@@ -50,8 +50,7 @@ static bool replace_alias(struct buf *out, struct span *text, const json_t *alia
 {
     const char *from;
     json_t *to;
-    json_object_foreach((json_t *)aliases, from, to)
-    {
+    json_object_foreach ((json_t *)aliases, from, to) {
         if (from[0] == text->data[0] && span_skip(text, from)) {
             buf_add(out, jsonx_span(to));
             return true;

@@ -1,0 +1,127 @@
+#!/bin/sh
+# `assay run` as a process: its exit codes, and what it leaves behind.
+# shellcheck disable=SC2016 # the gateway's shell expands what is in single quotes
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# write_scenario FILE ANSWER: the LLM says Hi, and the scenario expects ANSWER.
+write_scenario() {
+    cat >"$1" <<END
+name: A greeting
+steps:
+  - plan: {question: Hello}
+    llm: [reply: Hi]
+    answer: $2
+END
+}
+
+is_gone() {
+    ! kill -0 "$1" 2>/dev/null
+}
+
+is_empty() {
+    [ -z "$(ls -A "$1")" ]
+}
+
+# Starts a run that never ends, whose gateway has a stray process in a session of its own. Sets PID.
+start_endless_run() {
+    cat >endless.yaml <<END
+name: The LLM never answers
+steps:
+  - plan: {question: Hello}
+    llm: [reply: {then: hang}]
+END
+    mkdir -p scratch
+    rm -f gateway.pid stray.pid
+    HERE=$PWD TMPDIR=$PWD/scratch assay run endless.yaml --timeout-scale 100 --gateway-cmd '
+        setsid sleep 1000 & echo $! >"$HERE/stray.pid"
+        echo "$GATEWAY_PORT" >"$HERE/port"
+        echo $$ >"$HERE/gateway.pid"
+        exec assay-gateway' >out 2>&1 &
+    PID=$!
+    servers=$PID
+    wait_until test -s gateway.pid
+    wait_until curl -fs "http://127.0.0.1:$(cat port)/health"
+}
+
+test_a_pass_exits_0_and_leaves_no_folder() {
+    write_scenario a.yaml Hi
+    mkdir scratch
+    expect_status 0 env TMPDIR=scratch assay run a.yaml
+    expect_text '1 passed, 0 failed, 0 skipped'
+    is_empty scratch || fail "a scratch folder is left"
+}
+
+test_a_failure_shows_its_line_value_and_timeline() {
+    write_scenario a.yaml Bye
+    expect_status 1 assay run a.yaml
+    expect_text 'a.yaml:5:5: step 1'
+    expect_text 'answer: Bye'
+    expect_text 'gateway -> llm'
+    expect_text 'Hello' "$(find . -name mocks.jsonl)"
+}
+
+test_the_users_settings_do_not_reach_the_gateway() {
+    write_scenario a.yaml Hi
+    expect_status 0 env GATEWAY_CONFIG=/no/such/file GATEWAY_API_KEY=mine \
+        BINDU_GATEWAY_DID_SEED=bad assay run a.yaml
+}
+
+test_a_relative_command_gets_advice() {
+    write_scenario a.yaml Hi
+    : >my-gateway
+    expect_status 3 assay run a.yaml --gateway-cmd './my-gateway --quiet'
+    expect_text 'not found'
+    expect_text '"$PWD/my-gateway"'
+}
+
+test_a_bad_exit_on_sigterm_fails_the_run() {
+    write_scenario a.yaml Hi
+    expect_status 1 assay run a.yaml --gateway-cmd 'assay-gateway; echo 8 bytes lost; exit 99'
+    expect_text 'exited with status 99'
+    expect_text '8 bytes lost'
+}
+
+test_what_the_profile_does_not_claim_is_skipped() {
+    write_scenario a.yaml Hi
+    write_scenario b.yaml Bye
+    echo 'requires: [resume]' >>b.yaml
+    expect_status 0 assay run a.yaml b.yaml --profile bindu
+    expect_text '1 passed, 0 failed, 1 skipped'
+}
+
+test_an_altered_fixture_fails_and_is_named() {
+    manifest=$(find "$ROOT/fixtures" -name manifest.json | sort | head -n 1)
+    cp -R "$(dirname "$manifest")" recording
+    write_scenario a.yaml Hi
+    echo 'agents: {old: {kind: replay, fixture: recording}}' >>a.yaml
+    expect_status 0 assay run a.yaml
+
+    body=$(find recording -name '*response*' | sort | head -n 1)
+    printf ' ' >>"$body"
+    expect_status 1 assay run a.yaml
+    expect_text "$body"
+}
+
+test_a_caught_signal_leaves_nothing() {
+    for number in 1 2 15; do
+        start_endless_run
+        kill -"$number" "$PID"
+        status=0
+        wait "$PID" || status=$?
+        [ "$status" = $((128 + number)) ] || fail "signal $number gave status $status: $(cat out)"
+        is_gone "$(cat gateway.pid)" || fail "the gateway outlived signal $number"
+        is_gone "$(cat stray.pid)" || fail "a stray outlived signal $number"
+        is_empty scratch || fail "a scratch folder outlived signal $number"
+    done
+}
+
+test_sigkill_leaves_nothing() {
+    start_endless_run
+    kill -9 "$PID"
+    wait_until is_gone "$(cat gateway.pid)"
+    wait_until is_gone "$(cat stray.pid)"
+    wait_until is_empty scratch
+}
+
+run_tests

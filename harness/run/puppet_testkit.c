@@ -1,0 +1,342 @@
+#include "harness/run/puppet_testkit.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/profile/profile.h"
+#include "harness/scenario/scenario.h"
+#include "src/base/file.h"
+#include "src/base/testkit.h"
+#include "src/net/http_client.h"
+#include "src/net/http_server.h"
+
+#define MAX_BYTES (1024 * 1024)
+
+/* The gateway. It frees nothing, since it only lives for a test. */
+
+static struct http_client *client;
+static char *llm_url;
+static const char *remembered_url;
+
+struct show {
+    struct http_exchange *exchange;
+    json_t *plan;
+    size_t next;
+    struct http_call *call;
+};
+
+static void perform(struct show *show);
+
+static void on_call_end(void *arg, const struct http_reply *reply)
+{
+    (void)reply;
+    perform(arg);
+}
+
+static void drop_call(void *arg, struct span bytes)
+{
+    (void)bytes;
+    struct show *show = arg;
+    http_call_cancel(show->call);
+    perform(show);
+}
+
+static void post(struct show *show, const char *url, json_t *body, bool drop)
+{
+    struct headers headers = {0};
+    char *authorization = buf_format("Bearer %s", getenv("OPENROUTER_API_KEY"));
+    char *text = jsonx_dump(body);
+    headers_add(&headers, "Authorization", authorization);
+    headers_add(&headers, "Content-Type", "application/json");
+    struct http_call_options options = {
+        .method = "POST",
+        .url = url,
+        .headers = &headers,
+        .body = span_of(text),
+        .max_reply_bytes = MAX_BYTES,
+        .on_data = drop ? drop_call : NULL,
+        .on_end = on_call_end,
+        .arg = show,
+    };
+    show->call = http_call_start(client, &options);
+    free(authorization);
+    free(text);
+}
+
+static void ask(struct show *show, json_t *question, bool drop)
+{
+    json_t *body = json_pack("{ss sb s[{ss sO}]}", "model", "m", "stream", true, "messages", "role",
+                             "user", "content", question);
+    json_object_update(body, question);
+    post(show, llm_url, body, drop);
+}
+
+static void call_agent(struct show *show, const json_t *action)
+{
+    const char *id = "00000000-0000-4000-8000-000000000001", *text = jsonx_text(action, "text");
+    json_t *params = json_pack("{ss}", "taskId", id);
+    if (text)
+        params =
+            json_pack("{s{ss ss ss ss ss s[{ss ss}]} s{s[s]}}", "message", "role", "user", "kind",
+                      "message", "messageId", id, "taskId", id, "contextId", id, "parts", "kind",
+                      "text", "text", text, "configuration", "acceptedOutputModes", "text/plain");
+    post(show, jsonx_is(action, "to", "remembered") ? remembered_url : jsonx_text(action, "to"),
+         json_pack("{ss ss ss so}", "jsonrpc", "2.0", "id", id, "method", jsonx_text(action, "rpc"),
+                   "params", params),
+         false);
+}
+
+static void emit(struct show *show, const char *name, const json_t *data)
+{
+    struct buf frame = {0};
+    buf_printf(&frame, "event: %s\ndata: ", name);
+    jsonx_write(&frame, data ? data : json_object());
+    buf_add_text(&frame, "\n\n");
+    http_stream_write(show->exchange, buf_span(&frame));
+    buf_release(&frame);
+}
+
+static void end_stream(struct show *show)
+{
+    if (!show->exchange)
+        return;
+    if (!jsonx_get(show->plan, "bare")) {
+        emit(show, "final", NULL);
+        emit(show, "done", NULL);
+    }
+    http_stream_end(show->exchange);
+    show->exchange = NULL;
+}
+
+/* Returns whether the next action may follow at once. */
+static bool act(struct show *show, const json_t *action)
+{
+    if (jsonx_get(action, "event"))
+        emit(show, jsonx_text(action, "event"), jsonx_get(action, "data"));
+    else if (jsonx_get(action, "raw"))
+        http_stream_write(show->exchange, jsonx_span(jsonx_get(action, "raw")));
+    else if (jsonx_get(action, "print"))
+        fprintf(stderr, "%s\n", jsonx_text(action, "print"));
+    else if (jsonx_get(action, "exit"))
+        _exit((int)jsonx_integer(action, "exit", 0));
+    else if (jsonx_get(action, "signal"))
+        raise((int)jsonx_integer(action, "signal", 0));
+    else if (span_is(jsonx_span(action), "end"))
+        end_stream(show);
+    else
+        return false;
+    return true;
+}
+
+static void perform(struct show *show)
+{
+    const json_t *action;
+    do
+        action = json_array_get(jsonx_get(show->plan, "do"), show->next++);
+    while (action && act(show, action));
+
+    if (!action)
+        end_stream(show);
+    else if (jsonx_get(action, "ask"))
+        ask(show, jsonx_get(action, "ask"), jsonx_get(action, "drop") != NULL);
+    else if (jsonx_get(action, "rpc"))
+        call_agent(show, action);
+    else if (span_is(jsonx_span(action), "break"))
+        http_abort(show->exchange, HTTP_ABORT_CLOSE);
+}
+
+static void on_request(void *arg, struct http_exchange *exchange,
+                       const struct http_request *request)
+{
+    (void)arg;
+    struct error error;
+    json_t *plan = jsonx_parse(buf_span(&request->body), &error);
+    if (strcmp(request->path, "/plan") != 0 || jsonx_get(plan, "mirror")) {
+        http_respond_json(exchange, plan ? 202 : 200,
+                          json_pack("{si so so*}", "pid", (int)getpid(), "headers",
+                                    headers_to_json(&request->headers), "sent", plan));
+        return;
+    }
+    static struct show shows[1000];
+    static size_t count;
+    struct show *show = &shows[count++];
+    *show = (struct show){.exchange = exchange, .plan = plan};
+    if (jsonx_get(plan, "remember"))
+        remembered_url = jsonx_text(plan, "remember");
+    const char *type = jsonx_text(plan, "type");
+    http_stream_begin(exchange, (int)jsonx_integer(plan, "status", 200),
+                      type ? type : "text/event-stream");
+    if (!jsonx_get(plan, "bare"))
+        emit(show, "session", json_pack("{si}", "pid", (int)getpid()));
+    perform(show);
+}
+
+static int number_in(const char *variable)
+{
+    int64_t number = 0;
+    span_to_integer(span_of(getenv(variable)), &number);
+    return (int)number;
+}
+
+static void on_terminate(void *arg)
+{
+    (void)arg;
+    fputs("puppet: stopping\n", stderr);
+    if (number_in("PUPPET_STATUS") >= 0)
+        _exit(number_in("PUPPET_STATUS"));
+}
+
+static _Noreturn void be_gateway(void)
+{
+    struct error error;
+    struct buf config = {0};
+    struct loop *loop = loop_new();
+    struct http_server_options options = {
+        .port = number_in("GATEWAY_PORT"), .max_body_bytes = MAX_BYTES, .handler = on_request};
+    signal_watch_new(loop, SIGTERM, on_terminate, NULL);
+    if (!file_read(getenv("GATEWAY_CONFIG"), MAX_BYTES, &config, &error) ||
+        !http_server_new(loop, &options, &error)) {
+        fprintf(stderr, "puppet: %s\n", error.message);
+        _exit(1);
+    }
+    llm_url = buf_format("%s/chat/completions", jsonx_text(jsonx_parse(buf_span(&config), &error),
+                                                           "provider.openrouter.baseURL"));
+    client = http_client_new(loop);
+    loop_run(loop);
+    _exit(1);
+}
+
+void puppet_main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "puppet") == 0)
+        be_gateway();
+    char *path = mem_check(realpath(argv[0], NULL));
+    setenv("PUPPET", path, 1);
+    free(path);
+}
+
+/* The test's side */
+
+static void keep_result(void *arg, struct result *result)
+{
+    struct puppet_run *run = arg;
+    run->results = mem_grow(run->results, run->count, sizeof *run->results);
+    run->results[run->count++] = result;
+}
+
+static void forget_results(struct puppet_run *run)
+{
+    while (run->count > 0)
+        result_free(run->results[--run->count]);
+    free(run->results);
+    free(run->end.reason);
+    run->results = NULL;
+}
+
+static struct scenario *load_scenario(const char *folder, size_t number, const char *yaml)
+{
+    struct error error;
+    char *id = buf_format("%zu", number), *path = buf_format("%s/%zu.yaml", folder, number);
+    char *text = buf_format("%s\nname: A case\n", yaml);
+    struct scenario *scenario = scenario_new(id, path);
+    struct scenario_checks checks = {.transcripts_may_be_missing = true};
+    if (!file_write(path, span_of(text), &error) || !scenario_load(scenario, &checks, &error))
+        fail_msg("%d:%d: %s, in:\n%s", error.line, error.column, error.message, yaml);
+    free(id);
+    free(path);
+    free(text);
+    return scenario;
+}
+
+void puppet_run(struct puppet_run *run, const char *const *texts)
+{
+    struct error error;
+    forget_results(run);
+    if (!run->folder)
+        run->folder = mem_check(file_make_scratch_folder("assay-test-", &error));
+    size_t count = 0;
+    struct scenario **scenarios = NULL;
+    for (; texts[count]; count++) {
+        scenarios = mem_grow(scenarios, count, sizeof *scenarios);
+        scenarios[count] = load_scenario(run->folder, count, texts[count]);
+    }
+
+    struct profile *profile = mem_check(profile_load("harness/profile/reference.yaml", &error));
+    char *results_folder = file_join(run->folder, "results");
+    struct run_options options = run->options;
+    options.gateway_command = options.gateway_command ? options.gateway_command : PUPPET_COMMAND;
+    options.profile = profile;
+    options.results_folder = results_folder;
+    options.on_result = keep_result;
+    options.arg = run;
+    run->end = run_scenarios(scenarios, count, &options);
+
+    while (count > 0)
+        scenario_free(scenarios[--count]);
+    free(scenarios);
+    free(results_folder);
+    profile_free(profile);
+}
+
+void puppet_release(struct puppet_run *run)
+{
+    struct error error;
+    forget_results(run);
+    assert_true(file_remove_tree(run->folder, &error));
+    free(run->folder);
+}
+
+static void describe_failure(struct buf *out, const struct failure *failure)
+{
+    buf_printf(out, " %d: %s: %s", failure->place.line, failure->title ? failure->title : "",
+               failure->reason);
+    if (failure->subject)
+        buf_printf(out, "; %s = ", failure->subject);
+    if (failure->value)
+        jsonx_write(out, failure->value);
+    for (size_t i = 0; i < failure->note_count; i++)
+        buf_printf(out, "; %s", failure->notes[i]);
+}
+
+const char *puppet_verdict(const struct puppet_run *run, const char *id)
+{
+    static char verdict[4096];
+    struct buf text = {0};
+    for (size_t i = 0; i < run->count; i++) {
+        const struct result *result = run->results[i];
+        if (strcmp(result->id, id) != 0)
+            continue;
+        buf_add_text(&text, result_status_name(result->status));
+        if (result->failure)
+            describe_failure(&text, result->failure);
+    }
+    snprintf(verdict, sizeof verdict, "%s", text.size ? buf_text(&text) : "no result");
+    buf_release(&text);
+    return verdict;
+}
+
+void puppet_check(const struct puppet_case *cases, size_t count, double timeout_scale)
+{
+    const char **texts = mem_alloc((count + 1) * sizeof *texts);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = cases[i].scenario;
+    struct puppet_run run = {.options = {.jobs = 8, .timeout_scale = timeout_scale}};
+    puppet_run(&run, texts);
+
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        char *id = buf_format("%zu", i);
+        const char *verdict = puppet_verdict(&run, id);
+        if (!strstr(verdict, cases[i].verdict)) {
+            print_error("%s\n  wanted: %s\n  got:    %s\n", texts[i], cases[i].verdict, verdict);
+            wrong++;
+        }
+        free(id);
+    }
+    size_t results = run.count;
+    puppet_release(&run);
+    free(texts);
+    assert_int_equal(wrong, 0);
+    assert_int_equal(results, count);
+}

@@ -1,0 +1,156 @@
+#include "src/net/child.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#include "src/base/testkit.h"
+
+/* Prints the id of a process that has left for a session of its own, and lost its parent. */
+#define STRAY "(setsid sh -c 'echo $$; exec sleep 1000' &) | head -n 1; "
+
+struct watcher {
+    struct loop *loop;
+    struct child *child;
+    struct buf output;
+    bool has_exited;
+    int status;
+};
+
+static void on_output(void *arg, struct span bytes)
+{
+    struct watcher *watcher = arg;
+    buf_add(&watcher->output, bytes);
+    loop_stop(watcher->loop);
+}
+
+static void on_ended(void *arg, int status)
+{
+    struct watcher *watcher = arg;
+    watcher->has_exited = true;
+    watcher->status = status;
+    loop_stop(watcher->loop);
+}
+
+static void start(struct watcher *watcher, struct child_options options)
+{
+    struct error error;
+    *watcher = (struct watcher){.loop = loop_new()};
+    options.on_output = on_output;
+    options.on_exit = on_ended;
+    options.arg = watcher;
+    watcher->child = child_start(watcher->loop, &options, &error);
+    assert_non_null(watcher->child);
+}
+
+/* Waits for the first line, and reads a number from it. */
+static pid_t await_line(struct watcher *watcher)
+{
+    while (!span_contains(buf_span(&watcher->output), "\n"))
+        loop_run(watcher->loop);
+    return (pid_t)strtol(buf_text(&watcher->output), NULL, 10);
+}
+
+static int await_exit(struct watcher *watcher)
+{
+    while (!watcher->has_exited)
+        loop_run(watcher->loop);
+    return watcher->status;
+}
+
+static void finish(struct watcher *watcher)
+{
+    child_free(watcher->child);
+    loop_free(watcher->loop);
+    buf_release(&watcher->output);
+}
+
+TEST(a_command_gets_its_folder_and_variables_and_is_heard_out)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){
+                        .command = "read -r none; pwd; echo \"$A/$HOME\" >&2; exit 7",
+                        .folder = "/",
+                        .environment = (char *[]){"A=b", NULL},
+                    });
+    assert_int_equal(await_exit(&watcher), 7);
+    assert_span(buf_span(&watcher.output), "/\nb/\n");
+    finish(&watcher);
+}
+
+TEST(a_command_inherits_no_file_and_no_ignored_signal)
+{
+    struct watcher watcher;
+    int fd = dup2(STDOUT_FILENO, 9);
+    start(&watcher, (struct child_options){.command = "(: >&9) || (: >&3) && exit; kill -PIPE $$"});
+    assert_int_equal(await_exit(&watcher), 128 + SIGPIPE);
+    close(fd);
+    finish(&watcher);
+}
+
+TEST(a_missing_folder_is_an_error)
+{
+    struct loop *loop = loop_new();
+    struct error error;
+    struct child_options options = {.command = "true", .folder = "/no/such/folder"};
+    assert_null(child_start(loop, &options, &error));
+    assert_contains(error.message, "/no/such/folder: No such file");
+    loop_free(loop);
+}
+
+TEST(a_signal_reaches_the_program_and_spares_the_shell)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){.command = "(trap 'exit 9' TERM; echo; while :; do "
+                                                      "sleep 0.01; done); exit $(($? + 1))"});
+    await_line(&watcher);
+    child_signal(watcher.child, SIGTERM);
+    assert_int_equal(await_exit(&watcher), 10);
+    finish(&watcher);
+}
+
+TEST(a_signal_reaches_a_program_that_has_replaced_the_shell)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){.command = "echo; exec sleep 1000"});
+    await_line(&watcher);
+    child_signal(watcher.child, SIGTERM);
+    assert_int_equal(await_exit(&watcher), 128 + SIGTERM);
+    finish(&watcher);
+}
+
+#ifdef __linux__
+TEST(strays_die_when_the_command_ends)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){.command = STRAY});
+    assert_int_equal(await_exit(&watcher), 0);
+    assert_int_equal(kill(await_line(&watcher), 0), -1);
+    finish(&watcher);
+}
+
+TEST(strays_die_when_the_child_is_freed)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){.command = STRAY "sleep 1000"});
+    pid_t stray = await_line(&watcher);
+    assert_int_equal(kill(stray, 0), 0);
+    finish(&watcher);
+    assert_int_equal(kill(stray, 0), -1);
+}
+#endif
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_command_gets_its_folder_and_variables_and_is_heard_out),
+        cmocka_unit_test(a_command_inherits_no_file_and_no_ignored_signal),
+        cmocka_unit_test(a_missing_folder_is_an_error),
+        cmocka_unit_test(a_signal_reaches_the_program_and_spares_the_shell),
+        cmocka_unit_test(a_signal_reaches_a_program_that_has_replaced_the_shell),
+#ifdef __linux__
+        cmocka_unit_test(strays_die_when_the_command_ends),
+        cmocka_unit_test(strays_die_when_the_child_is_freed),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
