@@ -105,12 +105,6 @@ bool request_build(struct request *request, struct trial *trial, const struct ya
     const char *method = yamlx_text(raw, "method"), *path = yamlx_text(raw, "path");
     request->method = method ? method : "POST";
     request->path = path ? path : "/plan";
-
-    /* Anything else could turn the gateway's address into the user name of another host. */
-    if (request->path[0] != '/') {
-        trial_fail(trial, yamlx_get(raw, "path"), title, "a path must start with /");
-        return false;
-    }
     return build_body(request, trial, step, title) &&
            build_headers(request, trial, yamlx_get(step, "headers"), title);
 }

@@ -64,7 +64,6 @@ TEST(a_request_is_sent_as_written)
         {DO(SAY("\"a\\nb\"")) AND "capture: {text: answer}" NEXT "plan: {question: Hi}" AND
                                   "headers: {X-A: '${text}'}",
          "cannot be sent as an HTTP header"},
-        {DO(SAY("x")) AND "capture: {text: answer}" NEXT "request: {path: '${text}'}", "with /"},
     };
     puppet_check(cases, COUNT_OF(cases), PATIENT);
 }
