@@ -92,7 +92,7 @@ test_what_the_profile_does_not_claim_is_skipped() {
 
 test_an_altered_fixture_fails_and_is_named() {
     manifest=$(find "$ROOT/fixtures" -name manifest.json | sort | head -n 1)
-    cp -R "$(dirname "$manifest")" recording
+    cp -R "$(dirname "${manifest:?no fixture is bundled}")" recording
     write_scenario a.yaml Hi
     echo 'agents: {old: {kind: replay, fixture: recording}}' >>a.yaml
     expect_status 0 assay run a.yaml

@@ -76,10 +76,9 @@ static void add_unless_given(struct request *request, const struct yamlx *given,
     headers_add(&request->headers, name, value);
 }
 
-static bool build_headers(struct request *request, struct trial *trial, const struct yamlx *given,
-                          const char *title)
+static void build_headers(struct request *request, const char *api_key, const struct yamlx *given)
 {
-    char *authorization = buf_format("Bearer %s", trial->launch->api_key);
+    char *authorization = buf_format("Bearer %s", api_key);
     add_unless_given(request, given, "Authorization", authorization);
     free(authorization);
     add_unless_given(request, given, "Idempotency-Key", crypto_uuid().text);
@@ -88,14 +87,9 @@ static bool build_headers(struct request *request, struct trial *trial, const st
 
     for (size_t i = 0; given && i < given->count; i++) {
         const struct yamlx *field = given->items[i];
-        if (yamlx_type(field) == JSON_NULL)
-            continue;
-        if (!field->text || !headers_add(&request->headers, field->key->text, field->text)) {
-            trial_fail(trial, field, title, "this cannot be sent as an HTTP header");
-            return false;
-        }
+        if (yamlx_type(field) != JSON_NULL)
+            headers_add(&request->headers, field->key->text, field->text);
     }
-    return true;
 }
 
 bool request_build(struct request *request, struct trial *trial, const struct yamlx *step,
@@ -105,6 +99,6 @@ bool request_build(struct request *request, struct trial *trial, const struct ya
     const char *method = yamlx_text(raw, "method"), *path = yamlx_text(raw, "path");
     request->method = method ? method : "POST";
     request->path = path ? path : "/plan";
-    return build_body(request, trial, step, title) &&
-           build_headers(request, trial, yamlx_get(step, "headers"), title);
+    build_headers(request, trial->launch->api_key, yamlx_get(step, "headers"));
+    return build_body(request, trial, step, title);
 }

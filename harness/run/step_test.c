@@ -63,7 +63,7 @@ TEST(a_request_is_sent_as_written)
          "passed"},
         {DO(SAY("\"a\\nb\"")) AND "capture: {text: answer}" NEXT "plan: {question: Hi}" AND
                                   "headers: {X-A: '${text}'}",
-         "cannot be sent as an HTTP header"},
+         "HTTP cannot carry this header"},
     };
     puppet_check(cases, COUNT_OF(cases), PATIENT);
 }
