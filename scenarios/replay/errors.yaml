@@ -6,9 +6,9 @@ steps:
   - plan: {question: Try it}
     llm:
       - reply: {call: call_echo_echo, with: {input: this task has ended}}
-      - expect: {tool_result: {contains: Internal error}}
+      - expect: {tool_result: {contains: internal server error occurred}}
         reply: The agent had an error.
     events:
-      - task.finished: {agent: echo, state: failed, error: {contains: Internal error}}
+      - task.finished: {agent: echo, state: failed, error: {contains: internal server error occurred}}
     polls: {echo: 0}
     answer: The agent had an error.
