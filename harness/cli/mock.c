@@ -142,14 +142,27 @@ struct member {
     bool plain;       /* to be typed as YAML would */
 };
 
-static struct yamlx *new_scalar(const char *text, bool plain)
+static struct yamlx *new_scalar(const char *text, bool plain, size_t line)
 {
     struct yamlx *node = mem_alloc(sizeof *node);
     *node = (struct yamlx){.text = mem_strdup(text), .size = strlen(text), .plain = plain};
+    node->line = (int)line;
     return node;
 }
 
-/* Checks options by the rules of scenario files. Returns the spec, or NULL once it has said why. */
+static void refuse_member(const char *command, const struct member *member, const char *reason)
+{
+    struct buf option = {0};
+    for (const char *c = member->key; *c; c++)
+        buf_add_char(&option, (char)(*c == '_' ? '-' : *c));
+    options_refuse(command, "--%s: %s", buf_text(&option), reason);
+    buf_release(&option);
+}
+
+/*
+ * Checks options by the rules of scenario files, as a map with a member to a line.
+ * Returns the spec, or NULL once it has said why.
+ */
 static json_t *new_spec(const char *command, const struct member *members, size_t count)
 {
     struct yamlx *map = mem_alloc(sizeof *map);
@@ -157,14 +170,14 @@ static json_t *new_spec(const char *command, const struct member *members, size_
     for (size_t i = 0; i < count; i++) {
         if (!members[i].text)
             continue;
-        struct yamlx *value = new_scalar(members[i].text, members[i].plain);
-        value->key = new_scalar(members[i].key, false);
+        struct yamlx *value = new_scalar(members[i].text, members[i].plain, i + 1);
+        value->key = new_scalar(members[i].key, false, i + 1);
         yamlx_append(map, value);
     }
     struct error error;
     json_t *spec = shape_check(&agent_shape, map, &error) ? yamlx_to_json(map) : NULL;
     if (!spec)
-        options_refuse(command, "%s", error.message);
+        refuse_member(command, &members[error.line ? error.line - 1 : 0], error.message);
     yamlx_free(map);
     return spec;
 }

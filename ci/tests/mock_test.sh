@@ -1,0 +1,175 @@
+#!/bin/sh
+# `assay mock`: each mock on its own.
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+UUID=11111111-1111-4111-8111-111111111111
+
+# ask [CURL-OPTION...]: one request to the LLM, with the reply in `out`.
+ask() {
+    curl -sS "$URL/chat/completions" "$@" >out \
+        -d '{"model": "m", "messages": [{"role": "user", "content": "Hi"}]}'
+}
+
+# send TEXT [CURL-OPTION...]: a message to the task UUID, with the reply in `out`.
+send() {
+    text=$1
+    shift
+    jq -n --arg id "$UUID" --arg text "$text" '{jsonrpc: "2.0", $id, method: "message/send",
+        params: {configuration: {acceptedOutputModes: []}, message: {kind: "message", role: "user",
+            messageId: $id, contextId: $id, taskId: $id, parts: [{kind: "text", $text}]}}}' |
+        curl -sS "$URL" -d @- "$@" >out
+}
+
+# expect_json FILTER [FILE]
+expect_json() {
+    jq -es "length > 0 and (.[-1] | $1)" "${2:-out}" >/dev/null ||
+        fail "$1 is not true of: $(cat "${2:-out}")"
+}
+
+test_say_answers_every_request_with_the_text_as_it_is() {
+    start_server log assay mock llm --port 0 --say 'a: "b" {c}'
+    ask
+    ask
+    expect_json '.choices[0].message.content == "a: \"b\" {c}"'
+}
+
+test_a_script_is_used_in_order_and_then_says_that_it_ran_out() {
+    echo 'replies: [{call: f, with: {a: 1}}, Done]' >script.yaml
+    start_server log assay mock llm --script script.yaml
+    ask
+    expect_json '.choices[0].message.tool_calls[0].function == {name: "f", arguments: "{\"a\":1}"}'
+    ask
+    expect_text Done
+    ask
+    expect_text 'request 3 arrived, but the script ends at reply 2'
+}
+
+test_a_script_can_loop_and_a_key_can_be_required() {
+    echo 'replies: [One, Two]' >script.yaml
+    start_server log assay mock llm --script script.yaml --loop --api-key sesame
+    ask
+    expect_text invalid_api_key
+    for reply in One Two One; do
+        ask -H 'Authorization: Bearer sesame'
+        expect_text "$reply"
+    done
+}
+
+test_a_bad_script_is_refused_with_its_place() {
+    printf 'replies:\n  - {txet: a}\n' >script.yaml
+    expect_status 2 assay mock llm --script script.yaml
+    expect_text 'script.yaml:2:6: unknown key "txet"; did you mean "text"?'
+    printf 'replies:\n  - {wait_for: final}\n' >script.yaml
+    expect_status 2 assay mock script script.yaml
+    expect_text 'script.yaml:2:6: wait_for works only inside a scenario'
+    echo 'replies: []' >script.yaml
+    expect_status 2 assay mock llm --script script.yaml
+    echo '{format: 2, replies: [a]}' >script.yaml
+    expect_status 2 assay mock llm --script script.yaml
+    expect_status 2 assay mock script missing.yaml
+    expect_text missing.yaml
+}
+
+test_a_script_has_a_most_bytes() {
+    { echo 'replies: [a]' && head -c $((16 * 1024 * 1024 - 13)) /dev/zero | tr '\0' '#'; } >big.yaml
+    start_server log assay mock llm --script big.yaml
+    echo >>big.yaml
+    expect_status 2 assay mock llm --script big.yaml
+    expect_text big.yaml
+}
+
+test_bad_usage_names_the_mistake() {
+    expect_status 2 assay mock
+    expect_status 2 assay mock ehco
+    expect_text 'did you mean "echo"?'
+    expect_status 2 assay mock llm
+    expect_text 'either --say TEXT or --script FILE'
+    expect_status 2 assay mock echo --dialect 2.0
+    expect_text '--dialect: unknown value "2.0"'
+    expect_status 2 assay mock payment --price free
+    expect_text 'a price is'
+    expect_status 2 assay mock replay
+    expect_status 2 assay mock replay no-such-fixture
+    expect_text no-such-fixture
+    expect_status 0 assay mock --help
+    expect_text payment
+}
+
+test_a_port_in_use_is_an_error() {
+    start_server log assay mock echo
+    expect_status 3 assay mock echo --port "${URL##*:}"
+    expect_text "${URL##*:}"
+}
+
+test_either_signal_ends_a_mock_cleanly_with_its_open_request_journalled() {
+    echo 'replies: [{text: Half, then: hang}]' >script.yaml
+    for signal in INT TERM; do
+        start_server log assay mock llm --script script.yaml --journal journal
+        : >stream
+        curl -sN "$URL/chat/completions" >stream \
+            -d '{"model": "m", "stream": true, "messages": [{"role": "user", "content": ""}]}' &
+        wait_until grep Half stream
+        kill -s "$signal" "$PID"
+        wait "$PID" || fail "SIG$signal gave exit code $?"
+    done
+    [ "$(grep -c Half journal)" = 2 ] || fail "the journal lacks an entry: $(cat journal)"
+}
+
+test_the_journal_holds_whole_requests_and_replies() {
+    start_server log assay mock echo --name parrot --journal journal
+    send 'Hé "there"'
+    expect_json '.result.artifacts[0].parts[0].text == "echo: Hé \"there\""'
+    wait_until grep -q parrot journal
+    expect_json '.party == "parrot" and .kind == "message" and .reply.status == 200' journal
+    expect_json '(.request.body | fromjson).params == .message.params' journal
+    jq -j .reply.body journal | cmp - out
+
+    printf '\377' | curl -sS "$URL" --data-binary @- >out
+    wait_until grep -q refusal journal
+    expect_json '.request.body_base64 == "/w==" and .refusal == "the body is not JSON"' journal
+}
+
+test_a_journal_that_cannot_be_written_stops_the_mock() {
+    expect_status 3 assay mock echo --journal no-folder/journal
+    expect_text no-folder/journal
+    start_server log assay mock echo --journal /dev/full
+    send Hi || true
+    expect_status 1 wait "$PID"
+    expect_text '/dev/full cannot be written' log
+}
+
+test_a_scripted_agent_reads_its_replies_from_a_file() {
+    echo 'replies: [{state: input-required, message: Which day?}, Booked]' >script.yaml
+    start_server log assay mock script script.yaml --skill book
+    curl -sS "$URL/.well-known/agent.json" >out
+    expect_json '.skills[0].id == "book"'
+    send 'A ferry'
+    expect_json '.result.status.state == "input-required"'
+    send Monday
+    expect_json '.result.artifacts[0].parts[0].text == "Booked"'
+}
+
+test_the_payment_agent_takes_a_payment_built_from_its_terms() {
+    start_server log assay mock payment --price '0.25 USDC' --result 'The goods'
+    send Buy
+    payment=$(jq -r '.accepts[0] | {x402Version: 2, accepted: ., payload: {signature: "0x1",
+        authorization: {from: "0x2", to: .payTo, value: "250000", validAfter: "0",
+            validBefore: "9999999999", nonce: "0x3"}}} | @base64' out)
+    send Buy -H 'X-PAYMENT: not base64'
+    expect_text INVALID_PAYLOAD
+    send Buy -H "X-PAYMENT: $payment"
+    expect_text 'The goods'
+    UUID=22222222-2222-4222-8222-222222222222
+    send Buy -H "X-PAYMENT: $payment"
+    expect_text DUPLICATE_NONCE
+}
+
+test_replay_serves_a_folder_byte_for_byte() {
+    mkdir recording
+    printf '{ "name" :\t"odd spacing", "id": "1" }' >recording/agent-card.json
+    start_server log assay mock replay recording
+    curl -sS "$URL/.well-known/agent.json" | cmp - recording/agent-card.json
+}
+
+run_tests
