@@ -113,6 +113,27 @@ bool suite_find(struct suite *suite, const char *path, struct error *error)
 
 /* Selecting */
 
+static bool has_tag(const struct yamlx *root, const char *tag)
+{
+    const struct yamlx *tags = yamlx_get(root, "tags");
+    for (size_t i = 0; tags && i < tags->count; i++) {
+        if (span_is(yamlx_span(tags->items[i]), tag))
+            return true;
+    }
+    return tags && tags->size && span_is(yamlx_span(tags), tag);
+}
+
+/* A mistake must not hide a file from a run that was meant to include it. */
+static bool may_have_tag(const struct scenario *broken, const char *tag)
+{
+    struct error error;
+    struct span source = buf_span(&broken->source);
+    struct yamlx *root = yamlx_parse(source, &error);
+    bool found = root ? has_tag(root, tag) : span_contains(source, tag);
+    yamlx_free(root);
+    return found;
+}
+
 static bool selects(const char *pattern, const struct scenario *scenario)
 {
     struct span rest = span_of(scenario->id);
@@ -121,15 +142,7 @@ static bool selects(const char *pattern, const struct scenario *scenario)
         return true;
     if (fnmatch(pattern, scenario->id, 0) == 0)
         return true;
-    /* A file with a mistake has no tags to read, so it is selected if it might have this one. */
-    if (!scenario->root)
-        return span_contains(buf_span(&scenario->source), pattern);
-    const struct yamlx *tags = yamlx_get(scenario->root, "tags");
-    for (size_t i = 0; tags && i < tags->count; i++) {
-        if (span_is(yamlx_span(tags->items[i]), pattern))
-            return true;
-    }
-    return false;
+    return scenario->root ? has_tag(scenario->root, pattern) : may_have_tag(scenario, pattern);
 }
 
 static bool check_pattern(const struct suite *suite, const char *pattern, struct error *error)

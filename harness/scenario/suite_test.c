@@ -12,7 +12,8 @@ static void assert_selects(const char *path, const char *pattern, const char *ex
     struct suite suite = {0};
     struct error error;
     struct buf ids = {0};
-    if (suite_find(&suite, path, &error) && suite_find(&suite, path, &error) &&
+    suite_find(&suite, path, &error); /* and again below, which must change nothing */
+    if (suite_find(&suite, path, &error) &&
         suite_load(&suite, &(struct scenario_checks){0}, &pattern, pattern ? 1 : 0, &error)) {
         for (size_t i = 0; i < suite.count; i++)
             buf_printf(&ids, "%s ", suite.scenarios[i]->id);
@@ -77,6 +78,10 @@ TEST(a_mistake_counts_unless_no_pattern_could_select_its_file)
     write_suite();
     testkit_write("scenarios/bad.yaml", "tags: [slow]");
     assert_selects("scenarios", "payment", "payment/a");
+    assert_selects("scenarios", "slow", "pay/b !bad");
+    testkit_write("scenarios/bad.yaml", "name: slow");
+    assert_selects("scenarios", "slow", "pay/b");
+    testkit_write("scenarios/bad.yaml", "tags: [slow");
     assert_selects("scenarios", "slow", "pay/b !bad");
 }
 

@@ -1,0 +1,170 @@
+#!/bin/sh
+# assay run, list and lint, as a user and a CI job see them.
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# scenario ID ANSWER [LINE]: the LLM says "Hello", so any other ANSWER fails.
+scenario() {
+    mkdir -p "$(dirname "scenarios/$1")"
+    cat >"scenarios/$1.yaml" <<END
+name: It greets
+steps:
+  - plan: {question: Hi}
+    llm: [{reply: Hello}]
+    answer: $2
+${3:-}
+END
+}
+
+expect_last_line() {
+    [ "$(tail -n 1 out)" = "$1" ] || fail "the last line is not \"$1\": $(cat out)"
+}
+
+expect_json() {
+    jq -e "$1" report.json >/dev/null || fail "not $1: $(cat report.json)"
+}
+
+test_help_version_and_suggestions() {
+    expect_status 0 assay --version
+    grep -qE '^assay [0-9]+\.[0-9]+\.[0-9]+$' out
+    for command in run list lint; do
+        expect_status 0 assay "$command" --help
+        expect_text Examples:
+    done
+    expect_status 2 assay
+    expect_status 2 assay rnu
+    expect_text 'did you mean "run"?'
+    expect_status 2 assay run --gatway-cmd x
+    expect_text 'did you mean --gateway-cmd?'
+    expect_status 2 assay run --gateway-cmd ''
+    expect_status 2 assay run --profile bindo
+    expect_text 'bindu, reference'
+}
+
+test_the_bundled_suite_is_found_from_any_folder() {
+    ln -s "$(command -v assay)" linked
+    expect_status 0 ./linked list
+    expect_text sse/
+    expect_status 0 assay lint
+}
+
+test_list_selects() {
+    scenario b/two Hello 'tags: [quick]'
+    scenario a/one Hello
+    expect_status 0 assay list scenarios
+    printf 'a/one\nb/two\n' | cmp - out
+    expect_status 0 assay list scenarios --only quick --names
+    printf 'b/two\tIt greets\n' | cmp - out
+    expect_status 2 assay list scenarios --only a --only quik
+    expect_text 'did you mean "quick"?'
+}
+
+test_lint_shows_a_mistake_in_each_file() {
+    scenario a '{contians: x}'
+    scenario b '"unclosed'
+    scenario c Hello
+    expect_status 2 assay lint scenarios
+    expect_text 'scenarios/a.yaml:5:14: unknown matcher "contians"; did you mean "contains"?'
+    expect_text '   5 |     answer: {contians: x}'
+    expect_text '     |              ^^^^^^^^'
+    expect_text 'scenarios/b.yaml:5:13:'
+    expect_text '2 of 3 scenarios'
+}
+
+test_a_pass_writes_both_reports() {
+    scenario a Hello
+    expect_status 0 assay run scenarios --report json=report.json --report junit=new/junit.xml
+    expect_last_line '1 passed, 0 failed, 0 skipped'
+    expect_json '.format == 1 and .exit_code == 0 and .error == null'
+    expect_json '[.results[] | [.id, .status]] == [["a", "passed"]]'
+    expect_text 'tests="1" failures="0" errors="0"' new/junit.xml
+}
+
+test_a_failure_shows_its_line_and_a_command_that_repeats_it() {
+    scenario "it's \$(touch oops)" Goodbye
+    expect_status 1 assay run scenarios --gateway-cmd "X='a b' exec assay-gateway" \
+        --results kept --report json=report.json
+    expect_text '   5 |     answer: Goodbye'
+    expect_text 'answer was: "Hello"'
+    expect_last_line '0 passed, 1 failed, 0 skipped'
+    expect_json '.results[0].failure | .line == 5 and .value == "Hello"'
+    [ -d "kept/it's \$(touch oops)" ] || fail "no traffic was kept"
+    expect_status 1 sh -c "$(sed -n 's/^  rerun: //p' out)"
+    expect_last_line '0 passed, 1 failed, 0 skipped'
+    [ ! -e oops ] || fail "a file's name was run as a command"
+}
+
+test_fail_fast_accounts_for_what_it_did_not_run() {
+    scenario a Goodbye
+    scenario b Hello
+    expect_status 1 assay run scenarios --fail-fast --jobs 1
+    expect_last_line '0 passed, 1 failed, 1 skipped'
+}
+
+test_a_known_failure_must_keep_failing() {
+    echo 'known_failures: {a: It is rude}' >mine.yaml
+    scenario a Goodbye
+    expect_status 0 assay run scenarios --profile mine.yaml --report json=report.json
+    expect_text '1 known failure'
+    expect_json '.results[0] | .status == "known-failure" and .reason == "It is rude"'
+    scenario a Hello
+    expect_status 1 assay run scenarios --profile mine.yaml
+    expect_text 'mine.yaml:1:18'
+}
+
+test_a_run_that_judges_nothing_does_not_pass() {
+    mkdir scenarios
+    expect_status 2 assay run scenarios
+    scenario a Hello 'requires: [pause]'
+    expect_status 2 assay run scenarios --profile bindu
+    expect_text 'nothing was judged'
+    scenario b Hello
+    expect_status 0 assay run scenarios --profile bindu
+    expect_last_line '1 passed, 0 failed, 1 skipped'
+}
+
+test_update_writes_a_transcript_that_later_runs_compare() {
+    scenario a Hello '    transcript: a.sse'
+    expect_status 2 assay run scenarios
+    expect_status 0 assay run scenarios --update
+    expect_status 0 assay run scenarios
+    echo >>scenarios/a.sse
+    expect_status 1 assay run scenarios
+}
+
+test_no_outcome_leaves_a_stale_report() {
+    scenario a Hello
+    scenario bad '{}'
+    for case in '2 --jobs=0' '2 --only=nothing' '2 --only=bad' '3 --only=a --gateway-cmd=false'; do
+        echo stale | tee report.json >junit.xml
+        # shellcheck disable=SC2086 # the words of a case are separate arguments
+        expect_status ${case%% *} assay run ${case#* } scenarios --report json=report.json \
+            --report junit=junit.xml
+        expect_json ".exit_code == ${case%% *} and .error != null"
+        expect_text 'errors="1"' junit.xml
+    done
+}
+
+test_a_report_that_cannot_be_written_stops_the_run_before_it_starts() {
+    scenario a Hello
+    expect_status 2 assay run scenarios --report junit=scenarios/a.yaml/junit.xml
+    expect_no_text PASS
+    expect_status 2 assay run scenarios --report xml=junit.xml
+    expect_text 'json=FILE or junit=FILE'
+}
+
+test_an_interrupted_run_says_so_in_its_report() {
+    scenario a Hello
+    echo stale >report.json
+    assay run scenarios --gateway-cmd "touch '$PWD/started'; exec sleep 600" \
+        --report json=report.json >out 2>&1 &
+    pid=$!
+    wait_until test -e started
+    expect_json '.error == "the run has not finished"'
+    kill -INT "$pid"
+    wait "$pid" && status=0 || status=$?
+    [ "$status" = 130 ] || fail "exited $status: $(cat out)"
+    expect_json '.exit_code == 130 and .results[0].status == "skipped"'
+}
+
+run_tests
