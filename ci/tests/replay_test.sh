@@ -87,7 +87,7 @@ test_one_changed_byte_fails_the_run_and_names_the_file() {
         rm -rf bindu-completed
         cp -R "$COMPLETED" .
         printf '~' | dd of="bindu-completed/$file" bs=1 seek=20 conv=notrunc 2>out
-        expect_status 1 assay run completed.yaml
+        expect_status 2 assay run completed.yaml
         expect_text "bindu-completed/$file"
     done
 }
