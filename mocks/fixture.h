@@ -78,7 +78,7 @@ bool fixture_may_replace(const char *folder, struct error *error);
 
 /*
  * Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none.
- * If only the swap is refused, the new fixture is kept, and the error says where.
+ * If it is built but passes a limit or cannot be swapped in, it is kept, and the error says where.
  */
 bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error);
 

@@ -170,6 +170,17 @@ TEST(exchanges_are_limited)
     assert_refused("limit of 10000 exchanges");
 }
 
+TEST(a_fixture_that_would_not_load_replaces_nothing)
+{
+    struct fixture fixture = {0};
+    assert_true(write_sample("f"));
+    testkit_exchange(&fixture, "GET no-slash", "", "");
+    assert_false(fixture_write(&fixture, "f", &error));
+    assert_contains(error.message, "the new fixture is kept in");
+    assert_loads(2);
+    fixture_release(&fixture);
+}
+
 TEST(a_body_is_limited)
 {
     put("f/agent-card.json", "");
@@ -235,6 +246,7 @@ int main(void)
         IN_SCRATCH(a_bad_manifest_is_explained),
         IN_SCRATCH(a_bad_response_is_explained),
         IN_SCRATCH(exchanges_are_limited),
+        IN_SCRATCH(a_fixture_that_would_not_load_replaces_nothing),
         IN_SCRATCH(a_body_is_limited),
         IN_SCRATCH(a_bare_task_gets_an_envelope_and_no_other_change),
         IN_SCRATCH(a_folder_of_other_things_is_no_fixture),

@@ -156,6 +156,15 @@ bool fixture_may_replace(const char *folder, struct error *error)
     return ok;
 }
 
+/* A manifest's size is known only once it is written, and it may be over the reader's limit. */
+static bool loads(const char *folder, struct error *error)
+{
+    struct fixture fixture = {0};
+    bool ok = fixture_load(&fixture, folder, error);
+    fixture_release(&fixture);
+    return ok;
+}
+
 /* A folder cannot be renamed over one that has files, so the old one steps aside first. */
 static bool swap_in(const char *fresh, const char *folder, struct error *error)
 {
@@ -181,7 +190,7 @@ bool fixture_write(const struct fixture *fixture, const char *folder, struct err
     if (!ok) {
         struct error ignored; /* the first failure is the one to report */
         file_remove_tree(fresh, &ignored);
-    } else if (!may_replace(path, error) || !swap_in(fresh, path, error)) {
+    } else if (!loads(fresh, error) || !may_replace(path, error) || !swap_in(fresh, path, error)) {
         ok = error_prefix(error, "the new fixture is kept in %s", fresh);
     }
     free(fresh);

@@ -70,6 +70,45 @@ test_chunk_boundaries_and_a_cut_survive_replay_and_recording() {
     jq -e '.exchanges[0].response | .chunks == [1, 3, 2] and .cut' again/manifest.json >out
 }
 
+# fixture_of BYTES RESPONSES: makes "big", with one body of that size for each of jq's RESPONSES.
+fixture_of() {
+    mkdir -p big
+    head -c "$1" /dev/zero >big/body
+    jq -nc --arg sha256 "$(sha256sum <big/body | cut -c1-64)" '{file: "body", $sha256} as $body |
+        {source: {kind: "constructed"}, exchanges: [('"$2"') |
+            {request: {method: "GET", target: "/"}, response: (. + {status: 200, $body})}]}' \
+        >big/manifest.json
+    seal big
+}
+
+test_chunks_and_total_size_are_limited() {
+    fixture_of 1000000 '{chunks: [range(1000000) | 1]}'
+    start_server log assay mock replay big
+    stop "$PID" 0
+    fixture_of 1000001 '{chunks: [range(1000001) | 1]}'
+    expect_status 3 assay mock replay big
+    expect_text 'limit of 1000000 chunks'
+
+    fixture_of 1048576 'range(256) | {}'
+    start_server log assay mock replay big
+    stop "$PID" 0
+    fixture_of 1048576 'range(257) | {}'
+    expect_status 3 assay mock replay big
+    expect_text 'limit of 268435456 bytes'
+}
+
+test_a_manifest_is_limited() {
+    fixture_of 1 '{}'
+    head -c $((67108864 - $(wc -c <big/manifest.json))) /dev/zero | tr '\0' ' ' >padding
+    cat padding >>big/manifest.json
+    seal big
+    start_server log assay mock replay big
+    stop "$PID" 0
+    echo >>big/manifest.json
+    expect_status 3 assay mock replay big
+    expect_text 'manifest.json: larger than the limit'
+}
+
 test_the_manifest_in_the_manual_replays() {
     mkdir down
     # shellcheck disable=SC2016 # the backquotes are Markdown's
