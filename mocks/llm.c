@@ -134,7 +134,7 @@ static void answer(struct mock_llm *llm, struct visit *visit,
         json_decref(spec);
         return;
     }
-    visit_note(visit, ", not in the script");
+    visit_note(visit, ", refused");
     send_error(visit, 400, error.message, "", "script_mismatch");
 }
 

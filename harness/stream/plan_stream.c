@@ -41,6 +41,17 @@ static bool check_order(const struct plan_stream *stream, struct error *error)
     return true;
 }
 
+/* A frame that names a session names the one that the stream opened with. */
+static bool check_session(const struct plan_stream *stream, struct error *error)
+{
+    const struct plan_event *newest = &stream->events[stream->count - 1];
+    const json_t *announced = json_object_get(stream->events[0].data, "session_id");
+    const json_t *named = json_object_get(newest->data, "session_id");
+    return !named || jsonx_equal(named, announced) ||
+           error_set(error, "event %zu (%s) has another session_id than the session event",
+                     stream->count, newest->name);
+}
+
 static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
                       struct error *error)
 {
@@ -65,7 +76,7 @@ static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
     if (span_is(event.name, "text.delta") && !json_is_string(json_object_get(data, "delta")))
         return error_set(error, "event %zu (text.delta) has no text in its delta: %.*s", number,
                          SPAN_ARGS(quoted));
-    return check_order(stream, error);
+    return check_order(stream, error) && check_session(stream, error);
 }
 
 static bool not_sse(struct error *error)

@@ -28,6 +28,7 @@ TEST(each_rule_is_held)
         {EVENT("plan") OPENING CLOSING, "starts with plan"},
         {OPENING EVENT("final"), "ended after final, with no done"},
         {OPENING EVENT("done"), "done came with no final"},
+        {OPENING FRAME("plan", "{\"session_id\":\"other\"}"), "(plan) has another session_id"},
         {OPENING EVENT("error") CLOSING, "final came after error"},
         {OPENING EVENT("final") DELTA("a") EVENT("done"), "text.delta came after final"},
         {OPENING CLOSING EVENT("done"), "done came after done"},

@@ -14,6 +14,6 @@ steps:
       - reply:
           - {call: call_slow_say, with: {input: go}}
           - {call: call_shop_say, with: {input: Q3}}
-      - expect: {tool_results: [{contains: Slow answer}, {contains: payment-required}]}
+      - expect: {tool_result: {contains: [Slow answer, payment-required]}}
         reply: Please pay first.
     cancels: {slow: 0}

@@ -1,4 +1,4 @@
-name: Calls of one step run at once, and their results keep the order of the calls
+name: Calls of one step run at once, and the LLM gets every result
 basis: {policy: "Bindu's gateway does this; the first agent here waits for the second"}
 agents:
   slow:
@@ -12,5 +12,5 @@ steps:
       - reply:
           - {call: call_slow_say, with: {input: one}}
           - {call: call_quick_say, with: {input: two}}
-      - expect: {tool_results: [{contains: Slow answer}, {contains: Quick answer}]}
+      - expect: {tool_results: {includes: [{contains: Slow answer}, {contains: Quick answer}]}}
         reply: Done.

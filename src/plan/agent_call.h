@@ -23,7 +23,7 @@ struct agent_call;
 struct agent_result {
     const char *state;      /* "completed", "failed" or a pause, such as "payment-required" */
     json_t *content;        /* a string, never NULL: the envelope, for the LLM and task.artifact */
-    json_t *title;          /* a string: the first artifact's name */
+    json_t *title;          /* a string: @AGENT/SKILL */
     json_t *error;          /* a string, if and only if the state is "failed" */
     json_t *a2a_state;      /* a string: the task's last state, as A2A 0.3 spells it */
     json_t *remote_task_id; /* a string */

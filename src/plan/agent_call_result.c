@@ -105,7 +105,7 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     envelope_wrap(&content, &envelope, body);
     result->state = state;
     result->content = jsonx_string(buf_span(&content));
-    result->title = optional_string(call->task.title);
+    result->title = jsonx_format("@%s/%s", agent->name, call->options.skill->id);
     result->a2a_state = optional_string(call->task.state);
     result->remote_task_id = optional_string(call->task.task_id);
     add_to_payment(result, "outcome", optional_string(outcome_name(call->payment)));

@@ -44,7 +44,7 @@ TEST(a_bindu_message_names_its_task_context_skill_and_prior_task)
     assert_string_equal(json_string_value(rig->result->content),
                         "<remote_content agent=\"shop\" verified=\"unknown\">\n"
                         "Noon\n</remote_content>");
-    assert_json(rig->result->title, "'tide'");
+    assert_json(rig->result->title, "'@shop/say'");
     assert_json(rig->result->remote_task_id, "'t1'");
     assert_null(rig->result->error);
     assert_null(rig->result->payment);

@@ -27,7 +27,8 @@ TEST(a_plan_sends_every_frame_in_order_with_its_keys_in_order)
         "event: task.started\n"
         "data: {" WHO ",\"skill\":\"say\",\"input\":{\"input\":\"hi\"}}\n\n"
         "event: task.artifact\n"
-        "data: {" WHO ",\"content\":\"" CONTENT "\",\"title\":\"result\",\"signatures\":null}\n\n"
+        "data: {" WHO ",\"content\":\"" CONTENT
+        "\",\"title\":\"@web-bot/say\",\"signatures\":null}\n\n"
         "event: task.finished\n"
         "data: {" WHO ",\"state\":\"completed\",\"signatures\":null,\"a2a_state\":\"completed\","
         "\"remote_task_id\":\"t1\"}\n\n"

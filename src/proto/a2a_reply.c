@@ -71,7 +71,6 @@ static bool read_task(const json_t *task, struct a2a_reply *reply, struct error 
         reply->phase = known->phase;
     }
     reply->artifacts = json_object_get(task, "artifacts");
-    reply->title = jsonx_text(task, "artifacts.0.name");
     reply->metadata = json_object_get(task, "metadata");
     reply->status_metadata = jsonx_get(task, "status.message.metadata");
     reply->message = last_word(task);

@@ -22,7 +22,6 @@ struct a2a_reply {
     const char *state;    /* a known one as A2A 0.3 spells it; NULL for a Message */
     const char *task_id;
     const char *context_id;
-    const char *title; /* the first artifact's name */
     const json_t *artifacts;
     const json_t *metadata;        /* the task's */
     const json_t *status_metadata; /* status.message's, which may have no parts */
