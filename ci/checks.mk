@@ -7,7 +7,7 @@ export ASSAY_GATEWAY_CMD := $(GATEWAY_CMD)
 
 conformance: $(PROGRAMS)
 	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
-		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD")
+		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD") $(if $(PROFILE),--profile '$(PROFILE)')
 
 unit: $(TESTS)
 	@ci/run-tests $(TESTS)

@@ -1,4 +1,4 @@
-# Bindu's gateway, held to its documented contract and nothing more.
+# Bindu's gateway at e9e82b93, held to its documented contract and nothing more.
 format: 1
 features: []
 pacing:

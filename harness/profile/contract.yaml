@@ -1,0 +1,3 @@
+# Any gateway that keeps Bindu's documented contract, and claims nothing more.
+format: 1
+features: []
