@@ -1,6 +1,7 @@
 #!/bin/sh
 # `assay run` as a process: its exit codes, and what it leaves behind.
 # shellcheck disable=SC2016 # the gateway's shell expands what is in single quotes
+# shellcheck disable=SC2317 # run_tests calls the tests by name
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 

@@ -34,7 +34,7 @@ struct puppet_run {
 };
 
 /* Runs scenarios that are given as YAML with no `name`, and end with NULL. It may be repeated. */
-void puppet_run(struct puppet_run *run, const char *const *scenarios);
+void puppet_run(struct puppet_run *run, const char *const *texts);
 void puppet_release(struct puppet_run *run);
 
 /* The result with this id, as text: "failed 3: TITLE: REASON; SUBJECT = VALUE; NOTE; ...". */

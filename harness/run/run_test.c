@@ -1,7 +1,8 @@
 /* The life of gateways: how they start, are shared, are replaced and end. */
 #include <string.h>
+#include <sys/stat.h>
 
-#include "harness/run/port.h"
+#include "harness/run/gateway.h"
 #include "harness/run/puppet_testkit.h"
 #include "src/base/file.h"
 #include "src/base/testkit.h"
@@ -122,6 +123,7 @@ TEST(a_refusal_to_start_is_judged)
         {ON_BAD_FILE("exit 1"), REFUSES("bad.md"), "passed"},
         {ON_BAD_FILE("exit 1"), REFUSES("other.md"), "log = \"bad.md is bad\\n\""},
         {ON_BAD_FILE("exit 0"), REFUSES("bad.md"), "exited with status 0"},
+        {ON_BAD_FILE("exit 99"), REFUSES("bad.md"), "exited with status 99"},
         {ON_BAD_FILE("kill -9 $$"), REFUSES("bad.md"), "died of signal 9"},
         {"", REFUSES("bad.md"), "the gateway started"},
         {ON_BAD_FILE("exit 1"), WITH_FILE PASSES, "bad.md is bad\"; it does start without"},
@@ -169,6 +171,25 @@ TEST(how_a_gateway_ends_when_stopped_is_judged)
         run_after(&run, cases[i].before, SCENARIOS(PASSES));
         assert_string_equal(puppet_verdict(&run, "0"), "passed");
         assert_contains(puppet_verdict(&run, "gateway-exit/1"), cases[i].verdict);
+        puppet_release(&run);
+    }
+}
+
+TEST(only_the_newer_part_of_a_huge_log_is_kept)
+{
+    for (int extra = 0; extra <= 1; extra++) {
+        struct puppet_run run = {0};
+        char *flood = buf_format("head -c %d /dev/zero;", GATEWAY_MAX_LOG_BYTES + extra);
+        run_after(&run, flood, SCENARIOS(FAILS));
+        char *path = file_join(run.results[0]->traffic, "gateway.log");
+        struct stat log;
+        assert_int_equal(stat(path, &log), 0);
+        if (extra)
+            assert_in_range(log.st_size, 1, GATEWAY_MAX_LOG_BYTES - 1);
+        else
+            assert_int_equal(log.st_size, GATEWAY_MAX_LOG_BYTES);
+        free(path);
+        free(flood);
         puppet_release(&run);
     }
 }
@@ -253,6 +274,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_refusal_to_start_is_judged),
         cmocka_unit_test(a_crash_fails_its_scenario_alone),
         cmocka_unit_test(how_a_gateway_ends_when_stopped_is_judged),
+        cmocka_unit_test(only_the_newer_part_of_a_huge_log_is_kept),
         cmocka_unit_test(fail_fast_starts_nothing_after_a_failure),
         cmocka_unit_test(a_failure_keeps_its_timeline_and_traffic_until_it_passes),
         cmocka_unit_test(a_transcript_is_written_and_then_held_to),

@@ -10,6 +10,9 @@
 
 #define SHOWN_LINES 30
 
+/* Reserved for tools such as valgrind, whose findings would otherwise pass for a refusal. */
+#define CHECKER_STATUS 99
+
 struct failure *startup_blame_gateway(struct result *result, const char *title,
                                       const struct gateway *gateway)
 {
@@ -56,8 +59,8 @@ void startup_judge_refusal(struct trial *trial, const struct gateway *gateway)
     const struct yamlx *root = trial->scenario->root;
     const struct yamlx *refusal = yamlx_get(root, "refuses_to_start");
     struct span log = gateway_log_since(gateway, 0);
-    bool has_refused =
-        gateway->state == GATEWAY_EXITED && gateway->status != 0 && !gateway_crashed(gateway);
+    bool has_refused = gateway->state == GATEWAY_EXITED && gateway->status != 0 &&
+                       gateway->status != CHECKER_STATUS && !gateway_crashed(gateway);
 
     if (refusal && has_refused) {
         judge_refusal_log(trial, refusal, log);
@@ -65,7 +68,8 @@ void startup_judge_refusal(struct trial *trial, const struct gateway *gateway)
         struct failure *failure = startup_blame_gateway(trial->result, "starting", gateway);
         trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
         if (refusal)
-            failure_note(failure, "to refuse, it must exit by itself with a status other than 0");
+            failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",
+                         CHECKER_STATUS);
         else if (json_object_size(gateway->setup) > 0)
             failure_note(failure, "it does start without this scenario's files, config and env");
     }
