@@ -209,16 +209,21 @@ static void add_encoded_header(struct visit *visit, const char *name, json_t *va
     json_decref(value);
 }
 
+/* Bindu names the agent, and writes null for the members that it does not use. */
+static json_t *new_bindu_members(const struct shop *shop)
+{
+    return json_pack("{sn sn s{ss ss ss ss}}", "resource", "extensions", "agent", "name",
+                     shop->name, "description", "A mock agent", "agentCard",
+                     dialect_bindu.card_path, "did", mock_agent_did(shop->agent));
+}
+
 static void demand_over_http(const struct shop *shop, struct visit *visit, int status,
                              const char *why)
 {
     json_t *demand = x402_new_demand(shop->seller, why);
     visit_note(visit, ", answered HTTP %d", status);
     if (shop->form == FORM_HTTP_BINDU)
-        json_object_set_new(demand, "agent",
-                            json_pack("{ss ss ss ss}", "name", shop->name, "description",
-                                      "A mock agent", "agentCard", dialect_bindu.card_path, "did",
-                                      mock_agent_did(shop->agent)));
+        json_object_update_new(demand, new_bindu_members(shop));
     if (shop->form == FORM_HTTP_V2) {
         add_encoded_header(visit, "PAYMENT-REQUIRED", demand);
         demand = json_object();

@@ -102,6 +102,7 @@ BENCH_TEST(bindus_paywall_has_version_2_in_the_body_and_makes_no_task)
     assert_int_equal(bench->status, 402);
     assert_reply(bench, "x402Version", "2");
     assert_reply(bench, "accepts.0.amount", "'10000'");
+    assert_reply(bench, "resource", "null");
     assert_reply(bench, "agent.did", "'did:bindu:test'");
     bench_rpc(bench, "tasks/get", "{'taskId': '" TASK_ID "'}");
     assert_reply(bench, "error.code", "-32001");

@@ -199,22 +199,42 @@ BENCH_TEST(a_peer_that_leaves_stops_waiting_at_the_gate)
     assert_false(gate_describe_waiters(bench->gate, &waiting));
 }
 
-BENCH_TEST(a_request_has_a_most_bytes_and_so_has_the_journal)
+static void post_zeros(struct bench *bench, size_t size)
 {
-    char *body = mem_alloc(MOCK_MAX_REQUEST_BYTES + 1);
-    bench_agent(bench, "{'kind': 'echo'}");
-    bench_start(bench, mock_agent_url(bench->agent),
-                (struct span){body, MOCK_MAX_REQUEST_BYTES + 1});
-    bench_finish(bench);
-    assert_int_equal(bench->status, 413);
-    for (size_t sent = 0; sent <= JOURNAL_MAX_BYTES; sent += MOCK_MAX_REQUEST_BYTES) {
-        assert_int_equal(journal_is_full(bench->journal), sent == JOURNAL_MAX_BYTES);
-        bench_start(bench, mock_agent_url(bench->agent),
-                    (struct span){body, sent < JOURNAL_MAX_BYTES ? MOCK_MAX_REQUEST_BYTES : 1});
-        bench_finish(bench);
-        assert_int_equal(bench->status, sent < JOURNAL_MAX_BYTES ? 400 : 507);
-    }
+    char *body = mem_alloc(size);
+    bench_start(bench, mock_agent_url(bench->agent), (struct span){body, size});
     free(body);
+    bench_finish(bench);
+}
+
+BENCH_TEST(a_request_has_a_most_bytes)
+{
+    bench_agent(bench, "{'kind': 'echo'}");
+    post_zeros(bench, MOCK_MAX_REQUEST_BYTES);
+    assert_int_equal(bench->status, 400);
+    post_zeros(bench, MOCK_MAX_REQUEST_BYTES + 1);
+    assert_int_equal(bench->status, 413);
+}
+
+/* Journals a reply of `size` bytes without the cost of sending them. */
+static void charge(struct journal *journal, size_t size)
+{
+    const struct http_request request = {.method = "GET", .target = "", .path = ""};
+    struct journal_entry *entry = journal_begin(journal, "test", &request);
+    entry->reply.size = size - sizeof *entry;
+    journal_end(journal, entry);
+}
+
+BENCH_TEST(a_full_journal_stops_its_mocks)
+{
+    bench_agent(bench, "{'kind': 'echo'}");
+    charge(bench->journal, JOURNAL_MAX_BYTES - 1);
+    bench_send(bench, "{}");
+    assert_int_equal(bench->status, 200);
+    assert_true(journal_is_full(bench->journal));
+    bench_send(bench, "{}");
+    assert_int_equal(bench->status, 507);
+    assert_int_equal(journal_count(bench->journal), 2);
 }
 
 int main(void)
@@ -231,7 +251,8 @@ int main(void)
         bench_test(a_script_can_bend_or_replace_the_reply),
         bench_test(a_waiting_message_is_in_the_journal_before_its_reply),
         bench_test(a_peer_that_leaves_stops_waiting_at_the_gate),
-        bench_test(a_request_has_a_most_bytes_and_so_has_the_journal),
+        bench_test(a_request_has_a_most_bytes),
+        bench_test(a_full_journal_stops_its_mocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,13 @@ test_a_script_can_loop_and_a_key_can_be_required() {
     done
 }
 
+test_writes_are_cut_where_the_script_says() {
+    echo 'replies: [{raw: [abcde, f], bytes_per_write: 2}]' >script.yaml
+    start_server log assay mock llm --script script.yaml
+    ask --raw
+    [ "$(tr -s '\r\n' ' ' <out)" = '2 ab 2 cd 1 e 1 f 0 ' ] || fail "the chunks were: $(cat out)"
+}
+
 test_a_bad_script_is_refused_with_its_place() {
     printf 'replies:\n  - {txet: a}\n' >script.yaml
     expect_status 2 assay mock llm --script script.yaml
