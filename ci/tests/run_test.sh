@@ -99,9 +99,15 @@ test_an_altered_fixture_fails_and_is_named() {
     expect_status 0 assay run a.yaml
 
     body=$(find recording -name '*response*' | sort | head -n 1)
-    printf ' ' >>"$body"
-    expect_status 1 assay run a.yaml
-    expect_text "$body"
+    cp a.yaml b.yaml
+    expect_status 1 assay run a.yaml b.yaml --jobs 1 \
+        --gateway-cmd "echo >>'$PWD/$body'; exec assay-gateway"
+    expect_text "$body: the file has changed"
+    expect_text '1 passed, 1 failed'
+
+    # One that is altered before the run is a bad input.
+    expect_status 2 assay run a.yaml
+    expect_text "$body: the file has changed"
 }
 
 test_a_caught_signal_leaves_nothing() {
