@@ -90,5 +90,5 @@ run_tests() {
         esac
         rm -rf "$folder"
     done
-    exit $result
+    return $result
 }
