@@ -11,8 +11,7 @@ void loose_merge(json_t *target, const json_t *patch)
 {
     const char *key;
     json_t *value;
-    json_object_foreach((json_t *)patch, key, value)
-    {
+    json_object_foreach ((json_t *)patch, key, value) {
         json_t *present = json_object_get(target, key);
         if (json_is_null(value))
             json_object_del(target, key);

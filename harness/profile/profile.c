@@ -5,7 +5,8 @@
 const struct shape profile_feature_shape = {
     .words = (const char *const[]){"pause", "resume", "extended-frames", "transcript", "a2a-0.3",
                                    "limits", "yaml-frontmatter", "hardening", "context-window",
-                                   "fast-polling", NULL},
+                                   "fast-polling", "a2a-1.0", "pinned-key", "tolerant-llm",
+                                   "schema-checks", "operation", NULL},
 };
 
 static const struct shape features_shape = {.items = &profile_feature_shape};

@@ -11,3 +11,8 @@ features:
   - hardening
   - context-window
   - fast-polling
+  - a2a-1.0
+  - pinned-key
+  - tolerant-llm
+  - schema-checks
+  - operation

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <openssl/crypto.h>
+#include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <stdio.h>
@@ -64,6 +65,101 @@ struct uuid crypto_uuid_from(struct span seed, uint64_t number)
     snprintf(uuid.text, sizeof uuid.text, "%.8s-%.4s-4%.3s-%c%.3s-%.12s", hex, hex + 8, hex + 12,
              variant, hex + 15, hex + 18);
     return uuid;
+}
+
+static const unsigned char *bytes_of(struct span span)
+{
+    return (const unsigned char *)(span.data ? span.data : "");
+}
+
+static EVP_PKEY *private_key(struct span seed)
+{
+    assert(seed.size == ED25519_KEY_BYTES);
+    return mem_check(
+        EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, NULL, bytes_of(seed), seed.size));
+}
+
+void crypto_ed25519_public_key(struct buf *out, struct span seed)
+{
+    unsigned char bytes[ED25519_KEY_BYTES];
+    size_t size = sizeof bytes;
+    EVP_PKEY *key = private_key(seed);
+    require(EVP_PKEY_get_raw_public_key(key, bytes, &size));
+    buf_add(out, (struct span){(const char *)bytes, size});
+    EVP_PKEY_free(key);
+}
+
+void crypto_ed25519_sign(struct buf *out, struct span seed, struct span message)
+{
+    unsigned char signature[ED25519_SIGNATURE_BYTES];
+    size_t size = sizeof signature;
+    EVP_PKEY *key = private_key(seed);
+    EVP_MD_CTX *context = mem_check(EVP_MD_CTX_new());
+    require(EVP_DigestSignInit(context, NULL, NULL, NULL, key));
+    require(EVP_DigestSign(context, signature, &size, bytes_of(message), message.size));
+    buf_add(out, (struct span){(const char *)signature, size});
+    EVP_MD_CTX_free(context);
+    EVP_PKEY_free(key);
+}
+
+bool crypto_ed25519_verify(struct span public_key, struct span message, struct span signature)
+{
+    EVP_PKEY *key =
+        EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, bytes_of(public_key), public_key.size);
+    EVP_MD_CTX *context = mem_check(EVP_MD_CTX_new());
+    bool valid = key && EVP_DigestVerifyInit(context, NULL, NULL, NULL, key) == 1 &&
+                 EVP_DigestVerify(context, bytes_of(signature), signature.size, bytes_of(message),
+                                  message.size) == 1;
+    EVP_MD_CTX_free(context);
+    EVP_PKEY_free(key);
+    /* libcurl would take an error left on this thread's queue for one of its own. */
+    ERR_clear_error();
+    return valid;
+}
+
+static const char base58_alphabet[] = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
+
+/* Appends the digits of a number in another base, most significant first, leading zeros kept. */
+static void change_base(struct buf *out, struct span digits, unsigned from, unsigned to)
+{
+    struct buf reversed = {0};
+    for (size_t i = 0; i < digits.size; i++) {
+        unsigned carry = (unsigned char)digits.data[i];
+        if (!carry && !reversed.size)
+            buf_add_char(out, 0);
+        for (size_t j = 0; j < reversed.size; j++, carry /= to) {
+            carry += (unsigned char)reversed.data[j] * from;
+            reversed.data[j] = (char)(carry % to);
+        }
+        for (; carry; carry /= to)
+            buf_add_char(&reversed, (char)(carry % to));
+    }
+    for (size_t j = reversed.size; j--;)
+        buf_add_char(out, reversed.data[j]);
+    buf_release(&reversed);
+}
+
+void crypto_base58_encode(struct buf *out, struct span bytes)
+{
+    size_t start = out->size;
+    change_base(out, bytes, 256, 58);
+    for (size_t i = start; i < out->size; i++)
+        out->data[i] = base58_alphabet[(unsigned char)out->data[i]];
+}
+
+bool crypto_base58_decode(struct buf *out, struct span text)
+{
+    char digits[BASE58_MAX_CHARS];
+    if (text.size > sizeof digits)
+        return false;
+    for (size_t i = 0; i < text.size; i++) {
+        const char *digit = text.data[i] ? strchr(base58_alphabet, text.data[i]) : NULL;
+        if (!digit)
+            return false;
+        digits[i] = (char)(digit - base58_alphabet);
+    }
+    change_base(out, (struct span){digits, text.size}, 58, 256);
+    return true;
 }
 
 void crypto_base64_encode(struct buf *out, struct span bytes)

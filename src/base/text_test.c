@@ -142,6 +142,40 @@ TEST(base64_round_trips_and_refuses_other_text)
     buf_release(&bytes);
 }
 
+TEST(base58_keeps_leading_zeros_and_refuses_other_text)
+{
+    struct span bytes = {"\0\0\x28\x7f\xb4\xcd", 6};
+    struct buf text = {0};
+    struct buf back = {0};
+    crypto_base58_encode(&text, bytes);
+    assert_string_equal(buf_text(&text), "11233QC4");
+    assert_true(crypto_base58_decode(&back, buf_span(&text)));
+    assert_true(span_equal(buf_span(&back), bytes));
+    assert_false(crypto_base58_decode(&back, span_of("0OIl")));
+    while (text.size < BASE58_MAX_CHARS)
+        buf_add_char(&text, 'z');
+    assert_true(crypto_base58_decode(&back, buf_span(&text)));
+    buf_add_char(&text, 'z');
+    assert_false(crypto_base58_decode(&back, buf_span(&text)));
+    buf_release(&text);
+    buf_release(&back);
+}
+
+TEST(a_signature_holds_only_for_its_message_and_key)
+{
+    struct span seed = span_of("thirty-two bytes of private seed");
+    struct buf key = {0};
+    struct buf signature = {0};
+    crypto_ed25519_public_key(&key, seed);
+    crypto_ed25519_sign(&signature, seed, span_of("hello"));
+    assert_true(crypto_ed25519_verify(buf_span(&key), span_of("hello"), buf_span(&signature)));
+    assert_false(crypto_ed25519_verify(buf_span(&key), span_of("hullo"), buf_span(&signature)));
+    assert_false(crypto_ed25519_verify(seed, span_of("hello"), buf_span(&signature)));
+    assert_false(crypto_ed25519_verify(span_of("short"), span_of("hello"), buf_span(&signature)));
+    buf_release(&key);
+    buf_release(&signature);
+}
+
 TEST(timestamps_are_utc_with_milliseconds)
 {
     struct timestamp stamps[] = {timestamp_from_ms(1803888000007), timestamp_from_ms(-1)};
@@ -164,6 +198,8 @@ int main(void)
         cmocka_unit_test(sha256_gives_the_fips_180_example),
         cmocka_unit_test(a_seeded_uuid_repeats_and_a_random_one_does_not),
         cmocka_unit_test(base64_round_trips_and_refuses_other_text),
+        cmocka_unit_test(base58_keeps_leading_zeros_and_refuses_other_text),
+        cmocka_unit_test(a_signature_holds_only_for_its_message_and_key),
         cmocka_unit_test(timestamps_are_utc_with_milliseconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

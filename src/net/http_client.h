@@ -9,6 +9,7 @@
 
 #include "src/net/headers.h"
 #include "src/net/loop.h"
+#include "src/net/tls.h"
 
 struct http_client;
 struct http_call;
@@ -41,6 +42,12 @@ struct http_call_options {
 
     /* libcurl repeats a request when a reused connection dies unanswered. This forbids it. */
     bool at_most_once;
+
+    /* The certificate to present, and a CA to trust beside the system's. Must outlive the call. */
+    struct tls_files *tls;
+
+    /* Refuses to dial a link-local address, also one that a name resolves to: see address.h. */
+    bool no_link_local;
 
     /* Optional: the head has arrived; and each piece of the body, as it comes. */
     void (*on_head)(void *arg, const struct http_reply *reply);

@@ -16,6 +16,7 @@
 
 #include "src/net/headers.h"
 #include "src/net/loop.h"
+#include "src/net/tls.h"
 
 struct http_server;
 struct http_exchange;
@@ -37,6 +38,8 @@ struct http_server_options {
     const char *host; /* a name or address; NULL means 127.0.0.1 */
     int port;         /* 0 picks a free one */
     size_t max_body_bytes;
+    struct tls_files *tls;    /* for HTTPS: needs a certificate, and must outlive the server */
+    bool require_client_cert; /* refuses a client with no certificate from tls's CA */
     http_handler *handler;
     void *arg;
 };

@@ -1,0 +1,21 @@
+/* What can be told about an address without dialling it. */
+#ifndef NET_ADDRESS_H
+#define NET_ADDRESS_H
+
+#include <stdbool.h>
+#include <sys/socket.h>
+
+/* In 169.254.0.0/16, also when mapped into IPv6, or in fe80::/10. */
+bool address_is_link_local(const struct sockaddr *address);
+
+/*
+ * The host that the HTTP client would dial for `url`, for the caller to free; NULL if there is
+ * none. It is in lower case with no brackets, and an address is in its usual form: 0x7f.1 is
+ * 127.0.0.1.
+ */
+char *address_host_of_url(const char *url);
+
+/* Whether `host`, from address_host_of_url, is a link-local address. A name never is. */
+bool address_host_is_link_local(const char *host);
+
+#endif
