@@ -38,7 +38,7 @@ test_help_version_and_suggestions() {
     expect_text 'did you mean --gateway-cmd?'
     expect_status 2 assay run --gateway-cmd ''
     expect_status 2 assay run --profile bindo
-    expect_text 'bindu, reference'
+    expect_text 'bindu, contract, reference'
 }
 
 test_the_bundled_suite_is_found_from_any_folder() {

@@ -38,7 +38,8 @@ static bool read_options(struct run_command *run, int argc, char **argv, bool *h
     const struct option_spec options[] = {
         {"gateway-cmd", "CMD", "Start the gateway with this shell command, in a scratch folder",
          .text = &run->gateway_command},
-        {"profile", "NAME|FILE", "What the gateway claims: reference (default), bindu or a file",
+        {"profile", "NAME|FILE",
+         "What the gateway claims: reference (default), contract, bindu or a file",
          .text = &run->profile_name},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &run->selection.only},
         {"jobs", "N", "Run this many scenarios at once", .integer = &run->jobs, .min = 1,
