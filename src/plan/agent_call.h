@@ -18,6 +18,7 @@
 #define AGENT_MAX_POLL_FAILURES 6 /* in a row */
 
 struct agent_call;
+struct planner_settings;
 
 /* The members are named as in the frames. One that does not apply is NULL. */
 struct agent_result {
@@ -29,11 +30,13 @@ struct agent_result {
     json_t *remote_task_id; /* a string */
     json_t *payment;        /* {form, prompt, required} for a demand; {outcome, receipts} after */
     json_t *resume;         /* an object, if and only if the state is a pause */
+    json_t *signatures;     /* an object: what came of checking the artifacts (see verify.h) */
 };
 
 /* `task_id`, `context_id` and `arguments` are copied. The rest must outlive the call. */
 struct agent_call_options {
     struct io *io;
+    const struct planner_settings *settings;
     struct pauses *pauses;
     const struct plan_agent *agent;
     const struct plan_skill *skill;
