@@ -39,6 +39,9 @@ const char *mock_agent_url(const struct mock_agent *agent);
 const char *mock_agent_did(const struct mock_agent *agent);
 const char *mock_agent_skill(const struct mock_agent *agent);
 
+/* Its Ed25519 public key, in base58. */
+const char *mock_agent_key(const struct mock_agent *agent);
+
 /*
  * A new x402 payment for this agent's offer, with a fresh nonce. `step` fits pay_shape, and its
  * members spoil the payment; NULL gives a good one. Fails if the agent is no payment agent.
