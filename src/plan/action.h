@@ -17,8 +17,18 @@ enum plan_call_outcome {
     PLAN_CALL_TOO_LARGE,   /* the body passed max_reply_bytes */
 };
 
+/* Who is called. The operator chose the URLs of the LLM and Hydra; the client chose an agent's. */
+enum plan_peer {
+    PLAN_PEER_AGENT, /* the default, since it is the least trusted */
+    PLAN_PEER_LLM,
+    PLAN_PEER_HYDRA,
+};
+
 /* An HTTP request. */
 struct plan_call {
+    enum plan_peer peer;
+    const char
+        *purpose; /* a word for the log, such as "step" or "tasks/get"; never NULL in an action */
     const char *method;
     const char *url;
     const json_t *headers;  /* an object of strings, or NULL */
@@ -26,7 +36,6 @@ struct plan_call {
     uint64_t timeout_ms;    /* for the whole call; 0 for none */
     size_t max_reply_bytes; /* the driver enforces both limits */
     bool at_most_once;      /* must not be repeated on a dead reused connection */
-    bool to_llm;            /* the operator chose the URL; otherwise the client did */
     bool detached;          /* runs on after the plan has finished; no input is wanted for it */
 };
 
@@ -52,7 +61,7 @@ struct plan_input {
 };
 
 enum plan_action_kind {
-    PLAN_ACTION_EMIT,         /* frames: whole SSE frames, to be sent to the client as they are */
+    PLAN_ACTION_EMIT,         /* frames: whole SSE frames, to be sent as they are; events */
     PLAN_ACTION_CALL,         /* id, call */
     PLAN_ACTION_CANCEL_CALL,  /* id */
     PLAN_ACTION_SET_TIMER,    /* id, delay_ms */
@@ -64,6 +73,7 @@ struct plan_action {
     enum plan_action_kind kind;
     uint64_t id;
     struct span frames;
+    const json_t *events; /* the same frames as values: an array of {event, data} */
     struct plan_call call;
     uint64_t delay_ms;
 };

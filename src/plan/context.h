@@ -17,6 +17,7 @@ struct plan_context {
     struct pauses *pauses;
 
     struct chat_usage usage; /* of every step so far */
+    int64_t steps;
     bool agent_contacted;
 };
 

@@ -190,6 +190,7 @@ static void ask(struct conversation *conversation)
     const struct planner_settings *settings = options->context->settings;
     struct span tools = {0};
     conversation->step++;
+    options->context->steps++;
     if (offers_tools(conversation))
         tools = toolbox_definitions(options->toolbox);
     else

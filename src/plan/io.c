@@ -22,6 +22,8 @@ struct queued {
     struct buf bytes; /* the frames, or the call's body */
     char *method;
     char *url;
+    char *purpose;
+    json_t *events;
     json_t *headers;
 };
 
@@ -48,6 +50,8 @@ static void queued_free(struct queued *queued)
     buf_release(&queued->bytes);
     free(queued->method);
     free(queued->url);
+    free(queued->purpose);
+    json_decref(queued->events);
     json_decref(queued->headers);
     free(queued);
 }
@@ -134,6 +138,7 @@ static void enqueue_call(struct io *io, uint64_t id, const struct plan_call *cal
     copy->detached = detached;
     copy->method = queued->method = mem_strdup(call->method);
     copy->url = queued->url = mem_strdup(call->url);
+    copy->purpose = queued->purpose = mem_strdup(call->purpose ? call->purpose : "call");
     copy->headers = queued->headers = jsonx_share(call->headers);
     if (call->body.data) {
         buf_add(&queued->bytes, call->body);
@@ -178,11 +183,13 @@ void io_emit(struct io *io, const char *event, json_t *data)
     }
     /* Frames that follow one another leave in one write. */
     struct queued *queued = io->last;
-    if (!queued || queued->action.kind != PLAN_ACTION_EMIT)
+    if (!queued || queued->action.kind != PLAN_ACTION_EMIT) {
         queued = enqueue(io, PLAN_ACTION_EMIT, 0);
+        queued->action.events = queued->events = json_array();
+    }
     sse_write(&queued->bytes, event, data);
     queued->action.frames = buf_span(&queued->bytes);
-    json_decref(data);
+    json_array_append_new(queued->events, json_pack("{s:s,s:o}", "event", event, "data", data));
 }
 
 struct uuid io_new_uuid(struct io *io)

@@ -10,6 +10,7 @@ struct llm_call {
     struct io *io;
     const struct planner_settings *settings;
     struct llm_handler handler;
+    const char *purpose;
     struct buf body;
     int attempts;
     uint64_t http;
@@ -198,7 +199,8 @@ static void attempt(void *arg)
                                 .headers = headers,
                                 .body = buf_span(&call->body),
                                 .max_reply_bytes = LLM_MAX_REPLY_BYTES,
-                                .to_llm = true};
+                                .peer = PLAN_PEER_LLM,
+                                .purpose = call->purpose};
     call->http = io_call(call->io, &request, (struct io_handler){on_data, on_end, call});
     json_decref(headers);
     free(url);
@@ -208,7 +210,9 @@ struct llm_call *llm_call_start(struct io *io, const struct planner_settings *se
                                 const struct chat_request *request, struct llm_handler handler)
 {
     struct llm_call *call = mem_alloc(sizeof *call);
-    *call = (struct llm_call){io, settings, handler, .decoder = chat_decoder_new()};
+    *call =
+        (struct llm_call){io, settings, handler, .purpose = request->stream ? "step" : "summary",
+                          .decoder = chat_decoder_new()};
     chat_write_request(&call->body, request);
     attempt(call);
     return call;

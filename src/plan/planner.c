@@ -60,6 +60,9 @@ struct planner_result planner_result(const struct planner *planner)
 {
     struct planner_result result = planner->result;
     result.agent_contacted = planner->context.agent_contacted;
+    result.steps = planner->context.steps;
+    result.input_tokens = planner->context.usage.input_tokens;
+    result.output_tokens = planner->context.usage.output_tokens;
     return result;
 }
 

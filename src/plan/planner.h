@@ -15,7 +15,10 @@
 
 #include "src/plan/action.h"
 
+struct address_rules;
 struct catalog;
+struct identity;
+struct permissions;
 struct plan_request;
 struct planner;
 
@@ -34,7 +37,10 @@ struct planner_settings {
     int64_t context_window;            /* in tokens; 0 to go by the model */
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
 
-    const struct catalog *catalog; /* the recipes */
+    const struct catalog *catalog; /* the recipes, and the permissions in the planner's file */
+    const struct permissions *permissions;      /* the config file's; may be NULL */
+    const struct address_rules *endpoint_rules; /* where agents may be; may be NULL */
+    struct identity *identity; /* the gateway's DID, tokens and cached keys; may be NULL */
 };
 
 /* How a plan went, for the log and for deciding whether it may be tried again. */
@@ -42,6 +48,9 @@ struct planner_result {
     const char *outcome;  /* "final", "error", "deadline" or "client-gone"; NULL while it runs */
     bool succeeded;       /* it ended in a `final` frame */
     bool agent_contacted; /* some agent may have been sent a message */
+    int64_t steps;        /* questions put to the LLM, without retries and the summary */
+    int64_t input_tokens; /* of those steps, as the provider counts them */
+    int64_t output_tokens;
 };
 
 /* `settings` and `request` must outlive the planner. `seed` is 16 or more random bytes. */

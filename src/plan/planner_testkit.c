@@ -122,7 +122,7 @@ const json_t *bench_llm_calls(struct bench *bench, const char *calls)
 void bench_agent_answers(struct bench *bench, struct fake_call *call, const char *state,
                          const char *text)
 {
-    assert_false(call->sent.to_llm);
+    assert_int_equal(call->sent.peer, PLAN_PEER_AGENT);
     char *body = buf_format("{'jsonrpc':'2.0','id':'%s','result':{'kind':'task','id':'t1',"
                             "'contextId':'c1','status':{'state':'%s'},'artifacts':[{'artifactId':"
                             "'a1','name':'result','parts':[{'kind':'text','text':'%s'}]}]}}",

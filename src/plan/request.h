@@ -53,6 +53,7 @@ struct plan_auth {
 struct plan_trust {
     bool verify_did;
     const char *pinned_did;
+    const char *pinned_key; /* base58 of an Ed25519 public key */
 };
 
 struct plan_agent {

@@ -84,6 +84,17 @@ static void read_auth(struct plan_auth *auth, struct field field, const json_t *
     }
 }
 
+static const char *read_key(struct field field)
+{
+    const char *text = field_text(field);
+    struct buf key = {0};
+    if (text && (!crypto_base58_decode(&key, span_of(text)) || key.size != ED25519_KEY_BYTES))
+        field_fault(&field, "expected an Ed25519 public key: %d bytes in base58",
+                    ED25519_KEY_BYTES);
+    buf_release(&key);
+    return text;
+}
+
 static void read_trust(struct plan_trust *trust, struct field field)
 {
     if (!field_is(&field, JSON_OBJECT))
@@ -91,6 +102,7 @@ static void read_trust(struct plan_trust *trust, struct field field)
     struct field verify = field_optional(&field, "verifyDID");
     trust->verify_did = field_is(&verify, JSON_TRUE) && json_is_true(verify.value);
     trust->pinned_did = field_text(field_optional(&field, "pinnedDID"));
+    trust->pinned_key = read_key(field_optional(&field, "pinnedKey"));
 }
 
 static void read_skill(struct plan_skill *skill, struct field field)

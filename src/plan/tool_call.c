@@ -34,7 +34,9 @@ static void emit_started(const struct tool_call *call)
 static void end(struct tool_call *call, const struct agent_result *result)
 {
     bool agent_answered = call->remote && (result->a2a_state || !result->error);
-    json_t *signatures = agent_answered ? json_null() : NULL;
+    json_t *signatures = result->signatures;
+    if (!signatures && agent_answered)
+        signatures = json_null();
     call->result = json_incref(result->content ? result->content : result->error);
 
     json_t *frame = new_frame(call);
@@ -100,6 +102,7 @@ static void call_agent(struct tool_call *call)
     context->agent_contacted = true;
     call->remote = agent_call_start(&(struct agent_call_options){
         .io = context->io,
+        .settings = context->settings,
         .pauses = context->pauses,
         .agent = tool->agent,
         .skill = tool->skill,
