@@ -1,0 +1,27 @@
+/*
+ * Gives the gateway its identity at start, from Bindu's variables (docs/identity.md), and makes it
+ * known to Hydra.
+ */
+#ifndef GATEWAY_ENROL_H
+#define GATEWAY_ENROL_H
+
+#include "src/net/loop.h"
+#include "src/net/tls.h"
+#include "src/plan/identity.h"
+
+#define ENROL_PROBE_TIMEOUT_MS 3000
+
+/*
+ * Returns the identity, which has no key if no variable is set; or NULL if the gateway must not
+ * start. A Hydra that is down is only a warning in the log. This runs the loop while it waits for
+ * Hydra, so call it before anything else is on the loop. `tls` may be NULL.
+ */
+struct identity *enrol(struct loop *loop, struct tls_files *tls, struct error *error);
+
+/*
+ * Sets did_signing_enabled and hydra_integrated in `runtime`, and gateway_did, gateway_id and
+ * author in `application`: two objects of /health. Keys that are already there keep their place.
+ */
+void enrol_describe(const struct identity *identity, json_t *runtime, json_t *application);
+
+#endif
