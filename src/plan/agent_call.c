@@ -26,6 +26,8 @@ static json_t *new_headers(const struct agent_call *call)
     const char *token = call->options.agent->auth.token;
     const char *extension = call->options.card->x402_extension;
 
+    if (call->dialect->version)
+        json_object_set_new(headers, A2A_VERSION_HEADER, json_string(call->dialect->version));
     if (token)
         json_object_set_new(headers, "Authorization", jsonx_format("Bearer %s", token));
     if (!extension && call->resumed.payment && ticket && !ticket->payment_header)
@@ -45,6 +47,8 @@ static void post(struct agent_call *call, const char *method, json_t *params, js
     struct uuid id = io_new_uuid(io);
     struct buf body = {0};
 
+    if (call->tenant && call->dialect->version)
+        json_object_set_new(params, "tenant", json_string(call->tenant));
     jsonrpc_write_request(&body, method, id.text, params);
     struct plan_call request = {
         .method = "POST",
@@ -65,15 +69,26 @@ static void post(struct agent_call *call, const char *method, json_t *params, js
     free(url);
 }
 
-static json_t *new_task_params(const struct agent_call *call)
+static json_t *new_task_params(const struct agent_call *call, const char *task_id)
 {
-    return json_pack("{s:s}", call->dialect->task_id_keys[call->task_id_key], call->task.task_id);
+    return json_pack("{s:s}", call->dialect->task_id_keys[call->task_id_key], task_id);
+}
+
+/* The task that may be running for this call, or NULL if there is none that it could name. */
+static const char *running_task(const struct agent_call *call)
+{
+    if (call->body)
+        return call->task.phase == A2A_RUNNING ? call->task.task_id : NULL;
+    /* The client is told to send a payment in doubt again, so its task must still be there. */
+    return call->payment == PAYMENT_NONE ? call->sent_task_id : NULL;
 }
 
 static void cancel_running_task(struct agent_call *call)
 {
-    if (call->body && call->task.phase == A2A_RUNNING)
-        post(call, call->dialect->cancel_method, new_task_params(call), new_headers(call), NULL);
+    const char *task_id = running_task(call);
+    if (task_id)
+        post(call, call->dialect->cancel_method, new_task_params(call, task_id), new_headers(call),
+             NULL);
 }
 
 /* Replies */
@@ -164,7 +179,8 @@ static void on_polled(void *arg, const struct io_reply *http);
 static void poll_task(void *arg)
 {
     struct agent_call *call = arg;
-    post(call, call->dialect->get_method, new_task_params(call), new_headers(call), on_polled);
+    post(call, call->dialect->get_method, new_task_params(call, call->task.task_id),
+         new_headers(call), on_polled);
 }
 
 static void poll_later(struct agent_call *call)
@@ -199,9 +215,10 @@ static void recover_from_poll(struct agent_call *call, const struct answer *answ
     bool wrong_key =
         answer->rpc.code == JSONRPC_INVALID_PARAMS || answer->rpc.code == JSONRPC_PARSE_ERROR;
     bool may_pass = !is_rejection(answer) && answer->http->outcome != PLAN_CALL_TOO_LARGE;
+    size_t next_key = call->task_id_key + 1;
 
-    if (wrong_key && call->task_id_key + 1 < A2A_TASK_ID_KEYS) {
-        call->task_id_key++;
+    if (wrong_key && next_key < A2A_TASK_ID_KEYS && call->dialect->task_id_keys[next_key]) {
+        call->task_id_key = next_key;
         poll_task(call);
     } else if (may_pass && ++call->poll_failures < AGENT_MAX_POLL_FAILURES) {
         if (call->wait_ms < AGENT_RETRY_POLL_MS)
@@ -239,7 +256,32 @@ static void fail_send(struct agent_call *call, const struct answer *answer)
         call->payment = PAYMENT_NOT_SENT;
     else if (call->payment == PAYMENT_UNKNOWN && is_rejection(answer))
         call->payment = PAYMENT_REFUSED;
+    if (answer->http->outcome == PLAN_CALL_TIMED_OUT)
+        cancel_running_task(call);
     agent_call_conclude_failure(call, buf_span(&answer->fault));
+}
+
+static void send_message(struct agent_call *call);
+
+/*
+ * Whether an agent whose card says 1.0 has turned the version down, and so has done nothing. Even
+ * then a payment is not sent twice.
+ */
+static bool may_fall_back(const struct agent_call *call, const struct answer *answer)
+{
+    bool lacks_version =
+        answer->rpc.code == JSONRPC_METHOD_NOT_FOUND ||
+        (answer->rpc.code == A2A_VERSION_NOT_SUPPORTED && answer->http->status != 401);
+    return call->dialect == &a2a_v1_0 && lacks_version && call->payment == PAYMENT_NONE;
+}
+
+static void fall_back(struct agent_call *call, const struct answer *answer)
+{
+    call->result.warning = jsonx_format("the agent's card says A2A 1.0, but it answered %s with "
+                                        "error %d, so the message was sent in 0.3",
+                                        call->dialect->send_method, (int)answer->rpc.code);
+    call->dialect = &a2a_v0_3;
+    send_message(call);
 }
 
 static void on_sent(void *arg, const struct io_reply *http)
@@ -251,6 +293,8 @@ static void on_sent(void *arg, const struct io_reply *http)
         follow_task(call);
     else if (answer.body && http->status == 402)
         agent_call_conclude_402(call, http->headers, answer.body);
+    else if (may_fall_back(call, &answer))
+        fall_back(call, &answer);
     else
         fail_send(call, &answer);
     leave(call, &answer);
@@ -282,11 +326,12 @@ static void add_message_text(struct buf *out, const json_t *arguments)
         jsonx_write(out, arguments);
 }
 
-static void send_message(struct agent_call *call, const struct agent_call_options *options)
+static void send_message(struct agent_call *call)
 {
+    const struct agent_call_options *options = &call->options;
     const struct pause_ticket *ticket = call->resumed.ticket;
     struct uuid message_id = io_new_uuid(options->io);
-    struct uuid task_id = io_new_uuid(options->io);
+    call->new_task_id = io_new_uuid(options->io);
     json_t *headers = new_headers(call);
     json_t *metadata = json_pack("{s:s}", "skillId", options->skill->id);
     struct buf text = {0};
@@ -296,7 +341,7 @@ static void send_message(struct agent_call *call, const struct agent_call_option
         .text = buf_span(&text),
         .message_id = message_id.text,
         .context_id = options->context_id,
-        .task_id = call->dialect->client_names_task ? task_id.text : NULL,
+        .task_id = call->dialect->client_names_task ? call->new_task_id.text : NULL,
         .reference_task_id = options->agent->prior_task_id,
         .metadata = metadata,
     };
@@ -311,6 +356,7 @@ static void send_message(struct agent_call *call, const struct agent_call_option
     if (ticket && call->resumed.payment)
         attach_payment(call, headers, metadata);
 
+    call->sent_task_id = message.task_id;
     post(call, call->dialect->send_method, a2a_send_params(call->dialect, &message), headers,
          on_sent);
     json_decref(metadata);
@@ -347,6 +393,9 @@ static bool check_may_send(const struct agent_call_options *options, struct erro
     /* The agent would answer with a new demand, and the client might pay twice for one thing. */
     if (pauses_payment_in_doubt(options->pauses, options->agent))
         return error_set(error, "not sent: the outcome of a payment to this agent is unknown");
+    if (!options->card->dialect)
+        return error_set(
+            error, "not sent: the agent's card offers no JSON-RPC interface in A2A 1.0 or 0.3");
     return check_credentials(&options->agent->auth, error);
 }
 
@@ -356,13 +405,16 @@ struct agent_call *agent_call_start(const struct agent_call_options *options)
     *call = (struct agent_call){
         .options = *options,
         .task_id = mem_strdup(options->task_id),
+        .context_id = mem_strdup(options->context_id),
+        .arguments = jsonx_share(options->arguments),
         .dialect = options->card->dialect,
+        .tenant = options->card->tenant,
         .path = options->card->path,
         .wait_ms = AGENT_FIRST_POLL_MS,
     };
     call->options.task_id = call->task_id;
-    call->options.context_id = NULL;
-    call->options.arguments = NULL;
+    call->options.context_id = call->context_id;
+    call->options.arguments = call->arguments;
 
     struct error error;
     if (!check_may_send(options, &error)) {
@@ -374,8 +426,9 @@ struct agent_call *agent_call_start(const struct agent_call_options *options)
     if (pauses_claim(options->pauses, options->agent, &call->resumed)) {
         call->dialect = call->resumed.ticket->dialect;
         call->path = call->resumed.ticket->path;
+        call->tenant = call->resumed.ticket->tenant;
     }
-    send_message(call, options);
+    send_message(call);
     return call;
 }
 
@@ -404,6 +457,9 @@ void agent_call_free(struct agent_call *call)
     json_decref(call->result.resume);
     json_decref(call->receipts);
     json_decref(call->body);
+    json_decref(call->result.warning);
+    json_decref(call->arguments);
+    free(call->context_id);
     free(call->task_id);
     free(call);
 }

@@ -30,6 +30,7 @@ struct agent_result {
     json_t *remote_task_id; /* a string */
     json_t *payment;        /* {form, prompt, required} for a demand; {outcome, receipts} after */
     json_t *resume;         /* an object, if and only if the state is a pause */
+    json_t *warning;        /* a string: what the agent did wrong, and the gateway worked round */
     json_t *signatures;     /* an object: what came of checking the artifacts (see verify.h) */
 };
 

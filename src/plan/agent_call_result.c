@@ -141,6 +141,7 @@ static void conclude_pause(struct agent_call *call, const char *state, struct sp
         .endpoint = options->agent->endpoint,
         .path = call->path,
         .dialect = call->dialect,
+        .tenant = call->tenant,
         .remote_task_id = call->task.task_id,
         .context_id = call->task.context_id,
         .payment_header = payment_header,

@@ -5,6 +5,7 @@
 #ifndef PLAN_AGENT_CALL_STATE_H
 #define PLAN_AGENT_CALL_STATE_H
 
+#include "src/base/crypto.h"
 #include "src/plan/agent_call.h"
 #include "src/proto/a2a_reply.h"
 
@@ -19,11 +20,16 @@ enum payment_outcome {
 };
 
 struct agent_call {
-    struct agent_call_options options; /* without context_id and arguments */
-    char *task_id;                     /* the copy that options points to */
-    struct resumption resumed;         /* empty for a new task */
+    struct agent_call_options options;
+    char *task_id; /* the copies that options points to */
+    char *context_id;
+    json_t *arguments;
+    struct resumption resumed; /* empty for a new task */
     const struct a2a_dialect *dialect;
     const char *path;
+    const char *tenant;
+    struct uuid new_task_id;  /* for a dialect in which the client names the task */
+    const char *sent_task_id; /* the task that the message names, or NULL */
 
     uint64_t pending; /* the one request or timer that is open */
     uint64_t wait_ms; /* before the next poll */

@@ -217,14 +217,16 @@ TEST(abandoning_a_running_task_cancels_it)
     rig_free(rig);
 }
 
-TEST(abandoning_an_unanswered_message_only_closes_it)
+TEST(abandoning_an_unanswered_message_cancels_the_task_that_it_named)
 {
     struct rig *rig = rig_new(NULL);
     struct fake_call *send = rig_send(rig);
+    char *params = buf_format("{'taskId':'%s'}", jsonx_text(send->json, "params.message.taskId"));
 
     assert_string_equal(agent_call_abandon(rig->calls[0], "too late")->state, "failed");
-    assert_int_equal(fake_new_calls(rig->fake), 0);
+    assert_cancelled(rig, params);
     assert_true(send->cancelled);
+    free(params);
     rig_free(rig);
 }
 
@@ -265,7 +267,7 @@ int main(void)
         cmocka_unit_test(a_long_error_is_cut_but_the_content_is_not),
         cmocka_unit_test(an_answer_is_found_wherever_the_agent_put_it),
         cmocka_unit_test(abandoning_a_running_task_cancels_it),
-        cmocka_unit_test(abandoning_an_unanswered_message_only_closes_it),
+        cmocka_unit_test(abandoning_an_unanswered_message_cancels_the_task_that_it_named),
         cmocka_unit_test(without_usable_credentials_nothing_is_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

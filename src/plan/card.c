@@ -12,8 +12,7 @@ struct search {
     struct span origin;
     size_t paths_tried;
     uint64_t call;
-    json_t *json;          /* NULL until a card is found */
-    struct a2a_card facts; /* points into json */
+    json_t *json; /* NULL until a card is found */
 };
 
 struct entry {
@@ -41,24 +40,26 @@ static char *choose_path(const struct plan_agent *agent, const struct a2a_card *
     if (path.size <= 1 && facts->url && a2a_path_is_safe(a2a_url_split(facts->url).path))
         path = a2a_url_split(facts->url).path;
 
-    bool wants_slash = path.size == 0 || facts->dialect->path_ends_in_slash;
+    bool wants_slash = path.size == 0 || (facts->dialect && facts->dialect->path_ends_in_slash);
     const char *slash = wants_slash && !span_ends_with(path, "/") ? "/" : "";
     return buf_format("%.*s%s%.*s", SPAN_ARGS(path), slash, SPAN_ARGS(url.query));
 }
 
-static struct card make_card(const struct plan_agent *agent, const struct a2a_card *facts)
+static struct card make_card(const struct plan_agent *agent, const json_t *json)
 {
+    struct a2a_card facts = a2a_card_read(json, a2a_url_split(agent->endpoint).path);
     struct card card = {
-        .dialect = facts->dialect,
-        .path = choose_path(agent, facts),
-        .x402_extension = facts->x402_extension,
+        .dialect = facts.dialect,
+        .path = choose_path(agent, &facts),
+        .tenant = facts.tenant,
+        .x402_extension = facts.x402_extension,
     };
 
     if (agent->trust.pinned_did) {
         card.did = agent->trust.pinned_did;
         card.did_source = "pinned";
-    } else if (facts->did) {
-        card.did = facts->did;
+    } else if (facts.did) {
+        card.did = facts.did;
         card.did_source = "observed";
     }
     return card;
@@ -78,7 +79,7 @@ static void finish(void *arg)
     stop(cards);
     for (size_t i = 0; i < cards->request->agent_count; i++) {
         struct entry *entry = &cards->entries[i];
-        entry->card = make_card(&cards->request->agents[i], &entry->search->facts);
+        entry->card = make_card(&cards->request->agents[i], entry->search->json);
     }
     cards->on_done(cards->arg);
 }
@@ -90,7 +91,7 @@ static bool take_card(struct search *search, const struct io_reply *reply)
 
     struct error ignored;
     json_t *json = jsonx_parse(reply->body, &ignored);
-    if (!a2a_card_read(json, &search->facts)) {
+    if (!a2a_is_card(json)) {
         json_decref(json);
         return false;
     }
@@ -113,7 +114,9 @@ static void on_reply(void *arg, const struct io_reply *reply)
 static void try_next_path(struct search *search)
 {
     char *url = buf_format("%.*s%s", SPAN_ARGS(search->origin), card_paths[search->paths_tried++]);
-    json_t *headers = json_pack("{s:s}", "Accept", "application/json");
+    /* An agent that serves two versions may give a caller with no version only its 0.3 card. */
+    json_t *headers =
+        json_pack("{s:s, s:s}", "Accept", "application/json", A2A_VERSION_HEADER, a2a_v1_0.version);
     struct plan_call call = {
         .method = "GET",
         .url = url,
@@ -137,7 +140,7 @@ static const struct search *search_at(struct cards *cards, json_t *started, stru
     json_object_setn_new(started, origin.data, origin.size,
                          json_integer((json_int_t)cards->search_count));
     struct search *search = &cards->searches[cards->search_count++];
-    *search = (struct search){.cards = cards, .origin = origin, .facts.dialect = &a2a_bindu};
+    *search = (struct search){.cards = cards, .origin = origin};
     cards->open_count++;
     try_next_path(search);
     return search;

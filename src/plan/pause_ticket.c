@@ -7,12 +7,12 @@
 
 json_t *pause_ticket_write(const struct pause_ticket *ticket)
 {
-    return mem_check(json_pack("{s:i, s:s, s:o, s:s, s:s, s:s, s:s*, s:s*, s:s*}", "version",
-                               PAUSE_TICKET_VERSION, "state", ticket->state, "task_id",
-                               jsonx_string(span_of(ticket->task_id)), "endpoint", ticket->endpoint,
-                               "path", ticket->path, "dialect", ticket->dialect->name,
-                               "remote_task_id", ticket->remote_task_id, "context_id",
-                               ticket->context_id, "payment_header", ticket->payment_header));
+    return mem_check(json_pack(
+        "{s:i, s:s, s:o, s:s, s:s, s:s, s:s*, s:s*, s:s*, s:s*}", "version", PAUSE_TICKET_VERSION,
+        "state", ticket->state, "task_id", jsonx_string(span_of(ticket->task_id)), "endpoint",
+        ticket->endpoint, "path", ticket->path, "dialect", ticket->dialect->name, "tenant",
+        ticket->tenant, "remote_task_id", ticket->remote_task_id, "context_id", ticket->context_id,
+        "payment_header", ticket->payment_header));
 }
 
 /* The name of the first member that is missing or wrong, or NULL. */
@@ -48,6 +48,7 @@ bool pause_ticket_read(const json_t *json, struct pause_ticket *ticket, struct e
         .endpoint = jsonx_text(json, "endpoint"),
         .path = jsonx_text(json, "path"),
         .dialect = a2a_dialect_named(jsonx_text(json, "dialect")),
+        .tenant = jsonx_text(json, "tenant"),
         .remote_task_id = jsonx_text(json, "remote_task_id"),
         .context_id = jsonx_text(json, "context_id"),
         .payment_header = jsonx_text(json, "payment_header"),

@@ -18,6 +18,7 @@ struct pause_ticket {
     /* How the agent was reached, so that a card that is missing next time changes nothing. */
     const char *path;
     const struct a2a_dialect *dialect;
+    const char *tenant; /* NULL if the card gave none */
 
     const char *remote_task_id; /* NULL if no task waits */
     const char *context_id;     /* NULL if the agent gave none */

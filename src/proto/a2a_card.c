@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "src/proto/x402.h"
 
@@ -17,49 +18,118 @@ static bool is_did(const char *text)
     return size > 0 && span_starts_with(span_from(rest, size), ":");
 }
 
-/* The URL of the first interface in `list` whose member `key` says JSON-RPC. */
-static const char *jsonrpc_interface(const json_t *list, const char *key)
+/* Whether `version` is `major_minor`, with or without a patch number. */
+static bool is_version(const char *version, const char *major_minor)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (jsonx_is(json_array_get(list, i), key, "JSONRPC"))
-            return jsonx_text(json_array_get(list, i), "url");
+    struct span rest = span_of(version);
+    return span_skip(&rest, major_minor) && (rest.size == 0 || span_starts_with(rest, "."));
+}
+
+/* The dialect of an entry of supportedInterfaces, or NULL. Drafts of 1.0 gave it no version. */
+static const struct a2a_dialect *dialect_of_version(const char *version)
+{
+    if (!version || !*version || span_is(span_of(version), "1") ||
+        span_starts_with(span_of(version), "1."))
+        return &a2a_v1_0;
+    return is_version(version, "0.3") || is_version(version, "0.2") ? &a2a_v0_3 : NULL;
+}
+
+static struct span without_last_slash(struct span path)
+{
+    if (span_ends_with(path, "/"))
+        path.size--;
+    return path;
+}
+
+struct interface {
+    const char *url;
+    const char *binding;
+    const struct a2a_dialect *dialect;
+    const char *tenant;
+};
+
+/* The best of the interfaces seen so far. */
+struct choice {
+    struct span wanted_path;
+    struct interface best;
+    bool best_is_at_path;
+    bool saw_any;
+};
+
+static void consider(struct choice *choice, struct interface offer)
+{
+    if (!offer.url)
+        return;
+    choice->saw_any = true;
+    if (!offer.dialect || (offer.binding && strcasecmp(offer.binding, "JSONRPC") != 0))
+        return;
+
+    struct span path = without_last_slash(a2a_url_split(offer.url).path);
+    bool is_at_path = path.size > 0 && span_equal(path, choice->wanted_path);
+    if (!choice->best.url || (is_at_path && !choice->best_is_at_path)) {
+        choice->best = offer;
+        choice->best_is_at_path = is_at_path;
     }
-    return NULL;
 }
 
-static const char *jsonrpc_url(const json_t *json)
+/* `older` is the dialect of the interfaces that are listed as 0.3 lists them. */
+static struct interface choose_interface(const json_t *json, struct span path,
+                                         const struct a2a_dialect *older)
 {
-    const char *url = jsonx_text(json, "url");
-    const char *transport = jsonx_text(json, "preferredTransport");
-    if (url && (!transport || strcmp(transport, "JSONRPC") == 0))
-        return url;
+    struct choice choice = {.wanted_path = without_last_slash(path)};
 
-    url = jsonrpc_interface(jsonx_get(json, "additionalInterfaces"), "transport");
-    return url ? url : jsonrpc_interface(jsonx_get(json, "supportedInterfaces"), "protocolBinding");
+    const json_t *list = json_object_get(json, "supportedInterfaces");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        consider(&choice, (struct interface){
+                              .url = jsonx_text(entry, "url"),
+                              .binding = jsonx_text(entry, "protocolBinding"),
+                              .dialect = dialect_of_version(jsonx_text(entry, "protocolVersion")),
+                              .tenant = jsonx_text(entry, "tenant"),
+                          });
+    }
+
+    consider(&choice, (struct interface){.url = jsonx_text(json, "url"),
+                                         .binding = jsonx_text(json, "preferredTransport"),
+                                         .dialect = older});
+    list = json_object_get(json, "additionalInterfaces");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        consider(&choice, (struct interface){.url = jsonx_text(entry, "url"),
+                                             .binding = jsonx_text(entry, "transport"),
+                                             .dialect = older});
+    }
+    return choice.saw_any ? choice.best : (struct interface){.dialect = &a2a_bindu};
 }
 
-bool a2a_card_read(const json_t *json, struct a2a_card *card)
+bool a2a_is_card(const json_t *json)
 {
-    if (!jsonx_text(json, "name"))
-        return false;
+    return jsonx_text(json, "name") != NULL;
+}
 
+struct a2a_card a2a_card_read(const json_t *json, struct span path)
+{
     const char *id = jsonx_text(json, "id");
-    *card = (struct a2a_card){.did = is_did(id) ? id : NULL, .url = jsonrpc_url(json)};
+    struct a2a_card card = {.did = is_did(id) ? id : NULL};
 
-    /* protocolVersion is no guide: Bindu declares 1.0.0 and speaks something near 0.3. */
-    bool is_bindu = !card->url || jsonx_get(json, "agentTrust");
+    /* The top-level protocolVersion is no guide: Bindu declares 1.0.0 and speaks nearly 0.3. */
+    bool is_bindu = jsonx_get(json, "agentTrust") != NULL;
     const json_t *extensions = jsonx_get(json, "capabilities.extensions");
     for (size_t i = 0; i < json_array_size(extensions); i++) {
         const char *uri = jsonx_text(json_array_get(extensions, i), "uri");
-        if (!card->did && is_did(uri))
-            card->did = uri;
-        if (!card->x402_extension && x402_is_extension(uri))
-            card->x402_extension = uri;
+        if (!card.did && is_did(uri))
+            card.did = uri;
+        if (!card.x402_extension && x402_is_extension(uri))
+            card.x402_extension = uri;
         if (span_starts_with(span_of(uri), "did:bindu:"))
             is_bindu = true;
     }
-    card->dialect = is_bindu ? &a2a_bindu : &a2a_v0_3;
-    return true;
+
+    struct interface chosen = choose_interface(json, path, is_bindu ? &a2a_bindu : &a2a_v0_3);
+    card.dialect = chosen.dialect;
+    card.url = chosen.url;
+    card.tenant = chosen.tenant && *chosen.tenant ? chosen.tenant : NULL;
+    return card;
 }
 
 struct a2a_url a2a_url_split(const char *url)

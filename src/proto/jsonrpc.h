@@ -8,6 +8,7 @@
 #include "src/base/jsonx.h"
 
 #define JSONRPC_PARSE_ERROR (-32700)
+#define JSONRPC_METHOD_NOT_FOUND (-32601)
 #define JSONRPC_INVALID_PARAMS (-32602)
 #define JSONRPC_INTERNAL_ERROR (-32603)
 
