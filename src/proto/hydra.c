@@ -1,0 +1,109 @@
+#include "src/proto/hydra.h"
+
+#include <string.h>
+
+#define SECRET_LABEL "bindu-gateway-hydra-client-secret/v1"
+#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
+#define UNRESERVED LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
+#define MAX_ERROR_CODE_BYTES 32
+
+char *hydra_derive_secret(struct span seed)
+{
+    struct buf input = {0}, secret = {0};
+
+    buf_add(&input, seed);
+    buf_add_text(&input, SECRET_LABEL);
+    struct sha256 digest = crypto_sha256(buf_span(&input));
+    buf_release(&input);
+
+    /* As base64url, unpadded. */
+    crypto_base64_encode(&secret, (struct span){(const char *)digest.bytes, sizeof digest.bytes});
+    char *text = buf_take(&secret);
+    text[strcspn(text, "=")] = '\0';
+    for (char *c = strpbrk(text, "+/"); c; c = strpbrk(c, "+/"))
+        *c = *c == '+' ? '-' : '_';
+    return text;
+}
+
+static void add_encoded(struct buf *out, const char *text, const char *space)
+{
+    for (; *text; text++) {
+        if (strchr(UNRESERVED, *text))
+            buf_add_char(out, *text);
+        else if (*text == ' ')
+            buf_add_text(out, space);
+        else
+            buf_printf(out, "%%%02X", (unsigned char)*text);
+    }
+}
+
+void hydra_add_client_path(struct buf *out, const struct hydra_client *client)
+{
+    buf_add_text(out, "/admin/clients/");
+    add_encoded(out, client->did, "%20");
+}
+
+json_t *hydra_registration_new(const struct hydra_client *client, const char *now)
+{
+    json_t *metadata =
+        json_pack("{s:s, s:o, s:s, s:s, s:b, s:s}", "did", client->did, "public_key",
+                  did_key_encode(&client->key), "key_type", "Ed25519", "verification_method",
+                  DID_KEY_TYPE, "hybrid_auth", true, "registered_at", now);
+
+    return json_pack("{s:s, s:s, s:s, s:[s], s:[s,s], s:s, s:s, s:o}", "client_id", client->did,
+                     "client_secret", client->secret, "client_name", client->name, "grant_types",
+                     "client_credentials", "response_types", "code", "token", "scope",
+                     client->scope, "token_endpoint_auth_method", "client_secret_post", "metadata",
+                     metadata);
+}
+
+void hydra_add_token_request(struct buf *out, const struct hydra_client *client)
+{
+    buf_add_text(out, "grant_type=client_credentials&client_id=");
+    add_encoded(out, client->did, "+");
+    buf_add_text(out, "&client_secret=");
+    add_encoded(out, client->secret, "+");
+    buf_add_text(out, "&scope=");
+    add_encoded(out, client->scope, "+");
+}
+
+/* The error reaches the client and the LLM, and a server may echo the secret that it was sent. */
+static bool refuse(int status, const json_t *reply, struct error *error)
+{
+    const char *code = jsonx_text(reply, "error");
+
+    if (code && strlen(code) <= MAX_ERROR_CODE_BYTES && !code[strspn(code, LOWER_CASE "_")])
+        return error_set(error, "HTTP %d (%s)", status, code);
+    return error_set(error, "HTTP %d", status);
+}
+
+static bool read_grant(const json_t *reply, struct hydra_token *token, struct error *error)
+{
+    struct span text = jsonx_span(json_object_get(reply, "access_token"));
+    const json_t *expires_in = json_object_get(reply, "expires_in");
+
+    if (text.size == 0)
+        return error_set(error, "the reply has no access_token");
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] < ' ' || text.data[i] > '~')
+            return error_set(error, "the access_token is not printable ASCII");
+    }
+    if (!json_is_number(expires_in) || json_number_value(expires_in) < 0)
+        return error_set(error, "the reply has no expires_in in seconds");
+
+    double life_s = json_number_value(expires_in);
+    if (life_s > HYDRA_MAX_TOKEN_LIFE_S)
+        life_s = HYDRA_MAX_TOKEN_LIFE_S;
+    *token = (struct hydra_token){.text = span_copy(text), .life_ms = (int64_t)(life_s * 1000)};
+    return true;
+}
+
+bool hydra_read_token(int status, struct span body, struct hydra_token *token, struct error *error)
+{
+    struct error ignored;
+    json_t *reply = jsonx_parse(body, &ignored);
+    bool ok = status == 200 ? read_grant(reply, token, error) : refuse(status, reply, error);
+
+    json_decref(reply);
+    return ok;
+}
