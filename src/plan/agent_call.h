@@ -54,8 +54,8 @@ struct agent_call_options {
 struct agent_call *agent_call_start(const struct agent_call_options *options);
 
 /*
- * Ends a call that is still open, without `on_done`: it fails with `reason`, and a task that is
- * running is sent a cancel, whose reply nobody waits for. A call that has ended keeps its result.
+ * Ends a call that is still open, without `on_done`: it fails with `reason`, and a task that may
+ * be running is sent a cancel, if its id is known. A call that has ended keeps its result.
  */
 const struct agent_result *agent_call_abandon(struct agent_call *call, const char *reason);
 

@@ -97,7 +97,7 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     struct envelope envelope = {
         .agent = agent->name,
         .did = agent->trust.pinned_did,
-        .verified = "unknown",
+        .verified = call->verified,
         .state = a2a_state_is_pause(state) ? state : NULL,
     };
     struct buf content = {0};
@@ -111,6 +111,8 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     add_to_payment(result, "outcome", optional_string(outcome_name(call->payment)));
     add_to_payment(result, "receipts", json_incref(call->receipts));
     buf_release(&content);
+    if (call->resumed.payment)
+        pauses_end_payment(call->options.pauses, agent);
 }
 
 void agent_call_conclude_failure(struct agent_call *call, struct span reason)
@@ -126,7 +128,8 @@ void agent_call_conclude_failure(struct agent_call *call, struct span reason)
     buf_add(&text, reason);
     call->result.error = jsonx_string(utf8_clip(buf_span(&text), AGENT_MAX_ERROR_BYTES));
 
-    a2a_add_artifact_text(&text, &call->task);
+    if (call->may_quote_task)
+        a2a_add_artifact_text(&text, &call->task);
     conclude(call, "failed", buf_span(&text));
     buf_release(&text);
 }
@@ -138,6 +141,7 @@ static void conclude_pause(struct agent_call *call, const char *state, struct sp
     struct pause_ticket ticket = {
         .state = state,
         .task_id = options->task_id,
+        .skill = options->skill->id,
         .endpoint = options->agent->endpoint,
         .path = call->path,
         .dialect = call->dialect,
@@ -145,12 +149,14 @@ static void conclude_pause(struct agent_call *call, const char *state, struct sp
         .remote_task_id = call->task.task_id,
         .context_id = call->task.context_id,
         .payment_header = payment_header,
+        .polling = call->body && call->task.phase == A2A_RUNNING,
     };
 
     /* A paywall may stand before a task that was being continued, and that task still waits. */
     if (!call->body && call->resumed.ticket) {
         ticket.remote_task_id = call->resumed.ticket->remote_task_id;
         ticket.context_id = call->resumed.ticket->context_id;
+        ticket.polling = call->resumed.ticket->polling;
     }
     call->result.resume = pause_ticket_write(&ticket);
     pauses_add(options->pauses, options->task_id, options->agent->name, state);
@@ -215,6 +221,9 @@ void agent_call_conclude_402(struct agent_call *call, const json_t *headers, con
         jsonx_write(&said, body);
     terms = pauses_redact(call->options.pauses, terms);
 
+    /* A task that ran has got past the payment, so a 402 on a poll is a demand for another. */
+    if (call->body && call->payment == PAYMENT_UNKNOWN)
+        call->payment = PAYMENT_ACCEPTED;
     if (call->payment == PAYMENT_UNKNOWN || call->payment == PAYMENT_REFUSED) {
         conclude_refusal(call, buf_span(&said), span_of(NULL), terms);
     } else {

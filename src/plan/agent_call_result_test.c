@@ -87,6 +87,7 @@ TEST(a_payment_continues_its_task_once)
                 "'x402.payment.payload':" PAYMENT "}");
     assert_json(jsonx_get(send->sent.headers, "X-A2A-Extensions"), "'" X402_EXTENSION_V0_1 "'");
 
+    rig_answer_task(rig, send, DONE);
     assert_lacks(rig_send(rig)->sent.body.data, SIGNATURE);
     rig_free(rig);
 }

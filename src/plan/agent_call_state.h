@@ -1,13 +1,15 @@
 /*
- * The inside of an agent call, for its two halves: agent_call.c, which sends and polls, and
- * agent_call_result.c, which decides what the last reply means.
+ * The inside of an agent call, for its three parts: agent_call.c decides what to do next,
+ * agent_call_wire.c writes requests and reads replies, and agent_call_result.c says what the last
+ * reply means.
  */
 #ifndef PLAN_AGENT_CALL_STATE_H
 #define PLAN_AGENT_CALL_STATE_H
 
-#include "src/base/crypto.h"
 #include "src/plan/agent_call.h"
+#include "src/plan/io.h"
 #include "src/proto/a2a_reply.h"
+#include "src/proto/jsonrpc.h"
 
 /* What is known of the payment that a call carries. */
 enum payment_outcome {
@@ -25,12 +27,15 @@ struct agent_call {
     char *context_id;
     json_t *arguments;
     struct resumption resumed; /* empty for a new task */
+    struct pause_hold hold;
+    struct credentials *credentials; /* NULL until the call may send */
     const struct a2a_dialect *dialect;
     const char *path;
     const char *tenant;
     struct uuid new_task_id;  /* for a dialect in which the client names the task */
     const char *sent_task_id; /* the task that the message names, or NULL */
 
+    bool has_sent;
     uint64_t pending; /* the one request or timer that is open */
     uint64_t wait_ms; /* before the next poll */
     unsigned poll_failures;
@@ -41,8 +46,42 @@ struct agent_call {
     enum payment_outcome payment;
     json_t *receipts;
 
+    struct verify *verify;
+    json_t *raw_body;          /* the reply that is being verified, not redacted */
+    struct a2a_reply raw_task; /* points into raw_body */
+    const char *verified;      /* for the envelope */
+    bool may_quote_task;       /* false while the task's text has a signature check yet to pass */
+
     struct agent_result result; /* its state is NULL while the call is open */
 };
+
+/* agent_call_wire.c */
+
+typedef void agent_reply_fn(void *call, const struct io_reply *http);
+
+/* The message, with any payment; or the poll that a resumed call paused at, with the payment. */
+void agent_call_post_first(struct agent_call *call, agent_reply_fn *on_end);
+void agent_call_post_poll(struct agent_call *call, agent_reply_fn *on_end);
+
+/* Does nothing unless a task may be running and its id is known. Nobody waits for the reply. */
+void agent_call_post_cancel(struct agent_call *call);
+
+/* An HTTP reply, parsed and with no payment in it. */
+struct agent_answer {
+    const struct io_reply *http;
+    json_t *body; /* its JSON, or else its text as a string; NULL if it did not arrive whole */
+    struct jsonrpc_reply rpc;
+    struct buf fault; /* why it gave no task; empty if it did */
+};
+
+/* Every reply passes through here, and is redacted. A task in it becomes call->task. */
+struct agent_answer agent_call_receive(struct agent_call *call, const struct io_reply *http);
+void agent_answer_release(struct agent_answer *answer);
+
+/* Whether the agent understood a request and turned it down, so that nothing came of it. */
+bool agent_answer_is_rejection(const struct agent_answer *answer);
+
+/* agent_call_result.c */
 
 /* Notes what call->task, or a receipt from a header, says of the payment. Takes `receipt`. */
 void agent_call_note_task(struct agent_call *call);

@@ -1,10 +1,13 @@
 #include "src/plan/agent_call_testkit.h"
 
+#include "src/plan/identity.h"
+
 struct rig *rig_new(json_t *resume)
 {
     struct rig *rig = mem_alloc(sizeof *rig);
     *rig = (struct rig){
         .fake = fake_new(),
+        .settings.identity = identity_new(),
         .agents = {{.name = "shop", .endpoint = "http://shop.test"},
                    {.name = "other", .endpoint = "http://other.test"}},
         .request = {.agents = rig->agents, .agent_count = 2, .resume = resume, .body = resume},
@@ -25,6 +28,7 @@ void rig_free(struct rig *rig)
         agent_call_free(rig->calls[i]);
     pauses_free(rig->pauses);
     fake_free(rig->fake);
+    identity_free(rig->settings.identity);
     json_decref(rig->request.body);
     free(rig->card.path);
     free(rig);
@@ -54,6 +58,7 @@ struct agent_call *rig_start(struct rig *rig, size_t agent, const char *argument
     rig->result = NULL;
     struct agent_call *call = agent_call_start(&(struct agent_call_options){
         .io = fake_io(rig->fake),
+        .settings = &rig->settings,
         .pauses = rig->pauses,
         .agent = &rig->agents[agent],
         .skill = &skill,
@@ -94,6 +99,7 @@ struct fake_call *rig_poll(struct rig *rig)
 {
     fake_advance(rig->fake, AGENT_SLOWEST_POLL_MS);
     struct fake_call *call = fake_next_call(rig->fake);
-    assert_json(jsonx_get(call->json, "method"), "'tasks/get'");
+    assert_json(jsonx_get(call->json, "method"),
+                rig->card.dialect == &a2a_v1_0 ? "'GetTask'" : "'tasks/get'");
     return call;
 }

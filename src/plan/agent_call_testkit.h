@@ -5,12 +5,14 @@
 
 #include "src/plan/agent_call.h"
 #include "src/plan/io_testkit.h"
+#include "src/plan/planner.h"
 
 #define RIG_MAX_CALLS 4
 
 /* A test may change the agents and the card before it makes a call. */
 struct rig {
     struct fake *fake;
+    struct planner_settings settings;
     struct plan_agent agents[2];
     struct plan_request request;
     struct card card;

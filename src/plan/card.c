@@ -6,10 +6,10 @@
 /* Tried in turn. Bindu serves only the first. */
 static const char *const card_paths[] = {"/.well-known/agent.json", "/.well-known/agent-card.json"};
 
-/* The search at one origin, which several agents may share. */
+/* The search below one URL, an origin or an endpoint, which several agents may share. */
 struct search {
     struct cards *cards;
-    struct span origin;
+    struct span base;
     size_t paths_tried;
     uint64_t call;
     json_t *json; /* NULL until a card is found */
@@ -24,7 +24,8 @@ struct cards {
     struct io *io;
     const struct plan_request *request;
     struct entry *entries;   /* one for each agent */
-    struct search *searches; /* at most as many */
+    struct search *searches; /* at most twice as many */
+    json_t *started;         /* each search's base, to its index */
     size_t search_count;
     size_t open_count;
     uint64_t timer;
@@ -100,24 +101,45 @@ static bool take_card(struct search *search, const struct io_reply *reply)
 }
 
 static void try_next_path(struct search *search);
+static const struct search *search_at(struct cards *cards, struct span base);
+
+/* A host with many agents has no card of its own, and serves each one's below its endpoint. */
+static void search_below_endpoints(const struct search *failed)
+{
+    struct cards *cards = failed->cards;
+
+    for (size_t i = 0; i < cards->request->agent_count; i++) {
+        struct a2a_url url = a2a_url_split(cards->request->agents[i].endpoint);
+        struct span base = {url.origin.data, url.origin.size + url.path.size};
+        if (span_ends_with(base, "/"))
+            base.size--;
+        if (cards->entries[i].search == failed)
+            cards->entries[i].search = search_at(cards, base);
+    }
+}
 
 static void on_reply(void *arg, const struct io_reply *reply)
 {
     struct search *search = arg;
 
-    if (!take_card(search, reply) && search->paths_tried < COUNT_OF(card_paths))
+    if (!take_card(search, reply) && search->paths_tried < COUNT_OF(card_paths)) {
         try_next_path(search);
-    else if (--search->cards->open_count == 0)
+        return;
+    }
+    if (!search->json)
+        search_below_endpoints(search);
+    if (--search->cards->open_count == 0)
         finish(search->cards);
 }
 
 static void try_next_path(struct search *search)
 {
-    char *url = buf_format("%.*s%s", SPAN_ARGS(search->origin), card_paths[search->paths_tried++]);
+    char *url = buf_format("%.*s%s", SPAN_ARGS(search->base), card_paths[search->paths_tried++]);
     /* An agent that serves two versions may give a caller with no version only its 0.3 card. */
     json_t *headers =
         json_pack("{s:s, s:s}", "Accept", "application/json", A2A_VERSION_HEADER, a2a_v1_0.version);
     struct plan_call call = {
+        .purpose = "card",
         .method = "GET",
         .url = url,
         .headers = headers,
@@ -130,17 +152,17 @@ static void try_next_path(struct search *search)
     free(url);
 }
 
-/* `started` maps each origin to the index of its search. */
-static const struct search *search_at(struct cards *cards, json_t *started, struct span origin)
+/* Starts a search, unless there has been one. */
+static const struct search *search_at(struct cards *cards, struct span base)
 {
-    const json_t *index = json_object_getn(started, origin.data, origin.size);
+    const json_t *index = json_object_getn(cards->started, base.data, base.size);
     if (index)
         return &cards->searches[json_integer_value(index)];
 
-    json_object_setn_new(started, origin.data, origin.size,
+    json_object_setn_new(cards->started, base.data, base.size,
                          json_integer((json_int_t)cards->search_count));
     struct search *search = &cards->searches[cards->search_count++];
-    *search = (struct search){.cards = cards, .origin = origin};
+    *search = (struct search){.cards = cards, .base = base};
     cards->open_count++;
     try_next_path(search);
     return search;
@@ -154,17 +176,16 @@ struct cards *cards_discover(struct io *io, const struct plan_request *request,
         .io = io,
         .request = request,
         .entries = mem_alloc(request->agent_count * sizeof *cards->entries),
-        .searches = mem_alloc(request->agent_count * sizeof *cards->searches),
+        .started = json_object(),
+        .searches = mem_alloc(2 * request->agent_count * sizeof *cards->searches),
         .on_done = on_done,
         .arg = arg,
     };
 
-    json_t *started = json_object();
     for (size_t i = 0; i < request->agent_count; i++) {
         struct span origin = a2a_url_split(request->agents[i].endpoint).origin;
-        cards->entries[i].search = search_at(cards, started, origin);
+        cards->entries[i].search = search_at(cards, origin);
     }
-    json_decref(started);
 
     cards->timer = io_set_timer(io, cards->open_count > 0 ? CARD_TIMEOUT_MS : 0, finish, cards);
     return cards;
@@ -180,6 +201,7 @@ void cards_free(struct cards *cards)
         json_decref(cards->searches[i].json);
     for (size_t i = 0; i < cards->request->agent_count; i++)
         free(cards->entries[i].card.path);
+    json_decref(cards->started);
     free(cards->searches);
     free(cards->entries);
     free(cards);

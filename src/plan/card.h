@@ -1,6 +1,7 @@
 /*
  * Finds out how to talk to each agent of a request, from its card. All origins are asked at once,
- * each once and without a token. Nothing is kept between requests, so neither is a failure.
+ * each once and without a token; where one has no card, its agents' endpoints are asked. Nothing is
+ * kept between requests, so neither is a failure.
  */
 #ifndef PLAN_CARD_H
 #define PLAN_CARD_H

@@ -8,13 +8,17 @@
 #include "src/proto/a2a_reply.h"
 #include "src/proto/x402_secrets.h"
 
+TAILQ_HEAD(pause_holds, pause_hold);
+
 /* One entry of the request's `resume`. */
 struct waiting {
     const char *name;
     struct pause_ticket ticket;
     const json_t *payment;
     bool claimed;
+    bool paying;
     bool in_doubt;
+    struct pause_holds holds; /* empty unless paying */
 };
 
 struct pauses {
@@ -116,6 +120,7 @@ struct pauses *pauses_new(const struct plan_request *request)
         struct error error;
         if (!read_entry(name, entry, waiting, &error))
             abort(); /* pause_check_resume has accepted every entry */
+        TAILQ_INIT(&waiting->holds);
         if (waiting->payment)
             x402_secrets_add(&pauses->secrets, waiting->payment);
     }
@@ -147,6 +152,7 @@ void pauses_add_prompt(const struct pauses *pauses, struct buf *out)
             continue;
         buf_add_text(&list, "  <paused");
         envelope_add_attribute(&list, "agent", waiting->name);
+        envelope_add_attribute(&list, "skill", waiting->ticket.skill);
         envelope_add_attribute(&list, "state", waiting->ticket.state);
         envelope_add_attribute(&list, "payment", waiting->payment ? "attached" : NULL);
         buf_add_text(&list, "/>\n");
@@ -156,7 +162,8 @@ void pauses_add_prompt(const struct pauses *pauses, struct buf *out)
         buf_printf(out,
                    "<paused_agents>\n%s</paused_agents>\n"
                    "These agents paused in an earlier turn and wait to be resumed. Your first call "
-                   "to each continues its task: repeat the request, or pass on the user's answer. "
+                   "to each continues its task, so make it to the skill that paused: repeat the "
+                   "request, or pass on the user's answer. "
                    "The gateway sends an attached payment by itself.",
                    buf_text(&list));
     buf_release(&list);
@@ -208,6 +215,7 @@ bool pauses_claim(struct pauses *pauses, const struct plan_agent *agent, struct 
         return false;
 
     waiting->claimed = true;
+    waiting->paying = waiting->payment != NULL;
     *out = (struct resumption){.ticket = &waiting->ticket, .payment = waiting->payment};
     return true;
 }
@@ -215,6 +223,37 @@ bool pauses_claim(struct pauses *pauses, const struct plan_agent *agent, struct 
 void pauses_unclaim(struct pauses *pauses, const struct plan_agent *agent)
 {
     find_claimed(pauses, agent)->claimed = false;
+}
+
+bool pauses_hold(struct pauses *pauses, const struct plan_agent *agent, struct pause_hold *hold)
+{
+    struct waiting *waiting = find(pauses, agent);
+    if (!waiting || !waiting->paying)
+        return false;
+
+    hold->queue = &waiting->holds;
+    TAILQ_INSERT_TAIL(hold->queue, hold, link);
+    return true;
+}
+
+void pause_hold_drop(struct pause_hold *hold)
+{
+    if (hold->queue)
+        TAILQ_REMOVE(hold->queue, hold, link);
+    hold->queue = NULL;
+}
+
+void pauses_end_payment(struct pauses *pauses, const struct plan_agent *agent)
+{
+    struct waiting *waiting = find(pauses, agent);
+    assert(waiting && waiting->paying);
+
+    waiting->paying = false;
+    while (!TAILQ_EMPTY(&waiting->holds)) {
+        struct pause_hold *hold = TAILQ_FIRST(&waiting->holds);
+        pause_hold_drop(hold);
+        hold->on_release(hold->arg);
+    }
 }
 
 void pauses_doubt_payment(struct pauses *pauses, const struct plan_agent *agent)

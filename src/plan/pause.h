@@ -6,6 +6,8 @@
 #ifndef PLAN_PAUSE_H
 #define PLAN_PAUSE_H
 
+#include <sys/queue.h>
+
 #include "src/plan/request.h"
 
 #define PAUSE_MAX_RESUMES 64
@@ -46,8 +48,25 @@ struct resumption {
 /* Hands out the pause that waits on `agent`, once only. False if there is none. */
 bool pauses_claim(struct pauses *pauses, const struct plan_agent *agent, struct resumption *out);
 
-/* Says of a claimed pause that nothing was sent, so that it waits again. */
+/* Says of a claimed pause that its task was not reached, so that it waits again. */
 void pauses_unclaim(struct pauses *pauses, const struct plan_agent *agent);
+
+/* A call that waits to hear what became of another call's payment. Set the first two members. */
+struct pause_hold {
+    void (*on_release)(void *arg);
+    void *arg;
+    struct pause_holds *queue; /* NULL unless it waits */
+    TAILQ_ENTRY(pause_hold) link;
+};
+
+/* If a payment to `agent` has been claimed and has not ended, queues `hold` and returns true. */
+bool pauses_hold(struct pauses *pauses, const struct plan_agent *agent, struct pause_hold *hold);
+
+/* Takes `hold` out of its queue, if it is in one. */
+void pause_hold_drop(struct pause_hold *hold);
+
+/* Says that the call which claimed a payment has ended. Releases the holds, oldest first. */
+void pauses_end_payment(struct pauses *pauses, const struct plan_agent *agent);
 
 /* Says that nobody knows whether `agent` took its payment; and asks whether that was said. */
 void pauses_doubt_payment(struct pauses *pauses, const struct plan_agent *agent);

@@ -8,11 +8,12 @@
 json_t *pause_ticket_write(const struct pause_ticket *ticket)
 {
     return mem_check(json_pack(
-        "{s:i, s:s, s:o, s:s, s:s, s:s, s:s*, s:s*, s:s*, s:s*}", "version", PAUSE_TICKET_VERSION,
-        "state", ticket->state, "task_id", jsonx_string(span_of(ticket->task_id)), "endpoint",
+        "{s:i, s:s, s:o, s:s*, s:s, s:s, s:s, s:s*, s:s*, s:s*, s:s*, s:o*}", "version",
+        PAUSE_TICKET_VERSION, "state", ticket->state, "task_id",
+        jsonx_string(span_of(ticket->task_id)), "skill", ticket->skill, "endpoint",
         ticket->endpoint, "path", ticket->path, "dialect", ticket->dialect->name, "tenant",
         ticket->tenant, "remote_task_id", ticket->remote_task_id, "context_id", ticket->context_id,
-        "payment_header", ticket->payment_header));
+        "payment_header", ticket->payment_header, "polling", ticket->polling ? json_true() : NULL));
 }
 
 /* The name of the first member that is missing or wrong, or NULL. */
@@ -30,6 +31,8 @@ static const char *faulty_member(const struct pause_ticket *ticket)
         return "dialect";
     if (ticket->payment_header && !x402_is_payment_header(ticket->payment_header))
         return "payment_header";
+    if (ticket->polling && !(ticket->remote_task_id && ticket->payment_header))
+        return "polling";
     return NULL;
 }
 
@@ -45,6 +48,7 @@ bool pause_ticket_read(const json_t *json, struct pause_ticket *ticket, struct e
     *ticket = (struct pause_ticket){
         .state = jsonx_text(json, "state"),
         .task_id = jsonx_text(json, "task_id"),
+        .skill = jsonx_text(json, "skill"),
         .endpoint = jsonx_text(json, "endpoint"),
         .path = jsonx_text(json, "path"),
         .dialect = a2a_dialect_named(jsonx_text(json, "dialect")),
@@ -52,6 +56,7 @@ bool pause_ticket_read(const json_t *json, struct pause_ticket *ticket, struct e
         .remote_task_id = jsonx_text(json, "remote_task_id"),
         .context_id = jsonx_text(json, "context_id"),
         .payment_header = jsonx_text(json, "payment_header"),
+        .polling = json_is_true(json_object_get(json, "polling")),
     };
     const char *member = faulty_member(ticket);
     if (member)

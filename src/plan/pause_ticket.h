@@ -13,6 +13,7 @@
 struct pause_ticket {
     const char *state;
     const char *task_id;  /* of the tool call that paused */
+    const char *skill;    /* its skill; older objects have none */
     const char *endpoint; /* the catalog's */
 
     /* How the agent was reached, so that a card that is missing next time changes nothing. */
@@ -23,6 +24,7 @@ struct pause_ticket {
     const char *remote_task_id; /* NULL if no task waits */
     const char *context_id;     /* NULL if the agent gave none */
     const char *payment_header; /* NULL if a payment goes in the message */
+    bool polling; /* the paywall stood before a poll, which is resumed in place of the message */
 };
 
 json_t *pause_ticket_write(const struct pause_ticket *ticket);

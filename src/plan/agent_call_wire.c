@@ -1,0 +1,239 @@
+#include "src/base/utf8.h"
+#include "src/plan/agent_call_state.h"
+#include "src/plan/credentials.h"
+#include "src/plan/pause_ticket.h"
+#include "src/proto/a2a_card.h"
+#include "src/proto/x402.h"
+
+#define MAX_QUOTED_BYTES 500 /* of a body that is not JSON-RPC, in an error */
+
+/* Requests */
+
+static json_t *new_headers(const struct agent_call *call)
+{
+    json_t *headers = json_pack("{s:s, s:s, s:s*}", "Content-Type", "application/json", "Accept",
+                                "application/json", A2A_VERSION_HEADER, call->dialect->version);
+    const struct pause_ticket *ticket = call->resumed.ticket;
+    const char *extension = call->options.card->x402_extension;
+
+    if (!extension && call->resumed.payment && ticket && !ticket->payment_header)
+        extension = X402_EXTENSION_V0_1;
+    if (extension)
+        json_object_set_new(headers, call->dialect->extensions_header, json_string(extension));
+    return headers;
+}
+
+/* The headers of a call's first request, which is the one that pays. */
+static json_t *new_first_headers(const struct agent_call *call)
+{
+    json_t *headers = new_headers(call);
+    const struct pause_ticket *ticket = call->resumed.ticket;
+    if (!ticket || !ticket->payment_header || !call->resumed.payment)
+        return headers;
+
+    struct buf value = {0};
+    x402_encode_payment(&value, call->resumed.payment);
+    json_object_set_new(headers, ticket->payment_header, jsonx_string(buf_span(&value)));
+    buf_release(&value);
+    return headers;
+}
+
+/* Takes `params`. With no `on_end`, nobody waits for the reply. */
+static void post(struct agent_call *call, const char *method, json_t *params, bool is_first,
+                 agent_reply_fn *on_end)
+{
+    struct io *io = call->options.io;
+    struct span origin = a2a_url_split(call->options.agent->endpoint).origin;
+    char *url = buf_format("%.*s%s", SPAN_ARGS(origin), call->path);
+    json_t *headers = is_first ? new_first_headers(call) : new_headers(call);
+    struct uuid id = io_new_uuid(io);
+    struct buf body = {0};
+
+    if (call->tenant && call->dialect->version)
+        json_object_set_new(params, "tenant", json_string(call->tenant));
+    jsonrpc_write_request(&body, method, id.text, params);
+    credentials_add(call->credentials, headers, buf_span(&body));
+
+    struct plan_call request = {
+        .purpose = method,
+        .method = "POST",
+        .url = url,
+        .headers = headers,
+        .body = buf_span(&body),
+        .timeout_ms = on_end ? AGENT_REQUEST_TIMEOUT_MS : AGENT_CANCEL_TIMEOUT_MS,
+        .max_reply_bytes = AGENT_MAX_REPLY_BYTES,
+        .at_most_once = is_first,
+    };
+    if (on_end)
+        call->pending = io_call(io, &request, (struct io_handler){.on_end = on_end, .arg = call});
+    else
+        io_call_detached(io, &request);
+
+    buf_release(&body);
+    json_decref(headers);
+    free(url);
+}
+
+/* A lone `input` goes as it is, and any other arguments as JSON. */
+static void add_message_text(struct buf *out, const json_t *arguments)
+{
+    const json_t *input = json_object_get(arguments, "input");
+    if (json_is_string(input) && json_object_size(arguments) == 1)
+        buf_add(out, jsonx_span(input));
+    else
+        jsonx_write(out, arguments);
+}
+
+static void post_message(struct agent_call *call, agent_reply_fn *on_end)
+{
+    const struct agent_call_options *options = &call->options;
+    const struct pause_ticket *ticket = call->resumed.ticket;
+    struct uuid message_id = io_new_uuid(options->io);
+    json_t *metadata = json_pack("{s:s}", "skillId", options->skill->id);
+    struct buf text = {0};
+
+    call->new_task_id = io_new_uuid(options->io);
+    add_message_text(&text, options->arguments);
+    struct a2a_message message = {
+        .text = buf_span(&text),
+        .message_id = message_id.text,
+        .context_id = options->context_id,
+        .task_id = call->dialect->client_names_task ? call->new_task_id.text : NULL,
+        .reference_task_id = options->agent->prior_task_id,
+        .metadata = metadata,
+    };
+    if (ticket && ticket->remote_task_id) {
+        message.task_id = ticket->remote_task_id;
+        /* This session's id would contradict the task's own context, so it is a last resort. */
+        if (!call->dialect->client_names_task)
+            message.context_id = NULL;
+    }
+    if (ticket && ticket->context_id)
+        message.context_id = ticket->context_id;
+    if (ticket && !ticket->payment_header && call->resumed.payment)
+        x402_submit(metadata, call->resumed.payment);
+
+    call->sent_task_id = message.task_id;
+    post(call, call->dialect->send_method, a2a_send_params(call->dialect, &message), true, on_end);
+    json_decref(metadata);
+    buf_release(&text);
+}
+
+static json_t *new_task_params(const struct agent_call *call, const char *task_id)
+{
+    return json_pack("{s:s}", call->dialect->task_id_keys[call->task_id_key], task_id);
+}
+
+void agent_call_post_first(struct agent_call *call, agent_reply_fn *on_end)
+{
+    const struct pause_ticket *ticket = call->resumed.ticket;
+    if (!ticket || !ticket->polling) {
+        post_message(call, on_end);
+        return;
+    }
+
+    call->sent_task_id = ticket->remote_task_id;
+    post(call, call->dialect->get_method, new_task_params(call, call->sent_task_id), true, on_end);
+}
+
+void agent_call_post_poll(struct agent_call *call, agent_reply_fn *on_end)
+{
+    post(call, call->dialect->get_method, new_task_params(call, call->task.task_id), false, on_end);
+}
+
+/* The task that may be running for this call, or NULL if there is none that it could name. */
+static const char *running_task(const struct agent_call *call)
+{
+    if (call->body)
+        return call->task.phase == A2A_RUNNING ? call->task.task_id : NULL;
+    /* The client is told to send a payment in doubt again, so its task must still be there. */
+    return call->payment == PAYMENT_NONE ? call->sent_task_id : NULL;
+}
+
+void agent_call_post_cancel(struct agent_call *call)
+{
+    const char *task_id = running_task(call);
+    if (task_id)
+        post(call, call->dialect->cancel_method, new_task_params(call, task_id), false, NULL);
+}
+
+/* Replies */
+
+static bool is_success(int status)
+{
+    return status >= 200 && status <= 299;
+}
+
+static void describe_body(struct buf *out, const json_t *body)
+{
+    struct buf text = {0};
+
+    if (json_is_string(body))
+        buf_add(&text, span_trim(jsonx_span(body)));
+    else
+        jsonx_write(&text, body);
+    if (text.size > 0) {
+        buf_add_text(out, ": ");
+        buf_add(out, utf8_clip(buf_span(&text), MAX_QUOTED_BYTES));
+    }
+    buf_release(&text);
+}
+
+/* Makes the answer's task the call's latest, or says in answer->fault why there is none. */
+static void take_task(struct agent_call *call, struct agent_answer *answer)
+{
+    const struct io_reply *http = answer->http;
+    struct a2a_reply task;
+    struct error error;
+
+    if (answer->rpc.is_error) {
+        jsonrpc_describe_error(&answer->fault, &answer->rpc);
+        if (!is_success(http->status))
+            buf_printf(&answer->fault, " [HTTP %d]", http->status);
+    } else if (!is_success(http->status) || !answer->rpc.result) {
+        buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
+                   is_success(http->status) ? " with no JSON-RPC result" : "");
+        describe_body(&answer->fault, answer->body);
+    } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
+        buf_printf(&answer->fault, "invalid reply: %s", error.message);
+    } else {
+        json_decref(call->body);
+        call->body = json_incref(answer->body);
+        call->task = task;
+        agent_call_note_task(call);
+    }
+}
+
+struct agent_answer agent_call_receive(struct agent_call *call, const struct io_reply *http)
+{
+    struct agent_answer answer = {.http = http};
+
+    if (http->status == 401)
+        credentials_refused(call->credentials);
+    agent_call_note_receipt(call, x402_read_receipt(http->headers));
+    if (http->outcome != PLAN_CALL_COMPLETE) {
+        buf_printf(&answer.fault, "transport: %s", http->error);
+        return answer;
+    }
+
+    struct error ignored;
+    json_t *json = jsonx_parse(http->body, &ignored);
+    answer.body = pauses_redact(call->options.pauses, json ? json : jsonx_string(http->body));
+    answer.rpc = jsonrpc_read_reply(answer.body);
+    take_task(call, &answer);
+    return answer;
+}
+
+bool agent_answer_is_rejection(const struct agent_answer *answer)
+{
+    int status = answer->http->status;
+    if (!answer->body || status >= 500 || status == 408 || status == 429)
+        return false;
+    return answer->rpc.is_error ? answer->rpc.code != JSONRPC_INTERNAL_ERROR : status >= 300;
+}
+
+void agent_answer_release(struct agent_answer *answer)
+{
+    json_decref(answer->body);
+    buf_release(&answer->fault);
+}
