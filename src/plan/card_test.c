@@ -104,6 +104,45 @@ TEST(all_cards_share_one_time_limit_and_no_card_means_bindu)
     end(&scene);
 }
 
+TEST(where_the_origin_has_no_card_each_endpoint_is_asked_for_its_own)
+{
+    struct plan_agent agents[] = {{.endpoint = "http://a.test/"}, {.endpoint = "http://a.test/tides/?k=1"}};
+    struct scene scene;
+
+    begin(&scene, agents, 2);
+    for (int i = 0; i < 3; i++)
+        fake_reply(scene.fake, fake_next_call(scene.fake), 404, "");
+    struct fake_call *call = fake_next_call(scene.fake);
+    assert_string_equal(call->sent.url, "http://a.test/tides/.well-known/agent-card.json");
+    assert_json(jsonx_get(call->sent.headers, "A2A-Version"), "'1.0'");
+    fake_reply_json(scene.fake, call, 200, "{'name':'a','supportedInterfaces':[{'url':'http://a'}]}");
+
+    assert_ptr_equal(cards_get(scene.cards, &agents[0])->dialect, &a2a_bindu);
+    assert_ptr_equal(cards_get(scene.cards, &agents[1])->dialect, &a2a_v1_0);
+    end(&scene);
+}
+
+/* The driver enforces the limit: see net/http_test.c for its edge. */
+TEST(a_card_may_fill_its_limit_and_one_beyond_is_passed_over)
+{
+    struct plan_agent agent = {.endpoint = "http://a.test"};
+    char *card = buf_format("%-*s", (int)CARD_MAX_BYTES, "{\"name\":\"a\",\"url\":\"/small\"}");
+    struct scene scene;
+
+    begin(&scene, &agent, 1);
+    struct fake_call *call = fake_next_call(scene.fake);
+    fake_head(scene.fake, call, 200, NULL);
+    fake_bytes(scene.fake, call, "{\"name\":\"a\",\"url\":\"/large\"}");
+    fake_end(scene.fake, call, PLAN_CALL_TOO_LARGE);
+
+    call = fake_next_call(scene.fake);
+    assert_int_equal(call->sent.max_reply_bytes, CARD_MAX_BYTES);
+    fake_reply(scene.fake, call, 200, card);
+    assert_string_equal(cards_get(scene.cards, &agent)->path, "/small");
+    free(card);
+    end(&scene);
+}
+
 TEST(with_no_agent_there_is_no_wait)
 {
     struct scene scene;
@@ -118,6 +157,8 @@ int main(void)
         cmocka_unit_test(the_card_gives_the_dialect_and_a_missing_path_but_never_the_origin),
         cmocka_unit_test(an_origin_is_searched_once_at_both_paths_and_a_pin_beats_its_did),
         cmocka_unit_test(all_cards_share_one_time_limit_and_no_card_means_bindu),
+        cmocka_unit_test(where_the_origin_has_no_card_each_endpoint_is_asked_for_its_own),
+        cmocka_unit_test(a_card_may_fill_its_limit_and_one_beyond_is_passed_over),
         cmocka_unit_test(with_no_agent_there_is_no_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

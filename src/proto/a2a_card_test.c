@@ -1,0 +1,77 @@
+#include "src/base/testkit.h"
+#include "src/proto/a2a_card.h"
+
+#define OFFER(path, binding, version)                                                              \
+    "{'url':'http://a" path "','protocolBinding':'" binding "','protocolVersion':'" version "'}"
+
+/* `expected` is the dialect and the URL, or "none". */
+static void assert_chooses(const char *members, const char *path, const char *expected)
+{
+    char *text = buf_format("{'name':'a',%s}", members);
+    json_t *json = testkit_json(text);
+    struct a2a_card card = a2a_card_read(json, span_of(path));
+    char *chosen = card.dialect ? buf_format("%s %s", card.dialect->name, card.url ? card.url : "-")
+                                : mem_strdup("none");
+
+    assert_string_equal(chosen, expected);
+    free(chosen);
+    json_decref(json);
+    free(text);
+}
+
+TEST(an_interface_is_known_by_its_major_and_minor_version)
+{
+    static const char *const cases[][2] = {
+        {"1.0", "1.0 http://a/"}, {"1.0.1", "1.0 http://a/"}, {"1.1", "1.0 http://a/"},
+        {"", "1.0 http://a/"},    {"0.3", "0.3 http://a/"},   {"0.3.0", "0.3 http://a/"},
+        {"0.30", "none"},         {"10.0", "none"},           {"2.0", "none"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *members =
+            buf_format("'supportedInterfaces':[" OFFER("/", "JSONRPC", "%s") "]", cases[i][0]);
+        assert_chooses(members, "", cases[i][1]);
+        free(members);
+    }
+}
+
+TEST(the_interface_at_the_endpoints_path_beats_the_first)
+{
+    const char *members =
+        "'url':'http://a/old','supportedInterfaces':[" OFFER("/new", "JSONRPC", "1.0") "]";
+
+    assert_chooses(members, "", "1.0 http://a/new");
+    assert_chooses(members, "/other", "1.0 http://a/new");
+    assert_chooses(members, "/old/", "0.3 http://a/old");
+}
+
+TEST(a_card_with_only_other_bindings_has_no_dialect)
+{
+    assert_chooses("'url':'http://a','preferredTransport':'GRPC'", "", "none");
+    assert_chooses("'supportedInterfaces':[" OFFER("/", "HTTP+JSON", "1.0") "]", "", "none");
+}
+
+TEST(a_card_with_no_usable_entry_is_taken_for_bindus)
+{
+    assert_chooses("'supportedInterfaces':[7,null,{}]", "", "bindu -");
+    assert_chooses("'supportedInterfaces':'JSONRPC'", "", "bindu -");
+}
+
+TEST(an_empty_tenant_is_none)
+{
+    json_t *json = testkit_json("{'supportedInterfaces':[{'url':'http://a','tenant':''}]}");
+    assert_null(a2a_card_read(json, span_of("")).tenant);
+    json_decref(json);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_interface_is_known_by_its_major_and_minor_version),
+        cmocka_unit_test(the_interface_at_the_endpoints_path_beats_the_first),
+        cmocka_unit_test(a_card_with_only_other_bindings_has_no_dialect),
+        cmocka_unit_test(a_card_with_no_usable_entry_is_taken_for_bindus),
+        cmocka_unit_test(an_empty_tenant_is_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
