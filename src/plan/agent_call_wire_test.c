@@ -52,7 +52,8 @@ TEST(an_unanswered_1_0_message_is_cancelled_only_if_it_continues_a_task)
     rig = rig_resume(rig, NULL);
     rig_send(rig);
     agent_call_abandon(rig->calls[0], "too late");
-    assert_json(jsonx_get(fake_next_call(rig->fake)->json, "params"), "{'id':'t1','tenant':'north'}");
+    assert_json(jsonx_get(fake_next_call(rig->fake)->json, "params"),
+                "{'id':'t1','tenant':'north'}");
     rig_free(rig);
 }
 

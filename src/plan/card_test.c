@@ -106,7 +106,8 @@ TEST(all_cards_share_one_time_limit_and_no_card_means_bindu)
 
 TEST(where_the_origin_has_no_card_each_endpoint_is_asked_for_its_own)
 {
-    struct plan_agent agents[] = {{.endpoint = "http://a.test/"}, {.endpoint = "http://a.test/tides/?k=1"}};
+    struct plan_agent agents[] = {{.endpoint = "http://a.test/"},
+                                  {.endpoint = "http://a.test/tides/?k=1"}};
     struct scene scene;
 
     begin(&scene, agents, 2);
@@ -115,7 +116,8 @@ TEST(where_the_origin_has_no_card_each_endpoint_is_asked_for_its_own)
     struct fake_call *call = fake_next_call(scene.fake);
     assert_string_equal(call->sent.url, "http://a.test/tides/.well-known/agent-card.json");
     assert_json(jsonx_get(call->sent.headers, "A2A-Version"), "'1.0'");
-    fake_reply_json(scene.fake, call, 200, "{'name':'a','supportedInterfaces':[{'url':'http://a'}]}");
+    fake_reply_json(scene.fake, call, 200,
+                    "{'name':'a','supportedInterfaces':[{'url':'http://a'}]}");
 
     assert_ptr_equal(cards_get(scene.cards, &agents[0])->dialect, &a2a_bindu);
     assert_ptr_equal(cards_get(scene.cards, &agents[1])->dialect, &a2a_v1_0);

@@ -49,6 +49,7 @@ static void end(struct tool_call *call, const struct agent_result *result)
     json_object_set_new(frame, "state", json_string(result->state));
     put(frame, "error", result->error);
     put(frame, "signatures", signatures);
+    put(frame, "warning", result->warning);
     put(frame, "a2a_state", result->a2a_state);
     put(frame, "remote_task_id", result->remote_task_id);
     put(frame, "payment", result->payment);
