@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "src/base/version.h"
+#include "src/net/address.h"
+#include "src/net/tls_internal.h"
 
 enum {
     MAX_HEAD_BYTES = 256 * 1024,
@@ -123,6 +125,42 @@ static void set_request(struct http_call *call, const struct http_call_options *
     curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, options->method);
 }
 
+static void set_pem(CURL *easy, CURLoption option, const struct buf *pem)
+{
+    struct curl_blob blob = {pem->data, pem->size, CURL_BLOB_COPY};
+    if (pem->size)
+        curl_easy_setopt(easy, option, &blob);
+}
+
+static void set_tls(struct http_call *call)
+{
+    struct tls_snapshot *tls = call->options.tls ? tls_snapshot_take(call->options.tls) : NULL;
+    if (tls) {
+        set_pem(call->easy, CURLOPT_SSLCERT_BLOB, &tls->certificate);
+        set_pem(call->easy, CURLOPT_SSLKEY_BLOB, &tls->key);
+        set_pem(call->easy, CURLOPT_CAINFO_BLOB, &tls->ca);
+    }
+    /*
+     * A CA of our own takes the place of the system's bundle, and the system's folder then gives
+     * the public roots. Otherwise the folder only turns off libcurl 7.88's cache: 50 ms a
+     * connection.
+     */
+    if (!(tls && tls->ca.size) && curl_version_info(CURLVERSION_NOW)->cainfo)
+        curl_easy_setopt(call->easy, CURLOPT_CAPATH, NULL);
+    tls_snapshot_drop(tls);
+}
+
+static curl_socket_t open_unless_link_local(void *arg, curlsocktype purpose,
+                                            struct curl_sockaddr *address)
+{
+    struct http_call *call = arg;
+    (void)purpose;
+    call->met_link_local = address_is_link_local(&address->addr);
+    if (call->met_link_local)
+        return CURL_SOCKET_BAD;
+    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+}
+
 static void set_transport(struct http_call *call)
 {
     CURL *easy = call->easy;
@@ -133,9 +171,10 @@ static void set_transport(struct http_call *call)
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)call->options.timeout_ms);
     /* Otherwise cancelling a call blocks the loop until its name lookup has returned. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-    /* A CA folder turns off libcurl 7.88's cache of the CA bundle: 50 ms for each connection. */
-    if (curl_version_info(CURLVERSION_NOW)->cainfo)
-        curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
+    if (call->options.no_link_local) {
+        curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_unless_link_local);
+        curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, call);
+    }
     if (call->options.at_most_once)
         curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S);
 }
@@ -162,6 +201,7 @@ struct http_call *http_call_start(struct http_client *client,
     call->easy = mem_check(curl_easy_init());
     set_request(call, options);
     set_transport(call);
+    set_tls(call);
     set_callbacks(call);
     LIST_INSERT_HEAD(&client->calls, call, link);
     curl_multi_add_handle(client->multi, call->easy);
@@ -190,6 +230,8 @@ static enum http_outcome judge(struct http_call *call, CURLcode code)
     }
     if (code == CURLE_OK || code == CURLE_ABORTED_BY_CALLBACK)
         error_set(error, "the connection closed with no reply");
+    else if (call->met_link_local)
+        error_set(error, "the host has a link-local address, which is never dialled");
     else if (code == CURLE_OPERATION_TIMEDOUT && call->options.timeout_ms)
         error_set(error, "timed out after %" PRIu64 " ms", call->options.timeout_ms);
     else

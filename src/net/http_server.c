@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "src/net/tls_internal.h"
+
 enum {
     MAX_CONNECTIONS = 65536,
     LISTEN_BACKLOG = 4096,
@@ -211,19 +213,54 @@ static int port_of(int fd)
     return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
 }
 
+/* libmicrohttpd reads its certificate once, so each TLS session is given the current one here. */
+static void on_connection(void *arg, struct MHD_Connection *connection, void **context,
+                          enum MHD_ConnectionNotificationCode code)
+{
+    struct http_server *server = arg;
+    if (!server->options.tls)
+        return;
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
+        tls_snapshot_drop(*context);
+        return;
+    }
+    struct tls_snapshot *snapshot = tls_snapshot_take(server->options.tls);
+    gnutls_session_t session =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION)->tls_session;
+    *context = snapshot;
+    gnutls_credentials_set(session, GNUTLS_CRD_CERTIFICATE, snapshot->credentials);
+    if (server->options.require_client_cert) {
+        gnutls_certificate_server_set_request(session, GNUTLS_CERT_REQUIRE);
+        gnutls_session_set_verify_cert(session, NULL, 0);
+    }
+}
+
 static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
 {
+    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME;
+    struct tls_snapshot *tls = NULL;
+    struct MHD_OptionItem tls_options[3] = {{MHD_OPTION_END}};
+    if (server->options.tls) {
+        flags |= MHD_USE_TLS;
+        tls = tls_snapshot_take(server->options.tls);
+        tls_options[0] = (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_KEY, 0, tls->key.data};
+        tls_options[1] =
+            (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_CERT, 0, tls->certificate.data};
+    }
     /* clang-format off */
-    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-        on_request, server,
+    struct MHD_Daemon *daemon = MHD_start_daemon(flags, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, fd,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_S,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_BYTES,
+        MHD_OPTION_ARRAY, tls_options,
         MHD_OPTION_END);
     /* clang-format on */
+    tls_snapshot_drop(tls);
+    return daemon;
 }
 
 struct http_server *http_server_new(struct loop *loop, const struct http_server_options *options,

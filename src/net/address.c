@@ -1,0 +1,55 @@
+#include "src/net/address.h"
+
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <curl/curl.h>
+#include <string.h>
+
+#include "src/base/mem.h"
+
+static bool ipv4_is_link_local(const void *address)
+{
+    const unsigned char *bytes = address;
+    return bytes[0] == 169 && bytes[1] == 254;
+}
+
+static bool ipv6_is_link_local(const struct in6_addr *address)
+{
+    return IN6_IS_ADDR_LINKLOCAL(address) ||
+           (IN6_IS_ADDR_V4MAPPED(address) && ipv4_is_link_local(address->s6_addr + 12));
+}
+
+bool address_is_link_local(const struct sockaddr *address)
+{
+    if (address->sa_family == AF_INET6)
+        return ipv6_is_link_local(&((const struct sockaddr_in6 *)address)->sin6_addr);
+    return address->sa_family == AF_INET &&
+           ipv4_is_link_local(&((const struct sockaddr_in *)address)->sin_addr);
+}
+
+/* libcurl does the parsing, so that what is judged is what would be dialled. */
+char *address_host_of_url(const char *url)
+{
+    CURLU *parsed = mem_check(curl_url());
+    char *part = NULL;
+    char *host = NULL;
+    if (curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
+        curl_url_get(parsed, CURLUPART_HOST, &part, 0) == CURLUE_OK) {
+        const char *start = part + (part[0] == '[');
+        host = mem_copy(start, strcspn(start, "]"));
+        for (char *at = host; *at; at++)
+            *at = (char)tolower((unsigned char)*at);
+    }
+    curl_free(part);
+    curl_url_cleanup(parsed);
+    return host;
+}
+
+bool address_host_is_link_local(const char *host)
+{
+    struct in_addr ipv4;
+    struct in6_addr ipv6;
+    if (inet_aton(host, &ipv4))
+        return ipv4_is_link_local(&ipv4);
+    return inet_pton(AF_INET6, host, &ipv6) == 1 && ipv6_is_link_local(&ipv6);
+}

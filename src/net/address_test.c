@@ -1,0 +1,73 @@
+/* Nothing here dials anything. */
+#include "src/base/testkit.h"
+#include "src/net/address.h"
+
+#include <arpa/inet.h>
+
+static bool url_is_link_local(const char *url)
+{
+    char *host = address_host_of_url(url);
+    assert_non_null(host);
+    bool verdict = address_host_is_link_local(host);
+    free(host);
+    return verdict;
+}
+
+TEST(a_link_local_host_is_known_however_it_is_spelled)
+{
+    static const char *const urls[] = {
+        "http://169.254.0.1/",
+        "http://0xa9.0xfe.0.1/",
+        "http://2851995649/",
+        "http://[FE80::1]:80/",
+        "http://[febf::1%25lo]",
+        "http://[::ffff:169.254.0.1]/",
+        "http://example.com@169.254.0.1/",
+    };
+    for (size_t i = 0; i < COUNT_OF(urls); i++)
+        assert_true(url_is_link_local(urls[i]));
+}
+
+TEST(its_neighbours_and_names_are_not)
+{
+    static const char *const urls[] = {
+        "http://169.253.255.255/", "http://169.255.0.0/",         "http://[fec0::1]/",
+        "http://[::1]/",           "http://169.254.example.com/", "http://169.254.0.1@example.com/",
+    };
+    for (size_t i = 0; i < COUNT_OF(urls); i++)
+        assert_false(url_is_link_local(urls[i]));
+}
+
+TEST(a_host_comes_in_its_usual_form)
+{
+    char *hosts[] = {address_host_of_url("https://u:p@Example.COM:8/x"),
+                     address_host_of_url("http://0x7f.1")};
+    assert_string_equal(hosts[0], "example.com");
+    assert_string_equal(hosts[1], "127.0.0.1");
+    assert_null(address_host_of_url("no url"));
+    free(hosts[0]);
+    free(hosts[1]);
+}
+
+TEST(a_resolved_address_is_judged_the_same_way)
+{
+    struct sockaddr_in ipv4 = {.sin_family = AF_INET};
+    struct sockaddr_in6 ipv6 = {.sin6_family = AF_INET6};
+    assert_false(address_is_link_local((struct sockaddr *)&ipv4));
+    assert_false(address_is_link_local((struct sockaddr *)&ipv6));
+    inet_pton(AF_INET, "169.254.0.1", &ipv4.sin_addr);
+    inet_pton(AF_INET6, "fe80::1", &ipv6.sin6_addr);
+    assert_true(address_is_link_local((struct sockaddr *)&ipv4));
+    assert_true(address_is_link_local((struct sockaddr *)&ipv6));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_link_local_host_is_known_however_it_is_spelled),
+        cmocka_unit_test(its_neighbours_and_names_are_not),
+        cmocka_unit_test(a_host_comes_in_its_usual_form),
+        cmocka_unit_test(a_resolved_address_is_judged_the_same_way),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,21 @@
+/* What the server and the client take from a set of TLS files. */
+#ifndef NET_TLS_INTERNAL_H
+#define NET_TLS_INTERNAL_H
+
+#include <gnutls/gnutls.h>
+
+#include "src/base/buf.h"
+#include "src/net/tls.h"
+
+/* The files as they were at one moment. A connection keeps its own through a renewal. */
+struct tls_snapshot {
+    struct buf certificate, key, ca; /* PEM; empty if there is no such file */
+    gnutls_certificate_credentials_t credentials;
+    size_t references;
+};
+
+/* Returns a reference to the newest contents that were good. */
+struct tls_snapshot *tls_snapshot_take(struct tls_files *files);
+void tls_snapshot_drop(struct tls_snapshot *snapshot);
+
+#endif
