@@ -137,6 +137,21 @@ static void destroy(struct http_server *server)
     free(server);
 }
 
+/*
+ * While a TLS handshake waits for its client, libmicrohttpd 0.9.75 keeps asking to run at once.
+ * Once runs have stopped sending anything, they are spaced out; new bytes still wake the loop.
+ */
+static uint64_t calm(struct http_server *server, uint64_t wait_ms)
+{
+    enum {
+        MAX_FRUITLESS_RUNS = 16,
+        CALM_WAIT_MS = 20
+    };
+    if (wait_ms || !server->options.tls || server->fruitless_runs++ < MAX_FRUITLESS_RUNS)
+        return wait_ms;
+    return CALM_WAIT_MS;
+}
+
 static void run(void *arg)
 {
     struct http_server *server = arg;
@@ -150,11 +165,12 @@ static void run(void *arg)
     else if (server->run_again)
         timer_start(server->next_run, 0);
     else if (MHD_get_timeout(server->daemon, &wait_ms) == MHD_YES)
-        timer_start(server->next_run, wait_ms);
+        timer_start(server->next_run, calm(server, wait_ms));
 }
 
 void http_server_schedule_run(struct http_server *server)
 {
+    server->fruitless_runs = 0;
     if (server->running)
         server->run_again = true;
     else
@@ -163,9 +179,11 @@ void http_server_schedule_run(struct http_server *server)
 
 static void on_daemon_ready(void *arg, int fd, int events)
 {
+    struct http_server *server = arg;
     (void)fd;
     (void)events;
-    run(arg);
+    server->fruitless_runs = 0;
+    run(server);
 }
 
 /* Returns a listening socket, or -1 with errno set. */

@@ -15,6 +15,7 @@ struct http_server {
     struct fd_watch *watch; /* on the daemon's epoll descriptor */
     struct timer *next_run;
     LIST_HEAD(, http_exchange) exchanges; /* those that still have a connection */
+    uint64_t fruitless_runs;              /* since bytes last came or a stream last sent any */
     bool running;                         /* inside MHD_run */
     bool run_again;                       /* a run was asked for during this one */
     bool closing;                         /* freed by its owner, so no callback may follow */

@@ -6,16 +6,27 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/queue.h>
 #include <sys/resource.h>
 
 #include "src/base/mem.h"
 
+/*
+ * Timers with no delay wait in `due`, not in libuv: version 1.44 fires one that restarts itself
+ * again and again without ever looking at the sockets.
+ */
 struct loop {
     uv_loop_t uv;
+    uv_idle_t each_turn; /* active while anything is due */
+    TAILQ_HEAD(, timer) due;
+    uint64_t turn;
 };
 
 struct timer {
     uv_timer_t handle;
+    struct loop *loop;
+    TAILQ_ENTRY(timer) link;
+    uint64_t due_turn; /* 0 unless it is in loop->due */
     loop_callback *fired;
     void *arg;
 };
@@ -63,6 +74,9 @@ struct loop *loop_new(void)
     signal(SIGPIPE, SIG_IGN);
     struct loop *loop = mem_alloc(sizeof *loop);
     require(uv_loop_init(&loop->uv), "starting the event loop");
+    require(uv_idle_init(&loop->uv, &loop->each_turn), "starting the event loop");
+    loop->each_turn.data = loop;
+    TAILQ_INIT(&loop->due);
     return loop;
 }
 
@@ -70,6 +84,7 @@ void loop_free(struct loop *loop)
 {
     if (!loop)
         return;
+    uv_close((uv_handle_t *)&loop->each_turn, NULL);
     /* A stop that is still pending uses up the first run; the second closes the handles. */
     uv_run(&loop->uv, UV_RUN_NOWAIT);
     uv_run(&loop->uv, UV_RUN_NOWAIT);
@@ -102,6 +117,7 @@ struct timer *timer_new(struct loop *loop, loop_callback *fired, void *arg)
 {
     struct timer *timer = mem_alloc(sizeof *timer);
     require(uv_timer_init(&loop->uv, &timer->handle), "making a timer");
+    timer->loop = loop;
     timer->fired = fired;
     timer->arg = arg;
     return timer;
@@ -113,21 +129,47 @@ static void on_timer(uv_timer_t *handle)
     timer->fired(timer->arg);
 }
 
+static void on_turn(uv_idle_t *handle)
+{
+    struct loop *loop = handle->data;
+    loop->turn++;
+    for (struct timer *timer; (timer = TAILQ_FIRST(&loop->due)) && timer->due_turn == loop->turn;) {
+        timer_stop(timer);
+        timer->fired(timer->arg);
+    }
+    if (TAILQ_EMPTY(&loop->due))
+        uv_idle_stop(handle);
+}
+
 void timer_start(struct timer *timer, uint64_t delay_ms)
 {
-    /* The loop's clock stands still within a turn, and a long turn would shorten the delay. */
-    if (delay_ms)
-        uv_update_time(timer->handle.loop);
-    require(uv_timer_start(&timer->handle, on_timer, delay_ms, 0), "starting a timer");
+    struct loop *loop = timer->loop;
+    if (!delay_ms && timer->due_turn)
+        return;
+    timer_stop(timer);
+    if (delay_ms) {
+        /* The loop's clock stands still within a turn, and a long turn would shorten the delay. */
+        uv_update_time(&loop->uv);
+        require(uv_timer_start(&timer->handle, on_timer, delay_ms, 0), "starting a timer");
+        return;
+    }
+    timer->due_turn = loop->turn + 1;
+    TAILQ_INSERT_TAIL(&loop->due, timer, link);
+    uv_idle_start(&loop->each_turn, on_turn);
 }
 
 void timer_stop(struct timer *timer)
 {
+    if (timer->due_turn)
+        TAILQ_REMOVE(&timer->loop->due, timer, link);
+    timer->due_turn = 0;
     uv_timer_stop(&timer->handle);
 }
 
 void timer_free(struct timer *timer)
 {
+    if (timer)
+        timer_stop(timer);
     close_and_free(timer);
 }
 
