@@ -11,6 +11,7 @@ features:
   - hardening
   - context-window
   - fast-polling
+  - early-cancel
   - a2a-1.0
   - pinned-key
   - tolerant-llm
