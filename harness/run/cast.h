@@ -1,13 +1,14 @@
-/* A trial's agents. */
+/* A trial's agents and services. */
 #ifndef RUN_CAST_H
 #define RUN_CAST_H
 
 #include "harness/run/trial.h"
 
-/* Starts them in order and adds `agents` to the captures; or fails the trial. */
+/* Starts them in order, services first, and adds them to the captures; or fails the trial. */
 bool cast_start(struct trial *trial);
+void cast_release(struct trial *trial);
 
-/* Appends each one's entry to a plan's `agents`; or fails the trial. */
+/* Appends each agent's entry to a plan's `agents`; or fails the trial. */
 bool cast_add_to_catalog(struct trial *trial, json_t *plan, const char *title);
 
 /* A new object, for a transcript: each address and token of this run, to what stands for it. */

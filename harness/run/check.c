@@ -64,7 +64,15 @@ static bool note_body(struct step *step)
 
 static bool check_status(struct step *step)
 {
-    const struct yamlx *matcher = yamlx_get(step->node, "status");
+    const struct yamlx *refused = yamlx_get(step->node, "refused");
+    if (step->got_no_reply)
+        return true;
+    if (refused && yamlx_type(refused) == JSON_TRUE) {
+        trial_fail(step->trial, refused, step->title, "the request was answered, with status %d",
+                   step->status);
+        return note_body(step);
+    }
+    const struct yamlx *matcher = refused ? refused : yamlx_get(step->node, "status");
     json_t *status = step->status ? json_integer(step->status) : NULL;
     if (!fits(step, matcher, "status", status))
         return note_body(step);
@@ -114,6 +122,8 @@ static json_t *parse_reply(const struct step *step)
 static bool check_response(struct step *step)
 {
     const struct yamlx *response = yamlx_get(step->node, "response");
+    if (step->got_no_reply)
+        return true;
     if (!fits(step, yamlx_get(response, "headers"), "response.headers",
               headers_to_json(&step->reply_headers)))
         return false;
@@ -221,6 +231,16 @@ static json_t *view_of_each_agent(const struct step *step, view *value_of)
     return views;
 }
 
+static json_t *requests_of_each_mock(const struct step *step)
+{
+    json_t *views = view_of_each_agent(step, step_requests);
+    for (size_t i = 0; i < step->trial->service_count; i++) {
+        const char *name = step->trial->services[i].name;
+        json_object_set_new(views, name, step_requests(step, name));
+    }
+    return views;
+}
+
 /* All that a capture's path may lead into. */
 static json_t *outcome_of(const struct step *step)
 {
@@ -228,12 +248,11 @@ static json_t *outcome_of(const struct step *step)
     for (size_t i = 0; i < step->stream.count; i++)
         json_object_set(events, step->stream.events[i].name, step->stream.events[i].data);
     json_t *body = parse_reply(step);
-    return json_pack("{so so s{si so so} so so}", "events", events, "answer",
-                     plan_stream_answer(&step->stream), "response", "status", step->status,
-                     "headers", headers_to_json(&step->reply_headers), "body",
-                     body ? body : jsonx_string(buf_span(&step->reply)), "received",
-                     view_of_each_agent(step, step_messages), "requests",
-                     view_of_each_agent(step, step_requests));
+    return json_pack(
+        "{so so s{si so so} so so}", "events", events, "answer", plan_stream_answer(&step->stream),
+        "response", "status", step->status, "headers", headers_to_json(&step->reply_headers),
+        "body", body ? body : jsonx_string(buf_span(&step->reply)), "received",
+        view_of_each_agent(step, step_messages), "requests", requests_of_each_mock(step));
 }
 
 /* Shows the last value that the path does reach. */

@@ -44,7 +44,7 @@ static void on_child_exit(void *arg, int status)
 {
     struct gateway *gateway = arg;
     gateway->status = status;
-    end_as(gateway, gateway->state == GATEWAY_STOPPING ? GATEWAY_STOPPED : GATEWAY_EXITED);
+    end_as(gateway, gateway->stop_signal ? GATEWAY_STOPPED : GATEWAY_EXITED);
 }
 
 static void on_deadline(void *arg)
@@ -167,13 +167,26 @@ struct gateway *gateway_start(const struct gateway_launch *launch, const json_t 
     return gateway;
 }
 
+void gateway_signal(struct gateway *gateway, int number)
+{
+    if (gateway_has_ended(gateway))
+        return;
+    if (number == SIGTERM || number == SIGINT)
+        gateway->stop_signal = number;
+    child_signal(gateway->child, number);
+    child_await_signals(gateway->child);
+}
+
 void gateway_stop(struct gateway *gateway)
 {
     if (gateway->state >= GATEWAY_STOPPING)
         return;
     hang_up(gateway);
     gateway->state = GATEWAY_STOPPING;
-    child_signal(gateway->child, SIGTERM);
+    if (!gateway->stop_signal) {
+        gateway->stop_signal = SIGTERM;
+        child_signal(gateway->child, SIGTERM);
+    }
     timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_STOP_TIMEOUT_MS));
 }
 
@@ -203,6 +216,12 @@ bool gateway_has_ended(const struct gateway *gateway)
     return gateway->state >= GATEWAY_EXITED;
 }
 
+bool gateway_stopped_well(const struct gateway *gateway)
+{
+    return gateway->state == GATEWAY_STOPPED &&
+           (gateway->status == 0 || gateway->status == 128 + gateway->stop_signal);
+}
+
 bool gateway_crashed(const struct gateway *gateway)
 {
     return gateway->status > 128 && gateway->status < 128 + NSIG;
@@ -216,13 +235,32 @@ void gateway_describe_end(const struct gateway *gateway, struct buf *out)
                    launch->timeout_scale * GATEWAY_START_TIMEOUT_MS / 1000,
                    gateway->last_probe.message);
     else if (gateway->state == GATEWAY_KILLED)
-        buf_printf(out, "was still running %g s after SIGTERM, and was killed",
-                   launch->timeout_scale * GATEWAY_STOP_TIMEOUT_MS / 1000);
+        buf_printf(out, "was still running %g s after %s, and was killed",
+                   launch->timeout_scale * GATEWAY_STOP_TIMEOUT_MS / 1000,
+                   gateway->stop_signal == SIGINT ? "SIGINT" : "SIGTERM");
     else if (gateway_crashed(gateway))
         buf_printf(out, "died of signal %d (%s)", gateway->status - 128,
                    strsignal(gateway->status - 128));
     else
         buf_printf(out, "exited with status %d", gateway->status);
+}
+
+bool gateway_change_files(const struct gateway *gateway, const json_t *files, struct error *error)
+{
+    char *work = file_join(gateway->folder, SETUP_WORK_FOLDER);
+    bool ok = setup_change_files(work, files, error);
+    free(work);
+    return ok;
+}
+
+void gateway_catch_up_log(struct gateway *gateway)
+{
+    struct buf bytes = {0};
+    if (gateway->child)
+        child_take_output(gateway->child, &bytes);
+    if (bytes.size > 0)
+        on_output(gateway, buf_span(&bytes));
+    buf_release(&bytes);
 }
 
 size_t gateway_log_position(const struct gateway *gateway)

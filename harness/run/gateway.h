@@ -38,6 +38,7 @@ enum gateway_state {
 struct gateway {
     enum gateway_state state;
     int status;
+    int stop_signal; /* the last SIGTERM or SIGINT that it was sent; 0 for none */
     json_t *setup;
     struct mock_llm *llm;
     struct http_client *client; /* NULL once it has been asked to stop */
@@ -63,13 +64,22 @@ uint64_t gateway_scale_ms(const struct gateway_launch *launch, uint64_t wait_ms)
 struct gateway *gateway_start(const struct gateway_launch *launch, const json_t *setup,
                               loop_callback *changed, void *arg, struct error *error);
 
-/* Sends SIGTERM, and kills it if it has not ended in time. Calls on `client` must have ended. */
+/* Returns once the signal has arrived. It does nothing to a gateway that has ended. */
+void gateway_signal(struct gateway *gateway, int number);
+
+/*
+ * Sends SIGTERM unless it has a stop_signal already, and kills it if it has not ended in time.
+ * Calls on `client` must have ended.
+ */
 void gateway_stop(struct gateway *gateway);
 
 /* Kills it if need be, and removes its folder. */
 void gateway_free(struct gateway *gateway);
 
 bool gateway_has_ended(const struct gateway *gateway);
+
+/* Whether it was told to stop, and did: with status 0, or by that very signal. */
+bool gateway_stopped_well(const struct gateway *gateway);
 
 /* Whether it was ended by a signal, and not by its own choice. */
 bool gateway_crashed(const struct gateway *gateway);
@@ -81,6 +91,12 @@ void gateway_describe_end(const struct gateway *gateway, struct buf *out);
 struct http_call *gateway_call_health(struct gateway *gateway,
                                       void (*on_end)(void *arg, const struct http_reply *reply),
                                       void *arg);
+
+/* Brings the log up to date. Its pipe and its sockets are otherwise read in no fixed order. */
+void gateway_catch_up_log(struct gateway *gateway);
+
+/* Writes `files`, which maps a path to its text or to null, in its working directory. */
+bool gateway_change_files(const struct gateway *gateway, const json_t *files, struct error *error);
 
 /* How much it has printed so far; and what it has printed since then, as far as that is kept. */
 size_t gateway_log_position(const struct gateway *gateway);

@@ -39,7 +39,7 @@ json_t *setup_from_scenario(const struct yamlx *root, const json_t *captures, st
     return setup;
 }
 
-static bool write_value(const char *folder, const char *name, const json_t *value,
+static bool change_file(const char *folder, const char *name, const json_t *value,
                         struct error *error)
 {
     if (!values_path_stays_inside(name))
@@ -47,23 +47,34 @@ static bool write_value(const char *folder, const char *name, const json_t *valu
     struct buf text = {0};
     values_add_as_text(&text, value);
     char *path = file_join(folder, name);
-    bool ok = file_write(path, buf_span(&text), error);
+    bool ok;
+    if (!json_is_null(value))
+        ok = file_write(path, buf_span(&text), error);
+    else if (file_exists(path))
+        ok = file_remove_tree(path, error);
+    else
+        ok = error_set(error, "there is no file %s to remove", name);
     free(path);
     buf_release(&text);
     return ok;
+}
+
+bool setup_change_files(const char *folder, const json_t *files, struct error *error)
+{
+    const char *name;
+    json_t *text;
+    json_object_foreach ((json_t *)files, name, text) {
+        if (!change_file(folder, name, text, error))
+            return false;
+    }
+    return true;
 }
 
 static bool write_files(const json_t *setup, const char *folder, struct error *error)
 {
     json_t *files = json_pack("{ss}", PLANNER_FILE, default_planner);
     values_merge(files, json_object_get(setup, "files"));
-
-    bool ok = file_make_folders(folder, error);
-    const char *name;
-    json_t *text;
-    json_object_foreach (files, name, text) {
-        ok = ok && write_value(folder, name, text, error);
-    }
+    bool ok = file_make_folders(folder, error) && setup_change_files(folder, files, error);
     json_decref(files);
     return ok;
 }
@@ -74,7 +85,7 @@ bool setup_write(const json_t *setup, const struct setup_site *site, struct erro
     values_merge(config, json_object_get(setup, "config"));
     char *work = file_join(site->folder, SETUP_WORK_FOLDER);
     bool ok =
-        write_value(site->folder, CONFIG_FILE, config, error) && write_files(setup, work, error);
+        change_file(site->folder, CONFIG_FILE, config, error) && write_files(setup, work, error);
     free(work);
     json_decref(config);
     return ok;

@@ -29,6 +29,9 @@ json_t *setup_from_scenario(const struct yamlx *root, const json_t *captures, st
 
 bool setup_write(const json_t *setup, const struct setup_site *site, struct error *error);
 
+/* Writes each of `files` below `folder`. A null removes a file or a folder, which must be there. */
+bool setup_change_files(const char *folder, const json_t *files, struct error *error);
+
 /*
  * The gateway's variables, ending with NULL: those of `inherited` that are no gateway's setting,
  * key or proxy; then the site's; then the set-up's.

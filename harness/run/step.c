@@ -1,5 +1,6 @@
 #include "harness/run/step.h"
 
+#include <signal.h>
 #include <string.h>
 
 #include "harness/run/check.h"
@@ -40,19 +41,24 @@ json_t *step_messages(const struct step *step, const char *agent)
     return list;
 }
 
-json_t *step_requests(const struct step *step, const char *agent)
+static json_t *agent_request(const struct journal_entry *entry)
 {
+    const struct http_request *request = &entry->request;
+    json_t *body = entry->json ? jsonx_share(entry->json) : jsonx_string(buf_span(&request->body));
+    return json_pack("{so so so so sO* sO*}", "method", jsonx_string(span_of(request->method)),
+                     "path", jsonx_string(span_of(request->path)), "headers",
+                     headers_to_json(&request->headers), "body", body, "rpc",
+                     json_object_get(entry->json, "method"), "params",
+                     json_object_get(entry->json, "params"));
+}
+
+json_t *step_requests(const struct step *step, const char *party)
+{
+    bool is_agent = trial_find_agent(step->trial, party) != NULL;
     json_t *list = json_array();
     size_t seen = 0;
-    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));) {
-        const struct http_request *request = &entry->request;
-        json_array_append_new(list, json_pack("{so so so sO* sO*}", "method",
-                                              jsonx_string(span_of(request->method)), "path",
-                                              jsonx_string(span_of(request->path)), "headers",
-                                              headers_to_json(&request->headers), "rpc",
-                                              json_object_get(entry->json, "method"), "params",
-                                              json_object_get(entry->json, "params")));
-    }
+    for (const struct journal_entry *entry; (entry = next_entry(step, party, &seen));)
+        json_array_append_new(list, is_agent ? agent_request(entry) : jsonx_share(entry->message));
     return list;
 }
 
@@ -70,7 +76,7 @@ static void leave_if_due(struct step *step)
     if (!step->call || !condition || !condition_holds(step, condition))
         return;
     hang_up(step);
-    step->has_left = step->trial->client_has_left = true;
+    step->has_left = step->trial->has_disturbed = true;
     evidence_left(&step->trial->evidence);
 }
 
@@ -113,7 +119,9 @@ static void on_end(void *arg, const struct http_reply *reply)
 {
     struct step *step = arg;
     step->call = NULL;
-    if (reply->outcome != HTTP_COMPLETE)
+    if (step->stage == STEP_CALLING && !step->status && yamlx_get(step->node, "refused"))
+        step->got_no_reply = true;
+    else if (reply->outcome != HTTP_COMPLETE)
         error_set(&step->broken, "%s: %s",
                   step->stage == STEP_BARRIER ? "GET /health failed after this step"
                   : step->status              ? "the reply broke off"
@@ -181,6 +189,49 @@ static void pay(struct step *step)
     step->stage = STEP_DONE;
 }
 
+static void send_signal(struct step *step)
+{
+    struct span name = yamlx_span(step->opening);
+    int number = span_is(name, "TERM") ? SIGTERM : span_is(name, "INT") ? SIGINT : SIGHUP;
+    evidence_sent(&step->trial->evidence, "signal", step->opening->text);
+    gateway_signal(step->trial->gateway, number);
+    step->trial->has_disturbed = true;
+    enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
+}
+
+static void write_files(struct step *step)
+{
+    struct error error;
+    json_t *files = yamlx_to_json(step->opening);
+    if (!gateway_change_files(step->trial->gateway, files, &error))
+        trial_fail(step->trial, step->opening, step->title, "%s", error.message);
+    json_decref(files);
+    step->trial->has_disturbed = true;
+    enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
+}
+
+static void call_gateway(struct step *step)
+{
+    if (request_build(&step->request, step->trial, step->node, step->title))
+        send_request(step);
+}
+
+static void open_step(struct step *step)
+{
+    static const struct {
+        const char *key;
+        void (*open)(struct step *step);
+    } openings[] = {
+        {"plan", call_gateway},  {"request", call_gateway}, {"pay", pay},
+        {"signal", send_signal}, {"write", write_files},
+    };
+    for (size_t i = 0; i < COUNT_OF(openings) && !step->opening; i++) {
+        step->opening = yamlx_get(step->node, openings[i].key);
+        if (step->opening)
+            openings[i].open(step);
+    }
+}
+
 static struct step *step_start(struct trial *trial, const struct yamlx *written, size_t number,
                                struct step *parent)
 {
@@ -190,7 +241,8 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     step->title =
         parent ? buf_format("%s.%zu", parent->title, number) : buf_format("step %zu", number);
     step->timer = timer_new(trial->launch->loop, on_timeout, step);
-    step->first_entry = journal_count(trial->journal);
+    step->first_entry = number == 1 && !parent ? 0 : journal_count(trial->journal);
+    gateway_catch_up_log(trial->gateway);
     step->log_start = gateway_log_position(trial->gateway);
 
     struct error error;
@@ -201,15 +253,7 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     }
     step->meanwhile.steps = yamlx_get(step->node, "meanwhile");
     turns_init(&step->turns, yamlx_get(step->node, "llm"));
-
-    step->opening = yamlx_get(step->node, "pay");
-    if (step->opening) {
-        pay(step);
-        return step;
-    }
-    step->opening = yamlx_get(step->node, yamlx_get(step->node, "plan") ? "plan" : "request");
-    if (request_build(&step->request, trial, step->node, step->title))
-        send_request(step);
+    open_step(step);
     return step;
 }
 
@@ -279,7 +323,8 @@ static void settle(struct step *step)
 {
     if (!step->is_overdue && !check_all_has_come(step))
         return;
-    step->call = gateway_call_health(step->trial->gateway, on_end, step);
+    if (!step->trial->gateway->stop_signal)
+        step->call = gateway_call_health(step->trial->gateway, on_end, step);
     enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
 }
 
@@ -290,8 +335,10 @@ static void await_barrier(struct step *step)
             check_fail_timeout(step, "an answer to GET /health after this step");
     } else if (step->broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
-    } else if (check_aftermath(step) && check_capture(step)) {
-        step->stage = STEP_DONE;
+    } else {
+        gateway_catch_up_log(step->trial->gateway);
+        if (check_aftermath(step) && check_capture(step))
+            step->stage = STEP_DONE;
     }
 }
 

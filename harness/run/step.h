@@ -4,6 +4,8 @@
  *     calling    until the reply has ended or the client has left; the reply is then judged
  *     settling   until what may come late has come, or a bound has passed
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
+ *
+ * A `signal` or a `write` has the last two. A gateway that was told to stop gets no GET /health.
  */
 #ifndef RUN_STEP_H
 #define RUN_STEP_H
@@ -34,7 +36,7 @@ struct step {
     struct trial *trial;
     struct step *parent;         /* the one in whose `meanwhile` it stands */
     struct yamlx *node;          /* with its captures in place */
-    const struct yamlx *opening; /* its `plan`, `request` or `pay` */
+    const struct yamlx *opening; /* its `plan`, `request`, `pay`, `signal` or `write` */
     char *title;                 /* "step 2", or "step 2.1" within that */
     size_t first_entry;          /* in the journal */
     size_t log_start;
@@ -53,6 +55,7 @@ struct step {
     struct headers reply_headers;
     struct buf reply;
     bool is_stream, has_left;
+    bool got_no_reply; /* the connection was refused, or closed before any head */
     struct plan_stream stream;
 };
 
@@ -63,9 +66,9 @@ void step_free(struct step *step);
 /* The step that began last among those that are running, or NULL. */
 struct step *step_innermost(const struct sequence *sequence);
 
-/* New lists of what an agent got since the step began, as `received` and `requests` see them. */
+/* New lists of what a mock got since the step began, as `received` and `requests` see them. */
 json_t *step_messages(const struct step *step, const char *agent);
-json_t *step_requests(const struct step *step, const char *agent);
+json_t *step_requests(const struct step *step, const char *party);
 size_t step_count_entries(const struct step *step, const char *agent, enum journal_kind kind);
 
 #endif

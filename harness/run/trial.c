@@ -74,9 +74,11 @@ void trial_fail_at_error(struct trial *trial, const char *title, const struct er
 
 /* What the mocks ask */
 
+/* A step that sends no request leaves the mocks to the step around it. */
 static struct step *active_step(const struct trial *trial)
 {
-    return trial_has_failed(trial) ? NULL : step_innermost(&trial->sequence);
+    struct step *step = trial_has_failed(trial) ? NULL : step_innermost(&trial->sequence);
+    return step && step->parent && !step->request.method ? step->parent : step;
 }
 
 static void on_journal_change(void *arg)
@@ -145,10 +147,7 @@ void trial_free(struct trial *trial)
     step_free(trial->sequence.current);
     if (trial->gateway)
         mock_llm_set_owner(trial->gateway->llm, NULL);
-    for (size_t i = 0; i < trial->agent_count; i++)
-        if (trial->agents[i].mock)
-            mock_agent_free(trial->agents[i].mock);
-    free(trial->agents);
+    cast_release(trial);
     evidence_release(&trial->evidence);
     gate_free(trial->gate);
     journal_free(trial->journal);
@@ -164,6 +163,12 @@ static const char *llm_key_to_insist_on(const struct trial *trial)
     bool is_changed = jsonx_get(trial->setup, "env.OPENROUTER_API_KEY") ||
                       jsonx_get(trial->setup, "config.provider.openrouter.apiKey");
     return is_changed ? NULL : trial->launch->llm_key;
+}
+
+/* A service must see a gateway's whole life, even if its port has come round again. */
+bool trial_can_share(const struct trial *trial, const struct gateway *gateway)
+{
+    return trial->service_count == 0 && json_equal(gateway->setup, trial->setup);
 }
 
 void trial_begin(struct trial *trial, struct gateway *gateway)
@@ -206,8 +211,8 @@ static void check_message(struct trial *trial, const struct journal_entry *entry
 static void check_surroundings(struct trial *trial)
 {
     const struct step *step = step_innermost(&trial->sequence);
-    const char *title = step ? step->title : NULL;
-    if (gateway_has_ended(trial->gateway))
+    const char *title = step ? step->title : "after the last step";
+    if (gateway_has_ended(trial->gateway) && !gateway_stopped_well(trial->gateway))
         trial_point_at(trial, startup_blame_gateway(trial->result, title, trial->gateway),
                        step ? step->opening : NULL);
     else if (journal_is_full(trial->journal))
@@ -224,8 +229,14 @@ bool trial_advance(struct trial *trial)
 {
     if (!trial_has_failed(trial))
         check_surroundings(trial);
-    return trial_has_failed(trial) || step_advance_sequence(trial, &trial->sequence, NULL) ||
-           trial_has_failed(trial);
+    if (!step_advance_sequence(trial, &trial->sequence, NULL))
+        return trial_has_failed(trial);
+    if (!trial->gateway->stop_signal)
+        return true;
+
+    /* A scenario that has told the gateway to stop lasts until it has. */
+    gateway_stop(trial->gateway);
+    return gateway_has_ended(trial->gateway);
 }
 
 bool trial_may_spill(const struct trial *trial)
@@ -237,7 +248,7 @@ bool trial_may_spill(const struct trial *trial)
         if (!entry->ended || entry->abandoned)
             return true;
     }
-    return trial_has_failed(trial) || trial->client_has_left;
+    return trial_has_failed(trial) || trial->has_disturbed || trial->service_count > 0;
 }
 
 struct result *trial_take_result(struct trial *trial)
@@ -247,6 +258,7 @@ struct result *trial_take_result(struct trial *trial)
     if (result->failure && trial->gateway) {
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;
+        gateway_catch_up_log(trial->gateway);
         evidence_note_refusal(&trial->evidence, result->failure);
         evidence_add_timeline(&trial->evidence, result);
         evidence_save(result, trial->options->results_folder, &trial->evidence,

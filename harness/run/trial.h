@@ -14,6 +14,7 @@
 #include "harness/run/run.h"
 #include "harness/scenario/scenario.h"
 #include "mocks/agent.h"
+#include "mocks/service.h"
 
 struct step;
 
@@ -30,6 +31,11 @@ struct trial_agent {
     struct mock_agent *mock;
 };
 
+struct trial_service {
+    const char *name;
+    struct mock_service *mock;
+};
+
 struct trial {
     const struct scenario *scenario;
     const struct run_options *options;
@@ -39,6 +45,8 @@ struct trial {
     json_t *setup; /* NULL if the trial failed before it was known */
     struct trial_agent *agents;
     size_t agent_count;
+    struct trial_service *services;
+    size_t service_count;
     struct journal *journal;
     size_t entries_checked;
     struct gate *gate;
@@ -46,15 +54,18 @@ struct trial {
     struct sequence sequence;
     struct gateway *gateway; /* borrowed, from trial_begin on */
     uint64_t started_ms;
-    bool client_has_left; /* in any step */
+    bool has_disturbed; /* a step has hung up on the gateway, signalled it or changed its files */
     loop_callback *wake;
     void *arg;
 };
 
-/* Starts the agents and works out the set-up. If that goes wrong, the trial has failed already. */
+/* Starts the mocks and works out the set-up. If that goes wrong, the trial has failed already. */
 struct trial *trial_new(const struct scenario *scenario, const struct run_options *options,
                         const struct gateway_launch *launch, loop_callback *wake, void *arg);
 void trial_free(struct trial *trial);
+
+/* Whether a gateway that has served others will do. */
+bool trial_can_share(const struct trial *trial, const struct gateway *gateway);
 
 /* The gateway is ready, and must outlive the trial. */
 void trial_begin(struct trial *trial, struct gateway *gateway);

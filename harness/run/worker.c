@@ -4,8 +4,6 @@
  */
 #include "harness/run/worker.h"
 
-#include <signal.h>
-
 #include "harness/profile/profile.h"
 #include "harness/run/evidence.h"
 #include "harness/run/startup.h"
@@ -58,8 +56,7 @@ static void judge_exit(struct worker *worker)
 {
     struct crew *crew = worker->crew;
     const struct gateway *gateway = worker->gateway;
-    bool is_clean = gateway->status == 0 || gateway->status == 128 + SIGTERM;
-    if (crew->end.outcome != RUN_FINISHED || (gateway->state == GATEWAY_STOPPED && is_clean))
+    if (crew->end.outcome != RUN_FINISHED || gateway_stopped_well(gateway))
         return;
 
     char *id = buf_format("gateway-exit/%zu", ++crew->bad_exits);
@@ -144,7 +141,7 @@ static enum phase replace_gateway(struct worker *worker)
     struct gateway *old = worker->gateway;
     if (trial_has_failed(trial))
         return finish_trial(worker);
-    if (old && old->state == GATEWAY_READY && json_equal(old->setup, trial->setup))
+    if (old && old->state == GATEWAY_READY && trial_can_share(trial, old))
         return PHASE_STARTING;
     if (!retire_gateway(worker))
         return PHASE_REPLACING;
@@ -189,9 +186,9 @@ static enum phase run_trial(struct worker *worker)
 {
     if (!trial_advance(worker->trial))
         return PHASE_RUNNING;
-    bool has_crashed = gateway_has_ended(worker->gateway);
+    bool is_judged = gateway_has_ended(worker->gateway);
     finish_trial(worker);
-    if (has_crashed)
+    if (is_judged)
         drop_gateway(worker);
     return PHASE_IDLE;
 }

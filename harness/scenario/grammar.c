@@ -6,6 +6,7 @@
 #include "harness/match/match.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
+#include "mocks/service.h"
 #include "mocks/spec.h"
 #include "src/net/headers.h"
 
@@ -187,18 +188,69 @@ static bool check_filler(const struct yamlx *map, struct error *error)
                         SCENARIO_MAX_FILLER_CHARS);
 }
 
+static bool check_files(const struct yamlx *map, struct error *error)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        if (!check_path(map->items[i]->key, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_changes(const struct yamlx *map, struct error *error)
+{
+    return check_not_empty(map, error) && check_files(map, error);
+}
+
+static bool check_refused(const struct yamlx *node, struct error *error)
+{
+    if (yamlx_type(node) == JSON_FALSE)
+        return refuse(node, error, "leave this out where a request must not be refused");
+    return yamlx_type(node) == JSON_TRUE || shape_check(&match_count_shape, node, error);
+}
+
+/* A `signal` or a `write` sends no request, so it has no reply to judge. */
+static bool check_action(const struct yamlx *step, const struct yamlx *action, struct error *error)
+{
+    for (size_t i = 0; i < step->count; i++) {
+        const struct yamlx *key = step->items[i]->key;
+        if (step->items[i] != action && !span_is(yamlx_span(key), "log") &&
+            !span_is(yamlx_span(key), "requests"))
+            return error_set_at(error, key->line, key->column,
+                                "only \"log\" and \"requests\" may stand beside \"%s\"",
+                                action->key->text);
+    }
+    return true;
+}
+
 static bool check_step(const struct yamlx *step, struct error *error)
 {
     const struct yamlx *plan = yamlx_get(step, "plan");
     const struct yamlx *request = yamlx_get(step, "request");
+    const struct yamlx *action = yamlx_get(step, yamlx_get(step, "write") ? "write" : "signal");
+    const struct yamlx *refused = yamlx_get(step, "refused");
     if (yamlx_get(step, "pay"))
         return step->count == 1 ||
                refuse(step->items[1], error, "\"pay\" is a step of its own, with no other key");
+    if (action)
+        return check_action(step, action, error);
     if (plan && request)
         return refuse(request, error, "a step has \"plan\" or \"request\", not both");
-    return plan || request || refuse(step, error, "a step needs \"plan\", \"request\" or \"pay\"");
+    if (refused && yamlx_get(step, "status"))
+        return refuse(refused, error, "a step has \"status\" or \"refused\", not both");
+    return plan || request ||
+           refuse(step, error,
+                  "a step needs \"plan\", \"request\", \"pay\", \"signal\" or \"write\"");
 }
 
+static const struct shape signal_name = {.words = WORDS("TERM", "INT", "HUP")};
+static const struct shape file_text = {.scalars = SHAPE_TEXT | SHAPE_NULL};
+static const struct shape changes = {.values = &file_text, .check = check_changes};
+static const struct shape refused = {
+    .scalars = SHAPE_BOOLEAN | SHAPE_INTEGER | SHAPE_TEXT,
+    .values = &shape_any,
+    .check = check_refused,
+};
 static const struct shape target = {.scalars = SHAPE_TEXT, .check = check_target};
 static const struct shape method = {
     .words = WORDS("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"),
@@ -233,12 +285,16 @@ static const struct shape_field step_fields[] = {
     {"plan", &shape_map, "The body to post to /plan"},
     {"request", &request, "Any other request"},
     {"pay", &pay_shape, "A payment to make and keep as a capture"},
+    {"signal", &signal_name, "A signal to send to the gateway"},
+    {"write", &changes, "Path to text: files to change in its working directory; null removes one"},
     {"headers", &request_headers, "More request headers; null removes one"},
     {"filler_history", &filler, "Generated turns, put before any history"},
     {"llm", &turns, "The LLM's turns"},
     {"leave_after", &grammar_condition, "When the client hangs up"},
     {"meanwhile", &steps, "Steps that run while this one waits"},
     {"status", &match_count_shape, "A matcher for the HTTP status"},
+    {"refused", &refused,
+     "True if no reply may come; or a matcher for the status of one that does"},
     {"response", &response, "Matchers for the reply's headers and body"},
     {"events", &events, "Events that must come, in this order"},
     {"never", &events, "Events that must not come"},
@@ -249,7 +305,7 @@ static const struct shape_field step_fields[] = {
     {"received", &lists_by_agent, "Agent name to a matcher for the messages that it got"},
     {"polls", &counts_by_agent, "Agent name to a matcher for how often it was polled"},
     {"cancels", &counts_by_agent, "Agent name to a matcher for how many cancels it got"},
-    {"requests", &lists_by_agent, "Agent name to a matcher for every request that it got"},
+    {"requests", &lists_by_agent, "Agent or service name to a matcher for its requests"},
     {"log", &match_text_shape, "A matcher for what the gateway printed"},
     {"capture", &shape_text_map, "Name to the path of a value to keep"},
     {0},
@@ -259,8 +315,9 @@ const struct shape grammar_step = {.fields = step_fields, .check = check_step};
 bool grammar_holds_matchers(struct span key)
 {
     static const char *const keys[] = {
-        "expect", "when",   "wait_for", "leave_after", "status", "response", "events",   "never",
-        "frames", "answer", "sequence", "received",    "polls",  "cancels",  "requests", "log",
+        "expect", "when",    "wait_for", "leave_after", "status",   "response",
+        "events", "never",   "frames",   "answer",      "sequence", "received",
+        "polls",  "cancels", "requests", "log",         "refused",
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (span_is(key, keys[i]))
@@ -271,14 +328,8 @@ bool grammar_holds_matchers(struct span key)
 
 /* The file */
 
-static bool check_files(const struct yamlx *map, struct error *error)
-{
-    for (size_t i = 0; i < map->count; i++) {
-        if (!check_path(map->items[i]->key, error))
-            return false;
-    }
-    return true;
-}
+#define KEEP_THE_MOCK                                                                              \
+    "this would take the mock LLM's address from the gateway, which might then call a public one"
 
 static bool check_variables(const struct yamlx *map, struct error *error)
 {
@@ -288,7 +339,21 @@ static bool check_variables(const struct yamlx *map, struct error *error)
             strlen(value->text) != value->size)
             return refuse(value, error, "the environment cannot carry this name or value");
     }
-    return true;
+    const struct yamlx *config = yamlx_get(map, "GATEWAY_CONFIG");
+    return !config || refuse(config, error, KEEP_THE_MOCK);
+}
+
+static bool check_config(const struct yamlx *config, struct error *error)
+{
+    static const char *const way[] = {"provider", "openrouter", "baseURL"};
+    for (size_t i = 0; i < COUNT_OF(way); i++) {
+        config = yamlx_get(config, way[i]);
+        if (!config)
+            return true;
+        if (config->kind != YAMLX_MAP)
+            break;
+    }
+    return refuse(config, error, KEEP_THE_MOCK);
 }
 
 static bool check_scenario(const struct yamlx *root, struct error *error)
@@ -310,9 +375,10 @@ static const struct shape basis = {
 };
 static const struct shape features = {.items = &profile_feature_shape};
 static const struct shape tags = {.items = &sentence};
-static const struct shape file_text = {.scalars = SHAPE_TEXT | SHAPE_NULL};
 static const struct shape files = {.values = &file_text, .check = check_files};
 static const struct shape variables = {.values = &setting, .check = check_variables};
+static const struct shape config = {.values = &shape_any, .check = check_config};
+static const struct shape services = {.values = &service_shape};
 static const struct shape agents = {.values = &agent_shape};
 static const struct shape refusal = {
     .fields = FIELDS({"log", &match_text_shape, "A matcher for its output", .required = true}),
@@ -325,9 +391,10 @@ static const struct shape_field scenario_fields[] = {
     {"requires", &features, "Features beyond Bindu's documented contract"},
     {"tags", &tags, "Words to select by"},
     {"files", &files, "Path to text: the gateway's working directory"},
-    {"config", &shape_map, "Merged into the gateway's config file"},
+    {"config", &config, "Merged into the gateway's config file"},
     {"env", &variables, "More variables for the gateway; null removes one"},
     {"agents", &agents, "Name to mock agent"},
+    {"services", &services, "Name to mock service"},
     {"steps", &steps, "The steps, in order"},
     {"refuses_to_start", &refusal, "In place of steps: the gateway must exit with a failure"},
     {0},

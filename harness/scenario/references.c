@@ -14,6 +14,7 @@ struct scope {
     const struct scenario *scenario;
     const struct scenario_checks *checks;
     json_t *agents;   /* name to kind */
+    json_t *parties;  /* the agents and the services */
     json_t *built_in; /* whole references, such as "agents.shop.url" */
     json_t *captures;
     bool agents_wait_for_meanwhile;
@@ -63,7 +64,24 @@ static bool check_agent_name(struct scope *scope, const struct yamlx *node, stru
     return has(scope->agents, name) || refuse_unknown(scope, node, "agent", name, scope->agents);
 }
 
+/* Only `requests` may name a service. */
+static bool check_name_under(struct scope *scope, struct span key, const struct yamlx *node,
+                             struct span name)
+{
+    if (!span_is(key, "requests"))
+        return check_agent_name(scope, node, name);
+    return has(scope->parties, name) ||
+           refuse_unknown(scope, node, "agent or service", name, scope->parties);
+}
+
 /* Captures */
+
+/* A scenario with no services may have a capture of that name. */
+static bool is_built_in(const struct scope *scope, struct span name)
+{
+    return has(scope->built_in, name) || span_is(name, "agents") ||
+           (span_is(name, "services") && yamlx_get(scope->scenario->root, "services"));
+}
 
 static bool check_reference(struct scope *scope, const struct yamlx *node, struct span reference)
 {
@@ -74,8 +92,7 @@ static bool check_reference(struct scope *scope, const struct yamlx *node, struc
         return true;
     json_t *known = mem_check(json_copy(scope->captures));
     json_object_update(known, scope->built_in);
-    bool whole = span_is(name, "agents") || has(scope->built_in, name);
-    refuse_unknown(scope, node, "capture", whole ? reference : name, known);
+    refuse_unknown(scope, node, "capture", is_built_in(scope, name) ? reference : name, known);
     json_decref(known);
     return false;
 }
@@ -105,7 +122,7 @@ static bool define_capture(struct scope *scope, const struct yamlx *name)
             isalnum((unsigned char)name->text[i]) || name->text[i] == '_' || name->text[i] == '-';
     if (!plain)
         return refuse(scope, name, "a capture's name is made of letters, digits, _ and -");
-    if (has(scope->built_in, yamlx_span(name)) || span_is(yamlx_span(name), "agents"))
+    if (is_built_in(scope, yamlx_span(name)))
         return refuse(scope, name, "this name is built in; choose another");
     add(scope->captures, name->text);
     return true;
@@ -149,7 +166,7 @@ static bool check_capture_path(struct scope *scope, const struct yamlx *node)
         return check_start(scope, node, "subject", root, roots);
     struct span agent = {0};
     span_split(&rest, '.', &agent);
-    return check_agent_name(scope, node, agent);
+    return check_name_under(scope, root, node, agent);
 }
 
 static bool check_captures(struct scope *scope, const struct yamlx *map)
@@ -201,7 +218,8 @@ static bool check_agents_named(struct scope *scope, const struct yamlx *step)
     for (size_t k = 0; k < COUNT_OF(keys); k++) {
         const struct yamlx *map = yamlx_get(step, keys[k]);
         for (size_t i = 0; map && i < map->count; i++) {
-            if (!check_agent_name(scope, map->items[i]->key, yamlx_span(map->items[i]->key)))
+            const struct yamlx *name = map->items[i]->key;
+            if (!check_name_under(scope, span_of(keys[k]), name, yamlx_span(name)))
                 return false;
         }
     }
@@ -255,7 +273,23 @@ static bool check_steps(struct scope *scope, const struct yamlx *steps)
     return true;
 }
 
-/* Agents */
+/* Agents and services */
+
+static bool check_services(struct scope *scope, const struct yamlx *services)
+{
+    for (size_t i = 0; services && i < services->count; i++) {
+        const struct yamlx *name = services->items[i]->key;
+        if (yamlx_get(yamlx_get(scope->scenario->root, "agents"), name->text))
+            return refuse(scope, name, "an agent has this name too; rename one");
+        if (!check_references(scope, services->items[i]))
+            return false;
+        char *reference = buf_format("services.%s.url", name->text);
+        add(scope->built_in, reference);
+        add(scope->parties, name->text);
+        free(reference);
+    }
+    return true;
+}
 
 static bool check_fixture(struct scope *scope, const struct yamlx *name)
 {
@@ -276,7 +310,8 @@ static bool check_fixture(struct scope *scope, const struct yamlx *name)
 
 static void declare_agent(struct scope *scope, const struct yamlx *agent)
 {
-    static const char *const members[] = {"url", "did"};
+    static const char *const members[] = {"url", "did", "key"};
+    add(scope->parties, agent->key->text);
     json_object_set_new(scope->agents, agent->key->text, yamlx_to_json(yamlx_get(agent, "kind")));
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         char *reference = buf_format("agents.%s.%s", agent->key->text, members[i]);
@@ -317,13 +352,16 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
         .scenario = scenario,
         .checks = checks,
         .agents = mem_check(json_object()),
+        .parties = mem_check(json_object()),
         .built_in = mem_check(json_pack("{sbsbsb}", "run", 1, "api_key", 1, "llm_key", 1)),
         .captures = mem_check(json_object()),
         .error = error,
     };
-    bool ok = check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
+    bool ok = check_services(&scope, yamlx_get(scenario->root, "services")) &&
+              check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
               check_steps(&scope, yamlx_get(scenario->root, "steps"));
     json_decref(scope.agents);
+    json_decref(scope.parties);
     json_decref(scope.built_in);
     json_decref(scope.captures);
     return ok;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,11 +12,13 @@
 #include "src/net/loop_internal.h"
 
 #define READ_BYTES (64 * 1024)
+#define UNTOLD (-1)
 
 struct child {
     pid_t keeper; /* 0 once it has been waited for */
     int control_fd;
     int output_fd; /* the keeper holds the other end, so this ends only when all is over */
+    int status;    /* the command's; UNTOLD until the keeper has sent it */
     uv_poll_t poll;
     void (*on_output)(void *arg, struct span bytes);
     void (*on_exit)(void *arg, int status);
@@ -29,6 +32,15 @@ static int wait_for_keeper(struct child *child)
         continue;
     child->keeper = 0;
     return keeper_exit_status(status);
+}
+
+/* Waits for the keeper's next message: an echo, or the status, which is its last. */
+static void hear_keeper(struct child *child)
+{
+    int message;
+    if (child->status == UNTOLD && keeper_receive(child->control_fd, &message) &&
+        message != KEEPER_ECHO)
+        child->status = message;
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
@@ -47,10 +59,10 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     }
 
     uv_poll_stop(poll);
-    int keeper_status = wait_for_keeper(child), command_status;
-    bool was_told = keeper_receive(child->control_fd, &command_status);
+    int keeper_status = wait_for_keeper(child);
+    hear_keeper(child);
     if (child->on_exit)
-        child->on_exit(child->arg, was_told ? command_status : keeper_status);
+        child->on_exit(child->arg, child->status == UNTOLD ? keeper_status : child->status);
 }
 
 /* Returns 0 once the command is running, or else an errno. It closes the keeper's two files. */
@@ -112,6 +124,7 @@ struct child *child_start(struct loop *loop, const struct child_options *options
         free(child);
         return NULL;
     }
+    child->status = UNTOLD;
     child->on_output = options->on_output;
     child->on_exit = options->on_exit;
     child->arg = options->arg;
@@ -125,6 +138,27 @@ void child_signal(struct child *child, int number)
 {
     if (child->keeper)
         keeper_send(child->control_fd, number);
+}
+
+void child_await_signals(struct child *child)
+{
+    if (child->keeper && keeper_send(child->control_fd, KEEPER_ECHO))
+        hear_keeper(child);
+}
+
+/* It reads only what the pipe holds at first, so a program that never stops cannot keep it here. */
+void child_take_output(struct child *child, struct buf *out)
+{
+    int waiting = 0;
+    ioctl(child->output_fd, FIONREAD, &waiting);
+    while (waiting > 0) {
+        char bytes[READ_BYTES];
+        ssize_t size = read(child->output_fd, bytes, sizeof bytes);
+        if (size <= 0)
+            return;
+        buf_add(out, (struct span){bytes, (size_t)size});
+        waiting -= (int)size;
+    }
 }
 
 static void on_closed(uv_handle_t *poll)

@@ -8,8 +8,8 @@
 #ifndef NET_CHILD_H
 #define NET_CHILD_H
 
+#include "src/base/buf.h"
 #include "src/base/error.h"
-#include "src/base/span.h"
 #include "src/net/loop.h"
 
 struct child;
@@ -38,6 +38,12 @@ struct child *child_start(struct loop *loop, const struct child_options *options
  * spared, so that on_exit reports how the program itself chose to end.
  */
 void child_signal(struct child *child, int number);
+
+/* Returns once the signals that were sent have reached the programs. */
+void child_await_signals(struct child *child);
+
+/* Appends the output that has been written by now, but that on_output has yet to be given. */
+void child_take_output(struct child *child, struct buf *out);
 
 /* Kills what is still running and waits until it is gone. No callback follows. */
 void child_free(struct child *child);

@@ -228,7 +228,10 @@ static bool serve(pid_t shell)
             return false;
         if (message == KEEPER_QUIT)
             break;
-        signal_programs(shell, message);
+        if (message == KEEPER_ECHO)
+            keeper_send(CONTROL_FD, KEEPER_ECHO);
+        else
+            signal_programs(shell, message);
     }
     return true;
 }
