@@ -12,6 +12,7 @@
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
+#include "harness/schema/openapi.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
 
@@ -20,6 +21,7 @@
 struct run_command {
     const char *gateway_command; /* NULL for the reference gateway */
     const char *profile_name;    /* likewise */
+    const char *openapi_path;    /* NULL for none */
     const char *results_folder;
     int64_t jobs; /* 0 for the default */
     double timeout_scale;
@@ -28,6 +30,7 @@ struct run_command {
     struct selection selection;
 
     struct profile *profile;
+    struct openapi *openapi;
     json_t *positions; /* id to its index in the suite, and so in the report */
     struct report report;
 };
@@ -41,6 +44,8 @@ static bool read_options(struct run_command *run, int argc, char **argv, bool *h
         {"profile", "NAME|FILE",
          "What the gateway claims: reference (default), contract, bindu or a file",
          .text = &run->profile_name},
+        {"openapi", "FILE", "Also hold every request, reply and event to this OpenAPI file",
+         .text = &run->openapi_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &run->selection.only},
         {"jobs", "N", "Run this many scenarios at once", .integer = &run->jobs, .min = 1,
          .max = RUN_MAX_JOBS},
@@ -72,6 +77,8 @@ static bool read_options(struct run_command *run, int argc, char **argv, bool *h
     /* An unset shell variable must not quietly change what is judged, or where files go. */
     if (run->gateway_command && !span_trim(span_of(run->gateway_command)).size)
         return error_set(error, "--gateway-cmd is empty");
+    if (run->openapi_path && !*run->openapi_path)
+        return error_set(error, "--openapi is empty");
     return *run->results_folder || error_set(error, "--results is empty");
 }
 
@@ -109,6 +116,13 @@ static bool load_profile(struct run_command *run, struct error *error)
     return run->profile != NULL;
 }
 
+static bool load_openapi(struct run_command *run, struct error *error)
+{
+    if (run->openapi_path)
+        run->openapi = openapi_load(run->openapi_path, error);
+    return run->openapi || !run->openapi_path;
+}
+
 static char *rerun_command(const struct run_command *run, const char *path)
 {
     struct buf command = {0};
@@ -121,6 +135,10 @@ static char *rerun_command(const struct run_command *run, const char *path)
     if (run->profile_name) {
         shell_add_word(&command, "--profile");
         shell_add_word(&command, run->profile_name);
+    }
+    if (run->openapi_path) {
+        shell_add_word(&command, "--openapi");
+        shell_add_word(&command, run->openapi_path);
     }
     if (run->timeout_scale != 1)
         buf_printf(&command, " --timeout-scale %g", run->timeout_scale);
@@ -229,6 +247,7 @@ static void judge(struct run_command *run)
     const struct run_options options = {
         .gateway_command = run->gateway_command ? run->gateway_command : buf_text(&reference),
         .profile = run->profile,
+        .openapi = run->openapi,
         .jobs = run->jobs ? (size_t)run->jobs : run_default_jobs(!run->gateway_command),
         .fail_fast = run->fail_fast,
         .timeout_scale = run->timeout_scale,
@@ -254,7 +273,8 @@ static void load_and_judge(struct run_command *run)
     struct error error;
     struct suite *suite = &run->selection.suite;
     run->selection.transcripts_may_be_missing = run->update;
-    if (load_profile(run, &error) && selection_load(&run->selection, &error)) {
+    if (load_profile(run, &error) && load_openapi(run, &error) &&
+        selection_load(&run->selection, &error)) {
         judge(run);
         return;
     }
@@ -315,6 +335,7 @@ int cli_run(int argc, char **argv)
     int status = run.report.exit_code;
     report_release(&run.report);
     json_decref(run.positions);
+    openapi_free(run.openapi);
     profile_free(run.profile);
     selection_release(&run.selection);
     free(run.reports.items);

@@ -2,6 +2,7 @@
 
 #include "harness/run/events.h"
 #include "harness/run/values.h"
+#include "harness/schema/openapi.h"
 #include "src/base/utf8.h"
 
 #define QUOTED_BYTES 400
@@ -140,6 +141,27 @@ static bool check_response(struct step *step)
     return ok;
 }
 
+static bool check_openapi(struct step *step)
+{
+    const struct openapi *api = step->trial->options->openapi;
+    struct openapi_exchange exchange = {
+        .method = step->request.method,
+        .target = step->request.path,
+        .request = buf_span(&step->request.body),
+        .status = step->status,
+        .headers = &step->reply_headers,
+        .reply = buf_span(&step->reply),
+        .stream = step->is_stream ? &step->stream : NULL,
+    };
+    struct error error;
+    bool is_readable = step->is_stream || (step->status && !step->has_left);
+    if (!api || !is_readable || openapi_check(api, &exchange, &error))
+        return true;
+    trial_fail(step->trial, step->opening, step->title, "against the OpenAPI file: %s",
+               error.message);
+    return false;
+}
+
 /* Gives a new value for one name of a key that maps names to matchers. */
 typedef json_t *view(const struct step *step, const char *name);
 
@@ -186,7 +208,8 @@ bool check_reply(struct step *step)
            check_response(step) && events_check_order(step) && events_check_never(step) &&
            each_fits(step, "frames", view_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
-           fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream));
+           fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
+           check_openapi(step);
 }
 
 /* What follows it */

@@ -14,6 +14,7 @@
 
 #define RUN_MAX_JOBS 64
 
+struct openapi;
 struct profile;
 struct result;
 struct scenario;
@@ -21,10 +22,11 @@ struct scenario;
 struct run_options {
     const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
     const struct profile *profile;
-    size_t jobs;          /* 1 to RUN_MAX_JOBS; see run_default_jobs */
-    bool fail_fast;       /* start no more scenarios after a failure */
-    double timeout_scale; /* multiplies every wait; 0 means 1 */
-    bool update;          /* write transcripts in place of comparing them */
+    const struct openapi *openapi; /* what each step's exchange is held to; may be NULL */
+    size_t jobs;                   /* 1 to RUN_MAX_JOBS; see run_default_jobs */
+    bool fail_fast;                /* start no more scenarios after a failure */
+    double timeout_scale;          /* multiplies every wait; 0 means 1 */
+    bool update;                   /* write transcripts in place of comparing them */
 
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */

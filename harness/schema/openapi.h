@@ -1,0 +1,29 @@
+/* Holds HTTP exchanges to an OpenAPI 3.1 file. docs/running.md says what is checked. */
+#ifndef SCHEMA_OPENAPI_H
+#define SCHEMA_OPENAPI_H
+
+#include "harness/stream/plan_stream.h"
+#include "src/net/headers.h"
+
+#define OPENAPI_MAX_BYTES (4 * 1024 * 1024)
+
+struct openapi;
+
+/* Reads YAML or JSON, and prepares the schemas of every operation. An error names the file. */
+struct openapi *openapi_load(const char *path, struct error *error);
+void openapi_free(struct openapi *api);
+
+struct openapi_exchange {
+    const char *method, *target;
+    struct span request;
+    int status;
+    const struct headers *headers; /* the reply's */
+    struct span reply;
+    const struct plan_stream *stream; /* NULL unless the reply was read as events */
+};
+
+/* An error reads as: `event 3 (final): $.usage.cost is not documented`. */
+bool openapi_check(const struct openapi *api, const struct openapi_exchange *exchange,
+                   struct error *error);
+
+#endif

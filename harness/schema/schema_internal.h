@@ -1,0 +1,15 @@
+/* What preparing and validating share. */
+#ifndef SCHEMA_SCHEMA_INTERNAL_H
+#define SCHEMA_SCHEMA_INTERNAL_H
+
+#include "harness/match/word.h"
+#include "harness/schema/schema.h"
+
+struct schema_set {
+    json_t *document;
+    json_t *visits;   /* a schema's address to false while it is being prepared, and then true */
+    json_t *patterns; /* a pattern to its index in `regexes` */
+    struct regex **regexes;
+};
+
+#endif
