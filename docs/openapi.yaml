@@ -312,6 +312,7 @@ components:
             - $ref: "#/components/schemas/PauseState"
         error: {type: string, description: Why it failed.}
         signatures: {$ref: "#/components/schemas/Signatures"}
+        warning: {x-addition: true, type: string, description: Something amiss that did not fail the call.}
         a2a_state: {x-addition: true, type: string, description: The state that the agent reported.}
         remote_task_id: {x-addition: true, type: string, description: The agent's id for the task.}
         payment: {$ref: "#/components/schemas/Payment"}

@@ -237,6 +237,23 @@ static void conclude(struct report *report, const struct run_end *end)
     }
 }
 
+static void warn_of_stale_ids(struct run_command *run)
+{
+    const struct yamlx *known = yamlx_get(run->profile->root, "known_failures");
+    json_t *ids = known && known->count ? selection_all_ids(&run->selection) : NULL;
+    for (size_t i = 0; ids && i < known->count; i++) {
+        const struct yamlx *id = known->items[i]->key;
+        if (json_object_get(ids, id->text))
+            continue;
+        struct result *warning = profile_warn_stale(run->profile, id);
+        struct buf text = {0};
+        terminal_add_mistake(&text, warning->failure);
+        print(&text, stderr);
+        report_add(&run->report, warning);
+    }
+    json_decref(ids);
+}
+
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
@@ -262,6 +279,7 @@ static void judge(struct run_command *run)
     struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
     print_failures(&run->report);
     conclude(&run->report, &end);
+    warn_of_stale_ids(run);
     free(end.reason);
     buf_release(&reference);
     free(gateway);

@@ -4,6 +4,7 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/report/terminal.h"
+#include "src/base/file.h"
 
 void selection_release(struct selection *selection)
 {
@@ -24,6 +25,22 @@ static bool find(struct selection *selection, struct error *error)
     }
     return ok && (selection->suite.count ||
                   error_set(error, "found no scenario; they are files that end in .yaml"));
+}
+
+json_t *selection_all_ids(const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->paths.count; i++)
+        if (!file_is_folder(selection->paths.items[i]))
+            return NULL;
+    json_t *ids = mem_check(json_copy(selection->suite.files));
+    struct suite bundled = {0};
+    struct error none_is_bundled;
+    char *folder = bundle_scenarios();
+    if (suite_find(&bundled, folder, &none_is_bundled))
+        json_object_update(ids, bundled.files);
+    suite_release(&bundled);
+    free(folder);
+    return ids;
 }
 
 static void print_mistakes(const struct suite *suite)

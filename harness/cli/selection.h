@@ -16,6 +16,12 @@ struct selection {
 
 void selection_release(struct selection *selection);
 
+/*
+ * A new object whose keys are the ids of all scenarios that were found, selected or not, and of the
+ * bundled ones. NULL if a path names one file, which says nothing of the others that there are.
+ */
+json_t *selection_all_ids(const struct selection *selection);
+
 /* Fills `suite`, and prints its mistakes. Fails if it has any, or if nothing was selected. */
 bool selection_load(struct selection *selection, struct error *error);
 

@@ -14,6 +14,7 @@ static const struct shape delay_shape = {.scalars = SHAPE_INTEGER, .max = PROFIL
 
 static const struct shape_field pacing_fields[] = {
     {"llm_finish_delay_ms", &delay_shape, "How long the LLM waits before its finish chunk"},
+    {"quiet_ms", &delay_shape, "How long a step listens for late traffic to its agents"},
     {0},
 };
 static const struct shape pacing_shape = {.fields = pacing_fields};
@@ -48,6 +49,8 @@ struct profile *profile_load(const char *path, struct error *error)
     int64_t delay_ms;
     if (span_to_integer(yamlx_span(yamlx_get(pacing, "llm_finish_delay_ms")), &delay_ms))
         profile->llm_finish_delay_ms = (uint64_t)delay_ms;
+    bool is_given = span_to_integer(yamlx_span(yamlx_get(pacing, "quiet_ms")), &delay_ms);
+    profile->quiet_ms = is_given ? (uint64_t)delay_ms : PROFILE_DEFAULT_QUIET_MS;
     return profile;
 }
 
@@ -78,6 +81,15 @@ const char *profile_missing_feature(const struct profile *profile, const struct 
             return needed->items[i]->text;
     }
     return NULL;
+}
+
+struct result *profile_warn_stale(const struct profile *profile, const struct yamlx *id)
+{
+    struct result *result = result_new(id->text, "A known failure names a scenario", NULL);
+    struct failure *failure = result_fail(result, NULL, "this known failure names no scenario");
+    failure_point_at(failure, profile->path, buf_span(&profile->source), id);
+    result->status = RESULT_WARNING;
+    return result;
 }
 
 void profile_judge(const struct profile *profile, struct result *result)

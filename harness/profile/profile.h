@@ -7,12 +7,14 @@
 #define PROFILE_FORMAT 1
 #define PROFILE_MAX_BYTES (1024 * 1024)
 #define PROFILE_MAX_DELAY_MS 10000
+#define PROFILE_DEFAULT_QUIET_MS 100
 
 struct profile {
     char *path;
     struct buf source;
     struct yamlx *root;
     uint64_t llm_finish_delay_ms; /* how long the mock LLM waits before its finish chunk */
+    uint64_t quiet_ms;            /* how long a step listens for late traffic to its agents */
 };
 
 /* One feature's name, wherever a file may give one. Its `words` are all the features. */
@@ -24,6 +26,9 @@ void profile_free(struct profile *profile);
 
 /* The first of `needed` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
 const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed);
+
+/* A new warning for the known failure `id`, one of the profile's keys, which names no scenario. */
+struct result *profile_warn_stale(const struct profile *profile, const struct yamlx *id);
 
 /*
  * Applies the known failures to a finished result: one that failed becomes a known failure, and

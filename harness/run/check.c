@@ -92,6 +92,20 @@ static bool check_status(struct step *step)
     return true;
 }
 
+/* With no events at all, `never` and `lacks` would pass and prove nothing. */
+static bool check_has_stream(struct step *step)
+{
+    static const char *const keys[] = {"never", "frames", "sequence", "answer"};
+    for (size_t i = 0; !step->is_stream && !step->has_left && i < COUNT_OF(keys); i++) {
+        const struct yamlx *node = yamlx_get(step->node, keys[i]);
+        if (node) {
+            trial_fail(step->trial, node, step->title, "this is about a stream, and none came");
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_ending(struct step *step)
 {
     struct error error;
@@ -203,10 +217,10 @@ bool check_reply(struct step *step)
     const struct plan_stream *stream = &step->stream;
 
     /* Causes before effects: a turn that was never asked for explains a wrong answer. */
-    return check_status(step) && events_check_listed(step) && check_ending(step) &&
-           (step->has_left || turns_check_used(step)) && check_waits_were_reached(step) &&
-           check_response(step) && events_check_order(step) && events_check_never(step) &&
-           each_fits(step, "frames", view_frames, JUDGE) &&
+    return check_status(step) && check_has_stream(step) && events_check_listed(step) &&
+           check_ending(step) && (step->has_left || turns_check_used(step)) &&
+           check_waits_were_reached(step) && check_response(step) && events_check_order(step) &&
+           events_check_never(step) && each_fits(step, "frames", view_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
            fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
            check_openapi(step);
@@ -236,10 +250,41 @@ bool check_all_has_come(struct step *step)
     return !turns_first_unabandoned(&step->turns) && late_things_fit(step, PEEK);
 }
 
+static bool expects_a_failure(const struct yamlx *node)
+{
+    for (size_t i = 0; node && i < node->count; i++)
+        if (expects_a_failure(node->items[i]))
+            return true;
+    return span_is(yamlx_span(node), "failed");
+}
+
+/* A demand for credentials is left out: a gateway may rightly answer it with better ones. */
+static bool check_messages_were_valid(struct step *step)
+{
+    struct trial *trial = step->trial;
+    if (step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
+        expects_a_failure(yamlx_get(step->node, "frames")))
+        return true;
+    for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
+        const struct journal_entry *entry = journal_at(trial->journal, i);
+        if (entry->kind != JOURNAL_MESSAGE || !entry->refusal || entry->status == 401 ||
+            entry->status == 403)
+            continue;
+        trial_fail(
+            trial, step->opening, step->title,
+            "a real agent would refuse the message to %s, and the step expects no failed task",
+            entry->party);
+        evidence_blame(&trial->evidence, entry);
+        return false;
+    }
+    return true;
+}
+
 bool check_aftermath(struct step *step)
 {
     return turns_check_used(step) && turns_check_abandoned(step) && calls_fit(step, JUDGE) &&
-           late_things_fit(step, JUDGE) && events_check_transcript(step);
+           late_things_fit(step, JUDGE) && check_messages_were_valid(step) &&
+           events_check_transcript(step);
 }
 
 /* Captures */

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "harness/profile/profile.h"
 #include "harness/run/check.h"
 #include "harness/run/condition.h"
 #include "harness/scenario/expand.h"
@@ -319,13 +320,28 @@ static void await_reply(struct step *step)
     }
 }
 
+static void raise_barrier(struct step *step)
+{
+    if (!step->trial->gateway->stop_signal)
+        step->call = gateway_call_health(step->trial->gateway, on_end, step);
+    enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
+}
+
+/* No event says that nothing more will come, so this is the one wait for time. It is not scaled. */
 static void settle(struct step *step)
 {
     if (!step->is_overdue && !check_all_has_come(step))
         return;
-    if (!step->trial->gateway->stop_signal)
-        step->call = gateway_call_health(step->trial->gateway, on_end, step);
-    enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
+    uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
+    bool counts = yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
+                  yamlx_get(step->node, "cancels");
+    if (!counts || quiet_ms == 0) {
+        raise_barrier(step);
+        return;
+    }
+    step->stage = STEP_LISTENING;
+    step->is_overdue = false;
+    timer_start(step->timer, quiet_ms);
 }
 
 static void await_barrier(struct step *step)
@@ -350,6 +366,10 @@ static void advance_stage(struct step *step)
         break;
     case STEP_SETTLING:
         settle(step);
+        break;
+    case STEP_LISTENING:
+        if (step->is_overdue)
+            raise_barrier(step);
         break;
     case STEP_BARRIER:
         await_barrier(step);

@@ -3,9 +3,10 @@
  *
  *     calling    until the reply has ended or the client has left; the reply is then judged
  *     settling   until what may come late has come, or a bound has passed
+ *     listening  for the profile's quiet time, if the step counts what the agents got
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
  *
- * A `signal` or a `write` has the last two. A gateway that was told to stop gets no GET /health.
+ * A `signal` or a `write` starts by settling. A gateway that was told to stop gets no GET /health.
  */
 #ifndef RUN_STEP_H
 #define RUN_STEP_H
@@ -21,6 +22,7 @@
 enum step_stage {
     STEP_CALLING,
     STEP_SETTLING,
+    STEP_LISTENING,
     STEP_BARRIER,
     STEP_BROKEN, /* a call failed; if the gateway has crashed, that is the better thing to say */
     STEP_DONE,

@@ -6,6 +6,7 @@
 #include "harness/run/step.h"
 #include "harness/run/subjects.h"
 #include "harness/run/values.h"
+#include "src/base/spelling.h"
 
 void turns_init(struct turns *turns, const struct yamlx *script)
 {
@@ -122,6 +123,37 @@ static void fail_extra_request(struct step *step, const struct mock_llm_request 
     free(title);
 }
 
+/* `reply` is a call, a list of them, or neither. */
+static bool check_tool_names(struct step *step, const struct yamlx *reply, const json_t *tools)
+{
+    for (size_t i = 0; reply->kind == YAMLX_LIST && i < reply->count; i++)
+        if (!check_tool_names(step, reply->items[i], tools))
+            return false;
+    const struct yamlx *name = yamlx_get(reply, "call");
+    if (!name || !name->text)
+        return true;
+    struct spelling spelling = {.typed = name->text};
+    for (size_t i = 0; i < json_array_size(tools); i++)
+        spelling_consider(&spelling, jsonx_text(json_array_get(tools, i), "function.name"));
+    if (!spelling.best || spelling.distance != 1)
+        return true;
+    char *title = request_title(step);
+    trial_fail(step->trial, name, title, "no such tool was offered; did you mean \"%s\"?",
+               spelling.best);
+    free(title);
+    return false;
+}
+
+/* A scenario with rules of its own may mean to call a tool that they withhold. */
+static bool check_reply_is_meant(struct step *step, const struct turn *turn,
+                                 const struct mock_llm_request *request)
+{
+    const json_t *setup = step->trial->setup;
+    return jsonx_get(setup, "config.permission") || jsonx_get(setup, "files") ||
+           check_tool_names(step, yamlx_get(turn->node, "reply"),
+                            jsonx_get(request->body, "tools"));
+}
+
 json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
 {
     struct turns *turns = &step->turns;
@@ -132,7 +164,8 @@ json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
 
     if (!turn) {
         fail_extra_request(step, request);
-    } else if (check_expectations(step, yamlx_get(turn->node, "expect"), request)) {
+    } else if (check_expectations(step, yamlx_get(turn->node, "expect"), request) &&
+               check_reply_is_meant(step, turn, request)) {
         turn->entry = turns->previous = request->entry;
         return yamlx_to_json(yamlx_get(turn->node, "reply"));
     }

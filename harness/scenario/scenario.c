@@ -3,6 +3,7 @@
 #include "harness/scenario/document.h"
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/references.h"
+#include "harness/scenario/vocabulary.h"
 #include "mocks/replay.h"
 #include "src/base/file.h"
 
@@ -35,7 +36,8 @@ bool scenario_load(struct scenario *scenario, const struct scenario_checks *chec
                    struct error *error)
 {
     scenario->root = document_load(&scenario_format, scenario->path, &scenario->source, error);
-    if (scenario->root && references_check(scenario, checks, error))
+    if (scenario->root && references_check(scenario, checks, error) &&
+        vocabulary_check(scenario->root, error))
         return true;
     yamlx_free(scenario->root);
     scenario->root = NULL;

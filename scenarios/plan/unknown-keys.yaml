@@ -1,7 +1,7 @@
 name: Keys that the gateway does not know are ignored
 basis: {documented: "openapi.yaml, Request shape"}
 steps:
-  - plan: {question: Hello, colour: blue, preferences: {maxSteps: 0}}
+  - request: {body: {question: Hello, colour: blue, preferences: {maxSteps: 0}}}
     llm:
       - reply: Hi
     answer: Hi
