@@ -110,6 +110,72 @@ test_an_altered_fixture_fails_and_is_named() {
     expect_text "$body: the file has changed"
 }
 
+# against_edited SED TEXT: with the OpenAPI file so changed, a.yaml fails and says TEXT.
+against_edited() {
+    sed "$1" "$ROOT/docs/openapi.yaml" >api.yaml
+    expect_status 1 assay run a.yaml --openapi api.yaml
+    expect_text "$2"
+}
+
+test_traffic_is_held_to_an_openapi_file() {
+    write_scenario a.yaml Hi
+    cat >>a.yaml <<END
+  - request: {method: GET, path: /health}
+  - {request: {body: junk}, status: 400}
+END
+    expect_status 0 assay run a.yaml --openapi "$ROOT/docs/openapi.yaml"
+    against_edited '/^ *totalTokens:/d' '(final): $.usage.totalTokens is not documented'
+    against_edited '/^ *text.delta:/d' '(text.delta) is not under x-events'
+    against_edited 's/minLength: 1/minLength: 6/' 'the request was accepted: $.question must'
+    against_edited 's/^  \/health:/  \/well:/' 'GET /health is not documented, but got 200'
+    against_edited 's/"400":/"422":/' 'status 400 is not documented'
+    against_edited 's/const: invalid_request/const: bad/' 'body: $.error must be "bad"'
+    against_edited 's/text\/event-stream:/text\/html:/' 'Content-Type, text/event-stream'
+    against_edited 's/^        "400":/&\n          headers: {X-Why: {required: true}}/' 'header X-Why'
+    expect_text '--openapi api.yaml'
+}
+
+test_a_bad_openapi_file_judges_nothing() {
+    write_scenario a.yaml Hi
+    sed 's/minLength/minLenght/' "$ROOT/docs/openapi.yaml" >api.yaml
+    expect_status 2 assay run a.yaml --openapi api.yaml
+    expect_text 'api.yaml: #/components/schemas/PlanRequest/properties/question: unknown keyword'
+    expect_status 2 assay run a.yaml --openapi a.yaml
+    expect_text 'not OpenAPI 3.1'
+    { cat "$ROOT/docs/openapi.yaml" && yes '#'; } | head -c 4194304 >api.yaml
+    expect_status 0 assay run a.yaml --openapi api.yaml
+    echo >>api.yaml
+    expect_status 2 assay run a.yaml --openapi api.yaml
+    expect_text 'limit'
+}
+
+test_a_known_failure_that_names_no_scenario_is_a_warning() {
+    mkdir scenarios
+    write_scenario scenarios/a.yaml Hi
+    echo 'known_failures: {gone: Renamed, plan/unknown-keys: Bundled}' >mine.yaml
+    expect_status 0 assay run scenarios --profile mine.yaml --report json=report.json
+    expect_text 'mine.yaml:1:18: this known failure names no scenario'
+    [ "$(jq -c '[.results[] | select(.status == "warning").id]' report.json)" = '["gone"]' ] ||
+        fail "the warnings are wrong: $(cat report.json)"
+}
+
+test_a_poll_that_comes_after_the_stream_is_counted() {
+    cat >a.yaml <<'END'
+name: Nothing is polled
+agents: {a: {kind: echo}}
+env: {AGENT: "${agents.a.url}"}
+steps:
+  - {plan: {question: Hello}, llm: [reply: Hi], polls: {a: 0}}
+END
+    echo 'pacing: {quiet_ms: 3000}' >patient.yaml
+    expect_status 1 assay run a.yaml --profile patient.yaml --gateway-cmd '
+        (until curl -fs "http://127.0.0.1:$GATEWAY_PORT/health"; do sleep 0.05; done; sleep 0.3
+         curl -s "$AGENT" -H "Content-Type: application/json" \
+             -d "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tasks/get\"}") &
+        exec assay-gateway'
+    expect_text 'polls.a'
+}
+
 test_a_caught_signal_leaves_nothing() {
     for number in 1 2 15; do
         start_endless_run

@@ -18,6 +18,8 @@
 static struct http_client *client;
 static char *llm_url;
 static const char *remembered_url;
+static struct loop *loop;
+static bool is_deaf;
 
 struct show {
     struct http_exchange *exchange;
@@ -109,6 +111,29 @@ static void end_stream(struct show *show)
     show->exchange = NULL;
 }
 
+static void flood(struct show *show, size_t bytes)
+{
+    char line[4096];
+    memset(line, ':', sizeof line);
+    line[sizeof line - 2] = line[sizeof line - 1] = '\n';
+    for (size_t size; (size = bytes < sizeof line ? bytes : sizeof line); bytes -= size)
+        http_stream_write(show->exchange, (struct span){line + sizeof line - size, size});
+}
+
+static void say_file(struct show *show, const char *path)
+{
+    struct error error;
+    struct buf text = {0};
+    bool was_read = file_read(path, MAX_BYTES, &text, &error);
+    emit(show, "text.delta", json_pack("{ss}", "delta", was_read ? buf_text(&text) : "none"));
+    buf_release(&text);
+}
+
+static void on_pause_end(void *arg)
+{
+    perform(arg);
+}
+
 /* Returns whether the next action may follow at once. */
 static bool act(struct show *show, const json_t *action)
 {
@@ -122,6 +147,12 @@ static bool act(struct show *show, const json_t *action)
         _exit((int)jsonx_integer(action, "exit", 0));
     else if (jsonx_get(action, "signal"))
         raise((int)jsonx_integer(action, "signal", 0));
+    else if (jsonx_get(action, "flood"))
+        flood(show, (size_t)jsonx_integer(action, "flood", 0));
+    else if (jsonx_get(action, "cat"))
+        say_file(show, jsonx_text(action, "cat"));
+    else if (span_is(jsonx_span(action), "deaf"))
+        is_deaf = true;
     else if (span_is(jsonx_span(action), "end"))
         end_stream(show);
     else
@@ -142,6 +173,9 @@ static void perform(struct show *show)
         ask(show, jsonx_get(action, "ask"), jsonx_get(action, "drop") != NULL);
     else if (jsonx_get(action, "rpc"))
         call_agent(show, action);
+    else if (jsonx_get(action, "pause"))
+        timer_start(timer_new(loop, on_pause_end, show),
+                    (uint64_t)jsonx_integer(action, "pause", 0));
     else if (span_is(jsonx_span(action), "break"))
         http_abort(show->exchange, HTTP_ABORT_CLOSE);
 }
@@ -150,6 +184,10 @@ static void on_request(void *arg, struct http_exchange *exchange,
                        const struct http_request *request)
 {
     (void)arg;
+    if (is_deaf) {
+        http_abort(exchange, HTTP_ABORT_CLOSE);
+        return;
+    }
     struct error error;
     json_t *plan = jsonx_parse(buf_span(&request->body), &error);
     if (strcmp(request->path, "/plan") != 0 || jsonx_get(plan, "mirror")) {
@@ -187,13 +225,20 @@ static void on_terminate(void *arg)
         _exit(number_in("PUPPET_STATUS"));
 }
 
+static void on_hang_up(void *arg)
+{
+    (void)arg;
+    fputs("puppet: reloading\n", stderr);
+}
+
 static _Noreturn void be_gateway(void)
 {
     struct error error;
     struct buf config = {0};
-    struct loop *loop = loop_new();
+    loop = loop_new();
     struct http_server_options options = {
         .port = number_in("GATEWAY_PORT"), .max_body_bytes = MAX_BYTES, .handler = on_request};
+    signal_watch_new(loop, SIGHUP, on_hang_up, NULL);
     signal_watch_new(loop, SIGTERM, on_terminate, NULL);
     if (!file_read(getenv("GATEWAY_CONFIG"), MAX_BYTES, &config, &error) ||
         !http_server_new(loop, &options, &error)) {

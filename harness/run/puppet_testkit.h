@@ -7,10 +7,14 @@
  *     {ask: TEXT or BODY}          asks the LLM and waits; with `drop`, only for its first bytes
  *     {rpc: METHOD, to: URL, text} calls an agent; `remembered` is an earlier plan's `remember`
  *     {print: TEXT}                {exit: STATUS}    {signal: NUMBER}
+ *     {flood: BYTES}               writes a comment line over and over, to that size
+ *     {cat: PATH}                  says a file's text
+ *     {pause: MS}                  waits
+ *     deaf                         cuts every later request off unanswered
  *     end, break, hang             end the stream and go on; cut it; stop here
  *
  * A plan with `mirror`, and any other path, gets {pid, headers, sent} as JSON.
- * On SIGTERM it exits with $PUPPET_STATUS, or stays if that is -1.
+ * On SIGHUP it prints a line. On SIGTERM it exits with $PUPPET_STATUS, or stays if that is -1.
  */
 #ifndef RUN_PUPPET_TESTKIT_H
 #define RUN_PUPPET_TESTKIT_H

@@ -1,5 +1,6 @@
 /* Every check of a step, seen to pass and to fail. */
 #include "harness/run/puppet_testkit.h"
+#include "harness/run/step.h"
 #include "src/base/testkit.h"
 
 /* A step's first line. Its other keys follow, each as an AND. */
@@ -33,8 +34,24 @@ TEST(the_head_and_the_body_are_judged)
         {STEP("bare: 1, do: [event: session, event: final]"), "ended after final, with no done"},
         {DO("raw: \"junk\\n\""), "failed 2: step 1: invalid SSE at line 4"},
         {DO("break"), "the reply broke off"},
+        {DO("deaf"), "GET /health failed after this step"},
+        {STEP("status: 400") AND "status: 400" AND "never: [final]",
+         "about a stream, and none came"},
+        {DO("") AND "refused: true", "the request was answered, with status 200"},
+        {DO("") AND "refused: 503", "; status = 200"},
+        {STEP("status: 503") AND "refused: 503", "passed"},
     };
     puppet_check(cases, COUNT_OF(cases), PATIENT);
+}
+
+TEST(a_reply_has_a_limit)
+{
+    _Static_assert(STEP_MAX_REPLY_BYTES == 67108864, "the cases give the limit in figures");
+    static const struct puppet_case cases[] = {
+        {STEP("status: 500, bare: 1, do: [flood: 67108864]") AND "status: 500", "passed"},
+        {STEP("status: 500, bare: 1, do: [flood: 67108865]") AND "status: 500", "broke off"},
+    };
+    puppet_check(cases, COUNT_OF(cases), 10);
 }
 
 #define MIRROR(plan) STEP("mirror: 1" plan) AND "status: 202" AND
@@ -147,6 +164,8 @@ TEST(the_llm_script_is_kept_to)
          "[{\"role\":\"user\",\"text\":\"B\"}]"},
         {DO("ask: A") AND "llm:\n      - reply: Ok\n      - reply: Ok",
          "failed 5: step 1: no request came for this turn"},
+        {RICH_REQUEST AND "llm: [reply: [call: t, call: tt]]", "did you mean \"t\"?"},
+        {RICH_REQUEST AND "llm: [reply: {call: other}]", "passed"},
         {DO("ask: {messages: []}") AND "llm: [reply: Ok]", "a real provider would refuse"},
         {DO("ask: A, ask: B") AND
          "llm: [{when: {user: B}, reply: Ok}, {expect: {user: A}, reply: Ok}]",
@@ -169,6 +188,12 @@ TEST(what_the_agents_got_is_judged)
                                "plan: {}" AND "received: {shop: []}" SHOP,
          "passed"},
         {DO(SEND) AND "received: {shop: [text: Bye]}" SHOP, "received.shop[0].text = \"Hello\""},
+        {DO("{rpc: message/send, to: '${agents.shop.url}'}") SHOP, "a real agent would refuse"},
+        {DO("{rpc: message/send, to: '${agents.shop.url}'}," TASK("shop", "failed")) AND
+         "events: [task.finished: {state: failed}]" SHOP,
+         "passed"},
+        {DO(POLL) AND "requests: {shop: [body: {method: tasks/get}]}" SHOP, "passed"},
+        {DO(SAY("'${agents.shop.key}'")) AND "answer: {matches: '^\\w{40,44}$'}" SHOP, "passed"},
         {DO(SEND) AND "polls: {shop: 1}" SHOP, "polls.shop = 0"},
         {DO("end, ask: A," CANCEL) AND "llm: [{reply: Ok, optional: true}]" AND
                                        "cancels: {shop: 1}" AND
@@ -186,6 +211,44 @@ TEST(what_the_agents_got_is_judged)
          "pay: {agent: shop, as: p}" NEXT "plan: {mirror: '${p}'}" AND "status: 202" AND
          "response: {body: {sent: {mirror: {x402Version: 1}}}}",
          "passed"},
+    };
+    puppet_check(cases, COUNT_OF(cases), PATIENT);
+}
+
+#define SINK "\nservices: {s: {kind: sink}}"
+#define POST_LATE DO("end, pause: 20, {rpc: note, to: '${services.s.url}'}") AND
+
+TEST(what_the_services_got_is_judged)
+{
+    static const struct puppet_case cases[] = {
+        {POST_LATE "requests: {s: [body: {method: note}]}" AND
+                   "capture: {a: requests.s.0.path}" SINK,
+         "passed"},
+        {POST_LATE "requests: {s: [body: {method: x}]}" SINK,
+         "requests.s[0].body.method = \"note\""},
+    };
+    puppet_check(cases, COUNT_OF(cases), PATIENT);
+}
+
+#define TERM "steps:" NEXT "signal: TERM" AND "log: {contains: stopping}"
+
+TEST(signals_and_writes_reach_the_gateway)
+{
+    static const struct puppet_case cases[] = {
+        {"steps: [{signal: HUP, log: {contains: reloading}}, plan: {}]", "passed"},
+        {"steps: [signal: INT]", "passed"},
+        {TERM NEXT "plan: {}" AND "refused: true", "passed"},
+        {TERM NEXT "plan: {}", "no reply came"},
+        {TERM "\nenv: {PUPPET_STATUS: 3}", "the gateway exited with status 3"},
+        {TERM NEXT "plan: {do: [deaf]}\nenv: {PUPPET_STATUS: -1}",
+         "was still running 5 s after SIGTERM"},
+        {DO("ask: A, exit: 0") AND "llm: [reply: {text: a, wait_for: meanwhile}]" AND
+                                   "meanwhile: [signal: TERM]\nenv: {PUPPET_STATUS: -1}",
+         "the reply broke off"},
+        {"files: {a: old, b: old}\nsteps: [write: {a: new, b: null}, {plan: {do: [cat: a, cat: "
+         "b]}, answer: newnone}]",
+         "passed"},
+        {"steps: [write: {a: null}]", "there is no file a to remove"},
     };
     puppet_check(cases, COUNT_OF(cases), PATIENT);
 }
@@ -227,6 +290,7 @@ TEST(a_wait_that_runs_out_says_what_it_was_for)
         {DO(POLL) AND "requests: {shop: [rpc: x]}" SHOP, "requests.shop[0].rpc = \"tasks/get\""},
         {DO("print: Old") NEXT "plan: {do: [print: New]}" AND "log: {contains: Old}",
          "log = \"New\\n\""},
+        {DO("print: Secret") AND "log: {lacks: Secret}", "log = \"Secret"},
         {DO("ask: A") AND "llm: [{reply: Ok, abandoned: true}]", "read this reply to its end"},
         {DO("ask: A") AND "leave_after: {llm_requests: 1}" AND
                           "llm: [{reply: {then: hang}, abandoned: true}]",
@@ -246,6 +310,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_subject_of_an_llm_request_is_judged),
         cmocka_unit_test(the_llm_script_is_kept_to),
         cmocka_unit_test(what_the_agents_got_is_judged),
+        cmocka_unit_test(a_reply_has_a_limit),
+        cmocka_unit_test(what_the_services_got_is_judged),
+        cmocka_unit_test(signals_and_writes_reach_the_gateway),
         cmocka_unit_test(conditions_open_the_way),
         cmocka_unit_test(a_wait_that_runs_out_says_what_it_was_for),
     };

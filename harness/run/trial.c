@@ -211,7 +211,9 @@ static void check_message(struct trial *trial, const struct journal_entry *entry
 static void check_surroundings(struct trial *trial)
 {
     const struct step *step = step_innermost(&trial->sequence);
-    const char *title = step ? step->title : "after the last step";
+    const char *title = step                    ? step->title
+                        : trial->sequence.begun ? "after the last step"
+                                                : "starting";
     if (gateway_has_ended(trial->gateway) && !gateway_stopped_well(trial->gateway))
         trial_point_at(trial, startup_blame_gateway(trial->result, title, trial->gateway),
                        step ? step->opening : NULL);

@@ -1,6 +1,5 @@
 #include "harness/scenario/grammar.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "harness/match/match.h"
@@ -55,31 +54,10 @@ static bool check_path(const struct yamlx *node, struct error *error)
                         node->text);
 }
 
-static bool check_lower_case_keys(const struct yamlx *map, struct error *error)
-{
-    for (size_t i = 0; map->kind == YAMLX_MAP && !map->inserted && i < map->count; i++) {
-        for (const char *c = map->items[i]->key->text; *c; c++) {
-            if (isupper((unsigned char)*c))
-                return refuse(map->items[i], error, "write a header's name in lower case here");
-        }
-    }
-    return true;
-}
-
-static bool check_header_matchers(const struct yamlx *node, struct error *error)
-{
-    return shape_check(&match_map_shape, node, error) && check_lower_case_keys(node, error);
-}
-
 static const struct shape sentence = {.scalars = SHAPE_TEXT, .check = check_not_empty};
 static const struct shape path = {.scalars = SHAPE_TEXT, .check = check_path};
 static const struct shape setting = {
     .scalars = SHAPE_TEXT | SHAPE_INTEGER | SHAPE_BOOLEAN | SHAPE_NULL,
-};
-static const struct shape header_matchers = {
-    .scalars = SHAPE_TEXT,
-    .values = &shape_any,
-    .check = check_header_matchers,
 };
 
 /* Events and conditions */
@@ -138,7 +116,7 @@ static const struct shape_field subject_fields[] = {
     {"tools", &match_list_shape, "The names of the offered tools"},
     {"tool", &match_map_shape, "Tool name to its {description, parameters}"},
     {"body", &match_shape, "The request as JSON"},
-    {"headers", &header_matchers, "Its headers, names in lower case"},
+    {"headers", &match_map_shape, "Its headers, names in lower case"},
     {0},
 };
 static const struct shape subjects = {.fields = subject_fields, .check = check_not_empty};
@@ -272,7 +250,7 @@ static const struct shape filler = {
     .check = check_filler,
 };
 static const struct shape response = {
-    .fields = FIELDS({"headers", &header_matchers, "Its headers, names in lower case"},
+    .fields = FIELDS({"headers", &match_map_shape, "Its headers, names in lower case"},
                      {"body", &match_shape, "Its body"}),
     .check = check_not_empty,
 };

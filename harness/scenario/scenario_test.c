@@ -88,6 +88,42 @@ TEST(steps_that_cannot_run_are_refused)
     assert_refused(STEP("headers: {~a: \"b\\r\\nc: d\"}"), "cannot carry");
 }
 
+TEST(mistyped_data_is_refused_where_it_could_not_fail)
+{
+    assert_loads(STEP("never: [task.finished: {state: failed, my_own_member: 1}]"));
+    assert_refused(STEP("never: [task.finished: {~stat: failed}]"), "did you mean \"state\"");
+    assert_refused(STEP("never: [task.finished: {state: ~complete}]"), "\"completed\"");
+    assert_refused(STEP("never: [final: {paused: {includes: [~agnt: a]}}]"), "\"agent\"");
+    assert_refused(STEP("never: [error: {~contains: [a, b]}]"), "all of these");
+    assert_refused(STEP("events: [final: {~pased: {absent: true}}]"), "\"paused\"");
+    assert_refused(SHOP STEP("received: {echo: [~txt: {absent: true}]}"), "\"text\"");
+    assert_refused(SHOP STEP("requests: {echo: {each: {headers: {~Cookie: a}}}}"), "lower case");
+    assert_refused(SHOP STEP("received: {echo: [headers: {~lacks: authorization}]}"), "not names");
+    assert_refused("name: n\nsteps: [plan: {preferences: {~max_step: 1}}]", "\"max_steps\"");
+    assert_refused("config: {~permision: {}}\n" STEP("answer: a"), "\"permission\"");
+    assert_refused("agents: {a: {kind: script, replies: [state: ~complted]}}\n" STEP("answer: a"),
+                   "\"completed\"");
+}
+
+TEST(the_mock_llm_cannot_be_taken_away)
+{
+    assert_refused("config: {provider: {openrouter: {~baseURL: x}}}\n" STEP("answer: a"), "public");
+    assert_refused("config: {provider: {~openrouter: null}}\n" STEP("answer: a"), "public");
+    assert_refused("config: {~provider: '${run}'}\n" STEP("answer: a"), "public");
+    assert_refused("env: {~GATEWAY_CONFIG: null}\n" STEP("answer: a"), "public");
+}
+
+TEST(services_signals_and_writes_are_checked)
+{
+    assert_refused(SHOP "services: {~shop: {kind: sink}}\n" STEP("answer: a"), "this name too");
+    assert_refused("services: {s: {kind: sink}}\n" STEP("polls: {~s: 0}"), "unknown agent");
+    assert_refused(STEP("requests: {~s: []}"), "unknown agent or service");
+    assert_refused("name: n\nsteps: [{signal: HUP, ~answer: a}]", "may stand beside");
+    assert_refused("name: n\nsteps: [write: {~../a: x}]", "stays inside");
+    assert_refused(STEP("~refused: false"), "leave this out");
+    assert_refused(STEP("~refused: true, status: 503"), "not both");
+}
+
 TEST(a_path_must_stay_inside_its_folder)
 {
     assert_loads("files: {a/..b/.c: x}\n" STEP("answer: a"));
@@ -132,6 +168,9 @@ int main(void)
         scratch_test(an_agent_must_be_declared),
         scratch_test(a_capture_can_be_used_only_after_its_step),
         scratch_test(steps_that_cannot_run_are_refused),
+        scratch_test(mistyped_data_is_refused_where_it_could_not_fail),
+        scratch_test(the_mock_llm_cannot_be_taken_away),
+        scratch_test(services_signals_and_writes_are_checked),
         scratch_test(a_path_must_stay_inside_its_folder),
         scratch_test(the_files_that_it_names_must_be_there),
         scratch_test(a_later_format_is_refused_before_its_keys_are),

@@ -208,7 +208,9 @@ static bool check_turns(const struct yamlx *turns, struct error *error)
 {
     for (size_t i = 0; turns && i < turns->count; i++) {
         const struct yamlx *expect = yamlx_get(turns->items[i], "expect");
-        if (!check_matcher(yamlx_get(expect, "headers"), &headers, false, error))
+        const struct yamlx *when = yamlx_get(turns->items[i], "when");
+        if (!check_matcher(yamlx_get(expect, "headers"), &headers, false, error) ||
+            !check_matcher(yamlx_get(when, "headers"), &headers, false, error))
             return false;
     }
     return true;

@@ -118,6 +118,23 @@ TEST(a_signal_reaches_a_program_that_has_replaced_the_shell)
     finish(&watcher);
 }
 
+TEST(output_can_be_taken_before_the_loop_has_read_it)
+{
+    struct watcher watcher;
+    struct buf taken = {0};
+    start(&watcher, (struct child_options){.command = "echo early; exec sleep 1000"});
+    while (taken.size == 0)
+        child_take_output(watcher.child, &taken);
+    assert_span(buf_span(&taken), "early\n");
+    child_signal(watcher.child, SIGTERM);
+    child_await_signals(watcher.child);
+    child_await_signals(watcher.child); /* this one may meet the status in place of its echo */
+    assert_int_equal(await_exit(&watcher), 128 + SIGTERM);
+    assert_lacks(buf_text(&watcher.output), "early");
+    buf_release(&taken);
+    finish(&watcher);
+}
+
 #ifdef __linux__
 TEST(strays_die_when_the_command_ends)
 {
@@ -147,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_missing_folder_is_an_error),
         cmocka_unit_test(a_signal_reaches_the_program_and_spares_the_shell),
         cmocka_unit_test(a_signal_reaches_a_program_that_has_replaced_the_shell),
+        cmocka_unit_test(output_can_be_taken_before_the_loop_has_read_it),
 #ifdef __linux__
         cmocka_unit_test(strays_die_when_the_command_ends),
         cmocka_unit_test(strays_die_when_the_child_is_freed),
