@@ -324,13 +324,7 @@ components:
       properties:
         session_id: {type: string}
         stop_reason: {enum: [stop, length, tool-calls, content-filter, error]}
-        usage:
-          type: object
-          properties:
-            inputTokens: {$ref: "#/components/schemas/Count"}
-            outputTokens: {$ref: "#/components/schemas/Count"}
-            totalTokens: {$ref: "#/components/schemas/Count"}
-            cachedInputTokens: {$ref: "#/components/schemas/Count"}
+        usage: {$ref: "#/components/schemas/Usage"}
         paused:
           x-addition: true
           description: The calls that wait to be resumed.
@@ -349,10 +343,23 @@ components:
       required: [message]
       properties:
         message: {type: string}
+        code: {x-addition: true, type: string, description: "The kind of fault, for programs."}
+        usage:
+          x-addition: true
+          $ref: "#/components/schemas/Usage"
 
     DoneFrame:
       type: object
       properties: {}
+
+    Usage:
+      description: The tokens that the plan has used.
+      type: object
+      properties:
+        inputTokens: {$ref: "#/components/schemas/Count"}
+        outputTokens: {$ref: "#/components/schemas/Count"}
+        totalTokens: {$ref: "#/components/schemas/Count"}
+        cachedInputTokens: {$ref: "#/components/schemas/Count"}
 
     Count: {type: integer, minimum: 0}
 

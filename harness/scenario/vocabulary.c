@@ -27,7 +27,7 @@ static const struct term frame = {.members = TERMS(
     {"session_id"}, {"external_session_id"}, {"created"}, {"in_flight"}, {"message"}, {"summary"},
     {"tokens_before"}, {"tokens_after"}, {"messages_compacted"}, {"plan_id"}, {"part_id"},
     {"delta"}, {"task_id"}, {"agent"}, {"agent_did"}, {"skill"}, {"input"}, {"content"}, {"title"},
-    {"error"}, {"warning"}, {"remote_task_id"}, {"resume"},
+    {"error"}, {"code"}, {"warning"}, {"remote_task_id"}, {"resume"},
     {"agent_did_source", .values = WORDS("pinned", "observed")},
     {"state", .values = states},
     {"a2a_state", .values = states},
