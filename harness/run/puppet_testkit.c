@@ -20,6 +20,7 @@ static char *llm_url;
 static const char *remembered_url;
 static struct loop *loop;
 static bool is_deaf;
+static int leaving_status;
 
 struct show {
     struct http_exchange *exchange;
@@ -149,6 +150,8 @@ static bool act(struct show *show, const json_t *action)
         raise((int)jsonx_integer(action, "signal", 0));
     else if (jsonx_get(action, "flood"))
         flood(show, (size_t)jsonx_integer(action, "flood", 0));
+    else if (jsonx_get(action, "leave"))
+        leaving_status = (int)jsonx_integer(action, "leave", 0);
     else if (jsonx_get(action, "cat"))
         say_file(show, jsonx_text(action, "cat"));
     else if (span_is(jsonx_span(action), "deaf"))
@@ -180,6 +183,12 @@ static void perform(struct show *show)
         http_abort(show->exchange, HTTP_ABORT_CLOSE);
 }
 
+static void leave(void *arg)
+{
+    (void)arg;
+    _exit(leaving_status);
+}
+
 static void on_request(void *arg, struct http_exchange *exchange,
                        const struct http_request *request)
 {
@@ -194,6 +203,8 @@ static void on_request(void *arg, struct http_exchange *exchange,
         http_respond_json(exchange, plan ? 202 : 200,
                           json_pack("{si so so*}", "pid", (int)getpid(), "headers",
                                     headers_to_json(&request->headers), "sent", plan));
+        if (leaving_status)
+            timer_start(timer_new(loop, leave, NULL), 20);
         return;
     }
     static struct show shows[1000];

@@ -11,6 +11,7 @@
  *     {cat: PATH}                  says a file's text
  *     {pause: MS}                  waits
  *     deaf                         cuts every later request off unanswered
+ *     {leave: STATUS}              exits once it has answered the next other request
  *     end, break, hang             end the stream and go on; cut it; stop here
  *
  * A plan with `mirror`, and any other path, gets {pid, headers, sent} as JSON.

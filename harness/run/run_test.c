@@ -156,6 +156,16 @@ TEST(a_crash_fails_its_scenario_alone)
     puppet_release(&run);
 }
 
+/* Which of the two is running when the exit shows is a race, but one must fail for it. */
+TEST(an_exit_between_scenarios_is_not_lost)
+{
+    struct puppet_run run = {0};
+    puppet_run(&run, SCENARIOS("steps: [plan: {do: [leave: 7]}]", "steps: [plan: {do: [hang]}]"));
+    bool first_passed = strcmp(puppet_verdict(&run, "0"), "passed") == 0;
+    assert_contains(puppet_verdict(&run, first_passed ? "1" : "0"), "exited with status 7");
+    puppet_release(&run);
+}
+
 TEST(how_a_gateway_ends_when_stopped_is_judged)
 {
     static const struct {
@@ -293,6 +303,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_gateway_that_never_listens_is_given_up),
         cmocka_unit_test(a_refusal_to_start_is_judged),
         cmocka_unit_test(a_crash_fails_its_scenario_alone),
+        cmocka_unit_test(an_exit_between_scenarios_is_not_lost),
         cmocka_unit_test(how_a_gateway_ends_when_stopped_is_judged),
         cmocka_unit_test(only_the_newer_part_of_a_huge_log_is_kept),
         cmocka_unit_test(fail_fast_starts_nothing_after_a_failure),

@@ -61,9 +61,7 @@ static void judge_exit(struct worker *worker)
 
     char *id = buf_format("gateway-exit/%zu", ++crew->bad_exits);
     struct result *result = result_new(id, "The gateway runs until SIGTERM, and ends well", NULL);
-    struct failure *failure = startup_blame_gateway(
-        result, gateway->state == GATEWAY_EXITED ? "between scenarios" : "when it was stopped",
-        gateway);
+    struct failure *failure = startup_blame_gateway(result, "when it was stopped", gateway);
     if (worker->served.size > 0)
         failure_note(failure, "it had run %s", buf_text(&worker->served));
     if (gateway->state == GATEWAY_KILLED)
