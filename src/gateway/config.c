@@ -4,116 +4,10 @@
 #include <string.h>
 
 #include "src/gateway/config_file.h"
+#include "src/gateway/config_keys.h"
+#include "src/gateway/endpoints.h"
+#include "src/gateway/env_file.h"
 #include "src/sources/catalog.h"
-
-#define MAX_PORT 65535
-
-/* What a key may hold. */
-struct kind {
-    bool (*fits)(const json_t *value);
-    const char *expected;
-};
-
-static bool is_object(const json_t *value)
-{
-    return json_is_object(value);
-}
-
-static bool is_number(const json_t *value)
-{
-    return json_is_number(value);
-}
-
-static bool is_text(const json_t *value)
-{
-    return json_is_string(value) && strlen(json_string_value(value)) == json_string_length(value);
-}
-
-static bool is_texts(const json_t *value)
-{
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        if (!is_text(json_array_get(value, i)))
-            return false;
-    }
-    return json_is_array(value);
-}
-
-static bool is_positive(const json_t *value)
-{
-    return json_is_integer(value) && json_integer_value(value) > 0;
-}
-
-static bool is_port(const json_t *value)
-{
-    json_int_t port = json_integer_value(value);
-    return json_is_integer(value) && port >= 0 && port <= MAX_PORT;
-}
-
-static bool is_auth_mode(const json_t *value)
-{
-    return span_is(jsonx_span(value), "bearer") || span_is(jsonx_span(value), "none");
-}
-
-static bool is_url(const json_t *value)
-{
-    struct span url = jsonx_span(value);
-    return is_text(value) &&
-           (span_starts_with(url, "http://") || span_starts_with(url, "https://"));
-}
-
-static const struct kind an_object = {is_object, "an object"};
-static const struct kind a_number = {is_number, "a number"};
-static const struct kind a_text = {is_text, "a string"};
-static const struct kind some_texts = {is_texts, "an array of strings"};
-static const struct kind a_positive = {is_positive, "a whole number of at least 1"};
-static const struct kind a_port = {is_port, "a port from 0 to 65535"};
-static const struct kind an_auth_mode = {is_auth_mode, "\"bearer\" or \"none\""};
-static const struct kind a_url = {is_url, "an http or https URL"};
-
-static const struct {
-    const char *path;
-    const struct kind *kind;
-} keys[] = {
-    {"gateway", &an_object},
-    {"gateway.server", &an_object},
-    {"gateway.server.port", &a_port},
-    {"gateway.server.hostname", &a_text},
-    {"gateway.auth", &an_object},
-    {"gateway.auth.mode", &an_auth_mode},
-    {"gateway.auth.tokens", &some_texts},
-    {"gateway.agents", &an_object},
-    {"gateway.agents.allowedEnvVars", &some_texts},
-    {"gateway.limits", &an_object},
-    {"gateway.limits.maxConcurrentToolCalls", &a_positive},
-    {"gateway.limits.maxBodyBytes", &a_positive},
-    {"gateway.limits.maxUnreadBytes", &a_positive},
-    {"gateway.limits.keepAliveMs", &a_positive},
-    {"provider", &an_object},
-    {"provider.openrouter", &an_object},
-    {"provider.openrouter.apiKey", &a_text},
-    {"provider.openrouter.baseURL", &a_url},
-    {"provider.openrouter.fallbackModels", &some_texts},
-    {"agent", &an_object},
-    {"agent.planner", &an_object},
-    {"agent.planner.model", &a_text},
-    {"agent.planner.prompt", &a_text},
-    {"agent.planner.temperature", &a_number},
-    {"agent.planner.topP", &a_number},
-    {"agent.planner.steps", &a_positive},
-    {"agent.planner.contextWindow", &a_positive},
-    {"instructions", &some_texts},
-    {"permission", &an_object},
-};
-
-static bool check_keys(const json_t *root, struct error *error)
-{
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const json_t *value = jsonx_get(root, keys[i].path);
-        if (value && !keys[i].kind->fits(value))
-            return error_set(error, "%s: expected %s", keys[i].path, keys[i].kind->expected);
-    }
-    return true;
-}
 
 /* JSON is YAML, so the rules go through the same reader as those in the planner's file. */
 static bool read_permissions(struct config *config, struct error *error)
@@ -129,13 +23,23 @@ static bool read_permissions(struct config *config, struct error *error)
     return ok;
 }
 
+static bool read_allowed_hosts(struct config *config, struct error *error)
+{
+    const json_t *entries = jsonx_get(config->root, "gateway.agents.allowedHosts");
+    if (!entries)
+        return true;
+    config->allowed_hosts = endpoints_read_hosts(entries, error);
+    return config->allowed_hosts || error_prefix(error, "gateway.agents.allowedHosts");
+}
+
 static bool read_file(struct config *config, struct error *error)
 {
     char *path = config_file_find();
     config->root = path ? config_file_read(path, error) : json_object();
-    bool ok =
-        config->root && ((check_keys(config->root, error) && read_permissions(config, error)) ||
-                         error_prefix(error, "%s", path));
+    bool ok = config->root != NULL;
+    if (ok && !(config_keys_check(config->root, config->warnings, error) &&
+                read_permissions(config, error) && read_allowed_hosts(config, error)))
+        ok = error_prefix(error, "%s", path);
     free(path);
     return ok;
 }
@@ -167,8 +71,8 @@ static bool apply_variables(json_t *root, struct error *error)
     struct span value = span_of(config_variable("GATEWAY_PORT"));
     if (value.size) {
         int64_t port;
-        if (!span_to_integer(span_trim(value), &port) || port < 0 || port > MAX_PORT)
-            return error_set(error, "GATEWAY_PORT: expected %s", a_port.expected);
+        if (!span_to_integer(span_trim(value), &port) || port < 0 || port > CONFIG_MAX_PORT)
+            return error_set(error, "GATEWAY_PORT: expected a port from 0 to %d", CONFIG_MAX_PORT);
         put(root, "gateway.server.port", json_integer(port));
     }
     value = span_of(config_variable("GATEWAY_HOSTNAME"));
@@ -210,12 +114,24 @@ static void take_server_settings(struct config *config, const json_t *gateway)
     config->tokens = jsonx_get(gateway, "auth.tokens");
     config->variables = allowed_variables(jsonx_get(gateway, "agents.allowedEnvVars"));
     config->environment = text_or(config_variable("NODE_ENV"), "development");
-    config->max_body_bytes =
-        (size_t)jsonx_integer(gateway, "limits.maxBodyBytes", CONFIG_DEFAULT_BODY_BYTES);
-    config->max_unread_bytes =
-        (size_t)jsonx_integer(gateway, "limits.maxUnreadBytes", CONFIG_DEFAULT_UNREAD_BYTES);
-    config->keep_alive_ms =
-        (uint64_t)jsonx_integer(gateway, "limits.keepAliveMs", CONFIG_DEFAULT_KEEP_ALIVE_MS);
+    config->requires_client_cert = json_is_true(jsonx_get(gateway, "tls.requireClientCert"));
+}
+
+static size_t limit_or(const json_t *limits, const char *key, int64_t fallback)
+{
+    return (size_t)jsonx_integer(limits, key, fallback);
+}
+
+static void take_limits(struct config *config, const json_t *limits)
+{
+    config->max_body_bytes = limit_or(limits, "maxBodyBytes", CONFIG_DEFAULT_BODY_BYTES);
+    config->max_body_values = limit_or(limits, "maxBodyValues", CONFIG_DEFAULT_BODY_VALUES);
+    config->max_plans = limit_or(limits, "maxConcurrentPlans", CONFIG_DEFAULT_PLANS);
+    config->max_keys = limit_or(limits, "maxIdempotencyKeys", CONFIG_DEFAULT_KEYS);
+    config->max_reply_bytes = limit_or(limits, "maxReplyBytes", INT64_MAX);
+    config->max_unread_bytes = limit_or(limits, "maxUnreadBytes", CONFIG_DEFAULT_UNREAD_BYTES);
+    config->keep_alive_ms = limit_or(limits, "keepAliveMs", CONFIG_DEFAULT_KEEP_ALIVE_MS);
+    config->drain_ms = limit_or(limits, "drainMs", CONFIG_DEFAULT_DRAIN_MS);
 }
 
 static struct planner_settings configured_planner(const json_t *root)
@@ -248,9 +164,6 @@ static bool check_safety(const struct config *config, struct error *error)
         if (config_file_is_reference(token) && !config_variable("GATEWAY_API_KEY"))
             return error_set(error, "gateway.auth.tokens.%zu: %s is not set", i, token);
     }
-    if (config_variable("BINDU_GATEWAY_TLS_CERT"))
-        return error_set(error, "BINDU_GATEWAY_TLS_CERT is set, but this gateway serves only plain "
-                                "HTTP; unset it, and put a TLS proxy in front");
     return true;
 }
 
@@ -264,19 +177,58 @@ static bool check_api_key(const char *key, struct error *error)
     return true;
 }
 
+static bool read_comms_url(struct config *config, struct error *error)
+{
+    config->comms_url = config_variable("BINDU_COMMS_URL");
+    struct span url = span_of(config->comms_url);
+    if (!url.size || span_starts_with(url, "http://") || span_starts_with(url, "https://"))
+        return true;
+    return error_set(error, "BINDU_COMMS_URL: expected an http or https URL");
+}
+
+/* All three files or none: with fewer, Bindu's gateway serves plain HTTP and says nothing. */
+static bool read_tls(struct config *config, struct error *error)
+{
+    const char *names[] = {"BINDU_GATEWAY_TLS_CERT", "BINDU_GATEWAY_TLS_KEY",
+                           "BINDU_GATEWAY_TLS_CA"};
+    const char *paths[COUNT_OF(names)];
+    const char *wanted_by = config->requires_client_cert ? "gateway.tls.requireClientCert" : NULL;
+    const char *missing = NULL;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        paths[i] = config_variable(names[i]);
+        if (paths[i])
+            wanted_by = names[i];
+        else if (!missing)
+            missing = names[i];
+    }
+    if (!wanted_by)
+        return true;
+    if (missing)
+        return error_set(error, "%s is set but %s is not; TLS needs a certificate, a key and a CA",
+                         wanted_by, missing);
+    config->tls = tls_files_new(paths[0], paths[1], paths[2], error);
+    return config->tls || error_prefix(error, "TLS");
+}
+
 bool config_init(struct config *config, struct error *error)
 {
-    *config = (struct config){0};
-    if (!read_file(config, error) || !apply_variables(config->root, error))
+    *config = (struct config){.warnings = json_array()};
+    if (!env_file_load(config->warnings, error) || !read_file(config, error) ||
+        !apply_variables(config->root, error))
         return false;
     take_server_settings(config, json_object_get(config->root, "gateway"));
+    take_limits(config, jsonx_get(config->root, "gateway.limits"));
     config->planner = configured_planner(config->root);
-    return check_safety(config, error) && check_api_key(config->planner.api_key, error);
+    return check_safety(config, error) && check_api_key(config->planner.api_key, error) &&
+           read_comms_url(config, error) && read_tls(config, error);
 }
 
 void config_release(struct config *config)
 {
     permissions_release(&config->permissions);
+    tls_files_free(config->tls);
+    json_decref(config->warnings);
+    json_decref(config->allowed_hosts);
     json_decref(config->variables);
     json_decref(config->root);
     *config = (struct config){0};
@@ -288,6 +240,7 @@ struct planner_settings config_planner_settings(const struct config *config,
     const struct planner_file *file = catalog_planner(catalog);
     struct planner_settings settings = config->planner;
     settings.catalog = catalog;
+    settings.permissions = &config->permissions;
     settings.model = text_or(settings.model, file->model);
     settings.prompt = text_or(settings.prompt, file->prompt);
     if (!settings.temperature)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/file.h"
+#include "src/gateway/settings_text.h"
 
 const char *config_variable(const char *name)
 {
@@ -65,6 +66,26 @@ static void blank_comments(struct buf *text)
     }
 }
 
+/* Likewise for a comma after the last member or item, which editors allow beside comments. */
+static void blank_trailing_commas(struct buf *text)
+{
+    bool in_string = false;
+    char previous = ',';
+    for (char *at = text->data; at && *at; at++) {
+        if (in_string && *at == '\\' && at[1]) {
+            at++;
+        } else if (*at == '"') {
+            in_string = !in_string;
+        } else if (!in_string && *at == ',' && !strchr("[{,", previous)) {
+            char next = at[1 + strspn(at + 1, " \t\n")];
+            if (next == ']' || next == '}')
+                *at = ' ';
+        }
+        if (!isspace((unsigned char)*at))
+            previous = *at;
+    }
+}
+
 bool config_file_is_reference(const char *text)
 {
     return text[0] == '$' && text[1] && !isdigit((unsigned char)text[1]) &&
@@ -86,6 +107,7 @@ static void resolve_references(json_t *value)
 static json_t *parse(struct buf *text, struct error *error)
 {
     blank_comments(text);
+    blank_trailing_commas(text);
     json_t *root = jsonx_parse(buf_span(text), error);
     if (root && !json_is_object(root)) {
         json_decref(root);
@@ -104,7 +126,7 @@ json_t *config_file_read(const char *path, struct error *error)
     }
     struct buf text = {0};
     json_t *root = NULL;
-    if (file_read(path, CONFIG_MAX_FILE_BYTES, &text, error)) {
+    if (settings_text_read(path, &text, error)) {
         root = parse(&text, error);
         if (!root)
             error_in_file(error, path);

@@ -4,8 +4,6 @@
 
 #include "src/base/jsonx.h"
 
-#define CONFIG_MAX_FILE_BYTES ((size_t)1024 * 1024)
-
 /* An environment variable's value; NULL if it is not set or empty. */
 const char *config_variable(const char *name);
 
@@ -16,7 +14,7 @@ const char *config_variable(const char *name);
 char *config_file_find(void);
 
 /*
- * Reads a JSON object that may hold comments. A string that is exactly $NAME takes that variable's
+ * Reads a JSON object that may hold comments and trailing commas. A string that is exactly $NAME takes that variable's
  * value, if it is set. Returns NULL with an error that names the file.
  */
 json_t *config_file_read(const char *path, struct error *error);

@@ -4,12 +4,15 @@
 
 #include "src/base/log.h"
 #include "src/base/timestamp.h"
+#include "src/gateway/comms_trace.h"
 #include "src/gateway/effects.h"
+#include "src/gateway/refusal.h"
 #include "src/gateway/stream.h"
 #include "src/plan/request.h"
 #include "src/sources/catalog.h"
 
 #define SEED_BYTES 32
+#define BUSY_RETRY_MS 1000
 
 struct run {
     LIST_ENTRY(run) link;
@@ -20,6 +23,7 @@ struct run {
     struct planner *planner;
     struct stream *stream; /* NULL once interrupted */
     struct effects *effects;
+    struct comms_trace *trace; /* NULL if events are not forwarded */
     struct idempotency_entry *entry;
     uint64_t started_ms;
 };
@@ -27,9 +31,11 @@ struct run {
 struct driver {
     struct loop *loop;
     const struct config *config;
-    struct outbound outbound;
+    struct outbound *outbound;
+    struct comms *comms; /* NULL if events are not forwarded */
     struct idempotency idempotency;
     LIST_HEAD(, run) runs;
+    size_t run_count;
 };
 
 struct driver *driver_new(struct loop *loop, const struct config *config)
@@ -37,31 +43,49 @@ struct driver *driver_new(struct loop *loop, const struct config *config)
     struct driver *driver = mem_alloc(sizeof *driver);
     driver->loop = loop;
     driver->config = config;
-    driver->outbound = (struct outbound){.loop = loop, .client = http_client_new(loop)};
+    driver->outbound = outbound_new(loop, config);
+    if (config->comms_url)
+        driver->comms = comms_new(driver->outbound, config->comms_url);
     return driver;
 }
 
-/* Logs the plan and settles its key. One that failed with no effect anywhere may be tried again. */
-static void record_result(struct run *run)
+static const char *outcome_of(const struct run *run)
+{
+    if (!run->stream)
+        return "interrupted";
+    return stream_was_dropped(run->stream) ? "slow-reader" : planner_result(run->planner).outcome;
+}
+
+static void log_plan(const struct run *run)
+{
+    struct planner_result result = planner_result(run->planner);
+    uint64_t duration_ms = loop_now_ms(run->driver->loop) - run->started_ms;
+    log_event(result.succeeded ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "plan",
+              json_pack("{ss ss? sI sI sI sI}", "session_id", planner_session_id(run->planner),
+                        "outcome", outcome_of(run), "duration_ms", (json_int_t)duration_ms, "steps",
+                        (json_int_t)result.steps, "input_tokens", (json_int_t)result.input_tokens,
+                        "output_tokens", (json_int_t)result.output_tokens));
+}
+
+/* A plan that failed with no effect anywhere may be tried again. */
+static void settle_key(struct run *run)
 {
     struct driver *driver = run->driver;
     struct planner_result result = planner_result(run->planner);
-    uint64_t now_ms = loop_now_ms(driver->loop);
     if (result.succeeded || result.agent_contacted)
-        idempotency_keep(&driver->idempotency, run->entry, now_ms);
+        idempotency_keep(&driver->idempotency, run->entry, loop_now_ms(driver->loop));
     else
         idempotency_forget(&driver->idempotency, run->entry);
-    log_event(result.succeeded ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "plan",
-              json_pack("{ss ss? sI}", "session_id", planner_session_id(run->planner), "outcome",
-                        run->stream ? result.outcome : "interrupted", "duration_ms",
-                        (json_int_t)(now_ms - run->started_ms)));
 }
 
 static void run_end(struct run *run)
 {
-    record_result(run);
     LIST_REMOVE(run, link);
+    run->driver->run_count--;
     effects_free(run->effects);
+    settle_key(run);
+    log_plan(run);
+    comms_trace_end(run->trace, outcome_of(run));
     stream_end(run->stream);
     planner_free(run->planner);
     catalog_unref(run->catalog);
@@ -76,6 +100,7 @@ static bool perform(struct run *run, const struct plan_action *action)
     case PLAN_ACTION_EMIT:
         if (run->stream)
             stream_write(run->stream, action->frames);
+        comms_trace_add(run->trace, action->events);
         break;
     case PLAN_ACTION_CALL:
         effects_call(run->effects, action->id, &action->call);
@@ -129,10 +154,13 @@ static void run_start(struct driver *driver, struct http_exchange *exchange,
     run->settings = config_planner_settings(driver->config, catalog);
     run->planner = planner_new(&run->settings, request, (struct span){seed, sizeof seed});
     run->stream = stream_begin(driver->loop, driver->config, exchange, on_client_gone, run);
-    run->effects = effects_new(&driver->outbound, feed, run);
-    run->entry = idempotency_begin(&driver->idempotency, key, planner_session_id(run->planner));
+    const char *session_id = planner_session_id(run->planner);
+    run->effects = effects_new(driver->loop, driver->outbound, session_id, feed, run);
+    run->trace = driver->comms ? comms_trace_new(driver->comms, session_id, request) : NULL;
+    run->entry = idempotency_begin(&driver->idempotency, key, session_id);
     run->started_ms = loop_now_ms(driver->loop);
     LIST_INSERT_HEAD(&driver->runs, run, link);
+    driver->run_count++;
     feed(run, (struct plan_input){.kind = PLAN_INPUT_START});
 }
 
@@ -161,14 +189,25 @@ void driver_serve(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,
                   struct catalog *catalog)
 {
-    const struct idempotency_entry *first =
-        idempotency_find(&driver->idempotency, key, loop_now_ms(driver->loop));
+    const struct config *config = driver->config;
+    uint64_t now_ms = loop_now_ms(driver->loop);
+    const struct idempotency_entry *first = idempotency_find(&driver->idempotency, key, now_ms);
     if (first) {
         answer_repeat(driver, exchange, request, first);
-        plan_request_free(request);
+    } else if (driver->run_count >= config->max_plans) {
+        refusal_retry_after(exchange, BUSY_RETRY_MS);
+        refusal_send(exchange, 429, "too_many_plans",
+                     jsonx_format("as many plans are running as gateway.limits.maxConcurrentPlans allows, %zu", config->max_plans));
+    } else if (driver->idempotency.count >= config->max_keys) {
+        /* Forgetting a key early would let its plan run twice. */
+        refusal_retry_after(exchange, idempotency_wait_ms(&driver->idempotency, now_ms));
+        refusal_send(exchange, 503, "too_many_keys",
+                     jsonx_format("as many recent plans are remembered as gateway.limits.maxIdempotencyKeys allows, %zu", config->max_keys));
     } else {
         run_start(driver, exchange, request, key, catalog);
+        return;
     }
+    plan_request_free(request);
 }
 
 void driver_interrupt(struct driver *driver, const char *reason)
@@ -183,11 +222,14 @@ void driver_interrupt(struct driver *driver, const char *reason)
     }
 }
 
-bool driver_await_cancels(struct driver *driver, loop_callback *settled, void *arg)
+size_t driver_plan_count(const struct driver *driver)
 {
-    driver->outbound.on_settled = settled;
-    driver->outbound.arg = arg;
-    return driver->outbound.detached_count > 0;
+    return driver->run_count;
+}
+
+bool driver_is_calling(const struct driver *driver)
+{
+    return outbound_is_calling(driver->outbound);
 }
 
 void driver_free(struct driver *driver)
@@ -195,7 +237,8 @@ void driver_free(struct driver *driver)
     if (!driver)
         return;
     driver_interrupt(driver, "the gateway has stopped");
-    http_client_free(driver->outbound.client);
+    comms_free(driver->comms);
+    outbound_free(driver->outbound);
     idempotency_release(&driver->idempotency);
     free(driver);
 }

@@ -1,7 +1,7 @@
 /*
  * Runs plans: feeds each planner what happens, and performs the actions that it yields.
  *
- *     driver -> run -> request, catalog reference, planner, stream, effects -> calls and timers
+ *     driver -> run -> request, catalog reference, planner, stream, trace, effects -> calls, timers
  *
  * Each owns what stands to its right, and nothing calls back once it is freed.
  */
@@ -22,7 +22,7 @@ void driver_free(struct driver *driver);
 
 /*
  * Takes `exchange` and `request`, and streams the plan; or, if a plan has run under `key`, the
- * frames that say so. The plan holds a reference to `catalog`.
+ * frames that say so; or, if there is no room for it, a refusal. The plan holds a reference to `catalog`.
  */
 void driver_serve(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,
@@ -31,7 +31,9 @@ void driver_serve(struct driver *driver, struct http_exchange *exchange,
 /* Ends every stream with an `error` that gives `reason`, and cancels the tasks of its plan. */
 void driver_interrupt(struct driver *driver, const char *reason);
 
-/* If cancels are still on their way to agents, returns true and calls `settled` after the last. */
-bool driver_await_cancels(struct driver *driver, loop_callback *settled, void *arg);
+size_t driver_plan_count(const struct driver *driver);
+
+/* Whether any call is open. With no plan running, those are last cancels and forwarded events. */
+bool driver_is_calling(const struct driver *driver);
 
 #endif

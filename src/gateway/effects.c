@@ -7,21 +7,23 @@ struct effect {
     LIST_ENTRY(effect) link;
     struct effects *effects;
     uint64_t id;
-    struct http_call *call;
+    struct outbound_call *call;
     struct timer *timer;
 };
 
 struct effects {
+    struct loop *loop;
     struct outbound *outbound;
+    const char *session_id;
     LIST_HEAD(, effect) open;
     effects_receiver *receive;
     void *arg;
 };
 
-struct effects *effects_new(struct outbound *outbound, effects_receiver *receive, void *arg)
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id, effects_receiver *receive, void *arg)
 {
     struct effects *effects = mem_alloc(sizeof *effects);
-    *effects = (struct effects){.outbound = outbound, .receive = receive, .arg = arg};
+    *effects = (struct effects){.loop = loop, .outbound = outbound, .session_id = session_id, .receive = receive, .arg = arg};
     return effects;
 }
 
@@ -37,7 +39,7 @@ static struct effect *effect_new(struct effects *effects, uint64_t id)
 static void effect_free(struct effect *effect)
 {
     LIST_REMOVE(effect, link);
-    http_call_cancel(effect->call);
+    outbound_cancel(effect->call);
     timer_free(effect->timer);
     free(effect);
 }
@@ -104,51 +106,15 @@ static void on_end(void *arg, const struct http_reply *reply)
                                         .error = reply->error.message});
 }
 
-static void on_detached_end(void *arg, const struct http_reply *reply)
-{
-    struct outbound *outbound = arg;
-    (void)reply;
-    if (!--outbound->detached_count && outbound->on_settled)
-        outbound->on_settled(outbound->arg);
-}
-
-static struct headers headers_of(const json_t *object)
-{
-    struct headers headers = {0};
-    json_t *fields = (json_t *)object; /* jansson iterates only over what is not const */
-    for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at))
-        headers_add(&headers, json_object_iter_key(at),
-                    json_string_value(json_object_iter_value(at)));
-    return headers;
-}
-
 void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call)
 {
-    struct outbound *outbound = effects->outbound;
-    struct headers headers = headers_of(call->headers);
-    struct http_call_options options = {
-        .method = call->method,
-        .url = call->url,
-        .headers = &headers,
-        .body = call->body,
-        .timeout_ms = call->timeout_ms,
-        .max_reply_bytes = call->max_reply_bytes,
-        .at_most_once = call->at_most_once,
-    };
     if (call->detached) {
-        options.on_end = on_detached_end;
-        options.arg = outbound;
-        outbound->detached_count++;
-        http_call_start(outbound->client, &options);
-    } else {
-        struct effect *effect = effect_new(effects, id);
-        options.on_head = on_head;
-        options.on_data = on_data;
-        options.on_end = on_end;
-        options.arg = effect;
-        effect->call = http_call_start(outbound->client, &options);
+        outbound_start(effects->outbound, effects->session_id, call, &(struct outbound_listener){0});
+        return;
     }
-    headers_release(&headers);
+    struct effect *effect = effect_new(effects, id);
+    struct outbound_listener listener = {on_head, on_data, on_end, effect};
+    effect->call = outbound_start(effects->outbound, effects->session_id, call, &listener);
 }
 
 static void on_timer(void *arg)
@@ -159,7 +125,7 @@ static void on_timer(void *arg)
 void effects_set_timer(struct effects *effects, uint64_t id, uint64_t delay_ms)
 {
     struct effect *effect = effect_new(effects, id);
-    effect->timer = timer_new(effects->outbound->loop, on_timer, effect);
+    effect->timer = timer_new(effects->loop, on_timer, effect);
     timer_start(effect->timer, delay_ms);
 }
 

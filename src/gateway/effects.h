@@ -5,24 +5,15 @@
 #ifndef GATEWAY_EFFECTS_H
 #define GATEWAY_EFFECTS_H
 
-#include "src/net/http_client.h"
-#include "src/plan/action.h"
-
-/* What the effects of all plans share. It must outlive its client's calls. */
-struct outbound {
-    struct loop *loop;
-    struct http_client *client;
-    size_t detached_count;     /* open calls that belong to no plan, such as a last cancel */
-    loop_callback *on_settled; /* if set, comes whenever that count returns to 0 */
-    void *arg;
-};
+#include "src/gateway/outbound.h"
 
 struct effects;
 
 /* Gets every field of an input but `now_ms`. It may start, cancel and free effects. */
 typedef void effects_receiver(void *arg, struct plan_input input);
 
-struct effects *effects_new(struct outbound *outbound, effects_receiver *receive, void *arg);
+/* `session_id` is for the log, and must outlive the effects. */
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id, effects_receiver *receive, void *arg);
 void effects_free(struct effects *effects);
 
 void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call);

@@ -5,7 +5,7 @@
 #include "src/gateway/config.h"
 #include "src/net/loop.h"
 
-#define GATEWAY_STOP_GRACE_MS 2000 /* for the last cancels to reach their agents */
+#define GATEWAY_STOP_GRACE_MS 2000 /* for the last frames, cancels and events to arrive */
 
 struct gateway;
 
@@ -14,12 +14,12 @@ struct gateway *gateway_new(struct loop *loop, const struct config *config, stru
                             struct error *error);
 void gateway_free(struct gateway *gateway);
 
-/* Valid until gateway_stop. */
 int gateway_port(const struct gateway *gateway);
 
 /*
- * Stops listening, ends open streams with an `error`, cancels their agents' tasks, and then stops
- * the loop. A second call stops it without waiting for the cancels.
+ * The first call refuses new plans, and gives those that run config->drain_ms to finish. Then, or
+ * at a second call, their streams end with an `error` and their tasks are cancelled. The loop stops
+ * once the last bytes are out, the grace is over, or there is a third call.
  */
 void gateway_stop(struct gateway *gateway);
 

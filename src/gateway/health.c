@@ -4,6 +4,7 @@
 #include <sys/utsname.h>
 
 #include "src/base/version.h"
+#include "src/gateway/enrol.h"
 #include "src/sources/catalog.h"
 
 static json_t *describe_planner(const struct planner_settings *planner)
@@ -22,15 +23,8 @@ static json_t *describe_planner(const struct planner_settings *planner)
 static json_t *describe_runtime(const struct planner_settings *planner)
 {
     json_int_t recipes = (json_int_t)catalog_count(planner->catalog, SOURCE_PLAYBOOK);
-    return json_pack("{ss ss so sI sb sb}", "storage_backend", "stateless", "bus_backend",
-                     "in-process", "planner", describe_planner(planner), "recipe_count", recipes,
-                     "did_signing_enabled", false, "hydra_integrated", false);
-}
-
-static json_t *describe_application(void)
-{
-    return json_pack("{ss ss sn sn sn}", "name", "assay-gateway", "session_mode", "stateless",
-                     "gateway_did", "gateway_id", "author");
+    return json_pack("{ss ss so sI}", "storage_backend", "stateless", "bus_backend",
+                     "in-process", "planner", describe_planner(planner), "recipe_count", recipes);
 }
 
 static json_t *describe_system(const struct config *config)
@@ -43,14 +37,17 @@ static json_t *describe_system(const struct config *config)
 }
 
 json_t *health_report(const struct config *config, const struct catalog *catalog,
-                      uint64_t uptime_ms)
+                      uint64_t uptime_ms, bool stopping)
 {
     struct planner_settings planner = config_planner_settings(config, catalog);
-    bool ready = planner.model != NULL;
+    json_t *runtime = describe_runtime(&planner);
+    json_t *application = json_pack("{ss ss}", "name", "assay-gateway", "session_mode", "stateless");
+    enrol_describe(planner.identity, runtime, application);
+    bool healthy = planner.model != NULL;
     uint64_t uptime_hundredths = uptime_ms / 10;
     return json_pack("{ss ss so so so ss sb sf}", "version", ASSAY_VERSION, "health",
-                     ready ? "healthy" : "unhealthy", "runtime", describe_runtime(&planner),
-                     "application", describe_application(), "system", describe_system(config),
-                     "status", ready ? "ok" : "error", "ready", ready, "uptime_seconds",
+                     healthy ? "healthy" : "unhealthy", "runtime", runtime,
+                     "application", application, "system", describe_system(config),
+                     "status", healthy ? "ok" : "error", "ready", healthy && !stopping, "uptime_seconds",
                      (double)uptime_hundredths / 100);
 }

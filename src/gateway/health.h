@@ -6,6 +6,6 @@
 
 /* A new object. It holds no secret, since the route needs no token. */
 json_t *health_report(const struct config *config, const struct catalog *catalog,
-                      uint64_t uptime_ms);
+                      uint64_t uptime_ms, bool stopping);
 
 #endif

@@ -24,6 +24,7 @@ struct idempotency_key idempotency_key_of(size_t caller, const char *header, str
 void idempotency_forget(struct idempotency *table, struct idempotency_entry *entry)
 {
     tdelete(entry, &table->tree, compare_keys);
+    table->count--;
     free(entry);
 }
 
@@ -31,7 +32,6 @@ static void forget_oldest(struct idempotency *table)
 {
     struct idempotency_entry *oldest = table->oldest_ended;
     table->oldest_ended = oldest->next_ended;
-    table->ended_count--;
     idempotency_forget(table, oldest);
 }
 
@@ -52,6 +52,11 @@ const struct idempotency_entry *idempotency_find(struct idempotency *table,
     return node ? *node : NULL;
 }
 
+uint64_t idempotency_wait_ms(const struct idempotency *table, uint64_t now_ms)
+{
+    return table->oldest_ended ? table->oldest_ended->expires_ms - now_ms : IDEMPOTENCY_KEEP_MS;
+}
+
 struct idempotency_entry *idempotency_begin(struct idempotency *table,
                                             const struct idempotency_key *key,
                                             const char *session_id)
@@ -61,6 +66,7 @@ struct idempotency_entry *idempotency_begin(struct idempotency *table,
     entry->in_flight = true;
     snprintf(entry->session_id.text, sizeof entry->session_id.text, "%s", session_id);
     mem_check(tsearch(entry, &table->tree, compare_keys));
+    table->count++;
     return entry;
 }
 
@@ -73,6 +79,4 @@ void idempotency_keep(struct idempotency *table, struct idempotency_entry *entry
     else
         table->oldest_ended = entry;
     table->newest_ended = entry;
-    if (++table->ended_count > IDEMPOTENCY_MAX_ENDED)
-        forget_oldest(table);
 }

@@ -8,7 +8,6 @@
 #include "src/base/crypto.h"
 
 #define IDEMPOTENCY_KEEP_MS 300000
-#define IDEMPOTENCY_MAX_ENDED 100000 /* past this, the oldest are forgotten early */
 
 struct idempotency_key {
     unsigned char bytes[SHA256_BYTES];
@@ -26,7 +25,7 @@ struct idempotency_entry {
 struct idempotency {
     void *tree;
     struct idempotency_entry *oldest_ended, *newest_ended;
-    size_t ended_count;
+    size_t count; /* in flight and ended, as of the last idempotency_find. The user bounds it */
 };
 
 /* No entry may be in flight. */
@@ -38,6 +37,9 @@ struct idempotency_key idempotency_key_of(size_t caller, const char *header, str
 /* The live entry under `key`, valid until the table is next used; or NULL. */
 const struct idempotency_entry *
 idempotency_find(struct idempotency *table, const struct idempotency_key *key, uint64_t now_ms);
+
+/* How long until an entry expires, as of idempotency_find at `now_ms`. */
+uint64_t idempotency_wait_ms(const struct idempotency *table, uint64_t now_ms);
 
 /* Adds an entry in flight under a key that was not found. One of the next two must follow. */
 struct idempotency_entry *idempotency_begin(struct idempotency *table,

@@ -5,6 +5,7 @@
 
 #include "src/base/log.h"
 #include "src/base/version.h"
+#include "src/gateway/enrol.h"
 #include "src/gateway/gateway.h"
 #include "src/sources/catalog.h"
 
@@ -23,11 +24,13 @@ static const char help[] =
     "  OPENROUTER_API_KEY   the key for the LLM\n"
     "  GATEWAY_CONFIG       a JSON config file (default gateway.config.json, if it is there)\n"
     "\n"
+    "Variables may also stand in .env.local or .env.\n"
     "The LLM is at " CONFIG_DEFAULT_BASE_URL " unless the config file names another:\n"
     "\n"
     "  {\"provider\": {\"openrouter\": {\"baseURL\": \"http://127.0.0.1:4010/v1\"}}}\n"
     "\n"
-    "It runs until SIGINT or SIGTERM. Exit codes: 0 stopped, 1 could not start, 2 bad usage.\n"
+    "On SIGINT or SIGTERM it lets open streams finish; a second signal ends them.\n"
+    "Exit codes: 0 stopped, 1 could not start, 2 bad usage.\n"
     "docs/gateway.md has every setting.\n";
 
 static void warn(const char *message)
@@ -44,9 +47,10 @@ static void log_start(const struct config *config, const struct catalog *catalog
         warn("GATEWAY_API_KEY is not set, so every POST /plan will get 401");
     if (!config->planner.api_key)
         warn("OPENROUTER_API_KEY is not set, so every plan will end in an error");
+    const char *scheme = config->tls ? "https" : "http";
     json_t *url = strchr(config->hostname, ':')
-                      ? jsonx_format("http://[%s]:%d", config->hostname, port)
-                      : jsonx_format("http://%s:%d", config->hostname, port);
+                      ? jsonx_format("%s://[%s]:%d", scheme, config->hostname, port)
+                      : jsonx_format("%s://%s:%d", scheme, config->hostname, port);
     log_event(LOG_LEVEL_INFO, "listening",
               json_pack("{so sI}", "url", url, "recipes",
                         (json_int_t)catalog_count(catalog, SOURCE_PLAYBOOK)));
@@ -69,17 +73,20 @@ static void run_until_stopped(struct loop *loop, struct gateway *gateway,
     signal_watch_free(terminate);
 }
 
-static bool serve(const struct config *config, struct error *error)
+static bool serve(struct config *config, struct error *error)
 {
     struct catalog *catalog = catalog_load_within(".", &config->permissions, error);
     if (!catalog)
         return false;
     struct loop *loop = loop_new();
-    struct gateway *gateway = gateway_new(loop, config, catalog, error);
+    struct identity *identity = enrol(loop, config->tls, error);
+    config->planner.identity = identity;
+    struct gateway *gateway = identity ? gateway_new(loop, config, catalog, error) : NULL;
     bool started = gateway != NULL;
     if (started)
         run_until_stopped(loop, gateway, config, catalog);
     gateway_free(gateway);
+    identity_free(identity);
     loop_free(loop);
     catalog_unref(catalog);
     return started;
@@ -101,7 +108,10 @@ int main(int argc, char **argv)
         return answer_argument(argv[1]);
     struct config config;
     struct error error;
-    bool ok = config_init(&config, &error) && serve(&config, &error);
+    bool ok = config_init(&config, &error);
+    for (size_t i = 0; i < json_array_size(config.warnings); i++)
+        warn(json_string_value(json_array_get(config.warnings, i)));
+    ok = ok && serve(&config, &error);
     if (!ok)
         fprintf(stderr, "assay-gateway: %s\n", error.message);
     config_release(&config);

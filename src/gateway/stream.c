@@ -1,6 +1,6 @@
 #include "src/gateway/stream.h"
 
-#include "src/base/log.h"
+#include "src/proto/sse.h"
 
 struct stream {
     const struct config *config;
@@ -43,8 +43,6 @@ struct stream *stream_begin(struct loop *loop, const struct config *config,
 
 static void drop_client(struct stream *stream)
 {
-    log_event(LOG_LEVEL_WARNING, "slow_reader",
-              json_pack("{sI}", "unread_bytes", (json_int_t)http_stream_backlog(stream->exchange)));
     http_abort(stream->exchange, HTTP_ABORT_NOW);
     stream->exchange = NULL;
     timer_start(stream->timer, 0);
@@ -66,12 +64,15 @@ void stream_write(struct stream *stream, struct span frames)
 void stream_event(struct stream *stream, const char *name, json_t *data)
 {
     struct buf frame = {0};
-    buf_printf(&frame, "event: %s\ndata: ", name);
-    jsonx_write(&frame, data);
-    buf_add_text(&frame, "\n\n");
+    sse_write(&frame, name, data);
     stream_write(stream, buf_span(&frame));
     buf_release(&frame);
     json_decref(data);
+}
+
+bool stream_was_dropped(const struct stream *stream)
+{
+    return !stream->exchange;
 }
 
 void stream_end(struct stream *stream)

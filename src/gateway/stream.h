@@ -23,6 +23,9 @@ void stream_write(struct stream *stream, struct span frames);
 /* Sends one event, and takes `data`. */
 void stream_event(struct stream *stream, const char *name, json_t *data);
 
+/* Whether the client was dropped for falling behind. */
+bool stream_was_dropped(const struct stream *stream);
+
 /* Ends the reply and frees the stream. Accepts NULL. */
 void stream_end(struct stream *stream);
 

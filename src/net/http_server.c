@@ -318,3 +318,13 @@ int http_server_port(const struct http_server *server)
 {
     return server->options.port;
 }
+
+bool http_server_is_sending(const struct http_server *server)
+{
+    const struct http_exchange *exchange;
+    LIST_FOREACH (exchange, &server->exchanges, link) {
+        if (exchange->stage == EXCHANGE_ENDED)
+            return true;
+    }
+    return false;
+}

@@ -51,6 +51,9 @@ struct http_server *http_server_new(struct loop *loop, const struct http_server_
 void http_server_free(struct http_server *server);
 int http_server_port(const struct http_server *server);
 
+/* Whether an exchange has been ended with part of its reply still to go out. */
+bool http_server_is_sending(const struct http_server *server);
+
 /* Calls `gone` at most once, if the client leaves before the exchange is ended. */
 void http_on_client_gone(struct http_exchange *exchange, loop_callback *gone, void *arg);
 

@@ -22,6 +22,7 @@ enum plan_peer {
     PLAN_PEER_AGENT, /* the default, since it is the least trusted */
     PLAN_PEER_LLM,
     PLAN_PEER_HYDRA,
+    PLAN_PEER_COMMS, /* the operator's BINDU_COMMS_URL; only the driver calls it */
 };
 
 /* An HTTP request. */

@@ -1,0 +1,173 @@
+#include "src/gateway/config_keys.h"
+
+#include <string.h>
+
+#include "src/base/spelling.h"
+#include "src/gateway/config_file.h"
+
+/* What a key may hold. */
+struct kind {
+    bool (*fits)(const json_t *value);
+    const char *expected;
+};
+
+static bool is_object(const json_t *value)
+{
+    return json_is_object(value);
+}
+
+static bool is_number(const json_t *value)
+{
+    return json_is_number(value);
+}
+
+static bool is_text(const json_t *value)
+{
+    return json_is_string(value) && strlen(json_string_value(value)) == json_string_length(value);
+}
+
+static bool is_texts(const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        if (!is_text(json_array_get(value, i)))
+            return false;
+    }
+    return json_is_array(value);
+}
+
+static bool is_boolean(const json_t *value)
+{
+    return json_is_boolean(value);
+}
+
+static bool is_count(const json_t *value)
+{
+    return json_is_integer(value) && json_integer_value(value) >= 0;
+}
+
+static bool is_positive(const json_t *value)
+{
+    return json_is_integer(value) && json_integer_value(value) > 0;
+}
+
+static bool is_port(const json_t *value)
+{
+    json_int_t port = json_integer_value(value);
+    return json_is_integer(value) && port >= 0 && port <= CONFIG_MAX_PORT;
+}
+
+static bool is_auth_mode(const json_t *value)
+{
+    return span_is(jsonx_span(value), "bearer") || span_is(jsonx_span(value), "none");
+}
+
+static bool is_url(const json_t *value)
+{
+    struct span url = jsonx_span(value);
+    return is_text(value) &&
+           (span_starts_with(url, "http://") || span_starts_with(url, "https://"));
+}
+
+static const struct kind an_object = {is_object, "an object"};
+static const struct kind a_number = {is_number, "a number"};
+static const struct kind a_text = {is_text, "a string"};
+static const struct kind some_texts = {is_texts, "an array of strings"};
+static const struct kind a_boolean = {is_boolean, "true or false"};
+static const struct kind a_count = {is_count, "a whole number of at least 0"};
+static const struct kind a_positive = {is_positive, "a whole number of at least 1"};
+static const struct kind a_port = {is_port, "a port from 0 to 65535"};
+static const struct kind an_auth_mode = {is_auth_mode, "\"bearer\" or \"none\""};
+static const struct kind a_url = {is_url, "an http or https URL"};
+
+static const struct {
+    const char *path;
+    const struct kind *kind;
+} keys[] = {
+    {"gateway", &an_object},
+    {"gateway.server", &an_object},
+    {"gateway.server.port", &a_port},
+    {"gateway.server.hostname", &a_text},
+    {"gateway.auth", &an_object},
+    {"gateway.auth.mode", &an_auth_mode},
+    {"gateway.auth.tokens", &some_texts},
+    {"gateway.agents", &an_object},
+    {"gateway.agents.allowedEnvVars", &some_texts},
+    {"gateway.agents.allowedHosts", &some_texts},
+    {"gateway.tls", &an_object},
+    {"gateway.tls.requireClientCert", &a_boolean},
+    {"gateway.limits", &an_object},
+    {"gateway.limits.maxConcurrentPlans", &a_positive},
+    {"gateway.limits.maxIdempotencyKeys", &a_positive},
+    {"gateway.limits.maxBodyValues", &a_positive},
+    {"gateway.limits.maxReplyBytes", &a_positive},
+    {"gateway.limits.drainMs", &a_count},
+    {"gateway.limits.maxConcurrentToolCalls", &a_positive},
+    {"gateway.limits.maxBodyBytes", &a_positive},
+    {"gateway.limits.maxUnreadBytes", &a_positive},
+    {"gateway.limits.keepAliveMs", &a_positive},
+    {"provider", &an_object},
+    {"provider.openrouter", &an_object},
+    {"provider.openrouter.apiKey", &a_text},
+    {"provider.openrouter.baseURL", &a_url},
+    {"provider.openrouter.fallbackModels", &some_texts},
+    {"agent", &an_object},
+    {"agent.planner", &an_object},
+    {"agent.planner.model", &a_text},
+    {"agent.planner.prompt", &a_text},
+    {"agent.planner.temperature", &a_number},
+    {"agent.planner.topP", &a_number},
+    {"agent.planner.steps", &a_positive},
+    {"agent.planner.contextWindow", &a_positive},
+    {"instructions", &some_texts},
+    {"permission", &an_object},
+};
+
+/* The last part of `path` if it names a member of the object at `parent`; else NULL. */
+static const char *member_name(const char *path, const char *parent)
+{
+    struct span rest = span_of(path);
+    if (*parent && !(span_skip(&rest, parent) && span_skip(&rest, ".")))
+        return NULL;
+    return strchr(rest.data, '.') ? NULL : rest.data;
+}
+
+/* Bindu has keys that mean nothing here, so only one that is nearly ours is worth a warning. */
+static void warn_if_misspelt(const char *parent, const char *name, json_t *warnings)
+{
+    struct spelling spelling = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *known = member_name(keys[i].path, parent);
+        if (known && !strcmp(known, name))
+            return;
+        if (known)
+            spelling_consider(&spelling, known);
+    }
+    if (spelling.best)
+        json_array_append_new(warnings, jsonx_format("%s%s%s is ignored; did you mean %s?", parent,
+                                                     *parent ? "." : "", name, spelling.best));
+}
+
+static void check_spelling(const json_t *root, const char *path, json_t *warnings)
+{
+    json_t *object = jsonx_get(root, path);
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        warn_if_misspelt(path, json_object_iter_key(at), warnings);
+}
+
+bool config_keys_check(const json_t *root, json_t *warnings, struct error *error)
+{
+    check_spelling(root, "", warnings);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const json_t *value = jsonx_get(root, keys[i].path);
+        const char *text = json_string_value(value);
+        bool unset = text && config_file_is_reference(text);
+        if (value && !keys[i].kind->fits(value))
+            return error_set(error, "%s: expected %s%s", keys[i].path, keys[i].kind->expected,
+                             unset ? ", but its variable is not set" : "");
+        if (unset)
+            json_array_append_new(warnings, jsonx_format("%s names a variable that is not set",
+                                                         keys[i].path));
+        check_spelling(root, keys[i].path, warnings);
+    }
+    return true;
+}

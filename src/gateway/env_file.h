@@ -1,0 +1,16 @@
+/*
+ * .env files: lines of NAME=VALUE, with an optional `export`, quotes and # comments.
+ * No message here quotes a value, since most are secrets.
+ */
+#ifndef GATEWAY_ENV_FILE_H
+#define GATEWAY_ENV_FILE_H
+
+#include "src/base/jsonx.h"
+
+/*
+ * Adds the variables of .env.local, and then those of .env, to this process's environment. One
+ * that is already set stays as it is. Doubtful lines add a string each to the array `warnings`.
+ */
+bool env_file_load(json_t *warnings, struct error *error);
+
+#endif
