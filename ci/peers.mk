@@ -1,27 +1,56 @@
-# The targets that need Python. Building and testing use neither.
+# The targets that need Python or Node. Building and testing use neither. See docs/interop.md.
 
-PYTHON ?= python3
-PEERS_VENV := $(BUILD)/venv/peers
-LINT_VENV := $(BUILD)/venv/lint
+PEERS := $(BUILD)/peers
+PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js)
+DRIVER := $(PEERS)/driver/bin/python -B
 
-.PHONY: fixtures lint-python
+.PHONY: peers interop fixtures lint-python lint-js
 
-# Records fixtures/ again from a real agent.
-fixtures: $(BUILD)/assay $(PEERS_VENV)/installed
-	$(PEERS_VENV)/bin/python ci/peers/record_fixtures.py $(BUILD)/assay fixtures
+peers: $(PEERS_INSTALLED)
 
-lint-python: $(LINT_VENV)/installed
-	$(LINT_VENV)/bin/ruff check --no-cache ci/peers
-	$(LINT_VENV)/bin/ruff format --no-cache --check ci/peers
-	$(LINT_VENV)/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(BUILD)/mypy ci/peers
+interop: $(PROGRAMS) peers
+	@$(DRIVER) ci/peers/interop.py $(BUILD) $(ONLY)
 
-$(PEERS_VENV)/installed: OLDEST_MINOR := 12
-$(LINT_VENV)/installed: OLDEST_MINOR := 10
-$(PEERS_VENV)/installed: ci/peers/requirements.txt
-$(LINT_VENV)/installed: ci/peers/requirements-lint.txt
-$(PEERS_VENV)/installed $(LINT_VENV)/installed:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, $(OLDEST_MINOR)))' || \
-		{ echo "This needs Python 3.$(OLDEST_MINOR) or later: name one with PYTHON=..." >&2; exit 1; }
-	$(PYTHON) -m venv --clear $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $<
+fixtures: $(BUILD)/assay peers
+	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
+
+# Each file is checked against the packages that it runs with.
+SDK_AGENTS := ci/peers/sdk_agent_0_3.py ci/peers/sdk_agent_1_0.py
+mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
+	--python-executable $(PEERS)/$(1)/bin/python
+
+lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0)
+	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
+	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
+	$(call mypy,driver) $(filter-out $(SDK_AGENTS),$(wildcard ci/peers/*.py))
+	$(call mypy,python-0.3) ci/peers/sdk_agent_0_3.py
+	$(call mypy,python-1.0) ci/peers/sdk_agent_1_0.py
+
+lint-js: $(PEERS)/js/installed
+	cd $(PEERS)/js && node_modules/.bin/tsc
+	cd ci/peers/js && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings .
+
+# Installing
+
+$(PEERS)/uv/installed: ci/peers/requirements/uv.txt
+	python=$$(PYTHON='$(PYTHON)' ci/peers/find-python $(PEERS)/conda) && \
+		"$$python" -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
+
+$(PEERS)/%/installed: ci/peers/requirements/%.txt $(PEERS)/uv/installed
+	@rm -rf $(@D)
+	$(PEERS)/uv/bin/python -m venv --without-pip $(@D)
+	$(PEERS)/uv/bin/uv pip sync --quiet --system-certs --python $(@D)/bin/python $<
+	@touch $@
+
+$(PEERS)/js/node_modules/.package-lock.json: ci/peers/js/package.json ci/peers/js/package-lock.json
+	@command -v npm >/dev/null || { echo "The peers need Node 20 or later, with npm." >&2; exit 1; }
+	@mkdir -p $(PEERS)/js && cp $^ $(PEERS)/js
+	cd $(PEERS)/js && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier
+	@touch $@
+
+# Node looks for packages above a script, so the scripts are copied to where the packages are.
+JS_SOURCES := $(wildcard ci/peers/js/*.js) ci/peers/js/tsconfig.json
+$(PEERS)/js/installed: $(PEERS)/js/node_modules/.package-lock.json $(JS_SOURCES)
+	@cp $(JS_SOURCES) $(@D) && touch $@

@@ -1,4 +1,4 @@
-"""A real Bindu echo agent, on loopback only: bindu_agent.py PORT [--facilitator URL].
+"""A real Bindu echo agent, on loopback only: bindu_agent.py PORT [OPTION...].
 
 The last user message picks the outcome: "ask..." waits for input, "fail..." fails,
 "pay..." returns the handler's payment-required state; anything else is echoed.
@@ -29,19 +29,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("port", type=int)
     parser.add_argument("--facilitator", help="loopback x402 facilitator; turns the paywall on")
+    parser.add_argument("--hydra", help="loopback Hydra; turns tokens and signed requests on")
     args = parser.parse_args()
-    if args.facilitator and urlsplit(args.facilitator).hostname != "127.0.0.1":
-        parser.error("the facilitator must be on 127.0.0.1")
+    for service in (args.facilitator, args.hydra):
+        if service and urlsplit(service).hostname != "127.0.0.1":
+            parser.error(f"{service} is not on 127.0.0.1")
     url = f"http://127.0.0.1:{args.port}"
 
     # Bindu reads the environment and ./.env at import, and several defaults are public hosts.
     os.environ.clear()
     os.environ.update(
-        AUTH__ENABLED="false",
+        AUTH__ENABLED="true" if args.hydra else "false",
+        AUTH__PROVIDER="hydra",
         TELEMETRY_ENABLED="false",
         X402__FACILITATOR_URL=args.facilitator or f"{url}/unused",
-        HYDRA__ADMIN_URL=f"{url}/unused",
-        HYDRA__PUBLIC_URL=f"{url}/unused",
+        HYDRA__AUTO_REGISTER_AGENTS="false",  # it calls nobody, and would store a secret in this folder
+        HYDRA__ADMIN_URL=args.hydra or f"{url}/unused",
+        HYDRA__PUBLIC_URL=args.hydra or f"{url}/unused",
     )
     config: dict[str, Any] = {
         "author": "assay@example.com",

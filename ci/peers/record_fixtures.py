@@ -1,121 +1,28 @@
-"""Records the bundled fixtures from a real Bindu agent: record_fixtures.py ASSAY FOLDER.
-
-Everything listens on loopback. The paywall's facilitator is a stub that approves any payment.
-"""
+"""Records the bundled fixtures from real agents: record_fixtures.py BUILD FOLDER [PEER...]."""
 
 import argparse
 import base64
 import json
-import socket
-import subprocess
-import sys
-import tempfile
-import threading
-import time
-import uuid
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.metadata import version
+import re
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-Json = dict[str, Any]
+from clients import BinduClient, Json, SdkClient, stable_id
+from peers import HERE, PEERS, PeerError, Running, run_program, running, running_assay, wait_until
 
-PATIENCE_SECONDS = 120
-NETWORK = "eip155:84532"
 PAYER = "0x" + "22" * 20
-FACILITATOR_REPLIES: dict[str, Json] = {
-    "/supported": {
-        "kinds": [{"x402Version": 2, "scheme": "exact", "network": NETWORK}],
-        "extensions": [],
-        "signers": {},
-    },
-    "/verify": {"isValid": True, "payer": PAYER},
-    "/settle": {
-        "success": True,
-        "transaction": "0x" + "44" * 32,
-        "network": NETWORK,
-        "payer": PAYER,
-    },
-}
-
-
-def stable_id(*words: str) -> str:
-    """A UUID that is the same in every recording, which keeps their differences small."""
-    return str(uuid.uuid5(uuid.NAMESPACE_OID, " ".join(words)))
-
-
-def wait_until(condition: Callable[[], bool], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        if time.monotonic() > deadline:
-            sys.exit(f"gave up waiting for {what}")
-        time.sleep(0.05)
-
-
-class Client:
-    """Speaks Bindu's dialect, as its gateway does, to the agent or to a recorder before it."""
-
-    def __init__(self, url: str) -> None:
-        self.url = url
-
-    def call(
-        self, path: str, body: str | None = None, status: int = 200, payment: str | None = None
-    ) -> Json:
-        headers = {"Accept": "application/json"}
-        if body is not None:
-            headers["Content-Type"] = "application/json"
-        if payment:
-            headers["X-PAYMENT"] = payment
-        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE_SECONDS)) as http:
-            http.request("GET" if body is None else "POST", path, body, headers)
-            reply = http.getresponse()
-            text = reply.read().decode()
-        if reply.status != status:
-            sys.exit(f"{path} gave HTTP {reply.status}, not {status}: {text}")
-        result: Json = json.loads(text)
-        return result
-
-    def rpc(self, method: str, params: Json, status: int = 200, payment: str | None = None) -> Json:
-        call_id = stable_id(method, json.dumps(params))
-        body = {"jsonrpc": "2.0", "method": method, "id": call_id, "params": params}
-        return self.call("/", json.dumps(body, separators=(",", ":")), status, payment)
-
-    def card(self) -> Json:
-        return self.call("/.well-known/agent.json")
-
-    def send(self, text: str, status: int = 200, payment: str | None = None) -> Json:
-        """Sends a message. The same text always names the same task."""
-        message = {
-            "messageId": stable_id("message", text),
-            "contextId": stable_id("context", text),
-            "taskId": stable_id("task", text),
-            "kind": "message",
-            "role": "user",
-            "parts": [{"kind": "text", "text": text}],
-        }
-        configuration = {"acceptedOutputModes": ["text/plain", "application/json"]}
-        params = {"message": message, "configuration": configuration}
-        return self.rpc("message/send", params, status, payment)
-
-    def state(self, text: str) -> str:
-        task = self.rpc("tasks/get", {"taskId": stable_id("task", text)})["result"]
-        return str(task["status"]["state"])
 
 
 def run_task(
-    agent: Client, recorder: Client, text: str, state: str, payment: str | None = None
+    agent: BinduClient, recorder: BinduClient, text: str, state: str
 ) -> None:
     """Records a message and one poll. The waiting goes past the recorder, so its count is fixed."""
-    recorder.send(text, payment=payment)
+    recorder.send(text)
     wait_until(lambda: agent.state(text) == state, f"a task that is {state}")
     recorder.state(text)
 
 
-def completed(agent: Client, recorder: Client) -> None:
+def completed(agent: BinduClient, recorder: BinduClient) -> None:
     did = recorder.card()["capabilities"]["extensions"][0]["uri"]
     recorder.call("/agent/skills")
     recorder.call("/agent/skills/echo")
@@ -123,17 +30,17 @@ def completed(agent: Client, recorder: Client) -> None:
     recorder.call("/did/resolve", json.dumps({"did": did}))
 
 
-def input_required(agent: Client, recorder: Client) -> None:
+def input_required(agent: BinduClient, recorder: BinduClient) -> None:
     recorder.card()
     run_task(agent, recorder, "ask me something", "input-required")
 
 
-def failed(agent: Client, recorder: Client) -> None:
+def failed(agent: BinduClient, recorder: BinduClient) -> None:
     recorder.card()
     run_task(agent, recorder, "fail on purpose", "failed")
 
 
-def errors(agent: Client, recorder: Client) -> None:
+def errors(agent: BinduClient, recorder: BinduClient) -> None:
     text = "this task has ended"
     run_task(agent, agent, text, "completed")
     recorder.card()
@@ -144,7 +51,7 @@ def errors(agent: Client, recorder: Client) -> None:
     recorder.call("/", "{not json", status=400)
 
 
-def paywall(agent: Client, recorder: Client) -> None:
+def paywall(agent: BinduClient, recorder: BinduClient) -> None:
     recorder.card()
     offer = recorder.send("hello", status=402)["accepts"][0]
     authorization = {
@@ -157,91 +64,70 @@ def paywall(agent: Client, recorder: Client) -> None:
     }
     payload = {"signature": "0x" + "00" * 65, "authorization": authorization}
     payment = json.dumps({"x402Version": 2, "accepted": offer, "payload": payload})
-    run_task(agent, recorder, "hello", "completed", base64.b64encode(payment.encode()).decode())
+    payer = BinduClient(recorder.url, {"X-PAYMENT": base64.b64encode(payment.encode()).decode()})
+    payer.send("hello")
+    wait_until(lambda: agent.state("hello") == "completed", "the paid task")
+    recorder.state("hello")
 
 
-class Facilitator(BaseHTTPRequestHandler):
-    def do_GET(self) -> None:
-        self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        body = json.dumps(FACILITATOR_REPLIES[self.path]).encode()
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def do_POST(self) -> None:
-        self.do_GET()
+BINDU_TALKS = {"bindu": (completed, input_required, failed, errors), "bindu-paywall": (paywall,)}
 
 
-@contextmanager
-def running_facilitator() -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), Facilitator) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+def sdk_tour(agent: SdkClient, recorder: SdkClient) -> None:
+    """Records all that an SDK agent does, each under its own text."""
+
+    def poll_once(task: Json, state: str) -> Json:
+        wait_until(lambda: agent.state(task["id"]) == state, f"a task that is {state}")
+        recorder.state(task["id"])
+        return task
+
+    recorder.card()
+    poll_once(recorder.send("hello"), "completed")
+    recorder.send("direct hello")
+    poll_once(recorder.send("fail on purpose"), "failed")
+    asked = poll_once(recorder.send("ask me something"), "input-required")
+    poll_once(recorder.send("Oslo", asked), "completed")
+    recorder.cancel(poll_once(recorder.send("wait for me"), "working")["id"])
 
 
-@contextmanager
-def running_agent(*options: str) -> Iterator[Client]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    script = Path(__file__).resolve().with_name("bindu_agent.py")
-    command = [sys.executable, str(script), str(port), *options]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, cwd=folder, stdout=log, stderr=log) as process,
-    ):
-
-        def is_listening() -> bool:
-            if process.poll() is not None:
-                log.seek(0)
-                sys.exit(f"the agent did not start:\n{log.read()}")
-            with socket.socket() as client:
-                return client.connect_ex(("127.0.0.1", port)) == 0
-
-        try:
-            wait_until(is_listening, "the agent to listen")
-            yield Client(f"http://127.0.0.1:{port}")
-        finally:
-            process.terminate()
+def provenance(peer: Running) -> str:
+    """The manifest's note: which program, on which package."""
+    script = Path(PEERS[peer.name].command[-1]).name
+    if script.endswith(".js"):
+        pins = json.loads((HERE / "js/package.json").read_text())["dependencies"]
+        package = pins[f"a2a-sdk-{peer.dialect}"].removeprefix("npm:")
+        return f"ci/peers/js/{script} on the npm package {package}"
+    pins = (HERE / f"requirements/{peer.name.removesuffix('-paywall')}.txt").read_text()
+    package, version = re.findall(r"^(bindu|a2a-sdk)==(.+)", pins, re.MULTILINE)[0]
+    mock = f", with assay mock {PEERS[peer.name].mock} behind it" if peer.mock_url else ""
+    return f"ci/peers/{script} on the Python package {package} {version}{mock}"
 
 
-def record(
-    assay: str, folder: Path, agent: Client, talk: Callable[[Client, Client], None], note: str
-) -> None:
-    """Writes one fixture, named after `talk`. If the talk fails, the old fixture stays."""
-    out = folder / f"bindu-{talk.__name__.replace('_', '-')}"
-    command = [assay, "record", agent.url, "--out", str(out), "--note", note]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = process.stdout.readline().strip() if process.stdout else ""
-            if not url:
-                sys.exit(f"assay record did not start for {out}")
-            talk(agent, Client(url))
-        except BaseException:
-            process.kill()
-            raise
-        process.terminate()
-    if process.returncode:
-        sys.exit(f"assay record exited {process.returncode} for {out}")
+def record(build: Path, folder: Path, peer: Running) -> None:
+    def recording(name: str) -> AbstractContextManager[str]:
+        options = ["--out", str(folder / name), "--note", provenance(peer)]
+        return running_assay(build, "record", peer.url, *options)
+
+    if peer.dialect != "bindu":
+        with recording(f"sdk-{peer.name}") as url:
+            sdk_tour(SdkClient(peer.url, peer.dialect), SdkClient(url, peer.dialect))
+    for talk in BINDU_TALKS.get(peer.name, ()):
+        with recording(f"bindu-{talk.__name__.replace('_', '-')}") as url:
+            talk(BinduClient(peer.url), BinduClient(url))
 
 
-def main() -> None:
+def main() -> int:
+    recorded = [*BINDU_TALKS, *(name for name, peer in PEERS.items() if peer.dialect != "bindu")]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assay")
+    parser.add_argument("build", type=Path)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*", choices=recorded)
     args = parser.parse_args()
-
-    note = f"ci/peers/bindu_agent.py on the Python package bindu {version('bindu')}"
-    with running_agent() as agent:
-        for talk in (completed, input_required, failed, errors):
-            record(args.assay, args.folder, agent, talk, note)
-    with running_facilitator() as url, running_agent("--facilitator", url) as agent:
-        record(args.assay, args.folder, agent, paywall, f"{note}, with a stub as its facilitator")
+    with running(args.build, args.names or recorded) as peers:
+        for peer in peers:
+            record(args.build, args.folder, peer)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    run_program(main)

@@ -1,0 +1,69 @@
+name: The paywall pauses the plan, a payment resumes it, and works only once
+basis: {policy: "A Bindu agent takes a version 2 payment in X-PAYMENT, on a new message"}
+steps:
+  - plan:
+      question: Ask the agent
+      agents:
+        - {name: echo, endpoint: "@AGENT@", skills: [{id: echo}]}
+    llm:
+      - reply: {call: call_echo_echo, with: {input: "hello"}}
+      - expect: {tool_result: {contains: ["10000", "0x1111111111111111111111111111111111111111"]}}
+        reply: Done.
+    frames:
+      task.finished:
+        - {state: payment-required, payment: {form: http-402}}
+    capture:
+      paused: events.task.finished.resume
+      offer: events.task.finished.payment.required.accepts.0
+  - plan:
+      question: I have paid
+      agents:
+        - {name: echo, endpoint: "@AGENT@", skills: [{id: echo}]}
+      resume:
+        echo:
+          from: ${paused}
+          payment:
+            x402Version: 2
+            accepted: ${offer}
+            payload:
+              signature: "0x5167"
+              authorization:
+                from: "0x2222222222222222222222222222222222222222"
+                to: ${offer.payTo}
+                value: ${offer.amount}
+                validAfter: "0"
+                validBefore: "9999999999"
+                nonce: "0x3333333333333333333333333333333333333333333333333333333333333333"
+    llm:
+      - reply: {call: call_echo_echo, with: {input: "hello"}}
+      - expect: {tool_result: {contains: "echo: hello"}}
+        reply: Done.
+    frames:
+      task.finished:
+        - {state: completed, payment: {outcome: settled, receipts: [{success: true}]}}
+  - plan:
+      question: Once more
+      agents:
+        - {name: echo, endpoint: "@AGENT@", skills: [{id: echo}]}
+      resume:
+        echo:
+          from: ${paused}
+          payment:
+            x402Version: 2
+            accepted: ${offer}
+            payload:
+              signature: "0x5167"
+              authorization:
+                from: "0x2222222222222222222222222222222222222222"
+                to: ${offer.payTo}
+                value: ${offer.amount}
+                validAfter: "0"
+                validBefore: "9999999999"
+                nonce: "0x3333333333333333333333333333333333333333333333333333333333333333"
+    llm:
+      - reply: {call: call_echo_echo, with: {input: "hello"}}
+      - expect: {tool_result: {lacks: "echo: hello"}}
+        reply: Done.
+    frames:
+      task.finished:
+        - {state: failed, payment: {outcome: refused}, error: {matches: "(?i)nonce"}}
