@@ -22,20 +22,29 @@ struct mock_agent {
     const struct agent_kind *kind;
     void *state;
     struct task_store *tasks;
+    struct identity *identity;
     size_t card_requests;
 };
 
 /* Cards */
 
+static void add_extension(json_t *card, const char *uri)
+{
+    json_array_append_new(jsonx_get(card, "capabilities.extensions"),
+                          json_pack("{ss sb}", "uri", uri, "required", false));
+}
+
 static json_t *new_card(const struct mock_agent *agent)
 {
     const struct agent_identity identity = {agent->name, agent->url, agent->did,
-                                            mock_agent_skill(agent)};
+                                            mock_agent_skill(agent),
+                                            jsonx_text(agent->spec, "tenant")};
     json_t *card = agent->dialect->new_card(&identity);
+    if (agent->dialect != &dialect_bindu && identity_signs(agent->identity))
+        add_extension(card, agent->did);
     const char *extension = agent->kind->extension ? agent->kind->extension(agent->state) : NULL;
     if (extension)
-        json_array_append_new(jsonx_get(card, "capabilities.extensions"),
-                              json_pack("{ss sb}", "uri", extension, "required", false));
+        add_extension(card, extension);
     loose_merge(card, json_object_get(agent->spec, "card"));
     return card;
 }
@@ -103,16 +112,33 @@ static const char *below_endpoint(const struct mock_agent *agent, const char *pa
     return span_starts_with(rest, "/") ? rest.data : NULL;
 }
 
+/* Answers a request that is no POST, and returns false. */
+static bool is_post(struct visit *visit)
+{
+    if (span_is(span_of(visit_request(visit)->method), "POST"))
+        return true;
+    visit_add_header(visit, "Allow", "POST");
+    send_status(visit, 405, "Method Not Allowed");
+    return false;
+}
+
 static void serve_call(struct mock_agent *agent, struct visit *visit)
 {
-    const struct http_request *request = visit_request(visit);
-    if (!span_is(span_of(request->method), "POST")) {
-        visit_add_header(visit, "Allow", "POST");
-        send_status(visit, 405, "Method Not Allowed");
-        return;
-    }
-    struct agent_call call = {.visit = visit, .dialect = agent->dialect, .tasks = agent->tasks};
-    agent_call_dispatch(&call, agent->kind, agent->state);
+    struct agent_call call = {
+        .visit = visit,
+        .dialect = agent->dialect,
+        .tasks = agent->tasks,
+        .identity = agent->identity,
+        .tenant = jsonx_text(agent->spec, "tenant"),
+    };
+    if (is_post(visit) && identity_admit(agent->identity, visit))
+        agent_call_dispatch(&call, agent->kind, agent->state);
+}
+
+static void serve_document(const struct mock_agent *agent, struct visit *visit)
+{
+    if (is_post(visit))
+        identity_resolve(agent->identity, visit);
 }
 
 static void on_visit(void *arg, struct visit *visit)
@@ -138,6 +164,8 @@ static void on_visit(void *arg, struct visit *visit)
         visit_respond_json(visit, 200, new_card(agent));
     else if (below && span_is(path, "/"))
         serve_call(agent, visit);
+    else if (below && span_is(path, IDENTITY_RESOLVE_PATH))
+        serve_document(agent, visit);
     else
         send_status(visit, 404, "Not Found");
 }
@@ -155,13 +183,15 @@ static const struct agent_kind *find_kind(const json_t *spec)
     return NULL;
 }
 
-/* YAML reads a bare 0.3 as a number. */
+/* YAML reads a bare 0.3 or 1.0 as a number. */
 static const struct dialect *find_dialect(const json_t *spec)
 {
-    char *name = loose_text(json_object_get(spec, "dialect"));
-    bool is_0_3 = span_is(span_of(name), dialect_0_3.name);
-    free(name);
-    return is_0_3 ? &dialect_0_3 : &dialect_bindu;
+    const json_t *name = json_object_get(spec, "dialect");
+    if (json_is_number(name))
+        return json_number_value(name) < 1 ? &dialect_0_3 : &dialect_1_0;
+    if (jsonx_is(spec, "dialect", dialect_1_0.name))
+        return &dialect_1_0;
+    return jsonx_is(spec, "dialect", dialect_0_3.name) ? &dialect_0_3 : &dialect_bindu;
 }
 
 static char *did_from_name(const char *name)
@@ -194,13 +224,13 @@ static bool start(struct mock_agent *agent, struct loop *loop,
         .party = agent->name,
         .journal = options->journal,
         .gate = options->gate,
+        .tls = options->tls,
         .handler = on_visit,
         .arg = agent,
     };
     if (!visit_host_listen(&agent->host, loop, options->port, error))
         return false;
-    agent->url =
-        buf_format("http://127.0.0.1:%d%s", http_server_port(agent->host.server), agent->path);
+    agent->url = visit_host_url(&agent->host, agent->path);
     if (!agent->kind->start)
         return true;
     agent->state = agent->kind->start(agent, options, error);
@@ -223,6 +253,7 @@ struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_opt
     agent->dialect = find_dialect(options->spec);
     agent->kind = find_kind(options->spec);
     agent->tasks = task_store_new(options->name);
+    agent->identity = identity_new(agent->spec, agent->name, agent->did);
     if (start(agent, loop, options, error))
         return agent;
     mock_agent_free(agent);
@@ -236,6 +267,7 @@ void mock_agent_free(struct mock_agent *agent)
     visit_host_release(&agent->host);
     if (agent->state)
         agent->kind->stop(agent->state);
+    identity_free(agent->identity);
     task_store_free(agent->tasks);
     json_decref(agent->spec);
     free(agent->name);
@@ -253,6 +285,11 @@ const char *mock_agent_url(const struct mock_agent *agent)
 const char *mock_agent_did(const struct mock_agent *agent)
 {
     return agent->did;
+}
+
+const char *mock_agent_key(const struct mock_agent *agent)
+{
+    return identity_key(agent->identity);
 }
 
 const char *mock_agent_skill(const struct mock_agent *agent)

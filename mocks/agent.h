@@ -7,8 +7,7 @@
 #ifndef MOCKS_AGENT_H
 #define MOCKS_AGENT_H
 
-#include "mocks/gate.h"
-#include "mocks/journal.h"
+#include "mocks/visit.h"
 
 struct mock_agent;
 
@@ -18,6 +17,7 @@ struct mock_agent_options {
     const json_t *spec; /* fits agent_shape (mocks/spec.h); the agent keeps a reference */
     const char *folder; /* where a relative `fixture` starts from; NULL for the working directory */
     int port;           /* 0 picks a free one */
+    struct mock_tls tls;
 
     /* Gateways cache cards by endpoint and keys by DID, so an owner varies these from run to run.
      */

@@ -1,5 +1,7 @@
 #include "mocks/agent_call.h"
 
+#include "mocks/loose.h"
+
 json_t *agent_call_accept(struct agent_call *call)
 {
     if (call->message)
@@ -15,7 +17,9 @@ json_t *agent_call_text(const json_t *message)
     const char *separator = "";
     for (size_t i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
-        if (!jsonx_is(part, "kind", "text"))
+        bool is_text = json_object_get(part, "kind") ? jsonx_is(part, "kind", "text")
+                                                     : jsonx_text(part, "text") != NULL;
+        if (!is_text)
             continue;
         buf_add_text(&text, separator);
         buf_add(&text, jsonx_span(json_object_get(part, "text")));
@@ -26,6 +30,24 @@ json_t *agent_call_text(const json_t *message)
     return joined;
 }
 
+bool agent_call_blocks(const struct agent_call *call)
+{
+    return call->message && call->dialect->blocks && call->dialect->blocks(call->params);
+}
+
+json_t *agent_call_result(const struct agent_call *call, const json_t *value, const json_t *patch)
+{
+    json_t *signed_copy = json_deep_copy(value);
+    identity_sign_task(call->identity, signed_copy);
+    json_t *result = call->dialect->write(signed_copy);
+    json_decref(signed_copy);
+    loose_merge(result, patch);
+    if (!call->dialect->finish_result)
+        return result;
+    return call->dialect->finish_result(result, jsonx_text(value, "kind"), call->params,
+                                        call->message != NULL);
+}
+
 json_t *agent_call_envelope(const struct agent_call *call, const char *member, json_t *value)
 {
     return json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", call->id, member, value);
@@ -34,8 +56,9 @@ json_t *agent_call_envelope(const struct agent_call *call, const char *member, j
 void agent_call_send_task(struct agent_call *call)
 {
     visit_note(call->visit, ", answered %s", task_state(call->task));
-    visit_respond_json(call->visit, 200,
-                       agent_call_envelope(call, "result", call->dialect->write(call->task)));
+    visit_respond_json(
+        call->visit, 200,
+        agent_call_envelope(call, "result", agent_call_result(call, call->task, NULL)));
 }
 
 /* Answers with the dialect's error, and returns false. */
@@ -46,6 +69,11 @@ static bool refuse(struct agent_call *call, enum dialect_fault fault, const char
         call->id = NULL;
     visit_note_refusal(call->visit, reason);
     json_t *body = json_pack("{si ss}", "code", error->code, "message", reason);
+    if (error->reason)
+        json_object_set_new(body, "data",
+                            json_pack("[{ss ss ss}]", "@type",
+                                      "type.googleapis.com/google.rpc.ErrorInfo", "reason",
+                                      error->reason, "domain", "a2a-protocol.org"));
     visit_respond_json(call->visit, error->status, agent_call_envelope(call, "error", body));
     return false;
 }
@@ -58,8 +86,20 @@ static bool read_envelope(struct agent_call *call, const json_t *body)
     if (!jsonx_is(body, "jsonrpc", "2.0") || !jsonx_text(body, "method"))
         return refuse(call, FAULT_BAD_REQUEST, "a request needs \"jsonrpc\": \"2.0\" and a method");
     call->id = json_object_get(body, "id");
-    return call->dialect->check_id(call->id, &error) ||
-           refuse(call, FAULT_BAD_REQUEST, error.message);
+    call->params = json_object_get(body, "params");
+    if (!call->dialect->check_id(call->id, &error))
+        return refuse(call, FAULT_BAD_REQUEST, error.message);
+    return !call->dialect->check_version ||
+           call->dialect->check_version(visit_request(call->visit), &error) ||
+           refuse(call, FAULT_BAD_VERSION, error.message);
+}
+
+static bool check_params(struct agent_call *call)
+{
+    struct error error;
+    return !call->dialect->check_params ||
+           call->dialect->check_params(call->params, call->tenant, &error) ||
+           refuse(call, FAULT_BAD_PARAMS, error.message);
 }
 
 static bool read_message(struct agent_call *call, const json_t *params)
@@ -73,6 +113,10 @@ static bool read_message(struct agent_call *call, const json_t *params)
     if (!call->task)
         return !task_id.data || call->dialect->client_names_tasks ||
                refuse(call, FAULT_TASK_NOT_FOUND, "params.message.taskId names no task");
+    const json_t *context = json_object_get(call->message, "contextId");
+    if (call->dialect->checks_context && context &&
+        !json_equal(context, json_object_get(call->task, "contextId")))
+        return refuse(call, FAULT_BAD_PARAMS, "params.message.contextId is not the task's");
     if (!task_is_finished(call->task))
         return true;
     error_set(&error, "the task is %s, and takes no more messages", task_state(call->task));
@@ -104,31 +148,30 @@ static void cancel(struct agent_call *call, const struct agent_kind *kind)
     agent_call_send_task(call);
 }
 
+static void refuse_method(struct agent_call *call)
+{
+    struct error error;
+    error_set(&error, "the method must be %s, %s or %s", call->dialect->methods.send,
+              call->dialect->methods.get, call->dialect->methods.cancel);
+    refuse(call, FAULT_UNKNOWN_METHOD, error.message);
+}
+
 void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind, void *state)
 {
     const json_t *body = visit_json(call->visit);
     if (!read_envelope(call, body))
         return;
-    const json_t *params = json_object_get(body, "params");
-    switch (dialect_operation(jsonx_text(body, "method"))) {
-    case JOURNAL_MESSAGE:
-        if (read_message(call, params))
-            kind->answer(state, call);
-        json_decref(call->message);
-        break;
-    case JOURNAL_POLL:
-        if (read_task(call, params))
-            kind->answer(state, call);
-        break;
-    case JOURNAL_CANCEL:
-        if (read_task(call, params))
-            cancel(call, kind);
-        break;
-    case JOURNAL_OTHER:
-    case JOURNAL_COMPLETION:
-    case JOURNAL_CARD:
-        refuse(call, FAULT_UNKNOWN_METHOD,
-               "the method must be message/send, tasks/get or tasks/cancel");
-        break;
+    enum journal_kind operation = dialect_operation_in(call->dialect, jsonx_text(body, "method"));
+    if (operation == JOURNAL_OTHER) {
+        refuse_method(call);
+        return;
     }
+    if (check_params(call) && (operation == JOURNAL_MESSAGE ? read_message(call, call->params)
+                                                            : read_task(call, call->params))) {
+        if (operation == JOURNAL_CANCEL)
+            cancel(call, kind);
+        else
+            kind->answer(state, call);
+    }
+    json_decref(call->message);
 }

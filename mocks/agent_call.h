@@ -4,20 +4,24 @@
 
 #include "mocks/agent_kind.h"
 #include "mocks/dialect.h"
+#include "mocks/identity.h"
 #include "mocks/task.h"
 
 struct agent_call {
     struct visit *visit;
     const struct dialect *dialect;
     struct task_store *tasks;
+    const struct identity *identity;
+    const char *tenant; /* may be NULL */
 
     const json_t *id;
+    const json_t *params;
     json_t *message; /* in 0.3's spelling; NULL for a poll */
     json_t *task;    /* the one polled or continued; NULL for a message that would start one */
 };
 
 /*
- * Given the first three members, refuses the call if the dialect would, answers a cancel, and
+ * Given the first group of members, refuses the call if the dialect would, answers a cancel, and
  * passes the rest to the kind.
  */
 void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind, void *state);
@@ -27,6 +31,13 @@ json_t *agent_call_accept(struct agent_call *call);
 
 /* The text parts of a message, joined by newlines, as a new JSON string. */
 json_t *agent_call_text(const json_t *message);
+
+/* Whether the caller is to be answered only once the task has ended or is interrupted. */
+bool agent_call_blocks(const struct agent_call *call);
+
+/* A task or a message as this call's new result, with `patch`, which may be NULL, merged into it.
+ */
+json_t *agent_call_result(const struct agent_call *call, const json_t *value, const json_t *patch);
 
 /* Takes `value`, and returns a new JSON-RPC response that holds it as `member`. */
 json_t *agent_call_envelope(const struct agent_call *call, const char *member, json_t *value);

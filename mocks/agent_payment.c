@@ -268,9 +268,10 @@ static void sell_over_http(struct shop *shop, struct agent_call *call)
 static void answer(void *state, struct agent_call *call)
 {
     struct shop *shop = state;
-    const char *asked = headers_get(&visit_request(call->visit)->headers, "X-A2A-Extensions");
+    const char *header = call->dialect->extensions_header;
+    const char *asked = headers_get(&visit_request(call->visit)->headers, header);
     if (extension(shop) && span_contains(span_of(asked), X402_EXTENSION))
-        visit_add_header(call->visit, "X-A2A-Extensions", X402_EXTENSION);
+        visit_add_header(call->visit, header, X402_EXTENSION);
     if (!call->message)
         agent_call_send_task(call);
     else if (shop->form == FORM_STATE || shop->form == FORM_A2A_X402)

@@ -48,13 +48,13 @@ static json_t *new_message_result(struct agent_call *call, const json_t *reply)
     json_object_del(message, "taskId");
     set_metadata(message, reply);
     task_set_status(call->task, "completed", NULL);
-    json_t *result = call->dialect->write(message);
+    json_t *result = agent_call_result(call, message, NULL);
     json_decref(message);
     visit_note(call->visit, ", answered with a message");
     return result;
 }
 
-static json_t *new_task_result(struct agent_call *call, const json_t *reply)
+static void update_task(struct agent_call *call, const json_t *reply)
 {
     json_t *task = call->task;
     const json_t *patch = json_object_get(reply, "task");
@@ -70,11 +70,13 @@ static json_t *new_task_result(struct agent_call *call, const json_t *reply)
     if (history.data)
         task_say(call->tasks, task, history);
     set_metadata(task, reply);
+}
 
-    json_t *result = call->dialect->write(task);
-    loose_merge(result, patch);
-    visit_note(call->visit, ", answered %s", task_state(task));
-    return result;
+static json_t *new_task_result(struct agent_call *call, const json_t *reply)
+{
+    update_task(call, reply);
+    visit_note(call->visit, ", answered %s", task_state(call->task));
+    return agent_call_result(call, call->task, json_object_get(reply, "task"));
 }
 
 static json_t *new_response(struct agent_call *call, const json_t *reply)
@@ -129,12 +131,32 @@ static void send_reply(struct agent_call *call, const json_t *reply)
     buf_release(&body);
 }
 
+static bool is_running(const json_t *reply)
+{
+    return jsonx_is(reply, "state", "submitted") || jsonx_is(reply, "state", "working");
+}
+
+/* The reply that a caller who blocks gets to see, or NULL if the task runs for ever. */
+static const json_t *run_on(struct script *script, struct agent_call *call)
+{
+    for (;;) {
+        bool is_last = script->next + 1 == json_array_size(script->replies);
+        const json_t *reply = take_reply(script);
+        if (!is_running(reply))
+            return reply;
+        visit_wait_for(call->visit, json_object_get(reply, "wait_for"));
+        update_task(call, reply);
+        if (is_last)
+            return NULL;
+    }
+}
+
 static void answer(void *state, struct agent_call *call)
 {
-    const json_t *reply = take_reply(state);
     agent_call_accept(call);
+    const json_t *reply = agent_call_blocks(call) ? run_on(state, call) : take_reply(state);
     visit_wait_for(call->visit, json_object_get(reply, "wait_for"));
-    const char *then = jsonx_text(reply, "then");
+    const char *then = reply ? jsonx_text(reply, "then") : "hang";
     if (visit_ending_named(then) == VISIT_END) {
         send_reply(call, reply);
         return;

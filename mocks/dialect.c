@@ -1,13 +1,25 @@
 #include "mocks/dialect.h"
 
-enum journal_kind dialect_operation(const char *method)
+enum journal_kind dialect_operation_in(const struct dialect *dialect, const char *method)
 {
     struct span name = span_of(method);
-    if (span_is(name, "message/send"))
+    if (span_is(name, dialect->methods.send))
         return JOURNAL_MESSAGE;
-    if (span_is(name, "tasks/get"))
+    if (span_is(name, dialect->methods.get))
         return JOURNAL_POLL;
-    return span_is(name, "tasks/cancel") ? JOURNAL_CANCEL : JOURNAL_OTHER;
+    return span_is(name, dialect->methods.cancel) ? JOURNAL_CANCEL : JOURNAL_OTHER;
+}
+
+enum journal_kind dialect_operation(const char *method)
+{
+    enum journal_kind kind = dialect_operation_in(&dialect_0_3, method);
+    return kind == JOURNAL_OTHER ? dialect_operation_in(&dialect_1_0, method) : kind;
+}
+
+bool dialect_check_id(const json_t *id, struct error *error)
+{
+    return json_is_string(id) || json_is_integer(id) ||
+           error_set(error, "id must be a string or a whole number");
 }
 
 /* What a part lacks, or NULL. */

@@ -14,12 +14,6 @@ static json_t *new_card(const struct agent_identity *agent)
                      agent->skill, "description", "The mock's one skill", "tags", "mock");
 }
 
-static bool check_id(const json_t *id, struct error *error)
-{
-    return json_is_string(id) || json_is_integer(id) ||
-           error_set(error, "id must be a string or a whole number");
-}
-
 static bool check_optional_id(const json_t *message, const char *key, struct error *error)
 {
     const json_t *id = json_object_get(message, key);
@@ -53,6 +47,8 @@ static const json_t *read_task_id(const json_t *params, struct error *error)
 const struct dialect dialect_0_3 = {
     .name = "0.3",
     .card_path = "/.well-known/agent-card.json",
+    .methods = {"message/send", "tasks/get", "tasks/cancel"},
+    .extensions_header = "X-A2A-Extensions",
     .task_id_param = "id",
     .errors =
         {
@@ -65,7 +61,7 @@ const struct dialect dialect_0_3 = {
             [FAULT_TASK_FINISHED] = {200, -32600},
         },
     .new_card = new_card,
-    .check_id = check_id,
+    .check_id = dialect_check_id,
     .read_message = read_message,
     .read_task_id = read_task_id,
     .write = json_deep_copy,

@@ -175,6 +175,8 @@ static json_t *respell(const json_t *value)
 const struct dialect dialect_bindu = {
     .name = "bindu",
     .card_path = "/.well-known/agent.json",
+    .methods = {"message/send", "tasks/get", "tasks/cancel"},
+    .extensions_header = "X-A2A-Extensions",
     .task_id_param = "taskId",
     .client_names_tasks = true,
     .errors =

@@ -36,9 +36,10 @@ struct journal_entry {
     uint64_t ended_ms;
 
     struct http_request request;
-    json_t *json;    /* the request's body; NULL if it is not JSON */
-    json_t *message; /* for JOURNAL_MESSAGE: {text, message, params, headers, payment?} */
-    char *refusal;   /* why a real provider or agent would refuse the request too; else NULL */
+    json_t *json; /* the request's body; NULL if it is not JSON */
+    json_t
+        *message;  /* JOURNAL_MESSAGE: {text, message, params, headers, payment?}; see service.h */
+    char *refusal; /* why a real provider or agent would refuse the request too; else NULL */
 
     int status; /* 0 while no head has been sent */
     struct headers reply_headers;

@@ -12,11 +12,10 @@
 #ifndef MOCKS_SERVICE_H
 #define MOCKS_SERVICE_H
 
-#include "mocks/journal.h"
+#include "mocks/visit.h"
 #include "src/base/shape.h"
 
 struct mock_service;
-struct tls_files;
 
 extern const struct shape service_shape;
 
@@ -26,7 +25,7 @@ struct mock_service_options {
     const json_t *spec;      /* fits service_shape; the service keeps a reference */
     int port;                /* 0 picks a free one */
     struct journal *journal; /* may be NULL */
-    struct tls_files *tls;   /* NULL for plain HTTP */
+    struct mock_tls tls;
 };
 
 struct mock_service *mock_service_new(struct loop *loop, const struct mock_service_options *options,
@@ -35,7 +34,7 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
 /* Drops the replies that are still open, and ends their entries. */
 void mock_service_free(struct mock_service *service);
 
-/* http://127.0.0.1:PORT, with no slash at the end. */
+/* Its origin, such as http://127.0.0.1:PORT, with no slash at the end. */
 const char *mock_service_url(const struct mock_service *service);
 
 #endif

@@ -1,6 +1,7 @@
 #include "mocks/spec.h"
 
 #include "mocks/price.h"
+#include "src/base/crypto.h"
 #include "src/net/headers.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -228,8 +229,29 @@ static bool check_price(const struct yamlx *node, struct error *error)
            fail_at(node, "a price is a number above 0 with at most 6 decimals, then USDC", error);
 }
 
+static bool check_key(const struct yamlx *node, struct error *error)
+{
+    struct buf key = {0};
+    bool ok = crypto_base58_decode(&key, yamlx_span(node)) && key.size == ED25519_KEY_BYTES;
+    buf_release(&key);
+    return ok || fail_at(node, "a key is 32 bytes in base58", error);
+}
+
+static bool check_live_agent(const struct yamlx *agent, struct error *error)
+{
+    const struct yamlx *tenant = yamlx_get(agent, "tenant");
+    const struct yamlx *demand = yamlx_get(agent, "demands_signature");
+    if (tenant && !member_is(agent, "dialect", "1.0"))
+        return fail_at(tenant, "\"tenant\" needs \"dialect: 1.0\"", error);
+    if (demand && yamlx_type(demand) == JSON_TRUE)
+        return needs(agent, "demands_signature", "caller_key", NULL, error);
+    return needs(agent, "caller_key", "demands_signature", NULL, error);
+}
+
 static bool check_payment_agent(const struct yamlx *agent, struct error *error)
 {
+    if (!check_live_agent(agent, error))
+        return false;
     if (member_is(agent, "form", "http-402"))
         return excludes(agent, "form", WORDS("prompt_in", "out_of_band"), error) ||
                error_prefix(error, "an HTTP 402 has no task");
@@ -246,7 +268,13 @@ static bool check_replay_agent(const struct yamlx *agent, struct error *error)
     return excludes(agent, "fixture", WORDS("dialect"), error);
 }
 
-static const struct shape agent_dialect = {.words = WORDS("bindu", "0.3")};
+static const struct shape agent_dialect = {.words = WORDS("bindu", "0.3", "1.0")};
+static const struct shape signs = {.scalars = SHAPE_BOOLEAN,
+                                   .words = WORDS("tampered", "partly", "other-key")};
+static const struct shape did_document = {.scalars = SHAPE_BOOLEAN,
+                                          .words = WORDS("hang", "other-id")};
+static const struct shape token = {.scalars = SHAPE_TEXT | SHAPE_BOOLEAN};
+static const struct shape public_key = {.scalars = SHAPE_TEXT, .check = check_key};
 static const struct shape card = {.words = WORDS("false", "hang", "flaky"), .values = &shape_any};
 static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
 static const struct shape replies = {.items = &agent_reply_shape, .check = check_not_empty};
@@ -262,21 +290,34 @@ static const struct shape after_payment = {.words = WORDS("close", "reset", "han
     {"dialect", &agent_dialect, "The A2A dialect that it speaks"}, \
     {"card", &card, "What becomes of its card, or members to merge into it"}, \
     {"catalog", &catalog, "Members to merge into its entry in the plan, or false for no entry"}
+
+/* For the kinds that make their own replies. */
+#define LIVE_AGENT_FIELDS \
+    AGENT_FIELDS, \
+    {"tenant", &shape_text, "The tenant that every request must name"}, \
+    {"signs", &signs, "Whether and how it signs its artifacts"}, \
+    {"did_document", &did_document, "What becomes of its DID document"}, \
+    {"demands_token", &token, "The bearer token that calls must carry, or true for any"}, \
+    {"demands_signature", &shape_boolean, "Whether calls must be signed"}, \
+    {"caller_key", &public_key, "The base58 key that they must be signed with"}
 /* clang-format on */
 
-static const struct shape echo_agent = {.fields = FIELDS(AGENT_FIELDS)};
+static const struct shape echo_agent = {.fields = FIELDS(LIVE_AGENT_FIELDS),
+                                        .check = check_live_agent};
 static const struct shape script_agent = {
-    .fields = FIELDS(AGENT_FIELDS,
+    .fields = FIELDS(LIVE_AGENT_FIELDS,
                      {"replies", &replies, "Its answers to messages and polls", .required = true}),
+    .check = check_live_agent,
 };
 static const struct shape payment_agent = {
-    .fields = FIELDS(AGENT_FIELDS, {"form", &form, "state, a2a-x402 or http-402", .required = true},
-                     {"x402", &x402, "The x402 version"}, {"price", &price, "Such as 0.01 USDC"},
-                     {"prompt", &shape_text, "What it asks"},
-                     {"prompt_in", &prompt_place, "Where the task holds the prompt"},
-                     {"result", &shape_text, "Its answer once paid"},
-                     {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
-                     {"after_payment", &after_payment, "What it does with a good payment"}),
+    .fields =
+        FIELDS(LIVE_AGENT_FIELDS, {"form", &form, "state, a2a-x402 or http-402", .required = true},
+               {"x402", &x402, "The x402 version"}, {"price", &price, "Such as 0.01 USDC"},
+               {"prompt", &shape_text, "What it asks"},
+               {"prompt_in", &prompt_place, "Where the task holds the prompt"},
+               {"result", &shape_text, "Its answer once paid"},
+               {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
+               {"after_payment", &after_payment, "What it does with a good payment"}),
     .check = check_payment_agent,
 };
 static const struct shape replay_agent = {

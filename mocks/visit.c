@@ -320,12 +320,20 @@ bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, str
     const struct http_server_options options = {
         .port = port,
         .max_body_bytes = MOCK_MAX_REQUEST_BYTES,
+        .tls = host->tls.files,
+        .require_client_cert = host->tls.require_client_cert,
         .handler = on_request,
         .arg = host,
     };
     host->loop = loop;
     host->server = http_server_new(loop, &options, error);
     return host->server != NULL;
+}
+
+char *visit_host_url(const struct visit_host *host, const char *path)
+{
+    return buf_format("%s://127.0.0.1:%d%s", host->tls.files ? "https" : "http",
+                      http_server_port(host->server), path);
 }
 
 void visit_host_drop_all(struct visit_host *host)

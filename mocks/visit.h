@@ -19,11 +19,18 @@
 
 struct visit;
 
+/* How a mock serves HTTPS. All zeros is plain HTTP. The files must outlive the mock. */
+struct mock_tls {
+    struct tls_files *files;
+    bool require_client_cert;
+};
+
 /* A mock's listening side. The mock fills in the first group, and may change journal and gate. */
 struct visit_host {
     const char *party;
     struct journal *journal; /* may be NULL */
     struct gate *gate;       /* may be NULL */
+    struct mock_tls tls;
     void (*handler)(void *arg, struct visit *visit);
     void *arg;
 
@@ -33,6 +40,9 @@ struct visit_host {
 };
 
 bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, struct error *error);
+
+/* A new string: the origin at which it listens, and then `path`. */
+char *visit_host_url(const struct visit_host *host, const char *path);
 
 /* Closes the connections of the visits that are still waiting, and ends their entries. */
 void visit_host_drop_all(struct visit_host *host);

@@ -17,9 +17,16 @@ struct x402_seller {
     int64_t amount;
     char *resource;
     const char *network;
+    char *asset;
+    char *payee;
     json_t *nonces; /* the hash of each, the oldest first */
     uint64_t payments_made;
 };
+
+const char *x402_network(int version)
+{
+    return version == 1 ? "base-sepolia" : "eip155:84532";
+}
 
 struct x402_seller *x402_seller_new(int version, int64_t amount, const char *resource)
 {
@@ -27,7 +34,9 @@ struct x402_seller *x402_seller_new(int version, int64_t amount, const char *res
     seller->version = version;
     seller->amount = amount;
     seller->resource = mem_strdup(resource);
-    seller->network = version == 1 ? "base-sepolia" : "eip155:84532";
+    seller->network = x402_network(version);
+    seller->asset = mem_strdup(ASSET);
+    seller->payee = mem_strdup(PAYEE);
     seller->nonces = json_object();
     return seller;
 }
@@ -38,6 +47,8 @@ void x402_seller_free(struct x402_seller *seller)
         return;
     json_decref(seller->nonces);
     free(seller->resource);
+    free(seller->asset);
+    free(seller->payee);
     free(seller);
 }
 
@@ -45,11 +56,11 @@ void x402_seller_free(struct x402_seller *seller)
 
 static json_t *new_offer(const struct x402_seller *seller)
 {
-    json_t *offer =
-        json_pack("{ss ss so ss ss si s{ss ss}}", "scheme", "exact", "network", seller->network,
-                  seller->version == 1 ? "maxAmountRequired" : "amount",
-                  jsonx_format("%" PRId64, seller->amount), "asset", ASSET, "payTo", PAYEE,
-                  "maxTimeoutSeconds", VALID_FOR_S, "extra", "name", "USDC", "version", "2");
+    json_t *offer = json_pack(
+        "{ss ss so ss ss si s{ss ss}}", "scheme", "exact", "network", seller->network,
+        seller->version == 1 ? "maxAmountRequired" : "amount",
+        jsonx_format("%" PRId64, seller->amount), "asset", seller->asset, "payTo", seller->payee,
+        "maxTimeoutSeconds", VALID_FOR_S, "extra", "name", "USDC", "version", "2");
     if (seller->version == 1)
         json_object_update_new(offer,
                                json_pack("{ss ss ss}", "resource", seller->resource, "description",
@@ -91,12 +102,13 @@ static json_t *new_signed_payload(struct x402_seller *seller, const json_t *step
     struct uuid serial = crypto_uuid_from(span_of("payment"), ++seller->payments_made);
     struct sha256 hash = crypto_sha256(span_of(serial.text));
     int64_t expiry_s = timestamp_now_ms() / 1000 + VALID_FOR_S;
-    json_t *authorization = json_pack(
-        "{ss so so so so so}", "from", PAYER, "to", chosen(step, "pay_to", json_string(PAYEE)),
-        "value", chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)), "validAfter",
-        chosen(step, "valid_after", json_string("0")), "validBefore",
-        chosen(step, "valid_before", jsonx_format("%" PRId64, expiry_s)), "nonce",
-        chosen(step, "nonce", new_hash("nonce", span_of(serial.text))));
+    json_t *authorization =
+        json_pack("{ss so so so so so}", "from", PAYER, "to",
+                  chosen(step, "pay_to", json_string(seller->payee)), "value",
+                  chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)), "validAfter",
+                  chosen(step, "valid_after", json_string("0")), "validBefore",
+                  chosen(step, "valid_before", jsonx_format("%" PRId64, expiry_s)), "nonce",
+                  chosen(step, "nonce", new_hash("nonce", span_of(serial.text))));
     json_t *signature = jsonx_format("0x%s%s1b", hash.hex, hash.hex); /* only the shape of one */
     return json_pack("{so so}", "signature", signature, "authorization", authorization);
 }
@@ -138,16 +150,36 @@ static bool is_address(const json_t *object, const char *key, const char *addres
     return span_is_ignoring_case(jsonx_span(json_object_get(object, key)), address);
 }
 
+bool x402_adopt_offer(struct x402_seller *seller, int64_t version, const json_t *offer,
+                      struct x402_refusal *refusal)
+{
+    const char *asset = jsonx_text(offer, "asset"), *payee = jsonx_text(offer, "payTo");
+    if (version != 1 && version != 2)
+        return x402_refuse(refusal, X402_MALFORMED, "x402Version must be 1 or 2");
+    seller->version = (int)version;
+    seller->network = x402_network(seller->version);
+    if (!jsonx_is(offer, "scheme", "exact") || !asset || !payee ||
+        !read_number(offer, version == 1 ? "maxAmountRequired" : "amount", &seller->amount))
+        return x402_refuse(refusal, X402_MALFORMED,
+                           "an offer needs the scheme exact, an asset, a payee and an amount");
+    free(seller->asset);
+    free(seller->payee);
+    seller->asset = mem_strdup(asset);
+    seller->payee = mem_strdup(payee);
+    return jsonx_is(offer, "network", seller->network) ||
+           x402_refuse(refusal, "NETWORK_MISMATCH", "the offer's network is not Base Sepolia");
+}
+
 static bool check_terms(const struct x402_seller *seller, const json_t *terms,
                         const json_t *authorization, struct x402_refusal *refusal)
 {
     bool repeats_offer = seller->version == 2;
     if (!jsonx_is(terms, "network", seller->network))
         return x402_refuse(refusal, "NETWORK_MISMATCH", "the network is not the offer's");
-    if (repeats_offer && !is_address(terms, "asset", ASSET))
+    if (repeats_offer && !is_address(terms, "asset", seller->asset))
         return x402_refuse(refusal, X402_MALFORMED, "the asset is not the offer's");
-    if (!is_address(authorization, "to", PAYEE) ||
-        (repeats_offer && !is_address(terms, "payTo", PAYEE)))
+    if (!is_address(authorization, "to", seller->payee) ||
+        (repeats_offer && !is_address(terms, "payTo", seller->payee)))
         return x402_refuse(refusal, "INVALID_PAYEE", "the payee is not the offer's");
     if (!is_amount(authorization, "value", seller->amount) ||
         (repeats_offer && !is_amount(terms, "amount", seller->amount)))
@@ -168,22 +200,18 @@ static bool check_validity(const json_t *authorization, int64_t now_s, struct x4
 }
 
 /* A nonce is hexadecimal, so changing its case does not make it a new one. */
-static bool spend_nonce(struct x402_seller *seller, struct span nonce, struct x402_refusal *refusal)
+static struct sha256 hash_nonce(const json_t *payment)
 {
+    struct span nonce = jsonx_span(jsonx_get(payment, "payload.authorization.nonce"));
     char *lower = span_copy(nonce);
     for (size_t i = 0; i < nonce.size; i++)
         lower[i] = (char)tolower((unsigned char)lower[i]);
     struct sha256 hash = crypto_sha256((struct span){lower, nonce.size});
     free(lower);
-    if (json_object_get(seller->nonces, hash.hex))
-        return x402_refuse(refusal, "DUPLICATE_NONCE", "the nonce has paid before");
-    if (json_object_size(seller->nonces) == X402_MAX_NONCES)
-        json_object_del(seller->nonces, json_object_iter_key(json_object_iter(seller->nonces)));
-    json_object_set_new(seller->nonces, hash.hex, json_true());
-    return true;
+    return hash;
 }
 
-bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
+bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_s,
                  struct x402_refusal *refusal)
 {
     const json_t *terms = seller->version == 1 ? payment : json_object_get(payment, "accepted");
@@ -197,8 +225,24 @@ bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_
     if (!nonce.size || !jsonx_text(authorization, "from") ||
         !jsonx_span(jsonx_get(payment, "payload.signature")).size)
         return x402_refuse(refusal, X402_MALFORMED, "it needs a signature, a payer and a nonce");
-    return check_terms(seller, terms, authorization, refusal) &&
-           check_validity(authorization, now_s, refusal) && spend_nonce(seller, nonce, refusal);
+    if (!check_terms(seller, terms, authorization, refusal) ||
+        !check_validity(authorization, now_s, refusal))
+        return false;
+    struct sha256 hash = hash_nonce(payment);
+    return !json_object_get(seller->nonces, hash.hex) ||
+           x402_refuse(refusal, "DUPLICATE_NONCE", "the nonce has paid before");
+}
+
+bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
+                 struct x402_refusal *refusal)
+{
+    if (!x402_verify(seller, payment, now_s, refusal))
+        return false;
+    if (json_object_size(seller->nonces) == X402_MAX_NONCES)
+        json_object_del(seller->nonces, json_object_iter_key(json_object_iter(seller->nonces)));
+    struct sha256 hash = hash_nonce(payment);
+    json_object_set_new(seller->nonces, hash.hex, json_true());
+    return true;
 }
 
 json_t *x402_new_receipt(const struct x402_seller *seller, const json_t *payment)

@@ -28,6 +28,13 @@ struct x402_refusal {
 struct x402_seller *x402_seller_new(int version, int64_t amount, const char *resource);
 void x402_seller_free(struct x402_seller *seller);
 
+/* Base Sepolia, as that version names it. */
+const char *x402_network(int version);
+
+/* For a facilitator: replaces the seller's offer with another's, and keeps the nonces. */
+bool x402_adopt_offer(struct x402_seller *seller, int64_t version, const json_t *offer,
+                      struct x402_refusal *refusal);
+
 /* The new object that states the terms, with `why` as its `error`. */
 json_t *x402_new_demand(const struct x402_seller *seller, const char *why);
 
@@ -36,6 +43,10 @@ json_t *x402_new_payment(struct x402_seller *seller, const json_t *step);
 
 /* Checks a payment, which may be anything or NULL. Only one that passes uses up its nonce. */
 bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
+                 struct x402_refusal *refusal);
+
+/* The same check, which leaves the nonce unused. */
+bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_s,
                  struct x402_refusal *refusal);
 
 /* Fills in a refusal, and returns false. */
