@@ -1,5 +1,6 @@
 #include "src/plan/conversation.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "src/plan/llm_call.h"
@@ -49,6 +50,17 @@ static void clear_step(struct conversation *conversation)
     conversation->question = NULL;
 }
 
+/* Providers refuse a past call whose name no tool could have, even one that they sent. */
+static void mend_name(struct buf *name)
+{
+    if (name->size > PLAN_TOOL_ID_MAX)
+        buf_truncate(name, PLAN_TOOL_ID_MAX);
+    for (size_t i = 0; i < name->size; i++) {
+        if (!isalnum((unsigned char)name->data[i]) && name->data[i] != '-')
+            name->data[i] = '_';
+    }
+}
+
 static void finish_step(struct conversation *conversation)
 {
     struct conversation_options *options = &conversation->options;
@@ -61,6 +73,8 @@ static void finish_step(struct conversation *conversation)
         conversation->last_step - conversation->step > CONVERSATION_STEPS_AFTER_PAUSE)
         conversation->last_step = conversation->step + CONVERSATION_STEPS_AFTER_PAUSE;
 
+    for (size_t i = 0; i < conversation->reply.call_count; i++)
+        mend_name(&conversation->reply.calls[i].name);
     chat_add_reply(&options->messages, &conversation->reply);
     for (size_t i = 0; i < conversation->reply.call_count; i++) {
         const struct tool_call *call = &conversation->calls[i];
@@ -147,10 +161,25 @@ static struct tool_call prepare_call(struct conversation *conversation,
         .name = name,
         .tool = toolbox_find(conversation->options.toolbox, name),
         .input = input,
-        .verdict = judge(conversation, name, input),
+        .verdict = asked->cut_short ? TOOL_CALL_CUT_SHORT : judge(conversation, name, input),
         .on_done = on_call_done,
         .arg = conversation,
     };
+}
+
+/* An LLM may have nothing to add to its tools' results, but a plan with neither has failed. */
+static void end_with_answer(struct conversation *conversation)
+{
+    const struct conversation_options *options = &conversation->options;
+    enum chat_finish finish = conversation->reply.finish;
+    if (conversation->step == 1 && finish == CHAT_FINISH_STOP &&
+        conversation->reply.text.size == 0) {
+        struct error error;
+        error_set(&error, "the LLM's reply holds neither text nor a tool call");
+        options->on_failure(options->arg, &error);
+    } else {
+        options->on_end(options->arg, finish);
+    }
 }
 
 static void on_reply(void *arg, struct chat_reply reply)
@@ -163,7 +192,7 @@ static void on_reply(void *arg, struct chat_reply reply)
 
     conversation->reply = reply;
     if (reply.call_count == 0) {
-        conversation->options.on_end(conversation->options.arg, reply.finish);
+        end_with_answer(conversation);
         return;
     }
     conversation->calls = mem_resize(NULL, reply.call_count, sizeof *conversation->calls);

@@ -152,7 +152,7 @@ static void converse(void *arg)
     const struct planner_settings *settings = planner->context.settings;
     const struct plan_request *request = planner->context.request;
     int64_t max_steps = request->preferences.max_steps;
-    planner->toolbox = toolbox_new(request, settings->catalog);
+    planner->toolbox = toolbox_new(request, settings);
     struct conversation_options options = {
         .context = &planner->context,
         .toolbox = planner->toolbox,

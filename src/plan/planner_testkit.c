@@ -32,18 +32,19 @@ struct bench *bench_new(void)
     return bench;
 }
 
-static void drop_plan(struct bench *bench)
+void bench_drop_plan(struct bench *bench)
 {
     if (!bench->planner)
         return;
     planner_free(bench->planner);
     plan_request_free(bench->request);
     fake_free(bench->fake);
+    bench->planner = NULL;
 }
 
 void bench_free(struct bench *bench)
 {
-    drop_plan(bench);
+    bench_drop_plan(bench);
     catalog_unref(bench->catalog);
     free(bench);
 }
@@ -70,7 +71,7 @@ static char *double_quoted(char *text)
 
 void bench_start_bare(struct bench *bench, const char *request)
 {
-    drop_plan(bench);
+    bench_drop_plan(bench);
     char *body = double_quoted(mem_strdup(request));
     json_t *refusal = NULL;
     bench->request = plan_request_parse(span_of(body), NULL, &refusal);

@@ -29,6 +29,9 @@ void bench_free(struct bench *bench);
 /* Starts a plan, in place of any earlier one. No agent has a card. */
 void bench_start(struct bench *bench, const char *request);
 
+/* Frees the plan, its request and its world, as the driver does when it has ended. */
+void bench_drop_plan(struct bench *bench);
+
 /* Starts a plan and leaves the cards to the test. */
 void bench_start_bare(struct bench *bench, const char *request);
 

@@ -4,6 +4,7 @@
 
 #include "src/base/testkit.h"
 
+#define KEY "11111111111111111111111111111111" /* 32 zero bytes */
 #define URL "'endpoint': 'http://127.0.0.1:1'"
 
 /* `body` is written with ' for ". The operator allows the variables SET and UNSET. */
@@ -76,7 +77,7 @@ TEST(every_field_arrives)
         " 'history': [{'role': 'assistant', 'parts': [{'type': 'text', 'text': 'one'}]}],"
         " 'preferences': {'timeout_ms': 2e3, 'max_steps': 3},"
         " 'agents': [{'name': 'a-b', " URL ", 'auth': {'type': 'bearer_env', 'envVar': 'SET'},"
-        "   'trust': {'verifyDID': true, 'pinnedDID': 'did:x'},"
+        "   'trust': {'verifyDID': true, 'pinnedDID': 'did:x', 'pinnedKey': '" KEY "'},"
         "   'skills': [{'id': 'é.1', 'description': 'd', 'inputSchema': {}, 'tags': ['t']}]}]}");
     assert_span(request->session_id, "s");
     assert_span(request->prior_summary, "p");
@@ -89,6 +90,7 @@ TEST(every_field_arrives)
     assert_string_equal(agent->auth.token, "value");
     assert_true(agent->trust.verify_did);
     assert_string_equal(agent->trust.pinned_did, "did:x");
+    assert_string_equal(agent->trust.pinned_key, KEY);
     assert_string_equal(agent->skills[0].tool_id, "call_a_b___1");
     assert_json(agent->skills[0].tags, "['t']");
     plan_request_free(request);
@@ -228,6 +230,19 @@ TEST(colliding_tool_ids_are_refused_with_their_owners)
     json_decref(refusal);
 }
 
+TEST(a_pinned_key_is_32_bytes_of_base58)
+{
+    const char *keys[] = {KEY "1", &KEY[1], "0" KEY, ""};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        char *body = buf_format(
+            "{'question':'q','agents':[{'name':'a'," URL ",'trust':{'pinnedKey':'%s'}}]}", keys[i]);
+        json_t *refusal = refused(body);
+        assert_string_equal(jsonx_text(refusal, "issues.0.path"), "agents.0.trust.pinnedKey");
+        json_decref(refusal);
+        free(body);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +258,7 @@ int main(void)
         cmocka_unit_test(the_list_of_faults_has_a_limit),
         cmocka_unit_test(a_long_tool_id_is_cut_and_stays_distinct),
         cmocka_unit_test(colliding_tool_ids_are_refused_with_their_owners),
+        cmocka_unit_test(a_pinned_key_is_32_bytes_of_base58),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 #include "src/plan/tool_call.h"
 
 #include "src/plan/agent_call.h"
-#include "src/plan/arguments.h"
 #include "src/sources/load_recipe.h"
 
 /* Adds a member to a frame, unless `value` is NULL. */
@@ -130,7 +129,7 @@ static void run(struct tool_call *call)
              jsonx_format("%.*s: the arguments are not a JSON object", SPAN_ARGS(call->name)));
         return;
     }
-    if (!arguments_check(call->tool->parameters, call->input, &error)) {
+    if (!tool_accepts(call->tool, call->input, &error)) {
         fail(call, jsonx_format("%.*s: %s", SPAN_ARGS(call->name), error.message));
         return;
     }
@@ -158,6 +157,11 @@ bool tool_call_start(struct tool_call *call)
                               "the user what is in the way.",
                               SPAN_ARGS(call->name)),
                  NULL);
+        break;
+    case TOOL_CALL_CUT_SHORT:
+        fail(call,
+             jsonx_format("%.*s was not run: the reply was cut off before its arguments ended",
+                          SPAN_ARGS(call->name)));
         break;
     case TOOL_CALL_TOO_LATE:
         fail(call,

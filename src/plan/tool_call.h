@@ -12,8 +12,9 @@ struct agent_call;
 
 enum tool_call_verdict {
     TOOL_CALL_ALLOWED,
-    TOOL_CALL_REPEATED, /* the loop guard answers it */
-    TOOL_CALL_TOO_LATE, /* it came on a step that offered no tools */
+    TOOL_CALL_REPEATED,  /* the loop guard answers it */
+    TOOL_CALL_CUT_SHORT, /* the provider stopped the reply before its arguments ended */
+    TOOL_CALL_TOO_LATE,  /* it came on a step that offered no tools */
 };
 
 struct tool_call {

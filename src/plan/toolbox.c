@@ -1,7 +1,10 @@
 #include "src/plan/toolbox.h"
 
 #include "src/base/utf8.h"
+#include "src/plan/arguments.h"
+#include "src/plan/planner.h"
 #include "src/proto/chat_request.h"
+#include "src/sources/catalog.h"
 #include "src/sources/load_recipe.h"
 
 #define SCHEMA_DIALECT "http://json-schema.org/draft-07/schema#"
@@ -52,6 +55,24 @@ static json_t *schema_around(json_t *input)
                      false);
 }
 
+static bool needs_wrapping(const json_t *schema)
+{
+    return json_object_get(schema, "type") && !jsonx_is(schema, "type", "object");
+}
+
+/* The definitions are repeated at the top, where a provider looks for "#/$defs/NAME". */
+static json_t *wrap(const json_t *schema)
+{
+    static const char *const keywords[] = {"$defs", "definitions"};
+    json_t *wrapper = schema_around(jsonx_share(schema));
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        json_t *definitions = json_object_get(schema, keywords[i]);
+        if (definitions)
+            json_object_set(wrapper, keywords[i], definitions);
+    }
+    return wrapper;
+}
+
 /* Providers take only the schema of an object, and some insist on its `properties`. */
 static json_t *parameters_of(const json_t *schema)
 {
@@ -60,8 +81,8 @@ static json_t *parameters_of(const json_t *schema)
                                        "The request, with all that the agent needs to know: it "
                                        "sees nothing else of this conversation.",
                                        "type", "string"));
-    if (json_object_get(schema, "type") && !jsonx_is(schema, "type", "object"))
-        return schema_around(jsonx_share(schema));
+    if (needs_wrapping(schema))
+        return wrap(schema);
 
     json_t *parameters =
         json_pack("{s:s,s:s,s:{}}", "$schema", SCHEMA_DIALECT, "type", "object", "properties");
@@ -78,13 +99,25 @@ static void add_tool(struct toolbox *toolbox, const char *name, struct span desc
     toolbox->tools[toolbox->count++] = tool;
 }
 
-struct toolbox *toolbox_new(const struct plan_request *request, const struct catalog *catalog)
+/* Either set of rules can deny. */
+static bool may_call(const struct planner_settings *settings, const struct plan_agent *agent)
+{
+    return permissions_allow(&catalog_planner(settings->catalog)->permissions, "agent_call",
+                             agent->name) &&
+           (!settings->permissions ||
+            permissions_allow(settings->permissions, "agent_call", agent->name));
+}
+
+struct toolbox *toolbox_new(const struct plan_request *request,
+                            const struct planner_settings *settings)
 {
     struct toolbox *toolbox = mem_alloc(sizeof *toolbox);
     toolbox->positions = json_object();
     struct buf description = {0};
     for (size_t i = 0; i < request->agent_count; i++) {
         const struct plan_agent *agent = &request->agents[i];
+        if (!may_call(settings, agent))
+            continue;
         for (size_t j = 0; j < agent->skill_count; j++) {
             const struct plan_skill *skill = &agent->skills[j];
             describe(&description, agent, skill);
@@ -94,7 +127,7 @@ struct toolbox *toolbox_new(const struct plan_request *request, const struct cat
             buf_truncate(&description, 0);
         }
     }
-    load_recipe_add_description(catalog, &description);
+    load_recipe_add_description(settings->catalog, &description);
     add_tool(toolbox, LOAD_RECIPE_TOOL, buf_span(&description),
              (struct tool){TOOL_LOAD_RECIPE, load_recipe_parameters()});
     buf_release(&description);
@@ -122,4 +155,17 @@ const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name)
 {
     const json_t *position = json_object_getn(toolbox->positions, name.data, name.size);
     return position ? &toolbox->tools[json_integer_value(position)] : NULL;
+}
+
+bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error)
+{
+    if (tool->kind == TOOL_AGENT && !tool->takes_text)
+        return arguments_check(tool->parameters, tool->skill->input_schema, arguments, error);
+
+    /* The schema is the gateway's own, and an argument that the LLM made up is just not used. */
+    json_t *lenient = json_copy(tool->parameters);
+    json_object_del(lenient, "additionalProperties");
+    bool ok = arguments_check(lenient, lenient, arguments, error);
+    json_decref(lenient);
+    return ok;
 }

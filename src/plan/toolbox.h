@@ -1,4 +1,7 @@
-/* The tools of one conversation: one for each skill of each agent, in order, then load_recipe. */
+/*
+ * The tools of one conversation: one for each skill of each agent, in order, then load_recipe.
+ * An agent that `permission.agent_call` denies has none, so it can be neither offered nor run.
+ */
 #ifndef PLAN_TOOLBOX_H
 #define PLAN_TOOLBOX_H
 
@@ -7,7 +10,7 @@
 /* A skill's description of at least this many characters is given to the LLM as it is. */
 #define TOOLBOX_FULL_DESCRIPTION 120
 
-struct catalog;
+struct planner_settings;
 struct toolbox;
 
 enum tool_kind {
@@ -26,7 +29,8 @@ struct tool {
 };
 
 /* `request` must outlive the toolbox. */
-struct toolbox *toolbox_new(const struct plan_request *request, const struct catalog *catalog);
+struct toolbox *toolbox_new(const struct plan_request *request,
+                            const struct planner_settings *settings);
 void toolbox_free(struct toolbox *toolbox);
 
 /* The tools as a request lists them (chat_request.h). */
@@ -34,5 +38,8 @@ struct span toolbox_definitions(const struct toolbox *toolbox);
 
 /* NULL if no tool has that name. */
 const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name);
+
+/* Whether the tool may be run with these arguments. The error is for the LLM. */
+bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error);
 
 #endif

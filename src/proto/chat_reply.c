@@ -1,9 +1,9 @@
 #include "src/proto/chat_reply.h"
 
 #include "src/base/utf8.h"
+#include "src/proto/chat_calls.h"
 #include "src/proto/sse.h"
 
-#define NO_INDEX (-1)
 #define MAX_TOKEN_COUNT INT32_MAX /* so that no sum of counts can overflow */
 #define QUOTED_BYTES 120
 
@@ -13,15 +13,6 @@ enum body_form {
     FORM_WHOLE,
 };
 
-/* What tells where one tool call ends and the next begins, when the provider does not. */
-struct call_progress {
-    int64_t index;
-    size_t depth; /* of braces in the arguments so far */
-    bool in_string;
-    bool escaped;
-    bool closed; /* the arguments are a whole object */
-};
-
 struct chat_decoder {
     enum body_form form;
     struct sse_reader *events;
@@ -29,7 +20,7 @@ struct chat_decoder {
     bool saw_done;  /* the provider has said that nothing follows */
     bool exhausted; /* the last of the body has been read */
     struct chat_reply reply;
-    struct call_progress *progress; /* one for each of reply.calls */
+    struct chat_calls calls;
 };
 
 void chat_reply_release(struct chat_reply *reply)
@@ -61,7 +52,7 @@ void chat_decoder_free(struct chat_decoder *decoder)
     sse_reader_free(decoder->events);
     buf_release(&decoder->whole);
     chat_reply_release(&decoder->reply);
-    free(decoder->progress);
+    chat_calls_release(&decoder->calls);
     free(decoder);
 }
 
@@ -99,97 +90,23 @@ static struct span member_text(const json_t *object, const char *key)
     return jsonx_span(json_object_get(object, key));
 }
 
-static void follow_arguments(struct call_progress *progress, struct span piece)
+/* Text is a string, or a list of parts of which some are text. False for any other form. */
+static bool read_content(struct buf *text, const json_t *content)
 {
-    for (size_t i = 0; i < piece.size; i++) {
-        char c = piece.data[i];
-        if (progress->escaped)
-            progress->escaped = false;
-        else if (c == '"')
-            progress->in_string = !progress->in_string;
-        else if (progress->in_string)
-            progress->escaped = c == '\\';
-        else if (c == '{')
-            progress->depth++;
-        else if (c == '}' && progress->depth > 0)
-            progress->closed = --progress->depth == 0;
+    buf_add(text, jsonx_span(content));
+    for (size_t i = 0; i < json_array_size(content); i++) {
+        const json_t *part = json_array_get(content, i);
+        buf_add(text,
+                jsonx_is(part, "type", "text") ? member_text(part, "text") : jsonx_span(part));
     }
-}
-
-/*
- * The position of the call that a piece continues, or call_count if it starts one. Providers leave
- * out the index, reuse it, and repeat or change ids, so only a piece with a name can start a second
- * call at one index.
- */
-static size_t place_piece(const struct chat_decoder *decoder, const json_t *piece, int64_t index)
-{
-    size_t count = decoder->reply.call_count;
-    size_t after = count;
-    while (after > 0 && index != NO_INDEX && decoder->progress[after - 1].index != index)
-        after--;
-    if (after == 0)
-        return count;
-
-    size_t at = after - 1;
-    const struct chat_tool_call *call = &decoder->reply.calls[at];
-    const json_t *function = json_object_get(piece, "function");
-    struct span id = member_text(piece, "id");
-    struct span name = member_text(function, "name");
-    if (name.size == 0 || call->name.size == 0)
-        return at;
-    if (!span_equal(name, buf_span(&call->name)) ||
-        (id.size > 0 && !span_equal(id, buf_span(&call->id))))
-        return count;
-    bool has_arguments = span_trim(member_text(function, "arguments")).size > 0;
-    return decoder->progress[at].closed && (index == NO_INDEX || has_arguments) ? count : at;
-}
-
-static void add_piece(struct chat_tool_call *call, struct call_progress *progress,
-                      const json_t *piece)
-{
-    const json_t *function = json_object_get(piece, "function");
-    const json_t *arguments = json_object_get(function, "arguments");
-    if (call->id.size == 0)
-        buf_add(&call->id, member_text(piece, "id"));
-    if (call->name.size == 0)
-        buf_add(&call->name, member_text(function, "name"));
-    if (!call->extra_content)
-        call->extra_content = jsonx_share(json_object_get(piece, "extra_content"));
-
-    size_t before = call->arguments.size;
-    if (json_is_object(arguments))
-        jsonx_write(&call->arguments, arguments);
-    else
-        buf_add(&call->arguments, jsonx_span(arguments));
-    follow_arguments(progress, span_from(buf_span(&call->arguments), before));
-}
-
-static bool read_tool_calls(struct chat_decoder *decoder, const json_t *pieces, struct error *error)
-{
-    struct chat_reply *reply = &decoder->reply;
-    for (size_t i = 0; i < json_array_size(pieces); i++) {
-        const json_t *piece = json_array_get(pieces, i);
-        int64_t index =
-            decoder->form == FORM_WHOLE ? (int64_t)i : jsonx_integer(piece, "index", NO_INDEX);
-        size_t at = place_piece(decoder, piece, index);
-        if (at == CHAT_MAX_TOOL_CALLS)
-            return error_set(error, "the LLM asked for more than %d tool calls in one reply",
-                             CHAT_MAX_TOOL_CALLS);
-        if (at == reply->call_count) {
-            reply->calls = mem_grow(reply->calls, at, sizeof *reply->calls);
-            decoder->progress = mem_grow(decoder->progress, at, sizeof *decoder->progress);
-            decoder->progress[at].index = index;
-            reply->call_count++;
-        }
-        add_piece(&reply->calls[at], &decoder->progress[at], piece);
-    }
-    return true;
+    return !content || json_is_null(content) || json_is_string(content) || json_is_array(content);
 }
 
 static bool read_delta(struct chat_decoder *decoder, const json_t *delta, struct error *error)
 {
     struct chat_reply *reply = &decoder->reply;
-    buf_add(&reply->text, member_text(delta, "content"));
+    if (!read_content(&reply->text, json_object_get(delta, "content")))
+        return error_set(error, "the LLM sent content that is not text");
     buf_add(&reply->text, member_text(delta, "refusal"));
     buf_add(&reply->reasoning_content, member_text(delta, "reasoning_content"));
 
@@ -199,7 +116,7 @@ static bool read_delta(struct chat_decoder *decoder, const json_t *delta, struct
             reply->reasoning_details = json_array();
         json_array_extend(reply->reasoning_details, details);
     }
-    return read_tool_calls(decoder, json_object_get(delta, "tool_calls"), error);
+    return chat_calls_read(&decoder->calls, reply, delta, error);
 }
 
 static enum chat_finish finish_of(struct span reason)
@@ -222,7 +139,13 @@ static int64_t token_count(const json_t *usage, const char *path)
 static bool has_error(const json_t *object)
 {
     const json_t *fault = json_object_get(object, "error");
-    return json_is_object(fault) || json_is_string(fault);
+    return json_object_size(fault) > 0 || json_array_size(fault) > 0 ||
+           json_string_length(fault) > 0 || json_is_true(fault);
+}
+
+static bool is_empty(const struct chat_reply *reply)
+{
+    return reply->text.size == 0 && reply->call_count == 0;
 }
 
 static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct span source,
@@ -237,18 +160,23 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
     }
 
     const json_t *usage = json_object_get(chunk, "usage");
-    if (json_is_object(usage))
+    if (token_count(usage, "prompt_tokens") > 0 || token_count(usage, "completion_tokens") > 0)
         decoder->reply.usage = (struct chat_usage){
             token_count(usage, "prompt_tokens"), token_count(usage, "completion_tokens"),
             token_count(usage, "prompt_tokens_details.cached_tokens")};
     if (reason.size > 0)
         decoder->reply.finish = finish_of(reason);
 
-    const json_t *delta =
-        json_object_get(choice, decoder->form == FORM_WHOLE ? "message" : "delta");
-    if (decoder->form == FORM_WHOLE && !json_is_object(delta))
+    /* Some streams carry the whole message: in place of deltas, or as a copy of them. */
+    const json_t *delta = json_object_get(choice, "delta");
+    const json_t *message = json_object_get(choice, "message");
+    if (decoder->form == FORM_WHOLE && !json_is_object(message))
         return fail_quoting(error, "the LLM's reply holds no message", source);
-    return read_delta(decoder, delta, error);
+    decoder->calls.whole =
+        json_is_object(message) &&
+        (decoder->form == FORM_WHOLE ||
+         (json_object_size(delta) == 0 && reason.size > 0 && is_empty(&decoder->reply)));
+    return read_delta(decoder, decoder->calls.whole ? message : delta, error);
 }
 
 static bool read_event(struct chat_decoder *decoder, struct sse_event event, struct error *error)
@@ -265,6 +193,8 @@ static bool read_event(struct chat_decoder *decoder, struct sse_event event, str
     if (named_error) {
         if (!chat_describe_error(chunk, error))
             fail_quoting(error, "the LLM reported an error", data);
+    } else if (json_is_null(chunk) || (!chunk && span_is(event.name, "ping"))) {
+        ok = true;
     } else if (!json_is_object(chunk)) {
         fail_quoting(error, "the LLM sent a chunk that is not a JSON object", data);
     } else {
@@ -319,10 +249,16 @@ static enum chat_result conclude(struct chat_decoder *decoder, struct error *err
         reply->finish = CHAT_FINISH_TOOL_CALLS;
     if (reply->finish == CHAT_FINISH_NONE && decoder->form == FORM_WHOLE && reply->text.size > 0)
         reply->finish = CHAT_FINISH_STOP;
-    if (reply->finish != CHAT_FINISH_NONE)
-        return CHAT_DONE;
-    error_set(error, "the LLM's reply ended with no finish reason");
-    return CHAT_FAILED;
+    if (reply->finish == CHAT_FINISH_NONE) {
+        error_set(error, "the LLM's reply ended with no finish reason");
+        return CHAT_FAILED;
+    }
+    if (reply->finish == CHAT_FINISH_TOOL_CALLS && is_empty(reply)) {
+        error_set(error, "the LLM's reply ended for tool calls, but holds none");
+        return CHAT_FAILED;
+    }
+    chat_calls_finish(&decoder->calls, reply);
+    return CHAT_DONE;
 }
 
 enum chat_result chat_decoder_next(struct chat_decoder *decoder, struct span *input,

@@ -32,6 +32,7 @@ struct chat_tool_call {
     struct buf id;
     struct buf name;
     struct buf arguments;
+    bool cut_short;        /* a limit or a filter ended the reply before these arguments did */
     json_t *extra_content; /* to be sent back with the call; may be NULL */
 };
 

@@ -227,6 +227,52 @@ TEST(a_chunk_may_be_only_so_large)
     buf_release(&seen);
 }
 
+TEST(a_call_that_is_sent_again_whole_counts_once)
+{
+    expect(CALL("'index':0,'id':'a',", "f", "{") MORE("'index':0,", "}")
+               CALL("'index':0,'id':'a',", "f", "{}") END,
+           "[a f {}]");
+}
+
+TEST(a_name_may_come_in_pieces_and_empty_arguments_may_hold_a_place)
+{
+    expect(CALL("'index':0,'id':'a',", "fi", "") CALL("'index':0,", "nd", "{}") END, "[a find {}]");
+    expect(CALL("'index':0,'id':'a',", "f", "{}") MORE("'index':0,", "{\\'x\\':1}") END,
+           "[a f {'x':1}]");
+}
+
+TEST(other_shapes_of_text_and_calls_are_read)
+{
+    expect(
+        DELTA("{'content':[{'type':'thinking','text':'hm'},{'type':'text','text':'a'}]}") "data: "
+                                                                                          "null\n\n"
+                                                                                          "event: "
+                                                                                          "ping\nda"
+                                                                                          "ta: "
+                                                                                          "alive\n"
+                                                                                          "\n" FINISH(
+                                                                                              "sto"
+                                                                                              "p"),
+        "<a>");
+    expect("data: {'choices':[{'message':{'content':'a'},'finish_reason':'stop'}]}\n\n", "<a>");
+    expect(TEXT("a") "data: {'choices':[{'message':{'content':'a'},'finish_reason':'stop'}]}\n\n",
+           "<a>");
+    expect(DELTA("{'function_call':{'name':'f','arguments':'{'}}")
+               DELTA("{'function_call':{'arguments':'}'}}") FINISH("function_call"),
+           "[ f {}]");
+}
+
+TEST(what_cannot_be_read_is_not_passed_over)
+{
+    expect(DELTA("{'content':7}") END, "!the LLM sent content that is not text");
+    expect(DELTA("{'tool_calls':{}}") END, "!the LLM sent tool_calls that are not a list");
+    expect(DELTA("{'tool_calls':[7]}") END, "!the LLM sent a tool call that is not an object");
+    struct buf seen = {0};
+    note_outcome(END, &seen);
+    assert_contains(buf_text(&seen), "ended for tool calls, but holds none");
+    buf_release(&seen);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +289,10 @@ int main(void)
         cmocka_unit_test(usage_comes_from_whichever_chunk_has_it),
         cmocka_unit_test(a_reply_may_hold_only_so_many_calls),
         cmocka_unit_test(a_chunk_may_be_only_so_large),
+        cmocka_unit_test(a_call_that_is_sent_again_whole_counts_once),
+        cmocka_unit_test(a_name_may_come_in_pieces_and_empty_arguments_may_hold_a_place),
+        cmocka_unit_test(other_shapes_of_text_and_calls_are_read),
+        cmocka_unit_test(what_cannot_be_read_is_not_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
