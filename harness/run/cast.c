@@ -77,6 +77,7 @@ static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *
     }
     json_object_set_new(facts, "url", jsonx_string(span_of(mock_agent_url(agent->mock))));
     json_object_set_new(facts, "did", jsonx_string(span_of(mock_agent_did(agent->mock))));
+    json_object_set_new(facts, "key", jsonx_string(span_of(mock_agent_key(agent->mock))));
     return true;
 }
 
@@ -102,9 +103,42 @@ static bool start_agents(struct trial *trial)
     return true;
 }
 
+static bool start_service(struct trial *trial, const struct yamlx *written, json_t *all_facts)
+{
+    json_t *spec = expand_spec(trial, written);
+    if (!spec)
+        return false;
+    const char *name = written->key->text;
+    struct mock_service_options options = {.name = name, .spec = spec, .journal = trial->journal};
+    struct error error;
+    struct mock_service *mock = mock_service_new(trial->launch->loop, &options, &error);
+    json_decref(spec);
+    if (!mock) {
+        trial_fail(trial, written, TITLE, "%s", error.message);
+        return false;
+    }
+    trial->services = mem_grow(trial->services, trial->service_count, sizeof *trial->services);
+    trial->services[trial->service_count++] = (struct trial_service){name, mock};
+    json_object_set_new(all_facts, name, json_pack("{ss}", "url", mock_service_url(mock)));
+    return true;
+}
+
+static bool start_services(struct trial *trial)
+{
+    const struct yamlx *specs = yamlx_get(trial->scenario->root, "services");
+    if (!specs)
+        return true;
+    json_t *all_facts = json_object();
+    json_object_set_new(trial->captures, "services", all_facts);
+    for (size_t i = 0; i < specs->count; i++)
+        if (!start_service(trial, specs->items[i], all_facts))
+            return false;
+    return true;
+}
+
 bool cast_start(struct trial *trial)
 {
-    return start_agents(trial);
+    return start_services(trial) && start_agents(trial);
 }
 
 void cast_release(struct trial *trial)
@@ -112,6 +146,8 @@ void cast_release(struct trial *trial)
     for (size_t i = 0; i < trial->agent_count; i++)
         if (trial->agents[i].mock)
             mock_agent_free(trial->agents[i].mock);
+    for (size_t i = 0; i < trial->service_count; i++)
+        mock_service_free(trial->services[i].mock);
     free(trial->agents);
     free(trial->services);
 }
@@ -171,6 +207,8 @@ json_t *cast_aliases(const struct trial *trial)
     add_alias(aliases, mock_llm_url(trial->gateway->llm), "llm");
     for (size_t i = 0; i < trial->agent_count; i++)
         add_alias(aliases, mock_agent_url(trial->agents[i].mock), trial->agents[i].name);
+    for (size_t i = 0; i < trial->service_count; i++)
+        add_alias(aliases, mock_service_url(trial->services[i].mock), trial->services[i].name);
     return aliases;
 }
 

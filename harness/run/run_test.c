@@ -67,6 +67,8 @@ TEST(a_gateway_is_shared_until_it_could_spill)
     assert_int_equal(count_starts(SCENARIOS("steps: [write: {a: b}]", PASSES)), 2);
     assert_int_equal(count_starts(SCENARIOS("steps: [signal: HUP]", PASSES)), 2);
     assert_int_equal(
+        count_starts(SCENARIOS(PASSES, "services: {s: {kind: sink}}\n" PASSES, PASSES)), 3);
+    assert_int_equal(
         count_starts(SCENARIOS("env: {A: '${run}'}\n" PASSES, "env: {A: '${run}'}\n" PASSES)), 2);
 }
 
@@ -265,6 +267,39 @@ TEST(a_transcript_is_written_and_then_held_to)
     puppet_release(&run);
 }
 
+TEST(what_a_gateway_asks_while_it_starts_counts_in_step_1)
+{
+    struct puppet_run run = {0};
+    run_after(
+        &run, "curl -s --noproxy '*' -d a=b \"$SINK\";",
+        SCENARIOS(
+            "services: {s: {kind: sink}}\nenv: {SINK: '${services.s.url}'}\n"
+            "steps: [{plan: {}, requests: {s: [body: {a: b}]}}, {plan: {}, requests: {s: []}}]"));
+    assert_string_equal(puppet_verdict(&run, "0"), "passed");
+    puppet_release(&run);
+}
+
+TEST(a_full_journal_fails_the_scenario)
+{
+    _Static_assert(JOURNAL_MAX_BYTES < 33 * 8 * 1024 * 1024, "the flood must fill it");
+    struct puppet_run run = {.options = {.timeout_scale = 20}};
+    struct error error;
+    run.folder = file_make_scratch_folder("assay-test-", &error);
+
+    /* A file in the results folder's place keeps all that traffic off the disk. */
+    char *results = file_join(run.folder, "results");
+    assert_true(file_write(results, span_of(""), &error));
+    run.options.gateway_command =
+        "head -c 8388608 /dev/zero | tr '\\0' x >big; for i in $(seq 33); do "
+        "curl -s --noproxy '*' -H 'Content-Type: text/plain' -H Expect: --data-binary @big "
+        "\"$SINK\"; done; " PUPPET_COMMAND;
+    puppet_run(&run,
+               SCENARIOS("services: {s: {kind: sink}}\nenv: {SINK: '${services.s.url}'}\n" PASSES));
+    assert_contains(puppet_verdict(&run, "0"), "the mocks' traffic passed 268435456 bytes");
+    free(results);
+    puppet_release(&run);
+}
+
 TEST(no_file_is_written_outside_the_gateways_folder)
 {
     struct error error;
@@ -309,6 +344,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(fail_fast_starts_nothing_after_a_failure),
         cmocka_unit_test(a_failure_keeps_its_timeline_and_traffic_until_it_passes),
         cmocka_unit_test(a_transcript_is_written_and_then_held_to),
+        cmocka_unit_test(what_a_gateway_asks_while_it_starts_counts_in_step_1),
+        cmocka_unit_test(a_full_journal_fails_the_scenario),
         cmocka_unit_test(no_file_is_written_outside_the_gateways_folder),
         cmocka_unit_test(a_port_is_reserved_once),
     };

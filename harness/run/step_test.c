@@ -193,6 +193,7 @@ TEST(what_the_agents_got_is_judged)
          "events: [task.finished: {state: failed}]" SHOP,
          "passed"},
         {DO(POLL) AND "requests: {shop: [body: {method: tasks/get}]}" SHOP, "passed"},
+        {DO(SAY("'${agents.shop.key}'")) AND "answer: {matches: '^\\w{40,44}$'}" SHOP, "passed"},
         {DO(SEND) AND "polls: {shop: 1}" SHOP, "polls.shop = 0"},
         {DO("end, ask: A," CANCEL) AND "llm: [{reply: Ok, optional: true}]" AND
                                        "cancels: {shop: 1}" AND
@@ -210,6 +211,21 @@ TEST(what_the_agents_got_is_judged)
          "pay: {agent: shop, as: p}" NEXT "plan: {mirror: '${p}'}" AND "status: 202" AND
          "response: {body: {sent: {mirror: {x402Version: 1}}}}",
          "passed"},
+    };
+    puppet_check(cases, COUNT_OF(cases), PATIENT);
+}
+
+#define SINK "\nservices: {s: {kind: sink}}"
+#define POST_LATE DO("end, pause: 20, {rpc: note, to: '${services.s.url}'}") AND
+
+TEST(what_the_services_got_is_judged)
+{
+    static const struct puppet_case cases[] = {
+        {POST_LATE "requests: {s: [body: {method: note}]}" AND
+                   "capture: {a: requests.s.0.path}" SINK,
+         "passed"},
+        {POST_LATE "requests: {s: [body: {method: x}]}" SINK,
+         "requests.s[0].body.method = \"note\""},
     };
     puppet_check(cases, COUNT_OF(cases), PATIENT);
 }
@@ -295,6 +311,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_llm_script_is_kept_to),
         cmocka_unit_test(what_the_agents_got_is_judged),
         cmocka_unit_test(a_reply_has_a_limit),
+        cmocka_unit_test(what_the_services_got_is_judged),
         cmocka_unit_test(signals_and_writes_reach_the_gateway),
         cmocka_unit_test(conditions_open_the_way),
         cmocka_unit_test(a_wait_that_runs_out_says_what_it_was_for),

@@ -356,6 +356,7 @@ static const struct shape tags = {.items = &sentence};
 static const struct shape files = {.values = &file_text, .check = check_files};
 static const struct shape variables = {.values = &setting, .check = check_variables};
 static const struct shape config = {.values = &shape_any, .check = check_config};
+static const struct shape services = {.values = &service_shape};
 static const struct shape agents = {.values = &agent_shape};
 static const struct shape refusal = {
     .fields = FIELDS({"log", &match_text_shape, "A matcher for its output", .required = true}),
@@ -371,6 +372,7 @@ static const struct shape_field scenario_fields[] = {
     {"config", &config, "Merged into the gateway's config file"},
     {"env", &variables, "More variables for the gateway; null removes one"},
     {"agents", &agents, "Name to mock agent"},
+    {"services", &services, "Name to mock service"},
     {"steps", &steps, "The steps, in order"},
     {"refuses_to_start", &refusal, "In place of steps: the gateway must exit with a failure"},
     {0},

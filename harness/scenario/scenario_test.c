@@ -115,6 +115,8 @@ TEST(the_mock_llm_cannot_be_taken_away)
 
 TEST(services_signals_and_writes_are_checked)
 {
+    assert_refused(SHOP "services: {~shop: {kind: sink}}\n" STEP("answer: a"), "this name too");
+    assert_refused("services: {s: {kind: sink}}\n" STEP("polls: {~s: 0}"), "unknown agent");
     assert_refused(STEP("requests: {~s: []}"), "unknown agent or service");
     assert_refused("name: n\nsteps: [{signal: HUP, ~answer: a}]", "may stand beside");
     assert_refused("name: n\nsteps: [write: {~../a: x}]", "stays inside");
