@@ -1,0 +1,32 @@
+name: A token from Hydra serves one plan after another
+basis: {documented: "README, DID signing for downstream peers"}
+services:
+  hydra: {kind: hydra}
+env:
+  BINDU_GATEWAY_DID_SEED: AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=
+  BINDU_GATEWAY_AUTHOR: test.ops@example.com
+  BINDU_GATEWAY_NAME: gateway
+  BINDU_GATEWAY_HYDRA_ADMIN_URL: ${services.hydra.url}
+  BINDU_GATEWAY_HYDRA_TOKEN_URL: ${services.hydra.url}/oauth2/token
+agents:
+  echo:
+    kind: echo
+    demands_signature: true
+    caller_key: FAe4sisG95oZ42w7buUn5qEE4TAnfTTFPiguZUHmhiF
+    catalog: {auth: {type: did_signed}}
+steps:
+  - plan: {question: Say it}
+    llm:
+      - reply: {call: call_echo_say, with: {input: hello}}
+      - expect: {request: {lacks: token-1}}
+        reply: Done.
+    events:
+      - task.finished: {state: completed}
+    received:
+      echo: [{headers: {authorization: Bearer token-1}}]
+  - plan: {question: Say it}
+    llm:
+      - reply: {call: call_echo_say, with: {input: again}}
+      - reply: Done.
+    received:
+      echo: [{headers: {authorization: Bearer token-1}}]

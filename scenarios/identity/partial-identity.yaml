@@ -1,0 +1,6 @@
+name: A seed with no author stops the gateway from starting
+basis: {documented: "README, DID signing for downstream peers"}
+env:
+  BINDU_GATEWAY_DID_SEED: AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=
+  BINDU_GATEWAY_NAME: gateway
+refuses_to_start: {log: {contains: BINDU_GATEWAY_AUTHOR}}
