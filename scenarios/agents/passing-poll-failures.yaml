@@ -1,0 +1,27 @@
+name: A 503, a 429 and an internal error while polling do not fail the task in any dialect
+basis: {policy: "docs/agents.md"}
+requires: [a2a-0.3, a2a-1.0, fast-polling]
+tags: [D22]
+agents:
+  bindu:
+    kind: script
+    replies: &replies
+      - {state: working}
+      - {status: 503, body: Restarting}
+      - {state: working}
+      - {status: 429, body: Slow down}
+      - {error: {code: -32603, message: Database busy}}
+      - Noon
+  older: {kind: script, dialect: "0.3", replies: *replies}
+  newer: {kind: script, dialect: "1.0", replies: *replies}
+steps:
+  - plan: {question: Ask all three}
+    llm:
+      - reply:
+          - {call: call_bindu_say, with: {input: go}}
+          - {call: call_older_say, with: {input: go}}
+          - {call: call_newer_say, with: {input: go}}
+      - expect: {tool_results: {count: 3, each: {contains: Noon}}}
+        reply: Done.
+    received: {bindu: {count: 1}, older: {count: 1}, newer: {count: 1}}
+    cancels: {bindu: 0, older: 0, newer: 0}
