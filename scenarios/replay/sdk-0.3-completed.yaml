@@ -1,0 +1,20 @@
+name: Tasks of the official SDKs for A2A 0.3 are polled to their end
+basis: {spec: "A2A 0.3, Send Message and Get Task"}
+requires: [a2a-0.3]
+agents:
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+steps:
+  - plan: {question: Say hello}
+    llm:
+      - reply:
+          - {call: call_js_echo, with: {input: hello}}
+          - {call: call_python_echo, with: {input: hello}}
+      - expect: {tool_results: {count: 2, each: {contains: "echo: hello"}}}
+        reply: Both said hello.
+    frames:
+      task.artifact: {count: 2, each: {content: {contains: "echo: hello"}}}
+      task.finished: {count: 2, each: {state: completed}}
+    received:
+      js: [{text: hello}]
+      python: [{text: hello}]

@@ -1,0 +1,17 @@
+name: A failed task of the official SDKs for A2A 0.3 is reported with its reason
+basis: {policy: "A failure is reported with its reason"}
+requires: [a2a-0.3]
+tags: [D7]
+agents:
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+steps:
+  - plan: {question: Try it}
+    llm:
+      - reply:
+          - {call: call_js_echo, with: {input: fail on purpose}}
+          - {call: call_python_echo, with: {input: fail on purpose}}
+      - expect: {tool_results: {count: 2, each: {contains: failed on request}}}
+        reply: Both failed.
+    frames:
+      task.finished: {count: 2, each: {state: failed}}

@@ -1,0 +1,17 @@
+name: A Message from the official SDKs for A2A 1.0 is the answer, with no task to poll
+basis: {spec: "A2A 1.0, Send Message"}
+requires: [a2a-1.0]
+agents:
+  js: {kind: replay, fixture: sdk-js-1.0, skill: echo}
+  python: {kind: replay, fixture: sdk-python-1.0, skill: echo}
+steps:
+  - plan: {question: Say hello}
+    llm:
+      - reply:
+          - {call: call_js_echo, with: {input: direct hello}}
+          - {call: call_python_echo, with: {input: direct hello}}
+      - expect: {tool_results: {count: 2, each: {contains: "echo: direct hello"}}}
+        reply: Both said hello.
+    frames:
+      task.finished: {count: 2, each: {state: completed}}
+    polls: {js: 0, python: 0}
