@@ -5,7 +5,8 @@
 # make memcheck      unit tests and the suite under valgrind
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
-# make fixtures      record fixtures/ again from a real Bindu agent (needs Python 3.12)
+# make interop       the gateway and the mock LLM against real peers (needs Python 3.12 and Node 20)
+# make fixtures      record fixtures/ again from those peers
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

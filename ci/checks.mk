@@ -20,7 +20,7 @@ memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
 
 .PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
-lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python
+lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js
 
 lint-format: | packages
 	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)

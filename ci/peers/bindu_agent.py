@@ -43,7 +43,7 @@ def main() -> None:
         AUTH__PROVIDER="hydra",
         TELEMETRY_ENABLED="false",
         X402__FACILITATOR_URL=args.facilitator or f"{url}/unused",
-        HYDRA__AUTO_REGISTER_AGENTS="false",  # it calls nobody, and would store a secret in this folder
+        HYDRA__AUTO_REGISTER_AGENTS="false",  # it calls nobody, so it needs no client of its own
         HYDRA__ADMIN_URL=args.hydra or f"{url}/unused",
         HYDRA__PUBLIC_URL=args.hydra or f"{url}/unused",
     )

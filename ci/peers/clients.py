@@ -66,7 +66,9 @@ class BinduClient(Client):
             "parts": [{"kind": "text", "text": text}],
         }
         configuration = {"acceptedOutputModes": ["text/plain", "application/json"]}
-        return self.rpc("message/send", {"message": message, "configuration": configuration}, status)
+        return self.rpc(
+            "message/send", {"message": message, "configuration": configuration}, status
+        )
 
     def state(self, text: str) -> str:
         return str(self.result("tasks/get", {"taskId": stable_id("task", text)})["status"]["state"])

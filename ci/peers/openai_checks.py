@@ -8,7 +8,11 @@ from functools import partial
 from pathlib import Path
 
 import openai
-from openai.types.chat import ChatCompletion, ChatCompletionFunctionToolParam, ChatCompletionMessageParam
+from openai.types.chat import (
+    ChatCompletion,
+    ChatCompletionFunctionToolParam,
+    ChatCompletionMessageParam,
+)
 
 from peers import PeerError, running_assay
 
@@ -33,7 +37,9 @@ def client_of(build: Path, reply: object, key: str = "key") -> Iterator[openai.O
         http = openai.DefaultHttpxClient(trust_env=False)
         with (
             running_assay(build, "mock", "llm", "--script", script.name, "--api-key", "key") as url,
-            openai.OpenAI(base_url=url, api_key=key, max_retries=0, timeout=30, http_client=http) as client,
+            openai.OpenAI(
+                base_url=url, api_key=key, max_retries=0, timeout=30, http_client=http
+            ) as client,
         ):
             yield client
 

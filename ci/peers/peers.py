@@ -69,7 +69,9 @@ class Running:
 
     def is_listening(self) -> bool:
         if self.process.poll() is not None:
-            raise PeerError(f"{self.name} exited {self.process.returncode}:\n{self.log.read_text()}")
+            raise PeerError(
+                f"{self.name} exited {self.process.returncode}:\n{self.log.read_text()}"
+            )
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", self.port)) == 0
 

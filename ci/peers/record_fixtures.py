@@ -8,14 +8,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from clients import BinduClient, Json, SdkClient, stable_id
-from peers import HERE, PEERS, PeerError, Running, run_program, running, running_assay, wait_until
+from peers import HERE, PEERS, Running, run_program, running, running_assay, wait_until
 
 PAYER = "0x" + "22" * 20
 
 
-def run_task(
-    agent: BinduClient, recorder: BinduClient, text: str, state: str
-) -> None:
+def run_task(agent: BinduClient, recorder: BinduClient, text: str, state: str) -> None:
     """Records a message and one poll. The waiting goes past the recorder, so its count is fixed."""
     recorder.send(text)
     wait_until(lambda: agent.state(text) == state, f"a task that is {state}")

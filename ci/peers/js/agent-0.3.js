@@ -4,14 +4,22 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DefaultRequestHandler, InMemoryTaskStore } from "a2a-sdk-0.3/server";
-import { agentCardHandler, jsonRpcHandler, restHandler, UserBuilder } from "a2a-sdk-0.3/server/express";
+import {
+  agentCardHandler,
+  jsonRpcHandler,
+  restHandler,
+  UserBuilder,
+} from "a2a-sdk-0.3/server/express";
 import express from "express";
 
 /** @import { AgentCard, Message, TaskState } from "a2a-sdk-0.3" */
 /** @import { AgentExecutor, ExecutionEventBus } from "a2a-sdk-0.3/server" */
 /** @typedef {{taskId: string, contextId: string}} Ids */
 
-const WORK_MS = new Map([["slow", 500], ["wait", 600_000]]);
+const WORK_MS = new Map([
+  ["slow", 500],
+  ["wait", 600_000],
+]);
 const port = Number(process.argv[2]);
 const url = `http://127.0.0.1:${port}`;
 
@@ -86,7 +94,11 @@ const executor = {
     bus.publish({
       kind: "artifact-update",
       ...ids,
-      artifact: { artifactId: randomUUID(), name: "result", parts: [{ kind: "text", text: answer }] },
+      artifact: {
+        artifactId: randomUUID(),
+        name: "result",
+        parts: [{ kind: "text", text: answer }],
+      },
       lastChunk: true,
     });
     report(bus, ids, "completed");

@@ -5,13 +5,21 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskState } from "a2a-sdk-1.0";
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "a2a-sdk-1.0/server";
-import { agentCardHandler, jsonRpcHandler, restHandler, UserBuilder } from "a2a-sdk-1.0/server/express";
+import {
+  agentCardHandler,
+  jsonRpcHandler,
+  restHandler,
+  UserBuilder,
+} from "a2a-sdk-1.0/server/express";
 import express from "express";
 
 /** @import { AgentExecutor, ExecutionEventBus } from "a2a-sdk-1.0/server" */
 /** @typedef {{taskId: string, contextId: string}} Ids */
 
-const WORK_MS = new Map([["slow", 500], ["wait", 600_000]]);
+const WORK_MS = new Map([
+  ["slow", 500],
+  ["wait", 600_000],
+]);
 const port = Number(process.argv[2]);
 const url = `http://127.0.0.1:${port}`;
 
