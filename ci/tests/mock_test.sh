@@ -21,6 +21,14 @@ send() {
         curl -sS "$URL" -d @- "$@" >out
 }
 
+# expect_http STATUS CURL-ARGUMENT...: with the reply in `out`.
+expect_http() {
+    wanted=$1
+    shift
+    got=$(curl -sS -o out -w '%{http_code}' "$@")
+    [ "$got" = "$wanted" ] || fail "$* gave $got, not $wanted: $(cat out)"
+}
+
 # expect_json FILTER [FILE]
 expect_json() {
     jq -es "length > 0 and (.[-1] | $1)" "${2:-out}" >/dev/null ||
@@ -177,6 +185,89 @@ test_replay_serves_a_folder_byte_for_byte() {
     printf '{ "name" :\t"odd spacing", "id": "1" }' >recording/agent-card.json
     start_server log assay mock replay recording
     curl -sS "$URL/.well-known/agent.json" | cmp - recording/agent-card.json
+}
+
+test_an_agent_speaks_1_0_for_its_tenant() {
+    start_server log assay mock echo --dialect 1.0 --tenant acme
+    curl -sS "$URL/.well-known/agent-card.json" >out
+    expect_json '.supportedInterfaces[0].tenant == "acme"'
+    curl -sS "$URL" -H 'A2A-Version: 1.0' >out -d '{"jsonrpc": "2.0", "id": 1, "method": "SendMessage",
+        "params": {"tenant": "acme",
+            "message": {"messageId": "m", "role": "ROLE_USER", "parts": [{"text": "Hi"}]}}}'
+    expect_json '.result.task.artifacts[0].parts[0].text == "echo: Hi"'
+    expect_status 2 assay mock echo --tenant acme
+    expect_text '--tenant: "tenant" needs'
+}
+
+test_an_agent_signs_and_may_have_no_card() {
+    start_server log assay mock echo --signs true --card false
+    send Hi
+    expect_json '.result.artifacts[0].parts[0].metadata["did.message.signature"] | length > 80'
+    expect_http 404 "$URL/.well-known/agent.json"
+}
+
+test_an_agent_demands_a_token_that_stays_text() {
+    start_server log assay mock echo --demands-token 0123
+    expect_http 401 "$URL" -d '{}' -H 'Authorization: Bearer 123'
+    send Hi -H 'Authorization: Bearer 0123'
+    expect_text 'echo: Hi'
+    start_server log assay mock payment --demands-token true
+    expect_http 401 "$URL" -d '{}'
+    send Hi -H 'Authorization: Bearer any'
+    expect_json '.accepts'
+}
+
+test_an_agent_demands_a_signature() {
+    expect_status 2 assay mock echo --demands-signature
+    expect_text '--demands-signature: "demands_signature" needs "caller_key"'
+    expect_status 2 assay mock echo --demands-signature --caller-key abc
+    expect_text '--caller-key: a key is 32 bytes'
+    start_server log assay mock echo --demands-signature --caller-key "$(printf '1%.0s' $(seq 32))"
+    expect_http 403 "$URL" -d '{}'
+}
+
+test_hydra_has_its_clients_and_its_faults_in_turn() {
+    start_server log assay mock hydra --registered did:a=1,2=3 --registered b=4 --expires-in 20 \
+        --faults token=503,ok --faults health=500
+    form='grant_type=client_credentials&client_id=did:a&client_secret=1,2%3D'
+    expect_http 503 "$URL/oauth2/token" -d "${form}3"
+    expect_http 401 "$URL/oauth2/token" -d "${form}4"
+    expect_http 200 "$URL/oauth2/token" -d "${form}3"
+    expect_json '.access_token == "token-1" and .expires_in == 20'
+    expect_http 200 "$URL/admin/clients/b"
+    expect_http 500 "$URL/health/ready"
+}
+
+test_the_facilitator_says_what_it_supports() {
+    start_server log assay mock facilitator --faults settle=502
+    expect_http 200 "$URL/supported"
+    expect_json '.kinds[0].scheme == "exact"'
+    expect_http 502 "$URL/settle" -d '{}'
+}
+
+test_a_sink_journals_any_request() {
+    start_server log assay mock sink --status 202 --journal journal
+    expect_http 202 "$URL/any/path" --json '{"a": 1}'
+    wait_until grep -q sink journal
+    expect_json '.message.path == "/any/path" and .message.body == {a: 1}' journal
+}
+
+test_a_bad_option_of_a_service_is_named() {
+    expect_status 2 assay mock hydra --registered me
+    expect_text '--registered: expected a name, then ='
+    expect_status 2 assay mock hydra --faults tokn=503
+    expect_text '--faults: unknown key "tokn"; did you mean "token"?'
+    expect_status 2 assay mock facilitator --faults verify=ok,99
+    expect_text '--faults: '
+    expect_status 2 assay mock sink --status 500 --hang
+    expect_text '--status: "status" cannot be used with "hang"'
+}
+
+test_tls_options_need_their_files() {
+    expect_status 2 assay mock echo --tls-client-ca ca.pem
+    expect_text 'both --tls-cert and --tls-key'
+    expect_status 2 assay mock sink --tls-cert missing.pem --tls-key missing.key
+    expect_text 'missing.pem: No such file'
 }
 
 run_tests

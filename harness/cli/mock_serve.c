@@ -5,26 +5,31 @@
 #include <string.h>
 
 #include "harness/cli/cli.h"
+#include "harness/cli/options.h"
 #include "mocks/agent.h"
 #include "mocks/llm.h"
+#include "mocks/service.h"
 
-struct service {
+struct server {
     const struct mock_settings *settings;
+    const json_t *spec;
+    struct mock_tls tls;
     struct loop *loop;
     FILE *journal_file;
     struct journal *journal;
     struct mock_llm *llm;
     struct mock_agent *agent;
+    struct mock_service *service;
     size_t replies_used;
 };
 
 static json_t *next_reply(void *arg, const struct mock_llm_request *request, struct error *error)
 {
-    struct service *service = arg;
-    const json_t *replies = service->settings->replies;
+    struct server *server = arg;
+    const json_t *replies = server->settings->replies;
     size_t count = json_array_size(replies);
-    if (service->replies_used < count || service->settings->repeats)
-        return jsonx_share(json_array_get(replies, service->replies_used++ % count));
+    if (server->replies_used < count || server->settings->repeats)
+        return jsonx_share(json_array_get(replies, server->replies_used++ % count));
     error_set(error, "request %zu arrived, but the script ends at reply %zu", request->number,
               count);
     return NULL;
@@ -36,55 +41,81 @@ static void stop(void *loop)
 }
 
 /* Adds to the file, so that starting a mock again loses no entries. */
-static bool open_journal(struct service *service, struct error *error)
+static bool open_journal(struct server *server, struct error *error)
 {
-    const char *path = service->settings->journal_path;
+    const char *path = server->settings->journal_path;
     if (!path)
         return true;
-    service->journal_file = fopen(path, "a");
-    if (!service->journal_file)
+    server->journal_file = fopen(path, "a");
+    if (!server->journal_file)
         return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    service->journal =
-        journal_new_streaming(service->loop, service->journal_file, stop, service->loop);
+    server->journal = journal_new_streaming(server->loop, server->journal_file, stop, server->loop);
     return true;
 }
 
-static bool close_journal(struct service *service)
+static bool close_journal(struct server *server)
 {
-    journal_free(service->journal);
-    if (!service->journal_file)
+    journal_free(server->journal);
+    if (!server->journal_file)
         return true;
-    bool written = !ferror(service->journal_file);
-    return fclose(service->journal_file) == 0 && written;
+    bool written = !ferror(server->journal_file);
+    return fclose(server->journal_file) == 0 && written;
 }
 
-static const char *start_llm(struct service *service, struct error *error)
+static const char *start_llm(struct server *server, struct error *error)
 {
-    const struct mock_settings *settings = service->settings;
-    service->llm = mock_llm_new(service->loop, (int)settings->port, error);
-    if (!service->llm)
+    const struct mock_settings *settings = server->settings;
+    server->llm = mock_llm_new(server->loop, (int)settings->port, error);
+    if (!server->llm)
         return NULL;
     const struct mock_llm_owner owner = {
-        .journal = service->journal,
+        .journal = server->journal,
         .api_key = settings->api_key,
         .pace_ms = (uint64_t)settings->pace_ms,
         .pick_reply = next_reply,
-        .arg = service,
+        .arg = server,
     };
-    mock_llm_set_owner(service->llm, &owner);
-    return mock_llm_url(service->llm);
+    mock_llm_set_owner(server->llm, &owner);
+    return mock_llm_url(server->llm);
 }
 
-static const char *start_agent(struct service *service, struct error *error)
+static const char *start_agent(struct server *server, struct error *error)
 {
     const struct mock_agent_options options = {
-        .name = service->settings->name,
-        .spec = service->settings->spec,
-        .port = (int)service->settings->port,
-        .journal = service->journal,
+        .name = server->settings->name,
+        .spec = server->spec,
+        .port = (int)server->settings->port,
+        .journal = server->journal,
+        .tls = server->tls,
     };
-    service->agent = mock_agent_new(service->loop, &options, error);
-    return service->agent ? mock_agent_url(service->agent) : NULL;
+    server->agent = mock_agent_new(server->loop, &options, error);
+    return server->agent ? mock_agent_url(server->agent) : NULL;
+}
+
+static const char *start_service(struct server *server, struct error *error)
+{
+    const struct mock_service_options options = {
+        .name = server->settings->name,
+        .spec = server->spec,
+        .port = (int)server->settings->port,
+        .journal = server->journal,
+        .tls = server->tls,
+    };
+    server->service = mock_service_new(server->loop, &options, error);
+    return server->service ? mock_service_url(server->service) : NULL;
+}
+
+static bool load_tls(struct mock_tls *tls, const struct mock_settings *settings,
+                     struct error *error)
+{
+    if (!settings->tls_cert && !settings->tls_key && !settings->tls_client_ca)
+        return true;
+    if (!settings->tls_cert || !settings->tls_key)
+        return error_set(error, "HTTPS needs both --tls-cert and --tls-key");
+    tls->files =
+        tls_files_new(settings->tls_cert, settings->tls_key, settings->tls_client_ca, error);
+    tls->require_client_cert = settings->tls_client_ca != NULL;
+    return tls->files != NULL;
 }
 
 /* Signals are caught before the URL is out, so whoever has read it can stop the mock cleanly. */
@@ -99,26 +130,54 @@ static void run(struct loop *loop, const char *url)
     signal_watch_free(terminate);
 }
 
-int mock_serve(const struct mock_settings *settings)
+/* Starts the mock, and returns its URL or NULL. */
+typedef const char *starter(struct server *server, struct error *error);
+
+static int serve(const struct mock_settings *settings, const json_t *spec, starter *start)
 {
-    struct service service = {.settings = settings, .loop = loop_new()};
+    struct server server = {.settings = settings, .spec = spec};
     struct error error;
-    const char *url = NULL;
-    if (open_journal(&service, &error))
-        url = settings->spec ? start_agent(&service, &error) : start_llm(&service, &error);
+    if (!load_tls(&server.tls, settings, &error))
+        return options_refuse(settings->command, "%s", error.message);
+    server.loop = loop_new();
+    const char *url = open_journal(&server, &error) ? start(&server, &error) : NULL;
     int status = url ? CLI_EXIT_OK : CLI_EXIT_UNREACHABLE;
     if (url)
-        run(service.loop, url);
+        run(server.loop, url);
     else
         fprintf(stderr, "%s: %s\n", settings->command, error.message);
 
-    mock_llm_free(service.llm);
-    mock_agent_free(service.agent);
-    if (!close_journal(&service)) {
+    mock_llm_free(server.llm);
+    mock_agent_free(server.agent);
+    mock_service_free(server.service);
+    tls_files_free(server.tls.files);
+    if (!close_journal(&server)) {
         fprintf(stderr, "%s: stopped, because %s cannot be written\n", settings->command,
                 settings->journal_path);
         status = CLI_EXIT_FAILED;
     }
-    loop_free(service.loop);
+    loop_free(server.loop);
     return status;
+}
+
+static int serve_spec(const struct mock_settings *settings, json_t *spec, starter *start)
+{
+    int status = spec ? serve(settings, spec, start) : CLI_EXIT_USAGE;
+    json_decref(spec);
+    return status;
+}
+
+int mock_serve_llm(const struct mock_settings *settings)
+{
+    return serve(settings, NULL, start_llm);
+}
+
+int mock_serve_agent(const struct mock_settings *settings, json_t *spec)
+{
+    return serve_spec(settings, spec, start_agent);
+}
+
+int mock_serve_service(const struct mock_settings *settings, json_t *spec)
+{
+    return serve_spec(settings, spec, start_service);
 }

@@ -7,11 +7,11 @@
 struct mock_settings {
     const char *command; /* for messages */
     int64_t port;
-    const char *journal_path; /* may be NULL */
+    const char *journal_path;                       /* may be NULL */
+    const char *tls_cert, *tls_key, *tls_client_ca; /* paths; each may be NULL */
 
-    /* An agent has these, */
+    /* An agent or a service has this, */
     const char *name;
-    const json_t *spec;
 
     /* and the LLM these. */
     const json_t *replies;
@@ -20,7 +20,9 @@ struct mock_settings {
     int64_t pace_ms;
 };
 
-/* Returns the exit code. */
-int mock_serve(const struct mock_settings *settings);
+/* Each returns the exit code. `spec` is taken, and is NULL after a mistake in the options. */
+int mock_serve_llm(const struct mock_settings *settings);
+int mock_serve_agent(const struct mock_settings *settings, json_t *spec);
+int mock_serve_service(const struct mock_settings *settings, json_t *spec);
 
 #endif

@@ -1,0 +1,188 @@
+/* `assay mock` for the kinds of agent. */
+#include "harness/cli/mock_kinds.h"
+
+#include "harness/cli/bundle.h"
+#include "harness/cli/mock_serve.h"
+#include "harness/cli/mock_spec.h"
+#include "mocks/replay.h"
+#include "mocks/spec.h"
+
+/* What the kinds that make their own replies have in common. */
+struct agent_arguments {
+    struct mock_settings settings;
+    const char *skill, *dialect, *tenant, *card;
+    const char *signs, *did_document, *demands_token, *caller_key;
+    bool demands_signature;
+};
+
+/* clang-format off */
+#define AGENT_OPTIONS(agent) \
+    {"name", "NAME", "The name on its card", .text = &(agent).settings.name}, \
+    {"skill", "ID", "The id of its skill; say by default", .text = &(agent).skill}, \
+    {"dialect", "NAME", "bindu (the default), 0.3 or 1.0", .text = &(agent).dialect}, \
+    {"tenant", "NAME", "In 1.0, the tenant that requests must name", .text = &(agent).tenant}, \
+    {"card", "FAULT", "false, hang or flaky", .text = &(agent).card}, \
+    {"signs", "HOW", "Signs its artifacts: true, tampered, partly or other-key", \
+     .text = &(agent).signs}, \
+    {"did-document", "FAULT", "false, hang or other-id", .text = &(agent).did_document}, \
+    {"demands-token", "TOKEN", "Refuses calls without this bearer token; true takes any", \
+     .text = &(agent).demands_token}, \
+    {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
+     .flag = &(agent).demands_signature}, \
+    {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
+    MOCK_SERVER_OPTIONS((agent).settings), \
+    MOCK_TLS_OPTIONS((agent).settings)
+
+/* A token such as 1234 stays text. */
+#define AGENT_MEMBERS(agent) \
+    {"skill", (agent).skill}, \
+    {"dialect", (agent).dialect}, \
+    {"tenant", (agent).tenant}, \
+    {"card", (agent).card, .plain = true}, \
+    {"signs", (agent).signs, .plain = true}, \
+    {"did_document", (agent).did_document, .plain = true}, \
+    {"demands_token", (agent).demands_token, \
+     .plain = span_is(span_of((agent).demands_token), "true")}, \
+    {"demands_signature", (agent).demands_signature ? "true" : NULL, .plain = true}, \
+    {"caller_key", (agent).caller_key}
+/* clang-format on */
+
+/* Reads a command line that has exactly one operand. Returns it, or NULL with the exit code. */
+static const char *parse_with_operand(struct command_line line, int argc, char **argv, int *status)
+{
+    struct arguments operands = {0};
+    const char *operand = NULL;
+    line.operands = &operands;
+    if (options_parse(&line, argc, argv, status)) {
+        if (operands.count == 1)
+            operand = operands.items[0];
+        else
+            *status = options_refuse(line.name, "give one %s", line.synopsis);
+    }
+    free(operands.items);
+    return operand;
+}
+
+static json_t *new_echo_spec(const struct agent_arguments *agent)
+{
+    const struct mock_member members[] = {{"kind", "echo"}, AGENT_MEMBERS(*agent)};
+    return mock_spec_new(agent->settings.command, &agent_shape, members, COUNT_OF(members));
+}
+
+int cli_mock_echo(int argc, char **argv)
+{
+    struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
+    const struct command_line line = {
+        .name = agent.settings.command,
+        .about = "Serves an agent that repeats each message, and prints its URL.",
+        .options = (const struct option_spec[]){AGENT_OPTIONS(agent), {0}},
+        .examples = "assay mock echo --port 3773\nassay mock echo --dialect 1.0\n"
+                    "assay mock echo --signs true --demands-token sesame\n",
+    };
+    int status;
+    if (!options_parse(&line, argc, argv, &status))
+        return status;
+    return mock_serve_agent(&agent.settings, new_echo_spec(&agent));
+}
+
+int cli_mock_script(int argc, char **argv)
+{
+    struct agent_arguments agent = {{.command = "assay mock script", .name = "script"}};
+    const struct command_line line = {
+        .name = agent.settings.command,
+        .synopsis = "FILE",
+        .about = "Serves an agent that answers with the file's replies, and prints its URL.",
+        .options = (const struct option_spec[]){AGENT_OPTIONS(agent), {0}},
+        .examples = "assay mock script replies.yaml --port 3773\n",
+    };
+    int status;
+    const char *path = parse_with_operand(line, argc, argv, &status);
+    if (!path)
+        return status;
+    json_t *replies = mock_spec_load_replies(path, &agent_reply_shape);
+    json_t *spec =
+        replies ? new_echo_spec(&agent) : NULL; /* it has the keys that all kinds share */
+    if (spec)
+        json_object_update_new(spec, json_pack("{ss sO}", "kind", "script", "replies", replies));
+    json_decref(replies);
+    return mock_serve_agent(&agent.settings, spec);
+}
+
+int cli_mock_payment(int argc, char **argv)
+{
+    struct agent_arguments agent = {{.command = "assay mock payment", .name = "payment"}};
+    const char *form = "http-402", *x402 = NULL, *price = NULL, *prompt = NULL, *prompt_in = NULL;
+    const char *result = NULL, *after_payment = NULL;
+    bool out_of_band = false;
+    const struct command_line line = {
+        .name = agent.settings.command,
+        .about = "Serves an agent that demands payment, and prints its URL. It checks amount,\n"
+                 "payee, network, validity and nonce. It does not verify EIP-712 signatures.",
+        .options =
+            (const struct option_spec[]){
+                {"form", "FORM", "http-402 (the default), state or a2a-x402", .text = &form},
+                {"x402", "VERSION", "1, 2 or bindu", .text = &x402},
+                {"price", "PRICE", "By default '0.01 USDC'", .text = &price},
+                {"prompt", "TEXT", "What it asks", .text = &prompt},
+                {"prompt-in", "PLACE", "status, history or artifact", .text = &prompt_in},
+                {"result", "TEXT", "Its answer once paid", .text = &result},
+                {"out-of-band", NULL, "Continuing the task counts as paid", .flag = &out_of_band},
+                {"after-payment", "WHAT", "close, reset, hang or quote", .text = &after_payment},
+                AGENT_OPTIONS(agent),
+                {0},
+            },
+        .examples = "assay mock payment --form a2a-x402 --price '0.25 USDC'\n",
+    };
+    int status;
+    if (!options_parse(&line, argc, argv, &status))
+        return status;
+    const struct mock_member members[] = {
+        {"kind", "payment"},
+        AGENT_MEMBERS(agent),
+        {"form", form},
+        {"x402", x402},
+        {"price", price},
+        {"prompt", prompt},
+        {"prompt_in", prompt_in},
+        {"result", result},
+        {"out_of_band", out_of_band ? "true" : NULL, .plain = true},
+        {"after_payment", after_payment},
+    };
+    return mock_serve_agent(&agent.settings,
+                            mock_spec_new(line.name, &agent_shape, members, COUNT_OF(members)));
+}
+
+int cli_mock_replay(int argc, char **argv)
+{
+    struct mock_settings settings = {.command = "assay mock replay", .name = "replay"};
+    bool live_id = false, live_origin = false;
+    const struct command_line line = {
+        .name = settings.command,
+        .synopsis = "FIXTURE",
+        .about = "Serves a fixture's folder, or a bundled one, byte for byte, and prints its URL.",
+        .options =
+            (const struct option_spec[]){
+                {"live-id", NULL, "Puts each request's JSON-RPC id in its reply", .flag = &live_id},
+                {"live-origin", NULL, "Puts this agent's URL in the card", .flag = &live_origin},
+                MOCK_SERVER_OPTIONS(settings),
+                MOCK_TLS_OPTIONS(settings),
+                {0},
+            },
+        .examples = "assay mock replay recordings/my-agent --port 3773\n",
+    };
+    int status;
+    const char *fixture = parse_with_operand(line, argc, argv, &status);
+    if (!fixture)
+        return status;
+    struct error error;
+    char *bundled = bundle_fixtures();
+    char *folder = replay_locate(fixture, NULL, bundled, &error);
+    free(bundled);
+    if (!folder)
+        return options_refuse(line.name, "%s", error.message);
+    json_t *spec =
+        json_pack("{ss so sb sb}", "kind", "replay", "fixture", jsonx_string(span_of(folder)),
+                  "live_id", live_id, "live_origin", live_origin);
+    free(folder);
+    return mock_serve_agent(&settings, spec);
+}

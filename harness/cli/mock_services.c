@@ -1,0 +1,114 @@
+/* `assay mock` for the kinds of service. */
+#include "harness/cli/mock_kinds.h"
+
+#include "harness/cli/mock_serve.h"
+#include "harness/cli/mock_spec.h"
+#include "mocks/service.h"
+
+/* clang-format off */
+#define FAULTS_OPTION(faults) \
+    {"faults", "OP=FAULT,...", "In turn: a status, close, reset, hang, garbage or ok; repeatable", \
+     .list = &(faults)}
+/* clang-format on */
+
+static int serve(const struct mock_settings *settings, const struct mock_member *members,
+                 size_t count)
+{
+    return mock_serve_service(settings,
+                              mock_spec_new(settings->command, &service_shape, members, count));
+}
+
+int cli_mock_hydra(int argc, char **argv)
+{
+    struct mock_settings settings = {.command = "assay mock hydra", .name = "hydra"};
+    struct arguments registered = {0}, faults = {0};
+    const char *expires_in = NULL;
+    const struct command_line line = {
+        .name = settings.command,
+        .about = "Serves the admin and public APIs of an OAuth 2 server, and prints their URL.\n"
+                 "Its operations are health, lookup, register, token and introspect.",
+        .options =
+            (const struct option_spec[]){
+                {"registered", "ID=SECRET", "A client to start with; repeatable",
+                 .list = &registered},
+                {"expires-in", "SECONDS", "A token's life; 3600 by default", .text = &expires_in},
+                FAULTS_OPTION(faults),
+                MOCK_SERVER_OPTIONS(settings),
+                MOCK_TLS_OPTIONS(settings),
+                {0},
+            },
+        .examples = "assay mock hydra --port 4444 --registered me=sesame --faults token=503,ok\n",
+    };
+    int status;
+    if (options_parse(&line, argc, argv, &status)) {
+        const struct mock_member members[] = {
+            {"kind", "hydra"},
+            {"registered", .pairs = &registered},
+            {"expires_in", expires_in, .plain = true},
+            {"faults", .pairs = &faults, .plain = true},
+        };
+        status = serve(&settings, members, COUNT_OF(members));
+    }
+    free(registered.items);
+    free(faults.items);
+    return status;
+}
+
+int cli_mock_facilitator(int argc, char **argv)
+{
+    struct mock_settings settings = {.command = "assay mock facilitator", .name = "facilitator"};
+    struct arguments faults = {0};
+    const struct command_line line = {
+        .name = settings.command,
+        .about =
+            "Serves an x402 facilitator, and prints its URL. It verifies no EIP-712 signature\n"
+            "and moves no money. Its operations are supported, verify and settle.",
+        .options =
+            (const struct option_spec[]){
+                FAULTS_OPTION(faults),
+                MOCK_SERVER_OPTIONS(settings),
+                MOCK_TLS_OPTIONS(settings),
+                {0},
+            },
+        .examples = "assay mock facilitator --port 4020 --faults settle=hang\n",
+    };
+    int status;
+    if (options_parse(&line, argc, argv, &status)) {
+        const struct mock_member members[] = {
+            {"kind", "facilitator"},
+            {"faults", .pairs = &faults, .plain = true},
+        };
+        status = serve(&settings, members, COUNT_OF(members));
+    }
+    free(faults.items);
+    return status;
+}
+
+int cli_mock_sink(int argc, char **argv)
+{
+    struct mock_settings settings = {.command = "assay mock sink", .name = "sink"};
+    const char *http_status = NULL;
+    bool hang = false;
+    const struct command_line line = {
+        .name = settings.command,
+        .about = "Takes any request, and prints its URL.",
+        .options =
+            (const struct option_spec[]){
+                {"status", "N", "The status of every reply; 200 by default", .text = &http_status},
+                {"hang", NULL, "Answers nothing", .flag = &hang},
+                MOCK_SERVER_OPTIONS(settings),
+                MOCK_TLS_OPTIONS(settings),
+                {0},
+            },
+        .examples = "assay mock sink --journal events.jsonl\n",
+    };
+    int status;
+    if (!options_parse(&line, argc, argv, &status))
+        return status;
+    const struct mock_member members[] = {
+        {"kind", "sink"},
+        {"status", http_status, .plain = true},
+        {"hang", hang ? "true" : NULL, .plain = true},
+    };
+    return serve(&settings, members, COUNT_OF(members));
+}
