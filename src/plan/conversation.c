@@ -173,7 +173,7 @@ static void end_with_answer(struct conversation *conversation)
     const struct conversation_options *options = &conversation->options;
     enum chat_finish finish = conversation->reply.finish;
     if (conversation->step == 1 && finish == CHAT_FINISH_STOP &&
-        conversation->reply.text.size == 0) {
+        span_trim(buf_span(&conversation->reply.text)).size == 0) {
         struct error error;
         error_set(&error, "the LLM's reply holds neither text nor a tool call");
         options->on_failure(options->arg, &error);

@@ -15,7 +15,6 @@
 
 #include "src/plan/action.h"
 
-struct address_rules;
 struct catalog;
 struct identity;
 struct permissions;
@@ -38,8 +37,7 @@ struct planner_settings {
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
 
     const struct catalog *catalog; /* the recipes, and the permissions in the planner's file */
-    const struct permissions *permissions;      /* the config file's; may be NULL */
-    const struct address_rules *endpoint_rules; /* where agents may be; may be NULL */
+    const struct permissions *permissions; /* the config file's; may be NULL */
     struct identity *identity; /* the gateway's DID, tokens and cached keys; may be NULL */
 };
 

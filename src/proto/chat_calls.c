@@ -101,7 +101,7 @@ static bool continues(const struct piece *piece, const struct chat_tool_call *ca
     if (!span_equal(piece->name, buf_span(&call->name)))
         return false;
     if (piece->id.size > 0 && !has_id_of(piece, call))
-        return progress->depth > 0 && has_arguments(piece) && !opens_object(piece);
+        return progress->depth > 0 && piece->arguments.size > 0 && !opens_object(piece);
     return !progress->closed || !has_arguments(piece);
 }
 
@@ -114,7 +114,7 @@ static bool is_stray(const struct chat_calls *calls, const struct chat_reply *re
     size_t last = reply->call_count - 1;
     if (piece->id.size > 0 && !has_id_of(piece, &reply->calls[last]))
         return false;
-    return has_arguments(piece) && !calls->progress[last].closed;
+    return !calls->progress[last].closed || !has_arguments(piece);
 }
 
 static void extend(struct chat_tool_call *call, struct call_progress *progress,
@@ -173,8 +173,12 @@ static bool place(struct chat_calls *calls, struct chat_reply *reply, struct pie
         extend(call, &calls->progress[at], &piece);
         return true;
     }
-    if (piece.name.size == 0)
+    if (piece.name.size == 0) {
+        /* The piece that announced this call looked like the tail of the one before. */
         piece.name = buf_span(&call->name);
+        if (piece.id.size == 0)
+            piece.id = buf_span(&call->id);
+    }
     return begin(calls, reply, &piece, error);
 }
 

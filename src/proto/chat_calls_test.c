@@ -127,7 +127,7 @@ static struct span take_some(struct provider *provider, struct span *rest)
 
 static void send_calls(struct provider *provider, size_t count)
 {
-    static const char *const arguments[MAX_CALLS] = {"{\"input\":\"café\"}",
+    static const char *const arguments[MAX_CALLS] = {"{\"input\":\"un  café\"}",
                                                      "{\"a\":{\"b\":[{}]},\"c\":null}",
                                                      "{\"s\":\"}{\\\"\\\\\"}", "{\"n\":4}"};
     const char *names[MAX_CALLS];

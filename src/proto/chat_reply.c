@@ -1,5 +1,7 @@
 #include "src/proto/chat_reply.h"
 
+#include <strings.h>
+
 #include "src/base/utf8.h"
 #include "src/proto/chat_calls.h"
 #include "src/proto/sse.h"
@@ -119,14 +121,28 @@ static bool read_delta(struct chat_decoder *decoder, const json_t *delta, struct
     return chat_calls_read(&decoder->calls, reply, delta, error);
 }
 
-static enum chat_finish finish_of(struct span reason)
+/* CHAT_FINISH_NONE for a reason that tells of a failure. Some providers pass on their own words. */
+static enum chat_finish finish_of(const char *reason)
 {
-    if (span_is(reason, "length"))
-        return CHAT_FINISH_LENGTH;
-    if (span_is(reason, "tool_calls") || span_is(reason, "function_call"))
-        return CHAT_FINISH_TOOL_CALLS;
-    if (span_is(reason, "content_filter"))
-        return CHAT_FINISH_CONTENT_FILTER;
+    static const struct {
+        const char *reason;
+        enum chat_finish finish;
+    } known[] = {
+        {"tool_calls", CHAT_FINISH_TOOL_CALLS},
+        {"function_call", CHAT_FINISH_TOOL_CALLS},
+        {"length", CHAT_FINISH_LENGTH},
+        {"max_tokens", CHAT_FINISH_LENGTH},
+        {"model_length", CHAT_FINISH_LENGTH},
+        {"content_filter", CHAT_FINISH_CONTENT_FILTER},
+        {"safety", CHAT_FINISH_CONTENT_FILTER},
+        {"error", CHAT_FINISH_NONE},
+        {"abort", CHAT_FINISH_NONE},
+        {"insufficient_system_resource", CHAT_FINISH_NONE},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (strcasecmp(reason, known[i].reason) == 0)
+            return known[i].finish;
+    }
     return CHAT_FINISH_STOP;
 }
 
@@ -153,7 +169,9 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
 {
     const json_t *choice = json_array_get(json_object_get(chunk, "choices"), 0);
     struct span reason = member_text(choice, "finish_reason");
-    if (has_error(chunk) || has_error(choice) || span_is(reason, "error")) {
+    bool finished = reason.size > 0;
+    enum chat_finish finish = finished ? finish_of(reason.data) : decoder->reply.finish;
+    if (has_error(chunk) || has_error(choice) || (finished && finish == CHAT_FINISH_NONE)) {
         if (!chat_describe_error(chunk, error) && !chat_describe_error(choice, error))
             fail_quoting(error, "the LLM reported an error", source);
         return false;
@@ -164,18 +182,16 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
         decoder->reply.usage = (struct chat_usage){
             token_count(usage, "prompt_tokens"), token_count(usage, "completion_tokens"),
             token_count(usage, "prompt_tokens_details.cached_tokens")};
-    if (reason.size > 0)
-        decoder->reply.finish = finish_of(reason);
+    decoder->reply.finish = finish;
 
     /* Some streams carry the whole message: in place of deltas, or as a copy of them. */
     const json_t *delta = json_object_get(choice, "delta");
     const json_t *message = json_object_get(choice, "message");
     if (decoder->form == FORM_WHOLE && !json_is_object(message))
         return fail_quoting(error, "the LLM's reply holds no message", source);
-    decoder->calls.whole =
-        json_is_object(message) &&
-        (decoder->form == FORM_WHOLE ||
-         (json_object_size(delta) == 0 && reason.size > 0 && is_empty(&decoder->reply)));
+    decoder->calls.whole = json_is_object(message) &&
+                           (decoder->form == FORM_WHOLE || (json_object_size(delta) == 0 &&
+                                                            finished && is_empty(&decoder->reply)));
     return read_delta(decoder, decoder->calls.whole ? message : delta, error);
 }
 

@@ -191,6 +191,26 @@ TEST(usage_comes_from_whichever_chunk_has_it)
     buf_release(&seen);
 }
 
+TEST(a_providers_own_word_for_an_early_end_is_not_a_stop)
+{
+    static const struct {
+        const char *body;
+        enum chat_finish finish;
+    } cases[] = {
+        {TEXT("a") FINISH("MAX_TOKENS") DONE, CHAT_FINISH_LENGTH},
+        {TEXT("a") FINISH("SAFETY") DONE, CHAT_FINISH_CONTENT_FILTER},
+        {TEXT("a") FINISH("abort") DONE, CHAT_FINISH_NONE},
+        {TEXT("a") FINISH("end_turn") DONE, CHAT_FINISH_STOP},
+    };
+    struct buf seen = {0};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct chat_reply reply = reply_to(cases[i].body, &seen);
+        assert_int_equal(reply.finish, cases[i].finish);
+        chat_reply_release(&reply);
+    }
+    buf_release(&seen);
+}
+
 TEST(a_reply_may_hold_only_so_many_calls)
 {
     struct buf body = {0};
@@ -243,17 +263,10 @@ TEST(a_name_may_come_in_pieces_and_empty_arguments_may_hold_a_place)
 
 TEST(other_shapes_of_text_and_calls_are_read)
 {
-    expect(
-        DELTA("{'content':[{'type':'thinking','text':'hm'},{'type':'text','text':'a'}]}") "data: "
-                                                                                          "null\n\n"
-                                                                                          "event: "
-                                                                                          "ping\nda"
-                                                                                          "ta: "
-                                                                                          "alive\n"
-                                                                                          "\n" FINISH(
-                                                                                              "sto"
-                                                                                              "p"),
-        "<a>");
+    expect(DELTA("{'content':[{'type':'thinking','text':'hm'},{'type':'text','text':'a'}]}")
+               FINISH("stop"),
+           "<a>");
+    expect("data: null\n\nevent: ping\ndata: alive\n\n" TEXT("a") FINISH("stop"), "<a>");
     expect("data: {'choices':[{'message':{'content':'a'},'finish_reason':'stop'}]}\n\n", "<a>");
     expect(TEXT("a") "data: {'choices':[{'message':{'content':'a'},'finish_reason':'stop'}]}\n\n",
            "<a>");
@@ -287,6 +300,7 @@ int main(void)
         cmocka_unit_test(calls_with_empty_or_repeated_ids_stay_apart),
         cmocka_unit_test(calls_count_under_any_finish_reason_or_none),
         cmocka_unit_test(usage_comes_from_whichever_chunk_has_it),
+        cmocka_unit_test(a_providers_own_word_for_an_early_end_is_not_a_stop),
         cmocka_unit_test(a_reply_may_hold_only_so_many_calls),
         cmocka_unit_test(a_chunk_may_be_only_so_large),
         cmocka_unit_test(a_call_that_is_sent_again_whole_counts_once),
