@@ -1,0 +1,10 @@
+name: An event named error gives the provider's words
+basis: {documented: "openapi.yaml, SSEEvent_Error"}
+tags: [D20]
+steps:
+  - plan: {question: Say hello}
+    llm:
+      - reply:
+          {text: Hel, then: error-event, message: The model crashed}
+    events:
+      - error: {message: {contains: The model crashed}}

@@ -1,0 +1,17 @@
+name: OPENROUTER_FALLBACK_MODELS lists fallback models, with commas between
+basis: {policy: "Bindu's gateway leaves falling back to OpenRouter, in this form"}
+files:
+  agents/planner.md: |
+    ---
+    name: planner
+    model: openrouter/acme/first
+    steps: 10
+    ---
+    You plan.
+env: {OPENROUTER_FALLBACK_MODELS: "acme/second, acme/third"}
+steps:
+  - plan: {question: Hello}
+    llm:
+      - expect:
+          body: {model: acme/first, models: [acme/first, acme/second, acme/third], route: fallback}
+        reply: Hi

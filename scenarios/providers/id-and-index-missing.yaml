@@ -1,0 +1,20 @@
+name: Calls with neither id nor index are told apart by their arguments
+basis: {policy: "A name after a whole object starts a call"}
+requires: [tolerant-llm]
+agents:
+  echo: {kind: echo}
+steps:
+  - plan: {question: Say two things}
+    llm:
+      - reply:
+          calls:
+            - {call: call_echo_say, with: {input: high tide}}
+            - {call: call_echo_say, with: {input: low tide}}
+          quirks: [no-id, no-index]
+          chars_per_delta: 1
+      - expect:
+          tool_results: [{contains: "echo: high tide"}, {contains: "echo: low tide"}]
+        reply: Both said.
+    received:
+      echo: {count: 2, includes: [{text: high tide}, {text: low tide}]}
+    answer: Both said.
