@@ -17,4 +17,4 @@ steps:
       - expect: {tool_result: {contains: ['verified="unknown"', "echo: hello"]}}
         reply: Done.
     requests:
-      other: {includes: [{path: /did/resolve}]}
+      other: {includes: [{path: {matches: /did/resolve$}}]}

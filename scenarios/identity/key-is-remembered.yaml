@@ -12,7 +12,7 @@ steps:
       - reply: {call: call_echo_say, with: {input: hello}}
       - reply: Done.
     requests:
-      echo: {includes: [{method: POST, path: /did/resolve, body: {did: "${agents.echo.did}"}}]}
+      echo: {includes: [{method: POST, path: {matches: /did/resolve$}, body: {did: "${agents.echo.did}"}}]}
   - plan: {question: Say it}
     llm:
       - reply: {call: call_echo_say, with: {input: again}}
