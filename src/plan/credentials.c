@@ -1,6 +1,7 @@
 #include "src/plan/credentials.h"
 
 #include "src/plan/io.h"
+#include "src/proto/x402_secrets.h"
 
 #define PREFIX "transport: auth: "
 
@@ -128,15 +129,34 @@ void credentials_cancel(struct credentials *credentials)
     io_cancel(credentials->io, credentials->fetch);
 }
 
+static const char *token_of(const struct credentials *credentials)
+{
+    return needs_hydra(credentials->auth) ? credentials->hydra_token : credentials->auth->token;
+}
+
 void credentials_add(const struct credentials *credentials, json_t *headers, struct span body)
 {
-    const struct plan_auth *auth = credentials->auth;
-    const char *token = needs_hydra(auth) ? credentials->hydra_token : auth->token;
+    const char *token = token_of(credentials);
 
     if (token)
         json_object_set_new(headers, "Authorization", jsonx_format("Bearer %s", token));
-    if (auth->type == PLAN_AUTH_DID_SIGNED)
+    if (credentials->auth->type == PLAN_AUTH_DID_SIGNED)
         identity_sign(credentials->identity, headers, body, io_now_ms(credentials->io));
+}
+
+json_t *credentials_redact(const struct credentials *credentials, json_t *value)
+{
+    if (!token_of(credentials))
+        return value;
+
+    struct x402_secrets secrets = {0};
+    json_t *token = jsonx_string(span_of(token_of(credentials)));
+
+    x402_secrets_add(&secrets, token);
+    value = x402_secrets_redact(&secrets, value);
+    x402_secrets_release(&secrets);
+    json_decref(token);
+    return value;
 }
 
 void credentials_refused(struct credentials *credentials)

@@ -52,6 +52,12 @@ void credentials_cancel(struct credentials *credentials);
  */
 void credentials_add(const struct credentials *credentials, json_t *headers, struct span body);
 
+/*
+ * Takes a value that came from the agent, or NULL, and returns it without the token: an agent may
+ * quote one that it refuses. A token shorter than X402_MIN_SECRET_BYTES is not looked for.
+ */
+json_t *credentials_redact(const struct credentials *credentials, json_t *value);
+
 /* The agent answered 401. A token from Hydra is forgotten, so the next request gets a new one. */
 void credentials_refused(struct credentials *credentials);
 

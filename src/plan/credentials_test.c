@@ -72,6 +72,20 @@ TEST(a_refused_token_is_not_ready_again)
     end(&world);
 }
 
+TEST(a_token_that_the_agent_quotes_is_removed)
+{
+    struct world world;
+    struct fake_call *call = begin(&world);
+
+    fake_reply_json(world.fake, call, 200, "{'access_token':'ory/at.1','expires_in':3600}");
+    json_t *reply =
+        credentials_redact(world.credentials, testkit_json("{'why':['ory\\/at.1 has expired']}"));
+    assert_lacks(jsonx_text(reply, "why.0"), "ory/at.1");
+    assert_contains(jsonx_text(reply, "why.0"), " has expired");
+    json_decref(reply);
+    end(&world);
+}
+
 TEST(a_fetch_that_times_out_names_hydra)
 {
     struct world world;
@@ -112,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_token_that_is_due_for_renewal_still_serves_a_request_that_cannot_wait),
         cmocka_unit_test(a_refused_token_is_not_ready_again),
+        cmocka_unit_test(a_token_that_the_agent_quotes_is_removed),
         cmocka_unit_test(a_fetch_that_times_out_names_hydra),
         cmocka_unit_test(a_cancelled_fetch_is_closed_and_not_heard_of),
         cmocka_unit_test(a_token_that_could_start_another_header_is_refused),
