@@ -54,12 +54,22 @@ static json_t *new_message_result(struct agent_call *call, const json_t *reply)
     return result;
 }
 
+/* A client will quote the ids that it was told, so the agent has to remember them. */
+static void adopt_ids(struct agent_call *call, const json_t *patch)
+{
+    static const char *const context_keys[] = {"contextId", "context_id"};
+    if (jsonx_text(patch, "id"))
+        task_store_rename(call->tasks, call->task, json_object_get(patch, "id"));
+    for (size_t i = 0; i < COUNT_OF(context_keys); i++) {
+        if (jsonx_text(patch, context_keys[i]))
+            task_set_context(call->task, json_object_get(patch, context_keys[i]));
+    }
+}
+
 static void update_task(struct agent_call *call, const json_t *reply)
 {
     json_t *task = call->task;
-    const json_t *patch = json_object_get(reply, "task");
-    if (jsonx_text(patch, "id"))
-        task_store_rename(call->tasks, task, json_object_get(patch, "id"));
+    adopt_ids(call, json_object_get(reply, "task"));
 
     const char *state = jsonx_text(reply, "state");
     struct span said = jsonx_span(json_object_get(reply, "message"));

@@ -138,8 +138,10 @@ static json_t *read_part(const json_t *part)
                          member(part, "filename"), "mimeType", member(part, "mediaType"),
                          "metadata", metadata);
     const char *kind = member(part, "text") ? "text" : "data";
-    return json_pack("{ss sO sO*}", "kind", kind, kind, json_object_get(part, kind), "metadata",
-                     metadata);
+    /* 0.3 has a name and a type only for files, so on other parts they keep 1.0's spelling. */
+    return json_pack("{ss sO sO* sO* sO*}", "kind", kind, kind, json_object_get(part, kind),
+                     "metadata", metadata, "filename", member(part, "filename"), "mediaType",
+                     member(part, "mediaType"));
 }
 
 static json_t *id_if_set(const json_t *message, const char *key)

@@ -122,6 +122,14 @@ void task_store_rename(struct task_store *store, json_t *task, const json_t *id)
     keep(store, task, bytes);
 }
 
+void task_set_context(json_t *task, const json_t *id)
+{
+    const json_t *history = json_object_get(task, "history");
+    json_object_set_new(task, "contextId", jsonx_share(id));
+    for (size_t i = 0; i < json_array_size(history); i++)
+        with_ids_of(json_array_get(history, i), task);
+}
+
 json_t *task_text_parts(struct span text)
 {
     return json_pack("[{ss so}]", "kind", "text", "text", jsonx_string(text));

@@ -36,6 +36,9 @@ json_t *task_store_take_message(struct task_store *store, const json_t *message,
 /* Gives a task another id, which must be a string. */
 void task_store_rename(struct task_store *store, json_t *task, const json_t *id);
 
+/* Moves a task and its history to another context. `id` must be a string. */
+void task_set_context(json_t *task, const json_t *id);
+
 /* A new list that holds one text part. */
 json_t *task_text_parts(struct span text);
 

@@ -258,6 +258,24 @@ static bool expects_a_failure(const struct yamlx *node)
     return span_is(yamlx_span(node), "failed");
 }
 
+/*
+ * Whether the agent went on to accept the same text under another version's method. An agent has
+ * only one method for messages, so it was the version that it refused, and cards do lie about that.
+ */
+static bool was_negotiated(const struct journal *journal, size_t index)
+{
+    const struct journal_entry *refused = journal_at(journal, index);
+    for (size_t i = index + 1; i < journal_count(journal); i++) {
+        const struct journal_entry *later = journal_at(journal, i);
+        if (later->kind == JOURNAL_MESSAGE && !later->refusal &&
+            span_is(span_of(later->party), refused->party) &&
+            jsonx_equal(jsonx_get(later->message, "text"), jsonx_get(refused->message, "text")) &&
+            !jsonx_equal(jsonx_get(later->json, "method"), jsonx_get(refused->json, "method")))
+            return true;
+    }
+    return false;
+}
+
 /* A demand for credentials is left out: a gateway may rightly answer it with better ones. */
 static bool check_messages_were_valid(struct step *step)
 {
@@ -268,7 +286,7 @@ static bool check_messages_were_valid(struct step *step)
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);
         if (entry->kind != JOURNAL_MESSAGE || !entry->refusal || entry->status == 401 ||
-            entry->status == 403)
+            entry->status == 403 || was_negotiated(trial->journal, i))
             continue;
         trial_fail(
             trial, step->opening, step->title,

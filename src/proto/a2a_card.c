@@ -112,7 +112,9 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path)
     const char *id = jsonx_text(json, "id");
     struct a2a_card card = {.did = is_did(id) ? id : NULL};
 
-    /* The top-level protocolVersion is no guide: Bindu declares 1.0.0 and speaks nearly 0.3. */
+    /* Bindu declares 1.0.0 and speaks nearly 0.3. A card that declares 0.3 only borrows its DIDs.
+     */
+    bool declares_0_3 = is_version(jsonx_text(json, "protocolVersion"), "0.3");
     bool is_bindu = jsonx_get(json, "agentTrust") != NULL;
     const json_t *extensions = jsonx_get(json, "capabilities.extensions");
     for (size_t i = 0; i < json_array_size(extensions); i++) {
@@ -121,7 +123,7 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path)
             card.did = uri;
         if (!card.x402_extension && x402_is_extension(uri))
             card.x402_extension = uri;
-        if (span_starts_with(span_of(uri), "did:bindu:"))
+        if (!declares_0_3 && span_starts_with(span_of(uri), "did:bindu:"))
             is_bindu = true;
     }
 

@@ -57,6 +57,15 @@ TEST(a_card_with_no_usable_entry_is_taken_for_bindus)
     assert_chooses("'supportedInterfaces':'JSONRPC'", "", "bindu -");
 }
 
+TEST(a_bindu_did_means_bindus_dialect_unless_the_card_declares_0_3)
+{
+#define WITH_DID "'url':'http://a','capabilities':{'extensions':[{'uri':'did:bindu:a'}]}"
+    assert_chooses(WITH_DID, "", "bindu http://a");
+    assert_chooses(WITH_DID ",'protocolVersion':'1.0.0'", "", "bindu http://a");
+    assert_chooses(WITH_DID ",'protocolVersion':'0.3.0'", "", "0.3 http://a");
+    assert_chooses(WITH_DID ",'protocolVersion':'0.3.0','agentTrust':{}", "", "bindu http://a");
+}
+
 TEST(an_empty_tenant_is_none)
 {
     json_t *json = testkit_json("{'supportedInterfaces':[{'url':'http://a','tenant':''}]}");
@@ -71,6 +80,7 @@ int main(void)
         cmocka_unit_test(the_interface_at_the_endpoints_path_beats_the_first),
         cmocka_unit_test(a_card_with_only_other_bindings_has_no_dialect),
         cmocka_unit_test(a_card_with_no_usable_entry_is_taken_for_bindus),
+        cmocka_unit_test(a_bindu_did_means_bindus_dialect_unless_the_card_declares_0_3),
         cmocka_unit_test(an_empty_tenant_is_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,10 +43,33 @@ static const char *either_text(const json_t *object, const char *path, const cha
     return text ? text : jsonx_text(object, other_path);
 }
 
+static bool has_data(const json_t *part)
+{
+    const json_t *data = json_object_get(part, "data");
+    return data && !json_is_null(data);
+}
+
+static bool has_content(const json_t *part)
+{
+    return has_data(part) || jsonx_span(json_object_get(part, "text")).size > 0 ||
+           json_is_object(json_object_get(part, "file")) || either_text(part, "raw", "url");
+}
+
+/* A2A 1.0 forbids an empty list of parts, so a message sent for its metadata has an empty text. */
+static bool says_something(const json_t *message)
+{
+    const json_t *parts = json_object_get(message, "parts");
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        if (has_content(json_array_get(parts, i)))
+            return true;
+    }
+    return false;
+}
+
 static const json_t *last_word(const json_t *task)
 {
     const json_t *message = jsonx_get(task, "status.message");
-    if (json_array_size(json_object_get(message, "parts")) > 0)
+    if (says_something(message))
         return message;
 
     /* Only the very last turn counts: an earlier one is a question that has been answered. */
@@ -118,17 +141,14 @@ static void describe_file(struct buf *out, const json_t *part)
 static void add_part(struct buf *out, const json_t *part)
 {
     struct span text = jsonx_span(json_object_get(part, "text"));
-    const json_t *data = json_object_get(part, "data");
-    bool has_data = data && !json_is_null(data);
-    bool is_file = json_is_object(json_object_get(part, "file")) || either_text(part, "raw", "url");
-    if (!has_data && !is_file && text.size == 0)
+    if (!has_content(part))
         return;
 
     if (out->size > 0)
         buf_add_text(out, "\n\n");
     /* Data comes first, because Bindu makes every kind of part carry a text. */
-    if (has_data)
-        jsonx_write(out, data);
+    if (has_data(part))
+        jsonx_write(out, json_object_get(part, "data"));
     else if (text.size > 0)
         buf_add(out, text);
     else

@@ -54,6 +54,9 @@ TEST(a_status_message_with_only_metadata_does_not_hide_the_history)
     assert_reads("{'id':'t','status':{'state':'input-required','message':{'metadata':{}}},"
                  "'history':[{'role':'agent','parts':[{'text':'Pay'}]}]}",
                  A2A_PAUSED, "Pay");
+    assert_reads("{'id':'t','status':{'state':'input-required','message':{'parts':[{'text':''}]}},"
+                 "'history':[{'role':'agent','parts':[{'text':'Pay'}]}]}",
+                 A2A_PAUSED, "Pay");
 }
 
 int main(void)
