@@ -36,7 +36,7 @@ test_a_refusal_is_allowed_where_a_failed_task_is_expected() {
     expect_status 0 assay run call.yaml
 }
 
-SAYS_1_0='card: {supportedInterfaces: [{url: "https://port.example/", protocolVersion: "1.0"}]}'
+SAYS_1_0='card: {url: null, supportedInterfaces: [{url: "https://a.example/", protocolVersion: "1.0"}]}'
 
 test_a_refused_version_is_allowed_once_another_is_accepted() {
     write_scenario "{kind: echo, dialect: \"0.3\", $SAYS_1_0}"

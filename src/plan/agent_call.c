@@ -154,6 +154,7 @@ static void on_sent(void *arg, const struct io_reply *http);
 /* Fails a call that reached no agent. A pause that it came to resume waits again. */
 static void fail_unsent(struct agent_call *call, struct span reason)
 {
+    call->result.reached_agent = false;
     if (call->resumed.ticket)
         pauses_unclaim(call->options.pauses, call->options.agent);
     if (call->resumed.payment)
@@ -234,6 +235,7 @@ static void send_first(void *arg, const char *error)
         return;
     }
     call->has_sent = true;
+    call->result.reached_agent = true;
     if (call->resumed.payment)
         call->payment = PAYMENT_UNKNOWN;
     agent_call_post_first(call, on_sent);

@@ -32,6 +32,7 @@ struct agent_result {
     json_t *resume;         /* an object, if and only if the state is a pause */
     json_t *warning;        /* a string: what the agent did wrong, and the gateway worked round */
     json_t *signatures;     /* an object: what came of checking the artifacts (see verify.h) */
+    bool reached_agent;     /* the message may have arrived, so the agent may have acted */
 };
 
 /* `task_id`, `context_id` and `arguments` are copied. The rest must outlive the call. */
