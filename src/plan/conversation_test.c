@@ -84,7 +84,7 @@ TEST(a_bad_call_fails_alone_and_the_llm_is_told_why)
             jsonx_span(jsonx_get(asked, "messages.2.tool_calls.0.function.arguments")), "}"));
         assert_contains(bench_text(bench, "task.finished", 0, "error"), cases[i][1]);
         assert_string_equal(bench_text(bench, "task.finished", 0, "state"), "failed");
-        assert_null(jsonx_get(fake_frame(bench->fake, "task.artifact", 0), "content"));
+        assert_contains(bench_text(bench, "task.artifact", 0, "content"), cases[i][1]);
         assert_false(planner_result(bench->planner).agent_contacted);
     }
     bench_free(bench);

@@ -75,7 +75,8 @@ static void link_agents(struct plan_request *request)
     const json_t *prior_task_ids = json_object_get(request->body, "prior_task_ids");
     for (size_t i = 0; i < request->agent_count; i++) {
         struct plan_agent *agent = &request->agents[i];
-        agent->prior_task_id = json_string_value(json_object_get(prior_task_ids, agent->name));
+        const json_t *prior = json_object_get(prior_task_ids, agent->name);
+        agent->prior_task_id = json_string_length(prior) > 0 ? json_string_value(prior) : NULL;
         agent->resume = json_object_get(request->resume, agent->name);
     }
 }

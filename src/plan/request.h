@@ -63,7 +63,7 @@ struct plan_agent {
     struct plan_trust trust;
     struct plan_skill *skills;
     size_t skill_count;
-    const char *prior_task_id; /* prior_task_ids[name] */
+    const char *prior_task_id; /* prior_task_ids[name], unless that is empty */
     const json_t *resume;      /* resume[name] */
 };
 

@@ -36,7 +36,7 @@ static void end(struct tool_call *call, const struct agent_result *result)
     json_t *signatures = result->signatures;
     if (!signatures && agent_answered)
         signatures = json_null();
-    call->result = json_incref(result->content ? result->content : result->error);
+    call->result = json_incref(result->content);
 
     json_t *frame = new_frame(call);
     put(frame, "content", result->content);
@@ -64,10 +64,10 @@ static void complete(struct tool_call *call, json_t *content, json_t *title)
     json_decref(title);
 }
 
-/* Takes `error`. */
+/* Takes `error`. It is the gateway's own text, so the LLM gets it with no envelope. */
 static void fail(struct tool_call *call, json_t *error)
 {
-    end(call, &(struct agent_result){.state = "failed", .error = error});
+    end(call, &(struct agent_result){.state = "failed", .content = error, .error = error});
     json_decref(error);
 }
 
@@ -94,11 +94,7 @@ static void call_agent(struct tool_call *call)
 {
     struct plan_context *context = call->context;
     const struct tool *tool = call->tool;
-
-    /* An argument that the LLM made up would turn a plain text message into JSON. */
-    json_t *arguments = tool->takes_text
-                            ? json_pack("{s:O}", "input", json_object_get(call->input, "input"))
-                            : json_incref(call->input);
+    json_t *arguments = tool_message_of(tool, call->input);
     context->agent_contacted = true;
     call->remote = agent_call_start(&(struct agent_call_options){
         .io = context->io,

@@ -122,8 +122,7 @@ struct toolbox *toolbox_new(const struct plan_request *request,
             const struct plan_skill *skill = &agent->skills[j];
             describe(&description, agent, skill);
             add_tool(toolbox, skill->tool_id, buf_span(&description),
-                     (struct tool){TOOL_AGENT, parameters_of(skill->input_schema), agent, skill,
-                                   .takes_text = !json_is_object(skill->input_schema)});
+                     (struct tool){TOOL_AGENT, parameters_of(skill->input_schema), agent, skill});
             buf_truncate(&description, 0);
         }
     }
@@ -159,7 +158,7 @@ const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name)
 
 bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error)
 {
-    if (tool->kind == TOOL_AGENT && !tool->takes_text)
+    if (tool->kind == TOOL_AGENT && json_is_object(tool->skill->input_schema))
         return arguments_check(tool->parameters, tool->skill->input_schema, arguments, error);
 
     /* The schema is the gateway's own, and an argument that the LLM made up is just not used. */
@@ -168,4 +167,15 @@ bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error
     bool ok = arguments_check(lenient, lenient, arguments, error);
     json_decref(lenient);
     return ok;
+}
+
+json_t *tool_message_of(const struct tool *tool, json_t *arguments)
+{
+    const json_t *schema = tool->skill->input_schema;
+    if (json_is_object(schema) && !needs_wrapping(schema))
+        return json_incref(arguments);
+
+    /* The object around `input` is the gateway's own, and so is whatever else the LLM put in it. */
+    json_t *input = json_object_get(arguments, "input");
+    return json_is_string(input) ? json_pack("{s:O}", "input", input) : json_incref(input);
 }

@@ -25,7 +25,6 @@ struct tool {
     /* For TOOL_AGENT. */
     const struct plan_agent *agent;
     const struct plan_skill *skill;
-    bool takes_text; /* the skill has no schema, so its one argument is the string `input` */
 };
 
 /* `request` must outlive the toolbox. */
@@ -41,5 +40,11 @@ const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name)
 
 /* Whether the tool may be run with these arguments. The error is for the LLM. */
 bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error);
+
+/*
+ * What an agent is sent for arguments that its tool accepts, as a new reference: the value that the
+ * skill's schema describes, with a string as {"input": TEXT}.
+ */
+json_t *tool_message_of(const struct tool *tool, json_t *arguments);
 
 #endif

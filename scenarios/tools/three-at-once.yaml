@@ -1,0 +1,22 @@
+name: Three calls run at once by default, and a fourth waits for one to finish
+basis: {documented: "Bindu's config schema: maxConcurrentToolCalls defaults to 3"}
+tags: [D23]
+agents:
+  a: &held {kind: script, replies: [{wait_for: {received: d}, text: Late}]}
+  b: *held
+  # Had d been started with the rest, it would come before this is even polled.
+  c: {kind: script, replies: [{state: working}, Early]}
+  d: {kind: echo}
+steps:
+  - plan: {question: Ask all four}
+    llm:
+      - reply:
+          - {call: call_a_say, with: {input: go}}
+          - {call: call_b_say, with: {input: go}}
+          - {call: call_c_say, with: {input: go}}
+          - {call: call_d_say, with: {input: go}}
+      - expect: {tool_results: {count: 4}}
+        reply: Done.
+    events:
+      - task.finished: {agent: c}
+      - task.started: {agent: d}
