@@ -37,6 +37,8 @@ static void end(struct tool_call *call, const struct agent_result *result)
     if (!signatures && agent_answered)
         signatures = json_null();
     call->result = json_incref(result->content);
+    if (result->reached_agent)
+        call->context->agent_contacted = true;
 
     json_t *frame = new_frame(call);
     put(frame, "content", result->content);
@@ -95,7 +97,6 @@ static void call_agent(struct tool_call *call)
     struct plan_context *context = call->context;
     const struct tool *tool = call->tool;
     json_t *arguments = tool_message_of(tool, call->input);
-    context->agent_contacted = true;
     call->remote = agent_call_start(&(struct agent_call_options){
         .io = context->io,
         .settings = context->settings,
