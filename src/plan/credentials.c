@@ -149,7 +149,7 @@ json_t *credentials_redact(const struct credentials *credentials, json_t *value)
     if (!token_of(credentials))
         return value;
 
-    struct x402_secrets secrets = {0};
+    struct x402_secrets secrets = {.label = "[token removed]"};
     json_t *token = jsonx_string(span_of(token_of(credentials)));
 
     x402_secrets_add(&secrets, token);

@@ -80,8 +80,7 @@ TEST(a_token_that_the_agent_quotes_is_removed)
     fake_reply_json(world.fake, call, 200, "{'access_token':'ory/at.1','expires_in':3600}");
     json_t *reply =
         credentials_redact(world.credentials, testkit_json("{'why':['ory\\/at.1 has expired']}"));
-    assert_lacks(jsonx_text(reply, "why.0"), "ory/at.1");
-    assert_contains(jsonx_text(reply, "why.0"), " has expired");
+    assert_json(reply, "{'why':['[token removed] has expired']}");
     json_decref(reply);
     end(&world);
 }

@@ -120,7 +120,7 @@ static json_t *redact_text(const struct x402_secrets *secrets, struct span text)
         if (!is_secret[i])
             buf_add_char(&clean, text.data[i]);
         else if (!is_secret[i + 1])
-            buf_add_text(&clean, X402_REDACTED);
+            buf_add_text(&clean, secrets->label ? secrets->label : X402_REDACTED);
     }
 
     json_t *string = jsonx_string(buf_span(&clean));

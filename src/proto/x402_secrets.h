@@ -17,6 +17,7 @@
 struct x402_secrets {
     struct buf *patterns; /* in lower case */
     size_t count;
+    const char *label; /* what stands in a secret's place; NULL for X402_REDACTED */
 };
 
 void x402_secrets_release(struct x402_secrets *secrets);
