@@ -325,17 +325,7 @@ components:
         session_id: {type: string}
         stop_reason: {enum: [stop, length, tool-calls, content-filter, error]}
         usage: {$ref: "#/components/schemas/Usage"}
-        paused:
-          x-addition: true
-          description: The calls that wait to be resumed.
-          type: array
-          items:
-            type: object
-            required: [task_id, agent, state]
-            properties:
-              task_id: {type: string}
-              agent: {type: string}
-              state: {$ref: "#/components/schemas/PauseState"}
+        paused: {$ref: "#/components/schemas/Paused"}
 
     ErrorFrame:
       description: The plan failed. A tool call that fails does not end a plan.
@@ -343,7 +333,13 @@ components:
       required: [message]
       properties:
         message: {type: string}
-        code: {x-addition: true, type: string, description: "The kind of fault, for programs."}
+        code: {x-addition: true, type: integer, description: -32040 when the deadline has passed.}
+        data:
+          x-addition: true
+          type: object
+          properties:
+            reason: {type: string, examples: [deadline]}
+        paused: {$ref: "#/components/schemas/Paused"}
         usage:
           x-addition: true
           $ref: "#/components/schemas/Usage"
@@ -377,6 +373,18 @@ components:
     PauseState:
       x-addition: true
       enum: [payment-required, input-required, auth-required, trust-verification-required]
+
+    Paused:
+      x-addition: true
+      description: The calls that wait to be resumed.
+      type: array
+      items:
+        type: object
+        required: [task_id, agent, state]
+        properties:
+          task_id: {type: string}
+          agent: {type: string}
+          state: {$ref: "#/components/schemas/PauseState"}
 
     Payment:
       x-addition: true

@@ -47,13 +47,11 @@ test_the_stock_recipes_load_without_a_warning() {
     expect_no_text warning gateway.log
 }
 
-test_a_body_may_be_as_large_as_the_limit() {
+test_a_large_body_is_refused_with_no_length_too_but_after_the_token() {
     start_gateway '{"limits": {"maxBodyBytes": 16}}'
-    plan the-token '{"question":"a"}'
-    expect_text Hello.
-    plan the-token '{"question":"ab"}'
+    curl -sS -w 'status %{http_code}' -H 'Authorization: Bearer the-token' \
+        -H 'Transfer-Encoding: chunked' -d '{"question":"ab"}' "$URL/plan" >out
     expect_text 'status 413'
-    expect_text maxBodyBytes
     plan wrong '{"question":"ab"}'
     expect_text 'status 401'
 }
@@ -79,21 +77,73 @@ test_with_no_token_nobody_may_plan_unless_auth_is_off() {
     expect_text Hello.
 }
 
-test_the_log_has_each_plan_and_no_secret() {
+# lines EVENT: the gateway's log lines of that kind, as one array. Fails if a line is not JSON.
+lines() {
+    jq -s --arg event "$1" 'map(select(.event == $event))' gateway.log
+}
+
+# ask_agent_at URL: a body for `plan` that offers the tool call_slow_say.
+ask_agent_at() {
+    jq -n --arg url "$1" '{question: "a", agents: [{name: "slow", endpoint: $url, skills: [{id: "say"}]}]}'
+}
+
+test_jsonc_in_the_working_directory_is_read_and_toml_is_refused() {
+    unset GATEWAY_CONFIG
+    export HOME="$PWD" XDG_CONFIG_HOME="$PWD"
+    echo '[gateway]' >gateway.config.toml
+    expect_status 1 assay-gateway
+    expect_text 'TOML is not read'
+    echo 'MODEL=acme/one' >.env
+    cat >gateway.config.jsonc <<'END'
+{
+    "provider": {"openrouter": {"baseURL": "http://127.0.0.1:1"}}, // never called
+    "agent": {"planner": {"model": "$MODEL"}},
+}
+END
+    start_server gateway.log assay-gateway
+    curl -sS "$URL/health" >out
+    expect_text '"model":"acme/one"'
+}
+
+test_the_log_has_one_line_for_the_plan_and_for_each_call_under_its_session() {
+    echo 'replies: [{call: call_slow_say, with: {input: a}}, Done.]' >llm.yaml
+    start_server agent.log assay mock echo
+    body=$(ask_agent_at "$URL")
     start_gateway
-    plan the-token '{"question":"a"}'
-    wait_until grep '"event":"plan"' gateway.log
-    expect_no_text the-token gateway.log
+    plan the-token "$body"
+    id=$(sed -n 's/^data: //p' out | head -n 1 | jq -r .session_id)
+    plan the-token "$body"
+    plan wrong-token "$body"
+    kill "$PID"
+    wait "$PID"
+    jq -r 'select(.event == "call") | "\(.session_id) \(.peer) \(.purpose) \(.status)"' gateway.log |
+        sed '/ card 404$/d' | sort >calls
+    printf "$id %s 200\n" 'agent card' 'agent message/send' 'llm step' 'llm step' | diff - calls
+    lines plan | jq -e --arg id "$id" 'map([.session_id, .steps, .input_tokens]) == [[$id, 2, 20]]' >out
+    lines duplicate | jq -e --arg id "$id" 'map(.session_id) == [$id]' >out
+    lines refused | jq -e 'map(.status) == [401]' >out
+    expect_no_text -token gateway.log
     expect_no_text the-llm-key gateway.log
 }
 
-test_a_signal_ends_open_streams_cancels_their_tasks_and_exits_0() {
+test_a_client_that_stops_reading_is_dropped_and_others_are_served() {
+    # 12 MB of frames: more than the kernel's buffers take, from an LLM that never ends.
+    jq -n '{replies: [{text: ("x" * 12000000), chars_per_delta: 100000, "then": "hang"}, "Hello."]}' >llm.yaml
+    start_gateway '{"limits": {"maxUnreadBytes": 1000}}'
+    curl -sN -H 'Authorization: Bearer the-token' -d '{"question":"a"}' "$URL/plan" |
+        wait_until grep '"outcome":"slow-reader"' gateway.log
+    lines call | jq -e 'map(.outcome) == ["closed"]' >out
+    plan the-token '{"question":"b"}'
+    expect_text Hello.
+}
+
+test_a_plan_that_outlasts_the_drain_is_cancelled_and_the_exit_is_0() {
     echo 'replies: [{call: call_slow_say, with: {input: a}}]' >llm.yaml
     echo 'replies: [{state: working}]' >agent.yaml
     for signal in TERM INT; do
         start_server agent.log assay mock script agent.yaml --journal "$signal.jsonl"
-        body=$(jq -n '{question: "a", agents: [{name: "slow", endpoint: env.URL, skills: [{id: "say"}]}]}')
-        start_gateway
+        body=$(ask_agent_at "$URL")
+        start_gateway '{"limits": {"drainMs": 50}}'
         plan the-token "$body" &
         client=$!
         wait_until grep tasks/get "$signal.jsonl"
@@ -101,6 +151,7 @@ test_a_signal_ends_open_streams_cancels_their_tasks_and_exits_0() {
         wait "$PID" || fail "exited $? on SIG$signal"
         wait "$client"
         [ "$(sed -n 's/^event: //p' out | tail -n 2 | xargs)" = 'error done' ] || fail "$(cat out)"
+        expect_text '"outcome":"interrupted"' gateway.log
         wait_until grep tasks/cancel "$signal.jsonl"
     done
 }

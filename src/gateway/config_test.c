@@ -5,7 +5,7 @@
 
 #include "src/base/file.h"
 #include "src/base/testkit.h"
-#include "src/gateway/config_file.h"
+#include "src/gateway/settings_text.h"
 #include "src/sources/catalog.h"
 
 static char *folder;
@@ -154,7 +154,7 @@ TEST(each_fault_names_its_place)
 
 TEST(the_file_may_be_as_large_as_the_limit)
 {
-    char *text = buf_format("%*s", (int)CONFIG_MAX_FILE_BYTES + 1, "{}");
+    char *text = buf_format("%*s", (int)SETTINGS_MAX_FILE_BYTES + 1, "{}");
     put("gateway.config.json", text + 1);
     load();
     put("gateway.config.json", text);
@@ -187,26 +187,89 @@ TEST(planner_keys_override_the_file_one_by_one)
     catalog_unref(catalog);
 }
 
+TEST(a_comma_may_follow_the_last_item_but_not_stand_alone)
+{
+    put("gateway.config.jsonc", "{\"instructions\": [\",]\", /* last */\r\n],\r\n}");
+    load();
+    assert_json(config.planner.instructions, "[',]']");
+    put("gateway.config.jsonc", "{\"instructions\": [,]}");
+    assert_refused("gateway.config.jsonc:1:");
+}
+
+TEST(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of)
+{
+    put_config("{'gateway': {'limits': {'drainMS': 1}, 'session': {'ttlDays': 1}},"
+               " 'provider': {'openrouter': {'apiKey': '$UNSET'}}}");
+    load();
+    assert_json(config.warnings, "['gateway.limits.drainMS is ignored; did you mean drainMs?',"
+                                 " 'provider.openrouter.apiKey names a variable that is not set']");
+}
+
+TEST(env_files_take_quotes_comments_and_export)
+{
+    put(".env", "# A=no\r\n\r\nexport A = one two # three\r\nB='x#\\n'\nC=\"x\\n\\\"\ny\" # z\n"
+                "exported=1\nD=first\nD=`last`\nE=\nF=a=b");
+    load();
+    const char *expected[][2] = {{"A", "one two"}, {"B", "x#\\n"}, {"C", "x\n\"\ny"},
+                                 {"exported", "1"}, {"D", "last"}, {"E", ""}, {"F", "a=b"}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(getenv(expected[i][0]), expected[i][1]);
+    assert_json(config.warnings, "[]");
+}
+
+TEST(doubtful_env_lines_are_named_but_not_quoted)
+{
+    put(".env.local", "A=local\nB=same");
+    put(".env", "A=shared\nB=same\nsecret\nC=se#cret");
+    load();
+    assert_json(config.warnings, "['.env:3: the line is skipped, because it is not NAME=VALUE',"
+                                 " '.env:4: the value ends at #; put it in quotes to keep the rest',"
+                                 " 'A differs in .env.local and .env; .env.local is used']");
+    put(".env", "A='one\ntwo'\nB='a'b");
+    assert_refused(".env:3: text follows the closing quote");
+}
+
+TEST(a_folder_named_env_is_passed_over)
+{
+    put(".env/pyvenv.cfg", "");
+    load();
+    assert_json(config.warnings, "[]");
+}
+
+TEST(files_from_windows_editors_are_read)
+{
+    struct error error;
+    const char utf16[] = "\xFF\xFE" "A\0=\0\x3D\xD8\x00\xDE";
+    put(".env.local", "\xEF\xBB\xBF" "B=b");
+    assert_true(file_write(".env", (struct span){utf16, sizeof utf16 - 1}, &error));
+    load();
+    assert_string_equal(getenv("A"), "\xF0\x9F\x98\x80");
+    assert_string_equal(getenv("B"), "b");
+    assert_true(file_write(".env", (struct span){utf16, sizeof utf16 - 3}, &error));
+    assert_refused(".env: this is not text");
+}
+
+#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_defaults_are_closed, enter_folder, leave_folder),
-        cmocka_unit_test_setup_teardown(the_first_file_found_is_the_only_one_read, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(comments_are_skipped_but_not_inside_strings, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(only_a_whole_string_refers_to_a_variable, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(a_token_that_anyone_could_guess_is_refused, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(variables_beat_the_file, enter_folder, leave_folder),
-        cmocka_unit_test_setup_teardown(each_fault_names_its_place, enter_folder, leave_folder),
-        cmocka_unit_test_setup_teardown(the_file_may_be_as_large_as_the_limit, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(only_listed_variables_are_on_offer, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(planner_keys_override_the_file_one_by_one, enter_folder,
-                                        leave_folder),
+        IN_FOLDER(the_defaults_are_closed),
+        IN_FOLDER(the_first_file_found_is_the_only_one_read),
+        IN_FOLDER(comments_are_skipped_but_not_inside_strings),
+        IN_FOLDER(only_a_whole_string_refers_to_a_variable),
+        IN_FOLDER(a_token_that_anyone_could_guess_is_refused),
+        IN_FOLDER(variables_beat_the_file),
+        IN_FOLDER(each_fault_names_its_place),
+        IN_FOLDER(the_file_may_be_as_large_as_the_limit),
+        IN_FOLDER(only_listed_variables_are_on_offer),
+        IN_FOLDER(planner_keys_override_the_file_one_by_one),
+        IN_FOLDER(a_comma_may_follow_the_last_item_but_not_stand_alone),
+        IN_FOLDER(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of),
+        IN_FOLDER(env_files_take_quotes_comments_and_export),
+        IN_FOLDER(doubtful_env_lines_are_named_but_not_quoted),
+        IN_FOLDER(a_folder_named_env_is_passed_over),
+        IN_FOLDER(files_from_windows_editors_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,6 +174,8 @@ static void answer_repeat(struct driver *driver, struct http_exchange *exchange,
             ? "The same request is still running. Its frames go only to the first caller."
             : "The same request has already run. To run it again, send a new Idempotency-Key.";
 
+    log_event(LOG_LEVEL_INFO, "duplicate",
+              json_pack("{ss sb}", "session_id", id, "in_flight", first->in_flight));
     struct stream *stream = stream_begin(driver->loop, driver->config, exchange, NULL, NULL);
     stream_event(stream, "session",
                  json_pack("{ss so sb}", "session_id", id, "external_session_id", external,

@@ -1,6 +1,7 @@
 #include "src/gateway/health.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 #include "src/base/version.h"
@@ -27,13 +28,26 @@ static json_t *describe_runtime(const struct planner_settings *planner)
                      "in-process", "planner", describe_planner(planner), "recipe_count", recipes);
 }
 
+/* Bindu's gateway reports Node's names, and dashboards made for it expect those. */
+static const char *architecture_name(const char *machine)
+{
+    static const struct {
+        const char *machine, *name;
+    } names[] = {{"x86_64", "x64"}, {"aarch64", "arm64"}, {"i686", "ia32"}, {"armv7l", "arm"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!strcmp(machine, names[i].machine))
+            return names[i].name;
+    }
+    return machine;
+}
+
 static json_t *describe_system(const struct config *config)
 {
     struct utsname system = {0};
     uname(&system);
     system.sysname[0] = (char)tolower((unsigned char)system.sysname[0]);
     return json_pack("{sn ss ss so}", "node_version", "platform", system.sysname, "architecture",
-                     system.machine, "environment", jsonx_string(span_of(config->environment)));
+                     architecture_name(system.machine), "environment", jsonx_string(span_of(config->environment)));
 }
 
 json_t *health_report(const struct config *config, const struct catalog *catalog,

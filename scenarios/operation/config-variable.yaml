@@ -1,0 +1,9 @@
+name: A config string that is exactly $NAME takes that variable's value
+basis: {documented: "src/config/loader.ts, opening comment"}
+env: {HOUSE_RULE: Answer in Welsh.}
+config: {instructions: [$HOUSE_RULE, Keep $HOUSE_RULE as it is]}
+steps:
+  - plan: {question: Hello}
+    llm:
+      - expect: {system: {contains: [Answer in Welsh., Keep $HOUSE_RULE as it is]}}
+        reply: Helo.
