@@ -148,6 +148,7 @@ TEST(each_fault_names_its_place)
     assert_refused("gateway.config.json: permission.recipe: expected");
     put_config("{'provider': {'openrouter': {'apiKey': 'a\\n'}}}");
     assert_refused("control character");
+    put_config("{}");
     setenv("BINDU_GATEWAY_TLS_CERT", "cert.pem", 1);
     assert_refused("BINDU_GATEWAY_TLS_CERT");
 }
