@@ -14,7 +14,8 @@ struct comms_trace {
     bool started, finished;
 };
 
-struct comms_trace *comms_trace_new(struct comms *comms, const char *session_id, const struct plan_request *request)
+struct comms_trace *comms_trace_new(struct comms *comms, const char *session_id,
+                                    const struct plan_request *request)
 {
     struct comms_trace *trace = mem_alloc(sizeof *trace);
     *trace = (struct comms_trace){comms, session_id, request, crypto_uuid(), json_object()};
@@ -22,14 +23,16 @@ struct comms_trace *comms_trace_new(struct comms *comms, const char *session_id,
 }
 
 /* Takes `details`. Events before the first of the prompt, as a summary is, have no parent. */
-static void post(struct comms_trace *trace, const char *type, const char *id, const char *parent_id, json_t *details)
+static void post(struct comms_trace *trace, const char *type, const char *id, const char *parent_id,
+                 json_t *details)
 {
     json_t *properties = json_pack("{ss ss*}", "sessionID", trace->session_id, "messageID",
                                    trace->started ? trace->message_id.text : NULL);
     json_object_update_new(properties, details);
     struct timestamp now = timestamp_from_ms(timestamp_now_ms());
     json_t *event = json_pack("{ss ss ss ss ss* so}", "event_id", id, "timestamp", now.text, "kind",
-                              "gateway-event", "event_type", type, "parent_id", parent_id, "properties", properties);
+                              "gateway-event", "event_type", type, "parent_id", parent_id,
+                              "properties", properties);
     comms_post(trace->comms, trace->session_id, event);
     json_decref(event);
 }
@@ -64,7 +67,8 @@ static void on_plan(struct comms_trace *trace, const json_t *frame)
     post(trace, "session.prompt.started", trace->message_id.text, NULL, json_object());
 }
 
-/* The name that the LLM called. For a tool that is no agent's skill, the frame has it as `agent`. */
+/* The name that the LLM called. For a tool that is no agent's skill, the frame has it as `agent`.
+ */
 static const char *tool_name(const struct plan_request *request, const json_t *frame)
 {
     for (size_t i = 0; i < request->agent_count; i++) {
@@ -81,7 +85,9 @@ static const char *tool_name(const struct plan_request *request, const json_t *f
 static void on_task_started(struct comms_trace *trace, const json_t *frame)
 {
     struct uuid part_id = crypto_uuid();
-    json_t *call = json_pack("{ss sO? ss?}", "partID", part_id.text, "callID", json_object_get(frame, "task_id"), "tool", tool_name(trace->request, frame));
+    json_t *call =
+        json_pack("{ss sO? ss?}", "partID", part_id.text, "callID",
+                  json_object_get(frame, "task_id"), "tool", tool_name(trace->request, frame));
     json_t *details = json_copy(call);
     json_object_set_new(trace->calls, jsonx_text(frame, "task_id"), call);
     copy(details, "input", frame, "input");
@@ -101,7 +107,8 @@ static void remove_token(json_t *details, const char *name, struct span token)
     if (!token.size || span_find(rest, token) == SPAN_NOT_FOUND)
         return;
     struct buf text = {0};
-    for (size_t at; (at = span_find(rest, token)) != SPAN_NOT_FOUND; rest = span_from(rest, at + token.size)) {
+    for (size_t at; (at = span_find(rest, token)) != SPAN_NOT_FOUND;
+         rest = span_from(rest, at + token.size)) {
         buf_add(&text, span_slice(rest, 0, at));
         buf_add_text(&text, TOKEN_REMOVED);
     }
@@ -149,12 +156,9 @@ static const struct {
     const char *event;
     void (*retell)(struct comms_trace *trace, const json_t *frame);
 } retellings[] = {
-    {"compaction-summary", on_summary},
-    {"plan", on_plan},
-    {"task.started", on_task_started},
-    {"task.artifact", on_task_artifact},
-    {"task.finished", on_task_finished},
-    {"final", on_final},
+    {"compaction-summary", on_summary},  {"plan", on_plan},
+    {"task.started", on_task_started},   {"task.artifact", on_task_artifact},
+    {"task.finished", on_task_finished}, {"final", on_final},
 };
 
 void comms_trace_add(struct comms_trace *trace, const json_t *frames)

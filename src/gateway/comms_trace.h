@@ -12,7 +12,8 @@
 struct comms_trace;
 
 /* The arguments must outlive the trace. */
-struct comms_trace *comms_trace_new(struct comms *comms, const char *session_id, const struct plan_request *request);
+struct comms_trace *comms_trace_new(struct comms *comms, const char *session_id,
+                                    const struct plan_request *request);
 
 /* `frames` is an array of {event, data}. Accepts a NULL trace. */
 void comms_trace_add(struct comms_trace *trace, const json_t *frames);

@@ -28,16 +28,16 @@ struct config {
     const json_t *tokens;    /* an array of strings, or NULL */
     json_t *variables;       /* those that a request may name, as plan_request_parse takes them */
     const char *environment; /* shown by /health */
-    json_t *allowed_hosts; /* from endpoints_read_hosts; NULL allows any */
-    const char *comms_url; /* NULL if events are not forwarded */
-    struct tls_files *tls; /* NULL for plain HTTP */
+    json_t *allowed_hosts;   /* from endpoints_read_hosts; NULL allows any */
+    const char *comms_url;   /* NULL if events are not forwarded */
+    struct tls_files *tls;   /* NULL for plain HTTP */
     bool requires_client_cert;
 
     size_t max_body_bytes;
     size_t max_body_values;
-    size_t max_plans; /* running at once */
-    size_t max_keys; /* in the idempotency table */
-    size_t max_reply_bytes; /* of any call; each kind of call has a bound of its own as well */
+    size_t max_plans;        /* running at once */
+    size_t max_keys;         /* in the idempotency table */
+    size_t max_reply_bytes;  /* of any call; each kind of call has a bound of its own as well */
     size_t max_unread_bytes; /* of one stream, before its client is dropped */
     uint64_t keep_alive_ms;
     uint64_t drain_ms;

@@ -14,8 +14,8 @@ const char *config_variable(const char *name);
 char *config_file_find(void);
 
 /*
- * Reads a JSON object that may hold comments and trailing commas. A string that is exactly $NAME takes that variable's
- * value, if it is set. Returns NULL with an error that names the file.
+ * Reads a JSON object that may hold comments and trailing commas. A string that is exactly $NAME
+ * takes that variable's value, if it is set. Returns NULL with an error that names the file.
  */
 json_t *config_file_read(const char *path, struct error *error);
 

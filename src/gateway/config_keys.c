@@ -165,8 +165,8 @@ bool config_keys_check(const json_t *root, json_t *warnings, struct error *error
             return error_set(error, "%s: expected %s%s", keys[i].path, keys[i].kind->expected,
                              unset ? ", but its variable is not set" : "");
         if (unset)
-            json_array_append_new(warnings, jsonx_format("%s names a variable that is not set",
-                                                         keys[i].path));
+            json_array_append_new(
+                warnings, jsonx_format("%s names a variable that is not set", keys[i].path));
         check_spelling(root, keys[i].path, warnings);
     }
     return true;

@@ -198,13 +198,18 @@ void driver_serve(struct driver *driver, struct http_exchange *exchange,
         answer_repeat(driver, exchange, request, first);
     } else if (driver->run_count >= config->max_plans) {
         refusal_retry_after(exchange, BUSY_RETRY_MS);
-        refusal_send(exchange, 429, "too_many_plans",
-                     jsonx_format("as many plans are running as gateway.limits.maxConcurrentPlans allows, %zu", config->max_plans));
+        refusal_send(
+            exchange, 429, "too_many_plans",
+            jsonx_format(
+                "as many plans are running as gateway.limits.maxConcurrentPlans allows, %zu",
+                config->max_plans));
     } else if (driver->idempotency.count >= config->max_keys) {
         /* Forgetting a key early would let its plan run twice. */
         refusal_retry_after(exchange, idempotency_wait_ms(&driver->idempotency, now_ms));
         refusal_send(exchange, 503, "too_many_keys",
-                     jsonx_format("as many recent plans are remembered as gateway.limits.maxIdempotencyKeys allows, %zu", config->max_keys));
+                     jsonx_format("as many recent plans are remembered as "
+                                  "gateway.limits.maxIdempotencyKeys allows, %zu",
+                                  config->max_keys));
     } else {
         run_start(driver, exchange, request, key, catalog);
         return;

@@ -22,7 +22,8 @@ void driver_free(struct driver *driver);
 
 /*
  * Takes `exchange` and `request`, and streams the plan; or, if a plan has run under `key`, the
- * frames that say so; or, if there is no room for it, a refusal. The plan holds a reference to `catalog`.
+ * frames that say so; or, if there is no room for it, a refusal. The plan holds a reference to
+ * `catalog`.
  */
 void driver_serve(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,

@@ -20,10 +20,15 @@ struct effects {
     void *arg;
 };
 
-struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id, effects_receiver *receive, void *arg)
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id,
+                            effects_receiver *receive, void *arg)
 {
     struct effects *effects = mem_alloc(sizeof *effects);
-    *effects = (struct effects){.loop = loop, .outbound = outbound, .session_id = session_id, .receive = receive, .arg = arg};
+    *effects = (struct effects){.loop = loop,
+                                .outbound = outbound,
+                                .session_id = session_id,
+                                .receive = receive,
+                                .arg = arg};
     return effects;
 }
 
@@ -109,7 +114,8 @@ static void on_end(void *arg, const struct http_reply *reply)
 void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call)
 {
     if (call->detached) {
-        outbound_start(effects->outbound, effects->session_id, call, &(struct outbound_listener){0});
+        outbound_start(effects->outbound, effects->session_id, call,
+                       &(struct outbound_listener){0});
         return;
     }
     struct effect *effect = effect_new(effects, id);

@@ -13,7 +13,8 @@ struct effects;
 typedef void effects_receiver(void *arg, struct plan_input input);
 
 /* `session_id` is for the log, and must outlive the effects. */
-struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id, effects_receiver *receive, void *arg);
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id,
+                            effects_receiver *receive, void *arg);
 void effects_free(struct effects *effects);
 
 void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call);

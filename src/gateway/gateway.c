@@ -17,7 +17,7 @@
 enum phase {
     PHASE_SERVING,
     PHASE_DRAINING, /* plans may finish, but none starts */
-    PHASE_CLOSING, /* no plan runs, and the last bytes are leaving */
+    PHASE_CLOSING,  /* no plan runs, and the last bytes are leaving */
 };
 
 struct gateway {
@@ -57,19 +57,24 @@ static bool body_fits(const struct config *config, const struct http_request *ht
         *detail = jsonx_format("the body is larger than gateway.limits.maxBodyBytes, %zu",
                                config->max_body_bytes);
     else if (body_count_values(buf_span(&http->body)) > config->max_body_values)
-        *detail = jsonx_format("the body holds more JSON values than gateway.limits.maxBodyValues, %zu", config->max_body_values);
+        *detail =
+            jsonx_format("the body holds more JSON values than gateway.limits.maxBodyValues, %zu",
+                         config->max_body_values);
     return !*detail;
 }
 
 /* NULL if the request has been refused. */
-static struct plan_request *read_request(const struct config *config, struct http_exchange *exchange, const struct http_request *http)
+static struct plan_request *read_request(const struct config *config,
+                                         struct http_exchange *exchange,
+                                         const struct http_request *http)
 {
     json_t *refusal;
     if (!body_fits(config, http, &refusal)) {
         refusal_send(exchange, 413, "payload_too_large", refusal);
         return NULL;
     }
-    struct plan_request *request = plan_request_parse(buf_span(&http->body), config->variables, &refusal);
+    struct plan_request *request =
+        plan_request_parse(buf_span(&http->body), config->variables, &refusal);
     if (request && endpoints_check(request, config->allowed_hosts, &refusal))
         return request;
     plan_request_free(request);
@@ -94,14 +99,16 @@ static void serve_plan(struct gateway *gateway, struct http_exchange *exchange,
     struct plan_request *request = read_request(gateway->config, exchange, http);
     if (!request)
         return;
-    struct idempotency_key key = idempotency_key_of(caller, headers_get(&http->headers, "Idempotency-Key"), buf_span(&http->body));
+    struct idempotency_key key = idempotency_key_of(
+        caller, headers_get(&http->headers, "Idempotency-Key"), buf_span(&http->body));
     driver_serve(gateway->driver, exchange, request, &key, gateway->catalog);
 }
 
 static void serve_health(struct gateway *gateway, struct http_exchange *exchange)
 {
     uint64_t uptime_ms = loop_now_ms(gateway->loop) - gateway->started_ms;
-    json_t *report = health_report(gateway->config, gateway->catalog, uptime_ms, gateway->phase != PHASE_SERVING);
+    json_t *report = health_report(gateway->config, gateway->catalog, uptime_ms,
+                                   gateway->phase != PHASE_SERVING);
     http_respond_json(exchange, 200, report);
     json_decref(report);
 }

@@ -24,8 +24,8 @@ static json_t *describe_planner(const struct planner_settings *planner)
 static json_t *describe_runtime(const struct planner_settings *planner)
 {
     json_int_t recipes = (json_int_t)catalog_count(planner->catalog, SOURCE_PLAYBOOK);
-    return json_pack("{ss ss so sI}", "storage_backend", "stateless", "bus_backend",
-                     "in-process", "planner", describe_planner(planner), "recipe_count", recipes);
+    return json_pack("{ss ss so sI}", "storage_backend", "stateless", "bus_backend", "in-process",
+                     "planner", describe_planner(planner), "recipe_count", recipes);
 }
 
 /* Bindu's gateway reports Node's names, and dashboards made for it expect those. */
@@ -47,7 +47,8 @@ static json_t *describe_system(const struct config *config)
     uname(&system);
     system.sysname[0] = (char)tolower((unsigned char)system.sysname[0]);
     return json_pack("{sn ss ss so}", "node_version", "platform", system.sysname, "architecture",
-                     architecture_name(system.machine), "environment", jsonx_string(span_of(config->environment)));
+                     architecture_name(system.machine), "environment",
+                     jsonx_string(span_of(config->environment)));
 }
 
 json_t *health_report(const struct config *config, const struct catalog *catalog,
@@ -55,13 +56,14 @@ json_t *health_report(const struct config *config, const struct catalog *catalog
 {
     struct planner_settings planner = config_planner_settings(config, catalog);
     json_t *runtime = describe_runtime(&planner);
-    json_t *application = json_pack("{ss ss}", "name", "assay-gateway", "session_mode", "stateless");
+    json_t *application =
+        json_pack("{ss ss}", "name", "assay-gateway", "session_mode", "stateless");
     enrol_describe(planner.identity, runtime, application);
     bool healthy = planner.model != NULL;
     uint64_t uptime_hundredths = uptime_ms / 10;
     return json_pack("{ss ss so so so ss sb sf}", "version", ASSAY_VERSION, "health",
-                     healthy ? "healthy" : "unhealthy", "runtime", runtime,
-                     "application", application, "system", describe_system(config),
-                     "status", healthy ? "ok" : "error", "ready", healthy && !stopping, "uptime_seconds",
+                     healthy ? "healthy" : "unhealthy", "runtime", runtime, "application",
+                     application, "system", describe_system(config), "status",
+                     healthy ? "ok" : "error", "ready", healthy && !stopping, "uptime_seconds",
                      (double)uptime_hundredths / 100);
 }
