@@ -106,6 +106,8 @@ static void follow_task(struct agent_call *call, const struct agent_answer *answ
     call->poll_failures = 0;
     if (call->task.phase == A2A_RUNNING)
         poll_later(call);
+    else if (call->task.is_stale && call->payment == PAYMENT_UNKNOWN)
+        agent_call_conclude_failure(call, span_of("the task has not moved on from its demand"));
     else if (verify_is_wanted(call->options.agent))
         verify_task(call, answer);
     else

@@ -16,6 +16,7 @@
 #define AGENT_SLOWEST_POLL_MS 2000
 #define AGENT_RETRY_POLL_MS 100   /* the least wait after a poll that failed */
 #define AGENT_MAX_POLL_FAILURES 6 /* in a row */
+#define AGENT_MAX_STALE_POLLS 10  /* of a task that still asks what it has been told */
 
 struct agent_call;
 struct planner_settings;

@@ -60,7 +60,7 @@ void agent_call_note_task(struct agent_call *call)
         json_decref(call->receipts);
         call->receipts = jsonx_share(x402.receipts);
     }
-    if (call->payment == PAYMENT_NONE)
+    if (call->payment == PAYMENT_NONE || call->task.is_stale)
         return;
 
     /* A task keeps its receipts for life, so while it runs the last may be an earlier payment's. */

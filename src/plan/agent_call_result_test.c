@@ -92,6 +92,53 @@ TEST(a_payment_continues_its_task_once)
     rig_free(rig);
 }
 
+#define QUESTION "{'messageId':'q','role':'agent','parts':[{'text':'Pay'}]}"
+#define WAITING_AFTER(turns)                                                                       \
+    "'status':{'state':'input-required','message':" QUESTION "},'history':[" turns "]"
+#define STALE WAITING_AFTER(QUESTION ",{'role':'user'}")
+
+TEST(a_task_that_has_yet_to_see_its_payment_is_polled)
+{
+    struct rig *rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig), STALE);
+    rig_answer_task(rig, rig_poll(rig), DONE);
+    assert_outcome(rig->result, "completed", "accepted");
+    rig_free(rig);
+}
+
+static void stay_stale(struct rig *rig)
+{
+    rig_answer_task(rig, rig_send(rig), STALE);
+    for (int i = 0; i < AGENT_MAX_STALE_POLLS; i++)
+        rig_answer_task(rig, rig_poll(rig), STALE);
+    assert_int_equal(fake_new_calls(rig->fake) + fake_timers(rig->fake), 0);
+}
+
+TEST(a_task_that_stays_stale_pauses_again_or_leaves_its_payment_in_doubt)
+{
+    struct rig *rig = rig_new(NULL);
+    rig_answer_task(rig, rig_send(rig), WAITING_AFTER("{'role':'user'}," QUESTION));
+    rig = rig_resume(rig, NULL);
+    stay_stale(rig);
+    assert_string_equal(rig->result->state, "input-required");
+    rig_free(rig);
+
+    rig = paying_a_task();
+    stay_stale(rig);
+    assert_outcome(rig->result, "failed", "unknown");
+    assert_true(rig->result->reached_agent);
+    rig_free(rig);
+}
+
+TEST(a_question_that_is_asked_again_is_not_stale)
+{
+    struct rig *rig = rig_new(NULL);
+    rig_answer_task(rig, rig_send(rig), WAITING_AFTER(QUESTION ",{'role':'user'}," QUESTION));
+    assert_non_null(rig->result);
+    assert_string_equal(rig->result->state, "input-required");
+    rig_free(rig);
+}
+
 TEST(a_resumed_call_goes_where_the_first_went_whatever_the_card_now_says)
 {
     struct rig *rig = paying_a_task();
@@ -237,6 +284,7 @@ TEST(a_payment_that_never_left_waits_for_the_next_call)
     struct rig *rig = paying_a_paywall();
     fake_end(rig->fake, rig_send(rig), PLAN_CALL_UNREACHABLE);
     assert_outcome(rig->result, "failed", "not-sent");
+    assert_false(rig->result->reached_agent);
     assert_non_null(jsonx_get(rig_send(rig)->sent.headers, "X-PAYMENT"));
     rig_free(rig);
 }
@@ -272,6 +320,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_demand_pauses_the_plan_and_its_task_is_left_alone),
         cmocka_unit_test(a_payment_continues_its_task_once),
+        cmocka_unit_test(a_task_that_has_yet_to_see_its_payment_is_polled),
+        cmocka_unit_test(a_task_that_stays_stale_pauses_again_or_leaves_its_payment_in_doubt),
+        cmocka_unit_test(a_question_that_is_asked_again_is_not_stale),
         cmocka_unit_test(a_resumed_call_goes_where_the_first_went_whatever_the_card_now_says),
         cmocka_unit_test(terms_in_a_body_are_paid_in_x_payment_and_polls_carry_no_payment),
         cmocka_unit_test(

@@ -39,6 +39,7 @@ struct agent_call {
     uint64_t pending; /* the one request or timer that is open */
     uint64_t wait_ms; /* before the next poll */
     unsigned poll_failures;
+    unsigned stale_replies;
     size_t task_id_key; /* an index into the dialect's task_id_keys */
 
     json_t *body;          /* the last reply that held a task or message, redacted; or NULL */

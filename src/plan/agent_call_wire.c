@@ -200,6 +200,9 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
         json_decref(call->body);
         call->body = json_incref(answer->body);
         call->task = task;
+        /* @a2a-js/sdk 1.3.0 may answer a follow-up with the task as it stood, and then go on. */
+        if (task.is_stale && call->stale_replies++ < AGENT_MAX_STALE_POLLS)
+            call->task.phase = A2A_RUNNING;
         agent_call_note_task(call);
     }
 }

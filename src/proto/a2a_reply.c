@@ -66,6 +66,11 @@ static bool says_something(const json_t *message)
     return false;
 }
 
+static bool is_from_agent(const json_t *message)
+{
+    return jsonx_is(message, "role", "agent") || jsonx_is(message, "role", "ROLE_AGENT");
+}
+
 static const json_t *last_word(const json_t *task)
 {
     const json_t *message = jsonx_get(task, "status.message");
@@ -75,8 +80,29 @@ static const json_t *last_word(const json_t *task)
     /* Only the very last turn counts: an earlier one is a question that has been answered. */
     const json_t *history = json_object_get(task, "history");
     const json_t *last = json_array_get(history, json_array_size(history) - 1);
-    bool from_agent = jsonx_is(last, "role", "agent") || jsonx_is(last, "role", "ROLE_AGENT");
-    return from_agent ? last : NULL;
+    return is_from_agent(last) ? last : NULL;
+}
+
+static struct span id_of(const json_t *message)
+{
+    return span_of(either_text(message, "messageId", "message_id"));
+}
+
+/* Whether the history has a turn of the client's after the status message. */
+static bool is_answered(const json_t *task)
+{
+    struct span question = id_of(jsonx_get(task, "status.message"));
+    const json_t *history = json_object_get(task, "history");
+    bool client_spoke = false;
+
+    for (size_t i = json_array_size(history); question.size > 0 && i-- > 0;) {
+        const json_t *turn = json_array_get(history, i);
+        if (!is_from_agent(turn))
+            client_spoke = true;
+        else if (span_equal(id_of(turn), question))
+            return client_spoke;
+    }
+    return false;
 }
 
 static bool read_task(const json_t *task, struct a2a_reply *reply, struct error *error)
@@ -97,6 +123,7 @@ static bool read_task(const json_t *task, struct a2a_reply *reply, struct error 
     reply->metadata = json_object_get(task, "metadata");
     reply->status_metadata = jsonx_get(task, "status.message.metadata");
     reply->message = last_word(task);
+    reply->is_stale = reply->phase == A2A_PAUSED && is_answered(task);
     return true;
 }
 

@@ -28,6 +28,9 @@ struct a2a_reply {
 
     /* The agent's last word: the Message, or status.message, or its turn that ends the history. */
     const json_t *message;
+
+    /* Paused at a question that its own history shows answered: the agent has yet to catch up. */
+    bool is_stale;
 };
 
 bool a2a_reply_read(const json_t *result, struct a2a_reply *reply, struct error *error);
