@@ -6,7 +6,6 @@ agents:
     kind: echo
     dialect: "0.3"
     signs: true
-    card: {capabilities: {extensions: null}} # a did:bindu extension would ask for Bindu's dialect
     catalog: {trust: {verifyDID: true, pinnedDID: "${agents.echo.did}"}}
 steps:
   - plan: {question: Say it}
