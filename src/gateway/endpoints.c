@@ -27,7 +27,9 @@ json_t *endpoints_read_hosts(const json_t *entries, struct error *error)
     for (size_t i = 0; i < json_array_size(entries); i++) {
         json_t *host = read_host(jsonx_span(json_array_get(entries, i)));
         if (!host) {
-            error_set(error, "item %zu: expected a name, an address or *.NAME, with no scheme, port or path", i);
+            error_set(
+                error,
+                "item %zu: expected a name, an address or *.NAME, with no scheme, port or path", i);
             json_decref(hosts);
             return NULL;
         }
@@ -60,7 +62,8 @@ const char *endpoints_objection(const char *url, const json_t *allowed_hosts)
     return objection;
 }
 
-bool endpoints_check(const struct plan_request *request, const json_t *allowed_hosts, json_t **refusal)
+bool endpoints_check(const struct plan_request *request, const json_t *allowed_hosts,
+                     json_t **refusal)
 {
     json_t *issues = json_array();
     struct buf detail = {0};
@@ -69,12 +72,14 @@ bool endpoints_check(const struct plan_request *request, const json_t *allowed_h
         if (!objection)
             continue;
         json_t *path = jsonx_format("agents.%zu.endpoint", i);
-        buf_printf(&detail, "%s%s: %s", detail.size ? "; " : "", json_string_value(path), objection);
+        buf_printf(&detail, "%s%s: %s", detail.size ? "; " : "", json_string_value(path),
+                   objection);
         json_array_append_new(issues, json_pack("{so ss}", "path", path, "message", objection));
     }
     bool ok = !detail.size;
     if (!ok)
-        *refusal = json_pack("{ss ss sO}", "error", "invalid_request", "detail", buf_text(&detail), "issues", issues);
+        *refusal = json_pack("{ss ss sO}", "error", "invalid_request", "detail", buf_text(&detail),
+                             "issues", issues);
     buf_release(&detail);
     json_decref(issues);
     return ok;

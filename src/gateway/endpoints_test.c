@@ -14,7 +14,10 @@ static json_t *hosts_of(const char *json)
 
 TEST(a_link_local_address_is_refused_however_it_is_written)
 {
-    const char *urls[] = {"http://169.254.0.1/", "https://169.254.255.255:8443/a", "http://0xA9FE0001/", "http://2851995649/", "http://a.test@169.254.0.1/", "http://[fe80::1]/", "http://[::ffff:169.254.0.1]/"};
+    const char *urls[] = {"http://169.254.0.1/",         "https://169.254.255.255:8443/a",
+                          "http://0xA9FE0001/",          "http://2851995649/",
+                          "http://a.test@169.254.0.1/",  "http://[fe80::1]/",
+                          "http://[::ffff:169.254.0.1]/"};
     json_t *listed = hosts_of("['169.254.0.1']");
     for (size_t i = 0; i < COUNT_OF(urls); i++) {
         assert_contains(endpoints_objection(urls[i], NULL), "link-local");
@@ -27,8 +30,12 @@ TEST(a_link_local_address_is_refused_however_it_is_written)
 
 TEST(a_list_allows_only_its_hosts)
 {
-    const char *allowed[] = {"http://ONE.test:81/x", "https://a.b.two.test", "http://127.1/", "http://[::1]:80/", "http://user:pass@one.test/"};
-    const char *refused[] = {"http://a.one.test/", "http://two.test/", "http://nottwo.test/", "http://one.test.other.test/", "http://one.test@other.test/", "http://other.test/one.test", "http://other.test#.two.test"};
+    const char *allowed[] = {"http://ONE.test:81/x", "https://a.b.two.test", "http://127.1/",
+                             "http://[::1]:80/", "http://user:pass@one.test/"};
+    const char *refused[] = {"http://a.one.test/",          "http://two.test/",
+                             "http://nottwo.test/",         "http://one.test.other.test/",
+                             "http://one.test@other.test/", "http://other.test/one.test",
+                             "http://other.test#.two.test"};
     json_t *hosts = hosts_of("['One.test', '*.two.test', '127.0.0.1', '::1']");
     for (size_t i = 0; i < COUNT_OF(allowed); i++)
         assert_null(endpoints_objection(allowed[i], hosts));
@@ -39,9 +46,17 @@ TEST(a_list_allows_only_its_hosts)
     json_decref(hosts);
 }
 
+TEST(a_url_that_cannot_be_dialled_is_refused)
+{
+    assert_contains(endpoints_objection("http://a.test:65536/", NULL), "valid host and port");
+    assert_contains(endpoints_objection("http://[::1/", NULL), "valid host and port");
+}
+
 TEST(an_entry_is_a_host_and_nothing_more)
 {
-    const char *lists[] = {"['']", "['*']", "['a.test:80']", "['[::1]:80']", "['http://a.test']", "['a.test/']", "['a.*.test']", "['a b']"};
+    const char *lists[] = {
+        "['']",        "['*']",        "['a.test:80']", "['[::1]:80']", "['http://a.test']",
+        "['a.test/']", "['a.*.test']", "['a b']"};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         assert_null(hosts_of(lists[i]));
 }
@@ -51,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_link_local_address_is_refused_however_it_is_written),
         cmocka_unit_test(a_list_allows_only_its_hosts),
+        cmocka_unit_test(a_url_that_cannot_be_dialled_is_refused),
         cmocka_unit_test(an_entry_is_a_host_and_nothing_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

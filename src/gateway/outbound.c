@@ -100,10 +100,11 @@ static void log_end(struct outbound_call *call, const char *outcome, const char 
     uint64_t duration_ms = loop_now_ms(call->outbound->loop) - call->started_ms;
     json_object_update_new(call->line,
                            json_pack("{ss so? sI sI ss*}", "outcome", outcome, "status",
-                                     call->status ? json_integer(call->status) : NULL, "reply_bytes",
-                                     (json_int_t)call->reply_bytes, "duration_ms",
+                                     call->status ? json_integer(call->status) : NULL,
+                                     "reply_bytes", (json_int_t)call->reply_bytes, "duration_ms",
                                      (json_int_t)duration_ms, "error", error));
-    log_event(error || call->status >= 400 ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "call", call->line);
+    log_event(error || call->status >= 400 ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "call",
+              call->line);
     call->line = NULL;
     LIST_REMOVE(call, link);
 }
@@ -137,7 +138,8 @@ static void on_end(void *arg, const struct http_reply *reply)
 {
     struct outbound_call *call = arg;
     call->status = reply->status;
-    log_end(call, outcome_name(reply->outcome), reply->outcome == HTTP_COMPLETE ? NULL : reply->error.message);
+    log_end(call, outcome_name(reply->outcome),
+            reply->outcome == HTTP_COMPLETE ? NULL : reply->error.message);
     if (call->listener.on_end)
         call->listener.on_end(call->listener.arg, reply);
     free(call);
@@ -169,13 +171,17 @@ struct http_call_options outbound_options(const struct config *config, const str
     };
 }
 
-struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id, const struct plan_call *call, const struct outbound_listener *listener)
+struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id,
+                                     const struct plan_call *call,
+                                     const struct outbound_listener *listener)
 {
     struct outbound_call *started = mem_alloc(sizeof *started);
     started->outbound = outbound;
     started->listener = *listener;
     started->started_ms = loop_now_ms(outbound->loop);
-    started->line = json_pack("{ss ss ss so}", "session_id", session_id, "peer", peer_name(call->peer), "purpose", call->purpose, "origin", outbound_origin(call->url));
+    started->line =
+        json_pack("{ss ss ss so}", "session_id", session_id, "peer", peer_name(call->peer),
+                  "purpose", call->purpose, "origin", outbound_origin(call->url));
     LIST_INSERT_HEAD(&outbound->calls, started, link);
 
     struct headers headers = headers_of(call->headers);

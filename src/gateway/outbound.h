@@ -24,7 +24,9 @@ struct outbound *outbound_new(struct loop *loop, const struct config *config);
 void outbound_free(struct outbound *outbound);
 
 /* Everything is copied. The call is freed when on_end returns. */
-struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id, const struct plan_call *call, const struct outbound_listener *listener);
+struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id,
+                                     const struct plan_call *call,
+                                     const struct outbound_listener *listener);
 
 /* Accepts NULL, and does nothing inside on_end. */
 void outbound_cancel(struct outbound_call *call);
@@ -38,6 +40,7 @@ bool outbound_is_calling(const struct outbound *outbound);
 json_t *outbound_origin(const char *url);
 
 /* What the HTTP client is told for `call`, but for its headers and callbacks. */
-struct http_call_options outbound_options(const struct config *config, const struct plan_call *call);
+struct http_call_options outbound_options(const struct config *config,
+                                          const struct plan_call *call);
 
 #endif

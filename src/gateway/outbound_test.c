@@ -12,7 +12,8 @@ static void assert_origin(const char *url, const char *json)
 
 TEST(an_origin_holds_no_credential)
 {
-    assert_origin("https://user:secret@a.test:8443/secret?key=secret#secret", "'https://a.test:8443'");
+    assert_origin("https://user:secret@a.test:8443/secret?key=secret#secret",
+                  "'https://a.test:8443'");
     assert_origin("http://a.test?mail=a@secret", "'http://a.test'");
     assert_origin("http://[::1]:80", "'http://[::1]:80'");
     assert_origin("http://user:sec/ret@a.test/", "null");
@@ -22,14 +23,17 @@ TEST(only_an_agent_is_kept_from_link_local_addresses)
 {
     struct config config = {0};
     assert_true(outbound_options(&config, &(struct plan_call){0}).no_link_local);
-    assert_false(outbound_options(&config, &(struct plan_call){.peer = PLAN_PEER_LLM}).no_link_local);
+    assert_false(
+        outbound_options(&config, &(struct plan_call){.peer = PLAN_PEER_LLM}).no_link_local);
 }
 
 TEST(the_lower_reply_limit_holds)
 {
     struct config config = {.max_reply_bytes = 10};
-    assert_int_equal(outbound_options(&config, &(struct plan_call){.max_reply_bytes = 9}).max_reply_bytes, 9);
-    assert_int_equal(outbound_options(&config, &(struct plan_call){.max_reply_bytes = 11}).max_reply_bytes, 10);
+    assert_int_equal(
+        outbound_options(&config, &(struct plan_call){.max_reply_bytes = 9}).max_reply_bytes, 9);
+    assert_int_equal(
+        outbound_options(&config, &(struct plan_call){.max_reply_bytes = 11}).max_reply_bytes, 10);
 }
 
 int main(void)

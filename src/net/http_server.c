@@ -70,6 +70,7 @@ static enum MHD_Result receive_body(struct http_exchange *exchange, struct span 
 {
     struct http_request *request = &exchange->request;
     size_t limit = exchange->server->options.max_body_bytes;
+    exchange->server->fruitless_runs = 0;
     exchange->received_bytes += bytes.size;
     if (exchange->received_bytes > limit) {
         request->body_too_large = true;
@@ -139,7 +140,7 @@ static void destroy(struct http_server *server)
 
 /*
  * While a TLS handshake waits for its client, libmicrohttpd 0.9.75 keeps asking to run at once.
- * Once runs have stopped sending anything, they are spaced out; new bytes still wake the loop.
+ * Once runs have stopped moving any bytes, they are spaced out; new bytes still wake the loop.
  */
 static uint64_t calm(struct http_server *server, uint64_t wait_ms)
 {
@@ -246,24 +247,21 @@ static void on_connection(void *arg, struct MHD_Connection *connection, void **c
     gnutls_session_t session =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION)->tls_session;
     *context = snapshot;
-    gnutls_credentials_set(session, GNUTLS_CRD_CERTIFICATE, snapshot->credentials);
-    if (server->options.require_client_cert) {
-        gnutls_certificate_server_set_request(session, GNUTLS_CERT_REQUIRE);
-        gnutls_session_set_verify_cert(session, NULL, 0);
-    }
+    tls_snapshot_serve(snapshot, session, server->options.require_client_cert);
 }
 
 static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
 {
     unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME;
     struct tls_snapshot *tls = NULL;
-    struct MHD_OptionItem tls_options[3] = {{MHD_OPTION_END}};
+    struct MHD_OptionItem tls_options[4] = {{MHD_OPTION_END}};
     if (server->options.tls) {
         flags |= MHD_USE_TLS;
         tls = tls_snapshot_take(server->options.tls);
         tls_options[0] = (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_KEY, 0, tls->key.data};
         tls_options[1] =
             (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_CERT, 0, tls->certificate.data};
+        tls_options[2] = (struct MHD_OptionItem){MHD_OPTION_HTTPS_PRIORITIES, 0, TLS_PRIORITIES};
     }
     /* clang-format off */
     struct MHD_Daemon *daemon = MHD_start_daemon(flags, 0, NULL, NULL, on_request, server,

@@ -1,6 +1,7 @@
 /* libmicrohttpd speaks TLS through GnuTLS, so GnuTLS also judges whether the files are good. */
 #include "src/net/tls_internal.h"
 
+#include <gnutls/x509.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -133,4 +134,17 @@ void tls_snapshot_drop(struct tls_snapshot *snapshot)
     buf_release(&snapshot->key);
     buf_release(&snapshot->ca);
     free(snapshot);
+}
+
+void tls_snapshot_serve(const struct tls_snapshot *snapshot, gnutls_session_t session,
+                        bool require_client_cert)
+{
+    /* GnuTLS ignores a certificate's stated purposes unless asked, and keeps this pointer. */
+    static gnutls_typed_vdata_st for_clients = {GNUTLS_DT_KEY_PURPOSE_OID,
+                                                (unsigned char *)GNUTLS_KP_TLS_WWW_CLIENT};
+    gnutls_credentials_set(session, GNUTLS_CRD_CERTIFICATE, snapshot->credentials);
+    if (!require_client_cert)
+        return;
+    gnutls_certificate_server_set_request(session, GNUTLS_CERT_REQUIRE);
+    gnutls_session_set_verify_cert2(session, &for_clients, 1, 0);
 }

@@ -130,6 +130,18 @@ TEST(bad_files_are_named)
     assert_contains(error.message, "server.key: holds no PEM certificate");
 }
 
+TEST(a_file_may_be_as_large_as_the_limit)
+{
+    assert_int_equal(system("cp server.pem padded.pem"), 0);
+    assert_int_equal(truncate("padded.pem", TLS_MAX_FILE_BYTES), 0);
+    struct tls_files *tls = trusting("padded.pem");
+    assert_non_null(tls);
+    tls_files_free(tls);
+    assert_int_equal(truncate("padded.pem", TLS_MAX_FILE_BYTES + 1), 0);
+    assert_null(trusting("padded.pem"));
+    assert_contains(error.message, "padded.pem");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_server_can_require_a_certificate_from_its_ca),
         cmocka_unit_test(a_renewed_pair_is_used_once_both_halves_are_there),
         cmocka_unit_test(bad_files_are_named),
+        cmocka_unit_test(a_file_may_be_as_large_as_the_limit),
     };
     return cmocka_run_group_tests(tests, make_certificates, remove_certificates);
 }
