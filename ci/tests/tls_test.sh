@@ -144,13 +144,14 @@ test_a_client_that_leaves_has_its_task_cancelled() {
     wait_until grep tasks/cancel agent.jsonl
 }
 
-test_a_body_of_many_records_arrives_whole() {
+test_bodies_of_many_records_arrive_whole_both_ways() {
     issue agent
-    start_agent agent
-    seq 300000 >body
-    curl -sS --cacert ca.pem --data-binary @body "$AGENT" >out
-    wait_until jq -e .number agent.jsonl
-    jq -j .request.body agent.jsonl | cmp - body
+    start_agent agent --dialect 0.3
+    seq 100000 >text
+    jq -n --rawfile text text '{jsonrpc: "2.0", id: 1, method: "message/send", params: {message:
+        {kind: "message", role: "user", messageId: "m", parts: [{kind: "text", $text}]}}}' >body
+    curl -sS --cacert ca.pem -d @body "$AGENT" >out
+    jq -j '.result.artifacts[0].parts[0].text | ltrimstr("echo: ")' out | cmp - text
 }
 
 # Calling

@@ -11,6 +11,7 @@
 enum {
     STREAM_BLOCK_BYTES = 1024, /* used only for HTTP/1.0; chunks come from the connection's pool */
     KEPT_QUEUE_BYTES = 4096,   /* a drained queue that grew past this gives its memory back */
+    TLS_RECORD_BYTES = 16 * 1024,
 };
 
 static void destroy(struct http_exchange *exchange)
@@ -156,23 +157,6 @@ static void end(struct http_exchange *exchange, enum exchange_ending ending)
         destroy(exchange);
 }
 
-void http_respond(struct http_exchange *exchange, int status, const char *content_type,
-                  struct span body)
-{
-    begin(exchange, status, content_type,
-          mem_check(MHD_create_response_from_buffer(body.size, (void *)body.data,
-                                                    MHD_RESPMEM_MUST_COPY)));
-    end(exchange, ENDING_CLEAN);
-}
-
-void http_respond_json(struct http_exchange *exchange, int status, const json_t *body)
-{
-    struct buf text = {0};
-    jsonx_write(&text, body);
-    http_respond(exchange, status, "application/json", buf_span(&text));
-    buf_release(&text);
-}
-
 /* Drops what is out once that is most of the queue, so that the moving stays linear. */
 static void trim_queue(struct http_exchange *exchange)
 {
@@ -223,6 +207,33 @@ static ssize_t pull(void *arg, uint64_t position, char *out, size_t room)
     exchange->chunks_sent += bounded && exchange->sent == stop;
     trim_queue(exchange);
     return (ssize_t)size;
+}
+
+/*
+ * Over TLS a body leaves one record to a run. Only one that is pulled shows the server that those
+ * runs bear fruit, and must not be spaced out.
+ */
+static struct MHD_Response *new_whole_response(struct http_exchange *exchange, struct span body)
+{
+    if (!exchange->server->options.tls || body.size <= TLS_RECORD_BYTES || !exchange->connection)
+        return MHD_create_response_from_buffer(body.size, (void *)body.data, MHD_RESPMEM_MUST_COPY);
+    buf_add(&exchange->queue, body);
+    return MHD_create_response_from_callback(body.size, TLS_RECORD_BYTES, pull, exchange, NULL);
+}
+
+void http_respond(struct http_exchange *exchange, int status, const char *content_type,
+                  struct span body)
+{
+    begin(exchange, status, content_type, mem_check(new_whole_response(exchange, body)));
+    end(exchange, ENDING_CLEAN);
+}
+
+void http_respond_json(struct http_exchange *exchange, int status, const json_t *body)
+{
+    struct buf text = {0};
+    jsonx_write(&text, body);
+    http_respond(exchange, status, "application/json", buf_span(&text));
+    buf_release(&text);
 }
 
 void http_stream_begin(struct http_exchange *exchange, int status, const char *content_type)
