@@ -47,6 +47,7 @@ enum plan_input_kind {
     PLAN_INPUT_CALL_ENDED,  /* id, outcome, error; with or without a head before it */
     PLAN_INPUT_TIMER,       /* id */
     PLAN_INPUT_CLIENT_GONE, /* the plan cancels what is open and finishes at once */
+    PLAN_INPUT_INTERRUPT,   /* error: why; the plan cancels what is open and ends in an `error` */
 };
 
 /* Everything is borrowed for the length of the call that takes it. */

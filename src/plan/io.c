@@ -259,6 +259,7 @@ void io_feed(struct io *io, const struct plan_input *input)
         break;
     case PLAN_INPUT_START:
     case PLAN_INPUT_CLIENT_GONE:
+    case PLAN_INPUT_INTERRUPT:
         break;
     }
 }

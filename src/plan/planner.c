@@ -183,11 +183,16 @@ static void compact(void *arg)
         converse(planner);
 }
 
+static void abandon_calls(struct planner *planner, const char *reason)
+{
+    if (planner->conversation)
+        conversation_abandon(planner->conversation, reason);
+}
+
 static void on_deadline(void *arg)
 {
     struct planner *planner = arg;
-    if (planner->conversation)
-        conversation_abandon(planner->conversation, "the plan's deadline passed");
+    abandon_calls(planner, "the plan's deadline passed");
     json_t *message =
         jsonx_format("the plan's deadline of %" PRIu64 " ms passed (%d)",
                      planner->context.request->preferences.timeout_ms, ABORTED_BY_CALLER);
@@ -198,10 +203,16 @@ static void on_deadline(void *arg)
 
 static void on_client_gone(struct planner *planner)
 {
-    if (planner->conversation)
-        conversation_abandon(planner->conversation, "the client went away");
+    abandon_calls(planner, "the client went away");
     io_finish(planner->context.io);
     planner->result.outcome = "client-gone";
+}
+
+static void on_interrupt(struct planner *planner, const char *reason)
+{
+    abandon_calls(planner, reason);
+    conclude(planner, "interrupted", "error",
+             json_pack("{s:o}", "message", jsonx_string(span_of(reason))));
 }
 
 static void start(struct planner *planner)
@@ -239,6 +250,8 @@ void planner_feed(struct planner *planner, const struct plan_input *input)
         start(planner);
     else if (input->kind == PLAN_INPUT_CLIENT_GONE)
         on_client_gone(planner);
+    else if (input->kind == PLAN_INPUT_INTERRUPT)
+        on_interrupt(planner, input->error);
 }
 
 bool planner_next_action(struct planner *planner, struct plan_action *action)

@@ -43,7 +43,8 @@ struct planner_settings {
 
 /* How a plan went, for the log and for deciding whether it may be tried again. */
 struct planner_result {
-    const char *outcome;  /* "final", "error", "deadline" or "client-gone"; NULL while it runs */
+    /* "final", "error", "deadline", "interrupted" or "client-gone"; NULL while it runs. */
+    const char *outcome;
     bool succeeded;       /* it ended in a `final` frame */
     bool agent_contacted; /* some agent may have been sent a message */
     int64_t steps;        /* questions put to the LLM, without retries and the summary */

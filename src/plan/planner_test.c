@@ -132,6 +132,20 @@ TEST(the_deadline_fails_open_calls_and_is_an_error)
     bench_free(bench);
 }
 
+TEST(an_interrupt_fails_open_calls_and_is_an_error)
+{
+    struct bench *bench = bench_new();
+    struct fake_call *poll = start_slow_task(bench);
+    fake_feed(bench->fake, (struct plan_input){.kind = PLAN_INPUT_INTERRUPT, .error = "closing"});
+    expect_cancelled_task(bench, poll);
+    assert_string_equal(fake_events(bench->fake),
+                        "session plan task.started task.artifact task.finished error done");
+    assert_contains(bench_text(bench, "task.finished", 0, "error"), "closing");
+    assert_contains(fake_stream(bench->fake), "{\"message\":\"closing\",\"usage\":{");
+    assert_string_equal(planner_result(bench->planner).outcome, "interrupted");
+    bench_free(bench);
+}
+
 TEST(the_deadline_covers_the_search_for_cards)
 {
     struct bench *bench = bench_new();
@@ -173,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_missing_key_or_model_is_an_error_that_names_the_setting),
         cmocka_unit_test(a_failed_task_is_reported_as_failed_and_the_plan_goes_on),
         cmocka_unit_test(the_deadline_fails_open_calls_and_is_an_error),
+        cmocka_unit_test(an_interrupt_fails_open_calls_and_is_an_error),
         cmocka_unit_test(the_deadline_covers_the_search_for_cards),
         cmocka_unit_test(when_the_client_leaves_tasks_are_cancelled_and_nothing_more_is_sent),
         cmocka_unit_test(when_the_client_leaves_the_llm_call_is_closed),
