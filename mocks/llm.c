@@ -178,15 +178,15 @@ static void on_visit(void *arg, struct visit *visit)
 
 /* Life cycle */
 
-struct mock_llm *mock_llm_new(struct loop *loop, int port, struct error *error)
+struct mock_llm *mock_llm_new(struct loop *loop, int port, struct mock_tls tls, struct error *error)
 {
     struct mock_llm *llm = mem_alloc(sizeof *llm);
-    llm->host = (struct visit_host){.party = "llm", .handler = on_visit, .arg = llm};
+    llm->host = (struct visit_host){.party = "llm", .tls = tls, .handler = on_visit, .arg = llm};
     if (!visit_host_listen(&llm->host, loop, port, error)) {
         free(llm);
         return NULL;
     }
-    llm->url = buf_format("http://127.0.0.1:%d/v1", http_server_port(llm->host.server));
+    llm->url = visit_host_url(&llm->host, "/v1");
     return llm;
 }
 

@@ -9,6 +9,7 @@
 
 #include "mocks/gate.h"
 #include "mocks/journal.h"
+#include "mocks/visit.h"
 
 #define MOCK_LLM_MAX_TOOLS 128
 #define MOCK_LLM_MAX_TOOL_NAME_BYTES 64
@@ -43,10 +44,11 @@ struct mock_llm_owner {
 };
 
 /* Port 0 picks a free one. Until it has an owner, the mock answers every request with HTTP 400. */
-struct mock_llm *mock_llm_new(struct loop *loop, int port, struct error *error);
+struct mock_llm *mock_llm_new(struct loop *loop, int port, struct mock_tls tls,
+                              struct error *error);
 void mock_llm_free(struct mock_llm *llm);
 
-/* The base URL to give a client: http://127.0.0.1:PORT/v1. */
+/* The base URL to give a client: http://127.0.0.1:PORT/v1, or https. */
 const char *mock_llm_url(const struct mock_llm *llm);
 
 /*

@@ -29,7 +29,7 @@ static void own(struct bench *bench, const char *api_key, uint64_t pace_ms)
 {
     struct error error;
     if (!bench->llm)
-        bench->llm = mock_llm_new(bench->loop, 0, &error);
+        bench->llm = mock_llm_new(bench->loop, 0, (struct mock_tls){0}, &error);
     mock_llm_set_owner(bench->llm, &(struct mock_llm_owner){bench->journal, bench->gate, api_key,
                                                             pace_ms, pick_reply, on_refused});
     refusals = 0;

@@ -65,7 +65,7 @@ static bool close_journal(struct server *server)
 static const char *start_llm(struct server *server, struct error *error)
 {
     const struct mock_settings *settings = server->settings;
-    server->llm = mock_llm_new(server->loop, (int)settings->port, error);
+    server->llm = mock_llm_new(server->loop, (int)settings->port, server->tls, error);
     if (!server->llm)
         return NULL;
     const struct mock_llm_owner owner = {

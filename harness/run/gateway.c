@@ -153,7 +153,7 @@ struct gateway *gateway_start(const struct gateway_launch *launch, const json_t 
     gateway->arg = arg;
     gateway->deadline = timer_new(launch->loop, on_deadline, gateway);
     gateway->next_probe = timer_new(launch->loop, probe, gateway);
-    gateway->llm = mock_llm_new(launch->loop, 0, error);
+    gateway->llm = mock_llm_new(launch->loop, 0, (struct mock_tls){0}, error);
     if (!gateway->llm || !port_reserve(&gateway->port, error) || !make_folder(gateway, error) ||
         !start_process(gateway, error)) {
         gateway_free(gateway);
