@@ -185,8 +185,9 @@ test_an_agent_with_another_hosts_certificate_is_sent_nothing() {
 
 test_the_ca_cannot_vouch_for_the_llm() {
     issue llm
-    start_agent llm
-    LLM=$AGENT/v1
+    start_server llm.log assay mock llm --say Hi --tls-cert llm.pem --tls-key llm.key \
+        --journal llm.jsonl
+    LLM=$URL
     start_server agent.log assay mock echo
     AGENT=$URL
     start_gateway
@@ -194,6 +195,9 @@ test_the_ca_cannot_vouch_for_the_llm() {
     expect_text 'event: error'
     expect_text certificate
     [ ! -s llm.jsonl ] || fail "the key was sent: $(cat llm.jsonl)"
+    curl -sS --cacert ca.pem "$LLM/chat/completions" >out \
+        -d '{"model": "m", "messages": [{"role": "user", "content": "a"}]}'
+    expect_text '"Hi"'
 }
 
 test_a_redirect_is_not_followed() {

@@ -30,8 +30,7 @@ struct agent_arguments {
     {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
      .flag = &(agent).demands_signature}, \
     {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
-    MOCK_SERVER_OPTIONS((agent).settings), \
-    MOCK_TLS_OPTIONS((agent).settings)
+    MOCK_SERVER_OPTIONS((agent).settings)
 
 /* A token such as 1234 stays text. */
 #define AGENT_MEMBERS(agent) \
@@ -165,7 +164,6 @@ int cli_mock_replay(int argc, char **argv)
                 {"live-id", NULL, "Puts each request's JSON-RPC id in its reply", .flag = &live_id},
                 {"live-origin", NULL, "Puts this agent's URL in the card", .flag = &live_origin},
                 MOCK_SERVER_OPTIONS(settings),
-                MOCK_TLS_OPTIONS(settings),
                 {0},
             },
         .examples = "assay mock replay recordings/my-agent --port 3773\n",

@@ -8,9 +8,7 @@
     {"port", "N", "The port on 127.0.0.1; by default a free one", .integer = &(settings).port, \
      .max = 65535}, \
     {"journal", "FILE", "Adds each request and its reply to FILE, as a line of JSON", \
-     .text = &(settings).journal_path}
-
-#define MOCK_TLS_OPTIONS(settings) \
+     .text = &(settings).journal_path}, \
     {"tls-cert", "FILE", "Serves HTTPS with this PEM certificate", .text = &(settings).tls_cert}, \
     {"tls-key", "FILE", "The certificate's key", .text = &(settings).tls_key}, \
     {"tls-client-ca", "FILE", "Requires a client certificate from this CA", \

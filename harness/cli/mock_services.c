@@ -34,7 +34,6 @@ int cli_mock_hydra(int argc, char **argv)
                 {"expires-in", "SECONDS", "A token's life; 3600 by default", .text = &expires_in},
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
-                MOCK_TLS_OPTIONS(settings),
                 {0},
             },
         .examples = "assay mock hydra --port 4444 --registered me=sesame --faults token=503,ok\n",
@@ -67,7 +66,6 @@ int cli_mock_facilitator(int argc, char **argv)
             (const struct option_spec[]){
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
-                MOCK_TLS_OPTIONS(settings),
                 {0},
             },
         .examples = "assay mock facilitator --port 4020 --faults settle=hang\n",
@@ -97,7 +95,6 @@ int cli_mock_sink(int argc, char **argv)
                 {"status", "N", "The status of every reply; 200 by default", .text = &http_status},
                 {"hang", NULL, "Answers nothing", .flag = &hang},
                 MOCK_SERVER_OPTIONS(settings),
-                MOCK_TLS_OPTIONS(settings),
                 {0},
             },
         .examples = "assay mock sink --journal events.jsonl\n",
