@@ -21,7 +21,7 @@ struct run {
     struct catalog *catalog;
     struct planner_settings settings; /* borrows from the catalog and the config */
     struct planner *planner;
-    struct stream *stream; /* NULL once interrupted */
+    struct stream *stream;
     struct effects *effects;
     struct comms_trace *trace; /* NULL if events are not forwarded */
     struct idempotency_entry *entry;
@@ -51,8 +51,6 @@ struct driver *driver_new(struct loop *loop, const struct config *config)
 
 static const char *outcome_of(const struct run *run)
 {
-    if (!run->stream)
-        return "interrupted";
     return stream_was_dropped(run->stream) ? "slow-reader" : planner_result(run->planner).outcome;
 }
 
@@ -98,8 +96,7 @@ static bool perform(struct run *run, const struct plan_action *action)
 {
     switch (action->kind) {
     case PLAN_ACTION_EMIT:
-        if (run->stream)
-            stream_write(run->stream, action->frames);
+        stream_write(run->stream, action->frames);
         comms_trace_add(run->trace, action->events);
         break;
     case PLAN_ACTION_CALL:
@@ -221,11 +218,7 @@ void driver_interrupt(struct driver *driver, const char *reason)
 {
     for (struct run *run = LIST_FIRST(&driver->runs), *next; run; run = next) {
         next = LIST_NEXT(run, link);
-        stream_event(run->stream, "error", json_pack("{ss}", "message", reason));
-        stream_event(run->stream, "done", json_object());
-        stream_end(run->stream);
-        run->stream = NULL;
-        on_client_gone(run);
+        feed(run, (struct plan_input){.kind = PLAN_INPUT_INTERRUPT, .error = reason});
     }
 }
 
