@@ -102,6 +102,9 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     };
     struct buf content = {0};
 
+    /* A pause or a failure also shows words that no signature covers. */
+    if (span_is(span_of(call->verified), "yes") && !span_is(span_of(state), "completed"))
+        envelope.verified = "unsigned";
     envelope_wrap(&content, &envelope, body);
     result->state = state;
     result->content = jsonx_string(buf_span(&content));

@@ -67,7 +67,7 @@ void agent_call_post_poll(struct agent_call *call, agent_reply_fn *on_end);
 /* Does nothing unless a task may be running and its id is known. Nobody waits for the reply. */
 void agent_call_post_cancel(struct agent_call *call);
 
-/* An HTTP reply, parsed and with no payment in it. */
+/* An HTTP reply, parsed and with no payment or token in it. */
 struct agent_answer {
     const struct io_reply *http;
     json_t *body; /* its JSON, or else its text as a string; NULL if it did not arrive whole */

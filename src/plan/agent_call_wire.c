@@ -222,6 +222,7 @@ struct agent_answer agent_call_receive(struct agent_call *call, const struct io_
     struct error ignored;
     json_t *json = jsonx_parse(http->body, &ignored);
     answer.body = pauses_redact(call->options.pauses, json ? json : jsonx_string(http->body));
+    answer.body = credentials_redact(call->credentials, answer.body);
     answer.rpc = jsonrpc_read_reply(answer.body);
     take_task(call, &answer);
     return answer;
