@@ -39,19 +39,23 @@ TEST(an_entry_lives_while_it_runs_and_for_a_while_after)
     idempotency_release(&table);
 }
 
-TEST(a_full_table_forgets_its_oldest)
+TEST(room_comes_free_as_entries_expire_in_the_order_that_they_ended)
 {
     struct idempotency table = {0};
-    struct idempotency_key oldest = {{0}}, key = {{0}};
-    for (uint32_t i = 0; i <= IDEMPOTENCY_MAX_ENDED; i++) {
-        if (i == IDEMPOTENCY_MAX_ENDED)
-            assert_non_null(idempotency_find(&table, &oldest, 0));
-        memcpy(key.bytes, &i, sizeof i);
-        idempotency_keep(&table, idempotency_begin(&table, &key, ""), 0);
-    }
-    assert_null(idempotency_find(&table, &oldest, 0));
-    assert_non_null(idempotency_find(&table, &key, 0));
+    struct idempotency_key slow = {{1}}, quick = {{2}};
+    struct idempotency_entry *running = idempotency_begin(&table, &slow, "");
+    assert_int_equal(idempotency_wait_ms(&table, 0), IDEMPOTENCY_KEEP_MS);
+    idempotency_keep(&table, idempotency_begin(&table, &quick, ""), 10);
+    idempotency_keep(&table, running, 50);
+    assert_int_equal(table.count, 2);
+    assert_int_equal(idempotency_wait_ms(&table, 50), IDEMPOTENCY_KEEP_MS - 40);
+
+    uint64_t now_ms = IDEMPOTENCY_KEEP_MS + 10;
+    assert_non_null(idempotency_find(&table, &slow, now_ms));
+    assert_int_equal(table.count, 1);
+    assert_int_equal(idempotency_wait_ms(&table, now_ms), 40);
     idempotency_release(&table);
+    assert_int_equal(table.count, 0);
 }
 
 int main(void)
@@ -59,7 +63,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_header_decides_and_else_the_body),
         cmocka_unit_test(an_entry_lives_while_it_runs_and_for_a_while_after),
-        cmocka_unit_test(a_full_table_forgets_its_oldest),
+        cmocka_unit_test(room_comes_free_as_entries_expire_in_the_order_that_they_ended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
