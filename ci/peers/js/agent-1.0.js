@@ -68,13 +68,9 @@ const executor = {
 
     const stop = new AbortController();
     unfinished.set(taskId, { contextId, stop });
-    const known = task ?? { ...Task.fromJSON({ id: taskId, contextId }), history: [userMessage] };
-    const status = {
-      state: TaskState.TASK_STATE_SUBMITTED,
-      message: undefined,
-      timestamp: new Date().toISOString(),
-    };
-    bus.publish(AgentEvent.task({ ...known, status }));
+    // Every turn must begin with a Task, so a reply to an answer still says input-required.
+    const fresh = { id: taskId, contextId, status: { state: "TASK_STATE_SUBMITTED" } };
+    bus.publish(AgentEvent.task(task ?? { ...Task.fromJSON(fresh), history: [userMessage] }));
     report(bus, ids, TaskState.TASK_STATE_WORKING);
     if (word === "ask") return report(bus, ids, TaskState.TASK_STATE_INPUT_REQUIRED, "Which city?");
     if (word === "fail") return report(bus, ids, TaskState.TASK_STATE_FAILED, "failed on request");
