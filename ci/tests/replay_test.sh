@@ -218,7 +218,9 @@ test_a_bare_folder_passes_the_dry_run_check() {
 test_every_bundled_fixture_has_both_its_scenarios() {
     for folder in "$ROOT"/fixtures/*/; do
         scenarios=$(grep -l "fixture: $(basename "$folder")," "$ROOT"/scenarios/replay/*.yaml)
-        echo "$scenarios" | xargs grep -L '^requires:' | grep -q . || fail "$folder: no portable one"
+        # A portable one requires nothing, or only the dialect that its agent speaks.
+        echo "$scenarios" | xargs grep -LP '^requires:(?! \[a2a-[0-9.]+\]$)' | grep -q . ||
+            fail "$folder: no portable one"
         echo "$scenarios" | xargs grep -q 'transcript:' || fail "$folder: no transcript"
     done
 }
