@@ -14,7 +14,7 @@ unit: $(TESTS)
 
 test: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(wildcard ci/tests/*_test.sh)
-	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml
+	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
 
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
