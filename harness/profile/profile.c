@@ -3,10 +3,27 @@
 #include "harness/scenario/document.h"
 
 const struct shape profile_feature_shape = {
-    .words = (const char *const[]){"pause", "resume", "extended-frames", "transcript", "a2a-0.3",
-                                   "limits", "yaml-frontmatter", "hardening", "context-window",
-                                   "fast-polling", "a2a-1.0", "pinned-key", "tolerant-llm",
-                                   "schema-checks", "operation", "early-cancel", NULL},
+    .words = (const char *const[]){"pause",
+                                   "resume",
+                                   "extended-frames",
+                                   "transcript",
+                                   "a2a-0.3",
+                                   "limits",
+                                   "yaml-frontmatter",
+                                   "hardening",
+                                   "context-window",
+                                   "fast-polling",
+                                   "a2a-1.0",
+                                   "pinned-key",
+                                   "tolerant-llm",
+                                   "schema-checks",
+                                   "operation",
+                                   "early-cancel",
+                                   "sources",
+                                   "delegate",
+                                   "slash",
+                                   "catalogs",
+                                   NULL},
 };
 
 static const struct shape features_shape = {.items = &profile_feature_shape};

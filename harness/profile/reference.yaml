@@ -17,3 +17,7 @@ features:
   - tolerant-llm
   - schema-checks
   - operation
+  - sources
+  - delegate
+  - slash
+  - catalogs

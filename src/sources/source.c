@@ -18,6 +18,21 @@ void source_free(struct source *source)
     free(source->body);
     free(source->path);
     free_texts(source->tags, source->tag_count);
+    free(source->bundle);
     free_texts(source->files, source->file_count);
+    json_decref(source->run.tools);
+    json_decref(source->run.disallowed_tools);
+    free(source->run.model);
+    json_decref(source->run.temperature);
     free(source);
+}
+
+const char *source_kind_name(enum source_kind kind)
+{
+    static const char *const names[SOURCE_KIND_COUNT] = {
+        [SOURCE_SUBRECIPE] = "subrecipe", [SOURCE_PLAYBOOK] = "playbook",
+        [SOURCE_RECIPE] = "recipe",       [SOURCE_SKILL] = "skill",
+        [SOURCE_AGENT] = "agent",         [SOURCE_REMOTE] = "remote",
+    };
+    return names[kind];
 }
