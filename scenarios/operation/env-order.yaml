@@ -1,11 +1,11 @@
-name: The environment beats .env.local, which beats .env
-basis: {policy: "The more local a setting is, the more it was meant"}
+name: The environment beats .env, which beats .env.local
+basis: {policy: "Bindu's start command names .env last, and its set-ups must work unchanged"}
 requires: [operation]
 env: {FIRST: from-the-environment}
 config: {instructions: [$FIRST, $SECOND, $THIRD]}
 files:
-  .env.local: "FIRST=lost-1\nSECOND=from-local\n"
-  .env: "FIRST=lost-2\nSECOND=lost-3\nTHIRD=from-shared\n"
+  .env: "FIRST=lost-1\nSECOND=from-shared\n"
+  .env.local: "FIRST=lost-2\nSECOND=lost-3\nTHIRD=from-local\n"
 steps:
   - plan: {question: Hello}
     llm:

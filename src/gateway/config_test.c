@@ -227,7 +227,8 @@ TEST(doubtful_env_lines_are_named_but_not_quoted)
     assert_json(config.warnings,
                 "['.env:3: the line is skipped, because it is not NAME=VALUE',"
                 " '.env:4: the value ends at #; put it in quotes to keep the rest',"
-                " 'A differs in .env.local and .env; .env.local is used']");
+                " 'A differs in .env.local and .env; .env is used']");
+    assert_string_equal(getenv("A"), "shared");
     put(".env", "A='one\ntwo'\nB='a'b");
     assert_refused(".env:3: text follows the closing quote");
 }

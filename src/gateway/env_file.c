@@ -121,7 +121,7 @@ static bool read_file(const char *path, json_t *variables, json_t *warnings, str
     return ok;
 }
 
-/* Bindu's gateway lets .env win, so whoever comes from there is told where that matters. */
+/* .env wins, as with Bindu's start command. Most tools let .env.local win, so this is said. */
 static void warn_of_conflicts(json_t *local, const json_t *shared, json_t *warnings)
 {
     for (void *at = json_object_iter(local); at; at = json_object_iter_next(local, at)) {
@@ -130,7 +130,7 @@ static void warn_of_conflicts(json_t *local, const json_t *shared, json_t *warni
         if (other && !json_equal(other, json_object_iter_value(at)) && !getenv(name))
             json_array_append_new(
                 warnings,
-                jsonx_format("%s differs in .env.local and .env; .env.local is used", name));
+                jsonx_format("%s differs in .env.local and .env; .env is used", name));
     }
 }
 
@@ -147,8 +147,8 @@ bool env_file_load(json_t *warnings, struct error *error)
               read_file(".env", shared, warnings, error);
     if (ok) {
         warn_of_conflicts(local, shared, warnings);
-        export_unset(local);
         export_unset(shared);
+        export_unset(local);
     }
     json_decref(shared);
     json_decref(local);

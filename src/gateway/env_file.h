@@ -8,7 +8,7 @@
 #include "src/base/jsonx.h"
 
 /*
- * Adds the variables of .env.local, and then those of .env, to this process's environment. One
+ * Adds the variables of .env, and then those of .env.local, to this process's environment. One
  * that is already set stays as it is. Doubtful lines add a string each to the array `warnings`.
  */
 bool env_file_load(json_t *warnings, struct error *error);
