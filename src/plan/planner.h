@@ -21,6 +21,20 @@ struct permissions;
 struct plan_request;
 struct planner;
 
+#define DELEGATE_DEFAULT_DEPTH 1
+#define DELEGATE_MAX_DEPTH 3
+#define DELEGATE_DEFAULT_TURNS 25
+
+/* The `delegate` keys of the config file. Zero and NULL stand for the defaults. */
+struct delegate_settings {
+    int64_t max_depth;      /* up to DELEGATE_MAX_DEPTH */
+    int64_t max_turns;      /* the most that a call or a source may ask for */
+    const json_t *models;   /* an object: alias to model id */
+    const json_t *tool_map; /* an object: a source's tool name to a string or an array of them, each
+                               an agent's name, a tool id or "*". It replaces the default, which
+                               maps developer and Bash to "*" */
+};
+
 /* What the operator has set. One copy serves every plan. */
 struct planner_settings {
     const char *base_url;          /* "/chat/completions" is added */
@@ -39,6 +53,8 @@ struct planner_settings {
     const struct catalog *catalog; /* the recipes, and the permissions in the planner's file */
     const struct permissions *permissions; /* the config file's; may be NULL */
     struct identity *identity; /* the gateway's DID, tokens and cached keys; may be NULL */
+
+    struct delegate_settings delegate;
 };
 
 /* How a plan went, for the log and for deciding whether it may be tried again. */
