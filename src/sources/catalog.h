@@ -2,8 +2,8 @@
  * Everything that the gateway reads from its working directory: the planner's file and the sources.
  *
  * A catalog never changes once loaded, and does no I/O afterwards. It is counted, so a plan keeps
- * the one that it began with for as long as it runs. Sources are reached only through catalog_find
- * and catalog_next, which apply the planner's permissions: a denied name is an unknown one.
+ * the one that it began with for as long as it runs. It keeps only the sources that
+ * `permission.recipe` allows: a denied name is an unknown one, and uncovers nothing it shadows.
  */
 #ifndef SOURCES_CATALOG_H
 #define SOURCES_CATALOG_H
@@ -13,10 +13,29 @@
 
 struct catalog;
 
+enum catalog_mode {
+    CATALOG_AUTO, /* on if there is a live catalog, or a source that is no playbook */
+    CATALOG_ON,
+    CATALOG_OFF, /* only the planner's file and playbooks are read */
+};
+
+/* All zero is the default. Nothing here is kept past the call. */
+struct catalog_options {
+    enum catalog_mode mode;
+    bool has_live_catalogs;
+    const json_t *global_dirs;      /* an array of folders that hold recipes/, skills/ or agents/ */
+    const json_t *extra_extensions; /* an array of more endings for inventories: ".csv" or "csv" */
+    const struct permissions *permissions; /* rules to pass besides those of the planner's file */
+};
+
 /*
- * Reads agents/ and recipes/, in `folder` and in its gateway/. None of them need exist.
- * Returns NULL with an error that names the file at fault.
+ * Reads the planner's file and the sources under `folder`; none need exist. A bad planner file or
+ * playbook gives NULL, with an error that names it. Any other bad file is skipped and diagnosed.
  */
+struct catalog *catalog_load_with(const char *folder, const struct catalog_options *options,
+                                  struct error *error);
+
+/* The same with the default options. */
 struct catalog *catalog_load(const char *folder, struct error *error);
 
 /* The same, but a source must be permitted by `more` as well as by the planner's file. */
@@ -29,17 +48,26 @@ void catalog_unref(struct catalog *catalog);
 
 const struct planner_file *catalog_planner(const struct catalog *catalog);
 
-/* The permitted source with exactly this name, or NULL. */
+/* Whether the planner gets more than Bindu's has: load, delegate and slash names. */
+bool catalog_sources_on(const struct catalog *catalog);
+
+/* Whether a file has this name, permitted or not, and so shadows a remote skill. */
+bool catalog_has_name(const struct catalog *catalog, struct span name);
+
+/* The permitted source with exactly this name, or NULL. Constant time, as are those below. */
 const struct source *catalog_find(const struct catalog *catalog, struct span name);
 
 /* The next permitted source of a kind in order of name, or NULL. Start with *cursor at 0. */
 const struct source *catalog_next(const struct catalog *catalog, enum source_kind kind,
                                   size_t *cursor);
 
+/* The permitted sources of all kinds in the order found, from 0. NULL past the last. */
+const struct source *catalog_at(const struct catalog *catalog, size_t index);
+
 /* How many sources of a kind are permitted. */
 size_t catalog_count(const struct catalog *catalog, enum source_kind kind);
 
-/* What loaded only after a repair: an array of {path, code, level, message}. */
+/* What was skipped (level "error") or repaired ("warning"): [{path, code, level, message}]. */
 const json_t *catalog_diagnostics(const struct catalog *catalog);
 
 #endif
