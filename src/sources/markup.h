@@ -9,6 +9,13 @@ void markup_add_text(struct buf *out, const char *text);
 void markup_add_attribute(struct buf *out, const char *text);
 
 /*
+ * Appends `text` on one line and in at most `max_length` code points, of which the last is an
+ * ellipsis if any were cut. markup_add_summary then escapes & < > " and '.
+ */
+void markup_add_line(struct buf *out, struct span text, size_t max_length);
+void markup_add_summary(struct buf *out, struct span text, size_t max_length);
+
+/*
  * Appends a document as it is, except that the < of a tag whose name starts with `reserved` is
  * escaped, in any case and with any spacing. Code samples and other markup stay readable.
  */
