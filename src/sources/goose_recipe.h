@@ -15,6 +15,8 @@
 #include "src/sources/source.h"
 #include "src/sources/template.h"
 
+#define GOOSE_RECIPE_DIR "recipe_dir" /* the one name that needs no declaring; its value is "." */
+
 struct goose_parameter {
     char *key;
     char *description;   /* on one line; may be empty */
@@ -56,9 +58,9 @@ void goose_subrecipe_release(struct goose_subrecipe *subrecipe);
 
 /*
  * A new object with a value for every parameter: from `fixed`, else `given`, else its default.
- * Either may be NULL, null counts as absent, other JSON is serialised, and surplus keys are ignored.
- * Returns NULL with an error, fit for the model, that names every key with no value, or the one
- * whose value is not among its options.
+ * Either may be NULL, null counts as absent, other JSON is serialised, and surplus keys are
+ * ignored. Returns NULL with an error, fit for the model, that names every key that has no value or
+ * one that is not among its options.
  */
 json_t *goose_recipe_bind(const struct goose_recipe *recipe, const json_t *given,
                           const json_t *fixed, struct error *error);
@@ -67,6 +69,9 @@ json_t *goose_recipe_bind(const struct goose_recipe *recipe, const json_t *given
 bool goose_recipe_render(const struct goose_recipe *recipe, const json_t *values,
                          struct goose_text *out, struct error *error);
 void goose_text_release(struct goose_text *text);
+
+/* A new string: both texts trimmed, with a blank line between them unless one is empty. */
+char *goose_recipe_body(struct span instructions, struct span prompt);
 
 /* As goose_recipe_bind, but never fails: it leaves out the parameters that it cannot bind. */
 json_t *goose_recipe_bind_some(const struct goose_recipe *recipe, const json_t *given,

@@ -14,23 +14,30 @@
 
 #include "src/base/jsonx.h"
 
-#define TEMPLATE_MAX_DEPTH 32      /* of `if` inside `if` */
+#define TEMPLATE_MAX_DEPTH 32       /* of `if` inside `if` */
 #define TEMPLATE_MAX_TAG_TOKENS 256 /* names, strings and operators in one tag */
 #define TEMPLATE_MAX_OUTPUT_BYTES ((size_t)1024 * 1024)
 
 struct template;
 
-/* NULL if the text leaves the subset. The error quotes the tag, and has its line within `text`. */
-struct template *template_parse(struct span text, struct error *error);
-void template_free(struct template *template);
-
-/* An object from each name that is used, in any branch, to the line of its first use. */
-const json_t *template_names(const struct template *template);
+enum template_status {
+    TEMPLATE_OK,
+    TEMPLATE_UNSUPPORTED, /* outside the subset, malformed, or over a limit */
+    TEMPLATE_UNDECLARED,  /* uses a name, in any branch, that `names` lacks */
+};
 
 /*
- * Appends the text to *out. `values` is an object of strings and booleans; a string is true unless
- * it is empty, and a boolean reads and compares as "true" or "false". Fails, leaving *out as it
- * was, if a name has no value or the text would pass TEMPLATE_MAX_OUTPUT_BYTES.
+ * The keys of `names` may be used. One that maps to true is a flag, which holds only if its value
+ * is "true"; any other holds unless its value is empty. On failure *out is NULL, and the error
+ * quotes the tag and has its line within `text`.
+ */
+enum template_status template_parse(struct template **out, struct span text, const json_t *names,
+                                    struct error *error);
+void template_free(struct template *template);
+
+/*
+ * Appends the text to *out. `values` is an object of strings. Fails, leaving *out as it was, if a
+ * name that it reaches has no value or the text would pass TEMPLATE_MAX_OUTPUT_BYTES.
  */
 bool template_render(const struct template *template, const json_t *values, struct buf *out,
                      struct error *error);
