@@ -3,11 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "src/base/file.h"
+#include "src/gateway/config_catalogs.h"
 #include "src/gateway/config_file.h"
 #include "src/gateway/config_keys.h"
 #include "src/gateway/endpoints.h"
 #include "src/gateway/env_file.h"
-#include "src/sources/catalog.h"
 
 /* JSON is YAML, so the rules go through the same reader as those in the planner's file. */
 static bool read_permissions(struct config *config, struct error *error)
@@ -32,13 +33,33 @@ static bool read_allowed_hosts(struct config *config, struct error *error)
     return config->allowed_hosts || error_prefix(error, "gateway.agents.allowedHosts");
 }
 
+static bool read_catalogs(struct config *config, struct error *error)
+{
+    const json_t *entries = json_object_get(config->root, "catalogs");
+    config->catalogs = config_catalogs_read(entries, config->warnings, error);
+    return config->catalogs != NULL;
+}
+
+/* Only a warning, because the folder may be there by the next reload. */
+static void warn_of_missing_folders(const json_t *folders, json_t *warnings)
+{
+    for (size_t i = 0; i < json_array_size(folders); i++) {
+        const char *folder = json_string_value(json_array_get(folders, i));
+        if (!file_is_folder(folder))
+            json_array_append_new(
+                warnings, jsonx_format("sources.global_dirs.%zu: %s is not a folder%s", i, folder,
+                                       *folder == '~' ? "; ~ is not expanded" : ""));
+    }
+}
+
 static bool read_file(struct config *config, struct error *error)
 {
     char *path = config_file_find();
     config->root = path ? config_file_read(path, error) : json_object();
     bool ok = config->root != NULL;
     if (ok && !(config_keys_check(config->root, config->warnings, error) &&
-                read_permissions(config, error) && read_allowed_hosts(config, error)))
+                read_permissions(config, error) && read_allowed_hosts(config, error) &&
+                read_catalogs(config, error)))
         ok = error_prefix(error, "%s", path);
     free(path);
     return ok;
@@ -151,6 +172,10 @@ static struct planner_settings configured_planner(const json_t *root)
         .instructions = jsonx_get(root, "instructions"),
         .max_concurrent_tool_calls = jsonx_integer(root, "gateway.limits.maxConcurrentToolCalls",
                                                    CONFIG_DEFAULT_CONCURRENT_TOOL_CALLS),
+        .delegate.max_depth = jsonx_integer(root, "delegate.max_depth", 0),
+        .delegate.max_turns = jsonx_integer(root, "delegate.max_turns", 0),
+        .delegate.models = jsonx_get(root, "delegate.models"),
+        .delegate.tool_map = jsonx_get(root, "delegate.tool_map"),
     };
 }
 
@@ -216,6 +241,7 @@ bool config_init(struct config *config, struct error *error)
     if (!env_file_load(config->warnings, error) || !read_file(config, error) ||
         !apply_variables(config->root, error))
         return false;
+    warn_of_missing_folders(jsonx_get(config->root, "sources.global_dirs"), config->warnings);
     take_server_settings(config, json_object_get(config->root, "gateway"));
     take_limits(config, jsonx_get(config->root, "gateway.limits"));
     config->planner = configured_planner(config->root);
@@ -229,6 +255,7 @@ void config_release(struct config *config)
     tls_files_free(config->tls);
     json_decref(config->warnings);
     json_decref(config->allowed_hosts);
+    json_decref(config->catalogs);
     json_decref(config->variables);
     json_decref(config->root);
     *config = (struct config){0};

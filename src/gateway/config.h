@@ -7,6 +7,7 @@
 
 #include "src/net/tls.h"
 #include "src/plan/planner.h"
+#include "src/sources/catalog.h"
 #include "src/sources/permission.h"
 
 #define CONFIG_DEFAULT_HOSTNAME "127.0.0.1"
@@ -30,6 +31,7 @@ struct config {
     const char *environment; /* shown by /health */
     json_t *allowed_hosts;   /* from endpoints_read_hosts; NULL allows any */
     const char *comms_url;   /* NULL if events are not forwarded */
+    json_t *catalogs;        /* from config_catalogs_read */
     struct tls_files *tls;   /* NULL for plain HTTP */
     bool requires_client_cert;
 
@@ -56,6 +58,9 @@ bool config_init(struct config *config, struct error *error);
 
 /* Also needed after config_init has failed. */
 void config_release(struct config *config);
+
+/* Reads the working directory's catalog as the `sources` keys say. */
+struct catalog *config_load_catalog(const struct config *config, struct error *error);
 
 /* The catalog's planner with each configured key in its place. The result borrows from both. */
 struct planner_settings config_planner_settings(const struct config *config,

@@ -4,11 +4,26 @@
 
 #include "src/base/spelling.h"
 #include "src/gateway/config_file.h"
+#include "src/plan/planner.h"
 
 /* What a key may hold. */
 struct kind {
     bool (*fits)(const json_t *value);
     const char *expected;
+    const struct kind *members; /* of an object whose keys are the operator's own; else NULL */
+};
+
+struct key {
+    const char *path; /* NULL ends a table */
+    const struct kind *kind;
+};
+
+/* An object under check. */
+struct subject {
+    const json_t *root;
+    const struct key *keys;
+    const char *prefix; /* its place in the file with a final dot, or "" for the whole file */
+    json_t *warnings;
 };
 
 static bool is_object(const json_t *value)
@@ -68,6 +83,27 @@ static bool is_url(const json_t *value)
            (span_starts_with(url, "http://") || span_starts_with(url, "https://"));
 }
 
+static bool is_array(const json_t *value)
+{
+    return json_is_array(value);
+}
+
+static bool is_text_or_texts(const json_t *value)
+{
+    return is_text(value) || is_texts(value);
+}
+
+static bool is_sources_mode(const json_t *value)
+{
+    struct span mode = jsonx_span(value);
+    return span_is(mode, "auto") || span_is(mode, "on") || span_is(mode, "off");
+}
+
+static bool is_depth(const json_t *value)
+{
+    return is_positive(value) && json_integer_value(value) <= DELEGATE_MAX_DEPTH;
+}
+
 static const struct kind an_object = {is_object, "an object"};
 static const struct kind a_number = {is_number, "a number"};
 static const struct kind a_text = {is_text, "a string"};
@@ -78,11 +114,14 @@ static const struct kind a_positive = {is_positive, "a whole number of at least 
 static const struct kind a_port = {is_port, "a port from 0 to 65535"};
 static const struct kind an_auth_mode = {is_auth_mode, "\"bearer\" or \"none\""};
 static const struct kind a_url = {is_url, "an http or https URL"};
+static const struct kind an_array = {is_array, "an array"};
+static const struct kind some_names = {is_text_or_texts, "a string or an array of strings"};
+static const struct kind a_text_map = {is_object, "an object", &a_text};
+static const struct kind a_names_map = {is_object, "an object", &some_names};
+static const struct kind a_sources_mode = {is_sources_mode, "\"auto\", \"on\" or \"off\""};
+static const struct kind a_depth = {is_depth, "1, 2 or 3"};
 
-static const struct {
-    const char *path;
-    const struct kind *kind;
-} keys[] = {
+static const struct key file_keys[] = {
     {"gateway", &an_object},
     {"gateway.server", &an_object},
     {"gateway.server.port", &a_port},
@@ -120,6 +159,24 @@ static const struct {
     {"agent.planner.contextWindow", &a_positive},
     {"instructions", &some_texts},
     {"permission", &an_object},
+    {"sources", &an_object},
+    {"sources.mode", &a_sources_mode},
+    {"sources.global_dirs", &some_texts},
+    {"sources.extra_extensions", &some_texts},
+    {"delegate", &an_object},
+    {"delegate.max_depth", &a_depth},
+    {"delegate.max_turns", &a_positive},
+    {"delegate.models", &a_text_map},
+    {"delegate.tool_map", &a_names_map},
+    {"catalogs", &an_array},
+    {0},
+};
+
+static const struct key catalog_keys[] = {
+    {"url", &a_url},
+    {"headers", &a_text_map},
+    {"enabled", &a_boolean},
+    {0},
 };
 
 /* The last part of `path` if it names a member of the object at `parent`; else NULL. */
@@ -132,42 +189,74 @@ static const char *member_name(const char *path, const char *parent)
 }
 
 /* Bindu has keys that mean nothing here, so only one that is nearly ours is worth a warning. */
-static void warn_if_misspelt(const char *parent, const char *name, json_t *warnings)
+static void warn_if_misspelt(const struct subject *subject, const char *parent, const char *name)
 {
     struct spelling spelling = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *known = member_name(keys[i].path, parent);
+    for (const struct key *key = subject->keys; key->path; key++) {
+        const char *known = member_name(key->path, parent);
         if (known && !strcmp(known, name))
             return;
         if (known)
             spelling_consider(&spelling, known);
     }
     if (spelling.best)
-        json_array_append_new(warnings, jsonx_format("%s%s%s is ignored; did you mean %s?", parent,
-                                                     *parent ? "." : "", name, spelling.best));
+        json_array_append_new(subject->warnings,
+                              jsonx_format("%s%s%s%s is ignored; did you mean %s?", subject->prefix,
+                                           parent, *parent ? "." : "", name, spelling.best));
 }
 
-static void check_spelling(const json_t *root, const char *path, json_t *warnings)
+static void check_spelling(const struct subject *subject, const char *path)
 {
-    json_t *object = jsonx_get(root, path);
+    json_t *object = jsonx_get(subject->root, path);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        warn_if_misspelt(path, json_object_iter_key(at), warnings);
+        warn_if_misspelt(subject, path, json_object_iter_key(at));
+}
+
+static bool check_members(const struct subject *subject, const struct key *key, struct error *error)
+{
+    const struct kind *kind = key->kind->members;
+    json_t *object = jsonx_get(subject->root, key->path);
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        if (!kind->fits(json_object_iter_value(at)))
+            return error_set(error, "%s%s.%s: expected %s", subject->prefix, key->path,
+                             json_object_iter_key(at), kind->expected);
+    }
+    return true;
+}
+
+static bool check_keys(const struct subject *subject, struct error *error)
+{
+    check_spelling(subject, "");
+    for (const struct key *key = subject->keys; key->path; key++) {
+        const json_t *value = jsonx_get(subject->root, key->path);
+        const char *text = json_string_value(value);
+        bool unset = text && config_file_is_reference(text);
+        if (value && !key->kind->fits(value))
+            return error_set(error, "%s%s: expected %s%s", subject->prefix, key->path,
+                             key->kind->expected, unset ? ", but its variable is not set" : "");
+        if (key->kind->members && !check_members(subject, key, error))
+            return false;
+        if (unset)
+            json_array_append_new(
+                subject->warnings,
+                jsonx_format("%s%s names a variable that is not set", subject->prefix, key->path));
+        check_spelling(subject, key->path);
+    }
+    return true;
 }
 
 bool config_keys_check(const json_t *root, json_t *warnings, struct error *error)
 {
-    check_spelling(root, "", warnings);
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const json_t *value = jsonx_get(root, keys[i].path);
-        const char *text = json_string_value(value);
-        bool unset = text && config_file_is_reference(text);
-        if (value && !keys[i].kind->fits(value))
-            return error_set(error, "%s: expected %s%s", keys[i].path, keys[i].kind->expected,
-                             unset ? ", but its variable is not set" : "");
-        if (unset)
-            json_array_append_new(
-                warnings, jsonx_format("%s names a variable that is not set", keys[i].path));
-        check_spelling(root, keys[i].path, warnings);
-    }
-    return true;
+    return check_keys(&(struct subject){root, file_keys, "", warnings}, error);
+}
+
+bool config_keys_check_catalog(const char *place, const json_t *entry, json_t *warnings,
+                               struct error *error)
+{
+    if (!json_is_object(entry))
+        return error_set(error, "%s: expected an object with a url", place);
+    char *prefix = buf_format("%s.", place);
+    bool ok = check_keys(&(struct subject){entry, catalog_keys, prefix, warnings}, error);
+    free(prefix);
+    return ok;
 }

@@ -12,4 +12,8 @@
  */
 bool config_keys_check(const json_t *root, json_t *warnings, struct error *error);
 
+/* The same for one entry of `catalogs`, which messages call `place`. */
+bool config_keys_check_catalog(const char *place, const json_t *entry, json_t *warnings,
+                               struct error *error);
+
 #endif

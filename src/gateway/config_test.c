@@ -5,8 +5,8 @@
 
 #include "src/base/file.h"
 #include "src/base/testkit.h"
+#include "src/gateway/config_catalogs.h"
 #include "src/gateway/settings_text.h"
-#include "src/sources/catalog.h"
 
 static char *folder;
 static struct config config;
@@ -255,6 +255,65 @@ TEST(files_from_windows_editors_are_read)
     assert_refused(".env: this is not text");
 }
 
+TEST(faults_in_sources_delegate_and_catalogs_name_their_place)
+{
+    const char *cases[][2] = {
+        {"{'sources': {'mode': true}}", "sources.mode: expected \"auto\""},
+        {"{'sources': {'global_dirs': 'a'}}", "sources.global_dirs: expected an array"},
+        {"{'delegate': {'max_depth': 4}}", "delegate.max_depth: expected 1, 2 or 3"},
+        {"{'delegate': {'max_turns': 0}}", "delegate.max_turns: expected"},
+        {"{'delegate': {'models': {'fast': 1}}}", "delegate.models.fast: expected a string"},
+        {"{'delegate': {'tool_map': {'Read': [1]}}}", "delegate.tool_map.Read: expected"},
+        {"{'catalogs': {}}", "catalogs: expected an array"},
+        {"{'catalogs': ['http://a']}", "catalogs.0: expected an object"},
+        {"{'catalogs': [{'enabled': false}, {}]}", "catalogs.1.url is missing"},
+        {"{'catalogs': [{'url': 'file:///a'}]}", "catalogs.0.url: expected an http"},
+        {"{'catalogs': [{'url': 'http://a', 'enabled': 0}]}", "catalogs.0.enabled: expected"},
+        {"{'catalogs': [{'url': 'http://a', 'headers': {'A': 1}}]}", "headers.A: expected a"},
+        {"{'catalogs': [{'url': 'http://a', 'headers': {'A:': ''}}]}", "not a header's name"},
+        {"{'catalogs': [{'url': 'http://a', 'headers': {'A': '\\n'}}]}", "control character"},
+        {"{'catalogs': [{'url': 'http://a', 'headers': {'A': '$B'}}]}", "A names a variable"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        put_config(cases[i][0]);
+        assert_refused(cases[i][1]);
+    }
+}
+
+TEST(enabled_catalogs_are_kept_in_order_up_to_the_limit)
+{
+    setenv("TOKEN", "Bearer t", 1);
+    put_config("{'catalogs': [{'url': 'http://a', 'headers': {'A': '$TOKEN', 'B': 'x $TOKEN'}},"
+               " {'url': '$UNSET', 'enabled': false}, {'url': 'http://c', 'header': {}}]}");
+    load();
+    assert_json(config.catalogs,
+                "[{'url': 'http://a', 'headers': {'A': 'Bearer t', 'B': 'x $TOKEN'}},"
+                " {'url': 'http://c', 'headers': {}}]");
+    assert_contains(jsonx_text(config.warnings, "0"), "catalogs.0.headers.B is sent as written");
+    assert_contains(jsonx_text(config.warnings, "1"), "catalogs.2.header is ignored");
+
+    struct error error;
+    while (json_array_size(config.catalogs) < CONFIG_MAX_CATALOGS)
+        json_array_append(config.catalogs, json_array_get(config.catalogs, 1));
+    json_t *full = config_catalogs_read(config.catalogs, config.warnings, &error);
+    assert_int_equal(json_array_size(full), CONFIG_MAX_CATALOGS);
+    json_array_append_new(full, json_object());
+    assert_null(config_catalogs_read(full, config.warnings, &error));
+    assert_contains(error.message, "at most");
+    json_decref(full);
+}
+
+TEST(delegate_keys_reach_the_planner)
+{
+    put_config("{'delegate': {'max_depth': 3, 'max_turns': 7, 'models': {'fast': 'a/b'},"
+               " 'tool_map': {'Bash': '*', 'Read': ['a']}}}");
+    load();
+    assert_int_equal(config.planner.delegate.max_depth, 3);
+    assert_int_equal(config.planner.delegate.max_turns, 7);
+    assert_json(config.planner.delegate.models, "{'fast': 'a/b'}");
+    assert_json(config.planner.delegate.tool_map, "{'Bash': '*', 'Read': ['a']}");
+}
+
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
 
 int main(void)
@@ -276,6 +335,9 @@ int main(void)
         IN_FOLDER(doubtful_env_lines_are_named_but_not_quoted),
         IN_FOLDER(a_folder_named_env_is_passed_over),
         IN_FOLDER(files_from_windows_editors_are_read),
+        IN_FOLDER(faults_in_sources_delegate_and_catalogs_name_their_place),
+        IN_FOLDER(enabled_catalogs_are_kept_in_order_up_to_the_limit),
+        IN_FOLDER(delegate_keys_reach_the_planner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
