@@ -77,8 +77,9 @@ static void on_end(void *arg, const struct http_reply *reply)
 
 void bench_start(struct bench *bench, const char *url, struct span body)
 {
+    const char *usual_method = body.data ? "POST" : "GET";
     const struct http_call_options options = {
-        .method = body.data ? "POST" : "GET",
+        .method = bench->method ? bench->method : usual_method,
         .url = url,
         .headers = &bench->request_headers,
         .body = body,

@@ -29,6 +29,7 @@ struct bench {
     bool gate_is_open; /* every condition's value */
     struct mock_llm *llm;
     struct mock_agent *agent;
+    const char *method;             /* of every call, in place of GET or POST */
     struct headers request_headers; /* sent with every call */
 
     /* The latest call. */

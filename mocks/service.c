@@ -20,11 +20,14 @@ void service_respond(struct visit *visit, int status, json_t *body)
 }
 
 static const struct service_route *find_route(const struct service_kind *kind,
-                                              const struct http_request *request, struct span *rest)
+                                              const struct visit *visit, struct span *rest)
 {
+    const struct http_request *request = visit_request(visit);
+    const char *operation = kind->name_operation ? kind->name_operation(visit) : NULL;
     for (const struct service_route *route = kind->routes; route->operation; route++) {
         *rest = span_of(request->path);
-        if ((!route->method || span_is(span_of(request->method), route->method)) &&
+        if ((!operation || span_is(span_of(operation), route->operation)) &&
+            (!route->method || span_is(span_of(request->method), route->method)) &&
             span_skip(rest, route->path) &&
             (!rest->size || span_ends_with(span_of(route->path), "/")))
             return route;
@@ -85,20 +88,23 @@ static void on_visit(void *arg, struct visit *visit)
                        ? form_decode(buf_span(&request->body))
                        : NULL;
     struct service_call call = {visit, service->spec, service->state, .form = form};
-    const struct service_route *route = find_route(service->kind, request, &call.rest);
+    const struct service_route *route = find_route(service->kind, visit, &call.rest);
     start_entry(&call, route ? route->operation : "other");
+    if (route && !request->body_too_large)
+        call.fault = take_fault(service, route->operation);
     if (request->body_too_large)
         service_respond(visit, 413, json_pack("{ss}", "error", "Content Too Large"));
     else if (!route)
         service_respond(visit, 404, json_pack("{ss}", "error", "Not Found"));
-    else if (!commit_fault(visit, take_fault(service, route->operation)))
+    else if (!commit_fault(visit, call.fault))
         route->answer(&call);
     json_decref(form);
 }
 
 static const struct service_kind *find_kind(const json_t *spec)
 {
-    static const struct service_kind *const kinds[] = {&hydra_kind, &facilitator_kind, &sink_kind};
+    static const struct service_kind *const kinds[] = {&hydra_kind, &facilitator_kind, &sink_kind,
+                                                       &catalog_kind};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (jsonx_is(spec, "kind", kinds[i]->name))
             return kinds[i];
@@ -111,7 +117,7 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
 {
     const struct service_kind *kind = find_kind(options->spec);
     if (!kind) {
-        error_set(error, "a service's kind must be hydra, facilitator or sink");
+        error_set(error, "a service's kind must be hydra, facilitator, sink or catalog");
         return NULL;
     }
     struct mock_service *service = mem_alloc(sizeof *service);

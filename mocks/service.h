@@ -1,6 +1,6 @@
 /*
  * A mock of something that is neither an LLM nor an agent, on a loopback port of its own: Hydra,
- * an x402 facilitator, or a sink. docs/mocks.md describes the kinds.
+ * an x402 facilitator, a sink, or a catalog server. docs/mocks.md describes the kinds.
  *
  * The owner follows it through the journal. Every entry has a `message` to match against:
  *
@@ -18,6 +18,7 @@
 struct mock_service;
 
 extern const struct shape service_shape;
+extern const struct shape catalog_file_shape; /* `format`, and what a catalog server offers */
 
 /* Strings are copied. The journal and the TLS files must outlive the service. */
 struct mock_service_options {

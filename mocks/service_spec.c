@@ -1,9 +1,12 @@
 /* What may be written to describe a service, as docs/mocks.md has it. */
 #include "mocks/service_kind.h"
 
+#include "mocks/catalog_content.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
 
-static bool check_faults(const struct yamlx *node, struct error *error)
+static bool check_not_empty(const struct yamlx *node, struct error *error)
 {
     return node->kind != YAMLX_LIST || node->count ||
            error_set_at(error, node->line, node->column, "this list is empty");
@@ -24,10 +27,12 @@ static bool check_sink(const struct yamlx *sink, struct error *error)
                         "\"status\" cannot be used with \"hang\"");
 }
 
-static const char *const fault_names[] = {"close", "reset", "hang", "garbage", "ok", NULL};
+#define COMMON_FAULTS "close", "reset", "hang", "garbage", "ok"
+
+static const char *const fault_names[] = {COMMON_FAULTS, NULL};
 static const struct shape fault = {SHAPE_INTEGER, fault_names, .min = 200, .max = 599};
 static const struct shape faults = {
-    SHAPE_INTEGER, fault_names, .min = 200, .max = 599, .items = &fault, .check = check_faults,
+    SHAPE_INTEGER, fault_names, .min = 200, .max = 599, .items = &fault, .check = check_not_empty,
 };
 
 static const struct shape hydra_faults = {
@@ -60,9 +65,62 @@ static const struct shape sink = {
     .check = check_sink,
 };
 
+static const char *const mcp_fault_names[] = {
+    COMMON_FAULTS, "error", "wrong-shape", "wrong-id", "oversize", "redirect", "lost-session", NULL,
+};
+static const struct shape mcp_fault = {SHAPE_INTEGER, mcp_fault_names, .min = 200, .max = 599};
+static const struct shape mcp_faults = {
+    SHAPE_INTEGER, mcp_fault_names,     .min = 200,
+    .max = 599,    .items = &mcp_fault, .check = check_not_empty,
+};
+static const struct shape catalog_faults = {
+    .fields = FIELDS({"initialize", &mcp_faults, "In place of a session"},
+                     {"initialized", &mcp_faults, "In place of taking the notification"},
+                     {"skills", &mcp_faults, "In place of the skill index"},
+                     {"automations", &mcp_faults, "In place of the automation index"},
+                     {"read", &mcp_faults, "In place of any other resource"},
+                     {"end", &mcp_faults, "In place of ending a session"}),
+};
+static const struct shape entries = {.items = &shape_map};
+static const struct shape filler = {SHAPE_INTEGER, .max = CATALOG_MAX_FILLER_SKILLS};
+static const struct shape epoch_ms = {SHAPE_INTEGER};
+static const struct shape resource = {SHAPE_TEXT, .values = &shape_any};
+static const struct shape resource_turns = {
+    SHAPE_TEXT,
+    .items = &resource,
+    .values = &shape_any,
+    .check = check_not_empty,
+};
+static const struct shape resources = {.values = &resource_turns};
+static const struct shape reply_form = {.words = WORDS("json", "sse", "sse-open")};
+static const struct shape line_ends = {.words = WORDS("lf", "crlf", "cr")};
+
+/* clang-format off */
+#define CATALOG_CONTENT \
+    {"skills", &entries, "The entries of the skill index, each with its body"}, \
+    {"filler_skills", &filler, "How many more skills follow those"}, \
+    {"automations", &entries, "The entries of the automation index"}, \
+    {"omitted", &shape_count, "How many more automations it claims to have"}, \
+    {"fetched_at", &epoch_ms, "The automation index's time, in milliseconds since 1970"}, \
+    {"resources", &resources, "URI to text, to a map to send as JSON, or to a list used in turn"}
+/* clang-format on */
+
+const struct shape catalog_file_shape = {
+    .fields = FIELDS({"format", &shape_count, "The format version"}, CATALOG_CONTENT),
+};
+static const struct shape catalog = {
+    .fields = FIELDS(CATALOG_CONTENT, {"reply", &reply_form, "How it answers a request"},
+                     {"line_ends", &line_ends, "How the lines of a stream end"},
+                     {"session", &shape_boolean, "Whether it keeps sessions"},
+                     {"protocol", &shape_text, "The only protocol version that it speaks"},
+                     {"demands_token", &shape_text, "The bearer token that requests must carry"},
+                     {"faults", &catalog_faults, "What goes wrong, by operation"}),
+};
+
 const struct shape service_shape = {
     .tag = "kind",
     .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server"},
                        {"facilitator", &facilitator, "An x402 facilitator"},
-                       {"sink", &sink, "Takes any request"}),
+                       {"sink", &sink, "Takes any request"},
+                       {"catalog", &catalog, "An MCP server with skills and automations"}),
 };

@@ -252,6 +252,22 @@ test_a_sink_journals_any_request() {
     expect_json '.message.path == "/any/path" and .message.body == {a: 1}' journal
 }
 
+test_a_catalog_serves_its_file() {
+    echo 'skills: [{name: refunds}]' >catalog.yaml
+    start_server log assay mock catalog --file catalog.yaml --session false --faults skills=503,ok
+    set -- "$URL/mcp" -H 'Accept: application/json, text/event-stream' --json \
+        '{"jsonrpc": "2.0", "id": 2, "method": "resources/read", "params": {"uri": "skill://index.json"}}'
+    expect_http 503 "$@"
+    expect_http 200 "$@"
+    expect_json '.result.contents[0].text | fromjson | .skills[0].url == "skill://refunds/SKILL.md"'
+}
+
+test_a_mistake_in_a_catalog_file_is_placed() {
+    echo 'skils: []' >catalog.yaml
+    expect_status 2 assay mock catalog --file catalog.yaml
+    expect_text 'catalog.yaml:1:1: unknown key "skils"; did you mean "skills"?'
+}
+
 test_a_bad_option_of_a_service_is_named() {
     expect_status 2 assay mock hydra --registered me
     expect_text '--registered: expected a name, then ='

@@ -60,6 +60,7 @@ static const struct {
     {"hydra", cli_mock_hydra, "An OAuth 2 server"},
     {"facilitator", cli_mock_facilitator, "An x402 facilitator"},
     {"sink", cli_mock_sink, "A server that takes any request"},
+    {"catalog", cli_mock_catalog, "An MCP server with skills and automations"},
 };
 
 static void print_help(void)
@@ -87,7 +88,6 @@ int cli_mock(int argc, char **argv)
     if (typed.size && spelling.best)
         return options_refuse("assay mock", "unknown kind \"%s\"; did you mean \"%s\"?",
                               spelling.typed, spelling.best);
-    return options_refuse(
-        "assay mock",
-        "name a kind first: llm, echo, script, payment, replay, hydra, facilitator or sink");
+    return options_refuse("assay mock", "name a kind first: llm, echo, script, payment, replay, "
+                                        "hydra, facilitator, sink or catalog");
 }

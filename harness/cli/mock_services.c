@@ -109,3 +109,60 @@ int cli_mock_sink(int argc, char **argv)
     };
     return serve(&settings, members, COUNT_OF(members));
 }
+
+/* Takes `spec`, which may be NULL, and returns it with the file's keys; or NULL. */
+static json_t *add_catalog_file(json_t *spec, const char *path)
+{
+    if (!spec || !path)
+        return spec;
+    json_t *content = mock_spec_load(path, &catalog_file_shape);
+    if (content)
+        json_object_update(content, spec);
+    json_decref(spec);
+    return content;
+}
+
+int cli_mock_catalog(int argc, char **argv)
+{
+    struct mock_settings settings = {.command = "assay mock catalog", .name = "catalog"};
+    struct arguments faults = {0};
+    const char *file = NULL, *reply = NULL, *line_ends = NULL, *session = NULL, *protocol = NULL;
+    const char *token = NULL;
+    const struct command_line line = {
+        .name = settings.command,
+        .about = "Serves skills and automations over MCP, and prints its URL. Its operations are\n"
+                 "initialize, initialized, skills, automations, read and end. Its own faults are\n"
+                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .options =
+            (const struct option_spec[]){
+                {"file", "FILE", "Its skills, automations and other resources", .text = &file},
+                {"reply", "FORM", "json (the default), sse or sse-open", .text = &reply},
+                {"line-ends", "NAME", "In a stream: lf (the default), crlf or cr",
+                 .text = &line_ends},
+                {"session", "BOOL", "false to keep no sessions", .text = &session},
+                {"protocol", "VERSION", "The only version that it speaks", .text = &protocol},
+                {"demands-token", "TOKEN", "Refuses requests without this bearer token",
+                 .text = &token},
+                FAULTS_OPTION(faults),
+                MOCK_SERVER_OPTIONS(settings),
+                {0},
+            },
+        .examples = "assay mock catalog --file catalog.yaml --reply sse --faults skills=503,ok\n",
+    };
+    int status;
+    if (options_parse(&line, argc, argv, &status)) {
+        const struct mock_member members[] = {
+            {"kind", "catalog"},
+            {"reply", reply},
+            {"line_ends", line_ends},
+            {"session", session, .plain = true},
+            {"protocol", protocol},
+            {"demands_token", token},
+            {"faults", .pairs = &faults, .plain = true},
+        };
+        json_t *spec = mock_spec_new(line.name, &service_shape, members, COUNT_OF(members));
+        status = mock_serve_service(&settings, add_catalog_file(spec, file));
+    }
+    free(faults.items);
+    return status;
+}

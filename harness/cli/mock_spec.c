@@ -25,6 +25,23 @@ static bool check_script(const struct yamlx *script, struct error *error)
     return spec_check_conditions(script, refuse_condition, NULL, error);
 }
 
+json_t *mock_spec_load(const char *path, const struct shape *shape)
+{
+    const struct document_format format = {shape, SCRIPT_FORMAT, SCRIPT_MAX_BYTES};
+    struct buf source = {0};
+    struct error error;
+    struct yamlx *script = document_load(&format, path, &source, &error);
+    json_t *json = yamlx_to_json(script);
+    if (!script) {
+        if (error.line)
+            error_in_file(&error, path);
+        fprintf(stderr, "%s\n", error.message);
+    }
+    yamlx_free(script);
+    buf_release(&source);
+    return json;
+}
+
 json_t *mock_spec_load_replies(const char *path, const struct shape *reply)
 {
     const struct shape replies = {.items = reply};
@@ -34,19 +51,9 @@ json_t *mock_spec_load_replies(const char *path, const struct shape *reply)
         {0},
     };
     const struct shape shape = {.fields = fields, .check = check_script};
-    const struct document_format format = {&shape, SCRIPT_FORMAT, SCRIPT_MAX_BYTES};
-
-    struct buf source = {0};
-    struct error error;
-    struct yamlx *script = document_load(&format, path, &source, &error);
-    json_t *list = yamlx_to_json(yamlx_get(script, "replies"));
-    if (!script) {
-        if (error.line)
-            error_in_file(&error, path);
-        fprintf(stderr, "%s\n", error.message);
-    }
-    yamlx_free(script);
-    buf_release(&source);
+    json_t *script = mock_spec_load(path, &shape);
+    json_t *list = json_incref(json_object_get(script, "replies"));
+    json_decref(script);
     return list;
 }
 

@@ -19,6 +19,9 @@ struct mock_member {
 json_t *mock_spec_new(const char *command, const struct shape *shape,
                       const struct mock_member *members, size_t count);
 
+/* What the file holds, which fits `shape`; or NULL once it has said why. */
+json_t *mock_spec_load(const char *path, const struct shape *shape);
+
 /* A new list of the file's replies, each of which fits `reply`; or NULL once it has said why. */
 json_t *mock_spec_load_replies(const char *path, const struct shape *reply);
 
