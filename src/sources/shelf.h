@@ -18,12 +18,14 @@ enum shelf_use {
     SHELF_FILES, /* the model, for a bundle's file: as SHELF_MODEL, or else once it is active */
 };
 
-/* The catalog and the remote skills are borrowed, and must outlive the shelf. */
+struct shelf_active;
+
+/* The catalog and the remote skills, whose names are unique, must outlive the shelf. */
 struct shelf {
     const struct catalog *catalog;
     const struct source *const *remote;
     size_t remote_count;
-    const struct source **active; /* in the order of activation, each once */
+    struct shelf_active *active; /* in the order of activation, each once */
     size_t active_count;
 };
 
@@ -32,8 +34,18 @@ void shelf_init(struct shelf *shelf, const struct catalog *catalog,
                 const struct source *const *remote, size_t remote_count);
 void shelf_release(struct shelf *shelf);
 
-/* Notes that a source was loaded, invoked or delegated to, which brings in its subrecipes. */
-void shelf_activate(struct shelf *shelf, const struct source *source);
+/*
+ * Notes that a source was loaded, invoked or delegated to, which brings in its subrecipes. `values`
+ * are a recipe's bound parameters, or NULL. The shelf keeps a reference to the latest.
+ */
+void shelf_activate(struct shelf *shelf, const struct source *source, const json_t *values);
+
+/*
+ * A new object of the values that a source's active parent fixes, for goose_recipe_bind; empty if
+ * it is no subrecipe. NULL, with an error fit for the model, if the parent lacks one of them.
+ */
+json_t *shelf_fixed_values(const struct shelf *shelf, const struct source *source,
+                           struct error *error);
 
 /* The source with exactly this name, or NULL. */
 const struct source *shelf_find(const struct shelf *shelf, struct span name, enum shelf_use use);
