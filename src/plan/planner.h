@@ -14,6 +14,7 @@
 #define PLAN_PLANNER_H
 
 #include "src/plan/action.h"
+#include "src/sources/bundle_file.h"
 
 struct catalog;
 struct identity;
@@ -54,6 +55,8 @@ struct planner_settings {
     const struct permissions *permissions; /* the config file's; may be NULL */
     struct identity *identity; /* the gateway's DID, tokens and cached keys; may be NULL */
 
+    bundle_file_reader *read_file; /* for `load`; needed if the catalog's sources are on */
+    bool live_catalogs;            /* whether the driver answers calls to PLAN_PEER_CATALOG */
     struct delegate_settings delegate;
 };
 
