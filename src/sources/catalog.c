@@ -5,9 +5,19 @@
 
 #include "src/sources/scan.h"
 
+/* Some of the permitted sources. */
+struct view {
+    const struct source **sources;
+    size_t count;
+};
+
 struct catalog {
     size_t references;
-    struct scan scan; /* holds only the permitted sources, in order of name */
+    bool sources_on;
+    struct permissions more;              /* besides those of the planner's file */
+    struct scan scan;                     /* a denied source leaves NULL there, under its name */
+    struct view all;                      /* in the order found */
+    struct view kinds[SOURCE_KIND_COUNT]; /* in order of name */
 };
 
 /* As a dictionary has it, which is Bindu's order for plain names: xml comes before Zfold. */
@@ -19,40 +29,66 @@ static int compare_sources(const void *a, const void *b)
     return order ? order : strcmp(second, first);
 }
 
-/* The one place where `permission.recipe` is asked. What is not kept cannot leak by any path. */
-static void drop_denied(struct scan *scan, const struct permissions *more)
+static void view_add(struct view *view, const struct source *source)
 {
-    size_t kept = 0;
+    view->sources = mem_grow(view->sources, view->count, sizeof(struct source *));
+    view->sources[view->count++] = source;
+}
+
+/* A denied source is freed here: what is not kept cannot leak by any path. */
+static void keep_permitted(struct catalog *catalog)
+{
+    struct scan *scan = &catalog->scan;
     for (size_t i = 0; i < scan->count; i++) {
         struct source *source = scan->sources[i];
-        if (permissions_allow(&scan->planner.permissions, "recipe", source->name) &&
-            permissions_allow(more, "recipe", source->name))
-            scan->sources[kept++] = source;
-        else
+        if (catalog_allows(catalog, "recipe", source->name)) {
+            view_add(&catalog->all, source);
+            view_add(&catalog->kinds[source->kind], source);
+        } else {
             source_free(source);
+            scan->sources[i] = NULL;
+        }
     }
-    scan->count = kept;
+    for (struct view *view = catalog->kinds; view < catalog->kinds + SOURCE_KIND_COUNT; view++) {
+        if (view->count)
+            qsort(view->sources, view->count, sizeof(struct source *), compare_sources);
+    }
+}
+
+static bool wants_sources(const struct scan *scan, const struct catalog_options *options)
+{
+    if (options->mode != CATALOG_AUTO)
+        return options->mode == CATALOG_ON;
+    /* Playbooks are found first, so the last source tells whether there is any other. */
+    return options->has_live_catalogs ||
+           (scan->count && scan->sources[scan->count - 1]->kind != SOURCE_PLAYBOOK);
+}
+
+struct catalog *catalog_load_with(const char *folder, const struct catalog_options *options,
+                                  struct error *error)
+{
+    struct catalog *catalog = mem_alloc(sizeof *catalog);
+    catalog->references = 1;
+    if (!scan_init(&catalog->scan, folder, options, error)) {
+        catalog_unref(catalog);
+        return NULL;
+    }
+    catalog->sources_on = wants_sources(&catalog->scan, options);
+    if (options->permissions)
+        catalog->more = permissions_copy(options->permissions);
+    keep_permitted(catalog);
+    return catalog;
 }
 
 struct catalog *catalog_load(const char *folder, struct error *error)
 {
-    return catalog_load_within(folder, &(struct permissions){0}, error);
+    return catalog_load_with(folder, &(struct catalog_options){0}, error);
 }
 
 struct catalog *catalog_load_within(const char *folder, const struct permissions *more,
                                     struct error *error)
 {
-    struct catalog *catalog = mem_alloc(sizeof *catalog);
-    catalog->references = 1;
-    struct scan *scan = &catalog->scan;
-    if (!scan_init(scan, folder, error)) {
-        catalog_unref(catalog);
-        return NULL;
-    }
-    drop_denied(scan, more);
-    if (scan->count)
-        qsort(scan->sources, scan->count, sizeof(struct source *), compare_sources);
-    return catalog;
+    return catalog_load_with(folder, &(struct catalog_options){.permissions = more}, error);
 }
 
 struct catalog *catalog_ref(struct catalog *catalog)
@@ -66,6 +102,10 @@ void catalog_unref(struct catalog *catalog)
     if (!catalog || --catalog->references)
         return;
     scan_release(&catalog->scan);
+    permissions_release(&catalog->more);
+    free(catalog->all.sources);
+    for (size_t i = 0; i < SOURCE_KIND_COUNT; i++)
+        free(catalog->kinds[i].sources);
     free(catalog);
 }
 
@@ -74,32 +114,48 @@ const struct planner_file *catalog_planner(const struct catalog *catalog)
     return &catalog->scan.planner;
 }
 
+bool catalog_allows(const struct catalog *catalog, const char *key, const char *name)
+{
+    return permissions_allow(&catalog->scan.planner.permissions, key, name) &&
+           permissions_allow(&catalog->more, key, name);
+}
+
+bool catalog_sources_on(const struct catalog *catalog)
+{
+    return catalog->sources_on;
+}
+
+static const json_t *index_of(const struct catalog *catalog, struct span name)
+{
+    return name.size ? json_object_getn(catalog->scan.names, name.data, name.size) : NULL;
+}
+
+bool catalog_has_name(const struct catalog *catalog, struct span name)
+{
+    return index_of(catalog, name) != NULL;
+}
+
 const struct source *catalog_find(const struct catalog *catalog, struct span name)
 {
-    for (size_t i = 0; i < catalog->scan.count; i++) {
-        if (span_is(name, catalog->scan.sources[i]->name))
-            return catalog->scan.sources[i];
-    }
-    return NULL;
+    const json_t *index = index_of(catalog, name);
+    return index ? catalog->scan.sources[json_integer_value(index)] : NULL;
 }
 
 const struct source *catalog_next(const struct catalog *catalog, enum source_kind kind,
                                   size_t *cursor)
 {
-    while (*cursor < catalog->scan.count) {
-        const struct source *source = catalog->scan.sources[(*cursor)++];
-        if (source->kind == kind)
-            return source;
-    }
-    return NULL;
+    const struct view *view = &catalog->kinds[kind];
+    return *cursor < view->count ? view->sources[(*cursor)++] : NULL;
+}
+
+const struct source *catalog_at(const struct catalog *catalog, size_t index)
+{
+    return index < catalog->all.count ? catalog->all.sources[index] : NULL;
 }
 
 size_t catalog_count(const struct catalog *catalog, enum source_kind kind)
 {
-    size_t count = 0;
-    for (size_t cursor = 0; catalog_next(catalog, kind, &cursor);)
-        count++;
-    return count;
+    return catalog->kinds[kind].count;
 }
 
 const json_t *catalog_diagnostics(const struct catalog *catalog)

@@ -48,6 +48,9 @@ void catalog_unref(struct catalog *catalog);
 
 const struct planner_file *catalog_planner(const struct catalog *catalog);
 
+/* Whether both the planner's file and the options' permissions allow `name` under `key`. */
+bool catalog_allows(const struct catalog *catalog, const char *key, const char *name);
+
 /* Whether the planner gets more than Bindu's has: load, delegate and slash names. */
 bool catalog_sources_on(const struct catalog *catalog);
 

@@ -108,7 +108,7 @@ TEST(each_bad_file_is_named_with_its_fault)
 TEST(a_file_may_be_as_large_as_the_limit)
 {
     buf_add_text(&text, RECIPE);
-    while (text.size < FRONTMATTER_MAX_FILE_BYTES)
+    while (text.size < SOURCE_TEXT_MAX_BYTES)
         buf_add_char(&text, 'x');
     put("recipes/a.md", buf_text(&text));
     load();

@@ -3,25 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "src/base/file.h"
-#include "src/base/utf8.h"
-
-/* Appends `bytes` with no byte order mark, and with LF for CRLF. */
-static bool normalise(struct buf *out, struct span bytes, struct error *error)
-{
-    span_skip(&bytes, UTF8_BOM);
-    size_t valid = utf8_valid_size(bytes);
-    int line = 1;
-    for (size_t i = 0; i < bytes.size; i++) {
-        if (i == valid || !bytes.data[i])
-            return error_set_at(error, line, 1, "this is not UTF-8 text; save the file as UTF-8");
-        line += bytes.data[i] == '\n';
-        if (!span_starts_with(span_from(bytes, i), "\r\n"))
-            buf_add_char(out, bytes.data[i]);
-    }
-    return true;
-}
-
 static bool is_fence(struct span line)
 {
     size_t dashes = 0;
@@ -191,8 +172,10 @@ static bool keep_hash(struct yamlx *description, struct span yaml)
 static bool read_fields(struct frontmatter *out, struct span yaml, int line, struct error *error)
 {
     out->fields = parse_map(yaml, line, error);
-    if (!out->fields && !recover(out, yaml, line, error))
+    if (!out->fields && !recover(out, yaml, line, error)) {
+        out->fault = "bad_yaml";
         return false;
+    }
     for (size_t i = 0; i < out->fields->count; i++) {
         if (span_is(yamlx_span(out->fields->items[i]->key), "description"))
             out->hash_kept = keep_hash(out->fields->items[i], yaml);
@@ -216,14 +199,15 @@ static bool split(struct frontmatter *out, struct span text, struct error *error
             return read_fields(out, between(start, line.data), opening_line + 1, error);
         }
     }
+    out->fault = "no_frontmatter";
     return error_set_at(error, opening_line, 1, "this frontmatter is never closed by a --- line");
 }
 
 bool frontmatter_parse(struct frontmatter *out, struct span bytes, struct error *error)
 {
-    *out = (struct frontmatter){0};
+    *out = (struct frontmatter){.fault = "bad_encoding"};
     struct buf text = {0};
-    bool ok = normalise(&text, bytes, error) && split(out, buf_span(&text), error);
+    bool ok = source_text_add(&text, bytes, error) && split(out, buf_span(&text), error);
     buf_release(&text);
     return ok;
 }
@@ -231,10 +215,10 @@ bool frontmatter_parse(struct frontmatter *out, struct span bytes, struct error 
 bool frontmatter_read(struct frontmatter *out, const char *path, struct error *error)
 {
     *out = (struct frontmatter){0};
-    struct buf bytes = {0};
-    bool ok = file_read(path, FRONTMATTER_MAX_FILE_BYTES, &bytes, error) &&
-              (frontmatter_parse(out, buf_span(&bytes), error) || error_in_file(error, path));
-    buf_release(&bytes);
+    struct buf text = {0};
+    bool ok =
+        source_text_read(&text, path, &out->fault, error) && split(out, buf_span(&text), error);
+    buf_release(&text);
     return ok;
 }
 

@@ -8,21 +8,21 @@
 #define SOURCES_FRONTMATTER_H
 
 #include "src/base/yamlx.h"
-
-#define FRONTMATTER_MAX_FILE_BYTES ((size_t)256 * 1024)
+#include "src/sources/source_text.h"
 
 struct frontmatter {
     struct yamlx
-        *fields;    /* a map, with the file's line numbers; NULL if the file opens with none */
-    char *body;     /* trimmed */
-    bool recovered; /* the YAML was not valid */
-    bool hash_kept; /* the description kept a "#42" that YAML would take for a comment */
+        *fields;       /* a map, with the file's line numbers; NULL if the file opens with none */
+    char *body;        /* trimmed */
+    bool recovered;    /* the YAML was not valid */
+    bool hash_kept;    /* the description kept a "#42" that YAML would take for a comment */
+    const char *fault; /* after a failure, its diagnostic code */
 };
 
 /* The error has a line where there is one. Release *out either way. */
 bool frontmatter_parse(struct frontmatter *out, struct span bytes, struct error *error);
 
-/* The same from a file, with an error that names it. */
+/* The same from a file, which the error does not name. */
 bool frontmatter_read(struct frontmatter *out, const char *path, struct error *error);
 void frontmatter_release(struct frontmatter *frontmatter);
 

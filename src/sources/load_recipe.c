@@ -60,17 +60,17 @@ json_t *load_recipe_parameters(void)
 
 static void add_files(struct buf *out, const struct source *recipe)
 {
-    if (!recipe->file_count) {
+    if (!recipe->recipe_file_count) {
         buf_add_text(out, "<recipe_files>(none)</recipe_files>\n");
         return;
     }
-    if (recipe->file_count > LOAD_RECIPE_MAX_FILES)
+    if (recipe->recipe_file_count > LOAD_RECIPE_MAX_FILES)
         buf_printf(out, "Note: these are the first %d of %zu files.\n", LOAD_RECIPE_MAX_FILES,
-                   recipe->file_count);
+                   recipe->recipe_file_count);
     buf_add_text(out, "<recipe_files>\n");
-    for (size_t i = 0; i < recipe->file_count && i < LOAD_RECIPE_MAX_FILES; i++) {
+    for (size_t i = 0; i < recipe->recipe_file_count && i < LOAD_RECIPE_MAX_FILES; i++) {
         buf_add_text(out, "<file>");
-        markup_add_text(out, recipe->files[i]);
+        markup_add_text(out, recipe->recipe_files[i]);
         buf_add_text(out, "</file>\n");
     }
     buf_add_text(out, "</recipe_files>\n");

@@ -11,6 +11,15 @@ struct permission_rule {
     bool allow;
 };
 
+static void append(struct permissions *permissions, const char *key, const char *pattern,
+                   bool allow)
+{
+    permissions->rules =
+        mem_grow(permissions->rules, permissions->count, sizeof *permissions->rules);
+    permissions->rules[permissions->count++] =
+        (struct permission_rule){mem_strdup(key), mem_strdup(pattern), allow};
+}
+
 static bool add_rule(struct permissions *permissions, const char *key, const char *pattern,
                      const struct yamlx *action, struct error *error)
 {
@@ -19,10 +28,7 @@ static bool add_rule(struct permissions *permissions, const char *key, const cha
     if (!allow && !span_is(word, "deny"))
         return error_set_at(error, action->line, action->column,
                             "permission.%s: expected allow, deny or ask", key);
-    permissions->rules =
-        mem_grow(permissions->rules, permissions->count, sizeof *permissions->rules);
-    permissions->rules[permissions->count++] =
-        (struct permission_rule){mem_strdup(key), mem_strdup(pattern), allow};
+    append(permissions, key, pattern, allow);
     return true;
 }
 
@@ -52,6 +58,16 @@ bool permissions_read(struct permissions *permissions, const struct yamlx *node,
             return false;
     }
     return true;
+}
+
+struct permissions permissions_copy(const struct permissions *permissions)
+{
+    struct permissions copy = {0};
+    for (size_t i = 0; i < permissions->count; i++) {
+        const struct permission_rule *rule = &permissions->rules[i];
+        append(&copy, rule->key, rule->pattern, rule->allow);
+    }
+    return copy;
 }
 
 void permissions_release(struct permissions *permissions)

@@ -26,6 +26,7 @@ struct permissions {
 /* Appends the rules in `node`, which may be NULL. The error has a line and column. */
 bool permissions_read(struct permissions *permissions, const struct yamlx *node,
                       struct error *error);
+struct permissions permissions_copy(const struct permissions *permissions);
 void permissions_release(struct permissions *permissions);
 
 bool permissions_allow(const struct permissions *permissions, const char *key, const char *name);

@@ -1,9 +1,5 @@
 #include "src/sources/playbook.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
-#include "src/base/file.h"
 #include "src/base/utf8.h"
 
 static char *repaired(struct span text)
@@ -53,42 +49,4 @@ struct source *playbook_new(const struct frontmatter *file, struct span stem, st
         return playbook;
     source_free(playbook);
     return NULL;
-}
-
-/* Adds what is in `folder`, which the bundle knows as `inner`. What cannot be read is left out. */
-static void list_folder(struct source *playbook, const char *folder, const char *inner, int depth)
-{
-    struct file_list list;
-    struct error ignored;
-    if (depth > PLAYBOOK_MAX_BUNDLE_DEPTH || !file_list(folder, &list, &ignored))
-        return;
-    for (size_t i = 0; i < list.count; i++) {
-        char *path = file_join(folder, list.names[i]);
-        char *name = file_join(inner, list.names[i]);
-        struct stat status;
-        bool shown = list.names[i][0] != '.' && strcmp(name, PLAYBOOK_BUNDLE_FILE) != 0 &&
-                     lstat(path, &status) == 0;
-        if (shown && S_ISDIR(status.st_mode)) {
-            list_folder(playbook, path, name, depth + 1);
-        } else if (shown && S_ISREG(status.st_mode)) {
-            playbook->files =
-                mem_grow(playbook->files, playbook->file_count, sizeof *playbook->files);
-            playbook->files[playbook->file_count++] = repaired(span_of(name));
-        }
-        free(name);
-        free(path);
-    }
-    file_list_release(&list);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-void playbook_list_bundle(struct source *playbook, const char *folder)
-{
-    list_folder(playbook, folder, ".", 0);
-    if (playbook->file_count)
-        qsort(playbook->files, playbook->file_count, sizeof *playbook->files, compare_paths);
 }

@@ -2,13 +2,13 @@
 #ifndef SOURCES_SCAN_H
 #define SOURCES_SCAN_H
 
-#include "src/sources/planner_file.h"
-#include "src/sources/source.h"
+#include "src/sources/catalog.h"
 
 struct scan {
     struct planner_file planner;
     struct source **sources; /* in the order found; names are unique */
     size_t count;
+    json_t *names; /* each name to its index in `sources` */
     json_t *diagnostics;
 };
 
@@ -16,7 +16,8 @@ struct scan {
  * Reads `folder` in byte order. Links are followed, a file counts once however many lead to it, and
  * hidden names are passed over. Release *scan either way.
  */
-bool scan_init(struct scan *scan, const char *folder, struct error *error);
+bool scan_init(struct scan *scan, const char *folder, const struct catalog_options *options,
+               struct error *error);
 void scan_release(struct scan *scan);
 
 #endif

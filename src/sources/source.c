@@ -1,6 +1,6 @@
 #include "src/sources/source.h"
 
-#include "src/base/mem.h"
+#include "src/sources/goose_recipe.h"
 
 static void free_texts(char **texts, size_t count)
 {
@@ -20,10 +20,12 @@ void source_free(struct source *source)
     free_texts(source->tags, source->tag_count);
     free(source->bundle);
     free_texts(source->files, source->file_count);
+    free_texts(source->recipe_files, source->recipe_file_count);
     json_decref(source->run.tools);
     json_decref(source->run.disallowed_tools);
     free(source->run.model);
     json_decref(source->run.temperature);
+    goose_recipe_free(source->recipe);
     free(source);
 }
 

@@ -38,8 +38,10 @@ struct source {
     size_t tag_count;
 
     char *bundle; /* the folder that really holds the file, to open; NULL if it is no bundle */
-    char **files; /* the rest of its bundle, sorted, from that folder */
+    char **files; /* its inventory: the bundle's text files, sorted, from that folder */
     size_t file_count;
+    char **recipe_files; /* of a playbook, what load_recipe lists: files of any type */
+    size_t recipe_file_count;
 
     bool hidden_from_model; /* disable-model-invocation: true */
     bool hidden_from_user;  /* user-invocable: false */

@@ -1,0 +1,162 @@
+/* goose recipes, skills and agents. One bad file hides no other, and no skip is silent. */
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "src/base/file.h"
+#include "src/sources/inventory.h"
+#include "src/sources/scanner.h"
+#include "src/sources/skill.h"
+
+/* The folder being read for one kind. */
+struct search {
+    const struct place *top;
+    bool in_group; /* one folder further down, which is as far as a search goes */
+};
+
+static void report_errno(struct scanner *scanner, const struct place *place)
+{
+    struct diagnostics report = scanner_report(scanner, place);
+    diagnostic_error(&report, "unreadable", "%s", strerror(errno));
+}
+
+/* Whether `place` is a folder to look into. A broken link or a closed folder is reported. */
+static bool can_enter(struct scanner *scanner, const struct place *place)
+{
+    bool is_folder = file_is_folder(place->path);
+    if (!is_folder && (file_exists(place->path) || !place_exists(place)))
+        return false;
+    if (access(place->path, R_OK | X_OK) == 0)
+        return is_folder;
+    report_errno(scanner, place);
+    return false;
+}
+
+static void search_folder(struct scanner *scanner, const struct place *folder,
+                          scanner_visitor *visit, const struct search *search)
+{
+    if (!can_enter(scanner, folder) || scanner_list(scanner, folder, visit, search))
+        return;
+    struct diagnostics report = scanner_report(scanner, folder);
+    diagnostic_error(&report, "unreadable", "%s", scanner->error->message);
+}
+
+static void search_group(struct scanner *scanner, const struct place *folder,
+                         scanner_visitor *visit, const struct search *search)
+{
+    if (!search->in_group)
+        search_folder(scanner, folder, visit, &(struct search){search->top, true});
+}
+
+/* Takes `source`, which may be NULL, and keeps it if it may have its name. */
+static void offer(struct scanner *scanner, struct source *source, const struct place *place)
+{
+    if (!source)
+        return;
+    struct diagnostics report = scanner_report(scanner, place);
+    const char *holder = scanner_holder(scanner, source->name);
+    if (span_starts_with(span_of(source->name), "call_")) {
+        diagnostic_error(&report, "bad_name",
+                         "the name \"%s\" starts with call_, which is kept for A2A agents",
+                         source->name);
+    } else if (holder) {
+        diagnostic_warning(&report, "shadowed", "the name \"%s\" belongs to %s, so this is unused",
+                           source->name, holder);
+    } else {
+        if (source->kind == SOURCE_SKILL)
+            inventory_fill(source, place->path, scanner->options->extra_extensions);
+        scanner_add(scanner, source, place);
+        return;
+    }
+    source_free(source);
+}
+
+static void read_markdown(struct scanner *scanner, const struct place *place, enum source_kind kind,
+                          struct span stem)
+{
+    if (!scanner_is_first_visit(scanner, place))
+        return;
+    struct diagnostics report = scanner_report(scanner, place);
+    struct frontmatter file;
+    struct error error;
+    if (frontmatter_read(&file, place->path, &error)) {
+        scanner_warn_of_repairs(&report, &file);
+        offer(scanner, skill_new(kind, &file, stem, &report), place);
+    } else {
+        if (error.line)
+            error_prefix(&error, "line %d", error.line);
+        diagnostic_error(&report, file.fault, "%s", error.message);
+    }
+    frontmatter_release(&file);
+}
+
+static bool visit_skill(struct scanner *scanner, const struct place *place, const char *name,
+                        const void *search)
+{
+    if (!can_enter(scanner, place))
+        return true;
+    struct place file = place_within(place, INVENTORY_SKILL_FILE);
+    if (place_exists(&file))
+        read_markdown(scanner, &file, SOURCE_SKILL, span_of(name));
+    else
+        search_group(scanner, place, visit_skill, search);
+    place_release(&file);
+    return true;
+}
+
+static bool visit_agent(struct scanner *scanner, const struct place *place, const char *name,
+                        const void *search)
+{
+    struct span stem = place_stem(name, ".md");
+    if (stem.size && !file_is_folder(place->path))
+        read_markdown(scanner, place, SOURCE_AGENT, stem);
+    else
+        search_group(scanner, place, visit_agent, search);
+    return true;
+}
+
+/* Each kind has a folder of this name, in these folders of the root and in every global one. */
+static const struct kind {
+    const char *folder;
+    scanner_visitor *visit;
+    const char *parents;
+} kinds[] = {
+    {"skills", visit_skill, ".goose .claude .agents .codemie"},
+    {"agents", visit_agent, ".goose .claude .agents"},
+};
+
+static void search_kind(struct scanner *scanner, const struct kind *kind, const char *parent)
+{
+    char *shown = file_join(parent, kind->folder);
+    struct place top = {file_join(scanner->root, shown), shown};
+    search_folder(scanner, &top, kind->visit, &(struct search){&top, false});
+    place_release(&top);
+}
+
+static void search_global(struct scanner *scanner, const char *folder)
+{
+    struct place place = {file_join(scanner->root, folder), mem_strdup(folder)};
+    if (file_is_folder(place.path)) {
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            search_kind(scanner, &kinds[i], folder);
+    } else {
+        struct diagnostics report = scanner_report(scanner, &place);
+        diagnostic_error(&report, "unreadable",
+                         "sources.global_dirs names this, but it is no folder");
+    }
+    place_release(&place);
+}
+
+void scan_others(struct scanner *scanner)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for (struct span rest = span_of(kinds[i].parents), next; span_split(&rest, ' ', &next);) {
+            char *parent = span_copy(next);
+            search_kind(scanner, &kinds[i], parent);
+            free(parent);
+        }
+    }
+    const json_t *globals = scanner->options->global_dirs;
+    for (size_t i = 0; i < json_array_size(globals); i++)
+        search_global(scanner, json_string_value(json_array_get(globals, i)));
+}

@@ -1,0 +1,55 @@
+/* What the two halves of a scan share: scan.c reads Bindu's files, and scan_others.c the rest. */
+#ifndef SOURCES_SCANNER_H
+#define SOURCES_SCANNER_H
+
+#include "src/sources/diagnostic.h"
+#include "src/sources/frontmatter.h"
+#include "src/sources/scan.h"
+
+struct scanner {
+    struct scan *scan;
+    const char *root;
+    const struct catalog_options *options;
+    json_t *visited; /* the set of "device:inode" */
+    struct error *error;
+};
+
+/* A file or a folder. */
+struct place {
+    char *path;  /* to open */
+    char *shown; /* from the root */
+};
+
+struct place place_within(const struct place *folder, const char *name);
+void place_release(struct place *place);
+
+/* X for a file called X and then `extension`, in any case; else an empty span. */
+struct span place_stem(const char *name, const char *extension);
+
+/* Whether a name exists, even as a link that leads nowhere. */
+bool place_exists(const struct place *place);
+
+/* Takes the entry `name` of a folder. Returning false ends the listing. */
+typedef bool scanner_visitor(struct scanner *scanner, const struct place *place, const char *name,
+                             const void *context);
+
+/* Visits a folder's entries in byte order, except hidden ones. False if it or a visit fails. */
+bool scanner_list(struct scanner *scanner, const struct place *folder, scanner_visitor *visit,
+                  const void *context);
+
+/* True once for each file, however many links lead to it. */
+bool scanner_is_first_visit(struct scanner *scanner, const struct place *place);
+
+struct diagnostics scanner_report(const struct scanner *scanner, const struct place *place);
+void scanner_warn_of_repairs(const struct diagnostics *report, const struct frontmatter *file);
+
+/* The path of the source that has this name, or NULL. */
+const char *scanner_holder(const struct scanner *scanner, const char *name);
+
+/* Takes a source whose name is still free, and sets its path. */
+void scanner_add(struct scanner *scanner, struct source *source, const struct place *place);
+
+/* Reads goose recipes, skills and agents. What goes wrong is diagnosed, and stops nothing. */
+void scan_others(struct scanner *scanner);
+
+#endif
