@@ -261,6 +261,26 @@ void config_release(struct config *config)
     *config = (struct config){0};
 }
 
+static enum catalog_mode mode_of(const json_t *sources)
+{
+    if (jsonx_is(sources, "mode", "on"))
+        return CATALOG_ON;
+    return jsonx_is(sources, "mode", "off") ? CATALOG_OFF : CATALOG_AUTO;
+}
+
+struct catalog *config_load_catalog(const struct config *config, struct error *error)
+{
+    const json_t *sources = json_object_get(config->root, "sources");
+    struct catalog_options options = {
+        .mode = mode_of(sources),
+        .has_live_catalogs = json_array_size(config->catalogs) > 0,
+        .global_dirs = json_object_get(sources, "global_dirs"),
+        .extra_extensions = json_object_get(sources, "extra_extensions"),
+        .permissions = &config->permissions,
+    };
+    return catalog_load_with(".", &options, error);
+}
+
 struct planner_settings config_planner_settings(const struct config *config,
                                                 const struct catalog *catalog)
 {
@@ -268,6 +288,7 @@ struct planner_settings config_planner_settings(const struct config *config,
     struct planner_settings settings = config->planner;
     settings.catalog = catalog;
     settings.permissions = &config->permissions;
+    settings.live_catalogs = json_array_size(config->catalogs) > 0;
     settings.model = text_or(settings.model, file->model);
     settings.prompt = text_or(settings.prompt, file->prompt);
     if (!settings.temperature)

@@ -9,6 +9,7 @@
 #include "src/gateway/endpoints.h"
 #include "src/gateway/health.h"
 #include "src/gateway/refusal.h"
+#include "src/gateway/reload.h"
 #include "src/sources/catalog.h"
 
 #define STOP_CHECK_MS 5
@@ -127,6 +128,15 @@ static void route(void *arg, struct http_exchange *exchange, const struct http_r
         serve_health(gateway, exchange);
     else if (!did_route_serve(gateway->config->planner.identity, exchange, request))
         http_respond(exchange, 404, "text/plain; charset=UTF-8", span_of("404 Not Found"));
+}
+
+void gateway_reload(struct gateway *gateway)
+{
+    struct catalog *next = reload_catalog(gateway->config, gateway->catalog);
+    if (!next)
+        return;
+    catalog_unref(gateway->catalog);
+    gateway->catalog = next;
 }
 
 static void enter_phase(struct gateway *gateway, enum phase phase, uint64_t limit_ms)

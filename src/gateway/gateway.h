@@ -16,6 +16,9 @@ void gateway_free(struct gateway *gateway);
 
 int gateway_port(const struct gateway *gateway);
 
+/* Reads the catalog again, for the plans to come. Those that run keep the one they began with. */
+void gateway_reload(struct gateway *gateway);
+
 /*
  * The first call refuses new plans, and gives those that run config->drain_ms to finish. Then, or
  * at a second call, their streams end with an `error` and their tasks are cancelled. The loop stops

@@ -1,0 +1,64 @@
+#include "src/gateway/reload.h"
+
+#include "src/base/log.h"
+
+void reload_log_diagnostics(const struct catalog *catalog)
+{
+    const json_t *diagnostics = catalog_diagnostics(catalog);
+    for (size_t i = 0; i < json_array_size(diagnostics); i++)
+        log_event(LOG_LEVEL_WARNING, "source", json_copy(json_array_get(diagnostics, i)));
+}
+
+/* A new object from the path of each skipped file to its diagnostic. */
+static json_t *skipped_files(const struct catalog *catalog)
+{
+    const json_t *diagnostics = catalog_diagnostics(catalog);
+    json_t *skipped = json_object();
+    for (size_t i = 0; i < json_array_size(diagnostics); i++) {
+        json_t *diagnostic = json_array_get(diagnostics, i);
+        if (jsonx_is(diagnostic, "level", "error"))
+            json_object_set(skipped, jsonx_text(diagnostic, "path"), diagnostic);
+    }
+    return skipped;
+}
+
+/* A source whose file is gone was removed on purpose; one whose file is broken was not. */
+static bool breaks_nothing(const struct catalog *next, const struct catalog *current,
+                           struct error *error)
+{
+    json_t *skipped = skipped_files(next);
+    bool ok = true;
+    const struct source *source;
+    for (size_t i = 0; ok && (source = catalog_at(current, i)); i++) {
+        const json_t *diagnostic = json_object_get(skipped, source->path);
+        if (diagnostic)
+            ok = error_set(error, "%s: %s [%s]", source->path, jsonx_text(diagnostic, "message"),
+                           jsonx_text(diagnostic, "code"));
+    }
+    json_decref(skipped);
+    return ok;
+}
+
+static json_int_t count_sources(const struct catalog *catalog)
+{
+    size_t count = 0;
+    for (enum source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++)
+        count += catalog_count(catalog, kind);
+    return (json_int_t)count;
+}
+
+struct catalog *reload_catalog(const struct config *config, const struct catalog *current)
+{
+    struct error error;
+    struct catalog *next = config_load_catalog(config, &error);
+    if (next)
+        reload_log_diagnostics(next);
+    if (next && breaks_nothing(next, current, &error)) {
+        log_event(LOG_LEVEL_INFO, "sources.reloaded",
+                  json_pack("{sI}", "sources", count_sources(next)));
+        return next;
+    }
+    log_event(LOG_LEVEL_ERROR, "sources.kept", json_pack("{ss}", "error", error.message));
+    catalog_unref(next);
+    return NULL;
+}
