@@ -98,6 +98,42 @@ paths:
       responses:
         "200": {description: It is.}
 
+  /catalogs/skills:
+    get:
+      x-addition: true
+      operationId: skills
+      summary: Show the skill index of the live catalogs
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The status is 200 even when no connection is usable.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SkillCatalog"}
+        "401":
+          description: The token is missing or wrong.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Unauthorized"}
+
+  /catalogs/automations:
+    get:
+      x-addition: true
+      operationId: automations
+      summary: Show the automation index of the live catalogs
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The status is 200 even when no connection is usable.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AutomationCatalog"}
+        "401":
+          description: The token is missing or wrong.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Unauthorized"}
+
   /.well-known/did.json:
     get:
       operationId: identity
@@ -282,8 +318,13 @@ components:
       type: object
       required: [task_id, agent, agent_did, agent_did_source]
       properties:
-        task_id: {type: string, description: The LLM's id for the call.}
-        agent: {type: string}
+        task_id:
+          description: |
+            The LLM's id for the call. In the reference gateway it may also be `slash_N`, for a slash
+            name, or `PARENT_ID/CALL_ID`, for a call inside a delegation.
+          type: string
+        parent_task_id: {x-addition: true, type: string, description: The delegation that made the call.}
+        agent: {type: string, description: "An agent's name, or a local tool's: `load_recipe`, `load` or `delegate`."}
         agent_did: {type: [string, "null"]}
         agent_did_source: {enum: [pinned, observed, null]}
 
@@ -452,6 +493,51 @@ components:
       properties:
         error: {enum: [shutting_down, too_many_keys]}
         detail: {type: string}
+
+    # Live catalogs
+
+    LiveCatalog:
+      x-addition: true
+      type: object
+      required: [available, connection, omitted]
+      properties:
+        available: {type: boolean, description: Whether any connection gave a usable index.}
+        connection: {type: [integer, "null"], description: "Which of the enabled ones did, from 0."}
+        omitted: {$ref: "#/components/schemas/Count"}
+        error: {type: string, description: Why none is available.}
+
+    SkillCatalog:
+      x-addition: true
+      $ref: "#/components/schemas/LiveCatalog"
+      required: [skills]
+      properties:
+        skills:
+          type: array
+          items:
+            type: object
+            required: [name, description, url]
+            properties:
+              name: {type: string}
+              description: {type: string}
+              url: {type: string}
+              title: {type: string}
+              marketplaceName: {type: string}
+              pluginName: {type: string}
+              capability: {type: string}
+
+    AutomationCatalog:
+      x-addition: true
+      $ref: "#/components/schemas/LiveCatalog"
+      required: [fetchedAt, total, automations]
+      properties:
+        fetchedAt: {type: [integer, "null"], description: "The server's time, in epoch milliseconds."}
+        total: {$ref: "#/components/schemas/Count"}
+        automations:
+          description: The entries as the server sent them.
+          type: array
+          items:
+            type: object
+            required: [id, name, state, schedule]
 
     # The gateway itself
 
