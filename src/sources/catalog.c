@@ -14,8 +14,10 @@ struct view {
 struct catalog {
     size_t references;
     bool sources_on;
-    struct permissions more;              /* besides those of the planner's file */
-    struct scan scan;                     /* a denied source leaves NULL there, under its name */
+    struct permissions more; /* besides those of the planner's file */
+    struct scan scan;        /* owns the sources, but a denied one leaves NULL there */
+    struct source **denied;  /* and is owned here, where no lookup goes */
+    size_t denied_count;
     struct view all;                      /* in the order found */
     struct view kinds[SOURCE_KIND_COUNT]; /* in order of name */
 };
@@ -35,7 +37,6 @@ static void view_add(struct view *view, const struct source *source)
     view->sources[view->count++] = source;
 }
 
-/* A denied source is freed here: what is not kept cannot leak by any path. */
 static void keep_permitted(struct catalog *catalog)
 {
     struct scan *scan = &catalog->scan;
@@ -45,7 +46,9 @@ static void keep_permitted(struct catalog *catalog)
             view_add(&catalog->all, source);
             view_add(&catalog->kinds[source->kind], source);
         } else {
-            source_free(source);
+            catalog->denied =
+                mem_grow(catalog->denied, catalog->denied_count, sizeof(struct source *));
+            catalog->denied[catalog->denied_count++] = source;
             scan->sources[i] = NULL;
         }
     }
@@ -103,6 +106,9 @@ void catalog_unref(struct catalog *catalog)
         return;
     scan_release(&catalog->scan);
     permissions_release(&catalog->more);
+    for (size_t i = 0; i < catalog->denied_count; i++)
+        source_free(catalog->denied[i]);
+    free(catalog->denied);
     free(catalog->all.sources);
     for (size_t i = 0; i < SOURCE_KIND_COUNT; i++)
         free(catalog->kinds[i].sources);
@@ -118,6 +124,12 @@ bool catalog_allows(const struct catalog *catalog, const char *key, const char *
 {
     return permissions_allow(&catalog->scan.planner.permissions, key, name) &&
            permissions_allow(&catalog->more, key, name);
+}
+
+bool catalog_denies_all(const struct catalog *catalog, const char *key)
+{
+    return permissions_deny_all(&catalog->scan.planner.permissions, key) ||
+           permissions_deny_all(&catalog->more, key);
 }
 
 bool catalog_sources_on(const struct catalog *catalog)
@@ -151,6 +163,11 @@ const struct source *catalog_next(const struct catalog *catalog, enum source_kin
 const struct source *catalog_at(const struct catalog *catalog, size_t index)
 {
     return index < catalog->all.count ? catalog->all.sources[index] : NULL;
+}
+
+const struct source *catalog_denied_at(const struct catalog *catalog, size_t index)
+{
+    return index < catalog->denied_count ? catalog->denied[index] : NULL;
 }
 
 size_t catalog_count(const struct catalog *catalog, enum source_kind kind)

@@ -2,7 +2,7 @@
  * Everything that the gateway reads from its working directory: the planner's file and the sources.
  *
  * A catalog never changes once loaded, and does no I/O afterwards. It is counted, so a plan keeps
- * the one that it began with for as long as it runs. It keeps only the sources that
+ * the one that it began with for as long as it runs. A lookup gives only the sources that
  * `permission.recipe` allows: a denied name is an unknown one, and uncovers nothing it shadows.
  */
 #ifndef SOURCES_CATALOG_H
@@ -51,6 +51,9 @@ const struct planner_file *catalog_planner(const struct catalog *catalog);
 /* Whether both the planner's file and the options' permissions allow `name` under `key`. */
 bool catalog_allows(const struct catalog *catalog, const char *key, const char *name);
 
+/* Whether either of them denies every name under `key`. */
+bool catalog_denies_all(const struct catalog *catalog, const char *key);
+
 /* Whether the planner gets more than Bindu's has: load, delegate and slash names. */
 bool catalog_sources_on(const struct catalog *catalog);
 
@@ -66,6 +69,9 @@ const struct source *catalog_next(const struct catalog *catalog, enum source_kin
 
 /* The permitted sources of all kinds in the order found, from 0. NULL past the last. */
 const struct source *catalog_at(const struct catalog *catalog, size_t index);
+
+/* Likewise the denied ones. They are for the operator's eyes, and never for a plan. */
+const struct source *catalog_denied_at(const struct catalog *catalog, size_t index);
 
 /* How many sources of a kind are permitted. */
 size_t catalog_count(const struct catalog *catalog, enum source_kind kind);

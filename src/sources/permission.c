@@ -145,3 +145,17 @@ bool permissions_allow(const struct permissions *permissions, const char *key, c
     }
     return allow;
 }
+
+bool permissions_deny_all(const struct permissions *permissions, const char *key)
+{
+    bool denied = false;
+    for (size_t i = 0; i < permissions->count; i++) {
+        const struct permission_rule *rule = &permissions->rules[i];
+        if (strcmp(rule->key, key) != 0)
+            continue;
+        if (rule->allow)
+            return false;
+        denied = denied || !strcmp(rule->pattern, "*");
+    }
+    return denied;
+}

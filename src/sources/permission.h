@@ -31,4 +31,7 @@ void permissions_release(struct permissions *permissions);
 
 bool permissions_allow(const struct permissions *permissions, const char *key, const char *name);
 
+/* Whether a rule under `key` denies every name, and none makes an exception. */
+bool permissions_deny_all(const struct permissions *permissions, const char *key);
+
 #endif

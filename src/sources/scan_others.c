@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "src/base/file.h"
+#include "src/base/utf8.h"
+#include "src/sources/goose_file.h"
 #include "src/sources/inventory.h"
 #include "src/sources/scanner.h"
 #include "src/sources/skill.h"
@@ -14,21 +16,16 @@ struct search {
     bool in_group; /* one folder further down, which is as far as a search goes */
 };
 
-static void report_errno(struct scanner *scanner, const struct place *place)
-{
-    struct diagnostics report = scanner_report(scanner, place);
-    diagnostic_error(&report, "unreadable", "%s", strerror(errno));
-}
-
 /* Whether `place` is a folder to look into. A broken link or a closed folder is reported. */
 static bool can_enter(struct scanner *scanner, const struct place *place)
 {
     bool is_folder = file_is_folder(place->path);
-    if (!is_folder && (file_exists(place->path) || !place_exists(place)))
-        return false;
-    if (access(place->path, R_OK | X_OK) == 0)
+    if (access(place->path, is_folder ? R_OK | X_OK : F_OK) == 0)
         return is_folder;
-    report_errno(scanner, place);
+    int cause = errno;
+    struct diagnostics report = scanner_report(scanner, place);
+    if (cause == EACCES || place_exists(place))
+        diagnostic_error(&report, "unreadable", "%s", strerror(cause));
     return false;
 }
 
@@ -90,6 +87,22 @@ static void read_markdown(struct scanner *scanner, const struct place *place, en
     frontmatter_release(&file);
 }
 
+static bool visit_recipe(struct scanner *scanner, const struct place *place, const char *name,
+                         const void *context)
+{
+    const struct search *search = context;
+    bool is_recipe = place_stem(name, ".yaml").size || place_stem(name, ".yml").size ||
+                     place_stem(name, ".json").size;
+    if (!is_recipe || file_is_folder(place->path) || !scanner_is_first_visit(scanner, place))
+        return true;
+    struct diagnostics report = scanner_report(scanner, place);
+    if (utf8_is_valid(span_of(name)))
+        offer(scanner, goose_file_read(scanner->root, search->top->shown, &report), place);
+    else
+        diagnostic_error(&report, "bad_name", "the file's name is not UTF-8");
+    return true;
+}
+
 static bool visit_skill(struct scanner *scanner, const struct place *place, const char *name,
                         const void *search)
 {
@@ -121,6 +134,7 @@ static const struct kind {
     scanner_visitor *visit;
     const char *parents;
 } kinds[] = {
+    {"recipes", visit_recipe, ".goose .agents"},
     {"skills", visit_skill, ".goose .claude .agents .codemie"},
     {"agents", visit_agent, ".goose .claude .agents"},
 };

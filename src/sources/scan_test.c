@@ -1,0 +1,336 @@
+/* Which files become sources, under which names, and what is said of the rest. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/file.h"
+#include "src/base/testkit.h"
+#include "src/base/utf8.h"
+#include "src/sources/catalog.h"
+#include "src/sources/source_text.h"
+
+#define MARKDOWN "---\ndescription: Does it\n---\nThe body\n"
+#define GOOSE "description: Does it\nprompt: Do it\n"
+#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+
+static char *folder;
+static struct catalog *catalog;
+static struct catalog_options options;
+static json_t *list; /* for `options` to borrow */
+static struct buf text;
+
+static int enter_folder(void **state __attribute__((unused)))
+{
+    struct error error;
+    options = (struct catalog_options){0};
+    folder = file_make_scratch_folder("scan-test", &error);
+    return folder ? chdir(folder) : -1;
+}
+
+static int leave_folder(void **state __attribute__((unused)))
+{
+    struct error error;
+    bool removed = chdir("..") == 0 && file_remove_tree(folder, &error);
+    free(folder);
+    catalog_unref(catalog);
+    catalog = NULL;
+    json_decref(list);
+    list = NULL;
+    buf_release(&text);
+    return removed ? 0 : -1;
+}
+
+static void put(const char *path, const char *contents)
+{
+    struct error error;
+    assert_true(file_write(path, span_of(contents), &error));
+}
+
+static void put_link(const char *path, const char *target)
+{
+    struct error error;
+    char *parent = file_parent(path);
+    assert_true(file_make_folders(parent, &error));
+    free(parent);
+    assert_int_equal(symlink(target, path), 0);
+}
+
+/* Loads the folder, and gives "KIND:NAME " for each source in the order found. */
+static const char *load(void)
+{
+    struct error error;
+    catalog_unref(catalog);
+    catalog = catalog_load_with(folder, &options, &error);
+    if (!catalog)
+        fail_msg("%s", error.message);
+    buf_release(&text);
+    const struct source *source;
+    for (size_t i = 0; (source = catalog_at(catalog, i)); i++)
+        buf_printf(&text, "%s:%s ", source_kind_name(source->kind), source->name);
+    return buf_text(&text);
+}
+
+/* "LEVEL CODE PATH\n" for each diagnostic. */
+static const char *diagnosed(void)
+{
+    const json_t *all = catalog_diagnostics(catalog);
+    buf_release(&text);
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *one = json_array_get(all, i);
+        buf_printf(&text, "%s %s %s\n", json_string_value(json_object_get(one, "level")),
+                   json_string_value(json_object_get(one, "code")),
+                   json_string_value(json_object_get(one, "path")));
+    }
+    return buf_text(&text);
+}
+
+static const char *message(size_t index)
+{
+    const json_t *one = json_array_get(catalog_diagnostics(catalog), index);
+    assert_non_null(one);
+    return json_string_value(json_object_get(one, "message"));
+}
+
+static const struct source *find(const char *name)
+{
+    const struct source *source = catalog_find(catalog, span_of(name));
+    assert_non_null(source);
+    return source;
+}
+
+static const char *inventory(const char *name)
+{
+    const struct source *source = find(name);
+    buf_release(&text);
+    for (size_t i = 0; i < source->file_count; i++)
+        buf_printf(&text, "%s ", source->files[i]);
+    return buf_text(&text);
+}
+
+TEST(every_kind_is_found_in_its_order)
+{
+    put("home/agents/a.md", MARKDOWN);
+    put("home/skills/b/SKILL.md", MARKDOWN);
+    put("home/recipes/c.yaml", GOOSE);
+    put(".agents/agents/d.md", MARKDOWN);
+    put(".claude/agents/team/e.md", MARKDOWN);
+    put(".goose/agents/f.md", MARKDOWN);
+    put(".codemie/skills/g/SKILL.md", MARKDOWN);
+    put(".agents/skills/h/SKILL.md", MARKDOWN);
+    put(".claude/skills/group/i/SKILL.md", MARKDOWN);
+    put(".goose/skills/j/SKILL.md", MARKDOWN);
+    put(".agents/recipes/k.json", "{\"description\": \"Does it\", \"prompt\": \"Do it\"}");
+    put(".goose/recipes/l.yml", GOOSE);
+    put("recipes/m.md", MARKDOWN);
+    options.global_dirs = list = testkit_json("['home']");
+    assert_string_equal(load(), "playbook:m recipe:l recipe:k skill:j skill:i skill:h skill:g "
+                                "agent:f agent:e agent:d recipe:c skill:b agent:a ");
+    assert_string_equal(diagnosed(), "");
+    assert_string_equal(find("i")->path, ".claude/skills/group/i/SKILL.md");
+    size_t cursor = 0;
+    assert_string_equal(catalog_next(catalog, SOURCE_SKILL, &cursor)->name, "b");
+    assert_int_equal(catalog_count(catalog, SOURCE_AGENT), 4);
+}
+
+TEST(a_search_goes_one_group_down_and_never_into_a_skill)
+{
+    put(".goose/skills/a/SKILL.md", MARKDOWN);
+    put(".goose/skills/a/inner/SKILL.md", MARKDOWN);
+    put(".goose/skills/one/two/deep/SKILL.md", MARKDOWN);
+    put(".goose/skills/.hidden/SKILL.md", MARKDOWN);
+    put(".goose/agents/one/two/deep.md", MARKDOWN);
+    put(".goose/recipes/parts/part.yaml", GOOSE);
+    assert_string_equal(load(), "skill:a ");
+}
+
+TEST(the_first_of_a_name_wins_even_when_it_is_denied)
+{
+    put(".goose/skills/a/SKILL.md", MARKDOWN);
+    put(".goose/agents/a.md", MARKDOWN);
+    assert_string_equal(load(), "skill:a ");
+    assert_string_equal(diagnosed(), "warning shadowed .goose/agents/a.md\n");
+    assert_contains(message(0), ".goose/skills/a/SKILL.md");
+    put("agents/planner.md", "---\npermission: {recipe: {a: deny}}\n---\n");
+    assert_string_equal(load(), "");
+    assert_null(catalog_find(catalog, span_of("a")));
+    assert_int_equal(catalog_denied_at(catalog, 0)->kind, SOURCE_SKILL);
+    assert_null(catalog_denied_at(catalog, 1));
+    assert_true(catalog_has_name(catalog, span_of("a")));
+    assert_false(catalog_has_name(catalog, span_of("b")));
+}
+
+TEST(both_sets_of_rules_must_allow_a_name)
+{
+    struct error error;
+    struct permissions more = {0};
+    struct yamlx *rules = yamlx_parse(span_of("{recipe: {a: deny}, delegate: {b: deny}}"), &error);
+    assert_true(permissions_read(&more, rules, &error));
+    yamlx_free(rules);
+    put("agents/planner.md", "---\npermission: {recipe: allow, delegate: {c: deny}}\n---\n");
+    put(".goose/agents/a.md", MARKDOWN);
+    options.permissions = &more;
+    assert_string_equal(load(), "");
+    options.permissions = NULL;
+    permissions_release(&more);
+    assert_true(catalog_allows(catalog, "delegate", "a"));
+    assert_false(catalog_allows(catalog, "delegate", "b"));
+    assert_false(catalog_allows(catalog, "delegate", "c"));
+}
+
+TEST(a_key_is_wholly_denied_only_with_no_exception)
+{
+    put("agents/planner.md",
+        "---\npermission: {a: deny, b: {'*': deny, x: allow}, c: {x: deny}}\n---\n");
+    load();
+    assert_true(catalog_denies_all(catalog, "a"));
+    assert_false(catalog_denies_all(catalog, "b"));
+    assert_false(catalog_denies_all(catalog, "c"));
+}
+
+TEST(the_mode_decides_whether_sources_are_on)
+{
+    put("recipes/a.md", MARKDOWN);
+    load();
+    assert_false(catalog_sources_on(catalog));
+    options = (struct catalog_options){.mode = CATALOG_ON};
+    load();
+    assert_true(catalog_sources_on(catalog));
+    options = (struct catalog_options){.has_live_catalogs = true};
+    load();
+    assert_true(catalog_sources_on(catalog));
+    put(".goose/agents/b.md", MARKDOWN);
+    options = (struct catalog_options){0};
+    load();
+    assert_true(catalog_sources_on(catalog));
+    options = (struct catalog_options){.mode = CATALOG_OFF, .has_live_catalogs = true};
+    assert_string_equal(load(), "playbook:a ");
+    assert_false(catalog_sources_on(catalog));
+}
+
+TEST(the_planner_is_no_source_but_its_neighbours_can_be)
+{
+    put("agents/planner.md", MARKDOWN);
+    put("agents/critic.md", MARKDOWN);
+    assert_string_equal(load(), "");
+    options.global_dirs = list = testkit_json("['.', 'nowhere']");
+    assert_string_equal(load(), "agent:critic ");
+    assert_string_equal(diagnosed(), "error unreadable nowhere\n");
+}
+
+TEST(a_linked_skill_counts_once_and_keeps_its_real_bundle)
+{
+    put("store/a/SKILL.md", MARKDOWN);
+    put("store/a/notes.md", "");
+    put("store/README.md", MARKDOWN);
+    put_link(".goose/skills/a/SKILL.md", "../../../store/a/SKILL.md");
+    put_link(".goose/skills/readme/SKILL.md", "../../../store/README.md");
+    put_link(".goose/skills/loop", ".");
+    put_link(".claude/skills/b", "../../store/a");
+    assert_string_equal(load(), "skill:a skill:readme ");
+    assert_string_equal(diagnosed(), "");
+    assert_true(span_ends_with(span_of(find("a")->bundle), "/store/a"));
+    assert_string_equal(inventory("a"), "notes.md ");
+    assert_string_equal(inventory("readme"), "");
+}
+
+TEST(an_inventory_holds_text_files_four_folders_down)
+{
+    static const char *const files[] = {
+        "z.py",
+        "b/c/d/e/f.md",
+        "b/c/d/e/f/deep.md",
+        "b.txt",
+        "logo.png",
+        ".env.md",
+        "acsv",
+        "t.csv",
+        "u.tsv",
+        "b/SKILL.md",
+        "dist/a.js",
+        "build/a.js",
+        "\xff.md",
+        "node_modules/a.js",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char *path = file_join("recipes/a", files[i]);
+        put(path, "");
+        free(path);
+    }
+    put("recipes/a/RECIPE.md", MARKDOWN);
+    put_link("recipes/a/link.md", "b.txt");
+    put_link("recipes/a/up", "..");
+    load();
+    assert_string_equal(inventory("a"), "b.txt b/c/d/e/f.md z.py ");
+    options.extra_extensions = list = testkit_json("['csv', '.tsv']");
+    load();
+    assert_string_equal(inventory("a"), "b.txt b/c/d/e/f.md t.csv u.tsv z.py ");
+}
+
+TEST(each_bad_file_is_skipped_with_its_cause)
+{
+    put(".goose/recipes/a.yaml", "description: Greets\nprompt: Greet {{ guest }}\n");
+    put(".goose/recipes/call_b.yaml", GOOSE);
+    put(".goose/skills/c/SKILL.md", "---\nname: c\n---\n");
+    put_link(".goose/skills/d", "gone");
+    put(".goose/agents/e.md", "# Only a heading\n");
+    put(".goose/agents/f.md", "\n---\nname: f\n");
+    put(".goose/agents/g.md", "---\ndescription: Caf\xe9\n---\n");
+    put(".goose/agents/h.md", "---\npermission: {*: deny}\n---\n");
+    put(".goose/agents/i j.md", MARKDOWN);
+    put(".goose/agents/k.md", "---\nname: call_k\n---\n");
+    assert_int_equal(mkfifo(".goose/agents/l.md", 0600), 0);
+    buf_add_text(&text, MARKDOWN);
+    while (text.size < SOURCE_TEXT_MAX_BYTES)
+        buf_add_char(&text, 'x');
+    put(".goose/agents/n.md", buf_text(&text));
+    buf_add_char(&text, 'x');
+    put(".goose/agents/m.md", buf_text(&text));
+    assert_string_equal(load(), "agent:n ");
+    assert_string_equal(diagnosed(), "error param_undeclared .goose/recipes/a.yaml\n"
+                                     "error bad_name .goose/recipes/call_b.yaml\n"
+                                     "error no_description .goose/skills/c/SKILL.md\n"
+                                     "error unreadable .goose/skills/d\n"
+                                     "error no_frontmatter .goose/agents/e.md\n"
+                                     "error no_frontmatter .goose/agents/f.md\n"
+                                     "error bad_encoding .goose/agents/g.md\n"
+                                     "error bad_yaml .goose/agents/h.md\n"
+                                     "error bad_name .goose/agents/i j.md\n"
+                                     "error bad_name .goose/agents/k.md\n"
+                                     "error unreadable .goose/agents/l.md\n"
+                                     "error too_large .goose/agents/m.md\n");
+    assert_contains(message(0), "guest");
+    assert_contains(message(6), "line 2: this is not UTF-8");
+    assert_string_equal(message(10), "not a regular file");
+}
+
+TEST(common_slips_change_nothing_but_the_warnings)
+{
+    put(".goose/skills/a/SKILL.md",
+        UTF8_BOM "---\r\ndescription: 'Row: bay #2'\r\n---\r\nA\r\nB\r\n");
+    put(".goose/skills/b/SKILL.md", "---\ndescription: Row: bay #2\n---\nA\nB\n");
+    put(".goose/skills/c/SKILL.md", "---\ndescription: Bay #2 # moved\n---\n");
+    assert_string_equal(load(), "skill:a skill:b skill:c ");
+    assert_string_equal(find("a")->description, "Row: bay #2");
+    assert_string_equal(find("b")->description, "Row: bay #2");
+    assert_string_equal(find("c")->description, "Bay #2");
+    assert_string_equal(find("a")->body, "A\nB");
+    assert_string_equal(diagnosed(), "warning yaml_recovered .goose/skills/b/SKILL.md\n"
+                                     "warning hash_kept .goose/skills/c/SKILL.md\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(every_kind_is_found_in_its_order),
+        IN_FOLDER(a_search_goes_one_group_down_and_never_into_a_skill),
+        IN_FOLDER(the_first_of_a_name_wins_even_when_it_is_denied),
+        IN_FOLDER(both_sets_of_rules_must_allow_a_name),
+        IN_FOLDER(a_key_is_wholly_denied_only_with_no_exception),
+        IN_FOLDER(the_mode_decides_whether_sources_are_on),
+        IN_FOLDER(the_planner_is_no_source_but_its_neighbours_can_be),
+        IN_FOLDER(a_linked_skill_counts_once_and_keeps_its_real_bundle),
+        IN_FOLDER(an_inventory_holds_text_files_four_folders_down),
+        IN_FOLDER(each_bad_file_is_skipped_with_its_cause),
+        IN_FOLDER(common_slips_change_nothing_but_the_warnings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
