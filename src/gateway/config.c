@@ -9,6 +9,7 @@
 #include "src/gateway/config_keys.h"
 #include "src/gateway/endpoints.h"
 #include "src/gateway/env_file.h"
+#include "src/sources/bundle_file.h"
 
 /* JSON is YAML, so the rules go through the same reader as those in the planner's file. */
 static bool read_permissions(struct config *config, struct error *error)
@@ -172,6 +173,7 @@ static struct planner_settings configured_planner(const json_t *root)
         .instructions = jsonx_get(root, "instructions"),
         .max_concurrent_tool_calls = jsonx_integer(root, "gateway.limits.maxConcurrentToolCalls",
                                                    CONFIG_DEFAULT_CONCURRENT_TOOL_CALLS),
+        .read_file = bundle_file_read,
         .delegate.max_depth = jsonx_integer(root, "delegate.max_depth", 0),
         .delegate.max_turns = jsonx_integer(root, "delegate.max_turns", 0),
         .delegate.models = jsonx_get(root, "delegate.models"),

@@ -8,8 +8,7 @@
 #include "src/gateway/enrol.h"
 #include "src/gateway/gateway.h"
 #include "src/gateway/reload.h"
-
-#define EXIT_USAGE 2
+#include "src/gateway/sources_command.h"
 
 static const char help[] =
     "Usage: assay-gateway [--help | --version]\n"
@@ -114,6 +113,8 @@ static int answer_argument(const char *argument)
 
 int main(int argc, char **argv)
 {
+    if (argc > 1 && !strcmp(argv[1], "sources"))
+        return sources_command(argv + 2);
     if (argc > 1)
         return answer_argument(argv[1]);
     struct config config;

@@ -1,0 +1,86 @@
+#include "src/gateway/sources_command.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "src/gateway/config.h"
+#include "src/gateway/sources_report.h"
+#include "src/gateway/sources_table.h"
+
+static const char help[] =
+    "Usage: assay-gateway sources [--json] [--strict]\n"
+    "\n"
+    "Lists the recipes, skills and agents that a gateway started here would have, what is wrong\n"
+    "with their files, and what each costs in estimated tokens. It opens no connection, so the\n"
+    "skills of live catalogs are not among them.\n"
+    "\n"
+    "  --json     Prints one JSON object, with each source's path, body, files and tools too\n"
+    "  --strict   Exits 1 if a file was skipped\n"
+    "\n"
+    "Exit codes: 0 listed, 1 a bad setting, planner file or playbook, 2 bad usage.\n";
+
+struct options {
+    bool json, strict;
+};
+
+static bool print(const json_t *report, struct options options, struct error *error)
+{
+    struct buf out = {0};
+    if (options.json) {
+        jsonx_write_pretty(&out, report);
+        buf_add_char(&out, '\n');
+    } else {
+        sources_table_write(&out, report);
+    }
+    bool written = fputs(buf_text(&out), stdout) >= 0 && fflush(stdout) == 0;
+    buf_release(&out);
+    return written || error_set(error, "standard output could not be written");
+}
+
+static bool show(const struct config *config, struct options options, struct error *error)
+{
+    struct catalog *catalog = config_load_catalog(config, error);
+    if (!catalog)
+        return false;
+    json_t *report = sources_report(catalog);
+    bool ok = print(report, options, error);
+    if (ok && options.strict && sources_table_count_skipped(report))
+        ok = error_set(error, "--strict: a file was skipped");
+    json_decref(report);
+    catalog_unref(catalog);
+    return ok;
+}
+
+static int run(struct options options)
+{
+    struct config config;
+    struct error error;
+    bool ok = config_init(&config, &error);
+    for (size_t i = 0; i < json_array_size(config.warnings); i++)
+        fprintf(stderr, "assay-gateway: warning: %s\n",
+                json_string_value(json_array_get(config.warnings, i)));
+    ok = ok && show(&config, options, &error);
+    if (!ok)
+        fprintf(stderr, "assay-gateway: %s\n", error.message);
+    config_release(&config);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int sources_command(char **arguments)
+{
+    struct options options = {0};
+    for (; *arguments; arguments++) {
+        if (!strcmp(*arguments, "--help") || !strcmp(*arguments, "-h"))
+            return fputs(help, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+        if (!strcmp(*arguments, "--json")) {
+            options.json = true;
+        } else if (!strcmp(*arguments, "--strict")) {
+            options.strict = true;
+        } else {
+            fprintf(stderr, "assay-gateway sources: unknown argument \"%s\"; try --help\n",
+                    *arguments);
+            return EXIT_USAGE;
+        }
+    }
+    return run(options);
+}
