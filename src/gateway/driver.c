@@ -6,6 +6,7 @@
 #include "src/base/timestamp.h"
 #include "src/gateway/comms_trace.h"
 #include "src/gateway/effects.h"
+#include "src/gateway/live.h"
 #include "src/gateway/refusal.h"
 #include "src/gateway/stream.h"
 #include "src/plan/request.h"
@@ -32,6 +33,7 @@ struct driver {
     struct loop *loop;
     const struct config *config;
     struct outbound *outbound;
+    struct live *live;
     struct comms *comms; /* NULL if events are not forwarded */
     struct idempotency idempotency;
     LIST_HEAD(, run) runs;
@@ -44,6 +46,7 @@ struct driver *driver_new(struct loop *loop, const struct config *config)
     driver->loop = loop;
     driver->config = config;
     driver->outbound = outbound_new(loop, config);
+    driver->live = live_new(loop, driver->outbound, config->catalogs);
     if (config->comms_url)
         driver->comms = comms_new(driver->outbound, config->comms_url);
     return driver;
@@ -94,25 +97,13 @@ static void run_end(struct run *run)
 /* False once the plan has finished. */
 static bool perform(struct run *run, const struct plan_action *action)
 {
-    switch (action->kind) {
-    case PLAN_ACTION_EMIT:
+    if (action->kind == PLAN_ACTION_EMIT) {
         stream_write(run->stream, action->frames);
         comms_trace_add(run->trace, action->events);
-        break;
-    case PLAN_ACTION_CALL:
-        effects_call(run->effects, action->id, &action->call);
-        break;
-    case PLAN_ACTION_SET_TIMER:
-        effects_set_timer(run->effects, action->id, action->delay_ms);
-        break;
-    case PLAN_ACTION_CANCEL_CALL:
-    case PLAN_ACTION_CANCEL_TIMER:
-        effects_cancel(run->effects, action->id);
-        break;
-    case PLAN_ACTION_FINISH:
-        return false;
+    } else {
+        effects_perform(run->effects, action);
     }
-    return true;
+    return action->kind != PLAN_ACTION_FINISH;
 }
 
 /*
@@ -152,7 +143,7 @@ static void run_start(struct driver *driver, struct http_exchange *exchange,
     run->planner = planner_new(&run->settings, request, (struct span){seed, sizeof seed});
     run->stream = stream_begin(driver->loop, driver->config, exchange, on_client_gone, run);
     const char *session_id = planner_session_id(run->planner);
-    run->effects = effects_new(driver->loop, driver->outbound, session_id, feed, run);
+    run->effects = effects_new(driver->loop, driver->outbound, driver->live, session_id, feed, run);
     run->trace = driver->comms ? comms_trace_new(driver->comms, session_id, request) : NULL;
     run->entry = idempotency_begin(&driver->idempotency, key, session_id);
     run->started_ms = loop_now_ms(driver->loop);
@@ -222,6 +213,11 @@ void driver_interrupt(struct driver *driver, const char *reason)
     }
 }
 
+struct live *driver_live(struct driver *driver)
+{
+    return driver->live;
+}
+
 size_t driver_plan_count(const struct driver *driver)
 {
     return driver->run_count;
@@ -237,6 +233,7 @@ void driver_free(struct driver *driver)
     if (!driver)
         return;
     driver_interrupt(driver, "the gateway has stopped");
+    live_free(driver->live);
     comms_free(driver->comms);
     outbound_free(driver->outbound);
     idempotency_release(&driver->idempotency);

@@ -13,6 +13,7 @@
 #include "src/net/http_server.h"
 
 struct driver;
+struct live;
 
 /* `config` must outlive the driver. */
 struct driver *driver_new(struct loop *loop, const struct config *config);
@@ -31,6 +32,9 @@ void driver_serve(struct driver *driver, struct http_exchange *exchange,
 
 /* Ends every stream with an `error` that gives `reason`, and cancels the tasks of its plan. */
 void driver_interrupt(struct driver *driver, const char *reason);
+
+/* The live catalogs that its plans share. */
+struct live *driver_live(struct driver *driver);
 
 size_t driver_plan_count(const struct driver *driver);
 

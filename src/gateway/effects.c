@@ -2,30 +2,35 @@
 
 #include <sys/queue.h>
 
+#include "src/gateway/live.h"
+
 /* A call or a timer. */
 struct effect {
     LIST_ENTRY(effect) link;
     struct effects *effects;
     uint64_t id;
     struct outbound_call *call;
+    struct live_read *read;
     struct timer *timer;
 };
 
 struct effects {
     struct loop *loop;
     struct outbound *outbound;
+    struct live *live;
     const char *session_id;
     LIST_HEAD(, effect) open;
     effects_receiver *receive;
     void *arg;
 };
 
-struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id,
-                            effects_receiver *receive, void *arg)
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, struct live *live,
+                            const char *session_id, effects_receiver *receive, void *arg)
 {
     struct effects *effects = mem_alloc(sizeof *effects);
     *effects = (struct effects){.loop = loop,
                                 .outbound = outbound,
+                                .live = live,
                                 .session_id = session_id,
                                 .receive = receive,
                                 .arg = arg};
@@ -45,6 +50,8 @@ static void effect_free(struct effect *effect)
 {
     LIST_REMOVE(effect, link);
     outbound_cancel(effect->call);
+    if (effect->read)
+        live_cancel(effect->effects->live, effect->read);
     timer_free(effect->timer);
     free(effect);
 }
@@ -111,7 +118,28 @@ static void on_end(void *arg, const struct http_reply *reply)
                                         .error = reply->error.message});
 }
 
-void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call)
+static void on_answered(void *arg)
+{
+    report_end(arg, (struct plan_input){.kind = PLAN_INPUT_CALL_ENDED});
+}
+
+static void on_answer(void *arg, struct span text, const char *error)
+{
+    struct effect *effect = arg;
+    effect->read = NULL;
+    if (error) {
+        report_end(effect, (struct plan_input){.kind = PLAN_INPUT_CALL_ENDED,
+                                               .outcome = PLAN_CALL_UNREACHABLE,
+                                               .error = error});
+        return;
+    }
+    /* A callback can make only one report, so the end follows on a timer. */
+    effect->timer = timer_new(effect->effects->loop, on_answered, effect);
+    timer_start(effect->timer, 0);
+    on_data(effect, text);
+}
+
+static void start_call(struct effects *effects, uint64_t id, const struct plan_call *call)
 {
     if (call->detached) {
         outbound_start(effects->outbound, effects->session_id, call,
@@ -119,6 +147,10 @@ void effects_call(struct effects *effects, uint64_t id, const struct plan_call *
         return;
     }
     struct effect *effect = effect_new(effects, id);
+    if (call->peer == PLAN_PEER_CATALOG) {
+        effect->read = live_read(effects->live, call, on_answer, effect);
+        return;
+    }
     struct outbound_listener listener = {on_head, on_data, on_end, effect};
     effect->call = outbound_start(effects->outbound, effects->session_id, call, &listener);
 }
@@ -128,18 +160,37 @@ static void on_timer(void *arg)
     report_end(arg, (struct plan_input){.kind = PLAN_INPUT_TIMER});
 }
 
-void effects_set_timer(struct effects *effects, uint64_t id, uint64_t delay_ms)
+static void set_timer(struct effects *effects, uint64_t id, uint64_t delay_ms)
 {
     struct effect *effect = effect_new(effects, id);
     effect->timer = timer_new(effects->loop, on_timer, effect);
     timer_start(effect->timer, delay_ms);
 }
 
-void effects_cancel(struct effects *effects, uint64_t id)
+static void cancel(struct effects *effects, uint64_t id)
 {
     struct effect *effect = LIST_FIRST(&effects->open);
     while (effect && effect->id != id)
         effect = LIST_NEXT(effect, link);
     if (effect)
         effect_free(effect);
+}
+
+void effects_perform(struct effects *effects, const struct plan_action *action)
+{
+    switch (action->kind) {
+    case PLAN_ACTION_CALL:
+        start_call(effects, action->id, &action->call);
+        break;
+    case PLAN_ACTION_SET_TIMER:
+        set_timer(effects, action->id, action->delay_ms);
+        break;
+    case PLAN_ACTION_CANCEL_CALL:
+    case PLAN_ACTION_CANCEL_TIMER:
+        cancel(effects, action->id);
+        break;
+    case PLAN_ACTION_EMIT:
+    case PLAN_ACTION_FINISH:
+        break;
+    }
 }

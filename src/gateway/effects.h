@@ -8,19 +8,20 @@
 #include "src/gateway/outbound.h"
 
 struct effects;
+struct live;
 
 /* Gets every field of an input but `now_ms`. It may start, cancel and free effects. */
 typedef void effects_receiver(void *arg, struct plan_input input);
 
-/* `session_id` is for the log, and must outlive the effects. */
-struct effects *effects_new(struct loop *loop, struct outbound *outbound, const char *session_id,
-                            effects_receiver *receive, void *arg);
+/*
+ * `live` answers the calls to PLAN_PEER_CATALOG, and `session_id` is for the log. Each must outlive
+ * the effects, or be NULL.
+ */
+struct effects *effects_new(struct loop *loop, struct outbound *outbound, struct live *live,
+                            const char *session_id, effects_receiver *receive, void *arg);
 void effects_free(struct effects *effects);
 
-void effects_call(struct effects *effects, uint64_t id, const struct plan_call *call);
-void effects_set_timer(struct effects *effects, uint64_t id, uint64_t delay_ms);
-
-/* Cancels a call or a timer, if it is still open. */
-void effects_cancel(struct effects *effects, uint64_t id);
+/* Starts or cancels a call or a timer. Any other action is the caller's to perform. */
+void effects_perform(struct effects *effects, const struct plan_action *action);
 
 #endif

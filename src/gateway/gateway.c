@@ -4,6 +4,7 @@
 
 #include "src/base/log.h"
 #include "src/gateway/body.h"
+#include "src/gateway/catalog_route.h"
 #include "src/gateway/did_route.h"
 #include "src/gateway/driver.h"
 #include "src/gateway/endpoints.h"
@@ -51,6 +52,17 @@ static bool authenticate(const struct config *config, const struct headers *head
     return *caller > 0;
 }
 
+/* False if the request has been refused. */
+static bool admit(const struct config *config, struct http_exchange *exchange,
+                  const struct http_request *http, size_t *caller)
+{
+    if (authenticate(config, &http->headers, caller))
+        return true;
+    http_add_header(exchange, "WWW-Authenticate", "Bearer");
+    refusal_send(exchange, 401, "unauthorized", NULL);
+    return false;
+}
+
 static bool body_fits(const struct config *config, const struct http_request *http, json_t **detail)
 {
     *detail = NULL;
@@ -87,11 +99,8 @@ static void serve_plan(struct gateway *gateway, struct http_exchange *exchange,
                        const struct http_request *http)
 {
     size_t caller;
-    if (!authenticate(gateway->config, &http->headers, &caller)) {
-        http_add_header(exchange, "WWW-Authenticate", "Bearer");
-        refusal_send(exchange, 401, "unauthorized", NULL);
+    if (!admit(gateway->config, exchange, http, &caller))
         return;
-    }
     if (gateway->phase != PHASE_SERVING) {
         refusal_retry_after(exchange, STOPPING_RETRY_MS);
         refusal_send(exchange, 503, "shutting_down", json_string(shutting_down));
@@ -103,6 +112,14 @@ static void serve_plan(struct gateway *gateway, struct http_exchange *exchange,
     struct idempotency_key key = idempotency_key_of(
         caller, headers_get(&http->headers, "Idempotency-Key"), buf_span(&http->body));
     driver_serve(gateway->driver, exchange, request, &key, gateway->catalog);
+}
+
+static void serve_catalog(struct gateway *gateway, struct http_exchange *exchange,
+                          const struct http_request *http)
+{
+    size_t caller;
+    if (admit(gateway->config, exchange, http, &caller))
+        catalog_route_serve(driver_live(gateway->driver), gateway->catalog, exchange, http);
 }
 
 static void serve_health(struct gateway *gateway, struct http_exchange *exchange)
@@ -126,6 +143,8 @@ static void route(void *arg, struct http_exchange *exchange, const struct http_r
         serve_plan(gateway, exchange, request);
     else if (asks(request, "GET", "/health") || asks(request, "HEAD", "/health"))
         serve_health(gateway, exchange);
+    else if (catalog_route_matches(request))
+        serve_catalog(gateway, exchange, request);
     else if (!did_route_serve(gateway->config->planner.identity, exchange, request))
         http_respond(exchange, 404, "text/plain; charset=UTF-8", span_of("404 Not Found"));
 }

@@ -71,6 +71,9 @@ static const char *peer_name(enum plan_peer peer)
         return "hydra";
     case PLAN_PEER_COMMS:
         return "comms";
+    case PLAN_PEER_CATALOG:
+    case PLAN_PEER_MCP:
+        return "catalog";
     case PLAN_PEER_AGENT:
         break;
     }
@@ -180,7 +183,7 @@ struct outbound_call *outbound_start(struct outbound *outbound, const char *sess
     started->listener = *listener;
     started->started_ms = loop_now_ms(outbound->loop);
     started->line =
-        json_pack("{ss ss ss so}", "session_id", session_id, "peer", peer_name(call->peer),
+        json_pack("{ss? ss ss so}", "session_id", session_id, "peer", peer_name(call->peer),
                   "purpose", call->purpose, "origin", outbound_origin(call->url));
     LIST_INSERT_HEAD(&outbound->calls, started, link);
 

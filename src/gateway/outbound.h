@@ -23,7 +23,7 @@ struct outbound_listener {
 struct outbound *outbound_new(struct loop *loop, const struct config *config);
 void outbound_free(struct outbound *outbound);
 
-/* Everything is copied. The call is freed when on_end returns. */
+/* Everything is copied, and `session_id` may be NULL. The call is freed when on_end returns. */
 struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id,
                                      const struct plan_call *call,
                                      const struct outbound_listener *listener);

@@ -2,9 +2,9 @@
  * What one plan knows of the live catalogs: the two indexes, as they stood when it began.
  *
  * A plan speaks no MCP. It makes calls to PLAN_PEER_CATALOG, which the driver answers from the
- * cache that all plans share (live_call.h), so a fetch goes on when a plan stops waiting for it.
+ * cache that all plans share (live_cache.h), so a fetch goes on when a plan stops waiting for it.
  *
- * Every function but live_view_open accepts a NULL view, which holds nothing.
+ * A NULL view holds nothing, and may be given to any function but the two that start a load.
  */
 #ifndef PLAN_LIVE_VIEW_H
 #define PLAN_LIVE_VIEW_H
@@ -22,7 +22,7 @@ struct shelf;
 struct live_view *live_view_open(struct io *io, void (*on_ready)(void *arg), void *arg);
 void live_view_free(struct live_view *view);
 
-/* The remote skills, for the shelf: sorted by name, each name once, and owned by the view. */
+/* The remote skills, for the shelf: in the server's order, and owned by the view. */
 const struct source *const *live_view_skills(const struct live_view *view, size_t *count);
 
 /*
