@@ -14,7 +14,7 @@
 
 struct walk {
     const char *root;      /* as it is shown */
-    const char *real_root; /* ends in a slash */
+    const char *real_root; /* ends in a slash; NULL if it has vanished */
     const struct diagnostics *report;
     size_t entry_count;
     struct buf trail; /* "build > lint" */
@@ -23,7 +23,7 @@ struct walk {
 /* A file on the way down from the top. */
 struct level {
     const struct level *above;
-    const char *path; /* to open */
+    const char *path; /* whose folder its subrecipes' paths start from */
     const char *real_path;
     int depth;
 };
@@ -65,7 +65,7 @@ static struct source *read_below(const char *path, struct error *error)
 
 static bool may_enter(const struct walk *walk, const struct level *level, struct error *error)
 {
-    if (!span_starts_with(span_of(level->real_path), walk->real_root))
+    if (!walk->real_root || !span_starts_with(span_of(level->real_path), walk->real_root))
         return error_set(error, "it lies outside %s", walk->root);
     for (const struct level *above = level->above; above; above = above->above) {
         if (span_is(span_of(above->real_path), level->real_path))
@@ -170,12 +170,12 @@ static void complete(struct walk *walk, const struct level *level, struct goose_
     recipe->subrecipe_count = kept;
 }
 
-/* The real path with a final slash. If there is none, a text that no real path starts with. */
+/* The real path with a final slash. NULL if there is none. */
 static char *real_folder(const char *folder, const char *root)
 {
     char *path = file_join(folder, root);
     char *real = realpath(path, NULL);
-    char *result = file_join(real ? real : "nowhere", "");
+    char *result = real ? file_join(real, "") : NULL;
     free(real);
     free(path);
     return result;
