@@ -4,6 +4,7 @@
 
 #include "src/plan/card.h"
 #include "src/plan/io.h"
+#include "src/plan/live_view.h"
 #include "src/plan/pause.h"
 #include "src/plan/planner.h"
 #include "src/proto/chat_reply.h"
@@ -15,10 +16,14 @@ struct plan_context {
     struct uuid session_id;
     struct cards *cards; /* NULL if the request has no agent */
     struct pauses *pauses;
+    struct live_view *live; /* NULL if no live catalog is configured */
+    json_t *task_ids;       /* a set of those that frames have used */
 
     struct chat_usage usage; /* of every step so far */
     int64_t steps;
     bool agent_contacted;
+    int delegations; /* started so far */
+    int open_delegations;
 };
 
 #endif

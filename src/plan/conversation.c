@@ -16,7 +16,6 @@ struct conversation {
     struct conversation_options options; /* its messages grow with each step */
     int64_t step;
     int64_t last_step;
-    json_t *used_ids; /* a set of the tool calls' ids */
 
     /* For the loop guard: the latest call, and how many in a row have been like it. */
     struct buf latest_name;
@@ -69,7 +68,7 @@ static void finish_step(struct conversation *conversation)
         options->on_end(options->arg, finish == CHAT_FINISH_STOP ? CHAT_FINISH_TOOL_CALLS : finish);
         return;
     }
-    if (pauses_halted(options->context->pauses) &&
+    if (pauses_halted(options->scope->context->pauses) &&
         conversation->last_step - conversation->step > CONVERSATION_STEPS_AFTER_PAUSE)
         conversation->last_step = conversation->step + CONVERSATION_STEPS_AFTER_PAUSE;
 
@@ -86,7 +85,7 @@ static void finish_step(struct conversation *conversation)
 
 static void start_calls(struct conversation *conversation)
 {
-    int64_t cap = conversation->options.context->settings->max_concurrent_tool_calls;
+    int64_t cap = conversation->options.scope->context->settings->max_concurrent_tool_calls;
     while (conversation->started < conversation->reply.call_count &&
            (cap == 0 || (int64_t)conversation->running < cap)) {
         if (!tool_call_start(&conversation->calls[conversation->started++]))
@@ -103,15 +102,23 @@ static void on_call_done(void *arg)
     start_calls(conversation);
 }
 
-/* Results and frames are matched by id, so one that is missing or taken is replaced. */
-static const char *settle_id(struct conversation *conversation, struct buf *id)
+/* False if a frame of this request has had the id before. */
+static bool claim_id(const struct scope *scope, const char *id)
 {
-    if (id->size == 0 || strlen(id->data) < id->size ||
-        json_object_get(conversation->used_ids, id->data)) {
+    char *task_id = tool_call_task_id(scope, id);
+    bool is_new = !json_object_get(scope->context->task_ids, task_id);
+    json_object_set_new(scope->context->task_ids, task_id, json_true());
+    free(task_id);
+    return is_new;
+}
+
+/* Results and frames are matched by id, so one that is missing or taken is replaced. */
+static const char *settle_id(const struct scope *scope, struct buf *id)
+{
+    while (id->size == 0 || strlen(id->data) < id->size || !claim_id(scope, id->data)) {
         buf_truncate(id, 0);
-        buf_printf(id, "call_%.18s", io_new_uuid(conversation->options.context->io).text);
+        buf_printf(id, "call_%.18s", io_new_uuid(scope->context->io).text);
     }
-    json_object_set_new(conversation->used_ids, id->data, json_true());
     return id->data;
 }
 
@@ -156,10 +163,10 @@ static struct tool_call prepare_call(struct conversation *conversation,
     struct span name = buf_span(&asked->name);
     json_t *input = settle_arguments(&asked->arguments);
     return (struct tool_call){
-        .context = conversation->options.context,
-        .id = settle_id(conversation, &asked->id),
+        .scope = conversation->options.scope,
+        .id = settle_id(conversation->options.scope, &asked->id),
         .name = name,
-        .tool = toolbox_find(conversation->options.toolbox, name),
+        .tool = toolbox_find(conversation->options.scope->toolbox, name),
         .input = input,
         .verdict = asked->cut_short ? TOOL_CALL_CUT_SHORT : judge(conversation, name, input),
         .on_done = on_call_done,
@@ -185,7 +192,7 @@ static void end_with_answer(struct conversation *conversation)
 static void on_reply(void *arg, struct chat_reply reply)
 {
     struct conversation *conversation = arg;
-    struct chat_usage *usage = &conversation->options.context->usage;
+    struct chat_usage *usage = &conversation->options.scope->context->usage;
     usage->input_tokens += reply.usage.input_tokens;
     usage->output_tokens += reply.usage.output_tokens;
     usage->cached_input_tokens += reply.usage.cached_input_tokens;
@@ -216,19 +223,19 @@ static void on_failure(void *arg, const struct error *error)
 static void ask(struct conversation *conversation)
 {
     struct conversation_options *options = &conversation->options;
-    const struct planner_settings *settings = options->context->settings;
+    const struct planner_settings *settings = options->scope->context->settings;
     struct span tools = {0};
     conversation->step++;
-    options->context->steps++;
+    options->scope->context->steps++;
     if (offers_tools(conversation))
-        tools = toolbox_definitions(options->toolbox);
+        tools = toolbox_definitions(options->scope->toolbox);
     else
         prompt_add_section(&options->system, span_of(last_step_notice));
 
     struct chat_request request = {
-        .model = options->model,
+        .model = options->scope->model,
         .fallback_models = settings->fallback_models,
-        .temperature = options->temperature,
+        .temperature = options->scope->temperature,
         .top_p = settings->top_p,
         .system = buf_span(&options->system),
         .messages = buf_span(&options->messages),
@@ -236,7 +243,7 @@ static void ask(struct conversation *conversation)
         .stream = true,
     };
     conversation->question =
-        llm_call_start(options->context->io, settings, &request,
+        llm_call_start(options->scope->context->io, settings, &request,
                        (struct llm_handler){on_text, on_reply, on_failure, conversation});
 }
 
@@ -245,9 +252,18 @@ struct conversation *conversation_start(const struct conversation_options *optio
     struct conversation *conversation = mem_alloc(sizeof *conversation);
     conversation->options = *options;
     conversation->last_step = options->max_steps > 0 ? options->max_steps : INT64_MAX;
-    conversation->used_ids = json_object();
     ask(conversation);
     return conversation;
+}
+
+int64_t conversation_steps(const struct conversation *conversation)
+{
+    return conversation->step;
+}
+
+bool conversation_ran_out(const struct conversation *conversation)
+{
+    return !offers_tools(conversation) || conversation->reply.call_count > 0;
 }
 
 void conversation_abandon(struct conversation *conversation, const char *reason)
@@ -263,7 +279,6 @@ void conversation_free(struct conversation *conversation)
     clear_step(conversation);
     buf_release(&conversation->options.system);
     buf_release(&conversation->options.messages);
-    json_decref(conversation->used_ids);
     buf_release(&conversation->latest_name);
     json_decref(conversation->latest_input);
     free(conversation);

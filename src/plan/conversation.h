@@ -9,8 +9,7 @@
 #ifndef PLAN_CONVERSATION_H
 #define PLAN_CONVERSATION_H
 
-#include "src/plan/context.h"
-#include "src/plan/toolbox.h"
+#include "src/plan/scope.h"
 
 /* A call like this many in a row just before it is not run. */
 #define CONVERSATION_MAX_REPEATS 2
@@ -21,13 +20,10 @@
 struct conversation;
 
 struct conversation_options {
-    struct plan_context *context;  /* must outlive the conversation */
-    const struct toolbox *toolbox; /* likewise */
-    const char *model;             /* likewise */
-    const json_t *temperature;     /* likewise; may be NULL */
-    struct buf system;             /* taken: the system prompt */
-    struct buf messages;           /* taken: the list to start from (chat_request.h) */
-    int64_t max_steps;             /* 0 for no cap */
+    struct scope *scope; /* with its tools; must outlive the conversation */
+    struct buf system;   /* taken: the system prompt */
+    struct buf messages; /* taken: the list to start from (chat_request.h) */
+    int64_t max_steps;   /* 0 for no cap */
 
     /* A piece of what the LLM says in a step; steps count from 1. */
     void (*on_text)(void *arg, int64_t step, struct span text);
@@ -39,6 +35,11 @@ struct conversation_options {
 };
 
 struct conversation *conversation_start(const struct conversation_options *options);
+
+int64_t conversation_steps(const struct conversation *conversation);
+
+/* Of one that has ended: whether that was for want of steps, and not by the LLM's choice. */
+bool conversation_ran_out(const struct conversation *conversation);
 
 /* Fails the tool calls that are under way, and cancels their tasks. Only freeing may follow. */
 void conversation_abandon(struct conversation *conversation, const char *reason);

@@ -1,6 +1,7 @@
 /*
- * A plan goes through three stages: the agents' cards, compaction, and the conversation. The
- * deadline covers them all, and however the plan ends the client sees
+ * A plan goes through four stages: the agents' cards and the live catalogs, side by side;
+ * compaction; the question's slash names; and the conversation. The deadline covers them all, and
+ * however the plan ends the client sees
  *
  *     session compaction-summary? plan (text.delta | task.*)* (final | error) done
  */
@@ -10,16 +11,19 @@
 
 #include "src/plan/compaction.h"
 #include "src/plan/conversation.h"
+#include "src/plan/invocation.h"
 #include "src/proto/chat_request.h"
 
 #define ABORTED_BY_CALLER (-32040) /* Bindu's code for a plan that ran out of time */
 
 struct planner {
     struct plan_context context;
+    int lookups; /* how many of the cards and the live catalogs are still awaited */
     struct prompt_past past;
     struct compaction *compaction;
-    struct toolbox *toolbox;
-    struct conversation *conversation; /* the `plan` frame has been sent if this is set */
+    struct scope scope;
+    struct invocation *invocation; /* the `plan` frame has been sent if this is set */
+    struct conversation *conversation;
     struct planner_result result;
 
     struct uuid part_id; /* of the text of one step */
@@ -31,8 +35,12 @@ struct planner *planner_new(const struct planner_settings *settings,
 {
     struct planner *planner = mem_alloc(sizeof *planner);
     struct io *io = io_new(seed);
-    planner->context = (struct plan_context){io, settings, request, io_new_uuid(io),
-                                             .pauses = pauses_new(request)};
+    planner->context = (struct plan_context){io,
+                                             settings,
+                                             request,
+                                             io_new_uuid(io),
+                                             .pauses = pauses_new(request),
+                                             .task_ids = json_object()};
     planner->past = prompt_past_of(request);
     return planner;
 }
@@ -42,10 +50,13 @@ void planner_free(struct planner *planner)
     if (!planner)
         return;
     conversation_free(planner->conversation);
-    toolbox_free(planner->toolbox);
+    invocation_free(planner->invocation);
+    scope_release(&planner->scope);
     compaction_free(planner->compaction);
     if (planner->context.cards)
         cards_free(planner->context.cards);
+    live_view_free(planner->context.live);
+    json_decref(planner->context.task_ids);
     pauses_free(planner->context.pauses);
     io_free(planner->context.io);
     free(planner);
@@ -86,7 +97,7 @@ static json_t *usage_to_json(struct chat_usage usage)
 static void conclude(struct planner *planner, const char *outcome, const char *event, json_t *frame)
 {
     struct plan_context *context = &planner->context;
-    if (!planner->conversation)
+    if (!planner->invocation)
         emit_plan(planner);
     json_object_set_new(frame, "usage", usage_to_json(context->usage));
     json_t *paused = pauses_to_json(context->pauses);
@@ -152,41 +163,69 @@ static void converse(void *arg)
     const struct planner_settings *settings = planner->context.settings;
     const struct plan_request *request = planner->context.request;
     int64_t max_steps = request->preferences.max_steps;
-    planner->toolbox = toolbox_new(request, settings);
     struct conversation_options options = {
-        .context = &planner->context,
-        .toolbox = planner->toolbox,
-        .model = settings->model,
-        .temperature = settings->temperature,
+        .scope = &planner->scope,
         .max_steps = max_steps > 0 ? max_steps : settings->max_steps,
         .on_text = on_text,
         .on_end = on_end,
         .on_failure = on_failure,
         .arg = planner,
     };
-    prompt_add_system(&options.system, settings, request, planner->context.pauses);
+    prompt_add_system(&options.system, &planner->scope);
     prompt_add_summary(&options.messages, PROMPT_SUMMARY_MARKER, planner->past.summary);
     prompt_add_turns(&options.messages, planner->past.turns, planner->past.turn_count);
+    invocation_add_results(planner->invocation, &options.system, &options.messages);
     chat_add_message(&options.messages, "user", request->question);
-
-    emit_plan(planner);
     planner->conversation = conversation_start(&options);
 }
 
-static void compact(void *arg)
+static void invoke(void *arg)
 {
     struct planner *planner = arg;
+    scope_init(&planner->scope, &planner->context);
+    scope_add_tools(&planner->scope, NULL);
+    emit_plan(planner);
+    planner->invocation = invocation_new(&planner->scope, converse, planner);
+    invocation_run(planner->invocation);
+}
+
+static void compact(struct planner *planner)
+{
     planner->compaction =
         compaction_start(planner->context.io, planner->context.settings,
-                         planner_session_id(planner), &planner->past, converse, planner);
+                         planner_session_id(planner), &planner->past, invoke, planner);
     if (!planner->compaction)
-        converse(planner);
+        invoke(planner);
+}
+
+static void on_looked_up(void *arg)
+{
+    struct planner *planner = arg;
+    if (--planner->lookups == 0)
+        compact(planner);
+}
+
+static void look_up(struct planner *planner)
+{
+    struct plan_context *context = &planner->context;
+    if (context->request->agent_count > 0) {
+        planner->lookups++;
+        context->cards = cards_discover(context->io, context->request, on_looked_up, planner);
+    }
+    if (context->settings->live_catalogs && catalog_sources_on(context->settings->catalog)) {
+        planner->lookups++;
+        context->live = live_view_open(context->io, on_looked_up, planner);
+    }
+    if (planner->lookups == 0)
+        compact(planner);
 }
 
 static void abandon_calls(struct planner *planner, const char *reason)
 {
     if (planner->conversation)
         conversation_abandon(planner->conversation, reason);
+    else if (planner->invocation)
+        invocation_abandon(planner->invocation, reason);
 }
 
 static void on_deadline(void *arg)
@@ -235,10 +274,7 @@ static void start(struct planner *planner)
     }
 
     io_set_timer(context->io, request->preferences.timeout_ms, on_deadline, planner);
-    if (request->agent_count > 0)
-        context->cards = cards_discover(context->io, request, compact, planner);
-    else
-        compact(planner);
+    look_up(planner);
 }
 
 void planner_feed(struct planner *planner, const struct plan_input *input)

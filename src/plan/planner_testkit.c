@@ -28,7 +28,8 @@ struct bench *bench_new(void)
                                                 .model = "openrouter/test/model",
                                                 .prompt = "PROMPT",
                                                 .max_steps = 10,
-                                                .catalog = bench->catalog};
+                                                .catalog = bench->catalog,
+                                                .read_file = bundle_file_read};
     return bench;
 }
 

@@ -1,6 +1,7 @@
 #include "src/plan/prompt.h"
 
 #include "src/proto/chat_request.h"
+#include "src/sources/listing.h"
 #include "src/sources/load_recipe.h"
 
 struct prompt_past prompt_past_of(const struct plan_request *request)
@@ -18,24 +19,37 @@ void prompt_add_section(struct buf *system, struct span section)
     buf_add(system, section);
 }
 
-void prompt_add_system(struct buf *system, const struct planner_settings *settings,
-                       const struct plan_request *request, const struct pauses *pauses)
+/* Adds a section, and empties its buffer for the next. */
+static void move_section(struct buf *system, struct buf *section)
 {
+    prompt_add_section(system, buf_span(section));
+    buf_release(section);
+}
+
+void prompt_add_system(struct buf *system, const struct scope *scope)
+{
+    const struct plan_context *context = scope->context;
+    const struct planner_settings *settings = context->settings;
+    const struct plan_request *request = context->request;
     struct buf section = {0};
-    load_recipe_add_listing(settings->catalog, &section);
     prompt_add_section(system, span_of(settings->prompt));
-    prompt_add_section(system, buf_span(&section));
+    load_recipe_add_listing(settings->catalog, &section);
+    move_section(system, &section);
+    listing_add_prompt(&scope->shelf, &section);
+    move_section(system, &section);
     for (size_t i = 0; i < json_array_size(settings->instructions); i++)
         prompt_add_section(system, jsonx_span(json_array_get(settings->instructions, i)));
+    live_view_add_skills(&section, context->live, &scope->shelf);
+    move_section(system, &section);
+    live_view_add_automations(&section, context->live, &scope->shelf);
+    move_section(system, &section);
 
     if (request->preferences.response_format.size > 0) {
         prompt_add_section(system, span_of("The caller would like the answer in this format: "));
         jsonx_write_string(system, request->preferences.response_format);
     }
-    buf_truncate(&section, 0);
-    pauses_add_prompt(pauses, &section);
-    prompt_add_section(system, buf_span(&section));
-    buf_release(&section);
+    pauses_add_prompt(context->pauses, &section);
+    move_section(system, &section);
 }
 
 void prompt_add_summary(struct buf *messages, const char *marker, struct span summary)

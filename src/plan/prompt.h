@@ -2,8 +2,7 @@
 #ifndef PLAN_PROMPT_H
 #define PLAN_PROMPT_H
 
-#include "src/plan/pause.h"
-#include "src/plan/planner.h"
+#include "src/plan/scope.h"
 
 /* What is remembered of a session: a summary, and the turns that it does not cover. */
 struct prompt_past {
@@ -21,11 +20,10 @@ struct prompt_past prompt_past_of(const struct plan_request *request);
 void prompt_add_section(struct buf *system, struct span section);
 
 /*
- * Appends the planner's prompt, the recipes' listing, the operator's instructions, and then what
- * this request alone adds, so that a provider can cache the rest.
+ * Appends the planner's prompt, the listings of recipes and sources, the operator's instructions,
+ * the live catalogs, and then what this request alone adds, so that a provider can cache the rest.
  */
-void prompt_add_system(struct buf *system, const struct planner_settings *settings,
-                       const struct plan_request *request, const struct pauses *pauses);
+void prompt_add_system(struct buf *system, const struct scope *scope);
 
 /* These append to a list of messages (chat_request.h). */
 void prompt_add_summary(struct buf *messages, const char *marker, struct span summary);

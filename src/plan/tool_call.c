@@ -1,6 +1,8 @@
 #include "src/plan/tool_call.h"
 
 #include "src/plan/agent_call.h"
+#include "src/plan/delegate.h"
+#include "src/sources/load.h"
 #include "src/sources/load_recipe.h"
 
 /* Adds a member to a frame, unless `value` is NULL. */
@@ -14,8 +16,9 @@ static void put(json_t *frame, const char *key, json_t *value)
 static json_t *new_frame(const struct tool_call *call)
 {
     const struct plan_agent *agent = call->tool ? call->tool->agent : NULL;
-    const struct card *card = agent ? cards_get(call->context->cards, agent) : NULL;
-    return json_pack("{s:s,s:o,s:s?,s:s?}", "task_id", call->id, "agent",
+    const struct card *card = agent ? cards_get(call->scope->context->cards, agent) : NULL;
+    return json_pack("{s:s,s:s*,s:o,s:s?,s:s?}", "task_id", call->task_id, "parent_task_id",
+                     call->scope->task_id, "agent",
                      jsonx_string(agent ? span_of(agent->name) : call->name), "agent_did",
                      card ? card->did : NULL, "agent_did_source", card ? card->did_source : NULL);
 }
@@ -26,7 +29,7 @@ static void emit_started(const struct tool_call *call)
     json_t *frame = new_frame(call);
     json_object_set_new(frame, "skill", json_string(skill ? skill->id : ""));
     put(frame, "input", call->input);
-    io_emit(call->context->io, "task.started", frame);
+    io_emit(call->scope->context->io, "task.started", frame);
 }
 
 /* Every call ends here, whether or not it was an agent that gave the result. */
@@ -37,14 +40,17 @@ static void end(struct tool_call *call, const struct agent_result *result)
     if (!signatures && agent_answered)
         signatures = json_null();
     call->result = json_incref(result->content);
-    if (result->reached_agent)
-        call->context->agent_contacted = true;
+    call->failed = result->error != NULL;
+    if (result->reached_agent) {
+        call->scope->context->agent_contacted = true;
+        scope_note_agent(call->scope, call->tool->agent->name);
+    }
 
     json_t *frame = new_frame(call);
     put(frame, "content", result->content);
     put(frame, "title", result->title);
     put(frame, "signatures", signatures);
-    io_emit(call->context->io, "task.artifact", frame);
+    io_emit(call->scope->context->io, "task.artifact", frame);
 
     frame = new_frame(call);
     json_object_set_new(frame, "state", json_string(result->state));
@@ -55,7 +61,7 @@ static void end(struct tool_call *call, const struct agent_result *result)
     put(frame, "remote_task_id", result->remote_task_id);
     put(frame, "payment", result->payment);
     put(frame, "resume", result->resume);
-    io_emit(call->context->io, "task.finished", frame);
+    io_emit(call->scope->context->io, "task.finished", frame);
 }
 
 /* Takes `content`, and `title`, which may be NULL. */
@@ -73,16 +79,72 @@ static void fail(struct tool_call *call, json_t *error)
     json_decref(error);
 }
 
+static void end_load(struct tool_call *call, bool ok, const struct load_result *result)
+{
+    json_t *text = jsonx_string(buf_span(&result->text));
+    if (ok)
+        complete(call, text, jsonx_string(buf_span(&result->title)));
+    else
+        fail(call, text);
+}
+
 static void load_recipe(struct tool_call *call)
 {
-    struct buf result = {0};
-    struct buf title = {0};
-    if (load_recipe_run(call->context->settings->catalog, call->input, &result, &title))
-        complete(call, jsonx_string(buf_span(&result)), jsonx_string(buf_span(&title)));
+    struct load_result result = {0};
+    bool ok = load_recipe_run(call->scope->shelf.catalog, call->input, &result.text, &result.title);
+    end_load(call, ok, &result);
+    load_result_release(&result);
+}
+
+static void on_fetched(void *arg, struct span text, const char *error)
+{
+    struct tool_call *call = arg;
+    if (text.data)
+        complete(call, jsonx_string(text),
+                 jsonx_format("Loaded %s: %s", source_kind_name(SOURCE_REMOTE),
+                              jsonx_text(call->input, "source")));
     else
-        fail(call, jsonx_string(buf_span(&result)));
-    buf_release(&result);
-    buf_release(&title);
+        fail(call, jsonx_string(span_of(error)));
+    call->on_done(call->arg);
+}
+
+static void load(struct tool_call *call)
+{
+    struct shelf *shelf = &call->scope->shelf;
+    const struct plan_context *context = call->scope->context;
+    if (live_view_names_automations(context->live, jsonx_span(jsonx_get(call->input, "source")))) {
+        call->fetch = live_load_automations(context->live, shelf, on_fetched, call);
+        return;
+    }
+    struct load_result result = {0};
+    bool ok = call->invoked ? load_source(shelf, call->invoked, NULL, &result)
+                            : load_run(shelf, call->input, context->settings->read_file, &result);
+    if (ok && result.remote)
+        call->fetch = live_load_skill(context->live, result.remote, on_fetched, call);
+    else
+        end_load(call, ok, &result);
+    load_result_release(&result);
+}
+
+static void on_delegation_done(void *arg, json_t *text, json_t *title)
+{
+    struct tool_call *call = arg;
+    if (title)
+        complete(call, text, title);
+    else
+        fail(call, text);
+    call->on_done(call->arg);
+}
+
+static void delegate(struct tool_call *call)
+{
+    struct buf why = {0};
+    struct delegation_options options = {call->scope, call->task_id, call->input,
+                                         on_delegation_done, call};
+    call->delegation = delegation_start(&options, &why);
+    if (!call->delegation)
+        fail(call, jsonx_format("%.*s: %s", SPAN_ARGS(call->name), buf_text(&why)));
+    buf_release(&why);
 }
 
 static void on_agent_done(void *arg, const struct agent_result *result)
@@ -94,7 +156,7 @@ static void on_agent_done(void *arg, const struct agent_result *result)
 
 static void call_agent(struct tool_call *call)
 {
-    struct plan_context *context = call->context;
+    struct plan_context *context = call->scope->context;
     const struct tool *tool = call->tool;
     json_t *arguments = tool_message_of(tool, call->input);
     call->remote = agent_call_start(&(struct agent_call_options){
@@ -104,7 +166,7 @@ static void call_agent(struct tool_call *call)
         .agent = tool->agent,
         .skill = tool->skill,
         .card = cards_get(context->cards, tool->agent),
-        .task_id = call->id,
+        .task_id = call->task_id,
         .context_id = context->session_id.text,
         .arguments = arguments,
         .on_done = on_agent_done,
@@ -116,6 +178,10 @@ static void call_agent(struct tool_call *call)
 static void run(struct tool_call *call)
 {
     struct error error;
+    if (call->invoked) {
+        load(call);
+        return;
+    }
     if (!call->tool) {
         fail(call, jsonx_format("there is no tool named \"%.*s\"; use one of those offered",
                                 SPAN_ARGS(call->name)));
@@ -137,11 +203,23 @@ static void run(struct tool_call *call)
     case TOOL_LOAD_RECIPE:
         load_recipe(call);
         break;
+    case TOOL_LOAD:
+        load(call);
+        break;
+    case TOOL_DELEGATE:
+        delegate(call);
+        break;
     }
+}
+
+char *tool_call_task_id(const struct scope *scope, const char *id)
+{
+    return scope->task_id ? buf_format("%s/%s", scope->task_id, id) : mem_strdup(id);
 }
 
 bool tool_call_start(struct tool_call *call)
 {
+    call->task_id = tool_call_task_id(call->scope, call->id);
     emit_started(call);
     switch (call->verdict) {
     case TOOL_CALL_ALLOWED:
@@ -170,14 +248,24 @@ bool tool_call_start(struct tool_call *call)
 
 void tool_call_abandon(struct tool_call *call, const char *reason)
 {
-    if (call->remote && !call->result)
+    if (call->result)
+        return;
+    if (call->remote) {
         end(call, agent_call_abandon(call->remote, reason));
+        return;
+    }
+    if (call->delegation)
+        delegation_abandon(call->delegation, reason);
+    fail(call, jsonx_string(span_of(reason)));
 }
 
 void tool_call_release(struct tool_call *call)
 {
     if (call->remote)
         agent_call_free(call->remote);
+    live_load_free(call->fetch);
+    delegation_free(call->delegation);
+    free(call->task_id);
     json_decref(call->input);
     json_decref(call->result);
 }

@@ -5,10 +5,10 @@
 #ifndef PLAN_TOOL_CALL_H
 #define PLAN_TOOL_CALL_H
 
-#include "src/plan/context.h"
-#include "src/plan/toolbox.h"
+#include "src/plan/scope.h"
 
 struct agent_call;
+struct delegation;
 
 enum tool_call_verdict {
     TOOL_CALL_ALLOWED,
@@ -19,23 +19,33 @@ enum tool_call_verdict {
 
 struct tool_call {
     /* Set by the owner before the start. All but `input` are borrowed until the release. */
-    struct plan_context *context;
-    const char *id;
+    struct scope *scope;
+    const char *id; /* as the LLM knows it */
     struct span name;
-    const struct tool *tool; /* NULL if the name is unknown */
-    json_t *input;           /* the arguments; their text as a string, if they are not JSON */
+    const struct tool *tool;      /* NULL if the name is unknown */
+    const struct source *invoked; /* in place of a tool: what a slash name loads */
+    json_t *input;                /* the arguments; their text as a string, if they are not JSON */
     enum tool_call_verdict verdict;
     void (*on_done)(void *arg); /* may release the call */
     void *arg;
 
-    json_t *result;            /* the string for the LLM; NULL until the call has ended */
-    struct agent_call *remote; /* set once an agent has been asked */
+    json_t *result; /* the string for the LLM; NULL until the call has ended */
+    bool failed;
+    char *task_id; /* as the client knows it */
+
+    /* What it waits for: at most one of these. */
+    struct agent_call *remote;
+    struct live_load *fetch;
+    struct delegation *delegation;
 };
+
+/* A new string: the id that frames give a call which the LLM of `scope` knows as `id`. */
+char *tool_call_task_id(const struct scope *scope, const char *id);
 
 /* Returns true if the call has ended already. Otherwise on_done comes when it does. */
 bool tool_call_start(struct tool_call *call);
 
-/* Fails a call that is under way, without on_done, and cancels the agent's task. */
+/* Fails a call that is under way, without on_done, and cancels the agents' tasks. */
 void tool_call_abandon(struct tool_call *call, const char *reason);
 
 void tool_call_release(struct tool_call *call);

@@ -2,10 +2,7 @@
 
 #include "src/base/utf8.h"
 #include "src/plan/arguments.h"
-#include "src/plan/planner.h"
 #include "src/proto/chat_request.h"
-#include "src/sources/catalog.h"
-#include "src/sources/load_recipe.h"
 
 #define SCHEMA_DIALECT "http://json-schema.org/draft-07/schema#"
 
@@ -99,37 +96,26 @@ static void add_tool(struct toolbox *toolbox, const char *name, struct span desc
     toolbox->tools[toolbox->count++] = tool;
 }
 
-/* Either set of rules can deny. */
-static bool may_call(const struct planner_settings *settings, const struct plan_agent *agent)
+void toolbox_add_skill(struct toolbox *toolbox, const struct plan_agent *agent,
+                       const struct plan_skill *skill)
 {
-    return permissions_allow(&catalog_planner(settings->catalog)->permissions, "agent_call",
-                             agent->name) &&
-           (!settings->permissions ||
-            permissions_allow(settings->permissions, "agent_call", agent->name));
+    struct buf description = {0};
+    describe(&description, agent, skill);
+    add_tool(toolbox, skill->tool_id, buf_span(&description),
+             (struct tool){TOOL_AGENT, parameters_of(skill->input_schema), agent, skill});
+    buf_release(&description);
 }
 
-struct toolbox *toolbox_new(const struct plan_request *request,
-                            const struct planner_settings *settings)
+void toolbox_add(struct toolbox *toolbox, enum tool_kind kind, const char *name,
+                 struct span description, json_t *parameters)
+{
+    add_tool(toolbox, name, description, (struct tool){kind, parameters});
+}
+
+struct toolbox *toolbox_new(void)
 {
     struct toolbox *toolbox = mem_alloc(sizeof *toolbox);
     toolbox->positions = json_object();
-    struct buf description = {0};
-    for (size_t i = 0; i < request->agent_count; i++) {
-        const struct plan_agent *agent = &request->agents[i];
-        if (!may_call(settings, agent))
-            continue;
-        for (size_t j = 0; j < agent->skill_count; j++) {
-            const struct plan_skill *skill = &agent->skills[j];
-            describe(&description, agent, skill);
-            add_tool(toolbox, skill->tool_id, buf_span(&description),
-                     (struct tool){TOOL_AGENT, parameters_of(skill->input_schema), agent, skill});
-            buf_truncate(&description, 0);
-        }
-    }
-    load_recipe_add_description(settings->catalog, &description);
-    add_tool(toolbox, LOAD_RECIPE_TOOL, buf_span(&description),
-             (struct tool){TOOL_LOAD_RECIPE, load_recipe_parameters()});
-    buf_release(&description);
     return toolbox;
 }
 
@@ -156,8 +142,16 @@ const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name)
     return position ? &toolbox->tools[json_integer_value(position)] : NULL;
 }
 
+const struct tool *toolbox_at(const struct toolbox *toolbox, size_t index)
+{
+    return index < toolbox->count ? &toolbox->tools[index] : NULL;
+}
+
 bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error)
 {
+    /* These two check for themselves, and take more than their schemas advertise. */
+    if (tool->kind == TOOL_LOAD || tool->kind == TOOL_DELEGATE)
+        return true;
     if (tool->kind == TOOL_AGENT && json_is_object(tool->skill->input_schema))
         return arguments_check(tool->parameters, tool->skill->input_schema, arguments, error);
 

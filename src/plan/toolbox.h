@@ -1,7 +1,4 @@
-/*
- * The tools of one conversation: one for each skill of each agent, in order, then load_recipe.
- * An agent that `permission.agent_call` denies has none, so it can be neither offered nor run.
- */
+/* The tools of one conversation, in the order in which they are offered. No other can be run. */
 #ifndef PLAN_TOOLBOX_H
 #define PLAN_TOOLBOX_H
 
@@ -10,12 +7,13 @@
 /* A skill's description of at least this many characters is given to the LLM as it is. */
 #define TOOLBOX_FULL_DESCRIPTION 120
 
-struct planner_settings;
 struct toolbox;
 
 enum tool_kind {
     TOOL_AGENT,
     TOOL_LOAD_RECIPE,
+    TOOL_LOAD,
+    TOOL_DELEGATE,
 };
 
 struct tool {
@@ -27,16 +25,25 @@ struct tool {
     const struct plan_skill *skill;
 };
 
-/* `request` must outlive the toolbox. */
-struct toolbox *toolbox_new(const struct plan_request *request,
-                            const struct planner_settings *settings);
+struct toolbox *toolbox_new(void);
 void toolbox_free(struct toolbox *toolbox);
+
+/* Adds the tool for one skill of an agent. Both must outlive the toolbox. */
+void toolbox_add_skill(struct toolbox *toolbox, const struct plan_agent *agent,
+                       const struct plan_skill *skill);
+
+/* Adds one of the gateway's own tools. Takes `parameters`. */
+void toolbox_add(struct toolbox *toolbox, enum tool_kind kind, const char *name,
+                 struct span description, json_t *parameters);
 
 /* The tools as a request lists them (chat_request.h). */
 struct span toolbox_definitions(const struct toolbox *toolbox);
 
 /* NULL if no tool has that name. */
 const struct tool *toolbox_find(const struct toolbox *toolbox, struct span name);
+
+/* The tools in order, from 0. NULL past the last. */
+const struct tool *toolbox_at(const struct toolbox *toolbox, size_t index);
 
 /* Whether the tool may be run with these arguments. The error is for the LLM. */
 bool tool_accepts(const struct tool *tool, const json_t *arguments, struct error *error);

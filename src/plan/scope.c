@@ -1,0 +1,93 @@
+#include "src/plan/scope.h"
+
+#include "src/plan/delegate_order.h"
+#include "src/sources/load.h"
+#include "src/sources/load_recipe.h"
+
+void scope_init(struct scope *scope, struct plan_context *context)
+{
+    *scope = (struct scope){
+        .context = context,
+        .model = context->settings->model,
+        .temperature = context->settings->temperature,
+        .agents_called = json_object(),
+    };
+    size_t count = 0;
+    const struct source *const *remote = live_view_skills(context->live, &count);
+    shelf_init(&scope->shelf, context->settings->catalog, remote, count);
+}
+
+void scope_init_child(struct scope *scope, struct scope *parent, const char *task_id)
+{
+    scope_init(scope, parent->context);
+    scope->model = parent->model;
+    scope->temperature = parent->temperature;
+    scope->parent = parent;
+    scope->task_id = task_id;
+    scope->depth = parent->depth + 1;
+}
+
+void scope_release(struct scope *scope)
+{
+    toolbox_free(scope->toolbox);
+    shelf_release(&scope->shelf);
+    json_decref(scope->agents_called);
+}
+
+bool scope_allows(const struct scope *scope, const char *key, const char *name)
+{
+    const struct planner_settings *settings = scope->context->settings;
+    return permissions_allow(&catalog_planner(settings->catalog)->permissions, key, name) &&
+           (!settings->permissions || permissions_allow(settings->permissions, key, name));
+}
+
+static bool may_delegate(const struct scope *scope)
+{
+    const struct planner_settings *settings = scope->context->settings;
+    int64_t max_depth = settings->delegate.max_depth;
+    return scope->depth < (max_depth > 0 ? max_depth : DELEGATE_DEFAULT_DEPTH) &&
+           !permissions_deny_all(&catalog_planner(settings->catalog)->permissions, DELEGATE_TOOL) &&
+           !(settings->permissions && permissions_deny_all(settings->permissions, DELEGATE_TOOL));
+}
+
+static void add_agent_tools(struct scope *scope, const json_t *granted)
+{
+    const struct plan_request *request = scope->context->request;
+    for (size_t i = 0; i < request->agent_count; i++) {
+        const struct plan_agent *agent = &request->agents[i];
+        if (!scope_allows(scope, "agent_call", agent->name))
+            continue;
+        for (size_t j = 0; j < agent->skill_count; j++) {
+            if (!granted || json_object_get(granted, agent->skills[j].tool_id))
+                toolbox_add_skill(scope->toolbox, agent, &agent->skills[j]);
+        }
+    }
+}
+
+void scope_add_tools(struct scope *scope, const json_t *granted)
+{
+    const struct catalog *catalog = scope->context->settings->catalog;
+    struct toolbox *toolbox = scope->toolbox = toolbox_new();
+    add_agent_tools(scope, granted);
+
+    struct buf text = {0};
+    load_recipe_add_description(catalog, &text);
+    toolbox_add(toolbox, TOOL_LOAD_RECIPE, LOAD_RECIPE_TOOL, buf_span(&text),
+                load_recipe_parameters());
+    if (catalog_sources_on(catalog)) {
+        buf_truncate(&text, 0);
+        load_add_description(&scope->shelf, &text);
+        toolbox_add(toolbox, TOOL_LOAD, LOAD_TOOL, buf_span(&text), load_parameters());
+    }
+    if (catalog_sources_on(catalog) && may_delegate(scope)) {
+        toolbox_add(toolbox, TOOL_DELEGATE, DELEGATE_TOOL, span_of(delegate_description),
+                    delegate_parameters(&scope->context->settings->delegate));
+    }
+    buf_release(&text);
+}
+
+void scope_note_agent(struct scope *scope, const char *name)
+{
+    for (; scope; scope = scope->parent)
+        json_object_set_new(scope->agents_called, name, json_true());
+}

@@ -1,0 +1,43 @@
+/*
+ * What one conversation, the planner's or a child's, runs with: its model, its tools and the
+ * sources in its reach. What all of them share is in the context.
+ */
+#ifndef PLAN_SCOPE_H
+#define PLAN_SCOPE_H
+
+#include "src/plan/context.h"
+#include "src/plan/toolbox.h"
+#include "src/sources/shelf.h"
+
+struct scope {
+    struct plan_context *context;
+    const char *model;
+    const json_t *temperature; /* may be NULL */
+    struct shelf shelf;
+    struct toolbox *toolbox; /* NULL until scope_add_tools */
+
+    /* A child's. The planner has no parent, and its depth is 0. */
+    struct scope *parent;
+    const char *task_id; /* of the call that delegated */
+    int64_t depth;
+
+    json_t *agents_called; /* a set of names, in order; its children's calls count too */
+};
+
+void scope_init(struct scope *scope, struct plan_context *context);
+
+/* Starts with the parent's model and with no source active. The arguments must outlive it. */
+void scope_init_child(struct scope *scope, struct scope *parent, const char *task_id);
+
+/* Also accepts a scope that is all zero. */
+void scope_release(struct scope *scope);
+
+/* Once. `granted` is a set of the agents' tool ids, or NULL for all that the operator permits. */
+void scope_add_tools(struct scope *scope, const json_t *granted);
+
+/* Whether both the planner's file and the config file allow `name` under `permission.KEY`. */
+bool scope_allows(const struct scope *scope, const char *key, const char *name);
+
+void scope_note_agent(struct scope *scope, const char *name);
+
+#endif
