@@ -136,14 +136,14 @@ static void on_fetched(void *arg, struct span text, const char *error)
     converse(delegation);
 }
 
-/* The parent's shelf binds, since only it knows the values that are fixed for a subrecipe. */
+/* A subrecipe's fixed values come from the recipe that is active in the parent. */
 static bool brief_from_recipe(struct delegation *delegation, struct buf *why)
 {
     const struct source *source = delegation->order.source;
     struct error error;
     struct goose_text text = {0};
-    json_t *values = shelf_bind(&delegation->options.parent->shelf, source,
-                                delegation->order.parameters, &error);
+    json_t *fixed = shelf_fixed_values(&delegation->options.parent->shelf, source, &error);
+    json_t *values = fixed ? goose_recipe_bind(source->recipe, delegation->order.parameters, fixed, &error) : NULL;
     bool ok = values && goose_recipe_render(source->recipe, values, &text, &error);
     if (ok) {
         shelf_activate(&delegation->scope.shelf, source, values);
@@ -159,6 +159,7 @@ static bool brief_from_recipe(struct delegation *delegation, struct buf *why)
     }
     goose_text_release(&text);
     json_decref(values);
+    json_decref(fixed);
     return ok;
 }
 

@@ -56,10 +56,11 @@ static void lose_the_client(struct bench *bench, struct fake_call *call)
     fake_feed(bench->fake, (struct plan_input){.kind = PLAN_INPUT_CLIENT_GONE});
 }
 
+static void (*const endings[])(struct bench *, struct fake_call *) = {
+        succeed, pause_for_input, fail_at_the_llm, run_out_of_time, lose_the_client};
+
 TEST(nothing_of_a_request_outlives_it_however_it_ends)
 {
-    void (*const endings[])(struct bench *, struct fake_call *) = {
-        succeed, pause_for_input, fail_at_the_llm, run_out_of_time, lose_the_client};
     struct bench *bench = bench_new();
     long shared = live_blocks;
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
@@ -74,11 +75,30 @@ TEST(nothing_of_a_request_outlives_it_however_it_ends)
     bench_free(bench);
 }
 
+TEST(nothing_of_a_delegation_outlives_its_request)
+{
+    struct bench *bench = bench_new_with(BENCH_SKILL);
+    long shared = live_blocks;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        bench_start(bench, REQUEST);
+        bench_llm_calls(bench, BENCH_DELEGATE("a", "go"));
+        bench_llm_calls(bench, BENCH_SAY("b", "hi"));
+        endings[i](bench, fake_next_call(bench->fake));
+        if (!fake_finished(bench->fake))
+            bench_llm_says(bench, "the parent is done too");
+        assert_true(fake_finished(bench->fake));
+        bench_drop_plan(bench);
+        assert_int_equal(live_blocks, shared);
+    }
+    bench_free(bench);
+}
+
 int main(void)
 {
     json_set_alloc_funcs(counting_alloc, counting_free);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_of_a_request_outlives_it_however_it_ends),
+        cmocka_unit_test(nothing_of_a_delegation_outlives_its_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

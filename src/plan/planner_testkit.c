@@ -4,13 +4,13 @@
 #include "src/plan/request.h"
 #include "src/sources/catalog.h"
 
-static struct catalog *load_catalog(void)
+static struct catalog *load_catalog(const char *name, const char *text)
 {
     struct error error;
     char *folder = file_make_scratch_folder("planner-test", &error);
     assert_non_null(folder);
-    char *path = file_join(folder, "recipes/tea.md");
-    assert_true(file_write(path, span_of("---\ndescription: Makes tea\n---\nBOIL\n"), &error));
+    char *path = file_join(folder, name);
+    assert_true(file_write(path, span_of(text), &error));
     struct catalog *catalog = catalog_load(folder, &error);
     assert_non_null(catalog);
     assert_true(file_remove_tree(folder, &error));
@@ -21,8 +21,13 @@ static struct catalog *load_catalog(void)
 
 struct bench *bench_new(void)
 {
+    return bench_new_with("recipes/tea.md", "---\ndescription: Makes tea\n---\nBOIL\n");
+}
+
+struct bench *bench_new_with(const char *path, const char *text)
+{
     struct bench *bench = mem_alloc(sizeof *bench);
-    bench->catalog = load_catalog();
+    bench->catalog = load_catalog(path, text);
     bench->settings = (struct planner_settings){.base_url = "http://llm.test/v1/",
                                                 .api_key = "key",
                                                 .model = "openrouter/test/model",

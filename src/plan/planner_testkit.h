@@ -14,6 +14,10 @@
     "{'id':'" id "','function':{'name':'" name "','arguments':'" arguments "'}}"
 #define BENCH_SAY(id, text) BENCH_CALL(id, "call_web_bot_say", "{\\'input\\':\\'" text "\\'}")
 #define BENCH_LOAD(id, name) BENCH_CALL(id, "load_recipe", "{\\'name\\':\\'" name "\\'}")
+#define BENCH_DELEGATE(id, task) BENCH_CALL(id, "delegate", "{\\'instructions\\':\\'" task "\\'}")
+
+/* For bench_new_with: a skill, which turns on `load`, `delegate` and slash names. */
+#define BENCH_SKILL ".agents/skills/brew/SKILL.md", "---\ndescription: Brews\n---\nSTEEP\n"
 
 struct bench {
     struct planner_settings settings; /* a test may change these before bench_start */
@@ -25,6 +29,9 @@ struct bench {
 
 struct bench *bench_new(void);
 void bench_free(struct bench *bench);
+
+/* A bench whose catalog holds this one file in place of the recipe. */
+struct bench *bench_new_with(const char *path, const char *text);
 
 /* Starts a plan, in place of any earlier one. No agent has a card. */
 void bench_start(struct bench *bench, const char *request);
