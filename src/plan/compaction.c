@@ -1,5 +1,6 @@
 #include "src/plan/compaction.h"
 
+#include "src/base/tokens.h"
 #include "src/base/utf8.h"
 #include "src/plan/llm_call.h"
 
@@ -45,18 +46,12 @@ int64_t compaction_window(const char *model)
     return COMPACTION_DEFAULT_WINDOW;
 }
 
-/* Bindu's estimate, which clients see in the frame: a token for every four UTF-16 units. */
-static int64_t tokens_in(size_t utf16_units)
-{
-    return (int64_t)((utf16_units + 3) / 4);
-}
-
 static int64_t estimate_turns(const struct prompt_past *past)
 {
     int64_t tokens = 0;
     for (size_t i = 0; i < past->turn_count; i++) {
         for (size_t j = 0; j < past->turns[i].part_count; j++)
-            tokens += tokens_in(utf8_length_in_utf16(past->turns[i].parts[j]));
+            tokens += tokens_estimate(past->turns[i].parts[j]);
     }
     return tokens;
 }
@@ -65,7 +60,7 @@ static int64_t estimate(const struct prompt_past *past)
 {
     size_t marker = sizeof(PROMPT_SUMMARY_MARKER "\n\n") - 1;
     size_t summary = past->summary.size > 0 ? marker + utf8_length_in_utf16(past->summary) : 0;
-    return tokens_in(summary) + estimate_turns(past);
+    return tokens_estimate_units(summary) + estimate_turns(past);
 }
 
 static bool is_over_threshold(const struct planner_settings *settings, int64_t tokens)
@@ -91,7 +86,7 @@ static void apply(struct compaction *compaction, struct span summary)
     struct prompt_past *past = compaction->past;
     *past = (struct prompt_past){summary, past->turns + compaction->cut,
                                  past->turn_count - compaction->cut};
-    int64_t tokens_after = estimate_turns(past) + tokens_in(utf8_length_in_utf16(summary));
+    int64_t tokens_after = estimate_turns(past) + tokens_estimate(summary);
     io_emit(compaction->io, "compaction-summary",
             json_pack("{s:s,s:o,s:I,s:I,s:I}", "session_id", compaction->session_id, "summary",
                       jsonx_string(summary), "tokens_before", (json_int_t)compaction->tokens_before,

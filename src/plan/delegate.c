@@ -143,7 +143,9 @@ static bool brief_from_recipe(struct delegation *delegation, struct buf *why)
     struct error error;
     struct goose_text text = {0};
     json_t *fixed = shelf_fixed_values(&delegation->options.parent->shelf, source, &error);
-    json_t *values = fixed ? goose_recipe_bind(source->recipe, delegation->order.parameters, fixed, &error) : NULL;
+    json_t *values =
+        fixed ? goose_recipe_bind(source->recipe, delegation->order.parameters, fixed, &error)
+              : NULL;
     bool ok = values && goose_recipe_render(source->recipe, values, &text, &error);
     if (ok) {
         shelf_activate(&delegation->scope.shelf, source, values);

@@ -130,7 +130,7 @@ static bool find_source(struct delegate_order *order, const struct scope *parent
     }
 
     /* The LLM can see and load such a source, so to call it unknown would only mislead. */
-    if (!scope_allows(parent, DELEGATE_TOOL, order->name)) {
+    if (!catalog_allows(parent->shelf.catalog, DELEGATE_TOOL, order->name)) {
         buf_printf(why, "delegating to %s is not permitted", order->name);
         return false;
     }

@@ -41,7 +41,8 @@ TEST(the_deadline_ends_children_from_the_inside_out)
         assert_string_equal(bench_text(bench, "task.finished", i, "state"), "failed");
     }
     assert_string_equal(bench_text(bench, "task.finished", 0, "parent_task_id"), "a/b");
-    assert_int_equal(jsonx_integer(fake_frame(bench->fake, "error", 0), "usage.totalTokens", 0), 45);
+    assert_int_equal(jsonx_integer(fake_frame(bench->fake, "error", 0), "usage.totalTokens", 0),
+                     45);
     bench_free(bench);
 }
 

@@ -57,7 +57,7 @@ static void lose_the_client(struct bench *bench, struct fake_call *call)
 }
 
 static void (*const endings[])(struct bench *, struct fake_call *) = {
-        succeed, pause_for_input, fail_at_the_llm, run_out_of_time, lose_the_client};
+    succeed, pause_for_input, fail_at_the_llm, run_out_of_time, lose_the_client};
 
 TEST(nothing_of_a_request_outlives_it_however_it_ends)
 {

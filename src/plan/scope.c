@@ -34,13 +34,6 @@ void scope_release(struct scope *scope)
     json_decref(scope->agents_called);
 }
 
-bool scope_allows(const struct scope *scope, const char *key, const char *name)
-{
-    const struct planner_settings *settings = scope->context->settings;
-    return permissions_allow(&catalog_planner(settings->catalog)->permissions, key, name) &&
-           (!settings->permissions || permissions_allow(settings->permissions, key, name));
-}
-
 static bool may_delegate(const struct scope *scope)
 {
     const struct planner_settings *settings = scope->context->settings;
@@ -55,7 +48,7 @@ static void add_agent_tools(struct scope *scope, const json_t *granted)
     const struct plan_request *request = scope->context->request;
     for (size_t i = 0; i < request->agent_count; i++) {
         const struct plan_agent *agent = &request->agents[i];
-        if (!scope_allows(scope, "agent_call", agent->name))
+        if (!catalog_allows(scope->shelf.catalog, "agent_call", agent->name))
             continue;
         for (size_t j = 0; j < agent->skill_count; j++) {
             if (!granted || json_object_get(granted, agent->skills[j].tool_id))

@@ -35,9 +35,6 @@ void scope_release(struct scope *scope);
 /* Once. `granted` is a set of the agents' tool ids, or NULL for all that the operator permits. */
 void scope_add_tools(struct scope *scope, const json_t *granted);
 
-/* Whether both the planner's file and the config file allow `name` under `permission.KEY`. */
-bool scope_allows(const struct scope *scope, const char *key, const char *name);
-
 void scope_note_agent(struct scope *scope, const char *name);
 
 #endif
