@@ -1,5 +1,6 @@
 #include "src/gateway/catalog_route.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "src/plan/live_text.h"
@@ -8,7 +9,7 @@
 static const struct route {
     const char *path;
     const char *uri;
-    json_t *(*permit)(const json_t *index, const struct catalog *catalog);
+    json_t *(*permit)(const json_t *index, const struct shelf *shelf);
     const char *nothing; /* the fields when there is no index */
 } routes[] = {
     {"/catalogs/skills", LIVE_INDEX_SKILLS, live_text_permit_skills,
@@ -44,7 +45,10 @@ static void respond(void *arg, struct span text, const char *error)
     struct error ignored;
     json_t *index = jsonx_parse(error ? span_of(visit->route->nothing) : text, &ignored);
     json_t *body = json_pack("{sb sn ss*}", "available", !error, "connection", "error", error);
-    json_object_update_new(body, visit->route->permit(index, visit->catalog));
+    struct shelf shelf;
+    shelf_init(&shelf, visit->catalog, NULL, 0);
+    json_object_update_new(body, visit->route->permit(index, &shelf));
+    shelf_release(&shelf);
     http_respond_json(visit->exchange, 200, body);
     json_decref(body);
     json_decref(index);
@@ -57,6 +61,7 @@ void catalog_route_serve(struct live *live, struct catalog *catalog, struct http
 {
     struct visit *visit = mem_alloc(sizeof *visit);
     *visit = (struct visit){route_of(request), catalog_ref(catalog), exchange};
+    assert(visit->route);
     live_read(live, &(struct plan_call){.peer = PLAN_PEER_CATALOG, .url = visit->route->uri},
               respond, visit);
 }

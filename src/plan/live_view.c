@@ -8,7 +8,6 @@
 #include "src/proto/live_index.h"
 #include "src/sources/frontmatter.h"
 #include "src/sources/markup.h"
-#include "src/sources/shelf.h"
 
 /* One of the two indexes. */
 struct part {
@@ -133,14 +132,14 @@ const struct source *const *live_view_skills(const struct live_view *view, size_
 void live_view_add_skills(struct buf *out, const struct live_view *view, const struct shelf *shelf)
 {
     if (view)
-        live_text_add_skills(out, view->skills.index, shelf->catalog);
+        live_text_add_skills(out, view->skills.index, shelf);
 }
 
 void live_view_add_automations(struct buf *out, const struct live_view *view,
                                const struct shelf *shelf)
 {
     if (view)
-        live_text_add_automations(out, view->automations.index, shelf->catalog);
+        live_text_add_automations(out, view->automations.index, shelf);
 }
 
 bool live_view_names_automations(const struct live_view *view, struct span name)
@@ -169,7 +168,7 @@ static bool add_loaded(struct buf *out, const struct live_load *load, const stru
     if (!load->shelf)
         return add_body(out, reply->body, error);
     json_t *index = index_of(reply);
-    live_text_add_automations(out, index, load->shelf->catalog);
+    live_text_add_automations(out, index, load->shelf);
     json_decref(index);
     return true;
 }

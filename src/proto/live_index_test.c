@@ -61,14 +61,14 @@ TEST(a_bad_entry_is_dropped_and_counted)
 TEST(each_length_is_allowed_up_to_its_limit)
 {
     static const struct {
-        bool skill;
         const char *key;
         int max;
-    } cases[] = {{true, "name", 64},
-                 {true, "description", 1024},
-                 {false, "id", 160},
-                 {false, "name", 1024},
-                 {false, "state", 64}};
+        bool skill;
+    } cases[] = {{"name", 64, true},
+                 {"description", 1024, true},
+                 {"id", 160, false},
+                 {"name", 1024, false},
+                 {"state", 64, false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (int extra = 0; extra < 2; extra++) {
             json_t *text = jsonx_format("%0*d", cases[i].max + extra, 0);
