@@ -1,7 +1,7 @@
 # The targets that need Python or Node. Building and testing use neither. See docs/interop.md.
 
 PEERS := $(BUILD)/peers
-PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js)
+PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js mcp)
 DRIVER := $(PEERS)/driver/bin/python -B
 
 .PHONY: peers interop fixtures lint-python lint-js
@@ -15,16 +15,17 @@ fixtures: $(BUILD)/assay peers
 	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
 
 # Each file is checked against the packages that it runs with.
-SDK_AGENTS := ci/peers/sdk_agent_0_3.py ci/peers/sdk_agent_1_0.py
+SDK_PEERS := ci/peers/sdk_agent_0_3.py ci/peers/sdk_agent_1_0.py ci/peers/sdk_catalog.py
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
-lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0)
+lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0 mcp)
 	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
 	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
-	$(call mypy,driver) $(filter-out $(SDK_AGENTS),$(wildcard ci/peers/*.py))
+	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py))
 	$(call mypy,python-0.3) ci/peers/sdk_agent_0_3.py
 	$(call mypy,python-1.0) ci/peers/sdk_agent_1_0.py
+	$(call mypy,mcp) ci/peers/sdk_catalog.py
 
 lint-js: $(PEERS)/js/installed
 	cd $(PEERS)/js && node_modules/.bin/tsc

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 import openai_checks
 from clients import Client, SdkClient
-from peers import HERE, PEERS, PeerError, Running, run_program, running, wait_until
+from peers import HERE, PEERS, SDK_DIALECTS, PeerError, Running, run_program, running, wait_until
 
 Check = tuple[str, Callable[[], None]]
 
@@ -40,7 +40,8 @@ def write_scenarios(peer: Running, folder: Path) -> None:
     values = {"AGENT": peer.url, "OTHER_KEY": OTHER_KEY}
     if peer.mock_url and PEERS[peer.name].mock == "hydra":
         values |= {"HYDRA": peer.mock_url, "TOKEN": misregistered_token(peer.mock_url)}
-    templates = HERE / "scenarios" / (peer.name if peer.dialect == "bindu" else "sdk")
+    family = {"bindu": peer.name, "mcp": "mcp"}.get(peer.dialect, "sdk")
+    templates = HERE / "scenarios" / family
     folder.mkdir(parents=True)
     for template in templates.iterdir():
         text = re.sub(r"@([A-Z_]+)@", lambda name: values[name[1]], template.read_text("utf-8"))
@@ -100,7 +101,7 @@ def main() -> int:
         checks: list[Check] = [
             (f"{peer.name}/task-was-canceled", partial(task_was_canceled, peer))
             for peer in peers
-            if peer.dialect != "bindu"
+            if peer.dialect in SDK_DIALECTS
         ]
         if "openai" in names:
             checks += openai_checks.checks(args.build)

@@ -41,12 +41,17 @@ class Peer:
 
 
 BINDU = ["{peers}/bindu/bin/python", "{here}/bindu_agent.py"]
+MCP = ["{peers}/mcp/bin/python", "{here}/sdk_catalog.py"]
+SDK_DIALECTS = ("0.3", "1.0")  # of the agents on an A2A SDK
 PEERS = {
     "bindu": Peer(BINDU, "bindu"),
     "bindu-hydra": Peer(BINDU, "bindu", mock="hydra"),
     "bindu-paywall": Peer(BINDU, "bindu", mock="facilitator"),
     "js-0.3": Peer(["node", "{peers}/js/agent-0.3.js"], "0.3"),
     "js-1.0": Peer(["node", "{peers}/js/agent-1.0.js"], "1.0"),
+    "mcp": Peer(MCP, "mcp"),
+    "mcp-json": Peer([*MCP, "--json"], "mcp"),
+    "mcp-stateless": Peer([*MCP, "--stateless"], "mcp"),
     "python-0.3": Peer(["{peers}/python-0.3/bin/python", "{here}/sdk_agent_0_3.py"], "0.3"),
     "python-1.0": Peer(["{peers}/python-1.0/bin/python", "{here}/sdk_agent_1_0.py"], "1.0"),
 }

@@ -8,7 +8,16 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from clients import BinduClient, Json, SdkClient, stable_id
-from peers import HERE, PEERS, Running, run_program, running, running_assay, wait_until
+from peers import (
+    HERE,
+    PEERS,
+    SDK_DIALECTS,
+    Running,
+    run_program,
+    running,
+    running_assay,
+    wait_until,
+)
 
 PAYER = "0x" + "22" * 20
 
@@ -115,7 +124,8 @@ def record(build: Path, folder: Path, peer: Running) -> None:
 
 
 def main() -> int:
-    recorded = [*BINDU_TALKS, *(name for name, peer in PEERS.items() if peer.dialect != "bindu")]
+    sdk_agents = [name for name, peer in PEERS.items() if peer.dialect in SDK_DIALECTS]
+    recorded = [*BINDU_TALKS, *sdk_agents]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("folder", type=Path)
