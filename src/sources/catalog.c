@@ -88,12 +88,6 @@ struct catalog *catalog_load(const char *folder, struct error *error)
     return catalog_load_with(folder, &(struct catalog_options){0}, error);
 }
 
-struct catalog *catalog_load_within(const char *folder, const struct permissions *more,
-                                    struct error *error)
-{
-    return catalog_load_with(folder, &(struct catalog_options){.permissions = more}, error);
-}
-
 struct catalog *catalog_ref(struct catalog *catalog)
 {
     catalog->references++;

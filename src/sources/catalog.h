@@ -38,10 +38,6 @@ struct catalog *catalog_load_with(const char *folder, const struct catalog_optio
 /* The same with the default options. */
 struct catalog *catalog_load(const char *folder, struct error *error);
 
-/* The same, but a source must be permitted by `more` as well as by the planner's file. */
-struct catalog *catalog_load_within(const char *folder, const struct permissions *more,
-                                    struct error *error);
-
 /* Adds a reference, and drops one. The last frees the catalog. catalog_unref accepts NULL. */
 struct catalog *catalog_ref(struct catalog *catalog);
 void catalog_unref(struct catalog *catalog);
