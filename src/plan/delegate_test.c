@@ -89,6 +89,27 @@ TEST(the_result_is_the_last_text_and_a_nul_cannot_hide_a_tag_in_it)
     bench_free(bench);
 }
 
+TEST(a_task_that_paused_in_a_child_is_resumed_by_the_next_request)
+{
+    struct bench *bench = bench_new_with(BENCH_SKILL);
+    bench_start(bench, REQUEST);
+    bench_llm_calls(bench, BENCH_DELEGATE("a", "go"));
+    bench_llm_calls(bench, BENCH_SAY("b", "boots"));
+    bench_agent_answers(bench, fake_next_call(bench->fake), "input-required", "Which size?");
+    bench_llm_says(bench, "All done.");
+    assert_contains(bench_text(bench, "task.artifact", 1, "content"), "paused");
+    char *ticket = jsonx_dump(jsonx_get(fake_frame(bench->fake, "task.finished", 0), "resume"));
+    char *next =
+        buf_format("{'question':'9','resume':{'web-bot':{'from':%s}}," BENCH_AGENTS "}", ticket);
+
+    bench_start(bench, next);
+    bench_llm_calls(bench, BENCH_SAY("c", "nine"));
+    assert_true(jsonx_is(fake_next_call(bench->fake)->json, "params.message.taskId", "t1"));
+    free(next);
+    free(ticket);
+    bench_free(bench);
+}
+
 TEST(no_two_calls_of_a_request_share_a_task_id)
 {
     struct bench *bench = bench_new_with(BENCH_SKILL);
@@ -139,6 +160,7 @@ int main(void)
         cmocka_unit_test(a_plan_may_be_freed_while_its_children_run),
         cmocka_unit_test(an_interrupt_closes_the_question_that_a_child_has_put),
         cmocka_unit_test(the_result_is_the_last_text_and_a_nul_cannot_hide_a_tag_in_it),
+        cmocka_unit_test(a_task_that_paused_in_a_child_is_resumed_by_the_next_request),
         cmocka_unit_test(no_two_calls_of_a_request_share_a_task_id),
         cmocka_unit_test(a_malformed_call_is_refused_by_name_and_starts_no_child),
     };

@@ -26,10 +26,11 @@ struct invocation *invocation_new(struct scope *scope, void (*on_done)(void *arg
     struct invocation *invocation = mem_alloc(sizeof *invocation);
     invocation->on_done = on_done;
     invocation->arg = arg;
+    if (!catalog_sources_on(context->settings->catalog))
+        return invocation;
 
     struct slash found[SLASH_MAX_NAMES];
-    if (catalog_sources_on(context->settings->catalog))
-        invocation->count = slash_scan(&scope->shelf, context->request->question, found);
+    invocation->count = slash_scan(&scope->shelf, context->request->question, found);
     for (size_t i = 0; i < invocation->count; i++) {
         char *id = invocation->ids[i];
         snprintf(id, sizeof invocation->ids[i], "slash_%zu", i + 1);

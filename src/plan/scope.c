@@ -39,8 +39,7 @@ static bool may_delegate(const struct scope *scope)
     const struct planner_settings *settings = scope->context->settings;
     int64_t max_depth = settings->delegate.max_depth;
     return scope->depth < (max_depth > 0 ? max_depth : DELEGATE_DEFAULT_DEPTH) &&
-           !permissions_deny_all(&catalog_planner(settings->catalog)->permissions, DELEGATE_TOOL) &&
-           !(settings->permissions && permissions_deny_all(settings->permissions, DELEGATE_TOOL));
+           !catalog_denies_all(settings->catalog, DELEGATE_TOOL);
 }
 
 static void add_agent_tools(struct scope *scope, const json_t *granted)
