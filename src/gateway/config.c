@@ -173,7 +173,6 @@ static struct planner_settings configured_planner(const json_t *root)
         .instructions = jsonx_get(root, "instructions"),
         .max_concurrent_tool_calls = jsonx_integer(root, "gateway.limits.maxConcurrentToolCalls",
                                                    CONFIG_DEFAULT_CONCURRENT_TOOL_CALLS),
-        .read_file = bundle_file_read,
         .delegate.max_depth = jsonx_integer(root, "delegate.max_depth", 0),
         .delegate.max_turns = jsonx_integer(root, "delegate.max_turns", 0),
         .delegate.models = jsonx_get(root, "delegate.models"),
