@@ -16,4 +16,4 @@ steps:
           system: {lacks: [refunds, auto-1]}
         reply: Nothing.
     requests:
-      hub: {includes: [{operation: initialize}], lacks: resources/read}
+      hub: {includes: [{operation: initialize}], lacks: [notifications/initialized, resources/read]}
