@@ -289,6 +289,7 @@ struct planner_settings config_planner_settings(const struct config *config,
     struct planner_settings settings = config->planner;
     settings.catalog = catalog;
     settings.permissions = &config->permissions;
+    settings.read_file = bundle_file_read;
     settings.live_catalogs = json_array_size(config->catalogs) > 0;
     settings.model = text_or(settings.model, file->model);
     settings.prompt = text_or(settings.prompt, file->prompt);
