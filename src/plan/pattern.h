@@ -4,8 +4,8 @@
 
 #include "src/base/span.h"
 
-#define PATTERN_MATCH_LIMIT 1000000 /* PCRE2's own count, for each place where a match may start   \
-                                     */
+/* PCRE2's own count, for each place where a match may start. */
+#define PATTERN_MATCH_LIMIT 1000000
 #define PATTERN_MAX_HEAP_KIB 16384
 #define PATTERN_BYTES_PER_UNIT 16 /* of text passed over, for one unit of work */
 
