@@ -3,6 +3,7 @@
 # make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
 # make test          unit tests, command-line tests and the suite
 # make memcheck      unit tests and the suite under valgrind
+# make bench-sources the CPU time of a start, a plan and a reload, from 100 to 10,000 sources
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
 # make interop       the gateway and the mock LLM against real peers (needs Python 3.12 and Node 20)

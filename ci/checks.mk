@@ -19,6 +19,10 @@ test: $(PROGRAMS) $(TESTS)
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
 
+.PHONY: bench-sources
+bench-sources: $(PROGRAMS)
+	@BUILD='$(abspath $(BUILD))' ci/bench/sources
+
 .PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
 lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js
 

@@ -112,6 +112,11 @@ test_the_table_names_skipped_files_and_holds_no_control_character() {
     expect_text '.claude/skills/bare/SKILL.md: error: '
     expect_text '[no_frontmatter]'
     expect_text '1 source, 1 skipped, 0 warnings'
+    mv .claude/skills/bare "$(printf '.claude/skills/ba\033[2Jre')"
+    put .claude/skills/knots/SKILL.md '"Ties \x9b2Jknots"' 'Tie.'
+    expect_status 0 assay-gateway sources
+    expect_text 'skills/ba?[2Jre/SKILL.md'
+    expect_text 'Ties ?2Jknots'
 }
 
 test_what_would_stop_the_start_exits_1_and_bad_usage_2() {
