@@ -519,6 +519,7 @@ components:
             properties:
               name: {type: string}
               description: {type: string}
+              type: {const: skill-md}
               url: {type: string}
               title: {type: string}
               marketplaceName: {type: string}

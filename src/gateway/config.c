@@ -288,7 +288,6 @@ struct planner_settings config_planner_settings(const struct config *config,
     const struct planner_file *file = catalog_planner(catalog);
     struct planner_settings settings = config->planner;
     settings.catalog = catalog;
-    settings.permissions = &config->permissions;
     settings.read_file = bundle_file_read;
     settings.live_catalogs = json_array_size(config->catalogs) > 0;
     settings.model = text_or(settings.model, file->model);

@@ -185,6 +185,7 @@ TEST(planner_keys_override_the_file_one_by_one)
     assert_json(settings.top_p, "1");
     assert_int_equal(settings.max_steps, 4);
     assert_string_equal(settings.prompt, "Plan.");
+    assert_non_null(settings.read_file);
     catalog_unref(catalog);
 }
 

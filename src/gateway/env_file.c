@@ -129,8 +129,7 @@ static void warn_of_conflicts(json_t *local, const json_t *shared, json_t *warni
         const json_t *other = json_object_get(shared, name);
         if (other && !json_equal(other, json_object_iter_value(at)) && !getenv(name))
             json_array_append_new(
-                warnings,
-                jsonx_format("%s differs in .env.local and .env; .env is used", name));
+                warnings, jsonx_format("%s differs in .env.local and .env; .env is used", name));
     }
 }
 

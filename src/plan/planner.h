@@ -18,7 +18,6 @@
 
 struct catalog;
 struct identity;
-struct permissions;
 struct plan_request;
 struct planner;
 
@@ -52,8 +51,7 @@ struct planner_settings {
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
 
     const struct catalog *catalog; /* the recipes, and the permissions in the planner's file */
-    const struct permissions *permissions; /* the config file's; may be NULL */
-    struct identity *identity; /* the gateway's DID, tokens and cached keys; may be NULL */
+    struct identity *identity;     /* the gateway's DID, tokens and cached keys; may be NULL */
 
     bundle_file_reader *read_file; /* for `load`; needed if the catalog's sources are on */
     bool live_catalogs;            /* whether the driver answers calls to PLAN_PEER_CATALOG */
