@@ -8,7 +8,7 @@
 #include "harness/cli/bundle.h"
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
-#include "harness/profile/profile.h"
+#include "harness/profile/baseline.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
@@ -22,6 +22,7 @@ struct run_command {
     const char *gateway_command; /* NULL for the reference gateway */
     const char *profile_name;    /* likewise */
     const char *openapi_path;    /* NULL for none */
+    const char *baseline_path;   /* likewise */
     const char *results_folder;
     int64_t jobs; /* 0 for the default */
     double timeout_scale;
@@ -30,6 +31,7 @@ struct run_command {
     struct selection selection;
 
     struct profile *profile;
+    struct baseline baseline;
     struct openapi *openapi;
     json_t *positions; /* id to its index in the suite, and so in the report */
     struct report report;
@@ -44,6 +46,8 @@ static bool read_options(struct run_command *run, int argc, char **argv, bool *h
         {"profile", "NAME|FILE",
          "What the gateway claims: reference (default), contract, bindu or a file",
          .text = &run->profile_name},
+        {"write-baseline", "FILE", "Write the profile here, with this run's failures as known ones",
+         .text = &run->baseline_path},
         {"openapi", "FILE", "Also hold every request, reply and event to this OpenAPI file",
          .text = &run->openapi_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &run->selection.only},
@@ -79,6 +83,8 @@ static bool read_options(struct run_command *run, int argc, char **argv, bool *h
         return error_set(error, "--gateway-cmd is empty");
     if (run->openapi_path && !*run->openapi_path)
         return error_set(error, "--openapi is empty");
+    if (run->baseline_path && !*run->baseline_path)
+        return error_set(error, "--write-baseline is empty");
     return *run->results_folder || error_set(error, "--results is empty");
 }
 
@@ -105,7 +111,9 @@ static bool load_profile(struct run_command *run, struct error *error)
     const char *name = run->profile_name ? run->profile_name : "reference";
     char *folder = bundle_profiles();
     char *bundled = buf_format("%s/%s.yaml", folder, name);
-    if (!strchr(name, '/') && file_exists(bundled))
+    if (run->baseline_path && file_exists(run->baseline_path))
+        run->profile = profile_load(run->baseline_path, error);
+    else if (!strchr(name, '/') && file_exists(bundled))
         run->profile = profile_load(bundled, error);
     else if (strpbrk(name, "/.") || file_exists(name))
         run->profile = profile_load(name, error);
@@ -237,9 +245,9 @@ static void conclude(struct report *report, const struct run_end *end)
     }
 }
 
-static void warn_of_stale_ids(struct run_command *run)
+static void warn_of_stale_ids(struct run_command *run, const char *list)
 {
-    const struct yamlx *known = yamlx_get(run->profile->root, "known_failures");
+    const struct yamlx *known = yamlx_get(run->profile->root, list);
     json_t *ids = known && known->count ? selection_all_ids(&run->selection) : NULL;
     for (size_t i = 0; ids && i < known->count; i++) {
         const struct yamlx *id = known->items[i]->key;
@@ -254,6 +262,16 @@ static void warn_of_stale_ids(struct run_command *run)
     json_decref(ids);
 }
 
+static void write_baseline(struct run_command *run)
+{
+    struct error error;
+    if (baseline_write(&run->baseline, run->profile, run->baseline_path, &error))
+        printf("\nwrote %s: %zu added, %zu removed\n", run->baseline_path, run->baseline.added,
+               run->baseline.removed);
+    else
+        give_up(&run->report, CLI_EXIT_USAGE, error.message);
+}
+
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
@@ -264,6 +282,7 @@ static void judge(struct run_command *run)
     const struct run_options options = {
         .gateway_command = run->gateway_command ? run->gateway_command : buf_text(&reference),
         .profile = run->profile,
+        .baseline = run->baseline_path ? &run->baseline : NULL,
         .openapi = run->openapi,
         .jobs = run->jobs ? (size_t)run->jobs : run_default_jobs(!run->gateway_command),
         .fail_fast = run->fail_fast,
@@ -279,7 +298,10 @@ static void judge(struct run_command *run)
     struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
     print_failures(&run->report);
     conclude(&run->report, &end);
-    warn_of_stale_ids(run);
+    warn_of_stale_ids(run, PROFILE_FAILURES);
+    warn_of_stale_ids(run, PROFILE_RACES);
+    if (run->baseline_path && !run->report.error)
+        write_baseline(run);
     free(end.reason);
     buf_release(&reference);
     free(gateway);
@@ -354,6 +376,7 @@ int cli_run(int argc, char **argv)
     report_release(&run.report);
     json_decref(run.positions);
     openapi_free(run.openapi);
+    baseline_release(&run.baseline);
     profile_free(run.profile);
     selection_release(&run.selection);
     free(run.reports.items);

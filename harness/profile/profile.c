@@ -40,10 +40,24 @@ static const struct shape_field profile_fields[] = {
     {"format", &shape_count, "The format version"},
     {"features", &features_shape, "The features that the gateway claims"},
     {"pacing", &pacing_shape, "The delays that it needs"},
-    {"known_failures", &shape_text_map, "Scenario id to the reason why it fails"},
+    {PROFILE_FAILURES, &shape_text_map, "Scenario id to the reason why it fails"},
+    {PROFILE_RACES, &shape_text_map, "Scenario id to the reason why it may pass or fail"},
     {0},
 };
-static const struct shape profile_shape = {.fields = profile_fields};
+
+static bool check_lists(const struct yamlx *root, struct error *error)
+{
+    const struct yamlx *races = yamlx_get(root, PROFILE_RACES);
+    for (size_t i = 0; races && i < races->count; i++) {
+        const struct yamlx *id = races->items[i]->key;
+        if (yamlx_get(yamlx_get(root, PROFILE_FAILURES), id->text))
+            return error_set_at(error, id->line, id->column, "%s is also a known failure",
+                                id->text);
+    }
+    return true;
+}
+
+static const struct shape profile_shape = {.fields = profile_fields, .check = check_lists};
 
 static const struct document_format profile_format = {
     .shape = &profile_shape,
@@ -111,10 +125,11 @@ struct result *profile_warn_stale(const struct profile *profile, const struct ya
 
 void profile_judge(const struct profile *profile, struct result *result)
 {
-    const struct yamlx *known = yamlx_get(yamlx_get(profile->root, "known_failures"), result->id);
-    if (known && result->status == RESULT_FAILED) {
+    const struct yamlx *known = yamlx_get(yamlx_get(profile->root, PROFILE_FAILURES), result->id);
+    const struct yamlx *race = yamlx_get(yamlx_get(profile->root, PROFILE_RACES), result->id);
+    if ((known || race) && result->status == RESULT_FAILED) {
         result->status = RESULT_KNOWN_FAILURE;
-        result->reason = mem_strdup(known->text);
+        result->reason = mem_strdup(known ? known->text : race->text);
     } else if (known && result->status == RESULT_PASSED) {
         struct failure *failure =
             result_fail(result, "a known failure", "passes now; remove it from the profile");

@@ -9,6 +9,10 @@
 #define PROFILE_MAX_DELAY_MS 10000
 #define PROFILE_DEFAULT_QUIET_MS 100
 
+/* The keys of the two lists, each of which maps an id to a reason. */
+#define PROFILE_FAILURES "known_failures"
+#define PROFILE_RACES "known_races"
+
 struct profile {
     char *path;
     struct buf source;
@@ -27,12 +31,14 @@ void profile_free(struct profile *profile);
 /* The first of `needed` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
 const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed);
 
-/* A new warning for the known failure `id`, one of the profile's keys, which names no scenario. */
+/* A new warning for the known failure or race `id`, one of the profile's keys, which names no
+ * scenario. */
 struct result *profile_warn_stale(const struct profile *profile, const struct yamlx *id);
 
 /*
  * Applies the known failures to a finished result: one that failed becomes a known failure, and
- * one that passed fails, pointing at its line in the profile.
+ * one that passed fails, pointing at its line in the profile. A race is excused if it failed, and
+ * passes if it passed.
  */
 void profile_judge(const struct profile *profile, struct result *result);
 

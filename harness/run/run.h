@@ -14,6 +14,7 @@
 
 #define RUN_MAX_JOBS 64
 
+struct baseline;
 struct openapi;
 struct profile;
 struct result;
@@ -22,6 +23,7 @@ struct scenario;
 struct run_options {
     const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
     const struct profile *profile;
+    struct baseline *baseline;     /* if set, it judges in place of the known failures */
     const struct openapi *openapi; /* what each step's exchange is held to; may be NULL */
     size_t jobs;                   /* 1 to RUN_MAX_JOBS; see run_default_jobs */
     bool fail_fast;                /* start no more scenarios after a failure */

@@ -4,7 +4,7 @@
  */
 #include "harness/run/worker.h"
 
-#include "harness/profile/profile.h"
+#include "harness/profile/baseline.h"
 #include "harness/run/evidence.h"
 #include "harness/run/startup.h"
 #include "harness/run/trial.h"
@@ -92,7 +92,11 @@ static enum phase finish_trial(struct worker *worker)
     worker->trial = NULL;
     if (may_spill && worker->gateway)
         gateway_stop(worker->gateway);
-    profile_judge(worker->crew->options->profile, result);
+    const struct run_options *options = worker->crew->options;
+    if (options->baseline)
+        baseline_judge(options->baseline, options->profile, result);
+    else
+        profile_judge(options->profile, result);
     deliver(worker->crew, result);
     return PHASE_IDLE;
 }
