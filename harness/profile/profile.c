@@ -23,6 +23,9 @@ const struct shape profile_feature_shape = {
                                    "delegate",
                                    "slash",
                                    "catalogs",
+                                   "duplicates",
+                                   "loop-guard",
+                                   "bindu-details",
                                    NULL},
 };
 

@@ -14,11 +14,12 @@ TEST(the_reference_claims_every_feature_and_bindu_is_paced)
 {
     struct profile *reference = profile_load("harness/profile/reference.yaml", &error);
     struct profile *bindu = profile_load("harness/profile/bindu.yaml", &error);
+    struct profile *contract = profile_load("harness/profile/contract.yaml", &error);
     for (const char *const *word = profile_feature_shape.words; *word; word++) {
         char *text = buf_format("[%s]", *word);
         struct yamlx *needed = testkit_yaml(text);
         assert_null(profile_missing_feature(reference, needed));
-        assert_string_equal(profile_missing_feature(bindu, needed), *word);
+        assert_string_equal(profile_missing_feature(contract, needed), *word);
         yamlx_free(needed);
         free(text);
     }
@@ -26,6 +27,7 @@ TEST(the_reference_claims_every_feature_and_bindu_is_paced)
     assert_int_equal(bindu->llm_finish_delay_ms, 50);
     profile_free(reference);
     profile_free(bindu);
+    profile_free(contract);
 }
 
 TEST(a_known_failure_is_excused_only_while_it_fails)

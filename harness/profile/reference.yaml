@@ -21,3 +21,6 @@ features:
   - delegate
   - slash
   - catalogs
+  - duplicates
+  - loop-guard
+  - bindu-details
