@@ -234,6 +234,7 @@ components:
             verifyDID: {type: boolean, description: Whether to check the signatures of its artifacts.}
             pinnedDID: {type: string, description: The DID that it must have.}
             pinnedKey: {x-addition: true, type: string, description: "The public key that it must have, in base58."}
+            requireSignature: {x-addition: true, type: boolean, description: Whether an answer that is not wholly signed fails the task.}
         skills:
           description: Each becomes a tool.
           type: array

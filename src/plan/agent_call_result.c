@@ -105,6 +105,11 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     /* A pause or a failure also shows words that no signature covers. */
     if (span_is(span_of(call->verified), "yes") && !span_is(span_of(state), "completed"))
         envelope.verified = "unsigned";
+    /* After a "no", the body is the gateway's own. */
+    if (agent->trust.require_signature && !span_is(span_of(envelope.verified), "yes") &&
+        !span_is(span_of(envelope.verified), "no"))
+        body = span_of("[the call did not complete, and trust.requireSignature withholds the "
+                       "unsigned details]");
     envelope_wrap(&content, &envelope, body);
     result->state = state;
     result->content = jsonx_string(buf_span(&content));

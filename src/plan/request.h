@@ -52,6 +52,7 @@ struct plan_auth {
 
 struct plan_trust {
     bool verify_did;
+    bool require_signature;
     const char *pinned_did;
     const char *pinned_key; /* base58 of an Ed25519 public key */
 };

@@ -95,12 +95,17 @@ static const char *read_key(struct field field)
     return text;
 }
 
+static bool read_flag(struct field field)
+{
+    return field_is(&field, JSON_TRUE) && json_is_true(field.value);
+}
+
 static void read_trust(struct plan_trust *trust, struct field field)
 {
     if (!field_is(&field, JSON_OBJECT))
         return;
-    struct field verify = field_optional(&field, "verifyDID");
-    trust->verify_did = field_is(&verify, JSON_TRUE) && json_is_true(verify.value);
+    trust->verify_did = read_flag(field_optional(&field, "verifyDID"));
+    trust->require_signature = read_flag(field_optional(&field, "requireSignature"));
     trust->pinned_did = field_text(field_optional(&field, "pinnedDID"));
     trust->pinned_key = read_key(field_optional(&field, "pinnedKey"));
 }

@@ -60,20 +60,19 @@ static void count_task(struct verify *verify, const struct a2a_reply *task)
 
 /* Verdicts. A later one replaces an earlier one. */
 
-static void set_counts(struct verify *verify, size_t verified)
+static void set_counts(struct verify *verify, bool ok, size_t verified)
 {
     json_decref(verify->result.signatures);
     verify->result.signatures =
-        json_pack("{s:b, s:I, s:I, s:I}", "ok", verified == verify->signed_count, "signed",
-                  (json_int_t)verify->signed_count, "verified", (json_int_t)verified, "unsigned",
-                  (json_int_t)verify->unsigned_count);
+        json_pack("{s:b, s:I, s:I, s:I}", "ok", ok, "signed", (json_int_t)verify->signed_count,
+                  "verified", (json_int_t)verified, "unsigned", (json_int_t)verify->unsigned_count);
 }
 
 static void accept_all(struct verify *verify)
 {
     bool covered = verify->signed_count > 0 && verify->unsigned_count == 0 && !verify->has_remark;
 
-    set_counts(verify, verify->signed_count);
+    set_counts(verify, true, verify->signed_count);
     verify->result.verified = covered ? "yes" : "unsigned";
     verify->result.error = NULL;
 }
@@ -81,7 +80,7 @@ static void accept_all(struct verify *verify)
 /* The reason is in verify->error. */
 static void reject(struct verify *verify, size_t verified)
 {
-    set_counts(verify, verified);
+    set_counts(verify, false, verified);
     error_prefix(&verify->error, "signature verification failed, so the answer is withheld");
     verify->result.verified = "no";
     verify->result.error = verify->error.message;
@@ -104,9 +103,27 @@ static bool judge(struct verify *verify, const struct did_key *key)
     return false;
 }
 
+/* Nothing short of "yes" will do. */
+static void insist(struct verify *verify)
+{
+    struct span verdict = span_of(verify->result.verified);
+
+    if (span_is(verdict, "unsigned")) {
+        error_set(&verify->error, "trust.requireSignature is set, and %s",
+                  verify->signed_count ? "part of it is unsigned" : "it is unsigned");
+        reject(verify, verify->signed_count);
+    } else if (span_is(verdict, "unknown")) {
+        error_set(&verify->error, "trust.requireSignature is set, and no key was found");
+        reject(verify, 0);
+    }
+}
+
 static void report(void *arg)
 {
     struct verify *verify = arg;
+
+    if (verify->options.agent->trust.require_signature && !verify->has_remark)
+        insist(verify);
     verify->options.on_done(verify->options.arg, &verify->result);
 }
 
@@ -203,7 +220,7 @@ static bool judge_at_once(struct verify *verify)
 
 bool verify_is_wanted(const struct plan_agent *agent)
 {
-    return agent->trust.verify_did || agent->trust.pinned_key;
+    return agent->trust.verify_did || agent->trust.pinned_key || agent->trust.require_signature;
 }
 
 struct verify *verify_start(const struct verify_options *options)

@@ -221,6 +221,28 @@ TEST(one_signature_past_the_limit_fails_the_answer)
     end(&world);
 }
 
+TEST(a_required_signature_must_cover_every_part_and_have_a_key)
+{
+    struct world world;
+
+    begin_acquainted(&world);
+    world.agent.trust.require_signature = true;
+    start(&world);
+    assert_verdict(&world, "yes");
+    json_array_append_new(world.parts, json_pack("{s:s}", "text", "and more"));
+    start(&world);
+    assert_verdict(&world, "no");
+    assert_json(world.result->signatures, "{'ok':false,'signed':1,'verified':1,'unsigned':1}");
+
+    json_array_remove(world.parts, 1);
+    world.agent.endpoint = "http://other.test";
+    start(&world);
+    fake_reply(world.fake, fake_next_call(world.fake), 404, "");
+    assert_verdict(&world, "no");
+    assert_contains(world.result->error, "no key was found");
+    end(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +253,7 @@ int main(void)
         cmocka_unit_test(nothing_that_is_shown_unsigned_hides_behind_a_valid_signature),
         cmocka_unit_test(an_answer_that_is_only_a_message_is_checked_too),
         cmocka_unit_test(one_signature_past_the_limit_fails_the_answer),
+        cmocka_unit_test(a_required_signature_must_cover_every_part_and_have_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
