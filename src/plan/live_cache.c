@@ -187,6 +187,17 @@ static void on_own_fetch(void *arg, struct span text, const char *error)
     hear(read, answer);
 }
 
+/* Whether a later connection may have this index: it had it last time, or has not been asked. */
+static bool has_fallback(const struct slot *slot)
+{
+    const struct live_cache *cache = slot->cache;
+    for (const struct slot *later = slot + 1; later < cache->slots + cache->slot_count; later++) {
+        if (later->index == slot->index && !later->answer.failed)
+            return true;
+    }
+    return false;
+}
+
 static void ask(struct live_read *read)
 {
     struct io *io = read->cache->io;
@@ -200,9 +211,13 @@ static void ask(struct live_read *read)
         hear(read, share(slot->answer));
         return;
     }
-    read->awaited = slot;
     if (!slot->fetch)
         slot->fetch = live_fetch_start(io, connection, read->uri, on_shared_fetch, slot);
+    /* A connection that hung may hang again, for longer than a plan waits. */
+    if (slot->answer.failed && has_fallback(slot))
+        hear(read, share(slot->answer));
+    else
+        read->awaited = slot;
 }
 
 struct live_read *live_cache_read(struct live_cache *cache, const struct plan_call *call,

@@ -4,7 +4,8 @@
  *
  * Each connection's answer for each index is kept for that index's time to live, counted from its
  * arrival, and a failure just as long. Nothing older is served. Readers share a fetch, which runs
- * to its end whether or not any of them still waits.
+ * to its end whether or not any of them still waits. While a connection that failed is tried again,
+ * readers go on to a later one, unless those have all failed too.
  */
 #ifndef PLAN_LIVE_CACHE_H
 #define PLAN_LIVE_CACHE_H

@@ -62,10 +62,8 @@ static void assert_heard(const char *part)
 }
 
 /* Answers a whole exchange, the last reply in a stream that is never closed. */
-static void serve(const char *url, const char *text)
+static void serve_from(struct fake_call *call, const char *text)
 {
-    struct fake_call *call = fake_next_call(fake);
-    assert_string_equal(call->sent.url, url);
     assert_int_equal(call->sent.timeout_ms, LIVE_FETCH_CALL_MS);
     assert_int_equal(call->sent.max_reply_bytes, MCP_MAX_REPLY_BYTES);
     fake_head(fake, call, 200, "{'mcp-session-id':'s1'}");
@@ -88,6 +86,13 @@ static void serve(const char *url, const char *text)
     assert_true(call->cancelled && last->sent.detached);
     assert_string_equal(last->sent.method, "DELETE");
     assert_string_equal(jsonx_text(last->sent.headers, "Mcp-Session-Id"), "s1");
+}
+
+static void serve(const char *url, const char *text)
+{
+    struct fake_call *call = fake_next_call(fake);
+    assert_string_equal(call->sent.url, url);
+    serve_from(call, text);
 }
 
 static void assert_kept_for(const char *uri, uint64_t ms, const char *part)
@@ -197,6 +202,30 @@ TEST(freeing_the_cache_fails_the_open_reads)
     assert_heard("has stopped");
 }
 
+TEST(a_connection_that_failed_is_tried_again_without_hiding_the_next)
+{
+    live_cache_cancel(ask(LIVE_INDEX_SKILLS, "{}"));
+    fake_end(fake, fake_next_call(fake), PLAN_CALL_TIMED_OUT);
+    fake_advance(fake, LIVE_CACHE_SKILLS_MS);
+
+    ask(LIVE_INDEX_SKILLS, "{}");
+    struct fake_call *retry = fake_next_call(fake);
+    assert_string_equal(retry->sent.url, "http://a.test");
+    serve("http://b.test", SKILLS);
+    assert_heard("\"connection\":1");
+    fake_end(fake, retry, PLAN_CALL_TIMED_OUT);
+    fake_advance(fake, LIVE_CACHE_SKILLS_MS);
+
+    /* Once it answers, it comes first again. */
+    ask(LIVE_INDEX_SKILLS, "{}");
+    retry = fake_next_call(fake);
+    serve("http://b.test", SKILLS);
+    assert_heard("\"connection\":1");
+    serve_from(retry, SKILLS);
+    ask(LIVE_INDEX_SKILLS, "{}");
+    assert_heard("\"connection\":0");
+}
+
 #define WITH_CACHE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -212,6 +241,7 @@ int main(void)
         WITH_CACHE(a_fresh_read_overtakes_an_older_fetch),
         WITH_CACHE(a_body_comes_only_from_the_connection_named_and_within_its_limit),
         WITH_CACHE(freeing_the_cache_fails_the_open_reads),
+        WITH_CACHE(a_connection_that_failed_is_tried_again_without_hiding_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
