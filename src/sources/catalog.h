@@ -11,6 +11,8 @@
 #include "src/sources/planner_file.h"
 #include "src/sources/source.h"
 
+#define CATALOG_MAX_SOURCES 20000 /* denied ones included */
+
 struct catalog;
 
 enum catalog_mode {
@@ -23,6 +25,7 @@ enum catalog_mode {
 struct catalog_options {
     enum catalog_mode mode;
     bool has_live_catalogs;
+    size_t max_sources;             /* 0 for CATALOG_MAX_SOURCES */
     const json_t *global_dirs;      /* an array of folders that hold recipes/, skills/ or agents/ */
     const json_t *extra_extensions; /* an array of more endings for inventories: ".csv" or "csv" */
     const struct permissions *permissions; /* rules to pass besides those of the planner's file */

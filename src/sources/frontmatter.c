@@ -54,8 +54,7 @@ static struct span key_of(struct span line)
     return span_slice(line, 0, starts ? size : 0);
 }
 
-/* Whether a line of `text` looks like the start of the permissions, however badly written. */
-static bool holds_permission(struct span text)
+bool frontmatter_holds_permission(struct span text)
 {
     for (struct span line; span_split(&text, '\n', &line);) {
         line = span_trim(line);
@@ -107,7 +106,7 @@ static bool recover_field(struct recovery *recovery, struct span text, int line,
         yamlx_free(map);
         return ok;
     }
-    if (holds_permission(text))
+    if (frontmatter_holds_permission(text))
         return error_prefix(error, "permission must be valid YAML, with its patterns in quotes");
     struct span key = key_of(text);
     if (!key.size)

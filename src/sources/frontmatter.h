@@ -29,4 +29,7 @@ void frontmatter_release(struct frontmatter *frontmatter);
 /* A scalar with its white space collapsed, for the caller to free. NULL if blank or no scalar. */
 char *frontmatter_line(const struct yamlx *node);
 
+/* Whether a line of `text` looks like the start of the permissions, however badly written. */
+bool frontmatter_holds_permission(struct span text);
+
 #endif

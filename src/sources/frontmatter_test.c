@@ -113,6 +113,14 @@ TEST(permission_survives_recovery_but_is_never_guessed_at)
     assert_refused(span_of("---\npermission: {}\npermission: {}\n---\n"), 3, "twice");
 }
 
+TEST(a_lone_cr_ends_a_line)
+{
+    struct frontmatter file = parsed("---\rname: a\r---\rone\r\r\ntwo\r");
+    assert_string_equal(yamlx_text(file.fields, "name"), "a");
+    assert_string_equal(file.body, "one\n\ntwo");
+    frontmatter_release(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +132,7 @@ int main(void)
         cmocka_unit_test(bad_yaml_is_recovered_field_by_field),
         cmocka_unit_test(a_hash_that_touches_a_word_is_kept),
         cmocka_unit_test(permission_survives_recovery_but_is_never_guessed_at),
+        cmocka_unit_test(a_lone_cr_ends_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

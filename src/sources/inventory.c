@@ -13,6 +13,7 @@ struct walk {
     const json_t *extra_extensions;
     char **files;
     size_t count;
+    bool cut; /* there are more files than the list may hold */
 };
 
 static bool is_one_of(struct span word, const char *words)
@@ -45,6 +46,15 @@ static bool is_text_file(const struct walk *walk, const char *name)
     return dot && is_one_of(span_of(dot + 1), "md sh js ts py json yaml yml toml txt");
 }
 
+static void add_file(struct walk *walk, const char *listed)
+{
+    walk->cut = walk->count == INVENTORY_MAX_FILES;
+    if (walk->cut)
+        return;
+    walk->files = mem_grow(walk->files, walk->count, sizeof *walk->files);
+    walk->files[walk->count++] = mem_strdup(listed);
+}
+
 /* Adds what is in `folder`, which the bundle knows as `inner`. */
 static void list_folder(struct walk *walk, const char *folder, const char *inner, int depth)
 {
@@ -52,7 +62,7 @@ static void list_folder(struct walk *walk, const char *folder, const char *inner
     struct error ignored;
     if (depth > walk->max_depth || !file_list(folder, &list, &ignored))
         return;
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; i < list.count && !walk->cut; i++) {
         const char *name = list.names[i];
         char *path = file_join(folder, name);
         char *listed = file_join(inner, name);
@@ -65,8 +75,7 @@ static void list_folder(struct walk *walk, const char *folder, const char *inner
         } else if (usable && S_ISREG(status.st_mode) && access(path, R_OK) == 0 &&
                    (walk->text_only ? is_text_file(walk, name)
                                     : strcmp(listed, INVENTORY_PLAYBOOK_FILE) != 0)) {
-            walk->files = mem_grow(walk->files, walk->count, sizeof *walk->files);
-            walk->files[walk->count++] = mem_strdup(listed);
+            add_file(walk, listed);
         }
         free(listed);
         free(path);
@@ -79,13 +88,13 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static char **list_bundle(struct walk walk, const char *bundle, size_t *count)
+static char **list_bundle(struct walk *walk, const char *bundle, size_t *count)
 {
-    list_folder(&walk, bundle, ".", 0);
-    if (walk.count)
-        qsort(walk.files, walk.count, sizeof *walk.files, compare_paths);
-    *count = walk.count;
-    return walk.files;
+    list_folder(walk, bundle, ".", 0);
+    if (walk->count)
+        qsort(walk->files, walk->count, sizeof *walk->files, compare_paths);
+    *count = walk->count;
+    return walk->files;
 }
 
 /*
@@ -103,15 +112,16 @@ static char *find_bundle(const char *path)
     return bundle;
 }
 
-void inventory_fill(struct source *source, const char *path, const json_t *extra_extensions)
+bool inventory_fill(struct source *source, const char *path, const json_t *extra_extensions)
 {
     source->bundle = find_bundle(path);
     if (!source->bundle)
-        return;
+        return true;
     struct walk text = {
         .max_depth = INVENTORY_MAX_DEPTH, .text_only = true, .extra_extensions = extra_extensions};
-    source->files = list_bundle(text, source->bundle, &source->file_count);
+    struct walk any = {.max_depth = INVENTORY_MAX_RECIPE_DEPTH};
+    source->files = list_bundle(&text, source->bundle, &source->file_count);
     if (source->kind == SOURCE_PLAYBOOK)
-        source->recipe_files = list_bundle((struct walk){.max_depth = INVENTORY_MAX_RECIPE_DEPTH},
-                                           source->bundle, &source->recipe_file_count);
+        source->recipe_files = list_bundle(&any, source->bundle, &source->recipe_file_count);
+    return !text.cut && !any.cut;
 }

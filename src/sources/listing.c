@@ -92,7 +92,9 @@ static int compare_names(const void *a, const void *b)
                   (*(const struct source *const *)b)->name);
 }
 
-static void add_group(struct buf *out, const struct shelf *shelf, const struct group *group)
+/* Adds those of a group's sources that are on the page, and counts all of them in *position. */
+static void add_group(struct buf *out, const struct shelf *shelf, const struct group *group,
+                      uint64_t offset, size_t *position)
 {
     const struct source **members = NULL;
     size_t count = 0;
@@ -103,25 +105,36 @@ static void add_group(struct buf *out, const struct shelf *shelf, const struct g
             members[count++] = source;
         }
     }
-    if (!count)
-        return;
-    qsort(members, count, sizeof(struct source *), compare_names);
-    buf_add_text(out, group->heading);
-    for (size_t i = 0; i < count; i++)
+    if (count)
+        qsort(members, count, sizeof(struct source *), compare_names);
+    size_t shown = 0;
+    for (size_t i = 0; i < count; i++, ++*position) {
+        if (*position < offset || *position - offset >= LISTING_MAX_PAGE_SOURCES)
+            continue;
+        if (!shown++)
+            buf_add_text(out, group->heading);
         add_bullet(out, members[i]);
-    buf_add_text(out, "\n\n");
+    }
+    if (shown)
+        buf_add_text(out, "\n\n");
     free(members);
 }
 
-void listing_add_all(const struct shelf *shelf, struct buf *out)
+bool listing_add_page(const struct shelf *shelf, uint64_t offset, struct buf *out)
 {
-    size_t start = out->size;
+    size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(groups); i++)
-        add_group(out, shelf, &groups[i]);
-    buf_add_text(out, out->size == start
-                          ? "There are no sources."
-                          : "Give a name as `source` to load, to read it here; or to delegate, "
-                            "where that is offered, to have it run on its own.");
+        add_group(out, shelf, &groups[i], offset, &total);
+    if (offset && offset >= total)
+        return false;
+    size_t next = (size_t)offset + LISTING_MAX_PAGE_SOURCES;
+    if (next < total)
+        buf_printf(out, "%zu more are not shown here: load({offset: %zu}) goes on.\n", total - next,
+                   next);
+    buf_add_text(out, total ? "Give a name as `source` to load, to read it here; or to delegate, "
+                              "where that is offered, to have it run on its own."
+                            : "There are no sources.");
+    return true;
 }
 
 static void set_lowered(struct buf *out, struct span text)

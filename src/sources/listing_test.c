@@ -10,6 +10,12 @@ static const char *text_of(void add(const struct shelf *, struct buf *), const s
     return buf_text(out);
 }
 
+static const char *page(const struct shelf *shelf, uint64_t offset)
+{
+    struct buf *out = shelfkit_buf();
+    return listing_add_page(shelf, offset, out) ? buf_text(out) : "past the end";
+}
+
 static void put_skills(int count)
 {
     for (int i = 1; i <= count; i++) {
@@ -55,7 +61,7 @@ TEST(only_what_is_shown_counts_as_left_out)
     struct shelf *shelf = shelfkit_open();
     assert_contains(text_of(listing_add_prompt, shelf), "s100</description>\n  </source>\n1 more");
     assert_contains(text_of(listing_add_preview, shelf), "About s010\nThere are more");
-    assert_contains(text_of(listing_add_all, shelf), "About s101\n\n");
+    assert_contains(page(shelf, 0), "About s101\n\n");
 }
 
 TEST(the_full_list_is_grouped_and_sorted)
@@ -64,7 +70,7 @@ TEST(the_full_list_is_grouped_and_sorted)
     shelfkit_put(".goose/recipes/a.yaml", "description: Recipe\nprompt: P\n");
     shelfkit_put_skill("d", "");
     shelfkit_add_remote("c", "Far\n<away>");
-    const char *text = text_of(listing_add_all, shelfkit_open());
+    const char *text = page(shelfkit_open(), 0);
     assert_contains(text, "Recipes:\n• a - Recipe\n• b - Playbook\n\n"
                           "Skills:\n• c - Far &lt;away>\n• d - About d\n\n");
     assert_lacks(text, "Agents:");
@@ -81,6 +87,26 @@ TEST(three_names_are_offered_whichever_contains_the_other)
     assert_contains(buf_text(out), ": s004?");
 }
 
+TEST(no_spacing_hides_a_reserved_tag)
+{
+    struct buf *out = shelfkit_buf();
+    markup_add_body(out, "<b></ \t\n\v\f\rTAG>", "tag");
+    assert_string_equal(buf_text(out), "<b>&lt;/ \t\n\v\f\rTAG>");
+}
+
+TEST(a_long_list_comes_in_pages_that_count_the_rest)
+{
+    put_skills(LISTING_MAX_PAGE_SOURCES + 1);
+    shelfkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
+    shelfkit_deny("s201");
+    struct shelf *shelf = shelfkit_open();
+    assert_contains(page(shelf, 0), "About s199\n\n1 more are not shown here: load({offset: 200})");
+    assert_contains(page(shelf, 1), "About s200\n\nGive a name");
+    assert_contains(page(shelf, 200), "Skills:\n• s200 - About s200\n\nGive a name");
+    assert_lacks(page(shelf, 200), "Recipes:");
+    assert_string_equal(page(shelf, 201), "past the end");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +116,8 @@ int main(void)
         SHELF_TEST(only_what_is_shown_counts_as_left_out),
         SHELF_TEST(the_full_list_is_grouped_and_sorted),
         SHELF_TEST(three_names_are_offered_whichever_contains_the_other),
+        SHELF_TEST(no_spacing_hides_a_reserved_tag),
+        SHELF_TEST(a_long_list_comes_in_pages_that_count_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

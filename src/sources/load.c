@@ -42,7 +42,7 @@ json_t *load_parameters(void)
                      property("string", "The source's exact name"), "parameters",
                      property("object", "Values for a recipe's parameters"), "file",
                      property("string", "A path from the source's <source_files>"), "offset",
-                     property("integer", "The next_offset of the file's previous page"),
+                     property("integer", "Where the previous page of a file or list said to go on"),
                      "additionalProperties", false);
 }
 
@@ -297,7 +297,7 @@ static const char *read_call(struct call *call, const json_t *arguments)
     if (call->parameters && !json_is_object(call->parameters))
         return "\"parameters\" must be an object";
     if (call->offset < 0)
-        return "\"offset\" must be a whole number of bytes, from 0";
+        return "\"offset\" must be a whole number, from 0";
     if (call->file.size && !call->source.size)
         return "\"file\" needs \"source\"";
     return NULL;
@@ -321,7 +321,8 @@ bool load_run(struct shelf *shelf, const json_t *arguments, bundle_file_reader *
     if (fault)
         return fail(result, fault);
     if (!call.source.size) {
-        listing_add_all(shelf, &result->text);
+        if (!listing_add_page(shelf, (uint64_t)call.offset, &result->text))
+            return fail(result, "\"offset\" is past the end of the list");
         buf_add_text(&result->title, "Listed sources");
         return true;
     }

@@ -80,7 +80,7 @@ static bool starts_tag(const char *text, const char *reserved)
 {
     if (*text != '<')
         return false;
-    const char *name = text + 1 + strspn(text + 1, "/ \t\r\n");
+    const char *name = text + 1 + strspn(text + 1, "/ \t\n\v\f\r");
     return !strncasecmp(name, reserved, strlen(reserved));
 }
 

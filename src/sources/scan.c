@@ -9,6 +9,8 @@
 static bool add_playbook(struct scanner *scanner, const struct place *place,
                          const struct frontmatter *file, struct span stem, bool bundled)
 {
+    if (!scanner_has_room(scanner))
+        return false;
     struct source *playbook = playbook_new(file, stem, scanner->error);
     if (!playbook)
         return false;
@@ -20,7 +22,7 @@ static bool add_playbook(struct scanner *scanner, const struct place *place,
         return false;
     }
     if (bundled)
-        inventory_fill(playbook, place->path, scanner->options->extra_extensions);
+        scanner_fill_bundle(scanner, playbook, place);
     scanner_add(scanner, playbook, place);
     struct diagnostics report = scanner_report(scanner, place);
     scanner_warn_of_repairs(&report, file);
@@ -62,6 +64,10 @@ static bool take_planner(struct scanner *scanner, const struct place *place,
         diagnostic_warning(&report, "shadowed", "an earlier file is the planner; this is unused");
         return true;
     }
+    /* Read as a prompt, the rules would deny nothing. */
+    if (!file->fields && frontmatter_holds_permission(span_of(file->body)))
+        return error_set(scanner->error,
+                         "permission must be in the frontmatter, and the first line is not ---");
     scanner_warn_of_repairs(&report, file);
     return planner_file_init(planner, file->fields, file->body, scanner->error);
 }

@@ -59,9 +59,11 @@ static void offer(struct scanner *scanner, struct source *source, const struct p
     } else if (holder) {
         diagnostic_warning(&report, "shadowed", "the name \"%s\" belongs to %s, so this is unused",
                            source->name, holder);
+    } else if (!scanner_has_room(scanner)) {
+        diagnostic_error(&report, "too_many", "%s", scanner->error->message);
     } else {
         if (source->kind == SOURCE_SKILL)
-            inventory_fill(source, place->path, scanner->options->extra_extensions);
+            scanner_fill_bundle(scanner, source, place);
         scanner_add(scanner, source, place);
         return;
     }

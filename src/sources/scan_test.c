@@ -6,6 +6,7 @@
 #include "src/base/testkit.h"
 #include "src/base/utf8.h"
 #include "src/sources/catalog.h"
+#include "src/sources/inventory.h"
 #include "src/sources/source_text.h"
 
 #define MARKDOWN "---\ndescription: Does it\n---\nThe body\n"
@@ -317,6 +318,47 @@ TEST(common_slips_change_nothing_but_the_warnings)
                                      "warning hash_kept .goose/skills/c/SKILL.md\n");
 }
 
+TEST(a_full_catalog_skips_a_skill_and_refuses_a_playbook)
+{
+    options.max_sources = 2;
+    put("recipes/a.md", MARKDOWN);
+    put("recipes/b.md", MARKDOWN);
+    put(".goose/skills/c/SKILL.md", MARKDOWN);
+    assert_string_equal(load(), "playbook:a playbook:b ");
+    assert_string_equal(diagnosed(), "error too_many .goose/skills/c/SKILL.md\n");
+
+    struct error error;
+    put("recipes/d.md", MARKDOWN);
+    assert_null(catalog_load_with(".", &options, &error));
+    assert_contains(error.message, "recipes/d.md: a catalog holds at most 2 sources");
+}
+
+TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
+{
+    put(".goose/skills/a/SKILL.md", MARKDOWN);
+    for (int i = 0; i < INVENTORY_MAX_FILES; i++) {
+        char *path = buf_format(".goose/skills/a/%d.md", i);
+        put(path, "");
+        free(path);
+    }
+    load();
+    assert_string_equal(diagnosed(), "");
+    put(".goose/skills/a/last.md", "");
+    load();
+    assert_int_equal(find("a")->file_count, INVENTORY_MAX_FILES);
+    assert_string_equal(diagnosed(), "warning bundle_cut .goose/skills/a/SKILL.md\n");
+}
+
+TEST(rules_that_lost_their_opening_fence_stop_the_load)
+{
+    struct error error;
+    put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
+    assert_null(catalog_load(".", &error));
+    assert_contains(error.message, "planner.md: permission must be in the frontmatter");
+    put("agents/planner.md", "Plan.\n");
+    assert_string_equal(load(), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +373,9 @@ int main(void)
         IN_FOLDER(an_inventory_holds_text_files_four_folders_down),
         IN_FOLDER(each_bad_file_is_skipped_with_its_cause),
         IN_FOLDER(common_slips_change_nothing_but_the_warnings),
+        IN_FOLDER(a_full_catalog_skips_a_skill_and_refuses_a_playbook),
+        IN_FOLDER(one_file_too_many_cuts_a_bundle_with_a_warning),
+        IN_FOLDER(rules_that_lost_their_opening_fence_stop_the_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

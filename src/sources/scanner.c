@@ -5,6 +5,7 @@
 
 #include "src/base/file.h"
 #include "src/base/utf8.h"
+#include "src/sources/inventory.h"
 
 struct place place_within(const struct place *folder, const char *name)
 {
@@ -77,6 +78,24 @@ const char *scanner_holder(const struct scanner *scanner, const char *name)
 {
     const json_t *index = json_object_get(scanner->scan->names, name);
     return index ? scanner->scan->sources[json_integer_value(index)]->path : NULL;
+}
+
+bool scanner_has_room(const struct scanner *scanner)
+{
+    size_t max =
+        scanner->options->max_sources ? scanner->options->max_sources : CATALOG_MAX_SOURCES;
+    return scanner->scan->count < max ||
+           error_set(scanner->error, "a catalog holds at most %zu sources", max);
+}
+
+void scanner_fill_bundle(const struct scanner *scanner, struct source *source,
+                         const struct place *place)
+{
+    struct diagnostics report = scanner_report(scanner, place);
+    if (!inventory_fill(source, place->path, scanner->options->extra_extensions))
+        diagnostic_warning(&report, "bundle_cut",
+                           "its folder has more than %d files, and the rest are left out",
+                           INVENTORY_MAX_FILES);
 }
 
 void scanner_add(struct scanner *scanner, struct source *source, const struct place *place)

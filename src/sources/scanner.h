@@ -46,6 +46,13 @@ void scanner_warn_of_repairs(const struct diagnostics *report, const struct fron
 /* The path of the source that has this name, or NULL. */
 const char *scanner_holder(const struct scanner *scanner, const char *name);
 
+/* Whether the catalog can hold one more source. If not, sets scanner->error. */
+bool scanner_has_room(const struct scanner *scanner);
+
+/* Lists the bundle of a source whose file is at `place`, and warns if it is cut short. */
+void scanner_fill_bundle(const struct scanner *scanner, struct source *source,
+                         const struct place *place);
+
 /* Takes a source whose name is still free, and sets its path. */
 void scanner_add(struct scanner *scanner, struct source *source, const struct place *place);
 

@@ -13,12 +13,15 @@ bool source_text_add(struct buf *out, struct span bytes, struct error *error)
     for (size_t i = 0; i < bytes.size; i++) {
         if (i == valid || !bytes.data[i])
             return error_set_at(error, line, 1, "this is not UTF-8 text; save the file as UTF-8");
-        if (bytes.data[i] != '\n')
+        if (bytes.data[i] == '\n')
+            line++;
+        if (bytes.data[i] != '\r')
             continue;
-        line++;
-        if (i && bytes.data[i - 1] == '\r') {
-            buf_add(out, span_slice(bytes, start, i - 1));
-            start = i;
+        buf_add(out, span_slice(bytes, start, i));
+        start = i + 1;
+        if (!span_starts_with(span_from(bytes, start), "\n")) {
+            buf_add_char(out, '\n');
+            line++;
         }
     }
     buf_add(out, span_from(bytes, start));

@@ -1,4 +1,4 @@
-/* The text of a source file of any kind: UTF-8 with no NUL, no byte order mark, and LF for CRLF. */
+/* The text of any source file: UTF-8 with no NUL, no byte order mark, and LF for CRLF or CR. */
 #ifndef SOURCES_SOURCE_TEXT_H
 #define SOURCES_SOURCE_TEXT_H
 
