@@ -15,6 +15,7 @@ static const struct command {
     {"run", cli_run, "Run scenarios against a gateway"},
     {"list", cli_list, "Print the ids of scenarios"},
     {"lint", cli_lint, "Look for mistakes in scenarios, without running them"},
+    {"merge", cli_merge, "Merge the JSON reports of shards"},
     {"mock", cli_mock, "Serve one mock LLM or agent"},
     {"record", cli_record, "Record an agent's traffic as a fixture"},
 };

@@ -1,5 +1,7 @@
 #include "harness/report/excerpt.h"
 
+#include <string.h>
+
 #include "src/base/utf8.h"
 
 enum {
@@ -35,6 +37,19 @@ void excerpt_add_lines(struct buf *out, const char *indent, struct span text)
         buf_add_text(out, line.size ? indent : "");
         excerpt_add_visible(out, line);
         buf_add_char(out, '\n');
+    }
+}
+
+void excerpt_add_markup(struct buf *out, struct span text)
+{
+    static const char special[] = "<>&\"";
+    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;"};
+    for (size_t i = 0; i < text.size; i++) {
+        const char *found = strchr(special, text.data[i]);
+        if (found)
+            buf_add_text(out, entities[found - special]);
+        else
+            buf_add_char(out, text.data[i]);
     }
 }
 

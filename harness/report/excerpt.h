@@ -16,6 +16,9 @@ void excerpt_add_visible(struct buf *out, struct span text);
 /* The same, but keeps the lines of `text`, and starts each with `indent`. */
 void excerpt_add_lines(struct buf *out, const char *indent, struct span text);
 
+/* Appends text that has been made visible, escaped for an element or attribute of XML or HTML. */
+void excerpt_add_markup(struct buf *out, struct span text);
+
 /*
  * The longest start or end of `sought` that `text` holds, as a part of `text`. Empty if that is too
  * short to mean anything.

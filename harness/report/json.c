@@ -31,10 +31,13 @@ static void fill_failure(json_t *object, const struct failure *failure)
         set_number(object, "line", (uint64_t)failure->place.line);
         set_number(object, "column", (uint64_t)failure->place.column);
         set_text(object, "source", failure->place.text);
+        set_number(object, "width", (uint64_t)failure->place.width);
     }
     set_text(object, "subject", failure->subject);
     if (failure->value)
         json_object_set(object, "value", failure->value);
+    set_text(object, "sought", failure->sought);
+    set_text(object, "advice", failure->advice);
     json_t *notes = set_new(object, "notes", json_array());
     for (size_t i = 0; i < failure->note_count; i++)
         json_array_append_new(notes, jsonx_string(span_of(failure->notes[i])));
@@ -48,6 +51,9 @@ static json_t *moment_to_json(const struct moment *moment)
     set_text(object, "to", moment->to);
     set_text(object, "summary", moment->summary);
     set_new(object, "failed", json_boolean(moment->failed));
+    set_text(object, "detail", moment->detail);
+    set_text(object, "reply", moment->reply);
+    set_text(object, "marked", moment->marked);
     return object;
 }
 
@@ -60,9 +66,8 @@ static json_t *result_to_json(const struct result *result)
     set_text(object, "path", result->path);
     set_number(object, "duration_ms", result->duration_ms);
     set_text(object, "reason", result->reason);
-    if (!result->failure)
-        return object;
-    fill_failure(set_new(object, "failure", json_object()), result->failure);
+    if (result->failure)
+        fill_failure(set_new(object, "failure", json_object()), result->failure);
     json_t *timeline = set_new(object, "timeline", json_array());
     for (size_t i = 0; i < result->moment_count; i++)
         json_array_append_new(timeline, moment_to_json(&result->timeline[i]));
@@ -80,6 +85,10 @@ void report_add_json(struct buf *out, const struct report *report)
     set_number(root, "duration_ms", report->duration_ms);
     set_number(root, "exit_code", (uint64_t)report->exit_code);
     set_text(root, "error", report->error);
+    if (report->shard_count) {
+        set_number(root, "shard", report->shard);
+        set_number(root, "shard_count", report->shard_count);
+    }
     json_t *summary = set_new(root, "summary", json_object());
     for (enum result_status status = RESULT_PASSED; status <= RESULT_KNOWN_FAILURE; status++)
         set_number(summary, result_status_name(status), report_count(report, status));

@@ -1,25 +1,9 @@
 /* The JUnit report, in the subset that Jenkins, GitLab and GitHub's actions all read. */
 #include "harness/report/report.h"
 
-#include <string.h>
-
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 #include "src/base/timestamp.h"
-
-/* `text` has been made visible, so it holds nothing that XML 1.0 forbids. */
-static void add_escaped(struct buf *out, struct span text)
-{
-    static const char special[] = "<>&\"";
-    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;"};
-    for (size_t i = 0; i < text.size; i++) {
-        const char *found = strchr(special, text.data[i]);
-        if (found)
-            buf_add_text(out, entities[found - special]);
-        else
-            buf_add_char(out, text.data[i]);
-    }
-}
 
 static void add_attribute(struct buf *out, const char *name, const char *value)
 {
@@ -28,7 +12,7 @@ static void add_attribute(struct buf *out, const char *name, const char *value)
     struct buf visible = {0};
     excerpt_add_visible(&visible, span_of(value));
     buf_printf(out, " %s=\"", name);
-    add_escaped(out, buf_span(&visible));
+    excerpt_add_markup(out, buf_span(&visible));
     buf_add_char(out, '"');
     buf_release(&visible);
 }
@@ -42,15 +26,13 @@ static void add_details(struct buf *out, const struct result *result)
 {
     struct buf details = {0};
     terminal_add_details(&details, result);
-    add_escaped(out, buf_span(&details));
+    excerpt_add_markup(out, buf_span(&details));
     buf_release(&details);
 }
 
 static void add_failure(struct buf *out, const struct result *result)
 {
-    const struct failure *failure = result->failure;
-    char *message = failure->title ? buf_format("%s: %s", failure->title, failure->reason)
-                                   : mem_strdup(failure->reason);
+    char *message = failure_message(result->failure);
     buf_add_text(out, "      <failure");
     add_attribute(out, "message", message);
     buf_add_char(out, '>');

@@ -1,8 +1,10 @@
 #include "harness/report/report.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "harness/report/excerpt.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
 
@@ -10,8 +12,8 @@ static const struct kind {
     const char *name;
     void (*add)(struct buf *out, const struct report *report);
 } kinds[] = {
-    {"json", report_add_json},
-    {"junit", report_add_junit},
+    {"json", report_add_json},         {"junit", report_add_junit},   {"tap", report_add_tap},
+    {"markdown", report_add_markdown}, {"github", report_add_github}, {"html", report_add_html},
 };
 
 void report_release(struct report *report)
@@ -35,6 +37,45 @@ size_t report_count(const struct report *report, enum result_status status)
     for (size_t i = 0; i < report->count; i++)
         count += report->results[i]->status == status;
     return count;
+}
+
+void report_give_up(struct report *report, const char *command, int exit_code, const char *reason)
+{
+    struct buf text = {0};
+    excerpt_add_lines(&text, "", span_of(reason));
+    fprintf(stderr, "%s: %s", command, buf_text(&text));
+    buf_release(&text);
+    if (!report->error) {
+        report->exit_code = exit_code;
+        report->error = mem_strdup(reason);
+    }
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct report_group *a = left, *b = right;
+    int order = !a->counts[RESULT_FAILED] - !b->counts[RESULT_FAILED];
+    bool is_shorter = a->subject.size < b->subject.size;
+    if (!order)
+        order = memcmp(a->subject.data, b->subject.data, (is_shorter ? a : b)->subject.size);
+    return order ? order : is_shorter ? -1 : a->subject.size > b->subject.size;
+}
+
+struct report_group *report_groups(const struct report *report, size_t *count)
+{
+    struct report_group *groups = mem_alloc((report->count + 1) * sizeof *groups);
+    *count = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        struct span subject = result_subject(report->results[i]);
+        size_t at = 0;
+        while (at < *count && !span_equal(groups[at].subject, subject))
+            at++;
+        if (at == *count)
+            groups[(*count)++].subject = subject;
+        groups[at].counts[report->results[i]->status]++;
+    }
+    qsort(groups, *count, sizeof *groups, compare_groups);
+    return groups;
 }
 
 static const struct kind *read_target(const char *target, const char **path, struct error *error)

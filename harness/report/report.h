@@ -1,11 +1,13 @@
-/* The outcome of a whole run, and the files that it is written to. docs/running.md has the formats.
- */
+/* The outcome of a whole run, and the files that it is written to. docs/reports.md has them. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
 #include "harness/report/result.h"
 
 #define REPORT_FORMAT 1
+#define REPORT_MAX_BYTES ((size_t)512 * 1024 * 1024) /* of a JSON report that is read back */
+#define REPORT_MAX_SHARDS 10000
+#define REPORT_OPTION_ABOUT "Write json, junit, tap, markdown, github or html; may be repeated"
 
 /* `struct report report = {0}` is empty. It owns its results and its error. */
 struct report {
@@ -13,6 +15,7 @@ struct report {
     size_t count;
     int64_t started_ms; /* since 1970 */
     uint64_t duration_ms;
+    size_t shard, shard_count; /* which part of the selection it is, from 1; both 0 for all of it */
     int exit_code;
     char *error; /* why there is no whole verdict; NULL if there is one */
 };
@@ -23,8 +26,27 @@ void report_release(struct report *report);
 void report_add(struct report *report, struct result *result);
 size_t report_count(const struct report *report, enum result_status status);
 
+/* Says on standard error why there is no whole verdict, and records it. The first reason stands. */
+void report_give_up(struct report *report, const char *command, int exit_code, const char *reason);
+
+/* The results that share a result_subject. It borrows from the report. */
+struct report_group {
+    struct span subject;
+    size_t counts[RESULT_KNOWN_FAILURE + 1]; /* by status */
+};
+
+/* A new array: the groups that hold a failure and then the others, each in order of name. */
+struct report_group *report_groups(const struct report *report, size_t *count);
+
 void report_add_json(struct buf *out, const struct report *report);
 void report_add_junit(struct buf *out, const struct report *report);
+void report_add_tap(struct buf *out, const struct report *report);
+void report_add_markdown(struct buf *out, const struct report *report);
+void report_add_github(struct buf *out, const struct report *report);
+void report_add_html(struct buf *out, const struct report *report);
+
+/* Fills an empty report from what report_add_json wrote. It must be released even on failure. */
+bool report_read_json(struct report *report, struct span text, struct error *error);
 
 /* Writes the report as `target` says: KIND=FILE. */
 bool report_write(const struct report *report, const char *target, struct error *error);

@@ -33,6 +33,7 @@ static void failure_free(struct failure *failure)
     free(failure->subject);
     json_decref(failure->value);
     free(failure->sought);
+    free(failure->advice);
     for (size_t i = 0; i < failure->note_count; i++)
         free(failure->notes[i]);
     free(failure->notes);
@@ -49,6 +50,8 @@ void result_free(struct result *result)
         free(moment->to);
         free(moment->summary);
         free(moment->detail);
+        free(moment->reply);
+        free(moment->marked);
     }
     free(result->timeline);
     failure_free(result->failure);
@@ -97,6 +100,31 @@ struct moment *result_add_moment(struct result *result, uint64_t at_ms, const ch
     *moment = (struct moment){at_ms, mem_strdup(from), mem_strdup(to), format_text(format, args)};
     va_end(args);
     return moment;
+}
+
+void result_choose_moments(const struct result *result, size_t max, size_t *first, size_t *end)
+{
+    *end = result->moment_count;
+    for (size_t i = 0; i < result->moment_count; i++) {
+        size_t after = i + 1 + max / 6;
+        size_t enough = after > max ? after : max;
+        if (result->timeline[i].failed && enough < *end)
+            *end = enough;
+    }
+    *first = *end > max ? *end - max : 0;
+}
+
+struct span result_subject(const struct result *result)
+{
+    const char *id = result->id + strspn(result->id, "./");
+    const char *end = strchr(id, strchr(id, '/') ? '/' : '.');
+    return end ? (struct span){id, (size_t)(end - id)} : span_of("other");
+}
+
+char *failure_message(const struct failure *failure)
+{
+    return failure->title ? buf_format("%s: %s", failure->title, failure->reason)
+                          : mem_strdup(failure->reason);
 }
 
 const char *result_status_name(enum result_status status)

@@ -31,6 +31,7 @@ struct failure {
     char *subject; /* what was looked at: "tool_result (messages[3].content)"; may be NULL */
     json_t *value; /* what that was; NULL if it was missing */
     char *sought;  /* text around which a long value is shown; may be NULL */
+    char *advice;  /* how to mend it; may be NULL */
     char **notes;
     size_t note_count;
 };
@@ -41,6 +42,8 @@ struct moment {
     char *from, *to;
     char *summary; /* "request 1, answered with call_shop_report" */
     char *detail;  /* the whole message, for reports with room for it; may be NULL */
+    char *reply;   /* likewise what came back. message_new makes both */
+    char *marked;  /* the path of the field at fault in the reply, or "": show both in any report */
     bool failed;   /* the failure showed here */
 };
 
@@ -70,6 +73,15 @@ struct failure *result_fail(struct result *result, const char *title, const char
 /* Adds to the timeline, after all that is not later. The moment is valid until the next call. */
 struct moment *result_add_moment(struct result *result, uint64_t at_ms, const char *from,
                                  const char *to, const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* At most `max` moments, from *first up to *end: those around the failure, or else the last. */
+void result_choose_moments(const struct result *result, size_t max, size_t *first, size_t *end);
+
+/* What reports group by: the id up to its first slash, or else its first dot; or else "other". */
+struct span result_subject(const struct result *result);
+
+/* A new string: the title, if there is one, and the reason. */
+char *failure_message(const struct failure *failure);
 
 /* As the JSON report spells it: "known-failure". */
 const char *result_status_name(enum result_status status);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/report/excerpt.h"
+#include "harness/report/message.h"
 #include "src/base/utf8.h"
 
 enum {
@@ -207,7 +208,7 @@ static void add_moment(struct buf *out, const struct moment *moment, size_t part
     buf_add_text(out, moment->summary[summary.size] ? "..." : "");
     if (moment->failed) {
         pad(out, start, SUMMARY_WIDTH);
-        buf_add_text(out, " <- failed here");
+        buf_add_text(out, " " TERMINAL_FAILED_HERE);
     }
     buf_add_char(out, '\n');
 }
@@ -219,16 +220,12 @@ static size_t larger(size_t a, size_t b)
 
 static void add_timeline(struct buf *out, const struct result *result)
 {
-    size_t end = result->moment_count;
-    size_t party_width = 0;
-    for (size_t i = 0; i < result->moment_count; i++) {
+    size_t first, end, party_width = 0;
+    result_choose_moments(result, TERMINAL_MAX_MOMENTS, &first, &end);
+    for (size_t i = first; i < end; i++) {
         const struct moment *moment = &result->timeline[i];
-        size_t enough = larger(i + 1 + TERMINAL_MAX_MOMENTS / 6, TERMINAL_MAX_MOMENTS);
-        if (moment->failed && enough < end)
-            end = enough;
         party_width = larger(party_width, larger(strlen(moment->from), strlen(moment->to)));
     }
-    size_t first = end > TERMINAL_MAX_MOMENTS ? end - TERMINAL_MAX_MOMENTS : 0;
     if (first)
         buf_printf(out, "     [%zu earlier]\n", first);
     for (size_t i = first; i < end; i++)
@@ -237,17 +234,52 @@ static void add_timeline(struct buf *out, const struct result *result)
         buf_printf(out, "     [%zu later]\n", result->moment_count - end);
 }
 
-void terminal_add_details(struct buf *out, const struct result *result)
+/* The lines around the field at fault, whose own lines are marked in the margin. */
+static void add_message(struct buf *out, const char *label, const char *message, const char *path)
 {
-    const struct failure *failure = result->failure;
+    if (!message)
+        return;
+    struct buf text = {0};
+    struct span field = message_lay_out(&text, message, path);
+    struct span rest =
+        excerpt_window(buf_span(&text), field.size ? (size_t)(field.data - text.data) : 0);
+    buf_printf(out, "\n  %s%s:\n", label, rest.size < text.size ? ", in part" : "");
+    for (struct span line; span_split(&rest, '\n', &line);) {
+        bool is_marked =
+            field.size && line.data + line.size > field.data && line.data < field.data + field.size;
+        buf_add_text(out, is_marked ? "   > " : line.size ? "     " : "");
+        excerpt_add_visible(out, line);
+        buf_add_char(out, '\n');
+    }
+    buf_release(&text);
+}
+
+void terminal_add_failure(struct buf *out, const struct failure *failure)
+{
     add_heading(out, failure);
-    if (failure->subject || failure->note_count)
+    if (failure->subject || failure->note_count || failure->advice)
         buf_add_char(out, '\n');
     if (failure->subject)
         add_value(out, failure);
     for (size_t i = 0; i < failure->note_count; i++) {
         buf_add_text(out, "  note: ");
         add_paragraph(out, failure->notes[i]);
+    }
+    if (failure->advice) {
+        buf_add_text(out, "  to mend it: ");
+        add_paragraph(out, failure->advice);
+    }
+}
+
+void terminal_add_details(struct buf *out, const struct result *result)
+{
+    terminal_add_failure(out, result->failure);
+    for (size_t i = 0; i < result->moment_count; i++) {
+        const struct moment *moment = &result->timeline[i];
+        if (moment->marked) {
+            add_message(out, "request", moment->detail, NULL);
+            add_message(out, "reply", moment->reply, moment->marked);
+        }
     }
     if (result->moment_count) {
         buf_add_char(out, '\n');

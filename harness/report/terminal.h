@@ -6,11 +6,15 @@
 #include "harness/report/report.h"
 
 #define TERMINAL_MAX_MOMENTS 30
+#define TERMINAL_FAILED_HERE "<- failed here"
 
 /* One line: the status, the id, the name, and the time or the reason. */
 void terminal_add_headline(struct buf *out, const struct result *result);
 
-/* The failure's place, value and notes, the timeline, and how to run it again. */
+/* The failure's place, value, notes and advice. */
+void terminal_add_failure(struct buf *out, const struct failure *failure);
+
+/* That, the exchange at fault, the timeline, and how to run it again. */
 void terminal_add_details(struct buf *out, const struct result *result);
 
 /* A mistake in a file, as a compiler would show it. */
