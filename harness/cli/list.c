@@ -38,6 +38,7 @@ int cli_list(int argc, char **argv)
     bool names = false;
     const struct option_spec options[] = {
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},
+        {"shard", "I/N", SELECTION_SHARD_ABOUT, .text = &selection.shard},
         {"names", NULL, "Put a tab and the scenario's name after each id", .flag = &names},
         {0},
     };

@@ -52,6 +52,27 @@ static void print_mistakes(const struct suite *suite)
     buf_release(&text);
 }
 
+/* Deals the scenarios out in turn, so that each shard gets its part of a slow folder. */
+static bool keep_shard(struct suite *suite, const char *shard, struct error *error)
+{
+    struct span rest = span_of(shard), first;
+    int64_t index, total;
+    if (!span_split(&rest, '/', &first) || !span_to_integer(first, &index) ||
+        !span_to_integer(rest, &total) || index < 1 || index > total ||
+        total > SELECTION_MAX_SHARDS)
+        return error_set(error, "--shard takes I/N with 1 <= I <= N <= %d, not \"%s\"",
+                         SELECTION_MAX_SHARDS, shard);
+    size_t selected = suite->count;
+    suite->count = 0;
+    for (size_t i = 0; i < selected; i++) {
+        if ((int64_t)i % total == index - 1)
+            suite->scenarios[suite->count++] = suite->scenarios[i];
+        else
+            scenario_free(suite->scenarios[i]);
+    }
+    return suite->count || error_set(error, "shard %s of %zu scenarios is empty", shard, selected);
+}
+
 bool selection_load(struct selection *selection, struct error *error)
 {
     struct suite *suite = &selection->suite;
@@ -64,5 +85,5 @@ bool selection_load(struct selection *selection, struct error *error)
     if (ok && suite->mistake_count)
         return error_set(error, "%zu of %zu scenarios cannot be used", suite->mistake_count,
                          suite->mistake_count + suite->count);
-    return ok;
+    return ok && (!selection->shard || keep_shard(suite, selection->shard, error));
 }

@@ -71,6 +71,32 @@ void evidence_left(struct evidence *evidence)
     mark_client(evidence, true, mem_strdup("hangs up"));
 }
 
+static void keep_text(struct evidence *evidence, struct span text)
+{
+    size_t size = evidence->secret ? strlen(evidence->secret) : 0;
+    for (const char *at; size && (at = memmem(text.data, text.size, evidence->secret, size));) {
+        size_t before = (size_t)(at - text.data);
+        buf_add(&evidence->exchanges, (struct span){text.data, before});
+        buf_add_text(&evidence->exchanges, "${api_key}");
+        text = span_from(text, before + size);
+    }
+    buf_add(&evidence->exchanges, text);
+}
+
+void evidence_keep_message(struct evidence *evidence, const struct headers *headers,
+                           const struct buf *body)
+{
+    struct buf *out = &evidence->exchanges;
+    for (size_t i = 0; i < headers->count; i++) {
+        buf_printf(out, "%s: ", headers->fields[i].name);
+        keep_text(evidence, span_of(headers->fields[i].value));
+        buf_add_char(out, '\n');
+    }
+    buf_add_char(out, '\n');
+    keep_text(evidence, buf_span(body));
+    buf_add_text(out, "\n\n");
+}
+
 void evidence_blame(struct evidence *evidence, const struct journal_entry *entry)
 {
     mark_new_entries(evidence);

@@ -7,10 +7,11 @@
 
 struct evidence_mark;
 
-/* The owner sets the first two. */
+/* The owner sets the first three. */
 struct evidence {
     struct loop *loop;
     struct journal *journal;
+    const char *secret; /* the user's own token, to be left out of `exchanges`; may be NULL */
 
     struct evidence_mark *marks; /* in the order of events, which the clock is too coarse for */
     size_t count;
@@ -25,6 +26,10 @@ void evidence_release(struct evidence *evidence);
 void evidence_sent(struct evidence *evidence, const char *method, const char *path);
 void evidence_got(struct evidence *evidence, const char *summary);
 void evidence_left(struct evidence *evidence);
+
+/* Adds a request or a reply to `exchanges`. */
+void evidence_keep_message(struct evidence *evidence, const struct headers *headers,
+                           const struct buf *body);
 
 /* Says that the failure showed at a mock's entry; or, given NULL, at the latest mark. */
 void evidence_blame(struct evidence *evidence, const struct journal_entry *entry);

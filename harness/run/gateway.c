@@ -50,7 +50,10 @@ static void on_child_exit(void *arg, int status)
 static void on_deadline(void *arg)
 {
     struct gateway *gateway = arg;
-    end_as(gateway, gateway->state == GATEWAY_STOPPING ? GATEWAY_KILLED : GATEWAY_SILENT);
+    if (gateway->state != GATEWAY_STOPPING)
+        end_as(gateway, GATEWAY_SILENT);
+    else
+        end_as(gateway, gateway->launch->url ? GATEWAY_STOPPED : GATEWAY_KILLED);
 }
 
 static void on_output(void *arg, struct span bytes)
@@ -143,6 +146,26 @@ static bool start_process(struct gateway *gateway, struct error *error)
     return gateway->child != NULL;
 }
 
+static bool start_own(struct gateway *gateway, struct error *error)
+{
+    gateway->llm = mock_llm_new(gateway->launch->loop, 0, (struct mock_tls){0}, error);
+    if (!gateway->llm || !port_reserve(&gateway->port, error))
+        return false;
+    gateway->url = buf_format("http://127.0.0.1:%d", gateway->port.number);
+    return make_folder(gateway, error) && start_process(gateway, error);
+}
+
+static bool join_running(struct gateway *gateway, struct error *error)
+{
+    const struct gateway_launch *launch = gateway->launch;
+    struct span url = span_of(launch->url);
+    while (span_ends_with(url, "/"))
+        url.size--;
+    gateway->url = span_copy(url);
+    gateway->llm = mock_llm_new(launch->loop, launch->llm_port, (struct mock_tls){0}, error);
+    return gateway->llm || error_prefix(error, "the mock LLM cannot have its port");
+}
+
 struct gateway *gateway_start(const struct gateway_launch *launch, const json_t *setup,
                               loop_callback *changed, void *arg, struct error *error)
 {
@@ -153,13 +176,10 @@ struct gateway *gateway_start(const struct gateway_launch *launch, const json_t 
     gateway->arg = arg;
     gateway->deadline = timer_new(launch->loop, on_deadline, gateway);
     gateway->next_probe = timer_new(launch->loop, probe, gateway);
-    gateway->llm = mock_llm_new(launch->loop, 0, (struct mock_tls){0}, error);
-    if (!gateway->llm || !port_reserve(&gateway->port, error) || !make_folder(gateway, error) ||
-        !start_process(gateway, error)) {
+    if (!(launch->url ? join_running(gateway, error) : start_own(gateway, error))) {
         gateway_free(gateway);
         return NULL;
     }
-    gateway->url = buf_format("http://127.0.0.1:%d", gateway->port.number);
     gateway->client = http_client_new(launch->loop);
     error_set(&gateway->last_probe, "the request got no reply");
     timer_start(gateway->deadline, gateway_scale_ms(launch, GATEWAY_START_TIMEOUT_MS));
@@ -183,6 +203,10 @@ void gateway_stop(struct gateway *gateway)
         return;
     hang_up(gateway);
     gateway->state = GATEWAY_STOPPING;
+    if (gateway->launch->url) {
+        timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_DRAIN_MS));
+        return;
+    }
     if (!gateway->stop_signal) {
         gateway->stop_signal = SIGTERM;
         child_signal(gateway->child, SIGTERM);

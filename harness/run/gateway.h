@@ -1,6 +1,10 @@
 /*
  * One start of the gateway under test, with the mock LLM, the port and the scratch folder that are
  * its alone. A gateway that has been replaced can therefore reach nothing of its successor's.
+ *
+ * One that is running already has no process here, and no folder or log. To start it is to find it
+ * healthy, and to stop it is to refuse its LLM requests for a while, so that what it was doing
+ * ends.
  */
 #ifndef RUN_GATEWAY_H
 #define RUN_GATEWAY_H
@@ -12,6 +16,7 @@
 
 #define GATEWAY_START_TIMEOUT_MS 30000
 #define GATEWAY_STOP_TIMEOUT_MS 5000
+#define GATEWAY_DRAIN_MS 250
 #define GATEWAY_MAX_LOG_BYTES (32 * 1024 * 1024) /* past this, the older half is dropped */
 
 /* What all the gateways of a run have in common. It must outlive them. */
@@ -20,6 +25,8 @@ struct gateway_launch {
     const char *command;
     const char *api_key, *llm_key;
     double timeout_scale;
+    const char *url; /* of a gateway that is running already; else NULL */
+    int llm_port;    /* where that one expects its LLM */
 };
 
 enum gateway_state {

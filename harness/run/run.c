@@ -1,9 +1,12 @@
 #include "harness/run/run.h"
 
+#include <inttypes.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "harness/profile/profile.h"
+#include "harness/run/needs.h"
 #include "harness/run/worker.h"
 #include "src/base/crypto.h"
 
@@ -16,7 +19,12 @@ struct listener {
     struct crew *crew;
     struct signal_watch *watch;
     int number;
-    bool *is_impatient;
+};
+
+/* A scenario that is to run, and its place in a shuffled round. */
+struct entrant {
+    const struct scenario *scenario;
+    struct sha256 lot;
 };
 
 size_t run_default_jobs(bool light)
@@ -34,46 +42,52 @@ static void on_interrupt(void *arg)
     if (crew->end.outcome == RUN_FINISHED)
         crew->end = (struct run_end){.outcome = RUN_INTERRUPTED, .signal = listener->number};
     else
-        *listener->is_impatient = true;
+        crew->is_impatient = true;
     loop_stop(crew->launch.loop);
 }
 
-/* Schedules what the gateway claims to be able to do, and skips the rest. Returns how many. */
-static size_t schedule_or_skip(struct crew *crew, struct scenario *const *scenarios, size_t count)
+/* Reports a scenario as skipped, and returns true, if this gateway cannot be judged by it. */
+static bool skip(const struct scenario *scenario, const struct run_options *options)
 {
-    const struct run_options *options = crew->options;
-    size_t scheduled = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct scenario *scenario = scenarios[i];
-        const char *missing =
-            profile_missing_feature(options->profile, yamlx_get(scenario->root, "requires"));
-        if (!missing) {
-            schedule_add(&crew->schedule, scenario);
-            scheduled++;
-            continue;
-        }
-        struct result *result = result_new(scenario->id, scenario_name(scenario), scenario->path);
+    const char *missing =
+        profile_missing_feature(options->profile, yamlx_get(scenario->root, "requires"));
+    const char *need = options->gateway_url ? needs_own_gateway(scenario) : NULL;
+    if (!missing && !need)
+        return false;
+    struct result *result = result_new(scenario->id, scenario_name(scenario), scenario->path);
+    if (missing)
         result_skip(result, "requires %s, which the profile does not claim", missing);
-        options->on_result(options->arg, result);
+    else
+        result_skip(result, "needs %s, which --gateway-url rules out", need);
+    options->on_result(options->arg, result);
+    return true;
+}
+
+static int compare_lots(const void *a, const void *b)
+{
+    return strcmp(((const struct entrant *)a)->lot.hex, ((const struct entrant *)b)->lot.hex);
+}
+
+/* A lot depends on no other scenario, so a seed keeps its order while a selection is narrowed. */
+static void shuffle(struct entrant *entrants, size_t count, uint64_t seed, size_t round)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *text = buf_format("%" PRIu64 " %zu %s", seed, round, entrants[i].scenario->id);
+        entrants[i].lot = crypto_sha256(span_of(text));
+        free(text);
     }
-    return scheduled;
+    qsort(entrants, count, sizeof *entrants, compare_lots);
 }
 
 static void work(struct crew *crew, size_t jobs)
 {
     struct loop *loop = crew->launch.loop;
-    bool is_impatient = false;
-    struct listener listeners[COUNT_OF(interrupts)];
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        listeners[i] = (struct listener){crew, NULL, interrupts[i], &is_impatient};
-        listeners[i].watch = signal_watch_new(loop, interrupts[i], on_interrupt, &listeners[i]);
-    }
     struct worker *workers[RUN_MAX_JOBS];
     for (size_t i = 0; i < jobs; i++)
         workers[i] = worker_start(crew);
 
     /* The loop stops early when the run is cut short, which every worker must then learn. */
-    while (crew->working > 0 && !is_impatient) {
+    while (crew->working > 0 && !crew->is_impatient) {
         loop_run(loop);
         for (size_t i = 0; i < jobs; i++)
             worker_wake(workers[i]);
@@ -81,8 +95,6 @@ static void work(struct crew *crew, size_t jobs)
 
     for (size_t i = 0; i < jobs; i++)
         worker_free(workers[i]);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
-        signal_watch_free(listeners[i].watch);
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -90,22 +102,74 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* Runs those that have not failed, which keep their verdict and their traffic. */
+static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
+{
+    const struct run_options *options = crew->options;
+    if (options->shuffle)
+        shuffle(entrants, count, options->seed, crew->round);
+    size_t scheduled = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (json_object_get(crew->failed, entrants[i].scenario->id))
+            continue;
+        schedule_add(&crew->schedule, entrants[i].scenario);
+        scheduled++;
+    }
+    size_t jobs = options->jobs && !options->gateway_url ? options->jobs : 1;
+    work(crew, smaller(scheduled, smaller(jobs, RUN_MAX_JOBS)));
+    schedule_release(&crew->schedule);
+}
+
+static bool has_next_round(const struct crew *crew)
+{
+    return crew->round < crew->options->rounds && crew->end.outcome == RUN_FINISHED &&
+           !(crew->options->fail_fast && json_object_size(crew->failed) > 0);
+}
+
+static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count)
+{
+    struct listener listeners[COUNT_OF(interrupts)];
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        listeners[i] = (struct listener){crew, NULL, interrupts[i]};
+        listeners[i].watch =
+            signal_watch_new(crew->launch.loop, interrupts[i], on_interrupt, &listeners[i]);
+    }
+    do {
+        crew->round++;
+        run_round(crew, entrants, count);
+    } while (has_next_round(crew));
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
+        signal_watch_free(listeners[i].watch);
+}
+
 struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options)
 {
+    struct entrant *entrants = mem_resize(NULL, count + 1, sizeof *entrants);
+    size_t entered = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!skip(scenarios[i], options))
+            entrants[entered++].scenario = scenarios[i];
+
     char *api_key = buf_format("assay-api-key-%.8s", crypto_uuid().text);
     char *llm_key = buf_format("assay-llm-key-%.8s", crypto_uuid().text);
     struct crew crew = {
         .options = options,
-        .launch = {loop_new(), options->gateway_command, api_key, llm_key,
-                   options->timeout_scale > 0 ? options->timeout_scale : 1},
+        .launch = {.loop = loop_new(),
+                   .command = options->gateway_command,
+                   .api_key = options->api_key ? options->api_key : api_key,
+                   .llm_key = llm_key,
+                   .timeout_scale = options->timeout_scale > 0 ? options->timeout_scale : 1,
+                   .url = options->gateway_url,
+                   .llm_port = options->llm_port},
+        .failed = mem_check(json_object()),
     };
-    size_t scheduled = schedule_or_skip(&crew, scenarios, count);
-    work(&crew, smaller(scheduled, smaller(options->jobs ? options->jobs : 1, RUN_MAX_JOBS)));
+    run_rounds(&crew, entrants, entered);
 
-    schedule_release(&crew.schedule);
+    json_decref(crew.failed);
     loop_free(crew.launch.loop);
     free(api_key);
     free(llm_key);
+    free(entrants);
     return crew.end;
 }

@@ -1,5 +1,5 @@
 /*
- * Runs scenarios against a gateway that it starts itself, and judges them.
+ * Runs scenarios against a gateway that it starts itself or that runs already, and judges them.
  *
  * Everything happens on one loop, inside run_scenarios. Each of `jobs` workers runs one scenario at
  * a time, and keeps its gateway for as long as scenarios need the same files, config and variables.
@@ -9,10 +9,12 @@
 #define RUN_RUN_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "src/base/error.h"
 
 #define RUN_MAX_JOBS 64
+#define RUN_MAX_ROUNDS 100000
 
 struct baseline;
 struct openapi;
@@ -22,6 +24,12 @@ struct scenario;
 
 struct run_options {
     const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
+
+    /* In its place: a gateway that is running, and that gets one scenario at a time. */
+    const char *gateway_url;
+    int llm_port;
+    const char *api_key; /* NULL if it asks for none */
+
     const struct profile *profile;
     struct baseline *baseline;     /* if set, it judges in place of the known failures */
     const struct openapi *openapi; /* what each step's exchange is held to; may be NULL */
@@ -30,11 +38,16 @@ struct run_options {
     double timeout_scale;          /* multiplies every wait; 0 means 1 */
     bool update;                   /* write transcripts in place of comparing them */
 
+    size_t rounds; /* how often each scenario runs, unless it fails; 0 means 1 */
+    bool isolate;  /* no two scenarios share a gateway */
+    bool shuffle;  /* each round has its own order, which `seed` decides */
+    uint64_t seed;
+
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
 
     /*
-     * Comes once for each scenario that was judged or skipped, in the order in which they end, and
+     * Comes each time that a scenario has been judged, once for each that is skipped, and
      * for each gateway that exits badly when it is stopped. The callee owns `result`.
      */
     void (*on_result)(void *arg, struct result *result);
@@ -43,7 +56,7 @@ struct run_options {
 
 enum run_outcome {
     RUN_FINISHED,    /* the results hold the verdict */
-    RUN_NOT_STARTED, /* the gateway cannot be started at all */
+    RUN_NOT_STARTED, /* the gateway cannot be started at all, or reached */
     RUN_INTERRUPTED, /* by SIGINT, SIGTERM or SIGHUP */
 };
 

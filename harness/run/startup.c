@@ -96,6 +96,10 @@ char *startup_explain(const struct gateway *gateway)
     struct buf text = {0};
     buf_add_text(&text, "the gateway ");
     gateway_describe_end(gateway, &text);
+    if (gateway->launch->url) {
+        buf_add_char(&text, '\n');
+        return buf_take(&text);
+    }
     buf_printf(&text, "%s\n  command: %s\n",
                gateway->state == GATEWAY_EXITED ? " before it answered GET /health" : "",
                gateway->launch->command);

@@ -11,7 +11,7 @@ struct failure *startup_blame_gateway(struct result *result, const char *title,
 /* Judges a trial whose gateway was never ready. It passes only as `refuses_to_start` has it. */
 void startup_judge_refusal(struct trial *trial, const struct gateway *gateway);
 
-/* New lines for a person whose command starts no gateway at all. */
+/* New lines for a person whose command starts no gateway at all, or whose URL has none. */
 char *startup_explain(const struct gateway *gateway);
 
 #endif

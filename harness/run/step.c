@@ -258,23 +258,14 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     return step;
 }
 
-static void add_message(struct buf *out, const struct headers *headers, const struct buf *body)
-{
-    for (size_t i = 0; i < headers->count; i++)
-        buf_printf(out, "%s: %s\n", headers->fields[i].name, headers->fields[i].value);
-    buf_add_char(out, '\n');
-    buf_add(out, buf_span(body));
-    buf_add_text(out, "\n\n");
-}
-
 static void keep_exchange(const struct step *step)
 {
     struct buf *out = &step->trial->evidence.exchanges;
     buf_printf(out, "=== %s: %s %s\n", step->title, step->request.method, step->request.path);
-    add_message(out, &step->request.headers, &step->request.body);
+    evidence_keep_message(&step->trial->evidence, &step->request.headers, &step->request.body);
     if (step->status) {
         buf_printf(out, "--- HTTP %d\n", step->status);
-        add_message(out, &step->reply_headers, &step->reply);
+        evidence_keep_message(&step->trial->evidence, &step->reply_headers, &step->reply);
     }
 }
 

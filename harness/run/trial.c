@@ -126,7 +126,8 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
         .wake = wake,
         .arg = arg,
     };
-    trial->evidence = (struct evidence){.loop = launch->loop, .journal = trial->journal};
+    trial->evidence = (struct evidence){
+        .loop = launch->loop, .journal = trial->journal, .secret = options->api_key};
     trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
                                 "api_key", launch->api_key, "llm_key", launch->llm_key);
     evidence_discard(trial->result, options->results_folder);
@@ -162,13 +163,14 @@ static const char *llm_key_to_insist_on(const struct trial *trial)
 {
     bool is_changed = jsonx_get(trial->setup, "env.OPENROUTER_API_KEY") ||
                       jsonx_get(trial->setup, "config.provider.openrouter.apiKey");
-    return is_changed ? NULL : trial->launch->llm_key;
+    return is_changed || trial->launch->url ? NULL : trial->launch->llm_key;
 }
 
 /* A service must see a gateway's whole life, even if its port has come round again. */
 bool trial_can_share(const struct trial *trial, const struct gateway *gateway)
 {
-    return trial->service_count == 0 && json_equal(gateway->setup, trial->setup);
+    return !trial->options->isolate && trial->service_count == 0 &&
+           json_equal(gateway->setup, trial->setup);
 }
 
 void trial_begin(struct trial *trial, struct gateway *gateway)

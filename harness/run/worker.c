@@ -41,7 +41,11 @@ static void on_change(void *arg)
 
 static void deliver(struct crew *crew, struct result *result)
 {
-    crew->had_failure |= result->status == RESULT_FAILED;
+    if (result->status == RESULT_FAILED)
+        json_object_set_new_nocheck(crew->failed, result->id, json_true());
+    if (result->failure && crew->options->rounds > 1)
+        failure_note(result->failure, "this was round %zu of %zu", crew->round,
+                     crew->options->rounds);
     crew->options->on_result(crew->options->arg, result);
 }
 
@@ -112,7 +116,7 @@ static enum phase give_up(struct worker *worker, char *reason)
 static enum phase take_scenario(struct worker *worker)
 {
     struct crew *crew = worker->crew;
-    if (crew->had_failure && crew->options->fail_fast)
+    if (json_object_size(crew->failed) > 0 && crew->options->fail_fast)
         return PHASE_LEAVING;
     const struct scenario *scenario = schedule_next(&crew->schedule, &worker->group);
     if (!scenario)
@@ -152,6 +156,8 @@ static enum phase replace_gateway(struct worker *worker)
     worker->gateway = gateway_start(&worker->crew->launch, trial->setup, on_change, worker, &error);
     if (worker->gateway)
         return PHASE_STARTING;
+    if (worker->crew->launch.url)
+        return give_up(worker, buf_format("%s\n", error.message));
     trial_fail(trial, yamlx_get(trial->scenario->root, "files"), "setting up", "%s", error.message);
     return finish_without_gateway(worker);
 }
@@ -168,7 +174,7 @@ static enum phase await_start(struct worker *worker)
         trial_begin(worker->trial, gateway);
         return PHASE_RUNNING;
     }
-    if (!worker->crew->proven && json_object_size(gateway->setup) == 0)
+    if (gateway->launch->url || (!worker->crew->proven && json_object_size(gateway->setup) == 0))
         return give_up(worker, startup_explain(gateway));
     startup_judge_refusal(worker->trial, gateway);
     return finish_without_gateway(worker);

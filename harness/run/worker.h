@@ -13,10 +13,12 @@ struct crew {
     const struct run_options *options;
     struct gateway_launch launch;
     struct schedule schedule;
-    size_t working;   /* the last worker to finish stops the loop */
-    size_t bad_exits; /* so far, to number their results */
-    bool proven;      /* the command has once led to a gateway that was ready */
-    bool had_failure;
+    size_t working;     /* the last worker to finish stops the loop */
+    size_t bad_exits;   /* so far, to number their results */
+    bool proven;        /* the command has once led to a gateway that was ready */
+    json_t *failed;     /* its keys are the ids of the results that have failed */
+    size_t round;       /* from 1 */
+    bool is_impatient;  /* a second signal has come */
     struct run_end end; /* any other outcome than RUN_FINISHED makes workers drop their work */
 };
 

@@ -1,0 +1,42 @@
+/* The command line of `assay run`: read, checked, and written again to repeat one scenario. */
+#ifndef CLI_RUN_ARGS_H
+#define CLI_RUN_ARGS_H
+
+#include "harness/cli/options.h"
+
+#define RUN_COMMAND "assay run"
+#define RUN_MAX_SEED 4294967295
+#define RUN_MAX_API_KEY_BYTES 8192
+
+/* Strings are borrowed, and NULL if their option was not given. */
+struct run_args {
+    struct arguments paths, only;
+    const char *shard;
+
+    const char *gateway_command; /* with neither of these two, the reference gateway is used */
+    const char *gateway_url;
+    int64_t llm_port;
+    const char *api_key_variable, *api_key;
+
+    const char *profile_name, *baseline_path, *openapi_path;
+    int64_t jobs; /* 0 for the default */
+    int64_t rounds;
+    int64_t seed; /* given or drawn, if `shuffle` is set */
+    double timeout_scale;
+    bool shuffle, isolate, fail_fast, update, bisect, quiet;
+
+    bool watch;
+    struct arguments watched;
+
+    const char *results_folder; /* never NULL */
+    struct arguments reports;
+};
+
+/* As options_read. Whatever it returns, *args has all that could be read, and must be released. */
+bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, struct error *error);
+void run_args_release(struct run_args *args);
+
+/* A new shell command that runs the scenario at `path` against the same gateway. */
+char *run_args_rerun(const struct run_args *args, const char *path);
+
+#endif

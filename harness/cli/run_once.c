@@ -1,0 +1,310 @@
+#include "harness/cli/run_once.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "harness/cli/bundle.h"
+#include "harness/cli/cli.h"
+#include "harness/cli/selection.h"
+#include "harness/cli/shell.h"
+#include "harness/profile/baseline.h"
+#include "harness/report/excerpt.h"
+#include "harness/report/terminal.h"
+#include "harness/run/run.h"
+#include "harness/schema/openapi.h"
+#include "src/base/file.h"
+#include "src/base/timestamp.h"
+
+struct run_command {
+    const struct run_args *args;
+    struct arguments reports; /* those that can be written */
+    struct selection selection;
+
+    struct profile *profile;
+    struct baseline baseline;
+    struct openapi *openapi;
+    json_t *positions; /* id to its index in the suite, and so in the report */
+    struct report report;
+};
+
+static bool refuse_profile(const char *name, const char *folder, struct error *error)
+{
+    struct file_list list;
+    if (!file_list(folder, &list, error))
+        return false;
+    struct buf known = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        struct span file = span_of(list.names[i]);
+        if (span_ends_with(file, ".yaml"))
+            buf_printf(&known, "%.*s, ", (int)(file.size - strlen(".yaml")), file.data);
+    }
+    error_set(error, "unknown profile \"%s\"; expected %sor a file", name, buf_text(&known));
+    buf_release(&known);
+    file_list_release(&list);
+    return false;
+}
+
+/* A bare name means a bundled profile if there is one, whatever the working directory holds. */
+static bool load_profile(struct run_command *run, struct error *error)
+{
+    const char *name = run->args->profile_name ? run->args->profile_name : "reference";
+    char *folder = bundle_profiles();
+    char *bundled = buf_format("%s/%s.yaml", folder, name);
+    if (run->args->baseline_path && file_exists(run->args->baseline_path))
+        run->profile = profile_load(run->args->baseline_path, error);
+    else if (!strchr(name, '/') && file_exists(bundled))
+        run->profile = profile_load(bundled, error);
+    else if (strpbrk(name, "/.") || file_exists(name))
+        run->profile = profile_load(name, error);
+    else
+        refuse_profile(name, folder, error);
+    free(bundled);
+    free(folder);
+    return run->profile != NULL;
+}
+
+static bool load_openapi(struct run_command *run, struct error *error)
+{
+    if (run->args->openapi_path)
+        run->openapi = openapi_load(run->args->openapi_path, error);
+    return run->openapi || !run->args->openapi_path;
+}
+
+/* Prints and empties `text`. */
+static void print(struct buf *text, FILE *file)
+{
+    fputs(buf_text(text), file);
+    fflush(file);
+    buf_release(text);
+}
+
+/* Lists every scenario as not run, so that a run that stops early still accounts for each. */
+static void reserve_results(struct run_command *run)
+{
+    const struct suite *suite = &run->selection.suite;
+    run->positions = mem_check(json_object());
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct scenario *scenario = suite->scenarios[i];
+        struct result *result = result_new(scenario->id, scenario_name(scenario), scenario->path);
+        result_skip(result, "not run, since the run stopped early");
+        report_add(&run->report, result);
+        json_object_set_new_nocheck(run->positions, scenario->id, json_integer((json_int_t)i));
+    }
+}
+
+static void take_result(void *arg, struct result *result)
+{
+    struct run_command *run = arg;
+    if (result->failure && result->path && !result->rerun)
+        result->rerun = run_args_rerun(run->args, result->path);
+    const json_t *position = result->path ? json_object_get(run->positions, result->id) : NULL;
+    if (position) {
+        struct result **slot = &run->report.results[json_integer_value(position)];
+        result_free(*slot);
+        *slot = result;
+    } else {
+        report_add(&run->report, result);
+    }
+    bool details_come_next = result->status == RESULT_FAILED && run->report.count == 1;
+    if (!run->args->quiet && !details_come_next) {
+        struct buf line = {0};
+        terminal_add_headline(&line, result);
+        print(&line, stdout);
+    }
+}
+
+static void print_failures(const struct report *report)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->results[i]->status != RESULT_FAILED)
+            continue;
+        buf_add_char(&text, '\n');
+        terminal_add_headline(&text, report->results[i]);
+        buf_add_char(&text, '\n');
+        terminal_add_details(&text, report->results[i]);
+    }
+    print(&text, stdout);
+}
+
+/* Records why there is no whole verdict. The first reason stands. */
+static void give_up(struct report *report, int exit_code, const char *reason)
+{
+    struct buf text = {0};
+    buf_add_text(&text, RUN_COMMAND ": ");
+    excerpt_add_lines(&text, "", span_of(reason));
+    print(&text, stderr);
+    if (!report->error) {
+        report->exit_code = exit_code;
+        report->error = mem_strdup(reason);
+    }
+}
+
+static void conclude(struct report *report, const struct run_end *end)
+{
+    switch (end->outcome) {
+    case RUN_FINISHED:
+        if (report_count(report, RESULT_FAILED))
+            report->exit_code = CLI_EXIT_FAILED;
+        else if (report_count(report, RESULT_SKIPPED) == report->count)
+            give_up(report, CLI_EXIT_USAGE, "every scenario was skipped, so nothing was judged");
+        break;
+    case RUN_NOT_STARTED:
+        give_up(report, CLI_EXIT_UNREACHABLE, end->reason);
+        break;
+    case RUN_INTERRUPTED:
+        give_up(report, CLI_EXIT_SIGNAL + end->signal, "interrupted");
+        break;
+    }
+}
+
+static void warn_of_stale_ids(struct run_command *run, const char *list)
+{
+    const struct yamlx *known = yamlx_get(run->profile->root, list);
+    json_t *ids = known && known->count ? selection_all_ids(&run->selection) : NULL;
+    for (size_t i = 0; ids && i < known->count; i++) {
+        const struct yamlx *id = known->items[i]->key;
+        if (json_object_get(ids, id->text))
+            continue;
+        struct result *warning = profile_warn_stale(run->profile, id);
+        struct buf text = {0};
+        terminal_add_mistake(&text, warning->failure);
+        print(&text, stderr);
+        report_add(&run->report, warning);
+    }
+    json_decref(ids);
+}
+
+static void write_baseline(struct run_command *run)
+{
+    struct error error;
+    if (baseline_write(&run->baseline, run->profile, run->args->baseline_path, &error))
+        printf("\nwrote %s: %zu added, %zu removed\n", run->args->baseline_path,
+               run->baseline.added, run->baseline.removed);
+    else
+        give_up(&run->report, CLI_EXIT_USAGE, error.message);
+}
+
+static void judge(struct run_command *run)
+{
+    char *fixtures = bundle_fixtures();
+    char *gateway = bundle_gateway();
+    struct buf reference = {0};
+    shell_add_word(&reference, "exec");
+    shell_add_word(&reference, gateway);
+    const struct run_options options = {
+        .gateway_command =
+            run->args->gateway_command ? run->args->gateway_command : buf_text(&reference),
+        .gateway_url = run->args->gateway_url,
+        .llm_port = (int)run->args->llm_port,
+        .api_key = run->args->api_key,
+        .rounds = (size_t)run->args->rounds,
+        .isolate = run->args->isolate,
+        .shuffle = run->args->shuffle,
+        .seed = (uint64_t)run->args->seed,
+        .profile = run->profile,
+        .baseline = run->args->baseline_path ? &run->baseline : NULL,
+        .openapi = run->openapi,
+        .jobs = run->args->jobs ? (size_t)run->args->jobs
+                                : run_default_jobs(!run->args->gateway_command),
+        .fail_fast = run->args->fail_fast,
+        .timeout_scale = run->args->timeout_scale,
+        .update = run->args->update,
+        .results_folder = run->args->results_folder,
+        .fixtures_folder = fixtures,
+        .on_result = take_result,
+        .arg = run,
+    };
+    if (options.shuffle) {
+        printf("shuffled with --seed %" PRIu64 "\n", options.seed);
+        fflush(stdout);
+    }
+    reserve_results(run);
+    const struct suite *suite = &run->selection.suite;
+    struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
+    print_failures(&run->report);
+    conclude(&run->report, &end);
+    warn_of_stale_ids(run, PROFILE_FAILURES);
+    warn_of_stale_ids(run, PROFILE_RACES);
+    if (run->args->baseline_path && !run->report.error)
+        write_baseline(run);
+    free(end.reason);
+    buf_release(&reference);
+    free(gateway);
+    free(fixtures);
+}
+
+static void load_and_judge(struct run_command *run)
+{
+    struct error error;
+    struct suite *suite = &run->selection.suite;
+    if (load_profile(run, &error) && load_openapi(run, &error) &&
+        selection_load(&run->selection, &error)) {
+        judge(run);
+        return;
+    }
+    for (size_t i = 0; i < suite->mistake_count; i++)
+        report_add(&run->report, suite->mistakes[i]);
+    suite->mistake_count = 0;
+    give_up(&run->report, CLI_EXIT_USAGE, error.message);
+}
+
+/* Drops the reports that cannot be written, having said why. */
+static void begin_reports(struct run_command *run)
+{
+    struct error error;
+    const struct arguments *asked = &run->args->reports;
+    run->reports.items = mem_resize(NULL, asked->count + 1, sizeof *asked->items);
+    for (size_t i = 0; i < asked->count; i++) {
+        if (report_begin(asked->items[i], CLI_EXIT_FAILED, &error))
+            run->reports.items[run->reports.count++] = asked->items[i];
+        else
+            give_up(&run->report, CLI_EXIT_USAGE, error.message);
+    }
+}
+
+static void finish_reports(struct run_command *run)
+{
+    struct error error;
+    int64_t elapsed_ms = timestamp_now_ms() - run->report.started_ms;
+    run->report.duration_ms = elapsed_ms > 0 ? (uint64_t)elapsed_ms : 0;
+    for (size_t i = 0; i < run->reports.count; i++) {
+        if (!report_write(&run->report, run->reports.items[i], &error))
+            give_up(&run->report, CLI_EXIT_USAGE, error.message);
+    }
+    struct buf summary = {0};
+    buf_add_char(&summary, '\n');
+    terminal_add_summary(&summary, &run->report);
+    print(&summary, stdout);
+}
+
+int run_once(const struct run_args *args, const char *refusal)
+{
+    struct run_command run = {
+        .args = args,
+        .selection = {.paths = args->paths,
+                      .only = args->only,
+                      .shard = args->shard,
+                      .transcripts_may_be_missing = args->update},
+        .report.started_ms = timestamp_now_ms(),
+    };
+    if (refusal) {
+        run.report.exit_code = options_refuse(RUN_COMMAND, "%s", refusal);
+        run.report.error = mem_strdup(refusal);
+    }
+    begin_reports(&run);
+    if (!run.report.error)
+        load_and_judge(&run);
+    finish_reports(&run);
+
+    int status = run.report.exit_code;
+    report_release(&run.report);
+    json_decref(run.positions);
+    openapi_free(run.openapi);
+    baseline_release(&run.baseline);
+    profile_free(run.profile);
+    suite_release(&run.selection.suite);
+    free(run.reports.items);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* One run: from arguments to the runner, and from its results to reports and an exit code. */
+#ifndef CLI_RUN_ONCE_H
+#define CLI_RUN_ONCE_H
+
+#include "harness/cli/run_args.h"
+
+/* `refusal` is a mistake in the arguments, or NULL. With one, only the reports are written. */
+int run_once(const struct run_args *args, const char *refusal);
+
+#endif

@@ -1,0 +1,52 @@
+#include "harness/run/needs.h"
+
+struct need {
+    const char *key, *what;
+};
+
+static const struct need scenario_needs[] = {
+    {"refuses_to_start", "to start the gateway"},
+    {"files", "its own files"},
+    {"config", "its own settings"},
+    {"env", "its own variables"},
+    {"services", "its own services"},
+    {0},
+};
+
+static const struct need step_needs[] = {
+    {"signal", "to signal the gateway"},
+    {"write", "to change the gateway's files"},
+    {"log", "the gateway's log"},
+    {0},
+};
+
+static const char *first_need(const struct yamlx *map, const struct need *need)
+{
+    for (; need->key; need++) {
+        const struct yamlx *value = yamlx_get(map, need->key);
+        if (value && (value->kind == YAMLX_SCALAR || value->count > 0))
+            return need->what;
+    }
+    return NULL;
+}
+
+static const char *first_need_of_steps(const struct yamlx *steps)
+{
+    const char *need = NULL;
+    for (size_t i = 0; !need && steps && i < steps->count; i++) {
+        need = first_need(steps->items[i], step_needs);
+        if (!need)
+            need = first_need_of_steps(yamlx_get(steps->items[i], "meanwhile"));
+    }
+    return need;
+}
+
+const char *needs_own_gateway(const struct scenario *scenario)
+{
+    const char *need = first_need(scenario->root, scenario_needs);
+    if (!need)
+        need = first_need_of_steps(yamlx_get(scenario->root, "steps"));
+    if (!need && span_contains(buf_span(&scenario->source), "${llm_key}"))
+        need = "to choose the gateway's LLM key";
+    return need;
+}

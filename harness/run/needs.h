@@ -1,0 +1,10 @@
+/* What a scenario needs of a gateway beyond HTTP, and so cannot have of one that runs already. */
+#ifndef RUN_NEEDS_H
+#define RUN_NEEDS_H
+
+#include "harness/scenario/scenario.h"
+
+/* The first such need, to follow "needs ": "its own files". NULL if there is none. */
+const char *needs_own_gateway(const struct scenario *scenario);
+
+#endif
