@@ -22,6 +22,19 @@ static json_t *skipped_files(const struct catalog *catalog)
     return skipped;
 }
 
+/* The diagnostic for this file or for a folder above it, or NULL. */
+static const json_t *cause_of_loss(const json_t *skipped, struct span path)
+{
+    for (size_t size = path.size; size > 0; size--) {
+        if (size < path.size && path.data[size] != '/')
+            continue;
+        const json_t *diagnostic = json_object_getn(skipped, path.data, size);
+        if (diagnostic)
+            return diagnostic;
+    }
+    return NULL;
+}
+
 /* A source whose file is gone was removed on purpose; one whose file is broken was not. */
 static bool breaks_nothing(const struct catalog *next, const struct catalog *current,
                            struct error *error)
@@ -30,9 +43,9 @@ static bool breaks_nothing(const struct catalog *next, const struct catalog *cur
     bool ok = true;
     const struct source *source;
     for (size_t i = 0; ok && (source = catalog_at(current, i)); i++) {
-        const json_t *diagnostic = json_object_get(skipped, source->path);
+        const json_t *diagnostic = cause_of_loss(skipped, span_of(source->path));
         if (diagnostic)
-            ok = error_set(error, "%s: %s [%s]", source->path, jsonx_text(diagnostic, "message"),
+            ok = error_set(error, "%s: %s [%s]", jsonx_text(diagnostic, "path"), jsonx_text(diagnostic, "message"),
                            jsonx_text(diagnostic, "code"));
     }
     json_decref(skipped);
