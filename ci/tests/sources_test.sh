@@ -169,6 +169,19 @@ test_a_bad_edit_keeps_the_old_catalog_and_says_why() {
     expect_text sources.reloaded
 }
 
+test_a_folder_that_breaks_keeps_the_old_catalog() {
+    put store/knots/SKILL.md 'Ties knots' 'Tie.'
+    mkdir .claude
+    ln -s ../store .claude/skills
+    start_gateway
+    mv store elsewhere
+    reload
+    expect_text '"event":"sources.kept","error":".claude/skills: '
+    rm .claude/skills
+    reload
+    expect_text '"event":"sources.reloaded","sources":0'
+}
+
 test_a_running_plan_keeps_the_catalog_that_it_began_with() {
     put recipes/tides.md 'Reads tides' 'The old body.'
     echo 'replies: [{call: load_recipe, with: {name: tides}}, Done.]' >llm.yaml

@@ -152,6 +152,12 @@ json_t *jsonx_get(const json_t *root, const char *path)
     return value;
 }
 
+const json_t *jsonx_given(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
 const char *jsonx_text(const json_t *root, const char *path)
 {
     return json_string_value(jsonx_get(root, path));

@@ -43,6 +43,9 @@ struct span jsonx_span(const json_t *value);
  */
 json_t *jsonx_get(const json_t *root, const char *path);
 
+/* The member under `key`, or NULL if it is null: models write that for what they leave out. */
+const json_t *jsonx_given(const json_t *object, const char *key);
+
 /* The string at `path`, or NULL. Use jsonx_span for text that may hold a NUL. */
 const char *jsonx_text(const json_t *root, const char *path);
 

@@ -45,8 +45,8 @@ static bool breaks_nothing(const struct catalog *next, const struct catalog *cur
     for (size_t i = 0; ok && (source = catalog_at(current, i)); i++) {
         const json_t *diagnostic = cause_of_loss(skipped, span_of(source->path));
         if (diagnostic)
-            ok = error_set(error, "%s: %s [%s]", jsonx_text(diagnostic, "path"), jsonx_text(diagnostic, "message"),
-                           jsonx_text(diagnostic, "code"));
+            ok = error_set(error, "%s: %s [%s]", jsonx_text(diagnostic, "path"),
+                           jsonx_text(diagnostic, "message"), jsonx_text(diagnostic, "code"));
     }
     json_decref(skipped);
     return ok;

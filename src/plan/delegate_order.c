@@ -44,18 +44,11 @@ json_t *delegate_parameters(const struct delegate_settings *settings)
                      extensions, "settings", run);
 }
 
-/* Models write null for an argument that they mean to leave out. */
-static const json_t *argument(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_null(value) ? NULL : value;
-}
-
 /* goose takes these at the top level, and its design note under `settings`. */
 static const json_t *setting(const json_t *arguments, const char *key)
 {
-    const json_t *value = argument(argument(arguments, "settings"), key);
-    return value ? value : argument(arguments, key);
+    const json_t *value = jsonx_given(jsonx_given(arguments, "settings"), key);
+    return value ? value : jsonx_given(arguments, key);
 }
 
 static bool is_list_of_strings(const json_t *value)
@@ -69,7 +62,7 @@ static bool is_list_of_strings(const json_t *value)
 
 static int64_t turns_asked(const json_t *arguments)
 {
-    bool nested = argument(argument(arguments, "settings"), "max_turns");
+    bool nested = jsonx_given(jsonx_given(arguments, "settings"), "max_turns");
     return jsonx_integer(arguments, nested ? "settings.max_turns" : "max_turns", 0);
 }
 
@@ -77,15 +70,15 @@ static int64_t turns_asked(const json_t *arguments)
 static const char *type_fault(const json_t *arguments)
 {
     const json_t *value;
-    if ((value = argument(arguments, "source")) && !json_is_string(value))
+    if ((value = jsonx_given(arguments, "source")) && !json_is_string(value))
         return "`source` must be a string";
-    if ((value = argument(arguments, "instructions")) && !json_is_string(value))
+    if ((value = jsonx_given(arguments, "instructions")) && !json_is_string(value))
         return "`instructions` must be a string";
-    if ((value = argument(arguments, "parameters")) && !json_is_object(value))
+    if ((value = jsonx_given(arguments, "parameters")) && !json_is_object(value))
         return "`parameters` must be an object";
-    if ((value = argument(arguments, "extensions")) && !is_list_of_strings(value))
+    if ((value = jsonx_given(arguments, "extensions")) && !is_list_of_strings(value))
         return "`extensions` must be an array of strings";
-    if ((value = argument(arguments, "settings")) && !json_is_object(value))
+    if ((value = jsonx_given(arguments, "settings")) && !json_is_object(value))
         return "`settings` must be an object";
     if ((value = setting(arguments, "model")) && !json_is_string(value))
         return "`model` must be a string";
@@ -162,11 +155,11 @@ bool delegate_order_read(struct delegate_order *order, const struct scope *paren
 {
     *order = (struct delegate_order){
         .name = DELEGATE_AD_HOC,
-        .instructions = span_trim(jsonx_span(argument(arguments, "instructions"))),
-        .parameters = argument(arguments, "parameters"),
+        .instructions = span_trim(jsonx_span(jsonx_given(arguments, "instructions"))),
+        .parameters = jsonx_given(arguments, "parameters"),
     };
     if (!check_form(arguments, why) ||
-        !find_source(order, parent, jsonx_span(argument(arguments, "source")), why))
+        !find_source(order, parent, jsonx_span(jsonx_given(arguments, "source")), why))
         return false;
 
     struct source_run file = order->source ? order->source->run : (struct source_run){0};
@@ -177,7 +170,7 @@ bool delegate_order_read(struct delegate_order *order, const struct scope *paren
         order->temperature = file.temperature ? file.temperature : parent->temperature;
     int64_t turns = turns_asked(arguments);
     order->max_turns = choose_turns(parent->context, turns > 0 ? turns : file.max_turns);
-    order->tools = grant_tools(parent->toolbox, &file, argument(arguments, "extensions"),
+    order->tools = grant_tools(parent->toolbox, &file, jsonx_given(arguments, "extensions"),
                                parent->context->settings->delegate.tool_map);
     return true;
 }

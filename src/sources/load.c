@@ -142,19 +142,12 @@ static void add_content(struct buf *out, const struct shelf *shelf, const struct
     buf_add_text(out, "</source_content>");
 }
 
-/* Models write null for what they leave out. */
-static const json_t *member(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_null(value) ? NULL : value;
-}
-
 /* Whether a parameter is unbound although it was given, and so has a bad value. */
 static bool was_refused(const struct goose_recipe *recipe, const json_t *given, const json_t *bound)
 {
     for (size_t i = 0; i < recipe->parameter_count; i++) {
         const char *key = recipe->parameters[i].key;
-        if (member(given, key) && !member(bound, key))
+        if (jsonx_given(given, key) && !jsonx_given(bound, key))
             return true;
     }
     return false;
@@ -280,13 +273,13 @@ static bool load_file(const struct source *source, const struct call *call,
 /* Returns what is wrong with the arguments, or NULL. */
 static const char *read_call(struct call *call, const json_t *arguments)
 {
-    const json_t *source = member(arguments, "source");
-    const json_t *file = member(arguments, "file");
+    const json_t *source = jsonx_given(arguments, "source");
+    const json_t *file = jsonx_given(arguments, "file");
     *call = (struct call){
         .source = jsonx_span(source),
         .file = jsonx_span(file),
-        .parameters = member(arguments, "parameters"),
-        .offset = member(arguments, "offset") ? jsonx_integer(arguments, "offset", -1) : 0,
+        .parameters = jsonx_given(arguments, "parameters"),
+        .offset = jsonx_given(arguments, "offset") ? jsonx_integer(arguments, "offset", -1) : 0,
     };
     if (!json_is_object(arguments))
         return "the arguments must be an object";
