@@ -18,5 +18,6 @@ int cli_lint(int argc, char **argv);
 int cli_merge(int argc, char **argv);
 int cli_mock(int argc, char **argv);
 int cli_record(int argc, char **argv);
+int cli_verify(int argc, char **argv);
 
 #endif

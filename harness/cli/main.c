@@ -18,6 +18,7 @@ static const struct command {
     {"merge", cli_merge, "Merge the JSON reports of shards"},
     {"mock", cli_mock, "Serve one mock LLM or agent"},
     {"record", cli_record, "Record an agent's traffic as a fixture"},
+    {"verify", cli_verify, "Report how a live agent has drifted from a fixture"},
 };
 
 static void print_help(FILE *file)
