@@ -56,8 +56,25 @@ char *message_new(const char *first_line, const struct headers *headers, struct 
     for (size_t i = 0; i < kept.size; i++)
         buf_add(&out, kept.data[i] ? span_slice(kept, i, i + 1) : span_of("\\x00"));
     if (kept.size < body.size)
-        buf_printf(&out, "\n[%zu more bytes]", body.size - kept.size);
+        buf_printf(&out, "\n[cut after %zu bytes]", kept.size);
     return buf_take(&out);
+}
+
+char *message_request(const char *method, const char *target, const struct headers *headers,
+                      struct span body)
+{
+    char *line = buf_format("%s %s", method, target);
+    char *message = message_new(line, headers, body);
+    free(line);
+    return message;
+}
+
+char *message_reply(int status, const struct headers *headers, struct span body)
+{
+    char *line = buf_format("HTTP %d", status);
+    char *message = status ? message_new(line, headers, body) : NULL;
+    free(line);
+    return message;
 }
 
 /* Puts a value of another type at `path`, so that its first and last characters both change. */

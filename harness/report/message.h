@@ -14,6 +14,11 @@
  */
 char *message_new(const char *first_line, const struct headers *headers, struct span body);
 
+/* The same, with the usual first lines. A status of 0 means that no reply came, and gives NULL. */
+char *message_request(const char *method, const char *target, const struct headers *headers,
+                      struct span body);
+char *message_reply(int status, const struct headers *headers, struct span body);
+
 /*
  * Appends `message`, with its body indented if that is JSON. Returns the part of *out that holds
  * the value at `path`, as jsonx_get reads it; empty if `path` is NULL or leads nowhere.
