@@ -1,0 +1,23 @@
+name: Only failed polls in a row count against a task
+basis: {policy: "docs/agents.md"}
+requires: [fast-polling]
+tags: [slow]
+agents:
+  port:
+    kind: script
+    replies:
+      - {state: working}
+      - &busy {status: 503, body: Restarting}
+      - *busy
+      - *busy
+      - *busy
+      - *busy
+      - {state: working}
+      - *busy
+      - Noon
+steps:
+  - plan: {question: Ask port}
+    llm:
+      - reply: {call: call_port_say, with: {input: go}}
+      - expect: {tool_result: {contains: Noon}}
+        reply: Done.
