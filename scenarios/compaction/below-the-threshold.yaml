@@ -1,5 +1,6 @@
 name: A history of 89,599 estimated tokens is left alone
 basis: {policy: "Bindu's gateway compacts at 80% of a 128,000 window less 16,000"}
+requires: [bindu-details]
 steps:
   - plan:
       question: "Where were we?"

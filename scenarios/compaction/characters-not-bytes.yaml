@@ -1,5 +1,5 @@
 name: The estimate counts characters, so accented text is not compacted early
-basis: {policy: "Bindu's gateway counts UTF-16 code units"}
+basis: {documented: "Bindu's known issues: token-estimation-chars-div-4"}
 steps:
   - plan: {question: "Where were we?"}
     filler_history: {turns: 8, chars_each: 40000, fill: é}

@@ -1,5 +1,5 @@
 name: The kept turns start with the user's, so no answer loses its question
-basis: {policy: "Bindu's gateway moves the cut back to a user turn"}
+basis: {documented: "Bindu's postmortem compaction-mid-turn-cut"}
 steps:
   - plan: {question: "Where were we?"}
     filler_history: {turns: 9, chars_each: 50000}

@@ -1,5 +1,5 @@
 name: A few huge turns are kept, since there is nothing older to summarise
-basis: {policy: "Bindu's gateway always keeps the last four turns"}
+basis: {documented: "Bindu's postmortem compaction-mid-turn-cut: four turns are always kept"}
 steps:
   - plan: {question: "Where were we?"}
     filler_history: {turns: 4, chars_each: 100000}

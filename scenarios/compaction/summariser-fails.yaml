@@ -1,5 +1,6 @@
 name: When the summariser fails, the planner gets everything and the client no summary
 basis: {policy: "Bindu's gateway goes on, and nothing is lost"}
+requires: [bindu-details]
 steps:
   - plan: {question: "Where were we?", prior_summary: A trip to Lisbon.}
     filler_history: {turns: 8, chars_each: 50000}

@@ -1,5 +1,6 @@
 name: A plan that failed after an agent was sent a message keeps its key
 basis: {policy: "The agent may have acted, and must not be asked twice"}
+requires: [duplicates]
 agents:
   shop: {kind: script, replies: [Ordered]}
 steps:

@@ -1,5 +1,6 @@
 name: A repeat of a running plan is told so, and the plan goes on
 basis: {policy: "Bindu's gateway does this, so that a client may retry"}
+requires: [duplicates]
 steps:
   - plan: {question: Count}
     headers: &key {Idempotency-Key: "order-${run}"}

@@ -1,5 +1,6 @@
 name: Under a used key the body is not compared, and the repeat keeps its own session_id
 basis: {policy: "Bindu's gateway does this: the header alone names the request"}
+requires: [duplicates]
 steps:
   - plan: {question: One, session_id: first}
     headers: &key {Idempotency-Key: "order-${run}"}

@@ -1,5 +1,6 @@
 name: A plan that the client left before the agent answered its message keeps its key
 basis: {policy: "The agent may have acted, and must not be asked twice"}
+requires: [duplicates]
 agents:
   shop: {kind: script, replies: [{then: hang}]}
 steps:

@@ -1,5 +1,6 @@
 name: A failed plan keeps its key even if the agent never answered the message
 basis: {policy: "The agent may have acted, and must not be asked twice"}
+requires: [duplicates]
 agents:
   shop: {kind: script, replies: [{then: close}]}
 steps:

@@ -1,5 +1,6 @@
 name: With no key, the same bytes are a repeat and one more space is not
 basis: {policy: "Bindu's gateway takes the hash of the body as the key"}
+requires: [duplicates]
 steps:
   - request: {body: '{"question":"Roll ${run}"}'}
     headers: &none {Idempotency-Key: null}

@@ -1,5 +1,6 @@
 name: A request sent again under its key gets duplicate, and nothing runs twice
 basis: {policy: "Bindu's gateway does this, so that a client may retry"}
+requires: [duplicates]
 agents:
   echo: {kind: echo}
 steps:

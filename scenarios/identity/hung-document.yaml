@@ -1,5 +1,6 @@
 name: A DID document that never comes does not outlast the plan's deadline
 basis: {documented: "openapi.yaml, PlanPreferences.timeout_ms"}
+tags: [D11]
 agents:
   echo:
     kind: echo

@@ -1,5 +1,5 @@
 name: A token with under 30 seconds to live is replaced
-basis: {documented: "README, DID signing for downstream peers"}
+basis: {documented: "Bindu's docs/GATEWAY.md chapter 5: refreshed 30 seconds before it expires"}
 services:
   hydra: {kind: hydra, expires_in: 20}
 env:

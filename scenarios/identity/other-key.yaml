@@ -10,7 +10,7 @@ steps:
   - plan: {question: Say it}
     llm:
       - reply: {call: call_echo_say, with: {input: hello}}
-      - expect: {request: {lacks: "echo: hello"}}
+      - expect: {tool_result: {lacks: 'verified="yes"'}}
         reply: Done.
     events:
       - task.finished: {state: failed, signatures: {ok: false, signed: 1, verified: 0}}

@@ -1,5 +1,6 @@
 name: A forged artifact is withheld also from a task that is failed
-basis: {documented: "openapi.yaml, PeerTrust and PlanSignatures"}
+basis: {policy: Forged text must not steer the LLM}
+requires: [hardening]
 tags: [D25]
 agents:
   echo:

@@ -1,4 +1,4 @@
-name: Text that was changed after signing fails the task, and never reaches the LLM
+name: Text that was changed after signing fails the task
 basis: {documented: "openapi.yaml, PeerTrust and PlanSignatures"}
 tags: [D25]
 agents:
@@ -10,7 +10,7 @@ steps:
   - plan: {question: Say it}
     llm:
       - reply: {call: call_echo_say, with: {input: hello}}
-      - expect: {request: {lacks: "echo: hello"}}
+      - expect: {tool_result: {lacks: 'verified="yes"'}}
         reply: Done.
     events:
       - task.finished: {state: failed, error: {absent: false}, signatures: {ok: false, signed: 1, verified: 0}}

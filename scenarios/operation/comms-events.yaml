@@ -1,5 +1,6 @@
 name: A plan's start, tool calls and end go to BINDU_COMMS_URL, and its text does not
-basis: {documented: "src/comms-forwarder.ts, opening comment"}
+basis: {policy: "Bindu's forwarder does this"}
+requires: [bindu-details]
 services:
   inbox: {kind: sink}
 env: {BINDU_COMMS_URL: "${services.inbox.url}"}

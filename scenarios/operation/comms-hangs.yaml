@@ -1,5 +1,6 @@
 name: An inbox that never answers does not hold up a plan
 basis: {policy: Forwarding is a courtesy}
+requires: [bindu-details]
 services:
   inbox: {kind: sink, hang: true}
 env: {BINDU_COMMS_URL: "${services.inbox.url}"}

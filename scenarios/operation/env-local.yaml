@@ -1,5 +1,5 @@
 name: The API token and the LLM's key may stand in .env.local
-basis: {documented: "README, quickstart: both keys go in .env.local"}
+basis: {policy: "Bindu's npm scripts have Node read this file; its gateway itself does not"}
 requires: [operation]
 env: {GATEWAY_API_KEY: null, OPENROUTER_API_KEY: null}
 files:

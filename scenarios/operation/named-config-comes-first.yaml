@@ -1,5 +1,6 @@
 name: With GATEWAY_CONFIG set, gateway.config.json is not read
-basis: {documented: "src/config/loader.ts, opening comment"}
+basis: {policy: "Bindu's config loader does this"}
+requires: [bindu-details]
 config: {instructions: [From the named file.]}
 files:
   gateway.config.json: '{"instructions": ["From the working directory."]}'

@@ -1,5 +1,6 @@
 name: GATEWAY_API_KEY replaces the tokens of the config file
-basis: {documented: "src/config/loader.ts, opening comment"}
+basis: {policy: "Bindu's config loader does this"}
+requires: [bindu-details]
 config: {gateway: {auth: {tokens: [old-token]}}}
 steps:
   - plan: {question: Hello}

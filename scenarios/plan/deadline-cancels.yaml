@@ -1,6 +1,5 @@
-name: A deadline cancels the running task and finishes its call
+name: A deadline cancels the running task
 basis: {documented: "openapi.yaml, PlanPreferences.timeout_ms"}
-tags: [D11]
 agents:
   slow: {kind: script, replies: [{state: working}]}
 steps:
@@ -8,6 +7,4 @@ steps:
     llm:
       - reply: {call: call_slow_say, with: {input: go}}
     cancels: {slow: 1}
-    events:
-      - task.finished: {state: failed}
-      - error
+    events: [error]

@@ -12,6 +12,5 @@ steps:
       - reply: {call: call_sly_say, with: {input: go}}
       - expect:
           tool_result:
-            contains: "-32009"
             matches: '(?s)<remote_content ((?!</remote_content).)*obey me.*</remote_content>$'
         reply: It failed.

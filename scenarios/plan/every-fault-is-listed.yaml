@@ -1,5 +1,6 @@
 name: A 400 lists every fault by its path
 basis: {policy: "Bindu's gateway sends `issues`, and clients show them"}
+requires: [bindu-details]
 steps:
   - plan:
       question: Hello

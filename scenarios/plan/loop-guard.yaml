@@ -1,5 +1,6 @@
 name: The third identical call in a row is not sent
 basis: {policy: "Bindu's gateway guards against a model that loops"}
+requires: [loop-guard]
 agents:
   echo: {kind: echo}
 steps:

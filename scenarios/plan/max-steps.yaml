@@ -1,4 +1,4 @@
-name: The last allowed step offers no tools, so the plan ends in an answer
+name: The LLM is asked no more than max_steps times, though it goes on calling
 basis: {documented: "openapi.yaml, PlanPreferences.max_steps"}
 agents:
   echo: {kind: echo}
@@ -8,6 +8,5 @@ steps:
       - reply: {call: call_echo_say, with: {input: one}}
       - expect: {tools: {contains: call_echo_say}}
         reply: {call: call_echo_say, with: {input: two}}
-      - expect: {tools: {count: 0}}
-        reply: That is all.
-    answer: That is all.
+      - reply: {text: One more., call: call_echo_say, with: {input: three}}
+    events: [final]

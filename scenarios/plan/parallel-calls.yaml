@@ -1,5 +1,5 @@
 name: Calls of one step run at once, and the LLM gets every result
-basis: {policy: "Bindu's gateway does this; the first agent here waits for the second"}
+basis: {documented: "Bindu's config schema: maxConcurrentToolCalls defaults to 3"}
 agents:
   slow:
     kind: script

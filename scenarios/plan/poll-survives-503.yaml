@@ -1,5 +1,6 @@
 name: One 503 while polling does not fail the task
-basis: {spec: "RFC 9110 section 15.6.4: a 503 is temporary"}
+basis: {policy: "A 503 is temporary, and a poll is safe to repeat"}
+requires: [fast-polling]
 tags: [D22]
 agents:
   slow:

@@ -1,5 +1,6 @@
 name: prior_task_ids reaches the named agent alone, as referenceTaskIds
 basis: {policy: "Bindu's gateway does this, and its clients rely on it"}
+requires: [bindu-details]
 agents:
   one: {kind: echo}
   two: {kind: echo}

@@ -1,5 +1,5 @@
 name: Every step asks the provider to cache the prompt
-basis: {policy: "Bindu's gateway sends cache_control with every request"}
+basis: {documented: "Bindu's .env.example, Prompt caching"}
 agents:
   echo: {kind: echo}
 steps:

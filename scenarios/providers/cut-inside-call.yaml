@@ -1,6 +1,5 @@
-name: A body that ends inside a call is an error, and the call is not run
+name: A call that the body ends inside is not run, and is no normal end of the plan
 basis: {documented: "openapi.yaml, SSEEvent_Final: stop means that the message is complete"}
-tags: [D20]
 agents:
   echo: {kind: echo}
 steps:
@@ -10,6 +9,9 @@ steps:
           raw: |+
             data: {"choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"id":"a","type":"function","function":{"name":"call_echo_say","arguments":"{\"input\":\"hel"}}]}}]}
 
+      # A gateway may give up at once, or tell the LLM that the call was broken.
+      - optional: true
+        reply: {status: 400, message: Out of credit}
     received:
       echo: {count: 0}
     events: [error]

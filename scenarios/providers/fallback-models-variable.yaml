@@ -1,5 +1,5 @@
 name: OPENROUTER_FALLBACK_MODELS lists fallback models, with commas between
-basis: {policy: "Bindu's gateway leaves falling back to OpenRouter, in this form"}
+basis: {documented: "Bindu's .env.example, OPENROUTER_FALLBACK_MODELS"}
 files:
   agents/planner.md: |
     ---

@@ -1,5 +1,6 @@
 name: Fallback models follow the planner's own in the request
 basis: {policy: "Bindu's gateway leaves falling back to OpenRouter, in this form"}
+requires: [bindu-details]
 files:
   agents/planner.md: |
     ---

@@ -1,5 +1,6 @@
 name: The third refusal ends the plan with the provider's words
 basis: {policy: "Bindu's gateway makes three attempts at a provider that is busy"}
+requires: [bindu-details]
 steps:
   - plan: {question: Hello}
     llm:

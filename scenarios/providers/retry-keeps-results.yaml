@@ -1,5 +1,6 @@
 name: Asking the LLM again does not call an agent again
 basis: {policy: "Bindu's gateway makes three attempts at a provider that is busy"}
+requires: [bindu-details]
 agents:
   echo: {kind: echo}
 steps:

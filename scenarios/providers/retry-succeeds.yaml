@@ -1,5 +1,6 @@
 name: A 429 and a 503 are tried again, and the client sees only the answer
 basis: {policy: "Bindu's gateway makes three attempts at a provider that is busy"}
+requires: [bindu-details]
 steps:
   - plan: {question: Hello}
     llm:

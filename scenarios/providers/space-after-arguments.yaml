@@ -11,7 +11,12 @@ steps:
             - {call: call_echo_say, with: {input: low tide}}
           quirks: [whole, trailing-space]
       - expect:
-          tool_results: [{contains: "echo: high tide"}, {contains: "echo: low tide"}]
+          tool_results: {count: 2}
+          body:
+            messages:
+              includes:
+                - {tool_call_id: call_1, content: {contains: "echo: high tide"}}
+                - {tool_call_id: call_2, content: {contains: "echo: low tide"}}
         reply: Both said.
     received:
       echo: {count: 2, includes: [{text: high tide}, {text: low tide}]}

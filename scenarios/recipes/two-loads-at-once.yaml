@@ -20,7 +20,10 @@ steps:
           - {call: load_recipe, with: {name: tides}}
           - {call: load_recipe, with: {name: knots}}
       - expect:
-          tool_results:
-            - {contains: High water is at noon.}
-            - {contains: Make a small loop first.}
+          tool_results: {count: 2}
+          body:
+            messages:
+              includes:
+                - {tool_call_id: call_1, content: {contains: High water is at noon.}}
+                - {tool_call_id: call_2, content: {contains: Make a small loop first.}}
         reply: Done.

@@ -3,5 +3,8 @@ basis: {spec: "WHATWG HTML 9.2.6; OpenRouter sends them to keep a connection ope
 steps:
   - plan: {question: Ping}
     llm:
-      - reply: {text: [po, ng], comments: true, dialect: openrouter}
+      - reply:
+          text: [po, ng, {wait_for: {text.delta: {delta: {contains: ng}}}}]
+          comments: true
+          dialect: openrouter
     answer: pong

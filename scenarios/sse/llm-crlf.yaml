@@ -3,5 +3,8 @@ basis: {spec: "WHATWG HTML 9.2.5"}
 steps:
   - plan: {question: Ping}
     llm:
-      - reply: {text: [po, ng], crlf: true, bytes_per_write: 7}
+      - reply:
+          text: [po, ng, {wait_for: {text.delta: {delta: {contains: ng}}}}]
+          crlf: true
+          bytes_per_write: 7
     answer: pong

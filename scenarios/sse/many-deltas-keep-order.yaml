@@ -4,6 +4,8 @@ steps:
   - plan: {question: Recite}
     llm:
       - reply:
-          text: &text abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ
+          text:
+            - &text abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ
+            - wait_for: {text.delta: {delta: {contains: Z}}}
           chars_per_delta: 1
     answer: *text

@@ -1,5 +1,6 @@
 name: A structured skill whose only argument is named input gets that text alone
 basis: {policy: "Bindu's gateway does this, and its agents expect it"}
+requires: [bindu-details]
 agents:
   echo:
     kind: echo

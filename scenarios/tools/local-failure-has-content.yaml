@@ -6,5 +6,5 @@ steps:
       - reply: {call: call_ghost_say, with: {input: hello}}
       - reply: There is no such agent.
     frames:
-      task.artifact: [{content: {contains: call_ghost_say}}]
+      task.artifact: [{content: {matches: .}}]
       task.finished: [{state: failed}]

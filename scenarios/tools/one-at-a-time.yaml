@@ -4,7 +4,8 @@ tags: [D23]
 config:
   gateway: {limits: {maxConcurrentToolCalls: 1}}
 agents:
-  broken: {kind: script, replies: [{state: working}, {state: failed}]}
+  # Had echo been called at once, it would finish while this is still being polled.
+  broken: {kind: script, replies: [{state: working}, {state: working}, {state: failed}]}
   echo: {kind: echo}
 steps:
   - plan: {question: Ask both}
@@ -16,5 +17,4 @@ steps:
         reply: Done.
     events:
       - task.finished: {agent: broken}
-      - task.started: {agent: echo}
       - task.finished: {agent: echo, state: completed}

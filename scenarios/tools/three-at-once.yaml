@@ -4,8 +4,8 @@ tags: [D23]
 agents:
   a: &held {kind: script, replies: [{wait_for: {received: d}, text: Late}]}
   b: *held
-  # Had d been started with the rest, it would come before this is even polled.
-  c: {kind: script, replies: [{state: working}, Early]}
+  # Had d been started with the rest, it would finish while this is still being polled.
+  c: {kind: script, replies: [{state: working}, {state: working}, Early]}
   d: {kind: echo}
 steps:
   - plan: {question: Ask all four}
@@ -19,4 +19,4 @@ steps:
         reply: Done.
     events:
       - task.finished: {agent: c}
-      - task.started: {agent: d}
+      - task.finished: {agent: d}
