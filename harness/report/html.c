@@ -204,6 +204,7 @@ static void add_filters(struct buf *out, const struct report *report)
 
 static void add_top(struct buf *out, const struct report *report)
 {
+    struct timestamp started = timestamp_from_ms(report->started_ms);
     const char *verdict = report->error ? "no verdict" : report->exit_code ? "failed" : "passed";
     buf_printf(out,
                "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -212,9 +213,9 @@ static void add_top(struct buf *out, const struct report *report)
                " content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
                "<title>Assay: %s</title>\n<style>\n%s</style>\n"
                "<header><h1>Assay: <span class=%s>%s</span></h1>\n"
-               "<small>%.16s UTC &middot; %.1f s &middot; version " ASSAY_VERSION,
-               verdict, html_style, report->exit_code ? "failed" : "passed", verdict,
-               timestamp_from_ms(report->started_ms).text, (double)report->duration_ms / 1000);
+               "<small>%.10s %.5s UTC &middot; %.1f s &middot; version " ASSAY_VERSION,
+               verdict, html_style, report->exit_code ? "failed" : "passed", verdict, started.text,
+               strchr(started.text, 'T') + 1, (double)report->duration_ms / 1000);
     if (report->shard_count)
         buf_printf(out, " &middot; shard %zu/%zu", report->shard, report->shard_count);
     buf_add_text(out, "</small>\n");
@@ -232,6 +233,7 @@ void report_add_html(struct buf *out, const struct report *report)
     buf_add_text(out, "<nav>\n");
     for (size_t i = 0; i < count; i++)
         add_link(out, &groups[i], i + 1);
+    buf_add_text(out, "<p>Click a result for its diagram, and an arrow for its bodies.</p>\n");
     buf_add_text(out, "</nav>\n<main>\n");
     for (size_t i = 0; i < count; i++) {
         buf_printf(out, "<section id=subject-%zu>", i + 1);

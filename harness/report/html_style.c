@@ -31,6 +31,7 @@ const char html_style[] =
     "nav { position: sticky; top: 12px; align-self: start; max-height: 96vh; overflow: auto }\n"
     "nav a { display: grid; grid-template-columns: 1fr auto; padding: 5px 8px 8px;\n"
     "  border-radius: 6px; color: inherit; text-decoration: none; overflow-wrap: anywhere }\n"
+    "nav p { padding: 0 8px; color: var(--faint); font-size: 12px }\n"
     "nav a:hover { background: var(--card) } nav b { color: var(--red) }\n"
     ".bar { grid-column: 1 / -1; display: flex; gap: 2px; height: 4px; margin-top: 2px }\n"
     ".bar i { min-width: 4px; border-radius: 2px; background: var(--tone) }\n"

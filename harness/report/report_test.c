@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/report/excerpt.h"
+#include "harness/report/message.h"
 #include "harness/report/terminal.h"
 #include "harness/scenario/testkit.h"
 #include "src/base/utf8.h"
@@ -120,7 +121,14 @@ static struct report hostile_report(void)
         failure_show(failure, bytes.data, value);
         json_decref(value);
         failure_note(failure, "%s", bytes.data);
-        result_add_moment(result, 0, bytes.data, bytes.data, "%s", bytes.data);
+        failure->advice = mem_strdup(bytes.data);
+        result->rerun = mem_strdup(bytes.data);
+        result->traffic = mem_strdup(bytes.data);
+        struct moment *moment =
+            result_add_moment(result, 0, bytes.data, bytes.data, "%s", bytes.data);
+        moment->detail = mem_strdup(bytes.data);
+        moment->reply = mem_strdup("HTTP 200\n\n{\"a\": \"</failure>\"}");
+        moment->marked = mem_strdup("a");
         result_skip(result, "%s", bytes.data);
         result->status = status;
         report_add(&report, result);
@@ -163,6 +171,84 @@ TEST(json_is_valid_and_counts_each_status)
     report_release(&report);
 }
 
+TEST(no_kind_lets_a_control_code_through)
+{
+    void (*const kinds[])(struct buf *, const struct report *) = {
+        report_add_tap, report_add_markdown, report_add_github, report_add_html};
+    struct report report = hostile_report();
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        struct buf out = {0};
+        kinds[kind](&out, &report);
+        assert_true(utf8_is_valid(buf_span(&out)));
+        for (size_t i = 0; i < out.size; i++)
+            assert_true((unsigned char)out.data[i] >= ' ' || out.data[i] == '\n');
+        buf_release(&out);
+    }
+    report_release(&report);
+}
+
+TEST(html_escapes_every_text_even_when_read_back)
+{
+    struct error error;
+    struct report report = hostile_report(), copy = {0};
+    struct buf out = {0};
+    report_add_json(&out, &report);
+    assert_true(report_read_json(&copy, buf_span(&out), &error));
+    buf_truncate(&out, 0);
+    report_add_html(&out, &copy);
+    assert_lacks(out.data, "failure>]]");
+    assert_lacks(out.data, "</failure");
+    assert_contains(out.data, "<mark>&quot;&lt;/failure&gt;&quot;</mark>");
+    buf_release(&out);
+    report_release(&copy);
+    report_release(&report);
+}
+
+TEST(a_finding_shows_its_exchange_with_the_field_marked)
+{
+    struct result *result = result_new("task/state", "A state is known", NULL);
+    result_fail(result, NULL, "unknown state")->advice = mem_strdup("send completed");
+    struct headers headers = {0};
+    headers_add(&headers, "X-Anything", "a secret");
+    headers_add(&headers, "Accept", "*/*");
+    struct moment *moment = result_add_moment(result, 0, "assay", "agent", "GetTask");
+    moment->detail = message_request("GET", "/tasks/1", &headers, span_of(""));
+    moment->reply =
+        message_reply(200, &(struct headers){0}, span_of("{\"id\":\"x\",\"state\":\"x\"}"));
+    moment->marked = mem_strdup("state");
+    char *text = details_of(result);
+    assert_contains(text, "  to mend it: send completed\n");
+    assert_contains(text, "     GET /tasks/1\n     X-Anything: [hidden]\n     Accept: */*\n");
+    assert_contains(text, "       \"id\": \"x\",\n   >   \"state\": \"x\"\n     }\n");
+    free(text);
+    headers_release(&headers);
+}
+
+TEST(a_field_of_any_type_is_found)
+{
+    static const char *const cases[][2] = {
+        {"a", "[]"}, {"b.0", "null"}, {"b.1", "{}"}, {"b.2.c", "1"},
+        {"b.3", ""}, {"", ""},        {"z.z", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct buf out = {0};
+        const char *message = "HTTP 200\n\n{\"a\":[],\"b\":[null,{},{\"c\":1}]}";
+        assert_true(span_is(message_lay_out(&out, message, cases[i][0]), cases[i][1]));
+        buf_release(&out);
+    }
+}
+
+TEST(a_body_has_a_limit)
+{
+    static const char zeros[MESSAGE_MAX_BODY_BYTES + 1];
+    char *whole = message_new("x", &(struct headers){0}, (struct span){zeros, sizeof zeros - 1});
+    char *cut = message_new("x", &(struct headers){0}, (struct span){zeros, sizeof zeros});
+    assert_true(span_ends_with(span_of(whole), "\\x00"));
+    assert_string_equal(cut + strlen(whole), "\n[cut after 32768 bytes]");
+    free(whole);
+    free(cut);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +259,11 @@ int main(void)
         cmocka_unit_test(what_a_terminal_would_obey_is_spelt_out),
         cmocka_unit_test(junit_holds_only_what_xml_allows),
         cmocka_unit_test(json_is_valid_and_counts_each_status),
+        cmocka_unit_test(no_kind_lets_a_control_code_through),
+        cmocka_unit_test(html_escapes_every_text_even_when_read_back),
+        cmocka_unit_test(a_finding_shows_its_exchange_with_the_field_marked),
+        cmocka_unit_test(a_field_of_any_type_is_found),
+        cmocka_unit_test(a_body_has_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,9 @@ static void add_point(struct buf *out, size_t number, const struct result *resul
     if (result->status == RESULT_FAILED || result->status == RESULT_WARNING) {
         struct buf details = {0};
         terminal_add_details(&details, result);
-        excerpt_add_lines(out, "#", buf_span(&details));
+        struct span rest = buf_span(&details);
+        for (struct span line; span_split(&rest, '\n', &line);)
+            buf_printf(out, "#%.*s\n", SPAN_ARGS(line));
         buf_release(&details);
     }
 }
