@@ -132,6 +132,11 @@ test_shards_hold_every_scenario_once() {
     for id in a b c d e; do scenario $id Hi; done
     [ "$(order_of --shard 1/2)/$(order_of --shard 2/2)" = ace/bd ] || fail "$(cat out)"
     [ "$(assay list scenarios --shard 2/10000)" = b ] || fail "list shards differently"
+    assay run scenarios --shard 1/2 --report json=1.json >out
+    assay run scenarios --shard 2/2 --report json=2.json >out
+    expect_status 2 assay merge 1.json
+    expect_status 0 assay merge 1.json 2.json
+    expect_text '5 passed'
     for bad in 0/2 3/2 1 1/ /2 1/2/3 1/10001; do
         expect_status 2 assay run scenarios --shard $bad
         expect_text '--shard takes I/N'

@@ -6,6 +6,7 @@
 
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
+#include "harness/report/report.h"
 #include "harness/run/run.h"
 #include "src/base/crypto.h"
 #include "src/net/address.h"
@@ -130,8 +131,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
          .flag = &args->bisect},
         {"results", "DIR", "Keep the traffic of failures here (default: build/results)",
          .text = &args->results_folder},
-        {"report", "KIND=FILE", "Write a json or junit report; may be repeated",
-         .list = &args->reports},
+        {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
         {"quiet", NULL, "Print only failures and the summary", .flag = &args->quiet},
         {0},
     };

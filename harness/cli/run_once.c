@@ -9,7 +9,7 @@
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
 #include "harness/profile/baseline.h"
-#include "harness/report/excerpt.h"
+#include "harness/report/console.h"
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
 #include "harness/schema/openapi.h"
@@ -25,6 +25,7 @@ struct run_command {
     struct baseline baseline;
     struct openapi *openapi;
     json_t *positions; /* id to its index in the suite, and so in the report */
+    size_t done;       /* scenarios, counted once for each round */
     struct report report;
 };
 
@@ -71,14 +72,6 @@ static bool load_openapi(struct run_command *run, struct error *error)
     return run->openapi || !run->args->openapi_path;
 }
 
-/* Prints and empties `text`. */
-static void print(struct buf *text, FILE *file)
-{
-    fputs(buf_text(text), file);
-    fflush(file);
-    buf_release(text);
-}
-
 /* Lists every scenario as not run, so that a run that stops early still accounts for each. */
 static void reserve_results(struct run_command *run)
 {
@@ -91,6 +84,12 @@ static void reserve_results(struct run_command *run)
         report_add(&run->report, result);
         json_object_set_new_nocheck(run->positions, scenario->id, json_integer((json_int_t)i));
     }
+}
+
+static void show_progress(const struct run_command *run)
+{
+    console_show_progress(run->done, run->selection.suite.count * (size_t)run->args->rounds,
+                          report_count(&run->report, RESULT_FAILED));
 }
 
 static void take_result(void *arg, struct result *result)
@@ -107,38 +106,11 @@ static void take_result(void *arg, struct result *result)
         report_add(&run->report, result);
     }
     bool details_come_next = result->status == RESULT_FAILED && run->report.count == 1;
-    if (!run->args->quiet && !details_come_next) {
-        struct buf line = {0};
-        terminal_add_headline(&line, result);
-        print(&line, stdout);
-    }
-}
-
-static void print_failures(const struct report *report)
-{
-    struct buf text = {0};
-    for (size_t i = 0; i < report->count; i++) {
-        if (report->results[i]->status != RESULT_FAILED)
-            continue;
-        buf_add_char(&text, '\n');
-        terminal_add_headline(&text, report->results[i]);
-        buf_add_char(&text, '\n');
-        terminal_add_details(&text, report->results[i]);
-    }
-    print(&text, stdout);
-}
-
-/* Records why there is no whole verdict. The first reason stands. */
-static void give_up(struct report *report, int exit_code, const char *reason)
-{
-    struct buf text = {0};
-    buf_add_text(&text, RUN_COMMAND ": ");
-    excerpt_add_lines(&text, "", span_of(reason));
-    print(&text, stderr);
-    if (!report->error) {
-        report->exit_code = exit_code;
-        report->error = mem_strdup(reason);
-    }
+    if (!run->args->quiet && !details_come_next)
+        console_print_headline(result);
+    if (position)
+        run->done += result->status == RESULT_SKIPPED ? (size_t)run->args->rounds : 1;
+    show_progress(run);
 }
 
 static void conclude(struct report *report, const struct run_end *end)
@@ -148,13 +120,14 @@ static void conclude(struct report *report, const struct run_end *end)
         if (report_count(report, RESULT_FAILED))
             report->exit_code = CLI_EXIT_FAILED;
         else if (report_count(report, RESULT_SKIPPED) == report->count)
-            give_up(report, CLI_EXIT_USAGE, "every scenario was skipped, so nothing was judged");
+            report_give_up(report, RUN_COMMAND, CLI_EXIT_USAGE,
+                           "every scenario was skipped, so nothing was judged");
         break;
     case RUN_NOT_STARTED:
-        give_up(report, CLI_EXIT_UNREACHABLE, end->reason);
+        report_give_up(report, RUN_COMMAND, CLI_EXIT_UNREACHABLE, end->reason);
         break;
     case RUN_INTERRUPTED:
-        give_up(report, CLI_EXIT_SIGNAL + end->signal, "interrupted");
+        report_give_up(report, RUN_COMMAND, CLI_EXIT_SIGNAL + end->signal, "interrupted");
         break;
     }
 }
@@ -170,7 +143,8 @@ static void warn_of_stale_ids(struct run_command *run, const char *list)
         struct result *warning = profile_warn_stale(run->profile, id);
         struct buf text = {0};
         terminal_add_mistake(&text, warning->failure);
-        print(&text, stderr);
+        fputs(buf_text(&text), stderr);
+        buf_release(&text);
         report_add(&run->report, warning);
     }
     json_decref(ids);
@@ -183,7 +157,7 @@ static void write_baseline(struct run_command *run)
         printf("\nwrote %s: %zu added, %zu removed\n", run->args->baseline_path,
                run->baseline.added, run->baseline.removed);
     else
-        give_up(&run->report, CLI_EXIT_USAGE, error.message);
+        report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
 static void judge(struct run_command *run)
@@ -221,9 +195,10 @@ static void judge(struct run_command *run)
         fflush(stdout);
     }
     reserve_results(run);
+    show_progress(run);
     const struct suite *suite = &run->selection.suite;
     struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
-    print_failures(&run->report);
+    console_print_failures(&run->report);
     conclude(&run->report, &end);
     warn_of_stale_ids(run, PROFILE_FAILURES);
     warn_of_stale_ids(run, PROFILE_RACES);
@@ -239,15 +214,18 @@ static void load_and_judge(struct run_command *run)
 {
     struct error error;
     struct suite *suite = &run->selection.suite;
-    if (load_profile(run, &error) && load_openapi(run, &error) &&
-        selection_load(&run->selection, &error)) {
+    bool ok = load_profile(run, &error) && load_openapi(run, &error) &&
+              selection_load(&run->selection, &error);
+    run->report.shard = run->selection.shard_number;
+    run->report.shard_count = run->selection.shard_count;
+    if (ok) {
         judge(run);
         return;
     }
     for (size_t i = 0; i < suite->mistake_count; i++)
         report_add(&run->report, suite->mistakes[i]);
     suite->mistake_count = 0;
-    give_up(&run->report, CLI_EXIT_USAGE, error.message);
+    report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
 /* Drops the reports that cannot be written, having said why. */
@@ -260,7 +238,7 @@ static void begin_reports(struct run_command *run)
         if (report_begin(asked->items[i], CLI_EXIT_FAILED, &error))
             run->reports.items[run->reports.count++] = asked->items[i];
         else
-            give_up(&run->report, CLI_EXIT_USAGE, error.message);
+            report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
     }
 }
 
@@ -271,12 +249,9 @@ static void finish_reports(struct run_command *run)
     run->report.duration_ms = elapsed_ms > 0 ? (uint64_t)elapsed_ms : 0;
     for (size_t i = 0; i < run->reports.count; i++) {
         if (!report_write(&run->report, run->reports.items[i], &error))
-            give_up(&run->report, CLI_EXIT_USAGE, error.message);
+            report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
     }
-    struct buf summary = {0};
-    buf_add_char(&summary, '\n');
-    terminal_add_summary(&summary, &run->report);
-    print(&summary, stdout);
+    console_print_summary(&run->report);
 }
 
 int run_once(const struct run_args *args, const char *refusal)

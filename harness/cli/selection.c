@@ -52,25 +52,33 @@ static void print_mistakes(const struct suite *suite)
     buf_release(&text);
 }
 
-/* Deals the scenarios out in turn, so that each shard gets its part of a slow folder. */
-static bool keep_shard(struct suite *suite, const char *shard, struct error *error)
+static bool read_shard(struct selection *selection, struct error *error)
 {
-    struct span rest = span_of(shard), first;
-    int64_t index, total;
-    if (!span_split(&rest, '/', &first) || !span_to_integer(first, &index) ||
-        !span_to_integer(rest, &total) || index < 1 || index > total ||
-        total > SELECTION_MAX_SHARDS)
+    struct span rest = span_of(selection->shard), first;
+    int64_t number, count;
+    if (!span_split(&rest, '/', &first) || !span_to_integer(first, &number) ||
+        !span_to_integer(rest, &count) || number < 1 || number > count || count > REPORT_MAX_SHARDS)
         return error_set(error, "--shard takes I/N with 1 <= I <= N <= %d, not \"%s\"",
-                         SELECTION_MAX_SHARDS, shard);
+                         REPORT_MAX_SHARDS, selection->shard);
+    selection->shard_number = (size_t)number;
+    selection->shard_count = (size_t)count;
+    return true;
+}
+
+/* Deals the scenarios out in turn, so that each shard gets its part of a slow folder. */
+static bool keep_shard(struct selection *selection, struct error *error)
+{
+    struct suite *suite = &selection->suite;
     size_t selected = suite->count;
     suite->count = 0;
     for (size_t i = 0; i < selected; i++) {
-        if ((int64_t)i % total == index - 1)
+        if (i % selection->shard_count + 1 == selection->shard_number)
             suite->scenarios[suite->count++] = suite->scenarios[i];
         else
             scenario_free(suite->scenarios[i]);
     }
-    return suite->count || error_set(error, "shard %s of %zu scenarios is empty", shard, selected);
+    return suite->count ||
+           error_set(error, "shard %s of %zu scenarios is empty", selection->shard, selected);
 }
 
 bool selection_load(struct selection *selection, struct error *error)
@@ -78,12 +86,12 @@ bool selection_load(struct selection *selection, struct error *error)
     struct suite *suite = &selection->suite;
     char *fixtures = bundle_fixtures();
     struct scenario_checks checks = {fixtures, selection->transcripts_may_be_missing};
-    bool ok = find(selection, error) &&
+    bool ok = (!selection->shard || read_shard(selection, error)) && find(selection, error) &&
               suite_load(suite, &checks, selection->only.items, selection->only.count, error);
     free(fixtures);
     print_mistakes(suite);
     if (ok && suite->mistake_count)
         return error_set(error, "%zu of %zu scenarios cannot be used", suite->mistake_count,
                          suite->mistake_count + suite->count);
-    return ok && (!selection->shard || keep_shard(suite, selection->shard, error));
+    return ok && (!selection->shard_count || keep_shard(selection, error));
 }

@@ -7,13 +7,15 @@
 
 #define SELECTION_ONLY_ABOUT "Select by id, folder, glob or tag; may be repeated"
 #define SELECTION_SHARD_ABOUT "Keep the Ith of N equal parts of the selection"
-#define SELECTION_MAX_SHARDS 10000
 
 struct selection {
     struct arguments paths; /* none means the bundled suite */
     struct arguments only;
     const char *shard; /* "2/5", or NULL for all */
     bool transcripts_may_be_missing;
+
+    /* Set by selection_load. */
+    size_t shard_number, shard_count; /* both 0 with no shard */
     struct suite suite;
 };
 

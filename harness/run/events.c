@@ -75,7 +75,8 @@ bool events_check_listed(struct step *step)
     const struct yamlx *patterns = yamlx_get(step->node, "events");
     for (size_t i = 0; i < step->stream.count; i++) {
         const char *name = step->stream.events[i].name;
-        if (!strcmp(name, "error") && !lists(patterns, name))
+        if (!strcmp(name, "error") && !lists(patterns, name) &&
+            !yamlx_get(yamlx_get(step->node, "frames"), name))
             return fail_on_event(step, step->opening, i, "the plan ended with an error event");
         if (!strcmp(name, "duplicate") && !lists(patterns, name))
             return fail_on_event(step, step->opening, i, "the plan was taken for a duplicate");

@@ -9,7 +9,7 @@
 /* The first event from `start` on that fits `NAME` or `{NAME: MATCHER}`; stream->count if none. */
 size_t events_find(const struct plan_stream *stream, const struct yamlx *pattern, size_t start);
 
-/* An `error` or `duplicate` must be listed in `events`. */
+/* An `error` or `duplicate` must be listed in `events`. For an `error`, `frames` will do. */
 bool events_check_listed(struct step *step);
 
 /* `events` and `never`. */

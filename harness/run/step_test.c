@@ -107,6 +107,9 @@ TEST(events_are_judged)
         {DO(SAY("a") "," SAY("b")) AND "answer: a", "answer = \"ab\""},
         {ERROR_STREAM("error"), "ended with an error event"},
         {ERROR_STREAM("error") AND "events: [error]", "passed"},
+        {ERROR_STREAM("error") AND "frames: {error: {count: 1}}", "passed"},
+        {ERROR_STREAM("error") AND "frames: {error: {count: 0}}", "failed"},
+        {ERROR_STREAM("error") AND "frames: {done: {count: 1}}", "ended with an error event"},
         {ERROR_STREAM("duplicate"), "taken for a duplicate"},
         {ERROR_STREAM("duplicate") AND "events: [duplicate]", "passed"},
         {TWO_TASKS "capture: {who: events.task.finished.agent}" NEXT
