@@ -187,14 +187,14 @@ test_a_running_gateway_is_judged_and_left_running() {
     scenario log Hi '  - {request: {method: GET, path: /health}, log: {contains: x}}'
     start_gateway
     release_llm_port
-    expect_status 1 run_attached --report json=report.json
+    expect_status 1 run_attached --report json=report.json --report html=report.html
     expect_text '1 passed, 1 failed, 5 skipped'
     expect_text "--llm-port $LLM_PORT --api-key-env TOKEN"
     for need in 'its own files' 'its own settings' 'its own variables' 'to signal' "the gateway's log"; do
         expect_text "needs $need" report.json
     done
     expect_text 'Authorization: Bearer ${api_key}' build/results/a/client.txt
-    ! grep -r "$TOKEN" out report.json build || fail "the token was written down"
+    ! grep -r "$TOKEN" out report.* build || fail "the token was written down"
     expect_status 0 run_attached --only b
 }
 

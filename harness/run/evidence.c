@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/report/message.h"
 #include "src/base/file.h"
 
 #define LOG_FILE "gateway.log"
@@ -16,12 +17,18 @@ struct evidence_mark {
     bool from_client;
     char *summary;
     size_t times;
+    struct buf events; /* their data, a line each */
+    char *request, *reply;
 };
 
 void evidence_release(struct evidence *evidence)
 {
-    for (size_t i = 0; i < evidence->count; i++)
+    for (size_t i = 0; i < evidence->count; i++) {
         free(evidence->marks[i].summary);
+        buf_release(&evidence->marks[i].events);
+        free(evidence->marks[i].request);
+        free(evidence->marks[i].reply);
+    }
     free(evidence->marks);
     buf_release(&evidence->exchanges);
     *evidence = (struct evidence){0};
@@ -56,14 +63,26 @@ static void mark_client(struct evidence *evidence, bool from_client, char *summa
              (struct evidence_mark){NULL, loop_now_ms(evidence->loop), from_client, summary, 1});
 }
 
-void evidence_sent(struct evidence *evidence, const char *method, const char *path)
+size_t evidence_sent(struct evidence *evidence, const char *method, const char *path)
 {
     mark_client(evidence, true, buf_format("%s %s", method, path));
+    return evidence->count;
 }
 
-void evidence_got(struct evidence *evidence, const char *summary)
+void evidence_got(struct evidence *evidence, const char *summary, const json_t *data)
 {
     mark_client(evidence, false, mem_strdup(summary));
+    struct buf *events = &evidence->marks[evidence->count - 1].events;
+    if (data && events->size <= MESSAGE_MAX_BODY_BYTES) {
+        jsonx_write(events, data);
+        buf_add_char(events, '\n');
+    }
+}
+
+void evidence_attach(struct evidence *evidence, size_t mark, char *request, char *reply)
+{
+    evidence->marks[mark - 1].request = request;
+    evidence->marks[mark - 1].reply = reply;
 }
 
 void evidence_left(struct evidence *evidence)
@@ -150,13 +169,31 @@ static struct moment *add_moment(struct result *result, const struct evidence_ma
                              mark->times);
 }
 
+static void add_messages(struct moment *moment, const struct evidence_mark *mark)
+{
+    const struct journal_entry *entry = mark->entry;
+    if (entry) {
+        const struct http_request *request = &entry->request;
+        moment->detail = message_request(request->method, request->target, &request->headers,
+                                         buf_span(&request->body));
+        moment->reply =
+            message_reply(entry->status, &entry->reply_headers, buf_span(&entry->reply));
+    } else if (mark->events.size) {
+        moment->detail = message_new(mark->summary, &(struct headers){0}, buf_span(&mark->events));
+    } else {
+        moment->detail = mem_strdup(mark->request);
+        moment->reply = mem_strdup(mark->reply);
+    }
+}
+
 void evidence_add_timeline(struct evidence *evidence, struct result *result)
 {
     mark_new_entries(evidence);
     for (size_t i = 0; i < evidence->count; i++) {
         const struct evidence_mark *mark = &evidence->marks[i];
-        add_moment(result, mark, mark->at_ms - evidence->marks[0].at_ms)->failed =
-            i + 1 == evidence->blamed;
+        struct moment *moment = add_moment(result, mark, mark->at_ms - evidence->marks[0].at_ms);
+        moment->failed = i + 1 == evidence->blamed;
+        add_messages(moment, mark);
     }
 }
 

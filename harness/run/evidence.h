@@ -1,4 +1,4 @@
-/* What passed between the parties in a scenario, to be shown and saved if it fails. */
+/* What passed between the parties in a scenario, to be shown in reports and saved if it fails. */
 #ifndef RUN_EVIDENCE_H
 #define RUN_EVIDENCE_H
 
@@ -22,14 +22,20 @@ struct evidence {
 
 void evidence_release(struct evidence *evidence);
 
-/* Notes what the client sent, or got. Something that it gets many times over is counted. */
-void evidence_sent(struct evidence *evidence, const char *method, const char *path);
-void evidence_got(struct evidence *evidence, const char *summary);
+/*
+ * Notes what the client sent, and returns the number of that mark, from 1; or what it got, which
+ * is counted if it comes many times over. `data` is an event's, or NULL.
+ */
+size_t evidence_sent(struct evidence *evidence, const char *method, const char *path);
+void evidence_got(struct evidence *evidence, const char *summary, const json_t *data);
 void evidence_left(struct evidence *evidence);
 
 /* Adds a request or a reply to `exchanges`. */
 void evidence_keep_message(struct evidence *evidence, const struct headers *headers,
                            const struct buf *body);
+
+/* Gives a mark its whole request and reply, and takes both. `reply` is NULL if none came. */
+void evidence_attach(struct evidence *evidence, size_t mark, char *request, char *reply);
 
 /* Says that the failure showed at a mock's entry; or, given NULL, at the latest mark. */
 void evidence_blame(struct evidence *evidence, const struct journal_entry *entry);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/profile/profile.h"
+#include "harness/report/message.h"
 #include "harness/run/check.h"
 #include "harness/run/condition.h"
 #include "harness/scenario/expand.h"
@@ -90,7 +91,7 @@ static void on_head(void *arg, const struct http_reply *reply)
                       headers_have_media_type(&reply->headers, "text/event-stream");
     if (!step->is_stream) {
         char *summary = buf_format("HTTP %d", reply->status);
-        evidence_got(&step->trial->evidence, summary);
+        evidence_got(&step->trial->evidence, summary, NULL);
         free(summary);
     }
 }
@@ -107,7 +108,7 @@ static void on_data(void *arg, struct span bytes)
     size_t known = step->stream.count;
     bool is_valid = plan_stream_feed(&step->stream, bytes, &error);
     for (size_t i = known; i < step->stream.count; i++)
-        evidence_got(&trial->evidence, step->stream.events[i].name);
+        evidence_got(&trial->evidence, step->stream.events[i].name, step->stream.events[i].data);
     if (!is_valid) {
         check_fail_stream(step, error.message);
         return;
@@ -164,7 +165,7 @@ static void send_request(struct step *step)
     };
     step->call = http_call_start(trial->gateway->client, &options);
     free(url);
-    evidence_sent(&trial->evidence, request->method, request->path);
+    step->mark = evidence_sent(&trial->evidence, request->method, request->path);
     enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
 }
 
@@ -267,6 +268,11 @@ static void keep_exchange(const struct step *step)
         buf_printf(out, "--- HTTP %d\n", step->status);
         evidence_keep_message(&step->trial->evidence, &step->reply_headers, &step->reply);
     }
+    const struct request *request = &step->request;
+    evidence_attach(&step->trial->evidence, step->mark,
+                    message_request(request->method, request->path, &request->headers,
+                                    buf_span(&request->body)),
+                    message_reply(step->status, &step->reply_headers, buf_span(&step->reply)));
 }
 
 void step_free(struct step *step)
@@ -275,7 +281,7 @@ void step_free(struct step *step)
         return;
     step_free(step->meanwhile.current);
     hang_up(step);
-    if (step->request.method)
+    if (step->mark)
         keep_exchange(step);
     timer_free(step->timer);
     turns_release(&step->turns);

@@ -53,7 +53,8 @@ struct step {
     struct error broken;    /* why it failed; empty if it did not */
 
     struct request request;
-    int status; /* 0 until the head has come */
+    size_t mark; /* the request's, in the evidence; 0 until it is sent */
+    int status;  /* 0 until the head has come */
     struct headers reply_headers;
     struct buf reply;
     bool is_stream, has_left;

@@ -255,16 +255,27 @@ bool trial_may_spill(const struct trial *trial)
     return trial_has_failed(trial) || trial->has_disturbed || trial->service_count > 0;
 }
 
+/* A failure that showed at no one message belongs to its step's request, if that step ran alone. */
+static void blame_request(struct trial *trial)
+{
+    const struct step *step = trial->sequence.current;
+    if (trial->result->failure && !trial->evidence.blamed && step && !step->meanwhile.current)
+        trial->evidence.blamed = step->mark;
+}
+
 struct result *trial_take_result(struct trial *trial)
 {
     struct result *result = trial->result;
     result->duration_ms = loop_now_ms(trial->launch->loop) - trial->started_ms;
-    if (result->failure && trial->gateway) {
+    if (trial->gateway) {
+        blame_request(trial);
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;
+        evidence_add_timeline(&trial->evidence, result);
+    }
+    if (result->failure && trial->gateway) {
         gateway_catch_up_log(trial->gateway);
         evidence_note_refusal(&trial->evidence, result->failure);
-        evidence_add_timeline(&trial->evidence, result);
         evidence_save(result, trial->options->results_folder, &trial->evidence,
                       gateway_log_since(trial->gateway, 0));
     }
