@@ -7,6 +7,7 @@ struct need {
 static const struct need scenario_needs[] = {
     {"refuses_to_start", "to start the gateway"},
     {"files", "its own files"},
+    {"workdir", "its own files"},
     {"config", "its own settings"},
     {"env", "its own variables"},
     {"services", "its own services"},
