@@ -2,6 +2,7 @@
 # make               build/assay and build/assay-gateway
 # make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
 # make test          unit tests, command-line tests and the suite
+# make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
 # make bench-sources the CPU time of a start, a plan and a reload, from 100 to 10,000 sources
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)

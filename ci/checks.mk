@@ -16,6 +16,10 @@ test: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(wildcard ci/tests/*_test.sh)
 	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
 
+.PHONY: test-browser
+test-browser: $(PROGRAMS)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/browser.sh
+
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
 
