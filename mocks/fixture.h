@@ -45,7 +45,8 @@ struct fixture_exchange {
     char *party;
     struct fixture_request request;
     struct fixture_response response;
-    bool redacted; /* a secret was taken out of it */
+    bool redacted;  /* a secret was taken out of it */
+    size_t arrival; /* its place among those of several recorders; not kept on disk */
 };
 
 /* `struct fixture fixture = {0}` is empty. It owns everything that it points to. */

@@ -19,6 +19,7 @@ struct replay_matcher {
     json_t *routes;   /* route to the index of its queue */
     json_t *subjects; /* the same, by a hash of route and subject */
     json_t *tasks;    /* for each exchange, the task that its request named, or null */
+    json_t *renamed;  /* a task that a live message named, to its name in the recording */
     const json_t *latest_task;
 };
 
@@ -131,6 +132,7 @@ struct replay_matcher *replay_matcher_new(const struct fixture *fixture, const c
     matcher->routes = json_object();
     matcher->subjects = json_object();
     matcher->tasks = json_array();
+    matcher->renamed = json_object();
     for (size_t i = 0; i < fixture->count; i++) {
         json_array_append_new(matcher->tasks, json_null());
         if (!strcmp(fixture->exchanges[i].party, party))
@@ -150,6 +152,7 @@ void replay_matcher_free(struct replay_matcher *matcher)
     json_decref(matcher->routes);
     json_decref(matcher->subjects);
     json_decref(matcher->tasks);
+    json_decref(matcher->renamed);
     free(matcher);
 }
 
@@ -171,10 +174,25 @@ static struct queue *choose_queue(struct replay_matcher *matcher, const char *ro
     struct queue *queue = find_queue(matcher, matcher->subjects, subject_of(route, request).hex);
 
     /* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
-    if (!queue && matcher->latest_task && task_asked_about(request->json))
+    const char *asked = json_string_value(task_asked_about(request->json));
+    if (!queue && matcher->latest_task && asked) {
+        const json_t *task = json_object_get(matcher->renamed, asked);
         queue = find_queue(matcher, matcher->subjects,
-                           subject_key(route, jsonx_span(matcher->latest_task)).hex);
+                           subject_key(route, jsonx_span(task ? task : matcher->latest_task)).hex);
+    }
     return queue ? queue : find_queue(matcher, matcher->routes, route);
+}
+
+static void note_task(struct replay_matcher *matcher, size_t exchange, const char *live_name)
+{
+    json_t *recorded = json_array_get(matcher->tasks, exchange);
+    if (!json_is_string(recorded))
+        return;
+    matcher->latest_task = recorded;
+    if (json_object_size(matcher->renamed) == FIXTURE_MAX_EXCHANGES)
+        json_object_clear(matcher->renamed); /* a mock on its own may run for ever */
+    if (live_name)
+        json_object_set(matcher->renamed, live_name, recorded);
 }
 
 const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matcher,
@@ -193,7 +211,6 @@ const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matche
         queue->next++;
     size_t index = queue->exchanges[queue->next];
     matcher->served[index] = true;
-    if (json_is_string(json_array_get(matcher->tasks, index)))
-        matcher->latest_task = json_array_get(matcher->tasks, index);
+    note_task(matcher, index, jsonx_text(request->json, "params.message.taskId"));
     return &matcher->fixture->exchanges[index];
 }

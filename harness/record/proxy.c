@@ -200,11 +200,24 @@ static void on_data(void *arg, struct span bytes)
         http_stream_write_chunk(relay->client, bytes);
 }
 
+static void stand_in(struct relay *relay, const char *reason)
+{
+    struct fixture_response *response = &relay->record.response;
+    json_t *body = json_pack("{so}", "error", jsonx_format("assay record: %s", reason));
+    response->status = 502;
+    headers_add(&response->headers, "Content-Type", "application/json");
+    jsonx_write(&response->body, body);
+    json_decref(body);
+    conclude(relay, true);
+}
+
 static void on_end(void *arg, const struct http_reply *reply)
 {
     struct relay *relay = arg;
     if (reply->outcome == HTTP_TOO_LARGE)
         leave_out(relay, PROXY_LEFT_OUT, 502, reply->error.message);
+    else if (!relay->record.response.status && relay->proxy->options.keeps_failures)
+        stand_in(relay, reply->error.message);
     else if (!relay->record.response.status)
         leave_out(relay, PROXY_NO_REPLY, 502, reply->error.message);
     else
@@ -243,6 +256,13 @@ static void forward(struct relay *relay, const struct http_request *request)
     copy->target = below_endpoint(proxy, request->target);
     copy_headers(&copy->headers, &request->headers);
     buf_add(&copy->body, buf_span(&request->body));
+    if (proxy->options.arrivals)
+        relay->record.arrival = ++*proxy->options.arrivals;
+    struct error refusal;
+    if (proxy->options.admit && !proxy->options.admit(proxy->options.arg, copy, &refusal)) {
+        leave_out(relay, PROXY_REFUSED, 400, refusal.message);
+        return;
+    }
 
     bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
     char *url = buf_format("%.*s%s", SPAN_ARGS(proxy->origin), request->target);
@@ -310,6 +330,16 @@ struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, 
 const char *proxy_url(const struct proxy *proxy)
 {
     return proxy->url;
+}
+
+bool proxy_is_posting(const struct proxy *proxy)
+{
+    for (size_t i = proxy->count; i-- > 0;) {
+        const struct relay *relay = proxy->relays[i];
+        if (relay->client && relay->call && strcmp(relay->record.request.method, "POST") == 0)
+            return true;
+    }
+    return false;
 }
 
 void proxy_finish(struct proxy *proxy, struct fixture *fixture)

@@ -13,6 +13,7 @@ struct proxy;
 enum proxy_trouble {
     PROXY_NO_REPLY, /* the server gave none, so the exchange is left out */
     PROXY_LEFT_OUT, /* the exchange could not be kept, and the proxy goes on */
+    PROXY_REFUSED,  /* by `admit`, so the server never saw it */
     PROXY_FULL,     /* the recording is at a limit of the format, and will take no more */
 };
 
@@ -23,6 +24,11 @@ struct proxy_options {
     int port;          /* 0 picks a free one */
     size_t max_exchanges;
     size_t max_total_bytes;
+    size_t *arrivals;    /* optional: a counter that several proxies share, to order exchanges */
+    bool keeps_failures; /* a server that gives no reply is recorded as the 502 that stood in */
+
+    /* Optional: may change the body that is passed on and recorded, or refuse with HTTP 400. */
+    bool (*admit)(void *arg, struct fixture_request *request, struct error *error);
 
     /* Neither shows a query or a header, so both are safe to print. */
     void (*on_recorded)(void *arg, const char *summary);
@@ -38,6 +44,9 @@ struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options,
 
 /* What clients use in place of the endpoint: the proxy's origin, and the endpoint's path. */
 const char *proxy_url(const struct proxy *proxy);
+
+/* Whether a POST is being passed on, and has yet to end. */
+bool proxy_is_posting(const struct proxy *proxy);
 
 /*
  * Frees the proxy, and moves what it recorded to the end of *fixture. A reply that is still

@@ -10,6 +10,7 @@
 
 #define NAME_MAX_BYTES 128
 #define PAYMENT_MEMBER "x402.payment.payload"
+#define RESUMED_PAYMENT_DEPTH 3 /* in a plan: resume.AGENT.payment */
 
 /* Names are compared in lower case with only their letters and digits, by how they end. */
 static const char *const secret_anywhere[] = {
@@ -162,8 +163,11 @@ static void find_parameters(struct redactor *redactor, struct span query, struct
 static void find_members(struct redactor *redactor, struct span body, bool in_request,
                          struct edits *found)
 {
+    bool resumes = in_request && span_contains(body, "\"resume\"");
     for (struct member_walk walk = {.rest = body}; member_walk_next(&walk);) {
-        bool is_payment = span_is(walk.key, PAYMENT_MEMBER);
+        bool is_payment =
+            span_is(walk.key, PAYMENT_MEMBER) ||
+            (resumes && walk.depth == RESUMED_PAYMENT_DEPTH && span_is(walk.key, "payment"));
         bool has_secret_name = ends_with_one_of(walk.key, secret_anywhere) ||
                                (in_request && span_is(walk.key, "token"));
         if (!is_payment && !is_named_by_user(redactor, walk.key) &&

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/run/events.h"
+#include "harness/run/recording.h"
 #include "harness/run/step.h"
 #include "harness/run/subjects.h"
 #include "harness/run/values.h"
@@ -19,6 +20,7 @@ void turns_init(struct turns *turns, const struct yamlx *script)
 
 void turns_release(struct turns *turns)
 {
+    recording_free(turns->recording);
     free(turns->list);
     *turns = (struct turns){0};
 }
@@ -158,6 +160,8 @@ json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
 {
     struct turns *turns = &step->turns;
     turns->requests++;
+    if (yamlx_get(step->node, "recording"))
+        return recording_answer(step, request);
     struct turn *turn = pick_by_when(turns, request);
     if (!turn)
         turn = pick_in_order(turns, request);

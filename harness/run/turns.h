@@ -5,6 +5,7 @@
 #include "mocks/llm.h"
 #include "src/base/yamlx.h"
 
+struct recording;
 struct step;
 
 struct turn {
@@ -18,6 +19,7 @@ struct turns {
     size_t next; /* no earlier turn is still open, unless it has a `when` */
     size_t requests;
     const struct journal_entry *previous; /* the last request that was answered */
+    struct recording *recording;          /* in place of a script; NULL until it is first needed */
 };
 
 /* `script` is borrowed, and may be NULL. */

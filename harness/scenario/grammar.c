@@ -214,6 +214,9 @@ static bool check_step(const struct yamlx *step, struct error *error)
         return check_action(step, action, error);
     if (plan && request)
         return refuse(request, error, "a step has \"plan\" or \"request\", not both");
+    if (yamlx_get(step, "recording") && yamlx_get(step, "llm"))
+        return refuse(yamlx_get(step, "llm"), error,
+                      "a step has \"recording\" or \"llm\", not both");
     if (refused && yamlx_get(step, "status"))
         return refuse(refused, error, "a step has \"status\" or \"refused\", not both");
     return plan || request ||
@@ -280,6 +283,7 @@ static const struct shape_field step_fields[] = {
     {"sequence", &match_list_shape, "A matcher for the list of all event names"},
     {"answer", &match_text_shape, "A matcher for all text.delta pieces joined"},
     {"transcript", &path, "A file beside the scenario that holds the whole stream"},
+    {"recording", &path, "A folder beside the scenario, written by `assay record`"},
     {"received", &lists_by_agent, "Agent name to a matcher for the messages that it got"},
     {"polls", &counts_by_agent, "Agent name to a matcher for how often it was polled"},
     {"cancels", &counts_by_agent, "Agent name to a matcher for how many cancels it got"},
@@ -368,6 +372,7 @@ static const struct shape_field scenario_fields[] = {
     {"basis", &basis, "What settles it"},
     {"requires", &features, "Features beyond Bindu's documented contract"},
     {"tags", &tags, "Words to select by"},
+    {"workdir", &sentence, "A folder, seen from the scenario, with the recipes and settings"},
     {"files", &files, "Path to text: the gateway's working directory"},
     {"config", &config, "Merged into the gateway's config file"},
     {"env", &variables, "More variables for the gateway; null removes one"},

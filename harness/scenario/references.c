@@ -310,7 +310,7 @@ static bool check_fixture(struct scope *scope, const struct yamlx *name)
 
 static void declare_agent(struct scope *scope, const struct yamlx *agent)
 {
-    static const char *const members[] = {"url", "did", "key"};
+    static const char *const members[] = {"url", "origin", "did", "key"};
     add(scope->parties, agent->key->text);
     json_object_set_new(scope->agents, agent->key->text, yamlx_to_json(yamlx_get(agent, "kind")));
     for (size_t i = 0; i < COUNT_OF(members); i++) {

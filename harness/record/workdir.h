@@ -1,0 +1,20 @@
+/*
+ * The recipes and settings in a user's working folder, read as a set-up (harness/run/setup.h). A
+ * gateway gets a copy of them when it is recorded, and a fresh copy at each replay.
+ *
+ * Only the folders in which gateways look for sources are read, so a .env file never is. The
+ * settings lose their credentials, and whatever names an address.
+ */
+#ifndef RECORD_WORKDIR_H
+#define RECORD_WORKDIR_H
+
+#include "src/base/jsonx.h"
+
+#define WORKDIR_MAX_FILES 10000 /* folders included */
+#define WORKDIR_MAX_BYTES (64 * 1024 * 1024)
+#define WORKDIR_MAX_DEPTH 16
+
+/* A new object with `files` and `config`, or NULL. */
+json_t *workdir_read(const char *folder, struct error *error);
+
+#endif
