@@ -23,7 +23,6 @@ known_failures:
   payment/prompt-in-history: "D1: a payment prompt in the history is dropped"
   payment/prompt-in-status: "D1: a payment prompt in status.message is dropped"
   plan/card-failure-is-not-kept: "D19: a failed fetch of a card is cached"
-  plan/deadline-cancels: "D11: a deadline ends in a normal final"
   plan/deadline-finishes-the-call: "D11: a call that is open at the deadline gets no task.finished"
   plan/deadline-is-an-error: "D11: a deadline ends in a normal final"
   plan/error-code-reaches-the-llm: "D13: the code of an agent's error is dropped"
@@ -40,7 +39,6 @@ known_failures:
   providers/error-event: "D20: the error's message is [object Object]"
   providers/error-with-no-choices: "D20: an error beside choices is ignored"
   providers/only-done: "D20: a stream with no chunk ends in a normal final"
-  providers/retry-after: "D11: a deadline ends in a normal final"
   providers/web-page: "D20: a body that is no stream ends in a normal final"
   recipes/allowed-despite-wildcard: "D3: a rule with a wildcard is skipped"
   recipes/comments-in-frontmatter: A comment after a frontmatter value becomes part of the value

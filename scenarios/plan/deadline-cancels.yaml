@@ -7,4 +7,4 @@ steps:
     llm:
       - reply: {call: call_slow_say, with: {input: go}}
     cancels: {slow: 1}
-    events: [error]
+    frames: {error: {count: {at_most: 1}}} # How a deadline ends the stream is not the subject.

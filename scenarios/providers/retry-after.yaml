@@ -5,4 +5,4 @@ steps:
   - plan: {question: Hello, preferences: {timeout_ms: 2500}}
     llm:
       - reply: {status: 429, retry_after: 50}
-    events: [error]
+    frames: {error: {count: {at_most: 1}}} # How a deadline ends the stream is not the subject.

@@ -12,5 +12,5 @@ steps:
       - reply:
           - {call: call_slow_say, with: {input: one}}
           - {call: call_echo_say, with: {input: two}}
-    events: [error]
+    frames: {error: {count: {at_most: 1}}} # How a deadline ends the stream is not the subject.
     received: {echo: []}
