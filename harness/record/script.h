@@ -1,0 +1,13 @@
+/* Writes JSON as the YAML of a scenario, so that reading it back gives the same values. */
+#ifndef RECORD_SCRIPT_H
+#define RECORD_SCRIPT_H
+
+#include "src/base/jsonx.h"
+
+/*
+ * Appends the members of an object, in block style. In strings, each key of `references` becomes
+ * its value, such as "${agents.shop.origin}", and any other "${" is escaped.
+ */
+void script_write(struct buf *out, const json_t *object, const json_t *references);
+
+#endif

@@ -1,0 +1,365 @@
+#include "harness/record/take.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "harness/record/redact.h"
+#include "harness/record/script.h"
+#include "harness/record/view.h"
+#include "mocks/dialect.h"
+#include "src/base/crypto.h"
+#include "src/base/file.h"
+#include "src/base/utf8.h"
+
+#define NAME_MAX_CHARS 60
+
+/* A plan, and the exchanges that followed it up to the next. */
+struct plan {
+    const struct fixture_exchange *first, *end;
+    struct plan_stream stream;
+};
+
+struct take {
+    const struct tape *tape;
+    const struct take_options *options;
+    char *folder; /* where it is built */
+    struct plan *plans;
+    size_t plan_count;
+};
+
+static bool is_from(const struct fixture_exchange *exchange, const char *party)
+{
+    return strcmp(exchange->party, party) == 0;
+}
+
+static bool starts_plan(const struct fixture_exchange *exchange)
+{
+    return is_from(exchange, TAP_GATEWAY_PARTY) && tap_is_plan(&exchange->request);
+}
+
+static json_t *parse(const struct buf *body)
+{
+    struct error not_json;
+    return jsonx_parse(buf_span(body), &not_json);
+}
+
+/* Plans */
+
+static bool read_stream(struct plan *plan, struct error *error)
+{
+    const struct fixture_response *response = &plan->first->response;
+    if (response->status != 200)
+        return error_set(error, "it was answered with HTTP %d", response->status);
+    return plan_stream_feed(&plan->stream, buf_span(&response->body), error) &&
+           plan_stream_end(&plan->stream, error);
+}
+
+static void find_plans(struct take *take)
+{
+    const struct fixture *traffic = &take->tape->traffic;
+    for (size_t i = 0, number = 0; i < traffic->count; i++) {
+        if (!starts_plan(&traffic->exchanges[i]))
+            continue;
+        struct plan plan = {.first = &traffic->exchanges[i], .end = &traffic->exchanges[i + 1]};
+        while (plan.end < traffic->exchanges + traffic->count && !starts_plan(plan.end))
+            plan.end++;
+        struct error why;
+        number++;
+        if (read_stream(&plan, &why)) {
+            take->plans = mem_grow(take->plans, take->plan_count, sizeof *take->plans);
+            take->plans[take->plan_count++] = plan;
+        } else {
+            error_prefix(&why, "plan %zu is left out", number);
+            take->options->on_left_out(why.message);
+            plan_stream_release(&plan.stream);
+        }
+    }
+}
+
+static bool has_event(const struct plan *plan, const char *name)
+{
+    for (size_t i = 0; i < plan->stream.count; i++)
+        if (strcmp(plan->stream.events[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Fixtures. These borrow the tape's exchanges, so only the list is freed. */
+
+static bool write_borrowed(const struct take *take, struct fixture *fixture, const char *url,
+                           const char *folder, struct error *error)
+{
+    fixture->source = json_deep_copy(take->options->source);
+    if (url)
+        json_object_set_new(fixture->source, "url", json_string(url));
+    bool ok = fixture_write(fixture, folder, error);
+    json_decref(fixture->source);
+    free(fixture->exchanges);
+    return ok;
+}
+
+static enum journal_kind operation_of(const struct fixture_exchange *exchange)
+{
+    json_t *request = parse(&exchange->request.body);
+    enum journal_kind kind = dialect_operation(jsonx_text(request, "method"));
+    json_decref(request);
+    return kind;
+}
+
+/* Replaying the polls that found a task still at work would only replay the wait. */
+static bool is_idle_poll(const struct fixture_exchange *exchange)
+{
+    static const char *const states[] = {"submitted", "working", "TASK_STATE_SUBMITTED",
+                                         "TASK_STATE_WORKING"};
+    json_t *reply = operation_of(exchange) == JOURNAL_POLL ? parse(&exchange->response.body) : NULL;
+    bool is_idle = false;
+    for (size_t i = 0; i < COUNT_OF(states); i++)
+        is_idle = is_idle || jsonx_is(reply, "result.status.state", states[i]);
+    json_decref(reply);
+    return is_idle;
+}
+
+static bool is_in_a_plan(const struct take *take, const struct fixture_exchange *exchange)
+{
+    for (size_t i = 0; i < take->plan_count; i++)
+        if (exchange >= take->plans[i].first && exchange < take->plans[i].end)
+            return true;
+    return false;
+}
+
+/* What a gateway asks for only once, such as a card, is kept even from a plan that is left out. */
+static bool write_agent(const struct take *take, const char *name, const json_t *facts,
+                        struct error *error)
+{
+    static char party[] = FIXTURE_AGENT;
+    struct fixture fixture = {0};
+    for (size_t i = 0; i < take->tape->traffic.count; i++) {
+        const struct fixture_exchange *exchange = &take->tape->traffic.exchanges[i];
+        if (!is_from(exchange, name) || is_idle_poll(exchange) ||
+            (operation_of(exchange) != JOURNAL_OTHER && !is_in_a_plan(take, exchange)))
+            continue;
+        struct fixture_exchange *copy = fixture_add(&fixture);
+        *copy = *exchange;
+        copy->party = party;
+    }
+    char *folder = buf_format("%s/agents/%s", take->folder, name);
+    bool ok = write_borrowed(take, &fixture, jsonx_text(facts, "url"), folder, error);
+    free(folder);
+    return ok;
+}
+
+static void set_aliases(struct views *views, const struct tape *tape)
+{
+    views->aliases = json_pack("{ss}", tape->llm_address, "<" VIEWS_LLM_PARTY ">");
+    const char *name;
+    json_t *facts;
+    json_object_foreach (tape->agents, name, facts) {
+        json_object_set_new(views->aliases, jsonx_text(facts, "address"), jsonx_format("<%s>", name));
+    }
+    views_alias_workdir(views, tape->gateway_folder);
+}
+
+static bool write_step(const struct take *take, size_t index, struct error *error)
+{
+    const struct plan *plan = &take->plans[index];
+    struct fixture fixture = {0};
+    struct views views = {0};
+    set_aliases(&views, take->tape);
+    *fixture_add(&fixture) = *plan->first;
+    for (const struct fixture_exchange *at = plan->first + 1; at < plan->end; at++) {
+        if (is_from(at, VIEWS_LLM_PARTY)) {
+            views_add_llm_request(&views, fixture.count, buf_span(&at->request.body));
+            *fixture_add(&fixture) = *at;
+        } else if (!is_from(at, TAP_GATEWAY_PARTY) && operation_of(at) == JOURNAL_MESSAGE) {
+            views_add_message(&views, at->party, buf_span(&at->request.body));
+        }
+    }
+    views_add_stream(&views, &plan->stream);
+
+    char *folder = buf_format("%s/step-%zu", take->folder, index + 1);
+    char *traffic = file_join(folder, VIEWS_TRAFFIC);
+    bool ok = write_borrowed(take, &fixture, NULL, traffic, error) &&
+              views_save(&views, folder, error);
+    free(traffic);
+    free(folder);
+    views_release(&views);
+    return ok;
+}
+
+/* The scenario */
+
+/* A gateway wants a payment to be an object, and a replay agent only that there is one. */
+static void stand_in_for_payments(const json_t *body)
+{
+    const char *name;
+    json_t *entry;
+    json_object_foreach (json_object_get(body, "resume"), name, entry) {
+        if (jsonx_is(entry, "payment", REDACTED))
+            json_object_set_new(entry, "payment", json_pack("{ss}", "payload", REDACTED));
+    }
+}
+
+/* The gateway must find a token in each variable that a plan names, but any will do. */
+static void stand_in_for_variables(const json_t *body, json_t *env)
+{
+    const json_t *agents = json_object_get(body, "agents");
+    for (size_t i = 0; i < json_array_size(agents); i++) {
+        const json_t *auth = json_object_get(json_array_get(agents, i), "auth");
+        const char *name = jsonx_text(auth, jsonx_text(auth, "envVar") ? "envVar" : "tokenEnvVar");
+        if (name)
+            json_object_set_new(env, name, json_string(REDACTED));
+    }
+}
+
+static struct span idempotency_key(const struct plan *plan)
+{
+    const char *key = headers_get(&plan->first->request.headers, "Idempotency-Key");
+    return key ? span_of(key) : buf_span(&plan->first->request.body);
+}
+
+/* The first plan that a gateway could take this one for. */
+static size_t original_of(const struct take *take, size_t index)
+{
+    size_t first = 0;
+    while (!span_equal(idempotency_key(&take->plans[first]), idempotency_key(&take->plans[index])))
+        first++;
+    return first;
+}
+
+/* Steps get fresh keys, so a plan that was a repeat must be made to share its original's. */
+static void share_key(json_t *steps, size_t original, size_t repeat)
+{
+    json_t *headers = json_pack("{so}", "Idempotency-Key", jsonx_string(span_of(crypto_uuid().text)));
+    json_t *first = json_array_get(steps, original);
+    if (!json_object_get(first, "headers"))
+        json_object_set(first, "headers", headers);
+    json_object_set(json_array_get(steps, repeat), "headers", json_object_get(first, "headers"));
+    json_decref(headers);
+}
+
+static json_t *describe_steps(const struct take *take, json_t *env)
+{
+    json_t *steps = json_array();
+    for (size_t i = 0; i < take->plan_count; i++) {
+        const struct plan *plan = &take->plans[i];
+        json_t *body = parse(&plan->first->request.body);
+        stand_in_for_payments(body);
+        stand_in_for_variables(body, env);
+        json_t *step =
+            json_pack("{so? so}", "plan", body, "recording", jsonx_format("step-%zu", i + 1));
+        json_array_append_new(steps, step);
+        if (has_event(plan, "error"))
+            json_object_set_new(step, "events", json_pack("[s]", "error"));
+        if (has_event(plan, "duplicate")) {
+            json_object_set_new(step, "events", json_pack("[s]", "duplicate"));
+            share_key(steps, original_of(take, i), i);
+        }
+    }
+    return steps;
+}
+
+/* A new string: the way from one folder to another, so that the two can move together. */
+static char *path_between(const char *from, const char *to)
+{
+    char *real_from = realpath(from, NULL), *real_to = realpath(to, NULL);
+    struct span up = span_of(real_from), down = span_of(real_to), a, b;
+    for (struct span x = up, y = down;
+         span_split(&x, '/', &a) && span_split(&y, '/', &b) && span_equal(a, b);) {
+        up = x;
+        down = y;
+    }
+    struct buf path = {0};
+    while (span_split(&up, '/', &a))
+        buf_add_text(&path, up.size || down.size ? "../" : "..");
+    buf_add(&path, down);
+    free(real_from);
+    free(real_to);
+    return buf_take(&path);
+}
+
+static json_t *describe_name(const struct take *take, const json_t *steps)
+{
+    if (take->options->name)
+        return jsonx_string(span_of(take->options->name));
+    struct span question = span_trim(jsonx_span(jsonx_get(steps, "0.plan.question"))), line = {0};
+    span_split(&question, '\n', &line);
+    return jsonx_format("As recorded: %.*s", SPAN_ARGS(utf8_first(line, NAME_MAX_CHARS)));
+}
+
+static bool write_scenario(const struct take *take, struct error *error)
+{
+    json_t *agents = json_object(), *references = json_object(), *env = json_object(), *facts;
+    const char *name;
+    json_object_foreach (take->tape->agents, name, facts) {
+        json_object_set_new(agents, name,
+                            json_pack("{ss so sb sb}", "kind", "replay", "fixture",
+                                      jsonx_format("agents/%s", name), "live_id", true, "catalog",
+                                      false));
+        char *origin = buf_format("http://%s", jsonx_text(facts, "address"));
+        json_object_set_new(references, origin, jsonx_format("${agents.%s.origin}", name));
+        free(origin);
+    }
+    json_t *steps = describe_steps(take, env);
+    char *workdir = path_between(take->folder, take->options->workdir);
+    json_t *scenario = json_pack("{so so sO* sO* so}", "name", describe_name(take, steps), "workdir",
+                                 jsonx_string(span_of(workdir)), "env",
+                                 json_object_size(env) ? env : NULL, "agents",
+                                 json_object_size(agents) ? agents : NULL, "steps", steps);
+    struct buf text = {0};
+    script_write(&text, scenario, references);
+    char *path = file_join(take->folder, TAKE_SCENARIO_FILE);
+    bool ok = file_write(path, buf_span(&text), error);
+    free(path);
+    buf_release(&text);
+    json_decref(scenario);
+    free(workdir);
+    json_decref(env);
+    json_decref(references);
+    json_decref(agents);
+    return ok;
+}
+
+static bool write_files(const struct take *take, struct error *error)
+{
+    for (size_t i = 0; i < take->plan_count; i++)
+        if (!write_step(take, i, error))
+            return false;
+    const char *name;
+    json_t *facts;
+    json_object_foreach (take->tape->agents, name, facts) {
+        if (!write_agent(take, name, facts, error))
+            return false;
+    }
+    return write_scenario(take, error);
+}
+
+static bool write_and_rename(const struct take *take, struct error *error)
+{
+    if (!write_files(take, error)) {
+        struct error ignored; /* the first failure is the one to report */
+        file_remove_tree(take->folder, &ignored);
+        return false;
+    }
+    return rename(take->folder, take->options->folder) == 0 ||
+           error_set(error, "%s: %s; the recording is kept in %s", take->options->folder,
+                     strerror(errno), take->folder);
+}
+
+bool take_write(const struct tape *tape, const struct take_options *options, size_t *steps,
+                struct error *error)
+{
+    char *parent = file_parent(options->folder);
+    struct take take = {.tape = tape,
+                        .options = options,
+                        .folder = buf_format("%s/.recording-%s", parent, crypto_uuid().text)};
+    find_plans(&take);
+    *steps = take.plan_count;
+    bool ok = take.plan_count == 0 || write_and_rename(&take, error);
+    for (size_t i = 0; i < take.plan_count; i++)
+        plan_stream_release(&take.plans[i].stream);
+    free(take.plans);
+    free(take.folder);
+    free(parent);
+    return ok;
+}

@@ -1,0 +1,263 @@
+#include "harness/record/tap.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "harness/record/view.h"
+#include "harness/run/gateway.h"
+#include "harness/run/setup.h"
+#include "harness/run/startup.h"
+#include "harness/run/values.h"
+#include "src/base/file.h"
+
+#define MAX_NAME_BYTES 40
+
+struct agent {
+    char *name, *origin;
+    struct proxy *proxy;
+};
+
+struct tap {
+    struct tap_options options;
+    struct gateway_launch launch;
+    struct gateway *gateway;
+    struct proxy *front, *llm;
+    struct agent agents[TAP_MAX_AGENTS];
+    size_t agent_count;
+    size_t arrivals;
+    bool is_broken;
+};
+
+void tape_release(struct tape *tape)
+{
+    fixture_release(&tape->traffic);
+    json_decref(tape->agents);
+    free(tape->llm_address);
+    free(tape->gateway_folder);
+}
+
+bool tap_is_plan(const struct fixture_request *request)
+{
+    struct span path = {request->target, strcspn(request->target, "?")};
+    return strcmp(request->method, "POST") == 0 && span_is(path, "/plan");
+}
+
+static void on_recorded(void *arg, const char *summary)
+{
+    const struct tap *tap = arg;
+    tap->options.on_recorded(tap->options.arg, summary);
+}
+
+static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
+{
+    const struct tap *tap = arg;
+    tap->options.on_trouble(tap->options.arg, trouble, message);
+}
+
+static struct proxy_options options_for(struct tap *tap, const char *url, const char *party)
+{
+    return (struct proxy_options){.url = url,
+                                  .party = party,
+                                  .max_exchanges = FIXTURE_MAX_EXCHANGES,
+                                  .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
+                                  .arrivals = &tap->arrivals,
+                                  .keeps_failures = true,
+                                  .on_recorded = on_recorded,
+                                  .on_trouble = on_trouble,
+                                  .arg = tap};
+}
+
+/* The host and port of a URL that proxy_check_url accepts. */
+static struct span address_of(const char *url)
+{
+    const char *address = strstr(url, "//") + 2;
+    return (struct span){address, strcspn(address, "/")};
+}
+
+/* Agents */
+
+static bool is_taken(const struct tap *tap, const char *name)
+{
+    for (size_t i = 0; i < tap->agent_count; i++)
+        if (strcmp(tap->agents[i].name, name) == 0)
+            return true;
+    return strcmp(name, VIEWS_LLM_PARTY) == 0 || strcmp(name, TAP_GATEWAY_PARTY) == 0;
+}
+
+/* A new string, close to `given`, that is fit for a folder and for a capture. */
+static char *make_name(const struct tap *tap, const char *given)
+{
+    char *stem = span_copy(span_slice(span_of(given && *given ? given : "agent"), 0, MAX_NAME_BYTES));
+    for (char *at = stem; *at; at++)
+        *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
+    char *name = mem_strdup(stem);
+    for (int number = 2; is_taken(tap, name); number++) {
+        free(name);
+        name = buf_format("%s_%d", stem, number);
+    }
+    free(stem);
+    return name;
+}
+
+static struct proxy *proxy_for(struct tap *tap, struct span origin, const char *name,
+                               struct error *error)
+{
+    for (size_t i = 0; i < tap->agent_count; i++)
+        if (span_is(origin, tap->agents[i].origin))
+            return tap->agents[i].proxy;
+    if (tap->agent_count == TAP_MAX_AGENTS) {
+        error_set(error, "a recording may have agents at %d origins", TAP_MAX_AGENTS);
+        return NULL;
+    }
+    struct agent agent = {make_name(tap, name), span_copy(origin), NULL};
+    struct proxy_options options = options_for(tap, agent.origin, agent.name);
+    agent.proxy = proxy_new(tap->launch.loop, &options, error);
+    if (agent.proxy) {
+        tap->agents[tap->agent_count++] = agent;
+    } else {
+        free(agent.name);
+        free(agent.origin);
+    }
+    return agent.proxy;
+}
+
+/* Only the origin changes, since a gateway treats an endpoint with a path differently. */
+static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
+{
+    const char *endpoint = jsonx_text(entry, "endpoint");
+    if (!endpoint)
+        return true; /* for the gateway to refuse */
+    if (!proxy_check_url(endpoint, error))
+        return false;
+    struct span address = address_of(endpoint);
+    const char *path = address.data + address.size;
+    const struct proxy *proxy = proxy_for(tap, (struct span){endpoint, (size_t)(path - endpoint)},
+                                          jsonx_text(entry, "name"), error);
+    if (proxy)
+        json_object_set_new(entry, "endpoint", jsonx_format("%s%s", proxy_url(proxy), path));
+    return proxy != NULL;
+}
+
+static bool admit(void *arg, struct fixture_request *request, struct error *error)
+{
+    struct tap *tap = arg;
+    if (!tap_is_plan(request))
+        return true;
+    if (proxy_is_posting(tap->front))
+        return error_set(error, "another plan is running, and plans are recorded one at a time");
+    json_t *plan = jsonx_parse(buf_span(&request->body), error);
+    if (!plan)
+        return error_prefix(error, "the plan is not JSON");
+    const json_t *agents = json_object_get(plan, "agents");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(agents); i++)
+        ok = divert_agent(tap, json_array_get(agents, i), error) ||
+             error_prefix(error, "agents.%zu.endpoint", i);
+    buf_truncate(&request->body, 0);
+    jsonx_write(&request->body, plan);
+    json_decref(plan);
+    return ok;
+}
+
+/* The gateway */
+
+static void give_up(struct tap *tap, char *reason)
+{
+    tap->is_broken = true;
+    tap->options.on_broken(tap->options.arg, reason);
+    free(reason);
+}
+
+static void open_front(struct tap *tap)
+{
+    struct proxy_options options = options_for(tap, tap->gateway->url, TAP_GATEWAY_PARTY);
+    options.port = tap->options.port;
+    options.admit = admit;
+    struct error error;
+    tap->front = proxy_new(tap->launch.loop, &options, &error);
+    if (tap->front)
+        tap->options.on_ready(tap->options.arg, proxy_url(tap->front));
+    else
+        give_up(tap, buf_format("%s\n", error.message));
+}
+
+static char *describe_end(const struct gateway *gateway)
+{
+    struct buf reason = {0};
+    buf_add_text(&reason, "the gateway ");
+    gateway_describe_end(gateway, &reason);
+    buf_add_char(&reason, '\n');
+    return buf_take(&reason);
+}
+
+static void on_gateway_change(void *arg)
+{
+    struct tap *tap = arg;
+    if (tap->is_broken)
+        return;
+    if (gateway_has_ended(tap->gateway))
+        give_up(tap, tap->front ? describe_end(tap->gateway) : startup_explain(tap->gateway));
+    else if (tap->gateway->state == GATEWAY_READY && !tap->front)
+        open_front(tap);
+}
+
+static bool start_gateway(struct tap *tap, const json_t *given, struct error *error)
+{
+    json_t *setup = json_deep_copy(given);
+    json_t *llm = json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", proxy_url(tap->llm));
+    values_merge(json_object_get(setup, "config"), llm);
+    tap->gateway = gateway_start(&tap->launch, setup, on_gateway_change, tap, error);
+    json_decref(llm);
+    json_decref(setup);
+    return tap->gateway != NULL;
+}
+
+struct tap *tap_new(struct loop *loop, const struct tap_options *options, const json_t *setup,
+                    struct error *error)
+{
+    struct tap *tap = mem_alloc(sizeof *tap);
+    tap->options = *options;
+    tap->launch = (struct gateway_launch){.loop = loop,
+                                          .command = options->command,
+                                          .api_key = options->api_key,
+                                          .llm_key = options->llm_key,
+                                          .timeout_scale = 1};
+    struct proxy_options llm = options_for(tap, options->llm_url, VIEWS_LLM_PARTY);
+    tap->llm = proxy_new(loop, &llm, error);
+    if (tap->llm && start_gateway(tap, setup, error))
+        return tap;
+    if (tap->llm)
+        proxy_finish(tap->llm, &(struct fixture){0});
+    free(tap);
+    return NULL;
+}
+
+static int compare_arrivals(const void *left, const void *right)
+{
+    const struct fixture_exchange *a = left, *b = right;
+    return (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+void tap_finish(struct tap *tap, struct tape *tape)
+{
+    tape->agents = json_object();
+    tape->llm_address = span_copy(address_of(proxy_url(tap->llm)));
+    tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
+    if (tap->front)
+        proxy_finish(tap->front, &tape->traffic);
+    proxy_finish(tap->llm, &tape->traffic);
+    for (size_t i = 0; i < tap->agent_count; i++) {
+        struct agent *agent = &tap->agents[i];
+        json_object_set_new(tape->agents, agent->name,
+                            json_pack("{ss so}", "url", agent->origin, "address",
+                                      jsonx_string(address_of(proxy_url(agent->proxy)))));
+        proxy_finish(agent->proxy, &tape->traffic);
+        free(agent->name);
+        free(agent->origin);
+    }
+    gateway_free(tap->gateway);
+    free(tap);
+    if (tape->traffic.count)
+        qsort(tape->traffic.exchanges, tape->traffic.count, sizeof *tape->traffic.exchanges,
+              compare_arrivals);
+}
