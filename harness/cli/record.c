@@ -35,7 +35,7 @@ struct recording {
     struct loop *loop;
     struct fixture fixture;
     bool missed_reply; /* or the gateway has gone */
-    bool incomplete; /* the agent was there, but an exchange could not be kept */
+    bool incomplete;   /* the agent was there, but an exchange could not be kept */
 };
 
 static void on_recorded(void *arg, const char *summary)
@@ -333,19 +333,24 @@ int cli_record(int argc, char **argv)
             (const struct option_spec[]){
                 {"out", "FOLDER", "Where the recording goes; an older fixture there is replaced",
                  .text = &recording.folder},
-                {"llm", "URL", "Record a gateway, whose LLM has this base URL", .text = &recording.llm_url},
-                {"gateway-cmd", "CMD", "What starts that gateway (default: the reference gateway)", .text = &recording.gateway_command},
-                {"workdir", "FOLDER", "Where its recipes and settings are (default: here)", .text = &recording.workdir},
+                {"llm", "URL", "Record a gateway, whose LLM has this base URL",
+                 .text = &recording.llm_url},
+                {"gateway-cmd", "CMD", "What starts that gateway (default: the reference gateway)",
+                 .text = &recording.gateway_command},
+                {"workdir", "FOLDER", "Where its recipes and settings are (default: here)",
+                 .text = &recording.workdir},
                 {"port", "N", "The loopback port to listen on; a free one by default",
                  .integer = &recording.port, .max = 65535},
                 {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",
                  .list = &recording.secret_names},
-                {"note", "TEXT", "A line on what was recorded: for the manifest, and the scenario's name",
+                {"note", "TEXT",
+                 "A line on what was recorded: for the manifest, and the scenario's name",
                  .text = &recording.note},
                 {0},
             },
-        .examples = "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n"
-"assay record --llm http://127.0.0.1:8081/v1 --out regressions/ferry --port 3774\n",
+        .examples =
+            "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n"
+            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/ferry --port 3774\n",
         .operands = &recording.urls,
     };
     int status;

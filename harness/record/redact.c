@@ -265,6 +265,24 @@ static void remove_quotes_from_string(struct redactor *redactor, char **text)
     edit_string(redactor, &found, text);
 }
 
+/* An LLM quotes a secret a few characters at a time, and a gateway passes that on. */
+static void remove_quotes_in_pieces(struct redactor *redactor, struct fixture_response *response)
+{
+    static const char *const keys[] = {"content", "reasoning", "arguments", "delta"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        size_t count;
+        struct secret_piece *pieces =
+            secrets_find_in_pieces(redactor->secrets, buf_span(&response->body), keys[i], &count);
+        while (count-- > 0) { /* from the last, so that the others' offsets stay true */
+            const struct secret_piece *piece = &pieces[count];
+            struct edits edit = {0};
+            edits_add(&edit, span_slice(buf_span(&response->body), piece->start, piece->end));
+            edit_response(redactor, &edit, piece->opens ? REDACTED : "", response);
+        }
+        free(pieces);
+    }
+}
+
 static void remove_quotes(struct redactor *redactor, struct fixture_exchange *exchange)
 {
     struct fixture_request *request = &exchange->request;
@@ -280,6 +298,8 @@ static void remove_quotes(struct redactor *redactor, struct fixture_exchange *ex
     edit_buf(redactor, &found, REDACTED, &request->body);
     secrets_find(redactor->secrets, buf_span(&response->body), &found);
     edit_response(redactor, &found, REDACTED, response);
+    if (headers_have_media_type(&response->headers, "text/event-stream"))
+        remove_quotes_in_pieces(redactor, response);
 }
 
 static void run_pass(struct redactor *redactor, struct fixture *fixture,

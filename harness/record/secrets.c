@@ -68,3 +68,47 @@ void secrets_find(const struct secrets *secrets, struct span text, struct edits 
         text = span_from(text, size ? size : 1);
     }
 }
+
+/* Adds each string of a member named `key`, without its quotes, to both. */
+static void gather(struct span stream, const char *key, struct edits *strings, struct buf *joined)
+{
+    for (struct member_walk walk = {.rest = stream}; member_walk_next(&walk);) {
+        if (!span_is(walk.key, key) || !span_starts_with(walk.rest, "\""))
+            continue;
+        struct span value = member_walk_take_value(&walk);
+        if (value.size > 2) {
+            edits_add(strings, span_slice(value, 1, value.size - 1));
+            buf_add(joined, strings->parts[strings->count - 1]);
+        }
+    }
+}
+
+struct secret_piece *secrets_find_in_pieces(const struct secrets *secrets, struct span stream,
+                                            const char *key, size_t *count)
+{
+    struct edits strings = {0}, found = {0};
+    struct buf joined = {0};
+    gather(stream, key, &strings, &joined);
+    secrets_find(secrets, buf_span(&joined), &found);
+
+    struct secret_piece *pieces = NULL;
+    size_t string = 0, string_start = 0; /* the one at hand, and its place in `joined` */
+    *count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        size_t first = (size_t)(found.parts[i].data - joined.data);
+        for (size_t at = first, end = first + found.parts[i].size; at < end;) {
+            while (at >= string_start + strings.parts[string].size)
+                string_start += strings.parts[string++].size;
+            struct span part =
+                span_slice(strings.parts[string], at - string_start, end - string_start);
+            size_t offset = (size_t)(part.data - stream.data);
+            pieces = mem_grow(pieces, *count, sizeof *pieces);
+            pieces[(*count)++] = (struct secret_piece){offset, offset + part.size, at == first};
+            at += part.size;
+        }
+    }
+    edits_release(&strings);
+    edits_release(&found);
+    buf_release(&joined);
+    return pieces;
+}

@@ -15,4 +15,18 @@ void secrets_add(struct secrets *secrets, struct span value);
 /* Adds each place in `text` that holds one. Where several start together, the longest counts. */
 void secrets_find(const struct secrets *secrets, struct span text, struct edits *found);
 
+/* A stretch of a text, as offsets. `opens` is false if it continues the secret of the one before.
+ */
+struct secret_piece {
+    size_t start, end;
+    bool opens;
+};
+
+/*
+ * Finds those that a stream spells out over several events: it joins the strings of all members
+ * named `key`, and searches that. Returns a new list, in order.
+ */
+struct secret_piece *secrets_find_in_pieces(const struct secrets *secrets, struct span stream,
+                                            const char *key, size_t *count);
+
 #endif

@@ -155,7 +155,8 @@ static void set_aliases(struct views *views, const struct tape *tape)
     const char *name;
     json_t *facts;
     json_object_foreach (tape->agents, name, facts) {
-        json_object_set_new(views->aliases, jsonx_text(facts, "address"), jsonx_format("<%s>", name));
+        json_object_set_new(views->aliases, jsonx_text(facts, "address"),
+                            jsonx_format("<%s>", name));
     }
     views_alias_workdir(views, tape->gateway_folder);
 }
@@ -179,8 +180,8 @@ static bool write_step(const struct take *take, size_t index, struct error *erro
 
     char *folder = buf_format("%s/step-%zu", take->folder, index + 1);
     char *traffic = file_join(folder, VIEWS_TRAFFIC);
-    bool ok = write_borrowed(take, &fixture, NULL, traffic, error) &&
-              views_save(&views, folder, error);
+    bool ok =
+        write_borrowed(take, &fixture, NULL, traffic, error) && views_save(&views, folder, error);
     free(traffic);
     free(folder);
     views_release(&views);
@@ -230,7 +231,8 @@ static size_t original_of(const struct take *take, size_t index)
 /* Steps get fresh keys, so a plan that was a repeat must be made to share its original's. */
 static void share_key(json_t *steps, size_t original, size_t repeat)
 {
-    json_t *headers = json_pack("{so}", "Idempotency-Key", jsonx_string(span_of(crypto_uuid().text)));
+    json_t *headers =
+        json_pack("{so}", "Idempotency-Key", jsonx_string(span_of(crypto_uuid().text)));
     json_t *first = json_array_get(steps, original);
     if (!json_object_get(first, "headers"))
         json_object_set(first, "headers", headers);
@@ -302,10 +304,10 @@ static bool write_scenario(const struct take *take, struct error *error)
     }
     json_t *steps = describe_steps(take, env);
     char *workdir = path_between(take->folder, take->options->workdir);
-    json_t *scenario = json_pack("{so so sO* sO* so}", "name", describe_name(take, steps), "workdir",
-                                 jsonx_string(span_of(workdir)), "env",
-                                 json_object_size(env) ? env : NULL, "agents",
-                                 json_object_size(agents) ? agents : NULL, "steps", steps);
+    json_t *scenario =
+        json_pack("{so so sO* sO* so}", "name", describe_name(take, steps), "workdir",
+                  jsonx_string(span_of(workdir)), "env", json_object_size(env) ? env : NULL,
+                  "agents", json_object_size(agents) ? agents : NULL, "steps", steps);
     struct buf text = {0};
     script_write(&text, scenario, references);
     char *path = file_join(take->folder, TAKE_SCENARIO_FILE);

@@ -14,9 +14,9 @@
 #define TAKE_SCENARIO_FILE "scenario.yaml"
 
 struct take_options {
-    const char *folder;  /* missing or empty, in a parent that exists */
-    const char *workdir; /* which exists */
-    const char *name;    /* the scenario's; NULL for one made from the first question */
+    const char *folder;   /* missing or empty, in a parent that exists */
+    const char *workdir;  /* which exists */
+    const char *name;     /* the scenario's; NULL for one made from the first question */
     const json_t *source; /* for each manifest */
     void (*on_left_out)(const char *message);
 };

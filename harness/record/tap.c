@@ -87,7 +87,8 @@ static bool is_taken(const struct tap *tap, const char *name)
 /* A new string, close to `given`, that is fit for a folder and for a capture. */
 static char *make_name(const struct tap *tap, const char *given)
 {
-    char *stem = span_copy(span_slice(span_of(given && *given ? given : "agent"), 0, MAX_NAME_BYTES));
+    char *stem =
+        span_copy(span_slice(span_of(given && *given ? given : "agent"), 0, MAX_NAME_BYTES));
     for (char *at = stem; *at; at++)
         *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
     char *name = mem_strdup(stem);

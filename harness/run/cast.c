@@ -49,6 +49,13 @@ static json_t *expand_spec(struct trial *trial, const struct yamlx *written)
     return spec;
 }
 
+/* The "127.0.0.1:PORT" of a mock's URL. */
+static struct span address_of(const char *url)
+{
+    const char *address = url + strlen("http://");
+    return (struct span){address, strcspn(address, "/")};
+}
+
 /* `facts` is the agent's member of the captures. */
 static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *facts)
 {
@@ -76,6 +83,8 @@ static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *
         return false;
     }
     json_object_set_new(facts, "url", jsonx_string(span_of(mock_agent_url(agent->mock))));
+    struct span address = address_of(mock_agent_url(agent->mock));
+    json_object_set_new(facts, "origin", jsonx_format("http://%.*s", SPAN_ARGS(address)));
     json_object_set_new(facts, "did", jsonx_string(span_of(mock_agent_did(agent->mock))));
     json_object_set_new(facts, "key", jsonx_string(span_of(mock_agent_key(agent->mock))));
     return true;
@@ -186,13 +195,6 @@ bool cast_add_to_catalog(struct trial *trial, json_t *plan, const char *title)
         if (!add_entry(trial, &trial->agents[i], plan, title))
             return false;
     return true;
-}
-
-/* The "127.0.0.1:PORT" of a mock's URL. */
-static struct span address_of(const char *url)
-{
-    const char *address = url + strlen("http://");
-    return (struct span){address, strcspn(address, "/")};
 }
 
 static void add_alias(json_t *aliases, const char *url, const char *name)

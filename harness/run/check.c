@@ -1,6 +1,7 @@
 #include "harness/run/check.h"
 
 #include "harness/run/events.h"
+#include "harness/run/recording.h"
 #include "harness/run/values.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"
@@ -300,9 +301,9 @@ static bool check_messages_were_valid(struct step *step)
 
 bool check_aftermath(struct step *step)
 {
-    return turns_check_used(step) && turns_check_abandoned(step) && calls_fit(step, JUDGE) &&
-           late_things_fit(step, JUDGE) && check_messages_were_valid(step) &&
-           events_check_transcript(step);
+    return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
+           calls_fit(step, JUDGE) && late_things_fit(step, JUDGE) &&
+           check_messages_were_valid(step) && events_check_transcript(step);
 }
 
 /* Captures */

@@ -6,6 +6,7 @@
 #include "harness/profile/profile.h"
 #include "harness/run/cast.h"
 #include "harness/run/condition.h"
+#include "harness/run/recording.h"
 #include "harness/run/setup.h"
 #include "harness/run/startup.h"
 #include "harness/run/step.h"
@@ -138,6 +139,8 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     trial->setup = setup_from_scenario(scenario->root, trial->captures, &error);
     if (!trial->setup)
         trial_fail_at_error(trial, "setting up", &error);
+    else
+        recording_add_workdir(trial);
     return trial;
 }
 
