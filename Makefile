@@ -4,6 +4,7 @@
 # make test          unit tests, command-line tests and the suite
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
+# make mutants       break the gateway in many small ways, and see that the suite notices each
 # make bench-sources the CPU time of a start, a plan and a reload, from 100 to 10,000 sources
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
@@ -85,6 +86,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 
 include ci/checks.mk
 include ci/peers.mk
+include ci/mutants.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)
