@@ -3,16 +3,15 @@
 
 #include <stdio.h>
 
+#include "harness/check/subjects.h"
 #include "harness/cli/selection.h"
 #include "harness/report/excerpt.h"
 
 /* Returns true if the command should go on, as options_parse does. */
-static bool select_scenarios(const struct command_line *line, int argc, char **argv,
-                             struct selection *selection, int *status)
+static bool select_scenarios(const struct command_line *line, struct selection *selection,
+                             int *status)
 {
     struct error error;
-    if (!options_parse(line, argc, argv, status))
-        return false;
     if (selection_load(selection, &error))
         return true;
     fprintf(stderr, "%s: %s\n", line->name, error.message);
@@ -32,14 +31,34 @@ static void print_scenario(const struct scenario *scenario, bool with_name)
     buf_release(&line);
 }
 
+/* The id, the level and section in each dialect, and the requirement, with tabs between. */
+static int print_checks(const struct arguments *only)
+{
+    struct error error;
+    if (!subjects_know_patterns(only->items, only->count, &error))
+        return options_refuse("assay list", "%s", error.message);
+    const struct check *check;
+    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+        if (!subjects_select(only->items, only->count, check->id))
+            continue;
+        fputs(check->id, stdout);
+        for (const struct rule *rule = check->rules; rule < check->rules + DIALECT_COUNT; rule++)
+            printf("\t%s%s%s", level_name(rule->level), rule->level ? " " : "",
+                   rule->level ? rule->section : "");
+        printf("\t%s\n", check->requirement);
+    }
+    return CLI_EXIT_OK;
+}
+
 int cli_list(int argc, char **argv)
 {
     struct selection selection = {.transcripts_may_be_missing = true};
-    bool names = false;
+    bool names = false, checks = false;
     const struct option_spec options[] = {
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},
         {"shard", "I/N", SELECTION_SHARD_ABOUT, .text = &selection.shard},
         {"names", NULL, "Put a tab and the scenario's name after each id", .flag = &names},
+        {"checks", NULL, "Print the checks of `assay check`, with their levels", .flag = &checks},
         {0},
     };
     const struct command_line line = {
@@ -52,7 +71,10 @@ int cli_list(int argc, char **argv)
         .operands = &selection.paths,
     };
     int status;
-    if (select_scenarios(&line, argc, argv, &selection, &status)) {
+    bool goes_on = options_parse(&line, argc, argv, &status);
+    if (goes_on && checks) {
+        status = print_checks(&selection.only);
+    } else if (goes_on && select_scenarios(&line, &selection, &status)) {
         for (size_t i = 0; i < selection.suite.count; i++)
             print_scenario(selection.suite.scenarios[i], names);
     }
@@ -76,7 +98,7 @@ int cli_lint(int argc, char **argv)
         .operands = &selection.paths,
     };
     int status;
-    if (select_scenarios(&line, argc, argv, &selection, &status))
+    if (options_parse(&line, argc, argv, &status) && select_scenarios(&line, &selection, &status))
         printf("%zu scenario%s, no mistakes\n", selection.suite.count,
                selection.suite.count == 1 ? "" : "s");
     selection_release(&selection);

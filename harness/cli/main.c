@@ -13,6 +13,7 @@ static const struct command {
     const char *about;
 } commands[] = {
     {"run", cli_run, "Run scenarios against a gateway"},
+    {"check", cli_check, "Check an A2A agent against the specification"},
     {"list", cli_list, "Print the ids of scenarios"},
     {"lint", cli_lint, "Look for mistakes in scenarios, without running them"},
     {"merge", cli_merge, "Merge the JSON reports of shards"},

@@ -1,0 +1,163 @@
+#!/bin/sh
+# `assay check`, against mock agents.
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# agent REPLIES [OPTION...]: a scripted 0.3 agent with a journal.
+agent() {
+    printf 'replies: %s\n' "$1" >script.yaml
+    shift
+    start_server agent.log assay mock script script.yaml --dialect 0.3 --journal journal "$@"
+}
+
+# basics CODE [OPTION...]: checks only send and get, which a script can answer.
+basics() {
+    code=$1
+    shift
+    expect_status "$code" assay check "$URL" --only send.answered --only get.same-task "$@"
+}
+
+test_a_server_with_no_card_is_named() {
+    start_server llm.log assay mock llm --say hi
+    expect_status 3 assay check "$URL"
+    expect_text 'found no agent card'
+    expect_text '/.well-known/agent.json: HTTP 404'
+}
+
+test_each_dialect_is_detected() {
+    for dialect in 1.0 0.3 bindu; do
+        start_server "$dialect.log" assay mock echo --dialect "$dialect"
+        basics 0
+        grep -qiE "^Interface: (A2A )?$dialect JSON-RPC" out || fail "not $dialect: $(cat out)"
+        expect_text '2 passed, 0 failed'
+    done
+}
+
+test_one_shared_message_is_announced_and_sent() {
+    agent '[done]'
+    basics 0 --prompt 'my own words'
+    expect_text 'At most 1 message will be sent'
+    [ "$(grep -c '"kind":"message","summary"' journal)" = 1 ] || fail "$(cat journal)"
+    expect_text 'my own words' journal
+}
+
+test_card_only_calls_no_interface() {
+    agent '[done]'
+    assay check "$URL" --card-only >out 2>&1 || true
+    expect_text 'At most 0 messages'
+    expect_no_text '"method":"POST"' journal
+}
+
+test_a_finding_marks_the_field_and_its_curl_line_repeats_it() {
+    agent '[done, {task: {id: another}}]'
+    basics 1
+    grep -qE '^ +> +"id": "another"' out || fail "not marked: $(cat out)"
+    expect_text 'MUST; A2A 0.3, section 7.3'
+    expect_text 'Store each task under the id'
+    sh -c "$(sed -n 's/^ *rerun: //p' out)" >again 2>&1
+    expect_text '"jsonrpc":"2.0"' again
+    [ "$(grep -F '"kind":"poll"' journal | grep -o '"body":"[^}]*}}' | grep params | uniq -d | wc -l)" = 1 ] ||
+        fail "the request was not repeated: $(cat journal)"
+}
+
+test_nothing_listening() {
+    agent '[done]'
+    kill "$PID"
+    wait "$PID"
+    expect_status 3 assay check "$URL" --report json=report.json
+    expect_text 'cannot connect'
+    expect_text '0 passed'
+    expect_text 'cannot connect' report.json
+}
+
+test_an_html_page() {
+    agent '[{headers: {Content-Type: text/html}, body: "<html></html>"}]'
+    basics 1
+    expect_text 'an HTML page'
+}
+
+test_a_login_wall() {
+    agent '[done]' --demands-token open-sesame
+    basics 3
+    expect_text 'give --bearer-env or --header'
+    basics 3 --header 'Authorization: Bearer wrong'
+    expect_text 'the credentials were refused'
+}
+
+test_a_card_that_hangs() {
+    agent '[done]' --card hang
+    expect_status 3 assay check "$URL" --timeout 0.2
+    expect_text 'no whole reply came within --timeout'
+}
+
+test_credentials_stay_out_of_every_report() {
+    agent '[{error: {code: -32603, message: "you sent open-sesame and key-of-mine"}}]' \
+        --demands-token open-sesame
+    export TOKEN=open-sesame
+    basics 1 --bearer-env TOKEN --header 'X-Key: key-of-mine' --report json=r.json \
+        --report html=r.html --report junit=r.xml
+    expect_text "Bearer \$TOKEN"
+    for file in out r.json r.html r.xml; do
+        expect_text 'you sent' "$file"
+        expect_no_text open-sesame "$file"
+        expect_no_text key-of-mine "$file"
+    done
+}
+
+test_credentials_go_only_to_the_named_origin() {
+    agent '[done]'
+    # The card names 127.0.0.1, which is another origin than localhost.
+    URL=$(echo "$URL" | sed 's/127.0.0.1/localhost/')
+    basics 0 --header 'X-Key: key-of-mine'
+    grep '"method":"GET"' journal >cards
+    grep '"method":"POST"' journal >calls
+    expect_text key-of-mine cards
+    expect_no_text key-of-mine calls
+}
+
+test_a_task_that_never_ends_is_cancelled() {
+    agent '[{state: working}]'
+    basics 0 --timeout 0.5
+    expect_text '"kind":"cancel"' journal
+}
+
+test_a_signal_cancels_what_is_running() {
+    agent '[{state: working}]'
+    assay check "$URL" --only get.current >out 2>&1 &
+    checker=$!
+    wait_until grep -q 'tasks/get, answered working' journal
+    kill -INT "$checker"
+    status=0
+    wait "$checker" || status=$?
+    [ "$status" = 130 ] || fail "exited $status: $(cat out)"
+    expect_text '"kind":"cancel"' journal
+}
+
+test_a_baseline_excuses_a_failure_until_it_is_mended() {
+    agent '[{error: {code: -32603, message: oops}}]'
+    basics 0 --write-baseline known.yaml
+    basics 0 --profile known.yaml
+    expect_text 'KNOWN send.answered'
+    agent '[done]'
+    basics 1 --profile known.yaml
+    expect_text 'passes now'
+}
+
+test_bad_usage() {
+    expect_status 2 assay check
+    expect_status 2 assay check file:///agent
+    agent '[done]'
+    expect_status 2 assay check "$URL" --only nothing
+    expect_text 'selects no check'
+    expect_status 2 assay check "$URL" --header no-colon-secret
+    expect_no_text no-colon-secret
+    expect_status 2 assay check "$URL" --bearer-env NOT_SET_ANYWHERE
+}
+
+test_the_checks_are_listed() {
+    expect_status 0 assay list --checks --only get
+    expect_text "$(printf 'get.same-task\tMUST 3.1.3\tMUST 7.3')"
+    expect_no_text send.answered
+}
+
+run_tests

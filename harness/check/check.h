@@ -1,0 +1,202 @@
+/*
+ * How to write a subject of `assay check`. basics.c is a whole one to copy.
+ *
+ * A subject is one file with a table of checks, the probes that exercise them, and optionally
+ * observers. It is declared in subjects.h and listed in subjects.c. Include this header and
+ *
+ *     wire.h    to send requests and read streams
+ *     view.h    to read what came back, whatever the dialect
+ *     tasks.h   for the tasks that probes share
+ *
+ * A probe is straight-line code: send, wait, look. Every wait is bounded. An observer is shown
+ * every reply and event, whichever probe caused it.
+ *
+ * A check is skipped until something passes or fails it. It has one verdict for all interfaces: its
+ * first violation is its one finding, though a broken MUST replaces a broken SHOULD. A probe whose
+ * precondition broke returns or calls check_skip, so that one fault gives one finding.
+ *
+ * Each check needs a fault of the same name in the reference agent: see walk_test.c.
+ */
+#ifndef CHECK_CHECK_H
+#define CHECK_CHECK_H
+
+#include "src/base/jsonx.h"
+#include "src/net/loop.h"
+
+struct exchange;
+struct event;
+struct session;
+
+/* The agent */
+
+enum dialect {
+    DIALECT_1_0,
+    DIALECT_0_3,
+    DIALECT_BINDU,
+};
+#define DIALECT_COUNT 3
+
+/* Bits, so that a check can name several. */
+enum binding {
+    BINDING_JSONRPC = 1 << 0,
+    BINDING_REST = 1 << 1,  /* HTTP+JSON. In 0.3 it follows the proto, and so has its own shapes */
+    BINDING_OTHER = 1 << 2, /* gRPC or a custom one: never called */
+};
+
+struct interface {
+    char *url;
+    char *tenant; /* NULL for none */
+    char *label;  /* "A2A 1.0 JSON-RPC" */
+    enum dialect dialect;
+    enum binding binding;
+    const json_t *declaration; /* the object in the card that declares it */
+    char *trouble;             /* why it is not, or no longer, called; NULL while it works */
+};
+
+/* What the user gave. Everything is borrowed, and NULL if it was not given. */
+struct prompts {
+    const char *plain; /* else a skill's example: see tasks_prompt */
+    const char *runs_long, *asks_for_input, *asks_for_auth;
+};
+
+struct agent {
+    char *origin; /* of the URL that the user named: "https://host:443" */
+    char *base;   /* the URL under which /.well-known was found, with no final slash */
+    const struct exchange *card_exchange;
+    const json_t *card;           /* an object, and nothing more is promised */
+    enum dialect dialect;         /* the card's */
+    struct interface *interfaces; /* in the card's order, without repeats */
+    size_t interface_count;
+    struct prompts prompts;
+    bool has_credentials, has_second_caller; /* see enum caller */
+};
+
+/* What probes and observers are handed. Valid during the call. */
+struct probe {
+    struct session *session;
+    const struct agent *agent;
+    struct loop *loop; /* for a server of the subject's own: see wire_wait */
+
+    /*
+     * Where requests go, and whose dialect picks a check's level. NULL for a probe of the card and
+     * for an exchange with no interface: the card's dialect then counts. To call another interface,
+     * copy the probe and change this.
+     */
+    const struct interface *interface;
+};
+
+/* Checks */
+
+enum level {
+    LEVEL_NONE, /* the check does not apply to this dialect */
+    LEVEL_MAY,  /* breaking it warns, also with --strict */
+    LEVEL_SHOULD,
+    LEVEL_MUST,
+};
+
+struct rule {
+    enum level level;
+    const char *section; /* "3.1.1" of that A2A version; or, if it starts with no digit, a source */
+};
+
+struct check {
+    const char *id;                   /* stable: "get.same-task" */
+    const char *requirement;          /* one sentence, in our words, with no full stop */
+    struct rule rules[DIALECT_COUNT]; /* 1.0, 0.3, Bindu's */
+    const char *mend;                 /* what to change in the agent */
+    const char *hint;                 /* how to provoke it, shown if it is skipped; may be NULL */
+    unsigned bindings;                /* those that it applies to; 0 for all */
+};
+
+/*
+ * Verdicts. An id that is in no table is a bug. They do nothing for a check that --only left out,
+ * or that does not apply to the interface's dialect and binding, so a probe need not ask first.
+ *
+ * A finding shows `exchange` (which may be NULL), and marks the member at the dotted `path` from
+ * `object`, which is any object or array inside its reply or one of its events. If the member is
+ * missing, the object that lacks it is marked. A NULL `path` marks `object`; a NULL `object`
+ * marks nothing. The format says what was seen, not what is required: "the id is \"%s\"".
+ * An exchange that was withheld or interrupted (wire.h) fails nothing: the check is skipped.
+ */
+void check_pass(struct probe *probe, const char *id);
+void check_fail(struct probe *probe, const char *id, const struct exchange *exchange,
+                const json_t *object, const char *path, const char *format, ...) PRINTF_LIKE(6, 7);
+
+/* Passes or fails, and returns `holds`. The arguments are evaluated either way: mind NULLs. */
+bool check_that(struct probe *probe, const char *id, bool holds, const struct exchange *exchange,
+                const json_t *object, const char *path, const char *format, ...) PRINTF_LIKE(7, 8);
+
+/* Says why it could not be exercised. A pass or a finding, earlier or later, outranks this. */
+void check_skip(struct probe *probe, const char *id, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Whether a verdict on it would count here; and whether it has a finding, selected or not. */
+bool check_applies(const struct probe *probe, const char *id);
+bool check_is_broken(const struct probe *probe, const char *id);
+
+/* Probes */
+
+enum scope {
+    SCOPE_INTERFACE, /* runs once for each interface that works */
+    SCOPE_ONCE,      /* runs once, on the first interface that works and that it applies to */
+    SCOPE_CARD,      /* runs once and first, with no interface; the only kind under --card-only */
+};
+
+/* If one is not met, the probe does not run, and its checks are skipped with the reason. */
+enum need {
+    NEED_STREAMING = 1 << 0, /* the card declares it */
+    NEED_PUSH = 1 << 1,
+    NEED_CREDENTIALS = 1 << 2,
+    NEED_SECOND_CALLER = 1 << 3,
+    NEED_LONG_PROMPT = 1 << 4,
+    NEED_INPUT_PROMPT = 1 << 5,
+    NEED_AUTH_PROMPT = 1 << 6,
+};
+
+struct probe_spec {
+    void (*run)(struct probe *probe);
+
+    /*
+     * The checks that it exercises: ids or globs, with spaces between. It runs where one of them
+     * applies and is selected. A selected check that no probe names is an observer's, and makes
+     * every probe run that applies.
+     */
+    const char *checks;
+
+    /*
+     * The most messages that one run sends, bad ones included and shared tasks apart. The user is
+     * told the sum beforehand, so one more is withheld, and that fails the walk.
+     */
+    unsigned messages;
+    unsigned shares; /* the shared tasks that it asks for, as SHARES(kind) | ...: see tasks.h */
+    unsigned needs;  /* a set of enum need */
+    enum scope scope;
+};
+
+struct subject {
+    const struct check *checks;      /* ends with {0} */
+    const struct probe_spec *probes; /* in order, and ends with {0}; may be NULL */
+
+    /*
+     * Optional observers, which give verdicts but neither send nor wait. on_event comes for each
+     * event of a stream. on_exchange comes once for each exchange, when it has ended in any way,
+     * the card's and those with no reply included. Mind `exchange->operation` and `->odd`.
+     */
+    void (*on_event)(struct probe *probe, const struct event *event);
+    void (*on_exchange)(struct probe *probe, const struct exchange *exchange);
+
+    /* Optional: for probe_state. `release` frees what the state owns, once all exchanges ended. */
+    size_t state_size;
+    void (*release)(void *state);
+};
+
+/* The subject's memory for this run, zeroed at first. Subjects keep nothing in statics. */
+void *probe_state(const struct probe *probe, const struct subject *subject);
+
+/* The interface's dialect, or else the card's. */
+enum dialect probe_dialect(const struct probe *probe);
+
+/* "A2A 1.0", "A2A 0.3", "Bindu"; and "MUST". */
+const char *dialect_name(enum dialect dialect);
+const char *level_name(enum level level);
+
+#endif

@@ -1,0 +1,173 @@
+/* The evidence in a finding: the request, the reply with a field marked, and a curl line. */
+#include <string.h>
+
+#include "harness/check/session_internal.h"
+#include "harness/cli/shell.h"
+#include "harness/record/redact.h"
+#include "harness/report/message.h"
+#include "src/base/utf8.h"
+
+/* Credentials */
+
+static void remove_text(struct buf *text, struct span secret)
+{
+    if (secret.size < REDACT_MIN_QUOTED_BYTES)
+        return;
+    struct buf kept = {0};
+    struct span rest = buf_span(text);
+    for (size_t at; (at = span_find(rest, secret)) != SPAN_NOT_FOUND;) {
+        buf_add(&kept, span_slice(rest, 0, at));
+        buf_add_text(&kept, REDACTED);
+        rest = span_from(rest, at + secret.size);
+    }
+    buf_add(&kept, rest);
+    buf_release(text);
+    *text = kept;
+}
+
+/* Removes each word of a value, so also a token without its scheme, and as JSON spells it. */
+static void remove_secret(struct buf *text, struct span value, char separator)
+{
+    remove_text(text, value);
+    for (struct span word; span_split(&value, separator, &word);) {
+        struct buf quoted = {0};
+        remove_text(text, word);
+        if (utf8_is_valid(word)) {
+            jsonx_write_string(&quoted, word);
+            remove_text(text, span_slice(buf_span(&quoted), 1, quoted.size - 1));
+        }
+        buf_release(&quoted);
+    }
+}
+
+char *finding_redact(const struct session *session, struct span text)
+{
+    const struct session_options *options = session->options;
+    const struct headers *callers[] = {&options->first.headers, &options->second.headers};
+    struct buf clean = {0};
+    buf_add(&clean, text);
+    for (size_t i = 0; i < COUNT_OF(callers); i++) {
+        for (size_t j = 0; j < callers[i]->count; j++)
+            remove_secret(&clean, span_of(callers[i]->fields[j].value), ' ');
+    }
+    remove_secret(&clean, span_of(strchr(options->url, '?')), '&');
+    return buf_take(&clean);
+}
+
+/* The marked reply */
+
+/* Appends the dotted path from `root` to `target`, if that is within it. */
+static bool add_path_to(struct buf *path, const json_t *root, const json_t *target)
+{
+    if (root == target)
+        return true;
+    size_t size = path->size;
+    size_t count = json_is_object(root) ? json_object_size(root) : json_array_size(root);
+    void *at = json_object_iter((json_t *)root);
+    for (size_t i = 0; i < count; i++, at = json_object_iter_next((json_t *)root, at)) {
+        buf_add_text(path, size ? "." : "");
+        if (at)
+            buf_add_text(path, json_object_iter_key(at));
+        else
+            buf_printf(path, "%zu", i);
+        if (add_path_to(path, at ? json_object_iter_value(at) : json_array_get(root, i), target))
+            return true;
+        buf_truncate(path, size);
+    }
+    return false;
+}
+
+/* Appends as much of `path` as leads anywhere from `object`, in the object's own spelling. */
+static void add_steps(struct buf *out, const json_t *object, struct span path)
+{
+    for (struct span step; object && span_split(&path, '.', &step);) {
+        char *key = span_copy(step);
+        const json_t *member = view_get(object, key);
+        if (jsonx_get(object, key))
+            buf_printf(out, "%s%s", out->size ? "." : "", key);
+        else if (member)
+            add_path_to(out, object, member);
+        object = member;
+        free(key);
+    }
+}
+
+/* The text to show: the event that holds `object`, or else the body. Fills in the path to mark. */
+static struct span locate(const struct exchange *exchange, const json_t *object, const char *path,
+                          struct buf *marked, struct buf *summary)
+{
+    for (size_t i = 0; object && i < exchange->event_count; i++) {
+        if (add_path_to(marked, exchange->events[i]->payload.json, object)) {
+            add_steps(marked, object, span_of(path));
+            buf_printf(summary, ", event %zu of the stream", i + 1);
+            return span_of(exchange->events[i]->data);
+        }
+    }
+    if (object && add_path_to(marked, exchange->reply.json, object))
+        add_steps(marked, object, span_of(path));
+    return buf_span(&exchange->body);
+}
+
+/* Takes `text`, which may be NULL. */
+static char *redacted(const struct session *session, char *text)
+{
+    char *clean = text ? finding_redact(session, span_of(text)) : NULL;
+    free(text);
+    return clean;
+}
+
+/* The request */
+
+static void add_header(struct buf *command, const char *name, const char *value)
+{
+    char *field = buf_format("%s: %s", name, value);
+    shell_add_word(command, "-H");
+    shell_add_word(command, field);
+    free(field);
+}
+
+static void add_curl(struct buf *command, const struct session *session,
+                     const struct draft *request)
+{
+    const struct credentials *credentials = wire_credentials(session, request);
+    const char *tls = session->options->tls_arguments[!credentials];
+    buf_printf(command, "curl -gisSN -X %s%s%s", request->method, tls ? " " : "", tls ? tls : "");
+    for (size_t i = 0; i < request->headers.count; i++)
+        add_header(command, request->headers.fields[i].name, request->headers.fields[i].value);
+    for (size_t i = 0; credentials && i < credentials->headers.count; i++) {
+        const char *name = credentials->headers.fields[i].name;
+        if (credentials->bearer_variable && !strcmp(name, "Authorization"))
+            buf_printf(command, " -H \"Authorization: Bearer $%s\"", credentials->bearer_variable);
+        else
+            add_header(command, name, REDACTED);
+    }
+    if (request->text) {
+        shell_add_word(command, "--data-raw");
+        shell_add_word(command, request->text);
+    }
+    shell_add_word(command, "--url");
+    shell_add_word(command, request->url);
+}
+
+void finding_add_evidence(const struct session *session, struct result *result,
+                          const struct exchange *exchange, const json_t *object, const char *path)
+{
+    const struct draft *request = &exchange->request;
+    const char *method = jsonx_text(request->json, "method");
+    struct buf summary = {0}, marked = {0}, curl = {0};
+    buf_add_text(&summary, method ? method : request->method);
+    /* The body is redacted before it can be cut, which might leave half a credential. */
+    char *body = finding_redact(session, locate(exchange, object, path, &marked, &summary));
+    struct moment *moment =
+        result_add_moment(result, 0, "assay", "agent", "%s", buf_text(&summary));
+    moment->failed = true;
+    moment->marked = redacted(session, buf_take(&marked));
+    moment->detail = redacted(session, message_request(request->method, request->url,
+                                                       &request->headers, span_of(request->text)));
+    moment->reply =
+        redacted(session, message_reply(exchange->status, &exchange->headers, span_of(body)));
+    add_curl(&curl, session, request);
+    result->rerun = redacted(session, buf_take(&curl));
+    buf_release(&summary);
+    free(body);
+}

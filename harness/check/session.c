@@ -1,0 +1,296 @@
+#include <assert.h>
+#include <signal.h>
+
+#include "harness/check/session_internal.h"
+#include "harness/check/subjects.h"
+
+struct probe session_probe(struct session *session, const struct interface *interface)
+{
+    return (struct probe){session, &session->agent, session->loop, interface};
+}
+
+struct line *session_line(const struct probe *probe)
+{
+    assert(probe->interface);
+    return &probe->session->lines[probe->interface - probe->agent->interfaces];
+}
+
+void session_give_up_on(const struct probe *probe, const char *trouble)
+{
+    struct interface *interface =
+        &probe->agent->interfaces[probe->interface - probe->agent->interfaces];
+    if (!interface->trouble)
+        interface->trouble = mem_strdup(trouble);
+}
+
+enum dialect probe_dialect(const struct probe *probe)
+{
+    return probe->interface ? probe->interface->dialect : probe->agent->dialect;
+}
+
+void *probe_state(const struct probe *probe, const struct subject *subject)
+{
+    size_t i = 0;
+    while (subjects[i] != subject) {
+        assert(subjects[i]);
+        i++;
+    }
+    return probe->session->states[i];
+}
+
+/* The plan: which probe runs where. It is made once, so the count of messages is of what runs. */
+
+struct step {
+    const struct probe_spec *spec;
+    const struct interface *interface;
+};
+
+struct plan {
+    struct step *steps;
+    size_t count;
+    bool wants_all; /* a selected check is an observer's, so any traffic may exercise it */
+};
+
+static bool is_named_by_a_probe(const struct verdict *verdict)
+{
+    for (size_t i = 0; subjects[i]; i++) {
+        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+            if (verdict_is_named_by(verdict, spec))
+                return true;
+        }
+    }
+    return span_starts_with(span_of(verdict->check->id), "interface.");
+}
+
+static bool is_wanted(const struct plan *plan, const struct probe *probe,
+                      const struct probe_spec *spec)
+{
+    for (size_t i = 0; i < probe->session->verdict_count; i++) {
+        const struct verdict *verdict = &probe->session->verdicts[i];
+        if ((verdict->selected || plan->wants_all) && verdict_applies(verdict, probe) &&
+            verdict_is_named_by(verdict, spec))
+            return true;
+    }
+    return false;
+}
+
+static const char *unmet_need(const struct agent *agent, unsigned needs)
+{
+    const struct {
+        enum need need;
+        bool met;
+        const char *reason;
+    } table[] = {
+        {NEED_STREAMING, json_is_true(view_get(agent->card, "capabilities.streaming")),
+         "the card does not declare streaming"},
+        {NEED_PUSH, json_is_true(view_get(agent->card, "capabilities.pushNotifications")),
+         "the card does not declare push notifications"},
+        {NEED_CREDENTIALS, agent->has_credentials, "give --bearer-env or --header"},
+        {NEED_SECOND_CALLER, agent->has_second_caller,
+         "give --second-bearer-env or --second-header"},
+        {NEED_LONG_PROMPT, agent->prompts.runs_long != NULL, "give --long-prompt"},
+        {NEED_INPUT_PROMPT, agent->prompts.asks_for_input != NULL, "give --input-prompt"},
+        {NEED_AUTH_PROMPT, agent->prompts.asks_for_auth != NULL, "give --auth-prompt"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (needs & table[i].need && !table[i].met)
+            return table[i].reason;
+    }
+    return NULL;
+}
+
+static bool add_step(struct plan *plan, struct probe probe, const struct probe_spec *spec)
+{
+    if (!is_wanted(plan, &probe, spec))
+        return false;
+    const char *unmet = unmet_need(probe.agent, spec->needs);
+    if (unmet) {
+        verdicts_skip(&probe, spec, unmet);
+        return false;
+    }
+    plan->steps = mem_grow(plan->steps, plan->count, sizeof *plan->steps);
+    plan->steps[plan->count++] = (struct step){spec, probe.interface};
+    return true;
+}
+
+static void add_steps(struct plan *plan, struct session *session, const struct probe_spec *spec)
+{
+    if (spec->scope == SCOPE_CARD) {
+        add_step(plan, session_probe(session, NULL), spec);
+        return;
+    }
+    for (size_t i = 0; i < session->agent.interface_count; i++) {
+        const struct interface *interface = &session->agent.interfaces[i];
+        if (!interface->trouble && add_step(plan, session_probe(session, interface), spec) &&
+            spec->scope == SCOPE_ONCE)
+            return;
+    }
+}
+
+static struct plan make_plan(struct session *session, bool of_card)
+{
+    struct plan plan = {0};
+    for (size_t i = 0; i < session->verdict_count && !plan.wants_all; i++)
+        plan.wants_all =
+            session->verdicts[i].selected && !is_named_by_a_probe(&session->verdicts[i]);
+    for (size_t i = 0; subjects[i]; i++) {
+        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+            if ((spec->scope == SCOPE_CARD) == of_card)
+                add_steps(&plan, session, spec);
+        }
+    }
+    return plan;
+}
+
+static unsigned count_messages(struct session *session, const struct plan *plan)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < session->agent.interface_count; i++) {
+        struct probe probe = session_probe(session, &session->agent.interfaces[i]);
+        unsigned shares = 0;
+        for (const struct step *step = plan->steps; step < plan->steps + plan->count; step++) {
+            bool is_here = step->interface == probe.interface;
+            count += is_here ? step->spec->messages : 0;
+            /* A probe that runs once may use the shared tasks of every interface. */
+            if (is_here || (step->spec->scope == SCOPE_ONCE && !probe.interface->trouble))
+                shares |= step->spec->shares;
+        }
+        for (enum task_kind kind = 0; kind < TASK_KIND_COUNT; kind++)
+            count += shares & SHARES(kind) && tasks_prompt(&probe, kind);
+    }
+    return count;
+}
+
+static void announce(const struct session *session)
+{
+    const struct agent *agent = &session->agent;
+    struct buf text = {0};
+    buf_printf(&text, "Card: %s (%s)\n", agent->card_exchange->request.url,
+               dialect_name(agent->dialect));
+    for (size_t i = 0; i < agent->interface_count; i++) {
+        const struct interface *interface = &agent->interfaces[i];
+        buf_printf(&text, "Interface: %s at %s%s\n", interface->label, interface->url,
+                   interface->trouble || session->options->card_only ? " (not checked)" : "");
+    }
+    buf_printf(&text, "At most %u message%s will be sent.\n", session->end.messages_allowed,
+               session->end.messages_allowed == 1 ? "" : "s");
+    char *clean = finding_redact(session, buf_span(&text));
+    if (session->options->on_plan)
+        session->options->on_plan(clean);
+    free(clean);
+    buf_release(&text);
+}
+
+/* Running */
+
+static void run_plan(struct session *session, struct plan plan)
+{
+    for (size_t i = 0; i < plan.count && !session->stopping; i++) {
+        const struct step *step = &plan.steps[i];
+        struct probe probe = session_probe(session, step->interface);
+        session->running = step->spec;
+        session->allowance = step->spec->messages;
+        if (step->interface && step->interface->trouble)
+            verdicts_skip(&probe, step->spec, step->interface->trouble);
+        else
+            step->spec->run(&probe);
+        wire_close_all(session);
+    }
+    session->running = NULL;
+    session->allowance = 0;
+    free(plan.steps);
+}
+
+static void report_unchecked(struct session *session, struct report *report)
+{
+    for (size_t i = 0; i < session->agent.interface_count; i++) {
+        const struct interface *interface = &session->agent.interfaces[i];
+        if (!interface->trouble)
+            continue;
+        char *id = buf_format("interface.unchecked-%zu", i + 1);
+        char *reason =
+            buf_format("%s at %s: %s", interface->label, interface->url, interface->trouble);
+        char *clean = finding_redact(session, span_of(reason));
+        struct result *result = result_new(id, "A declared interface is checked", NULL);
+        result_skip(result, "%s", clean);
+        report_add(report, result);
+        if (session->lines[i].hangs >= WIRE_MAX_HANGS && !session->end.trouble)
+            session->end.trouble = mem_strdup(clean);
+        free(clean);
+        free(reason);
+        free(id);
+    }
+}
+
+static void check_agent(struct session *session, struct report *report)
+{
+    if (!discover_card(session))
+        return;
+    run_plan(session, make_plan(session, true));
+    struct plan plan = {0};
+    if (!session->options->card_only && discover_confirm(session))
+        plan = make_plan(session, false);
+    session->end.messages_allowed = count_messages(session, &plan);
+    announce(session);
+    run_plan(session, plan);
+    session->stopping = false; /* only a further signal cuts the cleaning up short */
+    tasks_cancel_leftovers(session);
+    verdicts_report(session, report);
+    report_unchecked(session, report);
+}
+
+struct catcher {
+    struct session *session;
+    int number;
+    struct signal_watch *watch;
+};
+
+static void catch_signal(void *arg)
+{
+    struct catcher *catcher = arg;
+    catcher->session->end.signal = catcher->number;
+    catcher->session->stopping = true;
+    loop_stop(catcher->session->loop);
+}
+
+struct session_end session_run(struct loop *loop, const struct session_options *options,
+                               struct report *report)
+{
+    struct session session = {
+        .options = options,
+        .loop = loop,
+        .client = http_client_new(loop),
+        .phrases = mem_check(json_array()),
+        .agent = {.origin = session_origin_of(options->url),
+                  .prompts = options->prompts,
+                  .has_credentials =
+                      options->first.headers.count || options->tls != options->anonymous_tls,
+                  .has_second_caller = options->second.headers.count > 0},
+    };
+    assert(session.agent.origin);
+    struct catcher catchers[] = {{&session, SIGINT}, {&session, SIGTERM}};
+    for (size_t i = 0; i < COUNT_OF(catchers); i++)
+        catchers[i].watch = signal_watch_new(loop, catchers[i].number, catch_signal, &catchers[i]);
+    for (size_t i = 0; subjects[i]; i++) {
+        session.states = mem_grow(session.states, i, sizeof *session.states);
+        session.states[i] = subjects[i]->state_size ? mem_alloc(subjects[i]->state_size) : NULL;
+    }
+    verdicts_init(&session);
+
+    check_agent(&session, report);
+
+    for (size_t i = 0; subjects[i]; i++) {
+        if (subjects[i]->release)
+            subjects[i]->release(session.states[i]);
+        free(session.states[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(catchers); i++)
+        signal_watch_free(catchers[i].watch);
+    free(session.states);
+    verdicts_release(&session);
+    wire_release(&session);
+    discover_release(&session.agent);
+    json_decref(session.phrases);
+    http_client_free(session.client);
+    return session.end;
+}

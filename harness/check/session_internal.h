@@ -1,0 +1,79 @@
+/* What the files of the engine share. Subjects have no need of it. */
+#ifndef CHECK_SESSION_INTERNAL_H
+#define CHECK_SESSION_INTERNAL_H
+
+#include "harness/check/session.h"
+#include "harness/check/tasks.h"
+#include "src/net/http_client.h"
+
+struct verdict {
+    const struct check *check;
+    bool selected, passed;
+    enum level broken;     /* LEVEL_NONE while there is no finding */
+    struct result *result; /* the finding */
+    char *skipped;         /* the first reason given */
+};
+
+/* What the session keeps for each of agent.interfaces. */
+struct line {
+    struct task shared[TASK_KIND_COUNT];
+    unsigned shared_made; /* as SHARES */
+    unsigned hangs;       /* in a row */
+};
+
+struct session {
+    const struct session_options *options;
+    struct loop *loop;
+    struct http_client *client;
+    struct agent agent;
+    struct line lines[SESSION_MAX_INTERFACES];
+    void **states; /* one for each subject */
+
+    struct verdict *verdicts;
+    size_t verdict_count;
+    struct transfer **transfers; /* see wire.c */
+    size_t transfer_count;
+    size_t received_bytes;
+    json_t *phrases; /* strings that live as long as the session */
+
+    const struct probe_spec *running;
+    unsigned allowance; /* the messages that it may still send */
+    bool stopping;      /* a signal came, so nothing is sent or waited for */
+    struct session_end end;
+};
+
+/* session.c */
+struct probe session_probe(struct session *session, const struct interface *interface);
+struct line *session_line(const struct probe *probe);
+void session_give_up_on(const struct probe *probe, const char *trouble);
+
+/* discover.c. The first two say in session->end.trouble why they failed. */
+bool discover_card(struct session *session);
+bool discover_confirm(struct session *session);
+void discover_release(struct agent *agent);
+
+/* verdict.c */
+void verdicts_init(struct session *session);
+void verdicts_release(struct session *session);
+bool verdict_applies(const struct verdict *verdict, const struct probe *probe);
+bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec);
+void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const char *reason);
+void verdicts_report(struct session *session, struct report *report);
+
+/* finding.c: adds the exchange to a failed result, as check_fail describes. */
+void finding_add_evidence(const struct session *session, struct result *result,
+                          const struct exchange *exchange, const json_t *object, const char *path);
+
+/* A copy of `text` without the user's credentials, for the caller to free. */
+char *finding_redact(const struct session *session, struct span text);
+
+/* wire.c. The credentials that go with a request; NULL for none. */
+const struct credentials *wire_credentials(const struct session *session,
+                                           const struct draft *request);
+void wire_close_all(struct session *session);
+void wire_release(struct session *session);
+
+/* tasks.c */
+void tasks_cancel_leftovers(struct session *session);
+
+#endif

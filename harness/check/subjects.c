@@ -1,0 +1,44 @@
+#include "harness/check/subjects.h"
+
+#include <fnmatch.h>
+
+const struct subject *const subjects[] = {
+    &interface_subject, /* each declared interface answers, in its dialect */
+    &basics_subject,    /* send and get */
+    NULL,
+};
+
+const struct check *subjects_check_at(size_t index)
+{
+    for (size_t i = 0; subjects[i]; i++) {
+        for (const struct check *check = subjects[i]->checks; check->id; check++) {
+            if (index-- == 0)
+                return check;
+        }
+    }
+    return NULL;
+}
+
+bool subjects_select(const char *const *patterns, size_t count, const char *id)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct span rest = span_of(id);
+        if (!fnmatch(patterns[i], id, 0) ||
+            (span_skip(&rest, patterns[i]) && span_starts_with(rest, ".")))
+            return true;
+    }
+    return count == 0;
+}
+
+bool subjects_know_patterns(const char *const *patterns, size_t count, struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct check *check;
+        size_t at = 0;
+        while ((check = subjects_check_at(at)) && !subjects_select(&patterns[i], 1, check->id))
+            at++;
+        if (!check)
+            return error_set(error, "--only \"%s\" selects no check", patterns[i]);
+    }
+    return true;
+}

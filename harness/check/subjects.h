@@ -1,0 +1,23 @@
+/* Every subject of `assay check`. check.h says how to write one. */
+#ifndef CHECK_SUBJECTS_H
+#define CHECK_SUBJECTS_H
+
+#include "harness/check/check.h"
+
+extern const struct subject interface_subject;
+extern const struct subject basics_subject;
+
+/* In the order in which they run and are reported. Ends with NULL. */
+extern const struct subject *const subjects[];
+
+/* All their checks, in order. NULL past the last. */
+const struct check *subjects_check_at(size_t index);
+
+/* Whether one of the --only patterns is the id, its first words or a glob for it; or there is none.
+ */
+bool subjects_select(const char *const *patterns, size_t count, const char *id);
+
+/* Fails if a pattern selects no check. */
+bool subjects_know_patterns(const char *const *patterns, size_t count, struct error *error);
+
+#endif

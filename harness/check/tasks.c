@@ -1,0 +1,189 @@
+#include <assert.h>
+#include <string.h>
+
+#include "harness/check/session_internal.h"
+
+enum {
+    FIRST_POLL_MS = 10,
+    SLOWEST_POLL_MS = 1000,
+};
+
+static const struct {
+    const char *option;
+    const char *goal;
+} kinds[] = {
+    [TASK_FINISHED] = {"--prompt", "that the agent finishes as a task"},
+    [TASK_WAITING] = {"--input-prompt", "that makes the agent ask for input"},
+    [TASK_AUTH] = {"--auth-prompt", "that makes the agent ask for authorization"},
+    [TASK_LONG] = {"--long-prompt", "that keeps the agent working for some seconds"},
+};
+
+static const char *plain_prompt(const struct agent *agent)
+{
+    if (agent->prompts.plain)
+        return agent->prompts.plain;
+    const json_t *skills = json_object_get(agent->card, "skills");
+    for (size_t i = 0; i < json_array_size(skills); i++) {
+        const char *example = jsonx_text(json_array_get(skills, i), "examples.0");
+        if (example && *example)
+            return example;
+    }
+    return TASKS_FALLBACK_PROMPT;
+}
+
+const char *tasks_prompt(const struct probe *probe, enum task_kind kind)
+{
+    const struct prompts *given = &probe->agent->prompts;
+    const char *prompts[] = {plain_prompt(probe->agent), given->asks_for_input,
+                             given->asks_for_auth, given->runs_long};
+    return prompts[kind];
+}
+
+static bool is_settled(enum state state)
+{
+    return state_is_terminal(state) || state_is_interrupted(state);
+}
+
+bool tasks_settle(struct probe *probe, struct task *task)
+{
+    uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_SEND);
+    uint64_t pause_ms = FIRST_POLL_MS;
+    while (task->id && !is_settled(task->state) && loop_now_ms(probe->loop) < deadline_ms) {
+        wire_wait(probe, NULL, NULL, pause_ms);
+        pause_ms = pause_ms * 2 < SLOWEST_POLL_MS ? pause_ms * 2 : SLOWEST_POLL_MS;
+        const struct exchange *got =
+            wire_call(probe, &(struct request){OP_GET, .task_id = task->id});
+        if (!view_task(&got->reply))
+            return false;
+        task->latest = got;
+        task->json = got->reply.item;
+        task->state = view_state(task->json);
+        if (task->state == STATE_NONE)
+            return false;
+    }
+    return is_settled(task->state);
+}
+
+static bool is_as_asked(const struct task *task, enum task_kind kind)
+{
+    switch (kind) {
+    case TASK_FINISHED:
+        return state_is_terminal(task->state);
+    case TASK_WAITING:
+        return task->state == STATE_INPUT_REQUIRED;
+    case TASK_AUTH:
+        return task->state == STATE_AUTH_REQUIRED;
+    case TASK_LONG:
+        return task->state == STATE_SUBMITTED || task->state == STATE_WORKING;
+    }
+    return false;
+}
+
+/* A new string: what the task lacks. */
+static json_t *explain(const struct task *task, enum task_kind kind)
+{
+    const char *option = kinds[kind].option, *goal = kinds[kind].goal;
+    if (!task->sent)
+        return jsonx_format("give %s with a text %s", option, goal);
+    if (!view_succeeded(task->sent))
+        return jsonx_format("the message made no task: %s", view_outcome(task->sent).text);
+    if (!task->id)
+        return jsonx_format("the answer held no task; give %s with a text %s", option, goal);
+    return jsonx_format("the task was %s; give %s with a text %s", state_name(task->state), option,
+                        goal);
+}
+
+struct task tasks_make(struct probe *probe, enum task_kind kind, const struct request *request)
+{
+    struct task task = {0};
+    struct request send = request ? *request : (struct request){0};
+    send.operation = OP_SEND;
+    if (!send.text)
+        send.text = tasks_prompt(probe, kind);
+    if (send.waiting == WAITING_UNSAID)
+        send.waiting =
+            kind == TASK_LONG || kind == TASK_AUTH ? WAITING_RETURN_AT_ONCE : WAITING_BLOCK;
+    if (send.text) {
+        task.sent = task.latest = wire_call(probe, &send);
+        task.json = view_task(&task.sent->reply);
+        task.id = view_task_id(task.json);
+        task.context_id = view_context_id(task.json);
+        task.state = view_state(task.json);
+    } else {
+        json_decref(send.more);
+    }
+    if (kind != TASK_LONG)
+        tasks_settle(probe, &task);
+    if (!task.id || !is_as_asked(&task, kind)) {
+        json_t *lacking = explain(&task, kind);
+        json_array_append_new(probe->session->phrases, lacking);
+        task.lacking = json_string_value(lacking);
+    }
+    return task;
+}
+
+const struct task *tasks_shared(struct probe *probe, enum task_kind kind)
+{
+    struct session *session = probe->session;
+    struct line *line = session_line(probe);
+    assert(session->running->shares & SHARES(kind));
+    if (!(line->shared_made & SHARES(kind))) {
+        unsigned allowance = session->allowance;
+        session->allowance = 1;
+        line->shared_made |= SHARES(kind);
+        line->shared[kind] = tasks_make(probe, kind, NULL);
+        session->allowance = allowance;
+    }
+    return &line->shared[kind];
+}
+
+const struct task *tasks_need(struct probe *probe, enum task_kind kind)
+{
+    const struct task *task = tasks_shared(probe, kind);
+    if (task->lacking)
+        verdicts_skip(probe, probe->session->running, task->lacking);
+    return task->lacking ? NULL : task;
+}
+
+/* Cleaning up */
+
+/* `tasks` maps an id to the index of the exchange that made it, or to null once it is over. */
+static void note(json_t *tasks, const struct exchange *exchange, size_t index,
+                 const struct payload *payload)
+{
+    const char *id = payload->kind == ITEM_MESSAGE ? NULL : view_task_id(payload->item);
+    bool made_it = exchange->operation == OP_SEND || exchange->operation == OP_STREAM;
+    if (id && state_is_terminal(view_state(payload->item)))
+        json_object_set_new(tasks, id, json_null());
+    else if (id && made_it && !json_object_get(tasks, id))
+        json_object_set_new(tasks, id, json_integer((json_int_t)index));
+}
+
+void tasks_cancel_leftovers(struct session *session)
+{
+    struct probe probe = session_probe(session, NULL);
+    json_t *tasks = mem_check(json_object());
+    const struct exchange *exchange;
+    for (size_t i = 0; (exchange = wire_exchange_at(&probe, i)); i++) {
+        note(tasks, exchange, i, &exchange->reply);
+        for (size_t j = 0; j < exchange->event_count; j++)
+            note(tasks, exchange, i, &exchange->events[j]->payload);
+    }
+    const char *id;
+    json_t *index;
+    bool hangs = false;
+    json_object_foreach (tasks, id, index) {
+        if (json_is_null(index))
+            continue;
+        const struct exchange *made = wire_exchange_at(&probe, (size_t)json_integer_value(index));
+        const struct request cancel = {OP_CANCEL, .task_id = id, .caller = made->request.caller};
+        probe.interface = made->interface;
+        exchange = hangs || !probe.interface ? NULL : wire_call(&probe, &cancel);
+        hangs = hangs || (exchange && exchange->ending == ENDING_TIMED_OUT);
+        /* It may have finished by itself since it was last seen. */
+        if (!view_succeeded(exchange) && !view_error_is(exchange, ERROR_TASK_NOT_CANCELABLE) &&
+            !view_error_is(exchange, ERROR_TASK_NOT_FOUND))
+            session->end.tasks_left++;
+    }
+    json_decref(tasks);
+}

@@ -1,0 +1,54 @@
+/*
+ * The tasks that probes share, since real agents are slow and cost money. Each is made on first
+ * use, once for each interface, with one message. A probe names those that it asks for in its
+ * `shares`, and leaves them as they are: one that cancels or continues a task makes its own.
+ */
+#ifndef CHECK_TASKS_H
+#define CHECK_TASKS_H
+
+#include "harness/check/view.h"
+
+#define TASKS_FALLBACK_PROMPT "Hello"
+
+enum task_kind {
+    TASK_FINISHED, /* the plain prompt, sent blocking and followed to a terminal state */
+    TASK_WAITING,  /* --input-prompt, followed to input-required */
+    TASK_AUTH,     /* --auth-prompt, followed to auth-required */
+    TASK_LONG,     /* --long-prompt, not waited for. It was running then, but may since be over */
+};
+#define TASK_KIND_COUNT 4
+#define SHARES(kind) (1u << (kind))
+
+struct task {
+    const struct exchange *sent;   /* the message; NULL if there was no prompt for it */
+    const struct exchange *latest; /* `sent`, or the last poll that showed the task */
+    const json_t *json;            /* the task in `latest`; NULL if the agent made none */
+    const char *id, *context_id;   /* as the reply to `sent` gave them; may be NULL */
+    enum state state;
+
+    /* Why it is not what was asked for, fit for check_skip; NULL if it is, and then it has an id.
+     */
+    const char *lacking;
+};
+
+/* A shared task. Never NULL. */
+const struct task *tasks_shared(struct probe *probe, enum task_kind kind);
+
+/* The same, but if it is lacking, skips the running probe's checks and returns NULL. */
+const struct task *tasks_need(struct probe *probe, enum task_kind kind);
+
+/*
+ * A task of the probe's own, for one of its `messages`. `request` may be NULL, or add to the
+ * message as with a context or a push config; its operation is ignored, and `text` and `waiting`
+ * default to the kind's.
+ */
+struct task tasks_make(struct probe *probe, enum task_kind kind, const struct request *request);
+
+/* Polls until the task is terminal or interrupted. False if time ran out or a poll failed. */
+bool tasks_settle(struct probe *probe, struct task *task);
+
+/* NULL if the user gave none. The plain one falls back on a skill's example, and then a greeting.
+ */
+const char *tasks_prompt(const struct probe *probe, enum task_kind kind);
+
+#endif

@@ -1,0 +1,214 @@
+/* The verdict on each check, from the first look at it to its result. */
+#include <assert.h>
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#include "harness/check/session_internal.h"
+#include "harness/check/subjects.h"
+
+const char *dialect_name(enum dialect dialect)
+{
+    return (const char *const[]){"A2A 1.0", "A2A 0.3", "Bindu"}[dialect];
+}
+
+const char *level_name(enum level level)
+{
+    return (const char *const[]){"-", "MAY", "SHOULD", "MUST"}[level];
+}
+
+void verdicts_init(struct session *session)
+{
+    const struct session_options *options = session->options;
+    for (const struct check *check; (check = subjects_check_at(session->verdict_count));) {
+        struct verdict verdict = {check,
+                                  subjects_select(options->only, options->only_count, check->id)};
+        session->verdicts = mem_grow(session->verdicts, session->verdict_count, sizeof verdict);
+        session->verdicts[session->verdict_count++] = verdict;
+    }
+}
+
+void verdicts_release(struct session *session)
+{
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        result_free(session->verdicts[i].result);
+        free(session->verdicts[i].skipped);
+    }
+    free(session->verdicts);
+}
+
+static struct verdict *verdict_of(const struct probe *probe, const char *id)
+{
+    struct verdict *verdict = probe->session->verdicts;
+    while (strcmp(verdict->check->id, id) != 0) {
+        verdict++;
+        assert(verdict < probe->session->verdicts + probe->session->verdict_count);
+    }
+    return verdict;
+}
+
+bool verdict_applies(const struct verdict *verdict, const struct probe *probe)
+{
+    const struct check *check = verdict->check;
+    return check->rules[probe_dialect(probe)].level != LEVEL_NONE &&
+           (!check->bindings || !probe->interface || check->bindings & probe->interface->binding);
+}
+
+bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec)
+{
+    struct span rest = span_of(spec->checks), word;
+    bool named = false;
+    while (!named && span_split(&rest, ' ', &word)) {
+        char *glob = span_copy(word);
+        named = !fnmatch(glob, verdict->check->id, 0);
+        free(glob);
+    }
+    return named;
+}
+
+bool check_applies(const struct probe *probe, const char *id)
+{
+    const struct verdict *verdict = verdict_of(probe, id);
+    return verdict->selected && verdict_applies(verdict, probe);
+}
+
+bool check_is_broken(const struct probe *probe, const char *id)
+{
+    return verdict_of(probe, id)->broken != LEVEL_NONE;
+}
+
+void check_pass(struct probe *probe, const char *id)
+{
+    struct verdict *verdict = verdict_of(probe, id);
+    verdict->passed |= verdict_applies(verdict, probe) && !probe->session->stopping;
+}
+
+static void skip(struct probe *probe, struct verdict *verdict, const char *reason)
+{
+    if (!verdict->skipped && verdict_applies(verdict, probe))
+        verdict->skipped = finding_redact(probe->session, span_of(reason));
+}
+
+void check_skip(struct probe *probe, const char *id, const char *format, ...)
+{
+    struct buf reason = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&reason, format, args);
+    va_end(args);
+    skip(probe, verdict_of(probe, id), buf_text(&reason));
+    buf_release(&reason);
+}
+
+void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const char *reason)
+{
+    for (size_t i = 0; i < probe->session->verdict_count; i++) {
+        if (verdict_is_named_by(&probe->session->verdicts[i], spec))
+            skip(probe, &probe->session->verdicts[i], reason);
+    }
+}
+
+static struct result *new_finding(const struct probe *probe, const struct check *check,
+                                  struct span seen)
+{
+    enum dialect dialect = probe_dialect(probe);
+    const struct rule *rule = &check->rules[dialect];
+    struct result *result = result_new(check->id, check->requirement, NULL);
+    char *reason = finding_redact(probe->session, seen);
+    const char *title = probe->interface ? probe->interface->label : dialect_name(dialect);
+    struct failure *failure = result_fail(result, title, "%s", reason);
+    free(reason);
+    bool is_section = isdigit((unsigned char)rule->section[0]);
+    failure_note(failure, "required: %s (%s; %s%s%s)", check->requirement, level_name(rule->level),
+                 is_section ? dialect_name(dialect) : "", is_section ? ", section " : "",
+                 rule->section);
+    failure->advice = mem_strdup(check->mend);
+    if (rule->level < (probe->session->options->strict ? LEVEL_SHOULD : LEVEL_MUST))
+        result->status = RESULT_WARNING;
+    return result;
+}
+
+PRINTF_LIKE(6, 0)
+static void violate(struct probe *probe, const char *id, const struct exchange *exchange,
+                    const json_t *object, const char *path, const char *format, va_list args)
+{
+    struct verdict *verdict = verdict_of(probe, id);
+    enum level level = verdict->check->rules[probe_dialect(probe)].level;
+    if (probe->session->stopping || !verdict_applies(verdict, probe) || level <= verdict->broken)
+        return;
+    if (exchange && exchange->ending == ENDING_WITHHELD) {
+        skip(probe, verdict, exchange->trouble);
+        return;
+    }
+    struct buf seen = {0};
+    buf_vprintf(&seen, format, args);
+    result_free(verdict->result);
+    verdict->broken = level;
+    verdict->result = new_finding(probe, verdict->check, buf_span(&seen));
+    if (exchange)
+        finding_add_evidence(probe->session, verdict->result, exchange, object, path);
+    buf_release(&seen);
+}
+
+void check_fail(struct probe *probe, const char *id, const struct exchange *exchange,
+                const json_t *object, const char *path, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    violate(probe, id, exchange, object, path, format, args);
+    va_end(args);
+}
+
+bool check_that(struct probe *probe, const char *id, bool holds, const struct exchange *exchange,
+                const json_t *object, const char *path, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    if (!holds)
+        violate(probe, id, exchange, object, path, format, args);
+    else if (!exchange || exchange->ending != ENDING_WITHHELD)
+        check_pass(probe, id);
+    va_end(args);
+    return holds;
+}
+
+static bool concerns_agent(struct session *session, const struct verdict *verdict)
+{
+    struct probe probe = session_probe(session, NULL);
+    bool concerns = !verdict->check->bindings && verdict_applies(verdict, &probe);
+    for (size_t i = 0; i < session->agent.interface_count; i++) {
+        probe.interface = &session->agent.interfaces[i];
+        concerns |= verdict_applies(verdict, &probe);
+    }
+    return concerns || verdict->passed || verdict->result;
+}
+
+static const char *why_skipped(const struct session *session, const struct verdict *verdict)
+{
+    if (session->end.signal)
+        return "interrupted";
+    if (verdict->skipped)
+        return verdict->skipped;
+    if (session->options->card_only)
+        return "not run with --card-only";
+    if (session->end.trouble)
+        return "the agent could not be called";
+    return verdict->check->hint ? verdict->check->hint : "nothing that the agent sent exercised it";
+}
+
+void verdicts_report(struct session *session, struct report *report)
+{
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        struct verdict *verdict = &session->verdicts[i];
+        if (!verdict->selected || !concerns_agent(session, verdict))
+            continue;
+        struct result *result = verdict->result;
+        verdict->result = NULL;
+        if (!result) {
+            result = result_new(verdict->check->id, verdict->check->requirement, NULL);
+            if (!verdict->passed)
+                result_skip(result, "%s", why_skipped(session, verdict));
+        }
+        report_add(report, result);
+    }
+}

@@ -1,0 +1,106 @@
+/*
+ * Reads what an agent sent, whatever the dialect. These are lenient, so that a probe can go on past
+ * a misspelling that the data model's checks report. All accept NULL, and return borrowed values.
+ */
+#ifndef CHECK_VIEW_H
+#define CHECK_VIEW_H
+
+#include "harness/check/wire.h"
+
+enum state {
+    STATE_NONE, /* missing, unspecified, or no known word */
+    STATE_SUBMITTED,
+    STATE_WORKING,
+    STATE_INPUT_REQUIRED,
+    STATE_AUTH_REQUIRED,
+    STATE_PAYMENT_REQUIRED, /* Bindu's */
+    STATE_COMPLETED,
+    STATE_FAILED,
+    STATE_CANCELED,
+    STATE_REJECTED,
+};
+
+enum error_kind {
+    ERROR_NONE, /* a success, or no whole reply */
+    ERROR_OTHER,
+    ERROR_PARSE,
+    ERROR_INVALID_REQUEST,
+    ERROR_METHOD_NOT_FOUND,
+    ERROR_INVALID_PARAMS,
+    ERROR_INTERNAL,
+    ERROR_TASK_NOT_FOUND,
+    ERROR_TASK_NOT_CANCELABLE,
+    ERROR_PUSH_NOT_SUPPORTED,
+    ERROR_UNSUPPORTED_OPERATION,
+    ERROR_CONTENT_TYPE_NOT_SUPPORTED,
+    ERROR_INVALID_AGENT_RESPONSE,
+    ERROR_EXTENDED_CARD_NOT_CONFIGURED,
+    ERROR_EXTENSION_REQUIRED,
+    ERROR_VERSION_NOT_SUPPORTED,
+    ERROR_UNAUTHENTICATED,  /* HTTP 401 */
+    ERROR_PAYMENT_REQUIRED, /* HTTP 402 */
+    ERROR_FORBIDDEN,        /* HTTP 403 */
+    ERROR_RATE_LIMITED,     /* HTTP 429 */
+};
+
+/* Objects */
+
+/* As jsonx_get and jsonx_text, for a camelCase path that may be in snake_case in `object`. */
+const json_t *view_get(const json_t *object, const char *path);
+const char *view_text(const json_t *object, const char *path);
+
+/* Of a task, a message or an update. NULL if it has none, or an empty one. */
+const char *view_task_id(const json_t *item);
+const char *view_context_id(const json_t *item);
+
+/* Of a task or a status update. */
+enum state view_state(const json_t *item);
+bool state_is_terminal(enum state state);
+bool state_is_interrupted(enum state state);
+const char *state_name(enum state state); /* "input-required" */
+
+/* The parts of a message or an artifact. */
+const json_t *view_parts(const json_t *holder);
+
+/* Replies */
+
+/* The payload's item if it is a task; else NULL. */
+const json_t *view_task(const struct payload *payload);
+
+/* The array in the result of OP_LIST or OP_PUSH_LIST; NULL if there is none. */
+const json_t *view_list(const struct exchange *exchange);
+
+/* The object with `url` and `token` in the result of a push operation, or in one of a list. */
+const json_t *view_push_config(const json_t *result);
+
+/* Whether a whole reply came, with a status of 2xx and no error. */
+bool view_succeeded(const struct exchange *exchange);
+
+/*
+ * The error that a reply, or else the first event of a stream, names: by HTTP 401, 402, 403 or 429,
+ * then by its JSON-RPC code or the reason of its ErrorInfo. ERROR_OTHER if it names none.
+ */
+enum error_kind view_error(const struct exchange *exchange);
+
+/* Whether it names `kind`; or, with HTTP+JSON, names none but has a status that `kind` may have. */
+bool view_error_is(const struct exchange *exchange, enum error_kind kind);
+
+/* Whether it was turned away for credentials, payment or rate, and so shows nothing else. */
+bool view_turned_away(const struct exchange *exchange);
+
+const char *error_kind_name(enum error_kind kind); /* "TaskNotFound" */
+
+/* What came back, for a finding: "HTTP 200, error -32603 (InternalError): oops". */
+struct phrase {
+    char text[320];
+};
+struct phrase view_outcome(const struct exchange *exchange);
+
+/*
+ * Unwraps `json`, which it borrows, as the answer to `operation`. The wire does this for every
+ * reply and event. A NULL `interface` means that there is no envelope, as in a webhook's body.
+ */
+struct payload view_payload(const struct interface *interface, enum operation operation, int status,
+                            const json_t *json);
+
+#endif

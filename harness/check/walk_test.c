@@ -1,0 +1,188 @@
+/*
+ * Walks every check: the reference agent gives no finding, and each check's fault is caught by that
+ * check and by no other. A check's fault is the reference agent's fault of the same name, in the
+ * first dialect that the check applies to, unless `cases` says otherwise.
+ *
+ * ONLY=PATTERN walks the checks that --only would select.
+ */
+#include <string.h>
+
+#include "harness/check/session.h"
+#include "harness/check/subjects.h"
+#include "mocks/agent.h"
+#include "src/base/testkit.h"
+
+#define TASK_REPLY(more) "{'kind': 'script', 'dialect': '1.0', 'replies': ['done', " more "]}"
+#define CARD_WITH(url)                                                                             \
+    "{'kind': 'echo', 'dialect': '1.0', 'card': {'supportedInterfaces': [{'url': '" url "', "      \
+    "'protocolBinding': 'JSONRPC', 'protocolVersion': '1.0'}]}}"
+
+static const struct walk_case {
+    const char *id;
+
+    /* Other checks that may give a finding too: ids or globs, with spaces between. */
+    const char *also;
+
+    /* An agent to use in place of the fault. PEER stands for the URL of a clean 0.3 agent. */
+    const char *spec;
+} cases[] = {
+    {"interface.answers", NULL, CARD_WITH("/a2a")},
+    {"interface.dialect", NULL, CARD_WITH("PEER")},
+    {"send.answered", NULL,
+     "{'kind': 'script', 'dialect': '1.0', 'replies': [{'error': {'code': -32603, 'message': "
+     "'x'}}]}"},
+    {"send.result", NULL,
+     "{'kind': 'script', 'dialect': '1.0', 'replies': [{'body': {'jsonrpc': '2.0', 'result': "
+     "{}}}]}"},
+    {"get.same-task", NULL, TASK_REPLY("{'task': {'id': 'another'}}")},
+    {"get.current", NULL, TASK_REPLY("{'state': 'working'}")},
+};
+
+static const struct prompts prompts = {0};
+
+/* The reference agent, with a fault or with none. */
+static json_t *reference_spec(enum dialect dialect, const char *fault)
+{
+    static const char *const dialects[] = {"1.0", "0.3", "bindu"};
+    return json_pack("{ss ss ss*}", "kind", "echo", "dialect", dialects[dialect], "fault", fault);
+}
+
+/* Takes `spec`. */
+static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
+{
+    struct error error;
+    const struct mock_agent_options options = {.name = "reference", .spec = spec};
+    struct mock_agent *agent = mock_agent_new(loop, &options, &error);
+    json_decref(spec);
+    if (!agent)
+        fail_msg("%s", error.message);
+    return agent;
+}
+
+/* Runs every check against the agent. Takes `spec`. */
+static struct report check_agent(struct loop *loop, json_t *spec)
+{
+    struct mock_agent *agent = start_agent(loop, spec);
+    const struct session_options options = {.url = mock_agent_url(agent), .prompts = prompts};
+    struct report report = {0};
+    struct session_end end = session_run(loop, &options, &report);
+    mock_agent_free(agent);
+    free(end.trouble);
+    assert_int_equal(end.messages_withheld, 0);
+    return report;
+}
+
+static bool is_among(const char *globs, const char *id)
+{
+    bool found = false;
+    for (struct span rest = span_of(globs), word; !found && span_split(&rest, ' ', &word);) {
+        char *glob = span_copy(word);
+        found = subjects_select((const char *const[]){glob}, 1, id);
+        free(glob);
+    }
+    return found;
+}
+
+/* Prints what is amiss, and returns how many things are. A NULL id expects no finding. */
+static int count_surprises(const struct report *report, const struct walk_case *expected)
+{
+    int surprises = 0;
+    bool caught = !expected->id;
+    for (size_t i = 0; i < report->count; i++) {
+        const struct result *result = report->results[i];
+        if (result->failure && expected->id && !strcmp(result->id, expected->id)) {
+            caught = true;
+        } else if (result->failure && !is_among(expected->also, result->id)) {
+            print_error("%s gave a finding of %s: %s: %s\n",
+                        expected->id ? expected->id : "the clean agent", result->id,
+                        result->failure->title, result->failure->reason);
+            surprises++;
+        }
+    }
+    if (!caught)
+        print_error("%s did not catch its fault, or has none\n", expected->id);
+    return surprises + !caught;
+}
+
+TEST(the_reference_agent_gives_no_finding)
+{
+    struct loop *loop = loop_new();
+    for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        struct report report = check_agent(loop, reference_spec(dialect, NULL));
+        assert_true(report_count(&report, RESULT_PASSED) > 0);
+        assert_int_equal(count_surprises(&report, &(struct walk_case){0}), 0);
+        report_release(&report);
+    }
+    loop_free(loop);
+}
+
+static struct walk_case case_of(const struct check *check)
+{
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (!strcmp(cases[i].id, check->id))
+            return cases[i];
+    }
+    return (struct walk_case){check->id};
+}
+
+static json_t *faulty_spec(const struct check *check, const char *spec, const char *peer_url)
+{
+    enum dialect dialect = 0;
+    while (check->rules[dialect].level == LEVEL_NONE)
+        dialect++;
+    if (!spec)
+        return reference_spec(dialect, check->id);
+    const char *peer = strstr(spec, "PEER");
+    char *text =
+        peer ? buf_format("%.*s%s%s", (int)(peer - spec), spec, peer_url, peer + strlen("PEER"))
+             : mem_strdup(spec);
+    json_t *json = testkit_json(text);
+    free(text);
+    return json;
+}
+
+TEST(each_check_catches_its_fault)
+{
+    struct loop *loop = loop_new();
+    struct mock_agent *peer = start_agent(loop, reference_spec(DIALECT_0_3, NULL));
+    const char *only = getenv("ONLY");
+    const struct check *check;
+    int surprises = 0;
+    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+        if (!subjects_select(&only, only != NULL, check->id))
+            continue;
+        struct walk_case expected = case_of(check);
+        struct report report =
+            check_agent(loop, faulty_spec(check, expected.spec, mock_agent_url(peer)));
+        surprises += count_surprises(&report, &expected);
+        report_release(&report);
+    }
+    mock_agent_free(peer);
+    loop_free(loop);
+    assert_int_equal(surprises, 0);
+}
+
+TEST(each_check_is_whole_and_has_an_id_of_its_own)
+{
+    const struct check *check;
+    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+        int levels = 0;
+        for (size_t j = 0; j < DIALECT_COUNT; j++) {
+            levels += check->rules[j].level != LEVEL_NONE;
+            assert_int_equal(check->rules[j].level != LEVEL_NONE, check->rules[j].section != NULL);
+        }
+        assert_true(levels && check->requirement && check->mend);
+        for (size_t j = 0; j < i; j++)
+            assert_string_not_equal(subjects_check_at(j)->id, check->id);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_check_is_whole_and_has_an_id_of_its_own),
+        cmocka_unit_test(the_reference_agent_gives_no_finding),
+        cmocka_unit_test(each_check_catches_its_fault),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,151 @@
+#include "harness/cli/check_args.h"
+
+#include <string.h>
+
+#include "harness/check/subjects.h"
+#include "harness/cli/shell.h"
+
+#define MAX_TIMEOUT_SECONDS 3600
+
+/* An error never quotes a header, which is a secret. */
+static bool read_credentials(struct credentials *credentials, const struct arguments *fields,
+                             const char *prefix, struct error *error)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        struct span rest = span_of(fields->items[i]), before = {0};
+        span_split(&rest, ':', &before);
+        char *name = span_copy(before), *value = span_copy(span_trim(rest));
+        bool added = *value && headers_add(&credentials->headers, name, value);
+        free(name);
+        free(value);
+        if (!added)
+            return error_set(error, "--%sheader number %zu is not \"NAME: VALUE\"", prefix, i + 1);
+    }
+    const char *variable = credentials->bearer_variable;
+    if (!variable)
+        return true;
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+    const char *token = variable[strspn(variable, letters)] ? NULL : getenv(variable);
+    if (!token || !*token)
+        return error_set(error, "--%sbearer-env must name a variable that is set", prefix);
+    if (headers_get(&credentials->headers, "Authorization"))
+        return error_set(error, "--%sbearer-env and a header both give Authorization", prefix);
+    char *value = buf_format("Bearer %s", token);
+    bool added = headers_add(&credentials->headers, "Authorization", value);
+    free(value);
+    return added || error_set(error, "the token in %s holds a control character", variable);
+}
+
+static void add_option(struct buf *words, const char *option, const char *value)
+{
+    if (value) {
+        shell_add_word(words, option);
+        shell_add_word(words, value);
+    }
+}
+
+static bool read_tls(struct check_args *args, const char *certificate, const char *key,
+                     const char *ca, struct error *error)
+{
+    struct session_options *session = &args->session;
+    if (!certificate != !key)
+        return error_set(error, "--tls-cert and --tls-key go together");
+    struct buf words = {0};
+    add_option(&words, "--cacert", ca);
+    session->tls_arguments[1] = args->tls_arguments[1] = mem_strdup(words.data);
+    add_option(&words, "--cert", certificate);
+    add_option(&words, "--key", key);
+    session->tls_arguments[0] = args->tls_arguments[0] = words.data;
+    if (ca)
+        session->anonymous_tls = tls_files_new(NULL, NULL, ca, error);
+    if (ca && !session->anonymous_tls)
+        return false;
+    session->tls = key ? tls_files_new(certificate, key, ca, error) : session->anonymous_tls;
+    return !key || session->tls;
+}
+
+static bool read_url(struct check_args *args, struct error *error)
+{
+    if (args->operands.count != 1)
+        return error_set(error, "expected one URL: the agent's, or its card's");
+    args->session.url = args->operands.items[0];
+    char *origin = session_origin_of(args->session.url);
+    bool valid = origin != NULL;
+    free(origin);
+    return valid || error_set(error, "the URL must start with http:// or https://, name a host, "
+                                     "and hold no user name");
+}
+
+bool check_args_read(struct check_args *args, int argc, char **argv, bool *helped,
+                     struct error *error)
+{
+    struct session_options *session = &args->session;
+    struct prompts *prompts = &session->prompts;
+    const char *certificate = NULL, *key = NULL, *ca = NULL;
+    double timeout = 0;
+    const struct option_spec options[] = {
+        {"prompt", "TEXT", "A message that the agent finishes; else a skill's example",
+         .text = &prompts->plain},
+        {"long-prompt", "TEXT", "One that keeps it working for some seconds",
+         .text = &prompts->runs_long},
+        {"input-prompt", "TEXT", "One that makes it ask for input",
+         .text = &prompts->asks_for_input},
+        {"auth-prompt", "TEXT", "One that makes it ask for authorization",
+         .text = &prompts->asks_for_auth},
+        {"header", "'NAME: VALUE'", "A credential; may be repeated", .list = &args->headers},
+        {"bearer-env", "NAME", "The variable that holds a bearer token",
+         .text = &session->first.bearer_variable},
+        {"second-header", "'NAME: VALUE'", "The same for a second caller",
+         .list = &args->second_headers},
+        {"second-bearer-env", "NAME", "Likewise", .text = &session->second.bearer_variable},
+        {"tls-ca", "FILE", "A CA to trust beside the system's", .text = &ca},
+        {"tls-cert", "FILE", "A client certificate", .text = &certificate},
+        {"tls-key", "FILE", "Its key", .text = &key},
+        {"card-only", NULL, "Check the card, and send no message", .flag = &session->card_only},
+        {"strict", NULL, "Fail a broken SHOULD too", .flag = &session->strict},
+        {"only", "PATTERN", "Select by id, subject or glob; may be repeated", .list = &args->only},
+        {"timeout", "SECONDS", "The longest wait; by default 60 for a message, else 10",
+         .real = &timeout, .min = 0.01, .max = MAX_TIMEOUT_SECONDS},
+        {"profile", "FILE", "The agent's known failures", .text = &args->profile_path},
+        {"write-baseline", "FILE", "Bring the known failures in FILE up to date",
+         .text = &args->baseline_path},
+        {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
+        {"quiet", NULL, "Print only the findings and the summary", .flag = &args->quiet},
+        {0},
+    };
+    const struct command_line line = {
+        .name = CHECK_COMMAND,
+        .synopsis = "URL",
+        .about = "Checks an A2A agent, as it is, against the specification.",
+        .options = options,
+        .examples = "assay check http://localhost:9999\n"
+                    "assay check https://agent.example --bearer-env TOKEN --card-only\n",
+        .operands = &args->operands,
+    };
+    if (!options_read(&line, argc, argv, helped, error) || *helped)
+        return false;
+    session->timeout_ms = (uint64_t)(timeout * 1000);
+    session->only = args->only.items;
+    session->only_count = args->only.count;
+    return read_url(args, error) &&
+           subjects_know_patterns(session->only, session->only_count, error) &&
+           read_credentials(&session->first, &args->headers, "", error) &&
+           read_credentials(&session->second, &args->second_headers, "second-", error) &&
+           read_tls(args, certificate, key, ca, error);
+}
+
+void check_args_release(struct check_args *args)
+{
+    if (args->session.tls != args->session.anonymous_tls)
+        tls_files_free(args->session.tls);
+    tls_files_free(args->session.anonymous_tls);
+    headers_release(&args->session.first.headers);
+    headers_release(&args->session.second.headers);
+    free(args->tls_arguments[0]);
+    free(args->tls_arguments[1]);
+    free(args->reports.items);
+    free(args->operands.items);
+    free(args->only.items);
+    free(args->headers.items);
+    free(args->second_headers.items);
+}

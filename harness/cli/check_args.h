@@ -1,0 +1,26 @@
+/* The command line of `assay check`, and what the session needs from it. */
+#ifndef CLI_CHECK_ARGS_H
+#define CLI_CHECK_ARGS_H
+
+#include "harness/check/session.h"
+#include "harness/cli/options.h"
+
+#define CHECK_COMMAND "assay check"
+
+struct check_args {
+    struct session_options session;
+    struct arguments reports;
+    const char *profile_path, *baseline_path; /* may be NULL */
+    bool quiet;
+
+    /* What `session` borrows. */
+    struct arguments operands, only, headers, second_headers;
+    char *tls_arguments[2];
+};
+
+/* Fills zeroed `args`, as options_read does. They must be released whatever this returns. */
+bool check_args_read(struct check_args *args, int argc, char **argv, bool *helped,
+                     struct error *error);
+void check_args_release(struct check_args *args);
+
+#endif
