@@ -85,6 +85,14 @@ TEST(a_poll_by_the_clients_own_name_follows_the_latest_message)
     assert_string_equal(post(POLL("mine")), "two is done");
 }
 
+TEST(parallel_tasks_that_the_client_named_are_kept_apart)
+{
+    assert_string_equal(post(SEND("two", "second")), "sent two");
+    assert_string_equal(post(SEND("one", "first")), "sent one");
+    assert_string_equal(post(POLL("second")), "two is done");
+    assert_string_equal(post(POLL("first")), "one works");
+}
+
 TEST(only_a_payment_gets_the_paid_reply)
 {
     for (int i = 0; i < 3; i++)
@@ -119,6 +127,7 @@ int main(void)
         RECORDED(other_text_gets_the_first_reply_that_is_unserved),
         RECORDED(polls_follow_their_own_task_and_the_last_repeats),
         RECORDED(a_poll_by_the_clients_own_name_follows_the_latest_message),
+        RECORDED(parallel_tasks_that_the_client_named_are_kept_apart),
         RECORDED(only_a_payment_gets_the_paid_reply),
         RECORDED(a_query_narrows_the_choice),
         RECORDED(a_miss_names_the_request_and_what_was_recorded),

@@ -222,6 +222,27 @@ test_a_recorder_that_is_killed_leaves_nothing() {
     [ -z "$(ls -A regressions)" ] || fail "left behind: $(ls -A regressions)"
 }
 
+test_a_working_folder_has_limits_and_keeps_its_keys_and_addresses_to_itself() {
+    record_ferry
+    echo '{"provider": {"openrouter": {"baseURL": "http://127.0.0.1:1/v1", "apiKey": "real"}},
+        "gateway": {"auth": {"tokens": ["real"]}}}' >gateway.config.json
+    echo 'OPENROUTER_FALLBACK_MODELS=a/b' >.env
+    deep=recipes/1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16
+    mkdir -p $deep
+    expect_status 0 assay run regressions/run
+    mkdir $deep/17
+    expect_status 1 assay run regressions/run
+    expect_text 'more than 16 folders deep'
+    rm -r recipes/1
+    truncate -s 64M recipes/big
+    expect_status 1 assay run regressions/run
+    expect_text 'the sources are over 67108864 bytes'
+    rm recipes/big
+    seq -f recipes/%g.txt 10000 | xargs touch
+    expect_status 1 assay run regressions/run
+    expect_text 'the sources are over 10000 files'
+}
+
 test_mistakes_are_named_before_anything_is_recorded() {
     start_server llm.log assay mock llm --say Hello
     mkdir used

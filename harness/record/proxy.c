@@ -10,12 +10,14 @@ struct relay {
     struct proxy *proxy;
     struct http_exchange *client; /* NULL once ended */
     struct http_call *call;
+    struct timer *linger; /* set once the call has ended, if the client is to wait for that news */
     struct fixture_exchange record; /* emptied if it is left out */
     char *summary;                  /* "POST /" */
 };
 
 struct proxy {
     struct proxy_options options;
+    struct loop *loop;
     struct span origin; /* the two halves of the endpoint; the path has no final slash */
     struct span path;
     char *url;
@@ -211,6 +213,17 @@ static void stand_in(struct relay *relay, const char *reason)
     conclude(relay, true);
 }
 
+static void on_lingered(void *arg)
+{
+    conclude(arg, true);
+}
+
+static void linger(struct relay *relay)
+{
+    relay->linger = timer_new(relay->proxy->loop, on_lingered, relay);
+    timer_start(relay->linger, relay->proxy->options.linger_ms);
+}
+
 static void on_end(void *arg, const struct http_reply *reply)
 {
     struct relay *relay = arg;
@@ -220,6 +233,9 @@ static void on_end(void *arg, const struct http_reply *reply)
         stand_in(relay, reply->error.message);
     else if (!relay->record.response.status)
         leave_out(relay, PROXY_NO_REPLY, 502, reply->error.message);
+    else if (reply->outcome == HTTP_COMPLETE && relay->record.response.chunked &&
+             relay->proxy->options.linger_ms)
+        linger(relay);
     else
         conclude(relay, reply->outcome == HTTP_COMPLETE);
 }
@@ -232,8 +248,11 @@ static void interrupt(void *arg)
         leave_out(relay, PROXY_NO_REPLY, 502, "it had no reply yet");
         return;
     }
-    http_call_cancel(relay->call);
-    conclude(relay, false);
+    if (relay->linger)
+        timer_stop(relay->linger);
+    else
+        http_call_cancel(relay->call);
+    conclude(relay, relay->linger != NULL);
 }
 
 /* A new string: `target` without the endpoint's path, so that it replays under any other. */
@@ -309,6 +328,7 @@ struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, 
 {
     struct proxy *proxy = mem_alloc(sizeof *proxy);
     proxy->options = *options;
+    proxy->loop = loop;
     split_url(options->url, &proxy->origin, &proxy->path);
     proxy->server =
         http_server_new(loop,
@@ -350,6 +370,8 @@ void proxy_finish(struct proxy *proxy, struct fixture *fixture)
             interrupt(relay);
         if (relay->record.response.status)
             *fixture_add(fixture) = relay->record;
+        if (relay->linger)
+            timer_free(relay->linger);
         free(relay->summary);
         free(relay);
     }

@@ -26,6 +26,7 @@ struct proxy_options {
     size_t max_total_bytes;
     size_t *arrivals;    /* optional: a counter that several proxies share, to order exchanges */
     bool keeps_failures; /* a server that gives no reply is recorded as the 502 that stood in */
+    uint64_t linger_ms;  /* how long a stream stays open after its last piece */
 
     /* Optional: may change the body that is passed on and recorded, or refuse with HTTP 400. */
     bool (*admit)(void *arg, struct fixture_request *request, struct error *error);

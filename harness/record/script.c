@@ -27,7 +27,6 @@ static bool add_reference(struct buf *out, struct span *text, const json_t *refe
     return true;
 }
 
-/* `references` is NULL for a key, in which nothing is expanded. */
 static void add_quoted(struct buf *out, struct span text, const json_t *references)
 {
     buf_add_char(out, '"');

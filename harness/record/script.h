@@ -6,7 +6,8 @@
 
 /*
  * Appends the members of an object, in block style. In strings, each key of `references` becomes
- * its value, such as "${agents.shop.origin}", and any other "${" is escaped.
+ * its value, such as "${agents.shop.origin}", and any other "${" is escaped. With no `references`,
+ * strings are left as they are.
  */
 void script_write(struct buf *out, const json_t *object, const json_t *references);
 

@@ -304,17 +304,20 @@ static bool write_scenario(const struct take *take, struct error *error)
     }
     json_t *steps = describe_steps(take, env);
     char *workdir = path_between(take->folder, take->options->workdir);
+    json_t *head = json_pack("{so so}", "name", describe_name(take, steps), "workdir",
+                             jsonx_string(span_of(workdir)));
     json_t *scenario =
-        json_pack("{so so sO* sO* so}", "name", describe_name(take, steps), "workdir",
-                  jsonx_string(span_of(workdir)), "env", json_object_size(env) ? env : NULL,
-                  "agents", json_object_size(agents) ? agents : NULL, "steps", steps);
+        json_pack("{sO* sO* so}", "env", json_object_size(env) ? env : NULL, "agents",
+                  json_object_size(agents) ? agents : NULL, "steps", steps);
     struct buf text = {0};
+    script_write(&text, head, NULL);
     script_write(&text, scenario, references);
     char *path = file_join(take->folder, TAKE_SCENARIO_FILE);
     bool ok = file_write(path, buf_span(&text), error);
     free(path);
     buf_release(&text);
     json_decref(scenario);
+    json_decref(head);
     free(workdir);
     json_decref(env);
     json_decref(references);

@@ -12,6 +12,9 @@
 
 #define MAX_NAME_BYTES 40
 
+/* Bindu's gateway 0.1.0 drops the frames that it has not yet sent when its LLM's stream ends. */
+#define LLM_LINGER_MS 50
+
 struct agent {
     char *name, *origin;
     struct proxy *proxy;
@@ -224,6 +227,7 @@ struct tap *tap_new(struct loop *loop, const struct tap_options *options, const 
                                           .llm_key = options->llm_key,
                                           .timeout_scale = 1};
     struct proxy_options llm = options_for(tap, options->llm_url, VIEWS_LLM_PARTY);
+    llm.linger_ms = LLM_LINGER_MS;
     tap->llm = proxy_new(loop, &llm, error);
     if (tap->llm && start_gateway(tap, setup, error))
         return tap;

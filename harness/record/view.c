@@ -202,10 +202,29 @@ static void move_list(struct views *views, json_t *request, const char *key,
     json_object_del(request, key);
 }
 
+/* Some gateways list results as they finish. This puts those at `first` in the order of `calls`. */
+static void order_results(json_t *messages, size_t first, const json_t *calls)
+{
+    for (size_t i = 0; i < json_array_size(calls); i++) {
+        const json_t *id = json_object_get(json_array_get(calls, i), "id");
+        for (size_t at = first; jsonx_is(json_array_get(messages, at), "role", "tool"); at++) {
+            json_t *result = json_array_get(messages, at);
+            if (json_equal(id, json_object_get(result, "tool_call_id"))) {
+                json_array_insert(messages, first++, result);
+                json_array_remove(messages, at + 1);
+                break;
+            }
+        }
+    }
+}
+
 struct view *views_add_llm_request(struct views *views, size_t number, struct span body)
 {
     struct view *view = begin(views, buf_format(VIEW_LLM_TITLE "%zu", number));
     json_t *request = parse_redacted(body);
+    json_t *messages = json_object_get(request, "messages");
+    for (size_t i = 0; i < json_array_size(messages); i++)
+        order_results(messages, i + 1, json_object_get(json_array_get(messages, i), "tool_calls"));
     move_list(views, request, "messages", add_chat_message);
     move_list(views, request, "tools", add_tool);
     add_heading(views, "settings", span_of(NULL));

@@ -196,6 +196,7 @@ static json_t *reply_spec(const struct fixture_response *response)
         json_array_append_new(pieces, json_stringn_nocheck(body.data, size));
         body = span_from(body, size);
     }
+    json_array_append_new(pieces, json_string("")); /* a profile's pause comes before the last */
 
     /* Whatever wait the provider asked for, a replay has no reason to keep it. */
     return json_pack("{si so ss* ss*}", "status", response->status, "raw", pieces, "retry_after",
