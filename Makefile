@@ -8,7 +8,7 @@
 # make bench-sources the CPU time of a start, a plan and a reload, from 100 to 10,000 sources
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
-# make interop       the gateway and the mock LLM against real peers (needs Python 3.12 and Node 20)
+# make interop       the gateway and the mocks against real peers (needs Python 3.12, Node 20 and Go)
 # make fixtures      record fixtures/ again from those peers
 
 BUILD ?= build

@@ -28,7 +28,7 @@ bench-sources: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/bench/sources
 
 .PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
-lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js
+lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js lint-go
 
 lint-format: | packages
 	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)

@@ -1,10 +1,10 @@
-# The targets that need Python or Node. Building and testing use neither. See docs/interop.md.
+# The targets that need Python, Node or Go. Building and testing use none. See docs/interop.md.
 
 PEERS := $(BUILD)/peers
-PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js mcp)
+PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js go mcp)
 DRIVER := $(PEERS)/driver/bin/python -B
 
-.PHONY: peers interop fixtures lint-python lint-js
+.PHONY: peers interop fixtures lint-python lint-js lint-go
 
 peers: $(PEERS_INSTALLED)
 
@@ -15,7 +15,7 @@ fixtures: $(BUILD)/assay peers
 	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
 
 # Each file is checked against the packages that it runs with.
-SDK_PEERS := ci/peers/sdk_agent_0_3.py ci/peers/sdk_agent_1_0.py ci/peers/sdk_catalog.py
+SDK_PEERS := $(wildcard ci/peers/sdk_*.py)
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
@@ -23,13 +23,17 @@ lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0
 	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
 	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
 	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py))
-	$(call mypy,python-0.3) ci/peers/sdk_agent_0_3.py
-	$(call mypy,python-1.0) ci/peers/sdk_agent_1_0.py
+	$(call mypy,python-0.3) $(filter %_0_3.py,$(SDK_PEERS))
+	$(call mypy,python-1.0) $(filter %_1_0.py,$(SDK_PEERS))
 	$(call mypy,mcp) ci/peers/sdk_catalog.py
 
 lint-js: $(PEERS)/js/installed
 	cd $(PEERS)/js && node_modules/.bin/tsc
 	cd ci/peers/js && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings .
+
+lint-go: $(PEERS)/go/installed
+	unformatted=$$(gofmt -d ci/peers/go) && test -z "$$unformatted" || { echo "$$unformatted"; exit 1; }
+	go -C ci/peers/go vet
 
 # Installing
 
@@ -55,3 +59,8 @@ $(PEERS)/js/node_modules/.package-lock.json: ci/peers/js/package.json ci/peers/j
 JS_SOURCES := $(wildcard ci/peers/js/*.js) ci/peers/js/tsconfig.json
 $(PEERS)/js/installed: $(PEERS)/js/node_modules/.package-lock.json $(JS_SOURCES)
 	@cp $(JS_SOURCES) $(@D) && touch $@
+
+$(PEERS)/go/installed: $(wildcard ci/peers/go/*)
+	@command -v go >/dev/null || { echo "The peers need Go 1.26 or later." >&2; exit 1; }
+	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/agent
+	@touch $@

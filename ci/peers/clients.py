@@ -17,6 +17,11 @@ def stable_id(*words: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_OID, " ".join(words)))
 
 
+def state_of(task: Json) -> str:
+    """The state of a task or a status update, as 0.3 spells it."""
+    return str(task["status"]["state"]).removeprefix("TASK_STATE_").lower().replace("_", "-")
+
+
 class Client:
     """JSON over HTTP, with `headers` on every request."""
 
@@ -99,8 +104,7 @@ class SdkClient(Client):
         return self.result("message/send", params)
 
     def state(self, task_id: str) -> str:
-        task = self.result("GetTask" if self.is_1_0 else "tasks/get", {"id": task_id})
-        return str(task["status"]["state"]).removeprefix("TASK_STATE_").lower().replace("_", "-")
+        return state_of(self.result("GetTask" if self.is_1_0 else "tasks/get", {"id": task_id}))
 
     def cancel(self, task_id: str) -> None:
         self.result("CancelTask" if self.is_1_0 else "tasks/cancel", {"id": task_id})

@@ -9,17 +9,26 @@ import json
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 import openai_checks
 from clients import Client, SdkClient
-from peers import HERE, PEERS, SDK_DIALECTS, PeerError, Running, run_program, running, wait_until
+from peers import (
+    HERE,
+    PEERS,
+    SDK_DIALECTS,
+    Check,
+    PeerError,
+    Running,
+    run_program,
+    running,
+    wait_until,
+)
 
-Check = tuple[str, Callable[[], None]]
-
+CLIENT_CHECKS = {"openai": openai_checks.checks}
 CANCEL_SECONDS = 20
 # The DID of the seed in scenarios/bindu-hydra/wrong-key.yaml, and a key that is not its own.
 MISREGISTERED_DID = "did:bindu:assay_at_example_com:gateway:6a3803d5-f059-902a-1c6d-afbc9ba47292"
@@ -89,7 +98,7 @@ def run_checks(checks: list[Check]) -> Iterator[bool]:
 
 
 def main() -> int:
-    everything = [*PEERS, "openai"]
+    everything = [*PEERS, *CLIENT_CHECKS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("names", nargs="*", choices=everything)
@@ -103,8 +112,8 @@ def main() -> int:
             for peer in peers
             if peer.dialect in SDK_DIALECTS
         ]
-        if "openai" in names:
-            checks += openai_checks.checks(args.build)
+        for name, checks_of in CLIENT_CHECKS.items():
+            checks += checks_of(args.build) if name in names else []
         results += run_checks(checks)
     if not all(results):
         print(f"\nThe peers' logs are in {args.build}/peers/logs.")

@@ -14,19 +14,13 @@ from openai.types.chat import (
     ChatCompletionMessageParam,
 )
 
-from peers import PeerError, running_assay
+from peers import TEXT, Check, PeerError, expect, running_assay
 
-TEXT = "Grüße, 世界 🌍"
 QUESTION: list[ChatCompletionMessageParam] = [{"role": "user", "content": "Hi"}]
 TOOLS: list[ChatCompletionFunctionToolParam] = [
     {"type": "function", "function": {"name": name, "parameters": {"type": "object"}}}
     for name in ("first", "second")
 ]
-
-
-def expect(found: object, wanted: object) -> None:
-    if found != wanted:
-        raise PeerError(f"expected {wanted!r}, found {found!r}")
 
 
 @contextmanager
@@ -109,7 +103,7 @@ def error_in_stream(build: Path) -> None:
     expect(error.message, "Overloaded")
 
 
-def checks(build: Path) -> Iterator[tuple[str, Callable[[], None]]]:
+def checks(build: Path) -> Iterator[Check]:
     for check in (text_and_usage, tool_calls, rate_limit, wrong_key):
         for read in (whole, streamed):
             name = f"{check.__name__}-{read.__name__}".replace("_", "-")

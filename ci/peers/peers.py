@@ -18,6 +18,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PATIENCE_SECONDS = 120
+TEXT = "Grüße, 世界 🌍"
+
+Check = tuple[str, Callable[[], None]]  # a name, and what raises if it fails
 
 # A peer inherits nothing else, so that no proxy, collector or key of the caller's reaches it.
 ENVIRONMENT = {
@@ -47,6 +50,7 @@ PEERS = {
     "bindu": Peer(BINDU, "bindu"),
     "bindu-hydra": Peer(BINDU, "bindu", mock="hydra"),
     "bindu-paywall": Peer(BINDU, "bindu", mock="facilitator"),
+    "go-1.0": Peer(["{peers}/go/agent"], "1.0"),
     "js-0.3": Peer(["node", "{peers}/js/agent-0.3.js"], "0.3"),
     "js-1.0": Peer(["node", "{peers}/js/agent-1.0.js"], "1.0"),
     "mcp": Peer(MCP, "mcp"),
@@ -79,6 +83,15 @@ class Running:
             )
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+def expect(found: object, wanted: object) -> None:
+    if found != wanted:
+        raise PeerError(f"expected {wanted!r}, found {found!r}")
+
+
+def expand(command: list[str], build: Path) -> list[str]:
+    return [word.format(peers=build.resolve() / "peers", here=HERE) for word in command]
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: int = PATIENCE_SECONDS) -> None:
@@ -120,7 +133,7 @@ def launch(stack: ExitStack, build: Path, name: str) -> Running:
     holder.bind(("127.0.0.1", 0))
     port = holder.getsockname()[1]
 
-    command = [word.format(peers=build.resolve() / "peers", here=HERE) for word in peer.command]
+    command = expand(peer.command, build)
     command += [str(port), f"--{peer.mock}", mock_url] if mock_url else [str(port)]
     folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="assay-peer-"))
     log = build / "peers" / "logs" / f"{name}.log"

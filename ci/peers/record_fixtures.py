@@ -11,7 +11,6 @@ from clients import BinduClient, Json, SdkClient, stable_id
 from peers import (
     HERE,
     PEERS,
-    SDK_DIALECTS,
     Running,
     run_program,
     running,
@@ -78,6 +77,7 @@ def paywall(agent: BinduClient, recorder: BinduClient) -> None:
 
 
 BINDU_TALKS = {"bindu": (completed, input_required, failed, errors), "bindu-paywall": (paywall,)}
+SDK_AGENTS = ("js-0.3", "js-1.0", "python-0.3", "python-1.0")
 
 
 def sdk_tour(agent: SdkClient, recorder: SdkClient) -> None:
@@ -124,8 +124,7 @@ def record(build: Path, folder: Path, peer: Running) -> None:
 
 
 def main() -> int:
-    sdk_agents = [name for name, peer in PEERS.items() if peer.dialect in SDK_DIALECTS]
-    recorded = [*BINDU_TALKS, *sdk_agents]
+    recorded = [*BINDU_TALKS, *SDK_AGENTS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("folder", type=Path)
