@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "mocks/agent_call.h"
+#include "mocks/faults/fault.h"
 #include "mocks/loose.h"
 #include "mocks/replay.h"
 #include "mocks/x402.h"
@@ -20,6 +21,7 @@ struct mock_agent {
 
     const struct dialect *dialect;
     const struct agent_kind *kind;
+    const struct fault *fault; /* may be NULL */
     void *state;
     struct task_store *tasks;
     struct identity *identity;
@@ -141,6 +143,27 @@ static void serve_document(const struct mock_agent *agent, struct visit *visit)
         identity_resolve(agent->identity, visit);
 }
 
+static void tamper(void *arg, const char *tags, struct visit_reply *reply)
+{
+    const struct mock_agent *agent = arg;
+    fault_apply(agent->fault, tags, reply);
+}
+
+static void tag(const struct mock_agent *agent, struct visit *visit, bool for_card,
+                struct span path)
+{
+    static const char *const operations[] = {[JOURNAL_OTHER] = "unknown",
+                                             [JOURNAL_MESSAGE] = "send",
+                                             [JOURNAL_POLL] = "get",
+                                             [JOURNAL_CANCEL] = "cancel"};
+    const char *operation = operations[dialect_operation(jsonx_text(visit_json(visit), "method"))];
+    if (for_card || span_is(path, IDENTITY_RESOLVE_PATH))
+        operation = for_card ? "card" : "did";
+    char *tags = buf_format("%s %s", operation, agent->dialect->name);
+    visit_tag(visit, tags);
+    free(tags);
+}
+
 static void on_visit(void *arg, struct visit *visit)
 {
     struct mock_agent *agent = arg;
@@ -151,6 +174,7 @@ static void on_visit(void *arg, struct visit *visit)
         span_is(span_of(request->method), "GET") &&
         (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
     start_entry(visit, for_card);
+    tag(agent, visit, for_card, path);
 
     bool for_own_card =
         for_card && (agent->kind->serve || span_is(path, agent->dialect->card_path));
@@ -226,6 +250,7 @@ static bool start(struct mock_agent *agent, struct loop *loop,
         .gate = options->gate,
         .tls = options->tls,
         .handler = on_visit,
+        .tamper = agent->fault ? tamper : NULL,
         .arg = agent,
     };
     if (!visit_host_listen(&agent->host, loop, options->port, error))
@@ -237,8 +262,8 @@ static bool start(struct mock_agent *agent, struct loop *loop,
     return agent->state != NULL;
 }
 
-struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_options *options,
-                                  struct error *error)
+static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_options *options,
+                                    struct error *error)
 {
     if (!check_options(options, error))
         return NULL;
@@ -252,12 +277,25 @@ struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_opt
     agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);
     agent->dialect = find_dialect(options->spec);
     agent->kind = find_kind(options->spec);
+    if (jsonx_text(agent->spec, "fault"))
+        agent->fault = fault_find(jsonx_text(agent->spec, "fault"), error);
     agent->tasks = task_store_new(options->name);
     agent->identity = identity_new(agent->spec, agent->name, agent->did);
     if (start(agent, loop, options, error))
         return agent;
     mock_agent_free(agent);
     return NULL;
+}
+
+struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_options *options,
+                                  struct error *error)
+{
+    struct mock_agent_options whole = *options;
+    json_t *spec = fault_complete_spec(options->spec, error);
+    whole.spec = spec;
+    struct mock_agent *agent = spec ? new_agent(loop, &whole, error) : NULL;
+    json_decref(spec);
+    return agent;
 }
 
 void mock_agent_free(struct mock_agent *agent)

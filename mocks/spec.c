@@ -1,5 +1,6 @@
 #include "mocks/spec.h"
 
+#include "mocks/faults/fault.h"
 #include "mocks/price.h"
 #include "src/base/crypto.h"
 #include "src/net/headers.h"
@@ -237,6 +238,12 @@ static bool check_key(const struct yamlx *node, struct error *error)
     return ok || fail_at(node, "a key is 32 bytes in base58", error);
 }
 
+static bool check_fault(const struct yamlx *node, struct error *error)
+{
+    struct error unknown;
+    return fault_find(node->text, &unknown) || fail_at(node, unknown.message, error);
+}
+
 static bool check_live_agent(const struct yamlx *agent, struct error *error)
 {
     const struct yamlx *tenant = yamlx_get(agent, "tenant");
@@ -275,6 +282,7 @@ static const struct shape did_document = {.scalars = SHAPE_BOOLEAN,
                                           .words = WORDS("hang", "other-id")};
 static const struct shape token = {.scalars = SHAPE_TEXT | SHAPE_BOOLEAN};
 static const struct shape public_key = {.scalars = SHAPE_TEXT, .check = check_key};
+static const struct shape fault = {.scalars = SHAPE_TEXT, .check = check_fault};
 static const struct shape card = {.words = WORDS("false", "hang", "flaky"), .values = &shape_any};
 static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
 static const struct shape replies = {.items = &agent_reply_shape, .check = check_not_empty};
@@ -294,6 +302,7 @@ static const struct shape after_payment = {.words = WORDS("close", "reset", "han
 /* For the kinds that make their own replies. */
 #define LIVE_AGENT_FIELDS \
     AGENT_FIELDS, \
+    {"fault", &fault, "The one rule that it breaks"}, \
     {"tenant", &shape_text, "The tenant that every request must name"}, \
     {"signs", &signs, "Whether and how it signs its artifacts"}, \
     {"did_document", &did_document, "What becomes of its DID document"}, \

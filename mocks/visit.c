@@ -36,6 +36,11 @@ struct visit {
     struct journal *journal;
     struct journal_entry *entry;
 
+    char *tags;
+    struct headers headers; /* of the reply, until its status is stated */
+    loop_callback *gone;
+    void *gone_arg;
+
     bool blocked; /* by the waiter, by the timer, or for good */
     struct gate_waiter *waiter;
     struct timer *timer;
@@ -45,6 +50,8 @@ struct visit {
 
 static void visit_free(struct visit *visit)
 {
+    if (visit->gone)
+        visit->gone(visit->gone_arg);
     if (visit->link) {
         *visit->link = visit->next;
         if (visit->next)
@@ -60,6 +67,8 @@ static void visit_free(struct visit *visit)
         free((char *)visit->queue[i].bytes.data);
     }
     free(visit->queue);
+    free(visit->tags);
+    headers_release(&visit->headers);
     gate_cancel(visit->waiter);
     timer_free(visit->timer);
     json_decref(visit->json);
@@ -153,6 +162,8 @@ static void add_step(struct visit *visit, struct step step)
 {
     if (!visit->blocked) {
         perform(visit, &step);
+        if (visit->link && !visit->exchange)
+            visit_free(visit);
         return;
     }
     if (step.condition)
@@ -177,13 +188,57 @@ void visit_pause(struct visit *visit, uint64_t delay_ms)
 
 void visit_add_header(struct visit *visit, const char *name, const char *value)
 {
-    add_step(visit, (struct step){STEP_HEADER, .name = name, .bytes = span_of(value)});
+    headers_add(&visit->headers, name, value);
+}
+
+void visit_tag(struct visit *visit, const char *tags)
+{
+    free(visit->tags);
+    visit->tags = mem_strdup(tags);
+}
+
+void visit_hold(struct visit *visit, loop_callback *gone, void *arg)
+{
+    visit->gone = gone;
+    visit->gone_arg = arg;
+}
+
+void visit_reply_release(struct visit_reply *reply)
+{
+    headers_release(&reply->headers);
+    buf_release(&reply->body);
+}
+
+static void add_head(struct visit *visit, const struct headers *headers, struct step step)
+{
+    for (size_t i = 0; i < headers->count; i++) {
+        const struct header *field = &headers->fields[i];
+        add_step(visit,
+                 (struct step){STEP_HEADER, .name = field->name, .bytes = span_of(field->value)});
+    }
+    add_step(visit, step);
+}
+
+/* States the headers and then `step`, which has the status, as the host's `tamper` leaves them. */
+static void start_reply(struct visit *visit, struct step step)
+{
+    struct visit_reply reply = {.status = step.status, .headers = visit->headers};
+    visit->headers = (struct headers){0};
+    if (visit->host->tamper) {
+        if (step.name)
+            headers_add(&reply.headers, "Content-Type", step.name);
+        buf_add(&reply.body, step.bytes);
+        visit->host->tamper(visit->host->arg, visit->tags, &reply);
+        step = (struct step){step.kind, .status = reply.status, .bytes = buf_span(&reply.body)};
+    }
+    add_head(visit, &reply.headers, step);
+    visit_reply_release(&reply);
 }
 
 void visit_respond(struct visit *visit, int status, const char *content_type, struct span body)
 {
-    add_step(visit,
-             (struct step){STEP_RESPOND, .status = status, .name = content_type, .bytes = body});
+    start_reply(visit,
+                (struct step){STEP_RESPOND, .status = status, .name = content_type, .bytes = body});
 }
 
 void visit_respond_json(struct visit *visit, int status, json_t *body)
@@ -197,7 +252,7 @@ void visit_respond_json(struct visit *visit, int status, json_t *body)
 
 void visit_begin(struct visit *visit, int status, const char *content_type)
 {
-    add_step(visit, (struct step){STEP_BEGIN, .status = status, .name = content_type});
+    start_reply(visit, (struct step){STEP_BEGIN, .status = status, .name = content_type});
 }
 
 void visit_write(struct visit *visit, struct span bytes)
@@ -280,7 +335,7 @@ static void on_client_gone(void *arg)
 
 static void keep_waiting(struct visit *visit)
 {
-    assert(visit->blocked);
+    assert(visit->blocked || visit->gone);
     visit->link = &visit->host->waiting;
     visit->next = *visit->link;
     if (visit->next)

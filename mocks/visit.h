@@ -25,6 +25,17 @@ struct mock_tls {
     bool require_client_cert;
 };
 
+/* A whole reply, or the head of a chunked one, on its way out. Content-Type is among the headers.
+ */
+struct visit_reply {
+    int status;
+    struct headers headers;
+    struct buf body;
+    bool is_raw; /* a fault has replaced the body with bytes of its own */
+};
+
+void visit_reply_release(struct visit_reply *reply);
+
 /* A mock's listening side. The mock fills in the first group, and may change journal and gate. */
 struct visit_host {
     const char *party;
@@ -32,6 +43,7 @@ struct visit_host {
     struct gate *gate;       /* may be NULL */
     struct mock_tls tls;
     void (*handler)(void *arg, struct visit *visit);
+    void (*tamper)(void *arg, const char *tags, struct visit_reply *reply); /* may be NULL */
     void *arg;
 
     struct loop *loop;
@@ -58,6 +70,15 @@ void visit_note(struct visit *visit, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Records that a real peer would refuse this request too. */
 void visit_note_refusal(struct visit *visit, const char *reason);
+
+/* Sets the words that the host's `tamper` is given with the reply. */
+void visit_tag(struct visit *visit, const char *tags);
+
+/*
+ * Lets the mock state steps after its handler has returned. `gone` comes if the visit is dropped
+ * first, and it must then be forgotten. Call this again with NULL before the last step.
+ */
+void visit_hold(struct visit *visit, loop_callback *gone, void *arg);
 
 /* Neither does anything when given NULL or 0. */
 void visit_wait_for(struct visit *visit, const json_t *condition);

@@ -1,16 +1,20 @@
 /* `assay mock` for the kinds of agent. */
 #include "harness/cli/mock_kinds.h"
 
+#include <stdio.h>
+
 #include "harness/cli/bundle.h"
+#include "harness/cli/cli.h"
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
+#include "mocks/faults/fault.h"
 #include "mocks/replay.h"
 #include "mocks/spec.h"
 
 /* What the kinds that make their own replies have in common. */
 struct agent_arguments {
     struct mock_settings settings;
-    const char *skill, *dialect, *tenant, *card;
+    const char *skill, *dialect, *tenant, *card, *fault;
     const char *signs, *did_document, *demands_token, *caller_key;
     bool demands_signature;
 };
@@ -21,6 +25,8 @@ struct agent_arguments {
     {"skill", "ID", "The id of its skill; say by default", .text = &(agent).skill}, \
     {"dialect", "NAME", "bindu (the default), 0.3 or 1.0", .text = &(agent).dialect}, \
     {"tenant", "NAME", "In 1.0, the tenant that requests must name", .text = &(agent).tenant}, \
+    {"fault", "NAME", "Breaks one rule; `assay mock echo --fault list` names them", \
+     .text = &(agent).fault}, \
     {"card", "FAULT", "false, hang or flaky", .text = &(agent).card}, \
     {"signs", "HOW", "Signs its artifacts: true, tampered, partly or other-key", \
      .text = &(agent).signs}, \
@@ -36,6 +42,7 @@ struct agent_arguments {
 #define AGENT_MEMBERS(agent) \
     {"skill", (agent).skill}, \
     {"dialect", (agent).dialect}, \
+    {"fault", (agent).fault}, \
     {"tenant", (agent).tenant}, \
     {"card", (agent).card, .plain = true}, \
     {"signs", (agent).signs, .plain = true}, \
@@ -68,6 +75,14 @@ static json_t *new_echo_spec(const struct agent_arguments *agent)
     return mock_spec_new(agent->settings.command, &agent_shape, members, COUNT_OF(members));
 }
 
+static int print_faults(void)
+{
+    const struct fault *fault;
+    for (size_t i = 0; (fault = fault_at(i)); i++)
+        printf("%-32s %s\n", fault->name, fault->about);
+    return CLI_EXIT_OK;
+}
+
 int cli_mock_echo(int argc, char **argv)
 {
     struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
@@ -81,6 +96,8 @@ int cli_mock_echo(int argc, char **argv)
     int status;
     if (!options_parse(&line, argc, argv, &status))
         return status;
+    if (span_is(span_of(agent.fault), "list"))
+        return print_faults();
     return mock_serve_agent(&agent.settings, new_echo_spec(&agent));
 }
 
