@@ -39,7 +39,8 @@ static void send_raw(const struct llm_reply *reply, struct visit *visit, const j
 {
     for (size_t i = 0; i < llm_piece_count(raw); i++) {
         const json_t *piece = llm_piece_at(raw, i);
-        if (i && i + 1 == llm_piece_count(raw))
+        bool is_empty = json_is_string(piece) && !json_string_length(piece);
+        if (i && (is_empty || i + 1 == llm_piece_count(raw)))
             visit_pause(visit, pace_ms);
         visit_wait_for(visit, json_object_get(piece, "wait_for"));
         llm_reply_write(reply, visit, jsonx_span(piece));

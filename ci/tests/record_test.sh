@@ -135,6 +135,22 @@ YAML
     expect_status 0 assay run regressions/run
 }
 
+test_an_address_of_the_recorded_run_is_still_masked_on_replay() {
+    start_agent echo
+    start_recorder <<'YAML'
+- Hello.
+YAML
+    plan "{question: \"Hi\", agents: [$ECHO]}"
+    finish
+    traffic=regressions/run/step-1/traffic
+    address=$(jq -r '.source.aliases | to_entries[] | select(.value == "<echo>").key' \
+        $traffic/manifest.json)
+    sed -i "s/question: \"Hi\"/question: \"$address\"/" regressions/run/scenario.yaml
+    sed -i 's/^  Hi$/  <echo>/' regressions/run/step-1/expected.txt
+    expect_text "$address" regressions/run/scenario.yaml
+    expect_status 0 assay run regressions/run
+}
+
 test_no_credential_is_written_even_if_the_llm_spells_it_out() {
     export SHOP_TOKEN=variable-token-7714
     echo '{"gateway": {"agents": {"allowedEnvVars": ["SHOP_TOKEN"]}}}' >gateway.config.json

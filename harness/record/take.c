@@ -87,12 +87,12 @@ static bool has_event(const struct plan *plan, const char *name)
 
 /* Fixtures. These borrow the tape's exchanges, so only the list is freed. */
 
-static bool write_borrowed(const struct take *take, struct fixture *fixture, const char *url,
+/* Takes `facts`, which go into the manifest's `source`. */
+static bool write_borrowed(const struct take *take, struct fixture *fixture, json_t *facts,
                            const char *folder, struct error *error)
 {
     fixture->source = json_deep_copy(take->options->source);
-    if (url)
-        json_object_set_new(fixture->source, "url", json_string(url));
+    json_object_update_new(fixture->source, facts);
     bool ok = fixture_write(fixture, folder, error);
     json_decref(fixture->source);
     free(fixture->exchanges);
@@ -144,7 +144,8 @@ static bool write_agent(const struct take *take, const char *name, const json_t 
         copy->party = party;
     }
     char *folder = buf_format("%s/agents/%s", take->folder, name);
-    bool ok = write_borrowed(take, &fixture, jsonx_text(facts, "url"), folder, error);
+    bool ok = write_borrowed(take, &fixture, json_pack("{ss}", "url", jsonx_text(facts, "url")),
+                             folder, error);
     free(folder);
     return ok;
 }
@@ -180,8 +181,9 @@ static bool write_step(const struct take *take, size_t index, struct error *erro
 
     char *folder = buf_format("%s/step-%zu", take->folder, index + 1);
     char *traffic = file_join(folder, VIEWS_TRAFFIC);
-    bool ok =
-        write_borrowed(take, &fixture, NULL, traffic, error) && views_save(&views, folder, error);
+    bool ok = write_borrowed(take, &fixture, json_pack("{sO}", VIEWS_ALIASES, views.aliases),
+                             traffic, error) &&
+              views_save(&views, folder, error);
     free(traffic);
     free(folder);
     views_release(&views);

@@ -12,6 +12,9 @@
 #include "mocks/fixture.h"
 #include "src/base/file.h"
 
+#define BYTES_PER_PAUSE 2048
+#define MAX_PAUSES 100
+
 struct recording {
     const struct yamlx *node;
     char *folder;
@@ -61,6 +64,14 @@ static bool load(struct recording *recording, struct error *error)
     bool ok = fixture_load(&recording->traffic, traffic, error) &&
               views_load(&recording->expected, recording->folder, error);
     free(traffic);
+
+    /* A recorded reply may quote an address or a path of the run that it comes from. */
+    const char *from;
+    json_t *to;
+    json_object_foreach (json_object_get(recording->traffic.source, VIEWS_ALIASES), from, to) {
+        if (*from && json_is_string(to) && !json_object_get(recording->actual.aliases, from))
+            json_object_set(recording->actual.aliases, from, to);
+    }
     recording->replies = mem_alloc((recording->traffic.count + 1) * sizeof *recording->replies);
     for (size_t i = 0; i < recording->traffic.count; i++)
         if (strcmp(recording->traffic.exchanges[i].party, VIEWS_LLM_PARTY) == 0)
@@ -196,7 +207,11 @@ static json_t *reply_spec(const struct fixture_response *response)
         json_array_append_new(pieces, json_stringn_nocheck(body.data, size));
         body = span_from(body, size);
     }
-    json_array_append_new(pieces, json_string("")); /* a profile's pause comes before the last */
+
+    /* Each empty piece is one of the profile's pauses: more frames take a gateway longer to send.
+     */
+    for (size_t i = 0; i <= response->body.size / BYTES_PER_PAUSE && i < MAX_PAUSES; i++)
+        json_array_append_new(pieces, json_string(""));
 
     /* Whatever wait the provider asked for, a replay has no reason to keep it. */
     return json_pack("{si so ss* ss*}", "status", response->status, "raw", pieces, "retry_after",
