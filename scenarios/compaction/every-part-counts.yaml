@@ -1,5 +1,6 @@
 name: Every part of a turn counts towards the threshold
 basis: {policy: "Bindu's gateway estimates each part of the history"}
+requires: [bindu-details]
 steps:
   - plan:
       question: "Where were we?"

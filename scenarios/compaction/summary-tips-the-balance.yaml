@@ -1,5 +1,6 @@
 name: The earlier summary counts towards the threshold
 basis: {policy: "Bindu's gateway estimates the history and the summary together"}
+requires: [bindu-details]
 steps:
   - plan:
       question: "Where were we?"

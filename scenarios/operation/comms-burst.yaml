@@ -1,5 +1,6 @@
 name: Events that arise together are all forwarded
 basis: {documented: "src/comms-forwarder.ts, opening comment"}
+requires: [bindu-details]
 services:
   inbox: {kind: sink}
 env: {BINDU_COMMS_URL: "${services.inbox.url}"}
