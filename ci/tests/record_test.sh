@@ -22,7 +22,7 @@ start_recorder() {
     (echo replies: && cat) >replies.yaml
     start_server llm.log assay mock llm --script replies.yaml
     peers="${peers:-} $PID"
-    start_server record.log assay record --llm "$URL" --out regressions/run "$@"
+    start_server record.log assay record --llm "$URL" --out regressions/run
     RECORDER=$PID
 }
 
@@ -33,10 +33,10 @@ plan() {
     curl -sSN "$URL/plan" -H "Authorization: Bearer $GATEWAY_API_KEY" -d "$body" "$@" >stream
 }
 
-# finish [CODE]: ends the recording, and then the peers, so that a replay can only be offline.
+# Ends the recording, and then the peers, so that a replay can only be offline.
 finish() {
     kill -TERM "$RECORDER"
-    expect_status "${1:-0}" wait "$RECORDER"
+    expect_status 0 wait "$RECORDER"
     for pid in $peers; do
         kill "$pid"
         wait "$pid" || true

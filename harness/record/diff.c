@@ -21,11 +21,19 @@ static void add(struct lines *lines, struct span text, char mark)
     lines->items[lines->count++] = (struct line){text, mark};
 }
 
+static size_t count_lines(struct span text)
+{
+    size_t count = 0;
+    for (struct span line; span_split(&text, '\n', &line);)
+        count++;
+    return count;
+}
+
 static struct lines split(struct span text)
 {
-    struct lines lines = {0};
+    struct lines lines = {.items = mem_alloc((count_lines(text) + 1) * sizeof(struct line))};
     for (struct span line; span_split(&text, '\n', &line);)
-        add(&lines, line, ' ');
+        lines.items[lines.count++] = (struct line){line, ' '};
     return lines;
 }
 
@@ -79,8 +87,7 @@ static struct lines compare(struct span before, struct span after)
     while (head + tail < shorter &&
            span_equal(a.items[a.count - 1 - tail].text, b.items[b.count - 1 - tail].text))
         tail++;
-    align(&script, a.items ? a.items + head : NULL, a.count - head - tail,
-          b.items ? b.items + head : NULL, b.count - head - tail);
+    align(&script, a.items + head, a.count - head - tail, b.items + head, b.count - head - tail);
     for (; tail > 0; tail--)
         add(&script, a.items[a.count - tail].text, ' ');
     free(a.items);

@@ -1,5 +1,7 @@
 #include "harness/record/secrets.h"
 
+#include <assert.h>
+
 #include "harness/record/redact.h"
 
 #define PREFIX_BYTES REDACT_MIN_QUOTED_BYTES
@@ -95,6 +97,7 @@ struct secret_piece *secrets_find_in_pieces(const struct secrets *secrets, struc
     size_t string = 0, string_start = 0; /* the one at hand, and its place in `joined` */
     *count = 0;
     for (size_t i = 0; i < found.count; i++) {
+        assert(strings.parts);
         size_t first = (size_t)(found.parts[i].data - joined.data);
         for (size_t at = first, end = first + found.parts[i].size; at < end;) {
             while (at >= string_start + strings.parts[string].size)
