@@ -184,12 +184,14 @@ static void on_visit(void *arg, struct visit *visit)
         send_status(visit, 413, "Content Too Large");
     else if (agent->kind->serve)
         agent->kind->serve(agent->state, visit, path.data);
+    else if (below && span_is(path, IDENTITY_RESOLVE_PATH))
+        serve_document(agent, visit);
+    else if (agent->kind->route && (below || for_own_card))
+        agent->kind->route(agent->state, visit, path.data);
     else if (for_own_card)
         visit_respond_json(visit, 200, new_card(agent));
     else if (below && span_is(path, "/"))
         serve_call(agent, visit);
-    else if (below && span_is(path, IDENTITY_RESOLVE_PATH))
-        serve_document(agent, visit);
     else
         send_status(visit, 404, "Not Found");
 }
@@ -277,6 +279,8 @@ static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_o
     agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);
     agent->dialect = find_dialect(options->spec);
     agent->kind = find_kind(options->spec);
+    if (agent->kind == &echo_kind && agent->dialect != &dialect_bindu)
+        agent->kind = &reference_kind;
     if (jsonx_text(agent->spec, "fault"))
         agent->fault = fault_find(jsonx_text(agent->spec, "fault"), error);
     agent->tasks = task_store_new(options->name);
@@ -313,6 +317,11 @@ void mock_agent_free(struct mock_agent *agent)
     free(agent->url);
     free(agent->did);
     free(agent);
+}
+
+struct agent_parts mock_agent_parts(const struct mock_agent *agent)
+{
+    return (struct agent_parts){agent->host.loop, agent->dialect, agent->identity, agent->fault};
 }
 
 const char *mock_agent_url(const struct mock_agent *agent)

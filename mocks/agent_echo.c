@@ -1,4 +1,4 @@
-/* The echo agent. */
+/* The echo agent in Bindu's dialect. In the others it is the one in reference/. */
 #include "mocks/agent_call.h"
 
 static void answer(void *state, struct agent_call *call)

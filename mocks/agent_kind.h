@@ -16,18 +16,32 @@ struct agent_kind {
     void (*stop)(void *state);
 
     /*
-     * A kind has one of these two. `answer` gets each message and poll that the dialect accepts.
+     * A kind has one of these three. `answer` gets each message and poll that the dialect accepts.
      * `serve` gets every request as bytes, with the endpoint's own path taken off the front of
      * `path`; its journal entry already has a kind, a message and the start of a summary.
+     * `route` is like `serve`, but gets only requests for its card or below its endpoint, and none
+     * for the DID document.
      */
     void (*answer)(void *state, struct agent_call *call);
     void (*serve)(void *state, struct visit *visit, const char *path);
+    void (*route)(void *state, struct visit *visit, const char *path);
 
     const char *(*extension)(const void *state); /* optional: a URI for the card, or NULL */
     bool cancels_finished_tasks;                 /* where a real agent would refuse */
 };
 
-extern const struct agent_kind echo_kind;
+/* What an agent lends to its kind. */
+struct agent_parts {
+    struct loop *loop;
+    const struct dialect *dialect;
+    const struct identity *identity;
+    const struct fault *fault; /* may be NULL */
+};
+
+struct agent_parts mock_agent_parts(const struct mock_agent *agent);
+
+extern const struct agent_kind echo_kind;      /* in Bindu's dialect */
+extern const struct agent_kind reference_kind; /* the echo agent in the others */
 extern const struct agent_kind script_kind;
 extern const struct agent_kind payment_kind;
 

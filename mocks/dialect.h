@@ -53,7 +53,7 @@ struct dialect {
     json_t *(*read_message)(const json_t *params, struct error *error);
     const json_t *(*read_task_id)(const json_t *params, struct error *error);
 
-    /* A task or a message as it goes on the wire: a new value that shares nothing. */
+    /* A task, message or update as it goes on the wire: a new value that shares nothing. */
     json_t *(*write)(const json_t *result);
 
     /* The rest are optional. Two checks on every call, where `tenant` is the agent's or NULL. */

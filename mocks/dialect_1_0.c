@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "mocks/form.h"
+#include "mocks/task.h"
 #include "src/base/crypto.h"
 #include "src/base/version.h"
 
@@ -264,28 +265,15 @@ static json_t *write_result(const json_t *result)
     json_object_del(copy, "kind");
     respell_status(member(copy, "status"));
     respell_each(copy, "artifacts", respell_artifact);
+    respell_artifact(member(copy, "artifact"));
     respell_each(copy, "history", respell_message);
     return copy;
 }
 
-static void trim_history(json_t *task, int64_t length)
-{
-    const json_t *history = member(task, "history");
-    size_t count = json_array_size(history);
-    if (length < 0 || (uint64_t)length >= count)
-        return;
-    json_t *latest = json_array();
-    for (size_t i = count - (size_t)length; i < count; i++)
-        json_array_append(latest, json_array_get(history, i));
-    json_object_set_new(task, "history", latest);
-    if (!length)
-        json_object_del(task, "history");
-}
-
 static json_t *finish_result(json_t *result, const char *kind, const json_t *params, bool sent)
 {
-    trim_history(result,
-                 jsonx_integer(params, sent ? "configuration.historyLength" : "historyLength", -1));
+    task_trim_history(
+        result, jsonx_integer(params, sent ? "configuration.historyLength" : "historyLength", -1));
     return sent ? json_pack("{so}", kind, result) : result;
 }
 

@@ -255,6 +255,20 @@ static bool check_live_agent(const struct yamlx *agent, struct error *error)
     return needs(agent, "caller_key", "demands_signature", NULL, error);
 }
 
+static bool check_echo_agent(const struct yamlx *agent, struct error *error)
+{
+    const char *const *keys = WORDS("binding", "streaming", "push", "extended_card", "signs_card",
+                                    "other_token", "requires_extension", "work_ms");
+    bool is_bindu = yamlx_get(agent, "dialect") ? member_is(agent, "dialect", "bindu")
+                                                : !yamlx_get(agent, "fault");
+    for (; is_bindu && *keys; keys++) {
+        if (yamlx_get(agent, *keys))
+            return fail_at(yamlx_get(agent, *keys), "this needs the dialect 1.0 or 0.3", error);
+    }
+    return check_live_agent(agent, error) &&
+           needs(agent, "other_token", "demands_token", NULL, error);
+}
+
 static bool check_payment_agent(const struct yamlx *agent, struct error *error)
 {
     if (!check_live_agent(agent, error))
@@ -311,8 +325,19 @@ static const struct shape after_payment = {.words = WORDS("close", "reset", "han
     {"caller_key", &public_key, "The base58 key that they must be signed with"}
 /* clang-format on */
 
-static const struct shape echo_agent = {.fields = FIELDS(LIVE_AGENT_FIELDS),
-                                        .check = check_live_agent};
+static const struct shape binding = {.words = WORDS("jsonrpc", "rest")};
+static const struct shape echo_agent = {
+    .fields = FIELDS(
+        LIVE_AGENT_FIELDS, {"binding", &binding, "The only binding that it serves"},
+        {"streaming", &shape_boolean, "Whether it streams"},
+        {"push", &shape_boolean, "Whether it sends push notifications"},
+        {"extended_card", &shape_boolean, "Whether callers with a token get an extended card"},
+        {"signs_card", &shape_boolean, "Whether its card has a signature"},
+        {"other_token", &shape_text, "The bearer token of a second caller"},
+        {"requires_extension", &shape_text, "The URI of an extension that calls must ask for"},
+        {"work_ms", &shape_count, "How long its long task works"}),
+    .check = check_echo_agent,
+};
 static const struct shape script_agent = {
     .fields = FIELDS(LIVE_AGENT_FIELDS,
                      {"replies", &replies, "Its answers to messages and polls", .required = true}),

@@ -171,6 +171,20 @@ void task_say(struct task_store *store, json_t *task, struct span text)
     json_array_append_new(history, task_new_message(store, task, task_text_parts(text)));
 }
 
+void task_trim_history(json_t *task, int64_t length)
+{
+    const json_t *history = json_object_get(task, "history");
+    size_t count = json_array_size(history);
+    if (length < 0 || (uint64_t)length >= count)
+        return;
+    json_t *latest = json_array();
+    for (size_t i = count - (size_t)length; i < count; i++)
+        json_array_append(latest, json_array_get(history, i));
+    json_object_set_new(task, "history", latest);
+    if (!length)
+        json_object_del(task, "history");
+}
+
 const char *task_state(const json_t *task)
 {
     return jsonx_text(task, "status.state");

@@ -54,6 +54,9 @@ void task_set_artifact(struct task_store *store, json_t *task, json_t *parts);
 /* Ends the history with this text from the agent, unless it ends so already. */
 void task_say(struct task_store *store, json_t *task, struct span text);
 
+/* Gives a task a new history of its latest `length` messages, unless `length` is negative. */
+void task_trim_history(json_t *task, int64_t length);
+
 const char *task_state(const json_t *task);
 bool task_is_finished(const json_t *task);
 

@@ -86,10 +86,27 @@ static int print_faults(void)
 int cli_mock_echo(int argc, char **argv)
 {
     struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
+    const char *binding = NULL, *other_token = NULL, *extension = NULL, *work_ms = NULL;
+    bool no_streaming = false, no_push = false, no_extended_card = false, signs_card = false;
     const struct command_line line = {
         .name = agent.settings.command,
-        .about = "Serves an agent that repeats each message, and prints its URL.",
-        .options = (const struct option_spec[]){AGENT_OPTIONS(agent), {0}},
+        .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
+                 "it is a full reference agent, which the first eight options shape.",
+        .options =
+            (const struct option_spec[]){
+                {"binding", "NAME", "Serves only jsonrpc or rest", .text = &binding},
+                {"no-streaming", NULL, "Does not stream", .flag = &no_streaming},
+                {"no-push", NULL, "Sends no push notifications", .flag = &no_push},
+                {"no-extended-card", NULL, "Has no extended card", .flag = &no_extended_card},
+                {"signs-card", NULL, "Signs its card", .flag = &signs_card},
+                {"other-token", "TOKEN", "Admits a second caller, with tasks of its own",
+                 .text = &other_token},
+                {"requires-extension", "URI", "Refuses calls that do not ask for it",
+                 .text = &extension},
+                {"work-ms", "N", "How long the long task works; 2000 by default", .text = &work_ms},
+                AGENT_OPTIONS(agent),
+                {0},
+            },
         .examples = "assay mock echo --port 3773\nassay mock echo --dialect 1.0\n"
                     "assay mock echo --signs true --demands-token sesame\n",
     };
@@ -98,7 +115,20 @@ int cli_mock_echo(int argc, char **argv)
         return status;
     if (span_is(span_of(agent.fault), "list"))
         return print_faults();
-    return mock_serve_agent(&agent.settings, new_echo_spec(&agent));
+    const struct mock_member members[] = {
+        {"kind", "echo"},
+        AGENT_MEMBERS(agent),
+        {"binding", binding},
+        {"streaming", no_streaming ? "false" : NULL, .plain = true},
+        {"push", no_push ? "false" : NULL, .plain = true},
+        {"extended_card", no_extended_card ? "false" : NULL, .plain = true},
+        {"signs_card", signs_card ? "true" : NULL, .plain = true},
+        {"other_token", other_token},
+        {"requires_extension", extension},
+        {"work_ms", work_ms, .plain = true},
+    };
+    return mock_serve_agent(&agent.settings,
+                            mock_spec_new(line.name, &agent_shape, members, COUNT_OF(members)));
 }
 
 int cli_mock_script(int argc, char **argv)

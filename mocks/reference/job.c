@@ -1,0 +1,161 @@
+/* The agent's tasks: a list in order of their latest status. Finding one is linear. */
+#include "mocks/reference/reference.h"
+#include "src/base/timestamp.h"
+
+static void unlink_job(struct job *job)
+{
+    struct job **link = &job->agent->jobs;
+    while (*link != job)
+        link = &(*link)->next;
+    *link = job->next;
+}
+
+/* Gives an unlinked job a status, and puts it first. Takes `message`. */
+static void stamp(struct job *job, const char *state, json_t *message)
+{
+    job->next = job->agent->jobs;
+    job->agent->jobs = job;
+    job->change = ++job->agent->changes;
+    job->changed_ms = timestamp_now_ms();
+    json_object_set_new(job->task, "status",
+                        json_pack("{ss ss so*}", "state", state, "timestamp",
+                                  timestamp_from_ms(job->changed_ms).text, "message", message));
+}
+
+struct job *job_new(struct reference *agent, int caller, const json_t *context_id)
+{
+    struct job *job = mem_alloc(sizeof *job);
+    json_t *id = reference_next_id(agent);
+    *job = (struct job){.agent = agent, .caller = caller, .configs = json_object()};
+    job->task = json_pack("{so so ss s[]}", "id", id, "contextId",
+                          context_id ? jsonx_share(context_id) : reference_next_id(agent), "kind",
+                          "task", "history");
+    agent->job_count++;
+    stamp(job, "submitted", NULL);
+    return job;
+}
+
+void job_free(struct job *job)
+{
+    unlink_job(job);
+    job->agent->job_count--;
+    job->agent->job_bytes -= job->bytes;
+    watch_drop_all(job);
+    deliver_drop_all(job);
+    timer_free(job->work);
+    json_decref(job->configs);
+    json_decref(job->task);
+    free(job);
+}
+
+bool job_is_visible(const struct job *job, const struct call *call)
+{
+    return job->caller == call->caller;
+}
+
+struct job *job_find(struct call *call, const json_t *id)
+{
+    if (!json_string_length(id)) {
+        refuse(call, REFUSE_PARAMS, "the task's id is missing, or is not a string");
+        return NULL;
+    }
+    for (struct job *job = call->agent->jobs; job; job = job->next) {
+        if (json_equal(json_object_get(job->task, "id"), id) && job_is_visible(job, call))
+            return job;
+    }
+    refuse(call, REFUSE_TASK_NOT_FOUND, "there is no such task");
+    return NULL;
+}
+
+bool job_is_at_rest(const struct job *job)
+{
+    return task_is_finished(job->task) ||
+           span_ends_with(span_of(task_state(job->task)), "-required");
+}
+
+static struct job *stalest_but(const struct job *kept)
+{
+    struct job *stalest = NULL;
+    for (struct job *job = kept->agent->jobs; job; job = job->next) {
+        if (job != kept)
+            stalest = job;
+    }
+    return stalest;
+}
+
+void job_charge(struct job *job, size_t bytes)
+{
+    struct reference *agent = job->agent;
+    if (job->bytes + bytes > TASK_STORE_MAX_BYTES) {
+        json_array_clear(json_object_get(job->task, "history"));
+        agent->job_bytes -= job->bytes;
+        job->bytes = 0;
+    }
+    job->bytes += bytes;
+    agent->job_bytes += bytes;
+    while (agent->job_count > TASK_STORE_MAX_TASKS || agent->job_bytes > TASK_STORE_MAX_BYTES)
+        job_free(stalest_but(job));
+}
+
+/* Takes `object`, and returns it with the task's ids. */
+static json_t *about(const struct job *job, json_t *object)
+{
+    json_object_set(object, "taskId", json_object_get(job->task, "id"));
+    json_object_set(object, "contextId", json_object_get(job->task, "contextId"));
+    return object;
+}
+
+void job_add_message(struct job *job, const json_t *message)
+{
+    json_array_append_new(json_object_get(job->task, "history"),
+                          about(job, json_copy((json_t *)message)));
+}
+
+/* Takes `event`. */
+static void publish(struct job *job, json_t *event)
+{
+    watch_tell(job, about(job, event));
+    deliver_event(job, event);
+    json_decref(event);
+}
+
+void job_set_status(struct job *job, const char *state, const char *text)
+{
+    json_t *message = NULL;
+    if (text) {
+        message = about(job, json_pack("{ss ss so so}", "kind", "message", "role", "agent",
+                                       "messageId", reference_next_id(job->agent), "parts",
+                                       task_text_parts(span_of(text))));
+        job_add_message(job, message);
+    }
+    unlink_job(job);
+    stamp(job, state, message);
+    if (job->work && job_is_at_rest(job))
+        timer_stop(job->work);
+    publish(job, json_pack("{ss sO sb}", "kind", "status-update", "status",
+                           json_object_get(job->task, "status"), "final", job_is_at_rest(job)));
+}
+
+void job_add_chunk(struct job *job, json_t *parts, bool append, bool last)
+{
+    json_t *whole = jsonx_get(job->task, "artifacts.0");
+    json_t *id =
+        append ? json_incref(json_object_get(whole, "artifactId")) : reference_next_id(job->agent);
+    json_t *chunk = json_pack("{so ss so}", "artifactId", id, "name", "result", "parts", parts);
+    json_t *holder = json_pack("{s[O]}", "artifacts", chunk);
+    identity_sign_task(job->agent->identity, holder);
+    if (append)
+        json_array_extend(json_object_get(whole, "parts"), parts);
+    else
+        json_object_update_new(job->task, json_deep_copy(holder));
+    json_decref(holder);
+    publish(job, json_pack("{ss so sb sb}", "kind", "artifact-update", "artifact", chunk, "append",
+                           append, "lastChunk", last));
+}
+
+json_t *job_snapshot(const struct job *job, int64_t history_length)
+{
+    json_t *task = json_copy(job->task);
+    task_trim_history(task, history_length);
+    return task;
+}

@@ -1,0 +1,39 @@
+/* Getting, canceling and subscribing to one task. */
+#include "mocks/reference/reference.h"
+
+static struct job *named_job(struct call *call)
+{
+    return job_find(call, json_object_get(call->params, "id"));
+}
+
+void serve_get(struct call *call)
+{
+    const struct job *job = named_job(call);
+    if (job)
+        respond_task(call, job);
+}
+
+void serve_cancel(struct call *call)
+{
+    struct job *job = named_job(call);
+    if (!job)
+        return;
+    if (task_is_finished(job->task)) {
+        refuse(call, REFUSE_NOT_CANCELABLE, "the task has ended, and cannot be canceled");
+        return;
+    }
+    job_set_status(job, "canceled", NULL);
+    respond_task(call, job);
+}
+
+/* A stream on an interrupted task stays open until the task next comes to rest. */
+void serve_subscribe(struct call *call)
+{
+    struct job *job = named_job(call);
+    if (!job)
+        return;
+    if (task_is_finished(job->task))
+        refuse(call, REFUSE_UNSUPPORTED, "the task has ended, and will have no more events");
+    else if (watch_has_room(call))
+        watch_start(job, call, true);
+}
