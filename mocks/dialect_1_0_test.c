@@ -65,9 +65,9 @@ BENCH_TEST(the_card_has_the_required_members_and_none_of_0_3)
     bench_agent(bench, ECHO);
     bench_get(bench, "/.well-known/agent-card.json");
     assert_members(bench, "",
-                   "name description supportedInterfaces version capabilities defaultInputModes "
-                   "defaultOutputModes skills");
-    assert_members(bench, "skills.0", "id name description tags");
+                   "name description version provider defaultInputModes defaultOutputModes skills "
+                   "supportedInterfaces capabilities");
+    assert_members(bench, "skills.0", "id name description tags examples");
     assert_members(bench, "supportedInterfaces.0", "url protocolBinding protocolVersion");
     assert_reply(bench, "supportedInterfaces.0.protocolBinding", "'JSONRPC'");
     assert_reply(bench, "supportedInterfaces.0.protocolVersion", "'1.0'");

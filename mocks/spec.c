@@ -258,7 +258,7 @@ static bool check_live_agent(const struct yamlx *agent, struct error *error)
 static bool check_echo_agent(const struct yamlx *agent, struct error *error)
 {
     const char *const *keys = WORDS("binding", "streaming", "push", "extended_card", "signs_card",
-                                    "other_token", "requires_extension", "work_ms");
+                                    "strict_modes", "other_token", "requires_extension", "work_ms");
     bool is_bindu = yamlx_get(agent, "dialect") ? member_is(agent, "dialect", "bindu")
                                                 : !yamlx_get(agent, "fault");
     for (; is_bindu && *keys; keys++) {
@@ -333,6 +333,7 @@ static const struct shape echo_agent = {
         {"push", &shape_boolean, "Whether it sends push notifications"},
         {"extended_card", &shape_boolean, "Whether callers with a token get an extended card"},
         {"signs_card", &shape_boolean, "Whether its card has a signature"},
+        {"strict_modes", &shape_boolean, "Whether it takes only plain text and JSON"},
         {"other_token", &shape_text, "The bearer token of a second caller"},
         {"requires_extension", &shape_text, "The URI of an extension that calls must ask for"},
         {"work_ms", &shape_count, "How long its long task works"}),
@@ -381,20 +382,3 @@ const struct shape pay_shape = {
                      {"valid_before", &text_or_integer, "When it expires, in Unix seconds"},
                      {"nonce", &text_or_integer, "Its nonce, in place of a fresh one"}),
 };
-
-bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check, void *arg,
-                           struct error *error)
-{
-    static const char *const lists[] = {"text", "raw", "replies"};
-    const struct yamlx *own = yamlx_get(spec, "wait_for");
-    if (own && !check(arg, own, error))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const struct yamlx *list = yamlx_get(spec, lists[i]);
-        for (size_t at = 0; list && at < list->count; at++) {
-            if (!spec_check_conditions(list->items[at], check, arg, error))
-                return false;
-        }
-    }
-    return true;
-}

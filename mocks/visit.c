@@ -2,10 +2,6 @@
 
 #include <assert.h>
 
-#include "src/base/utf8.h"
-
-#define NOTE_MAX_BYTES 200
-
 enum step_kind {
     STEP_WAIT,
     STEP_PAUSE,
@@ -291,36 +287,6 @@ const json_t *visit_json(const struct visit *visit)
 struct journal_entry *visit_entry(const struct visit *visit)
 {
     return visit->entry;
-}
-
-/* A note may quote the peer, so it is cut short and kept to one printable line. */
-void visit_note(struct visit *visit, const char *format, ...)
-{
-    if (!visit->entry)
-        return;
-    struct buf note = {0};
-    va_list args;
-    va_start(args, format);
-    buf_vprintf(&note, format, args);
-    va_end(args);
-
-    struct buf summary = {0};
-    buf_add_text(&summary, visit->entry->summary);
-    for (struct span rest = utf8_clip(buf_span(&note), NOTE_MAX_BYTES); rest.size;) {
-        uint32_t c = utf8_next(&rest);
-        bool printable = c >= ' ' && c != UTF8_INVALID && (c < 0x7F || c > 0x9F);
-        utf8_add(&summary, printable ? c : '?');
-    }
-    free(visit->entry->summary);
-    visit->entry->summary = buf_take(&summary);
-    buf_release(&note);
-}
-
-void visit_note_refusal(struct visit *visit, const char *reason)
-{
-    visit_note(visit, ", refused: %s", reason);
-    if (visit->entry && !visit->entry->refusal)
-        visit->entry->refusal = mem_strdup(reason);
 }
 
 /* The host */

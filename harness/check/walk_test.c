@@ -10,12 +10,11 @@
 #include "harness/check/session.h"
 #include "harness/check/subjects.h"
 #include "mocks/agent.h"
+#include "mocks/faults/fault.h"
 #include "src/base/testkit.h"
 
-#define TASK_REPLY(more) "{'kind': 'script', 'dialect': '1.0', 'replies': ['done', " more "]}"
-#define CARD_WITH(url)                                                                             \
-    "{'kind': 'echo', 'dialect': '1.0', 'card': {'supportedInterfaces': [{'url': '" url "', "      \
-    "'protocolBinding': 'JSONRPC', 'protocolVersion': '1.0'}]}}"
+#define DEMANDING                                                                                  \
+    "'demands_token': 'ann', 'other_token': 'bob', 'signs_card': true, 'strict_modes': true"
 
 static const struct walk_case {
     const char *id;
@@ -26,25 +25,40 @@ static const struct walk_case {
     /* An agent to use in place of the fault. PEER stands for the URL of a clean 0.3 agent. */
     const char *spec;
 } cases[] = {
-    {"interface.answers", NULL, CARD_WITH("/a2a")},
-    {"interface.dialect", NULL, CARD_WITH("PEER")},
-    {"send.answered", NULL,
-     "{'kind': 'script', 'dialect': '1.0', 'replies': [{'error': {'code': -32603, 'message': "
-     "'x'}}]}"},
-    {"send.result", NULL,
-     "{'kind': 'script', 'dialect': '1.0', 'replies': [{'body': {'jsonrpc': '2.0', 'result': "
-     "{}}}]}"},
-    {"get.same-task", NULL, TASK_REPLY("{'task': {'id': 'another'}}")},
-    {"get.current", NULL, TASK_REPLY("{'state': 'working'}")},
+    {"send.result"},
 };
 
-static const struct prompts prompts = {0};
+static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay:auth"};
 
 /* The reference agent, with a fault or with none. */
 static json_t *reference_spec(enum dialect dialect, const char *fault)
 {
     static const char *const dialects[] = {"1.0", "0.3", "bindu"};
     return json_pack("{ss ss ss*}", "kind", "echo", "dialect", dialects[dialect], "fault", fault);
+}
+
+/* Takes `spec`, and returns it with what its fault needs, which may be another dialect. */
+static json_t *complete(json_t *spec)
+{
+    struct error error;
+    json_t *whole = fault_complete_spec(spec, &error);
+    if (!whole) {
+        json_object_del(spec, "dialect");
+        whole = fault_complete_spec(spec, &error);
+    }
+    json_decref(spec);
+    if (!whole)
+        fail_msg("%s", error.message);
+    return whole;
+}
+
+static void add_bearer(struct credentials *credentials, const char *token)
+{
+    if (!token)
+        return;
+    char *value = buf_format("Bearer %s", token);
+    headers_add(&credentials->headers, "Authorization", value);
+    free(value);
 }
 
 /* Takes `spec`. */
@@ -62,11 +76,17 @@ static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
 /* Runs every check against the agent. Takes `spec`. */
 static struct report check_agent(struct loop *loop, json_t *spec)
 {
+    spec = complete(spec);
+    struct session_options options = {.prompts = prompts};
+    add_bearer(&options.first, jsonx_text(spec, "demands_token"));
+    add_bearer(&options.second, jsonx_text(spec, "other_token"));
     struct mock_agent *agent = start_agent(loop, spec);
-    const struct session_options options = {.url = mock_agent_url(agent), .prompts = prompts};
+    options.url = mock_agent_url(agent);
     struct report report = {0};
     struct session_end end = session_run(loop, &options, &report);
     mock_agent_free(agent);
+    headers_release(&options.first.headers);
+    headers_release(&options.second.headers);
     free(end.trouble);
     assert_int_equal(end.messages_withheld, 0);
     return report;
@@ -104,15 +124,28 @@ static int count_surprises(const struct report *report, const struct walk_case *
     return surprises + !caught;
 }
 
+/* Takes `spec`. */
+static void assert_no_finding(struct loop *loop, json_t *spec)
+{
+    struct report report = check_agent(loop, spec);
+    assert_true(report_count(&report, RESULT_PASSED) > 0);
+    assert_int_equal(count_surprises(&report, &(struct walk_case){0}), 0);
+    report_release(&report);
+}
+
 TEST(the_reference_agent_gives_no_finding)
 {
     struct loop *loop = loop_new();
-    for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++) {
-        struct report report = check_agent(loop, reference_spec(dialect, NULL));
-        assert_true(report_count(&report, RESULT_PASSED) > 0);
-        assert_int_equal(count_surprises(&report, &(struct walk_case){0}), 0);
-        report_release(&report);
-    }
+    for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
+        assert_no_finding(loop, reference_spec(dialect, NULL));
+    static const char *const variants[] = {
+        "{'kind': 'echo', 'dialect': '1.0', " DEMANDING ", 'tenant': 'acme'}",
+        "{'kind': 'echo', 'dialect': '0.3', " DEMANDING "}",
+        "{'kind': 'echo', 'dialect': '1.0', 'streaming': false, 'push': false}",
+        "{'kind': 'echo', 'dialect': '0.3', 'streaming': false, 'push': false}",
+    };
+    for (size_t i = 0; i < COUNT_OF(variants); i++)
+        assert_no_finding(loop, testkit_json(variants[i]));
     loop_free(loop);
 }
 

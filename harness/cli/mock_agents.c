@@ -88,10 +88,11 @@ int cli_mock_echo(int argc, char **argv)
     struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
     const char *binding = NULL, *other_token = NULL, *extension = NULL, *work_ms = NULL;
     bool no_streaming = false, no_push = false, no_extended_card = false, signs_card = false;
+    bool strict_modes = false;
     const struct command_line line = {
         .name = agent.settings.command,
         .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
-                 "it is a full reference agent, which the first eight options shape.",
+                 "it is a full reference agent, which the first nine options shape.",
         .options =
             (const struct option_spec[]){
                 {"binding", "NAME", "Serves only jsonrpc or rest", .text = &binding},
@@ -99,6 +100,7 @@ int cli_mock_echo(int argc, char **argv)
                 {"no-push", NULL, "Sends no push notifications", .flag = &no_push},
                 {"no-extended-card", NULL, "Has no extended card", .flag = &no_extended_card},
                 {"signs-card", NULL, "Signs its card", .flag = &signs_card},
+                {"strict-modes", NULL, "Takes only plain text and JSON", .flag = &strict_modes},
                 {"other-token", "TOKEN", "Admits a second caller, with tasks of its own",
                  .text = &other_token},
                 {"requires-extension", "URI", "Refuses calls that do not ask for it",
@@ -123,6 +125,7 @@ int cli_mock_echo(int argc, char **argv)
         {"push", no_push ? "false" : NULL, .plain = true},
         {"extended_card", no_extended_card ? "false" : NULL, .plain = true},
         {"signs_card", signs_card ? "true" : NULL, .plain = true},
+        {"strict_modes", strict_modes ? "true" : NULL, .plain = true},
         {"other_token", other_token},
         {"requires_extension", extension},
         {"work_ms", work_ms, .plain = true},

@@ -28,7 +28,7 @@ bool admit_caller(struct call *call)
         return true;
     visit_add_header(call->visit, "WWW-Authenticate",
                      token.size ? "Bearer error=\"invalid_token\"" : "Bearer");
-    return refuse(call, REFUSE_UNAUTHENTICATED, "a valid bearer token is required");
+    return refuse(call, REFUSE_UNAUTHENTICATED, "Authentication is required");
 }
 
 bool admit_version(struct call *call)

@@ -4,19 +4,17 @@
 #include "src/base/crypto.h"
 #include "src/base/version.h"
 
-static const char *const input_modes[] = {
-    "text/plain",      "application/json", "application/octet-stream",
-    "application/pdf", "image/jpeg",       "image/png"};
+static bool is_strict(const struct reference *agent)
+{
+    return json_is_true(json_object_get(agent->spec, "strict_modes"));
+}
 
-bool card_takes_media_type(struct span media_type)
+bool card_takes_media_type(const struct reference *agent, struct span media_type)
 {
     struct span essence = {0};
     span_split(&media_type, ';', &essence);
-    for (size_t i = 0; i < COUNT_OF(input_modes); i++) {
-        if (span_is_ignoring_case(span_trim(essence), input_modes[i]))
-            return true;
-    }
-    return false;
+    return !is_strict(agent) || span_is_ignoring_case(span_trim(essence), "text/plain") ||
+           span_is_ignoring_case(span_trim(essence), "application/json");
 }
 
 static void add_interface(const struct reference *agent, json_t *list, const char *binding,
@@ -92,13 +90,13 @@ static json_t *new_skill(const char *id, const char *description)
 
 static json_t *new_card(const struct reference *agent, bool extended, bool is_rest)
 {
-    json_t *skills = work_new_skills(), *modes = json_array();
+    json_t *skills = work_new_skills();
+    json_t *modes =
+        json_pack("[ss s*]", "text/plain", "application/json", is_strict(agent) ? NULL : "*/*");
     json_array_insert_new(
         skills, 0, new_skill(mock_agent_skill(agent->mock), "Repeats the text of a message"));
     if (extended)
         json_array_append_new(skills, new_skill("confide", "Repeats text for a known caller"));
-    for (size_t i = 0; i < COUNT_OF(input_modes); i++)
-        json_array_append_new(modes, json_string(input_modes[i]));
     json_t *card =
         json_pack("{ss ss ss s{ss ss} so s[ss] so}", "name", agent->name, "description",
                   "A mock agent", "version", ASSAY_VERSION, "provider", "organization", "Assay",

@@ -27,9 +27,9 @@ struct job *job_new(struct reference *agent, int caller, const json_t *context_i
     struct job *job = mem_alloc(sizeof *job);
     json_t *id = reference_next_id(agent);
     *job = (struct job){.agent = agent, .caller = caller, .configs = json_object()};
-    job->task = json_pack("{so so ss s[]}", "id", id, "contextId",
+    job->task = json_pack("{so so ss sn s[]}", "id", id, "contextId",
                           context_id ? jsonx_share(context_id) : reference_next_id(agent), "kind",
-                          "task", "history");
+                          "task", "status", "history");
     agent->job_count++;
     stamp(job, "submitted", NULL);
     return job;

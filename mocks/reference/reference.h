@@ -111,7 +111,7 @@ void serve_push_list(struct call *call);
 void serve_push_delete(struct call *call);
 
 /* card.c. Whether the card lists this media type among its input modes. */
-bool card_takes_media_type(struct span media_type);
+bool card_takes_media_type(const struct reference *agent, struct span media_type);
 
 /* card_signature.c. Adds `signatures`; and makes the key set that verifies them. */
 void card_sign(const struct reference *agent, json_t *card);

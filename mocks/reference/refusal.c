@@ -46,6 +46,8 @@ static json_t *new_body(const struct call *call, enum refusal refusal, const cha
     if (call->is_rest && call->agent->is_1_0)
         return json_pack("{s{si ss ss so*}}", "error", "code", row->status, "status",
                          row->grpc_status, "message", reason, "details", new_details(call, row));
+    if (refusal == REFUSE_UNAUTHENTICATED && !call->is_rest) /* HTTP's refusal, not JSON-RPC's */
+        return json_pack("{ss}", "error", reason);
     json_t *error = json_pack("{si ss so*}", "code", row->code, "message", reason, "data",
                               new_details(call, row));
     if (call->is_rest)

@@ -28,7 +28,7 @@ static bool check_parts(struct call *call, const json_t *parts)
             jsonx_text(part, jsonx_is(part, "kind", "file") ? "file.mimeType" : "mediaType");
         if (jsonx_text(part, "file.bytes") && jsonx_text(part, "file.uri"))
             return refuse(call, REFUSE_PARAMS, "a file has its bytes or a URI, not both");
-        if (type && *type && !card_takes_media_type(span_of(type)))
+        if (type && *type && !card_takes_media_type(call->agent, span_of(type)))
             return refuse(call, REFUSE_CONTENT_TYPE,
                           "a part's media type is not among the card's input modes");
     }
