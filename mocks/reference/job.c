@@ -73,14 +73,18 @@ bool job_is_at_rest(const struct job *job)
            span_ends_with(span_of(task_state(job->task)), "-required");
 }
 
-static struct job *stalest_but(const struct job *kept)
+/* Keeps `job` and, from the freshest on, as many others as fit the limits. */
+static void forget_stalest(struct job *job)
 {
-    struct job *stalest = NULL;
-    for (struct job *job = kept->agent->jobs; job; job = job->next) {
-        if (job != kept)
-            stalest = job;
+    size_t count = 1, bytes = job->bytes;
+    for (struct job *other = job->agent->jobs, *next; other; other = next) {
+        next = other->next;
+        if (other == job)
+            continue;
+        bytes += other->bytes;
+        if (++count > TASK_STORE_MAX_TASKS || bytes > TASK_STORE_MAX_BYTES)
+            job_free(other);
     }
-    return stalest;
 }
 
 void job_charge(struct job *job, size_t bytes)
@@ -93,8 +97,8 @@ void job_charge(struct job *job, size_t bytes)
     }
     job->bytes += bytes;
     agent->job_bytes += bytes;
-    while (agent->job_count > TASK_STORE_MAX_TASKS || agent->job_bytes > TASK_STORE_MAX_BYTES)
-        job_free(stalest_but(job));
+    if (agent->job_count > TASK_STORE_MAX_TASKS || agent->job_bytes > TASK_STORE_MAX_BYTES)
+        forget_stalest(job);
 }
 
 /* Takes `object`, and returns it with the task's ids. */

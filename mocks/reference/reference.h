@@ -82,7 +82,7 @@ bool reference_binds(const struct reference *agent, const char *binding);
 json_t *reference_next_id(struct reference *agent);
 
 /* route.c. `path` is what lies below the endpoint. */
-void route_request(void *agent, struct visit *visit, const char *path);
+void route_request(void *state, struct visit *visit, const char *path);
 
 /* rest.c. Fills in the operation and params from what lies below REFERENCE_REST_PATH, or refuses.
  */
