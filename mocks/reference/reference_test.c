@@ -158,6 +158,10 @@ BENCH_TEST(rest_in_0_3_follows_its_proto)
     assert_reply(bench, "status.state", "'TASK_STATE_CANCELLED'");
     assert_int_equal(rest(bench, "v1/tasks/none", NULL), 404);
     assert_reply(bench, "code", "-32001");
+    rest(bench, "v1/message:send",
+         "{'message':{'messageId':'m','role':'ROLE_USER','content':[{'text':'assay:long'}]},"
+         "'configuration':{}}");
+    assert_reply(bench, "task.status.state", "'TASK_STATE_WORKING'");
 }
 
 BENCH_TEST(a_list_is_filtered_and_paged_from_the_newest)

@@ -58,6 +58,8 @@ json_t *rest_0_3_params(const char *operation, json_t *given, json_t *task_id, j
     json_t *configuration = json_object_get(given, "configuration");
     read_message(json_object_get(given, "message"));
     move(configuration, "pushNotification", "pushNotificationConfig");
+    if (!jsonx_given(configuration, "blocking")) /* a proto leaves out what is false */
+        json_object_set_new(configuration, "blocking", json_false());
     read_history_length(configuration);
     read_history_length(given);
     json_object_update_new(
