@@ -59,6 +59,13 @@ struct prompts {
     const char *runs_long, *asks_for_input, *asks_for_auth;
 };
 
+/* Where push notifications are received: see receiver.h. Borrowed, and zero if not given. */
+struct webhook_options {
+    const char *listen; /* "HOST:PORT"; else a free port on loopback */
+    const char *url;    /* by which the agent reaches that */
+    uint64_t wait_ms;   /* for a notification that is due. Only with it is a retry waited for */
+};
+
 struct agent {
     char *origin; /* of the URL that the user named: "https://host:443" */
     char *base;   /* the URL under which /.well-known was found, with no final slash */
@@ -68,6 +75,7 @@ struct agent {
     struct interface *interfaces; /* in the card's order, without repeats */
     size_t interface_count;
     struct prompts prompts;
+    struct webhook_options webhook;
     bool has_credentials, has_second_caller; /* see enum caller */
 };
 
@@ -128,6 +136,9 @@ bool check_that(struct probe *probe, const char *id, bool holds, const struct ex
 
 /* Says why it could not be exercised. A pass or a finding, earlier or later, outranks this. */
 void check_skip(struct probe *probe, const char *id, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The same for every check that the running probe names. */
+void probe_skip(struct probe *probe, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Whether a verdict on it would count here; and whether it has a finding, selected or not. */
 bool check_applies(const struct probe *probe, const char *id);

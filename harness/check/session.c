@@ -263,6 +263,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
         .phrases = mem_check(json_array()),
         .agent = {.origin = session_origin_of(options->url),
                   .prompts = options->prompts,
+                  .webhook = options->webhook,
                   .has_credentials =
                       options->first.headers.count || options->tls != options->anonymous_tls,
                   .has_second_caller = options->second.headers.count > 0},

@@ -24,6 +24,7 @@ struct session_options {
     struct tls_files *anonymous_tls; /* the CA alone: the same pointer if that is all */
     const char *tls_arguments[2];    /* the same two as words for curl; may be NULL */
     struct prompts prompts;
+    struct webhook_options webhook;
     const char *const *only; /* ids, their first words, or globs */
     size_t only_count;
     bool card_only, strict;

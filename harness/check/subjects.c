@@ -5,6 +5,8 @@
 const struct subject *const subjects[] = {
     &interface_subject, /* each declared interface answers, in its dialect */
     &basics_subject,    /* send and get */
+    &push_subject,      /* push configs */
+    &webhook_subject,   /* their delivery */
     NULL,
 };
 

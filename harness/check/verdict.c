@@ -108,6 +108,17 @@ void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const cha
     }
 }
 
+void probe_skip(struct probe *probe, const char *format, ...)
+{
+    struct buf reason = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&reason, format, args);
+    va_end(args);
+    verdicts_skip(probe, probe->session->running, buf_text(&reason));
+    buf_release(&reason);
+}
+
 static struct result *new_finding(const struct probe *probe, const struct check *check,
                                   struct span seen)
 {

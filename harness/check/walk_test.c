@@ -13,6 +13,7 @@
 #include "mocks/faults/fault.h"
 #include "src/base/testkit.h"
 
+#define WEBHOOK_WAIT_MS 300 /* the reference agent retries after 100 */
 #define DEMANDING                                                                                  \
     "'demands_token': 'ann', 'other_token': 'bob', 'signs_card': true, 'strict_modes': true"
 
@@ -77,7 +78,7 @@ static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
 static struct report check_agent(struct loop *loop, json_t *spec)
 {
     spec = complete(spec);
-    struct session_options options = {.prompts = prompts};
+    struct session_options options = {.prompts = prompts, .webhook.wait_ms = WEBHOOK_WAIT_MS};
     add_bearer(&options.first, jsonx_text(spec, "demands_token"));
     add_bearer(&options.second, jsonx_text(spec, "other_token"));
     struct mock_agent *agent = start_agent(loop, spec);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "harness/check/receiver.h"
 #include "harness/check/subjects.h"
 #include "harness/cli/shell.h"
 
@@ -82,7 +83,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     struct session_options *session = &args->session;
     struct prompts *prompts = &session->prompts;
     const char *certificate = NULL, *key = NULL, *ca = NULL;
-    double timeout = 0;
+    double timeout = 0, webhook_wait = 0;
     const struct option_spec options[] = {
         {"prompt", "TEXT", "A message that the agent finishes; else a skill's example",
          .text = &prompts->plain},
@@ -101,6 +102,12 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         {"tls-ca", "FILE", "A CA to trust beside the system's", .text = &ca},
         {"tls-cert", "FILE", "A client certificate", .text = &certificate},
         {"tls-key", "FILE", "Its key", .text = &key},
+        {"webhook-listen", "HOST:PORT", "Where to receive push notifications; else on loopback",
+         .text = &session->webhook.listen},
+        {"webhook-url", "URL", "The URL by which the agent reaches that",
+         .text = &session->webhook.url},
+        {"webhook-wait", "SECONDS", "How long a notification may take, and to wait for a retry",
+         .real = &webhook_wait, .min = 0.01, .max = MAX_TIMEOUT_SECONDS},
         {"card-only", NULL, "Check the card, and send no message", .flag = &session->card_only},
         {"strict", NULL, "Fail a broken SHOULD too", .flag = &session->strict},
         {"only", "PATTERN", "Select by id, subject or glob; may be repeated", .list = &args->only},
@@ -125,9 +132,10 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     if (!options_read(&line, argc, argv, helped, error) || *helped)
         return false;
     session->timeout_ms = (uint64_t)(timeout * 1000);
+    session->webhook.wait_ms = (uint64_t)(webhook_wait * 1000);
     session->only = args->only.items;
     session->only_count = args->only.count;
-    return read_url(args, error) &&
+    return read_url(args, error) && receiver_accepts(&session->webhook, error) &&
            subjects_know_patterns(session->only, session->only_count, error) &&
            read_credentials(&session->first, &args->headers, "", error) &&
            read_credentials(&session->second, &args->second_headers, "second-", error) &&

@@ -1,6 +1,4 @@
 /* Calls webhooks: with each event in 1.0, and with the whole task at each new status in 0.3. */
-#include <arpa/inet.h>
-
 #include "mocks/reference/reference.h"
 #include "src/net/address.h"
 
@@ -30,9 +28,7 @@ bool deliver_allows(const char *url)
     if (!span_starts_with(span_of(url), "http://") && !span_starts_with(span_of(url), "https://"))
         return false;
     char *host = address_host_of_url(url);
-    unsigned char bytes[4];
-    bool allowed = host && (span_is(span_of(host), "localhost") || span_is(span_of(host), "::1") ||
-                            (inet_pton(AF_INET, host, bytes) == 1 && bytes[0] == 127));
+    bool allowed = host && address_host_is_loopback(host);
     free(host);
     return allowed;
 }
@@ -52,7 +48,8 @@ static void on_end(void *arg, const struct http_reply *reply)
     struct outbox *outbox = arg;
     outbox->call = NULL;
     if ((!reply->status || reply->status >= 500) &&
-        outbox->first->attempts < DELIVER_MAX_ATTEMPTS) {
+        outbox->first->attempts < DELIVER_MAX_ATTEMPTS &&
+        !breaks(outbox->agent, "webhook.retried")) {
         timer_start(outbox->timer, (uint64_t)DELIVER_BACKOFF_MS << outbox->first->attempts);
         return;
     }
@@ -141,9 +138,16 @@ void deliver_event(struct job *job, const json_t *event)
 {
     if (!job->agent->is_1_0 && !jsonx_is(event, "kind", "status-update"))
         return;
+    if (breaks(job->agent, "webhook.delivered") && job->has_created_config)
+        return;
+    if (job->deleted_config)
+        notify(job, job->deleted_config, event);
     for (void *at = json_object_iter(job->configs); at;
-         at = json_object_iter_next(job->configs, at))
+         at = json_object_iter_next(job->configs, at)) {
         notify(job, json_object_iter_value(at), event);
+        if (breaks(job->agent, "webhook.each"))
+            return;
+    }
 }
 
 void deliver_drop_all(struct job *job)

@@ -44,6 +44,7 @@ void job_free(struct job *job)
     deliver_drop_all(job);
     timer_free(job->work);
     json_decref(job->configs);
+    json_decref(job->deleted_config);
     json_decref(job->task);
     free(job);
 }

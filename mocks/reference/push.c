@@ -81,6 +81,7 @@ void serve_push_create(struct call *call)
     if (!job || !push_check_config(call, job, config))
         return;
     job_charge(job, visit_request(call->visit)->body.size);
+    job->has_created_config = true;
     respond_result(call, spell_config(call, job, push_add_config(job, config)));
 }
 
@@ -111,21 +112,28 @@ void serve_push_list(struct call *call)
     for (void *at = json_object_iter(job->configs); at;
          at = json_object_iter_next(job->configs, at))
         json_array_append_new(list, spell_config(call, job, json_object_iter_value(at)));
+    bool has_more = jsonx_given(call->params, "pageSize") && breaks(call->agent, "push.list-pages");
     if (call->agent->is_1_0 || call->is_rest)
-        list = json_pack("{so ss}", "configs", list, "nextPageToken", "");
+        list = json_pack("{so ss}", "configs", list, "nextPageToken", has_more ? "more" : "");
     respond_result(call, list);
 }
 
 /* Deleting is idempotent, so an unknown configuration is no error. */
 void serve_push_delete(struct call *call)
 {
-    const struct job *job = named_job(call);
+    struct job *job = named_job(call);
     if (!job)
         return;
     if (!config_id(call)) {
         refuse(call, REFUSE_PARAMS, "the configuration's id is missing");
         return;
     }
-    json_object_del(job->configs, config_id(call));
+    json_t *config = json_object_get(job->configs, config_id(call));
+    if (config && !job->deleted_config && breaks(call->agent, "webhook.deleted"))
+        job->deleted_config = json_incref(config);
+    if (!config && breaks(call->agent, "push.delete-twice"))
+        json_object_clear(job->configs);
+    if (!breaks(call->agent, "push.delete"))
+        json_object_del(job->configs, config_id(call));
     respond_result(call, call->agent->is_1_0 || call->is_rest ? json_object() : json_null());
 }

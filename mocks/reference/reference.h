@@ -57,7 +57,9 @@ struct job {
     int64_t changed_ms;
     struct timer *work; /* NULL until it first runs long */
     struct watcher *watchers;
-    json_t *configs; /* id to {id, url, token, authentication}, as the dialect spells them */
+    json_t *configs;        /* id to {id, url, token, authentication}, as the dialect spells them */
+    json_t *deleted_config; /* kept only by a fault */
+    bool has_created_config; /* as opposed to one that came with a message */
     struct outbox *outbox;
 };
 

@@ -80,7 +80,7 @@ static void run(struct call *call, struct job *job, const json_t *message)
     bool waits = is_streamed(call) || blocks(call);
     job_charge(job, visit_request(call->visit)->body.size);
     job_add_message(job, message);
-    if (push_config(call))
+    if (push_config(call) && !breaks(call->agent, "webhook.in-message"))
         push_add_config(job, push_config(call));
     if (job_is_at_rest(job))
         job_set_status(job, "submitted", NULL);

@@ -53,3 +53,10 @@ bool address_host_is_link_local(const char *host)
         return ipv4_is_link_local(&ipv4);
     return inet_pton(AF_INET6, host, &ipv6) == 1 && ipv6_is_link_local(&ipv6);
 }
+
+bool address_host_is_loopback(const char *host)
+{
+    unsigned char bytes[4];
+    return !strcmp(host, "localhost") || !strcmp(host, "::1") ||
+           (inet_pton(AF_INET, host, bytes) == 1 && bytes[0] == 127);
+}

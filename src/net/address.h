@@ -18,4 +18,7 @@ char *address_host_of_url(const char *url);
 /* Whether `host`, from address_host_of_url, is a link-local address. A name never is. */
 bool address_host_is_link_local(const char *host);
 
+/* Whether `host`, from address_host_of_url, is localhost, ::1 or in 127.0.0.0/8. */
+bool address_host_is_loopback(const char *host);
+
 #endif
