@@ -63,7 +63,8 @@ struct prompts {
 struct webhook_options {
     const char *listen; /* "HOST:PORT"; else a free port on loopback */
     const char *url;    /* by which the agent reaches that */
-    uint64_t wait_ms;   /* for a notification that is due. Only with it is a retry waited for */
+    uint64_t wait_ms;   /* for a notification that is due */
+    bool awaits_retry;  /* which takes all of that time with an agent that makes none */
 };
 
 struct agent {

@@ -79,6 +79,8 @@ static struct report check_agent(struct loop *loop, json_t *spec)
 {
     spec = complete(spec);
     struct session_options options = {.prompts = prompts, .webhook.wait_ms = WEBHOOK_WAIT_MS};
+    options.webhook.awaits_retry =
+        !jsonx_text(spec, "fault") || jsonx_is(spec, "fault", "webhook.retried");
     add_bearer(&options.first, jsonx_text(spec, "demands_token"));
     add_bearer(&options.second, jsonx_text(spec, "other_token"));
     struct mock_agent *agent = start_agent(loop, spec);

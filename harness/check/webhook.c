@@ -137,7 +137,7 @@ static void run_open_task(struct probe *probe, struct receiver *receiver, struct
     withdraw(probe, &deleted);
     if (second.hook)
         second.hook->stumbles =
-            probe->agent->webhook.wait_ms && check_applies(probe, "webhook.retried");
+            probe->agent->webhook.awaits_retry && check_applies(probe, "webhook.retried");
     if (first.hook && second.hook && push_task_is_open(probe, task.id) &&
         bring_to_end(probe, &task))
         *targets = (struct targets){targets->in_message, deleted, first, second};

@@ -133,6 +133,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         return false;
     session->timeout_ms = (uint64_t)(timeout * 1000);
     session->webhook.wait_ms = (uint64_t)(webhook_wait * 1000);
+    session->webhook.awaits_retry = webhook_wait > 0;
     session->only = args->only.items;
     session->only_count = args->only.count;
     return read_url(args, error) && receiver_accepts(&session->webhook, error) &&
