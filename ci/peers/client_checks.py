@@ -1,0 +1,79 @@
+"""The official A2A clients use the echo mock, on each binding.
+
+A client takes one tour, and prints a line for each object that its SDK gave it: the step, a space,
+and the object in JSON. It reads the `card`, `send`s the text and waits, `get`s that task, `stream`s
+the text, and `cancel`s a task that it started with the long text.
+"""
+
+import json
+import subprocess
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from clients import Json, state_of
+from peers import (
+    ENVIRONMENT,
+    PATIENCE_SECONDS,
+    TEXT,
+    Check,
+    PeerError,
+    expand,
+    expect,
+    running_assay,
+)
+
+LONG_TEXT = "assay:long"
+LONG_WORK_MS = 30_000  # a client that is wrongly kept waiting fails after this, at the cancel
+BINDINGS = ("JSONRPC", "HTTP+JSON")
+CLIENTS = {
+    "js-0.3": ["node", "{peers}/js/client-0.3.js"],
+    "js-1.0": ["node", "{peers}/js/client-1.0.js"],
+    "python-0.3": ["{peers}/python-0.3/bin/python", "{here}/sdk_client_0_3.py"],
+    "python-1.0": ["{peers}/python-1.0/bin/python", "{here}/sdk_client_1_0.py"],
+}
+
+
+def tour(build: Path, client: str, url: str, binding: str) -> dict[str, list[Json]]:
+    """Gives the objects of each step."""
+    command = [*expand(CLIENTS[client], build), url, binding, TEXT, LONG_TEXT]
+    run = subprocess.run(command, env=ENVIRONMENT, capture_output=True, timeout=PATIENCE_SECONDS)
+    if run.returncode:
+        raise PeerError(f"exited {run.returncode}:\n{(run.stdout + run.stderr).decode()}")
+    steps = defaultdict(list)
+    for line in run.stdout.splitlines():
+        step, _, value = line.decode().partition(" ")
+        steps[step].append(json.loads(value))
+    return steps
+
+
+def text_of(artifacts: list[Json]) -> str:
+    return "".join(part["text"] for artifact in artifacts for part in artifact["parts"])
+
+
+def judge(steps: dict[str, list[Json]]) -> None:
+    answer = f"echo: {TEXT}"
+    (card,), (sent,), (got,), (canceled,) = (steps[s] for s in ("card", "send", "get", "cancel"))
+    expect(card["capabilities"].get("streaming"), True)
+    expect((state_of(sent), text_of(sent["artifacts"])), ("completed", answer))
+    expect((got["id"], state_of(got), text_of(got["artifacts"])), (sent["id"], "completed", answer))
+    expect(state_of(canceled), "canceled")
+
+    task, *updates = steps["stream"]
+    expect({update["taskId"] for update in updates}, {task["id"]})
+    expect(text_of([update["artifact"] for update in updates if "artifact" in update]), answer)
+    expect(state_of(updates[-1]), "completed")
+
+
+def check(build: Path, client: str, binding: str) -> None:
+    options = ["--dialect", client.partition("-")[2], "--work-ms", str(LONG_WORK_MS)]
+    with running_assay(build, "mock", "echo", *options) as url:
+        judge(tour(build, client, url, binding))
+
+
+def checks(build: Path) -> list[Check]:
+    return [
+        (f"clients/{client}/{binding}", partial(check, build, client, binding))
+        for client in CLIENTS
+        for binding in BINDINGS
+    ]
