@@ -176,8 +176,9 @@ static void on_visit(void *arg, struct visit *visit)
     start_entry(visit, for_card);
     tag(agent, visit, for_card, path);
 
-    bool for_own_card =
-        for_card && (agent->kind->serve || span_is(path, agent->dialect->card_path));
+    const struct dialect *place =
+        fault_is(agent->spec, "bindu.gateway-card") ? &dialect_0_3 : agent->dialect;
+    bool for_own_card = for_card && (agent->kind->serve || span_is(path, place->card_path));
     if (for_own_card && withhold_card(agent, visit))
         return;
     if (request->body_too_large)

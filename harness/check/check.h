@@ -126,6 +126,7 @@ struct check {
  * missing, the object that lacks it is marked. A NULL `path` marks `object`; a NULL `object`
  * marks nothing. The format says what was seen, not what is required: "the id is \"%s\"".
  * An exchange that was withheld or interrupted (wire.h) fails nothing: the check is skipped.
+ * Nor does one that was answered HTTP 402 pass or fail any check but those of x402.
  */
 void check_pass(struct probe *probe, const char *id);
 void check_fail(struct probe *probe, const char *id, const struct exchange *exchange,
@@ -162,6 +163,7 @@ enum need {
     NEED_LONG_PROMPT = 1 << 4,
     NEED_INPUT_PROMPT = 1 << 5,
     NEED_AUTH_PROMPT = 1 << 6,
+    NEED_PAYMENT = 1 << 7, /* the card declares a2a-x402 */
 };
 
 struct probe_spec {

@@ -142,7 +142,9 @@ static enum dialect dialect_of_card(const json_t *card)
     const json_t *extensions = jsonx_get(card, "capabilities.extensions");
     if (view_get(card, "supportedInterfaces"))
         return DIALECT_1_0;
-    for (size_t i = 0; i < json_array_size(extensions); i++) {
+    /* Bindu's cards claim "1.0.0". One that claims 0.3 may merely have a DID of Bindu's. */
+    bool claims_0_3 = span_starts_with(span_of(view_text(card, "protocolVersion")), "0.");
+    for (size_t i = 0; !claims_0_3 && i < json_array_size(extensions); i++) {
         if (span_starts_with(span_of(jsonx_text(json_array_get(extensions, i), "uri")),
                              "did:bindu:"))
             return DIALECT_BINDU;

@@ -85,6 +85,7 @@ static const char *unmet_need(const struct agent *agent, unsigned needs)
          "the card does not declare streaming"},
         {NEED_PUSH, json_is_true(view_get(agent->card, "capabilities.pushNotifications")),
          "the card does not declare push notifications"},
+        {NEED_PAYMENT, view_payment_extension(agent->card) != NULL, ""},
         {NEED_CREDENTIALS, agent->has_credentials, "give --bearer-env or --header"},
         {NEED_SECOND_CALLER, agent->has_second_caller,
          "give --second-bearer-env or --second-header"},
@@ -105,7 +106,8 @@ static bool add_step(struct plan *plan, struct probe probe, const struct probe_s
         return false;
     const char *unmet = unmet_need(probe.agent, spec->needs);
     if (unmet) {
-        verdicts_skip(&probe, spec, unmet);
+        if (*unmet) /* else each check's own hint says more */
+            verdicts_skip(&probe, spec, unmet);
         return false;
     }
     plan->steps = mem_grow(plan->steps, plan->count, sizeof *plan->steps);

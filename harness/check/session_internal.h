@@ -6,6 +6,8 @@
 #include "harness/check/tasks.h"
 #include "src/net/http_client.h"
 
+#define SESSION_PAYWALL "the agent demands payment, and Assay never pays"
+
 struct verdict {
     const struct check *check;
     bool selected, passed;

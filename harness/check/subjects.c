@@ -7,6 +7,9 @@ const struct subject *const subjects[] = {
     &basics_subject,    /* send and get */
     &push_subject,      /* push configs */
     &webhook_subject,   /* their delivery */
+    &bindu_subject,     /* Bindu's card, and what its gateway needs */
+    &did_subject,       /* DID documents and signed artifacts */
+    &x402_subject,      /* demands for payment */
     NULL,
 };
 

@@ -8,6 +8,9 @@ extern const struct subject interface_subject;
 extern const struct subject basics_subject;
 extern const struct subject push_subject;
 extern const struct subject webhook_subject;
+extern const struct subject bindu_subject;
+extern const struct subject did_subject;
+extern const struct subject x402_subject;
 
 /* In the order in which they run and are reported. Ends with NULL. */
 extern const struct subject *const subjects[];

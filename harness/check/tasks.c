@@ -64,8 +64,16 @@ bool tasks_settle(struct probe *probe, struct task *task)
     return is_settled(task->state);
 }
 
+static bool wants_payment(const struct task *task)
+{
+    return view_error(task->sent) == ERROR_PAYMENT_REQUIRED ||
+           task->state == STATE_PAYMENT_REQUIRED || view_payment_demand(task->json);
+}
+
 static bool is_as_asked(const struct task *task, enum task_kind kind)
 {
+    if (wants_payment(task))
+        return false;
     switch (kind) {
     case TASK_FINISHED:
         return state_is_terminal(task->state);
@@ -85,6 +93,8 @@ static json_t *explain(const struct task *task, enum task_kind kind)
     const char *option = kinds[kind].option, *goal = kinds[kind].goal;
     if (!task->sent)
         return jsonx_format("give %s with a text %s", option, goal);
+    if (wants_payment(task))
+        return json_string(SESSION_PAYWALL);
     if (!view_succeeded(task->sent))
         return jsonx_format("the message made no task: %s", view_outcome(task->sent).text);
     if (!task->id)

@@ -139,6 +139,16 @@ static struct result *new_finding(const struct probe *probe, const struct check 
     return result;
 }
 
+/* HTTP 402 comes before the agent has looked at a request, so it shows only how payment is asked.
+ */
+static bool skip_for_paywall(struct probe *probe, const char *id, const struct exchange *exchange)
+{
+    if (view_error(exchange) != ERROR_PAYMENT_REQUIRED || span_starts_with(span_of(id), "x402."))
+        return false;
+    skip(probe, verdict_of(probe, id), SESSION_PAYWALL);
+    return true;
+}
+
 PRINTF_LIKE(6, 0)
 static void violate(struct probe *probe, const char *id, const struct exchange *exchange,
                     const json_t *object, const char *path, const char *format, va_list args)
@@ -151,6 +161,8 @@ static void violate(struct probe *probe, const char *id, const struct exchange *
         skip(probe, verdict, exchange->trouble);
         return;
     }
+    if (skip_for_paywall(probe, id, exchange))
+        return;
     struct buf seen = {0};
     buf_vprintf(&seen, format, args);
     result_free(verdict->result);
@@ -177,7 +189,8 @@ bool check_that(struct probe *probe, const char *id, bool holds, const struct ex
     va_start(args, format);
     if (!holds)
         violate(probe, id, exchange, object, path, format, args);
-    else if (!exchange || exchange->ending != ENDING_WITHHELD)
+    else if (!exchange ||
+             (exchange->ending != ENDING_WITHHELD && !skip_for_paywall(probe, id, exchange)))
         check_pass(probe, id);
     va_end(args);
     return holds;

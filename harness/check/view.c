@@ -87,6 +87,34 @@ const char *state_name(enum state state)
     return states[state].word;
 }
 
+const char *view_payment_extension(const json_t *card)
+{
+    const json_t *extensions = jsonx_get(card, "capabilities.extensions");
+    const char *found = NULL;
+    for (size_t i = 0; i < json_array_size(extensions); i++) {
+        if (jsonx_is(json_array_get(extensions, i), "uri", VIEW_X402_0_2))
+            return VIEW_X402_0_2;
+        if (jsonx_is(json_array_get(extensions, i), "uri", VIEW_X402_0_1))
+            found = VIEW_X402_0_1;
+    }
+    return found;
+}
+
+const json_t *view_payment_demand(const json_t *item)
+{
+    const json_t *places[] = {jsonx_get(item, "status.message.metadata"),
+                              json_object_get(item, "metadata")};
+    /* Metadata may outlast the demand, as when the task is canceled. */
+    bool is_open = json_object_get(item, "status") && !state_is_terminal(view_state(item));
+    for (size_t i = 0; is_open && i < COUNT_OF(places); i++) {
+        const json_t *status = json_object_get(places[i], VIEW_PAYMENT_STATUS);
+        if (status ? span_is(jsonx_span(status), "payment-required")
+                   : jsonx_given(places[i], VIEW_PAYMENT_TERMS) != NULL)
+            return places[i];
+    }
+    return NULL;
+}
+
 const json_t *view_parts(const json_t *holder)
 {
     const json_t *parts = json_object_get(holder, "parts");

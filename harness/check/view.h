@@ -59,6 +59,17 @@ bool state_is_terminal(enum state state);
 bool state_is_interrupted(enum state state);
 const char *state_name(enum state state); /* "input-required" */
 
+#define VIEW_X402_0_1 "https://github.com/google-a2a/a2a-x402/v0.1"
+#define VIEW_X402_0_2 "https://github.com/google-agentic-commerce/a2a-x402/blob/main/spec/v0.2"
+#define VIEW_PAYMENT_STATUS "x402.payment.status"
+#define VIEW_PAYMENT_TERMS "x402.payment.required"
+
+/* The URI of the newest version of a2a-x402 that a card declares; NULL for none. */
+const char *view_payment_extension(const json_t *card);
+
+/* The metadata in which a task or a status update demands payment; NULL if it does not. */
+const json_t *view_payment_demand(const json_t *item);
+
 /* The parts of a message or an artifact. */
 const json_t *view_parts(const json_t *holder);
 

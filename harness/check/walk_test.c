@@ -35,7 +35,9 @@ static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay
 static json_t *reference_spec(enum dialect dialect, const char *fault)
 {
     static const char *const dialects[] = {"1.0", "0.3", "bindu"};
-    return json_pack("{ss ss ss*}", "kind", "echo", "dialect", dialects[dialect], "fault", fault);
+    json_t *signs = dialect == DIALECT_BINDU && !fault ? json_true() : NULL;
+    return json_pack("{ss ss ss* so*}", "kind", "echo", "dialect", dialects[dialect], "fault",
+                     fault, "signs", signs);
 }
 
 /* Takes `spec`, and returns it with what its fault needs, which may be another dialect. */
