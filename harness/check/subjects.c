@@ -10,6 +10,10 @@ const struct subject *const subjects[] = {
     &bindu_subject,     /* Bindu's card, and what its gateway needs */
     &did_subject,       /* DID documents and signed artifacts */
     &x402_subject,      /* demands for payment */
+    &model_subject,     /* the shapes of objects */
+    &framing_subject,   /* envelopes and error bodies */
+    &versions_subject,  /* versions and extensions */
+    &requests_subject,  /* last, since an agent that takes a bad request may be the worse for it */
     NULL,
 };
 

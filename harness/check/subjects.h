@@ -11,6 +11,10 @@ extern const struct subject webhook_subject;
 extern const struct subject bindu_subject;
 extern const struct subject did_subject;
 extern const struct subject x402_subject;
+extern const struct subject model_subject;
+extern const struct subject framing_subject;
+extern const struct subject versions_subject;
+extern const struct subject requests_subject;
 
 /* In the order in which they run and are reported. Ends with NULL. */
 extern const struct subject *const subjects[];

@@ -63,7 +63,12 @@ static const struct {
 
 enum state view_state(const json_t *item)
 {
-    struct span text = jsonx_span(jsonx_get(item, "status.state"));
+    return view_status_state(json_object_get(item, "status"));
+}
+
+enum state view_status_state(const json_t *status)
+{
+    struct span text = jsonx_span(json_object_get(status, "state"));
     span_skip(&text, "TASK_STATE_");
     for (size_t i = STATE_SUBMITTED; i < COUNT_OF(states); i++) {
         if (span_is(text, states[i].word) || span_is(text, states[i].constant))
@@ -247,6 +252,16 @@ const char *error_kind_name(enum error_kind kind)
     return errors[kind].name;
 }
 
+bool error_kind_has_status(enum error_kind kind, int status)
+{
+    return status == errors[kind].statuses[0] || status == errors[kind].statuses[1];
+}
+
+const char *error_kind_reason(enum error_kind kind)
+{
+    return errors[kind].reason;
+}
+
 static const json_t *error_of(const struct exchange *exchange)
 {
     if (!exchange->event_count)
@@ -291,8 +306,7 @@ bool view_error_is(const struct exchange *exchange, enum error_kind kind)
     if (named != ERROR_OTHER || !exchange->interface ||
         exchange->interface->binding != BINDING_REST)
         return named == kind;
-    return kind == ERROR_OTHER || exchange->status == errors[kind].statuses[0] ||
-           exchange->status == errors[kind].statuses[1];
+    return kind == ERROR_OTHER || error_kind_has_status(kind, exchange->status);
 }
 
 bool view_turned_away(const struct exchange *exchange)

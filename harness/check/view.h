@@ -55,6 +55,7 @@ const char *view_context_id(const json_t *item);
 
 /* Of a task or a status update. */
 enum state view_state(const json_t *item);
+enum state view_status_state(const json_t *status); /* of its `status` */
 bool state_is_terminal(enum state state);
 bool state_is_interrupted(enum state state);
 const char *state_name(enum state state); /* "input-required" */
@@ -99,7 +100,9 @@ bool view_error_is(const struct exchange *exchange, enum error_kind kind);
 /* Whether it was turned away for credentials, payment or rate, and so shows nothing else. */
 bool view_turned_away(const struct exchange *exchange);
 
-const char *error_kind_name(enum error_kind kind); /* "TaskNotFound" */
+const char *error_kind_name(enum error_kind kind);   /* "TaskNotFound" */
+const char *error_kind_reason(enum error_kind kind); /* "TASK_NOT_FOUND"; NULL if not A2A's own */
+bool error_kind_has_status(enum error_kind kind, int status); /* with HTTP+JSON */
 
 /* What came back, for a finding: "HTTP 200, error -32603 (InternalError): oops". */
 struct phrase {

@@ -26,7 +26,7 @@ static const struct walk_case {
     /* An agent to use in place of the fault. PEER stands for the URL of a clean 0.3 agent. */
     const char *spec;
 } cases[] = {
-    {"send.result"},
+    {"interface.dialect", "version.unsupported"},
 };
 
 static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay:auth"};

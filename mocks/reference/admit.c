@@ -34,7 +34,10 @@ bool admit_caller(struct call *call)
 bool admit_version(struct call *call)
 {
     struct error error;
-    return !call->agent->is_1_0 || dialect_1_0.check_version(visit_request(call->visit), &error) ||
+    if (quirk_refuses_version(call))
+        return refuse(call, REFUSE_VERSION, "A2A-Version must be 1.0");
+    return !call->agent->is_1_0 || quirk_takes_version(call) ||
+           dialect_1_0.check_version(visit_request(call->visit), &error) ||
            refuse(call, REFUSE_VERSION, error.message);
 }
 
@@ -57,9 +60,9 @@ static bool asks_for_extension(const struct call *call, const char *uri)
 static bool admit_extensions(struct call *call)
 {
     const char *uri = jsonx_text(call->agent->spec, "requires_extension");
-    if (!uri)
+    if (!uri || quirk_takes_extensions(call, uri))
         return true;
-    if (!asks_for_extension(call, uri))
+    if (!asks_for_extension(call, uri) || quirk_refuses_extensions(call))
         return refuse(call, REFUSE_EXTENSION,
                       "the extension that the card requires was not asked for");
     visit_add_header(call->visit, call->agent->dialect->extensions_header, uri);
@@ -99,6 +102,9 @@ static bool admit_history_length(struct call *call, const json_t *object)
 
 bool admit_call(struct call *call)
 {
+    const char *objection = quirk_objection(call);
+    if (objection)
+        return refuse(call, REFUSE_PARAMS, objection);
     return admit_extensions(call) && admit_tenant(call) && admit_capability(call) &&
            admit_history_length(call, call->params) &&
            admit_history_length(call, json_object_get(call->params, "configuration"));

@@ -98,6 +98,16 @@ bool admit_caller(struct call *call);
 bool admit_version(struct call *call);
 bool admit_call(struct call *call);
 
+/* quirks.c. Whether a fault overrules admit.c; and why one refuses a good call, or NULL. */
+bool quirk_takes_version(const struct call *call);
+bool quirk_refuses_version(const struct call *call);
+bool quirk_takes_extensions(const struct call *call, const char *required);
+bool quirk_refuses_extensions(const struct call *call);
+const char *quirk_objection(const struct call *call);
+
+/* A new, empty message to go on with in place of a bad one, if a fault takes that; else NULL. */
+json_t *quirk_new_stand_in(const struct call *call);
+
 /* The operations. Each answers its call, or leaves it with a watcher. */
 void serve_card(struct reference *agent, struct visit *visit);
 void serve_keys(struct reference *agent, struct visit *visit);

@@ -116,7 +116,9 @@ static void take(struct call *call, const json_t *message)
 void serve_send(struct call *call)
 {
     struct error error;
-    json_t *message = call->agent->dialect->read_message(call->params, &error);
+    json_t *message = quirk_new_stand_in(call);
+    if (!message)
+        message = call->agent->dialect->read_message(call->params, &error);
     if (!message)
         refuse(call, REFUSE_PARAMS, error.message);
     else if (check_parts(call, json_object_get(message, "parts")) && check_configuration(call) &&
