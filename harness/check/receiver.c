@@ -84,7 +84,7 @@ static int take(struct hook *hook, const struct http_request *request)
     json_t *json = jsonx_parse(buf_span(&request->body), &error);
     struct payload payload = view_payload(NULL, OP_STREAM, 200, json);
     bool is_end = state_is_terminal(view_state(payload.item)), is_first_end = is_end && !hook->end;
-    hook->end_repeated |= is_end && hook->end == payload.kind;
+    hook->end_repeats += is_end && hook->end == payload.kind;
     if (is_first_end)
         hook->end = payload.kind;
     if (hook->kept_count < RECEIVER_MAX_KEPT) {

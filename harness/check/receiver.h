@@ -27,7 +27,7 @@ struct hook {
     struct notification kept[RECEIVER_MAX_KEPT];
     size_t kept_count;
     enum item_kind end; /* what first told of a terminal state; ITEM_NONE until then */
-    bool end_repeated;
+    size_t end_repeats;
     bool stumbles; /* for the caller to set: that first one is answered with 503 */
 };
 

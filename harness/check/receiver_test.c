@@ -115,9 +115,9 @@ TEST(a_hook_keeps_a_bounded_record_and_still_sees_the_end)
     for (int i = 1; i < RECEIVER_MAX_KEPT; i++)
         assert_int_equal(post(loop, hook->url, span_of("{}")), 200);
     assert_int_equal(post(loop, hook->url, span_of(ENDED)), 503);
-    assert_false(hook->end_repeated);
+    assert_int_equal(hook->end_repeats, 0);
     assert_int_equal(post(loop, hook->url, span_of(ENDED)), 200);
-    assert_true(hook->end_repeated);
+    assert_int_equal(hook->end_repeats, 1);
     assert_int_equal(hook->kept_count, RECEIVER_MAX_KEPT);
     assert_int_equal(hook->calls, RECEIVER_MAX_KEPT + 3);
     free(unknown);

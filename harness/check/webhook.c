@@ -149,13 +149,20 @@ static void run_open_task(struct probe *probe, struct receiver *receiver, struct
 
 static bool is_due(const struct target *target)
 {
-    const struct hook *hook = target->hook;
-    return hook && (hook->stumbles ? !hook->end_repeated : !hook->end);
+    return target->hook && !target->hook->end;
+}
+
+/* An agent may tell every webhook of the end twice, which is no retry. */
+static bool was_retried(const struct targets *targets)
+{
+    return targets->second.hook->end_repeats > targets->first.hook->end_repeats;
 }
 
 static bool all_came(void *arg)
 {
     const struct targets *targets = arg;
+    if (targets->second.hook && targets->second.hook->stumbles && !was_retried(targets))
+        return false;
     return !is_due(&targets->in_message) && !is_due(&targets->first) && !is_due(&targets->second);
 }
 
@@ -265,7 +272,7 @@ static void judge_open_task(struct probe *probe, const struct targets *targets)
         check_skip(probe, "webhook.retried",
                    "give --webhook-wait, with the time that a retry may take");
     else if (second->end)
-        check_that(probe, "webhook.retried", second->end_repeated, targets->second.exchange, NULL,
+        check_that(probe, "webhook.retried", was_retried(targets), targets->second.exchange, NULL,
                    NULL, "the webhook answered the task's end with 503, and was not told again");
     probe_skip(probe, "no notification told of the task's end");
 }
