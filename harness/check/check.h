@@ -164,6 +164,7 @@ enum need {
     NEED_INPUT_PROMPT = 1 << 5,
     NEED_AUTH_PROMPT = 1 << 6,
     NEED_PAYMENT = 1 << 7, /* the card declares a2a-x402 */
+    NEED_NO_STREAMING = 1 << 8,
 };
 
 struct probe_spec {

@@ -83,6 +83,8 @@ static const char *unmet_need(const struct agent *agent, unsigned needs)
     } table[] = {
         {NEED_STREAMING, json_is_true(view_get(agent->card, "capabilities.streaming")),
          "the card does not declare streaming"},
+        {NEED_NO_STREAMING, !json_is_true(view_get(agent->card, "capabilities.streaming")),
+         "the card declares streaming"},
         {NEED_PUSH, json_is_true(view_get(agent->card, "capabilities.pushNotifications")),
          "the card does not declare push notifications"},
         {NEED_PAYMENT, view_payment_extension(agent->card) != NULL, ""},

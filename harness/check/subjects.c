@@ -14,6 +14,9 @@ const struct subject *const subjects[] = {
     &framing_subject,   /* envelopes and error bodies */
     &versions_subject,  /* versions and extensions */
     &requests_subject,  /* last, since an agent that takes a bad request may be the worse for it */
+    &streaming_subject, /* a streamed message */
+    &subscribing_subject, /* subscriptions, and several streams of one task */
+    &events_subject,      /* what holds of every stream */
     NULL,
 };
 

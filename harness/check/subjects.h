@@ -15,6 +15,9 @@ extern const struct subject model_subject;
 extern const struct subject framing_subject;
 extern const struct subject versions_subject;
 extern const struct subject requests_subject;
+extern const struct subject streaming_subject;
+extern const struct subject subscribing_subject;
+extern const struct subject events_subject;
 
 /* In the order in which they run and are reported. Ends with NULL. */
 extern const struct subject *const subjects[];

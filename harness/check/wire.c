@@ -84,6 +84,17 @@ static void add_event(struct transfer *transfer, const struct sse_strict_event *
     loop_stop(probe.loop);
 }
 
+/* An event with nothing in it, or with a name that servers give to their heartbeat. */
+static bool is_keep_alive(const struct sse_strict_event *event)
+{
+    static const char *const names[] = {"ping", "heartbeat", "keepalive", "keep-alive"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (span_is(event->name, names[i]))
+            return true;
+    }
+    return span_trim(event->data).size == 0;
+}
+
 static void take_head(void *arg, const struct http_reply *reply)
 {
     struct transfer *transfer = arg;
@@ -112,6 +123,8 @@ static void take_data(void *arg, struct span bytes)
         enum sse_strict_result result = sse_strict_next(&transfer->reader, &bytes, &event, &error);
         if (result == SSE_STRICT_MORE)
             return;
+        if (result == SSE_STRICT_EVENT && is_keep_alive(&event))
+            continue;
         if (result == SSE_STRICT_INVALID) {
             exchange->sse_error = mem_strdup(error.message);
         } else if (exchange->event_count < WIRE_MAX_EVENTS) {
@@ -234,6 +247,7 @@ const struct exchange *wire_start(struct probe *probe, struct draft *draft)
     }
     struct transfer *transfer = mem_alloc(sizeof *transfer);
     transfer->session = session;
+    transfer->reader.tolerant = true;
     transfer->exchange = (struct exchange){probe->interface, draft->operation, draft->odd, *draft};
     *draft = (struct draft){0};
     session->transfers =

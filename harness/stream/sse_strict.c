@@ -22,11 +22,13 @@ static bool read_field(struct sse_strict *reader, struct span line, struct error
         buf_add(&reader->data, value);
         buf_add_char(&reader->data, '\n');
     } else if (span_is(field, "event")) {
-        if (reader->name.size > 0)
+        if (reader->name.size > 0 && !reader->tolerant)
             return error_set_at(error, reader->lines_read, 1,
                                 "an event is named twice; is the blank line before it missing?");
+        buf_truncate(&reader->name, 0);
         buf_add(&reader->name, value);
-    } else if (field.size > 0 && !span_is(field, "id") && !span_is(field, "retry")) {
+    } else if (!reader->tolerant && field.size > 0 && !span_is(field, "id") &&
+               !span_is(field, "retry")) {
         return error_set_at(error, reader->lines_read, 1, "this line is no SSE field: %.*s",
                             SPAN_ARGS(utf8_clip(line, QUOTED_BYTES)));
     }
@@ -42,6 +44,8 @@ static enum sse_strict_result end_event(struct sse_strict *reader, struct sse_st
         reader->delivered = true;
         return SSE_STRICT_EVENT;
     }
+    if (reader->tolerant)
+        buf_truncate(&reader->name, 0);
     if (reader->name.size == 0)
         return SSE_STRICT_MORE;
     error_set_at(error, reader->lines_read, 1, "the event %.*s has no data, so clients drop it",

@@ -15,6 +15,10 @@
 #define SSE_STRICT_MAX_EVENT_BYTES (16 * 1024 * 1024) /* its name, its data and the open line */
 
 struct sse_strict {
+    /* Set it to allow what the standard does: unknown fields, a second name, a name with no data.
+     */
+    bool tolerant;
+
     struct buf line; /* the line that is still open */
     struct buf name;
     struct buf data; /* each data line so far, and an LF after each */
