@@ -148,8 +148,14 @@ static void cancel(struct agent_call *call, const struct agent_kind *kind)
     agent_call_send_task(call);
 }
 
-static void refuse_method(struct agent_call *call)
+static void refuse_method(struct agent_call *call, const json_t *body)
 {
+    const struct dialect *dialect = call->dialect;
+    if (dialect->methods.stream && (jsonx_is(body, "method", dialect->methods.stream) ||
+                                    jsonx_is(body, "method", dialect->methods.subscribe))) {
+        refuse(call, FAULT_NO_STREAMING, "this agent does not stream");
+        return;
+    }
     struct error error;
     error_set(&error, "the method must be %s, %s or %s", call->dialect->methods.send,
               call->dialect->methods.get, call->dialect->methods.cancel);
@@ -163,7 +169,7 @@ void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind,
         return;
     enum journal_kind operation = dialect_operation_in(call->dialect, jsonx_text(body, "method"));
     if (operation == JOURNAL_OTHER) {
-        refuse_method(call);
+        refuse_method(call, body);
         return;
     }
     if (check_params(call) && (operation == JOURNAL_MESSAGE ? read_message(call, call->params)

@@ -29,6 +29,8 @@ static const struct walk_case {
     uint64_t timeout_ms; /* as --timeout, for a fault that only a wait can show */
 } cases[] = {
     {"interface.dialect", "version.unsupported"},
+    {"event.message-alone", "model.message-context"},
+    {"subscribe.first", "model.message-context"},
     {"stream.closes", .timeout_ms = 1000},
     {"stream.interrupted", .timeout_ms = 1000},
     {"subscribe.closes", .timeout_ms = 1000},
