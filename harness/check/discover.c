@@ -85,6 +85,9 @@ static const char *advice_on_credentials(const struct probe *probe, const struct
 {
     if (!wire_is_named_origin(probe, got->request.url))
         return "; it wants credentials, which go only to the origin that you named";
+    if (jsonx_is(got->reply.json, "details.reason", "missing_signature_headers"))
+        return "; it wants signed requests from a DID's token: give that of a client that is no "
+               "DID";
     return probe->agent->has_credentials ? "; the credentials were refused"
                                          : "; it wants credentials: give --bearer-env or --header";
 }
