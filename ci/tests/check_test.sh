@@ -84,6 +84,13 @@ test_a_login_wall() {
     expect_text 'the credentials were refused'
 }
 
+test_a_demand_for_signed_requests_is_named() {
+    start_server agent.log assay mock echo --demands-signature \
+        --caller-key GyGKxMyg1p9SsHfm15MkNUu1u9TN2JtTspcdmrtGUdse
+    basics 3
+    expect_text 'it wants signed requests'
+}
+
 test_a_card_that_hangs() {
     agent '[done]' --card hang
     expect_status 3 assay check "$URL" --timeout 0.2

@@ -226,6 +226,21 @@ static void report_unchecked(struct session *session, struct report *report)
     }
 }
 
+/* An observer's hint to give another prompt would mislead where the plain one met a paywall. */
+static void blame_paywall(struct session *session)
+{
+    const char *lacking = NULL;
+    for (size_t i = 0; !lacking && i < session->agent.interface_count; i++)
+        lacking = session->lines[i].shared[TASK_FINISHED].lacking;
+    if (!span_is(span_of(lacking), SESSION_PAYWALL))
+        return;
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        struct verdict *verdict = &session->verdicts[i];
+        if (!verdict->skipped && !is_named_by_a_probe(verdict))
+            verdict->skipped = mem_strdup(SESSION_PAYWALL);
+    }
+}
+
 static void check_agent(struct session *session, struct report *report)
 {
     if (!discover_card(session))
@@ -239,6 +254,7 @@ static void check_agent(struct session *session, struct report *report)
     run_plan(session, plan);
     session->stopping = false; /* only a further signal cuts the cleaning up short */
     tasks_cancel_leftovers(session);
+    blame_paywall(session);
     verdicts_report(session, report);
     report_unchecked(session, report);
 }

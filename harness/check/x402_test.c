@@ -35,6 +35,13 @@ static const struct result *result_of(const struct report *report, const char *i
     return NULL;
 }
 
+static void assert_skipped(const struct report *report, const char *id, const char *reason)
+{
+    const struct result *result = result_of(report, id);
+    assert_int_equal(result->status, RESULT_SKIPPED);
+    assert_non_null(strstr(result->reason, reason));
+}
+
 static int count_findings(const struct report *report, const char *spec)
 {
     int count = 0;
@@ -61,11 +68,10 @@ TEST(a_sound_demand_passes_and_what_it_blocks_is_skipped)
     int findings = 0;
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
         struct report report = check_agent(specs[i]);
-        const struct result *blocked = result_of(&report, "get.current");
         findings += count_findings(&report, specs[i]);
         assert_int_equal(result_of(&report, "x402.amount")->status, RESULT_PASSED);
-        assert_int_equal(blocked->status, RESULT_SKIPPED);
-        assert_non_null(strstr(blocked->reason, "demands payment"));
+        assert_skipped(&report, "get.current", "demands payment");
+        assert_skipped(&report, "model.artifact-id", "demands payment");
         report_release(&report);
     }
     assert_int_equal(findings, 0);
@@ -75,9 +81,7 @@ TEST(a_402_with_no_sign_of_x402_is_not_held_to_it)
 {
     struct report report = check_agent(
         "{'kind': 'script', 'dialect': '1.0', 'replies': [{'status': 402, 'body': {'quota': 0}}]}");
-    const struct result *demand = result_of(&report, "x402.demand");
-    assert_int_equal(demand->status, RESULT_SKIPPED);
-    assert_non_null(strstr(demand->reason, "no sign of x402"));
+    assert_skipped(&report, "x402.demand", "no sign of x402");
     report_release(&report);
 }
 
