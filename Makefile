@@ -5,7 +5,7 @@
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
 # make mutants       break the gateway in many small ways, and see that the suite notices each
-# make bench-sources the CPU time of a start, a plan and a reload, from 100 to 10,000 sources
+# make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
 # make interop       the gateway and the mocks against real peers (needs Python 3.12, Node 20 and Go)
@@ -32,7 +32,8 @@ LIBRARY_FILES := $(filter-out %_test.c %testkit.c %/main.c,$(C_FILES))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SHARED := $(call objects,$(filter src/base/% src/net/%,$(LIBRARY_FILES)))
 GATEWAY := $(filter-out $(SHARED),$(call objects,$(filter src/%,$(LIBRARY_FILES))))
-HARNESS := $(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES)))
+LOAD := $(call objects,$(filter harness/load/%,$(LIBRARY_FILES)))
+HARNESS := $(filter-out $(LOAD),$(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES))))
 PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
 TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(TEST_FILES))
 
@@ -64,14 +65,15 @@ $(BUILD)/obj/%.o: %.c | packages
 
 $(BUILD)/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
 $(BUILD)/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
-$(PROGRAMS):
+$(BUILD)/assay-load: $(call objects,harness/load/main.c) $(LOAD) $(HARNESS) $(SHARED)
+$(PROGRAMS) $(BUILD)/assay-load:
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 # Tests. Each links against an archive, so it takes in only what it uses.
 
 $(BUILD)/gateway.a: $(GATEWAY) $(SHARED) $(call objects,$(filter src/%,$(TESTKIT_FILES)))
-$(BUILD)/harness.a: $(HARNESS) $(SHARED) \
+$(BUILD)/harness.a: $(HARNESS) $(LOAD) $(SHARED) \
 	$(call objects,$(filter src/base/% src/net/% harness/% mocks/%,$(TESTKIT_FILES)))
 $(BUILD)/gateway.a $(BUILD)/harness.a:
 	@rm -f $@ && $(AR) qcs $@ $^
@@ -87,6 +89,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 include ci/checks.mk
 include ci/peers.mk
 include ci/mutants.mk
+include ci/bench.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)

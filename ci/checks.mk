@@ -12,7 +12,7 @@ conformance: $(PROGRAMS)
 unit: $(TESTS)
 	@ci/run-tests $(TESTS)
 
-test: $(PROGRAMS) $(TESTS)
+test: $(PROGRAMS) $(BUILD)/assay-load $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(wildcard ci/tests/*_test.sh)
 	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
 
@@ -22,10 +22,6 @@ test-browser: $(PROGRAMS)
 
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
-
-.PHONY: bench-sources
-bench-sources: $(PROGRAMS)
-	@BUILD='$(abspath $(BUILD))' ci/bench/sources
 
 .PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
 lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js lint-go

@@ -161,6 +161,11 @@ void child_take_output(struct child *child, struct buf *out)
     }
 }
 
+struct process_usage child_usage(const struct child *child)
+{
+    return child->keeper ? process_descendants_usage(child->keeper) : (struct process_usage){0};
+}
+
 static void on_closed(uv_handle_t *poll)
 {
     free(poll->data);

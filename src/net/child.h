@@ -11,6 +11,7 @@
 #include "src/base/buf.h"
 #include "src/base/error.h"
 #include "src/net/loop.h"
+#include "src/net/process.h"
 
 struct child;
 
@@ -44,6 +45,9 @@ void child_await_signals(struct child *child);
 
 /* Appends the output that has been written by now, but that on_output has yet to be given. */
 void child_take_output(struct child *child, struct buf *out);
+
+/* What the command and all that it started are using now. All zeros once it has ended. */
+struct process_usage child_usage(const struct child *child);
 
 /* Kills what is still running and waits until it is gone. No callback follows. */
 void child_free(struct child *child);

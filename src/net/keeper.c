@@ -18,13 +18,10 @@
 #endif
 
 #include "src/base/file.h"
+#include "src/net/process.h"
 
 #define CONTROL_FD 3
 #define SHELL "/bin/sh"
-
-struct process {
-    pid_t pid, parent;
-};
 
 bool keeper_send(int control_fd, int message)
 {
@@ -45,68 +42,14 @@ int keeper_exit_status(int wait_status)
     return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
 }
 
-/* Reads the start of /proc/PID/NAME, and adds a NUL. Returns how much it read. */
-static size_t read_proc(pid_t pid, const char *name, char *text, size_t capacity)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", (int)pid, name);
-    int fd = open(path, O_RDONLY);
-    ssize_t size = fd < 0 ? 0 : read(fd, text, capacity - 1);
-    if (fd >= 0)
-        close(fd);
-    size = size < 0 ? 0 : size;
-    text[size] = '\0';
-    return (size_t)size;
-}
-
-/* The line is "PID (NAME) STATE PARENT ...", and NAME may hold anything. */
-static pid_t parent_of(pid_t pid)
-{
-    char line[256];
-    read_proc(pid, "stat", line, sizeof line);
-    const char *name_end = strrchr(line, ')');
-    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
-}
-
-static struct process *list_processes(size_t *count)
-{
-    struct process *all = NULL;
-    *count = 0;
-    DIR *folder = opendir("/proc");
-    if (!folder)
-        return NULL;
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid <= 0)
-            continue;
-        all = mem_grow(all, *count, sizeof *all);
-        all[(*count)++] = (struct process){pid, parent_of(pid)};
-    }
-    closedir(folder);
-    return all;
-}
-
 /* Signals every descendant but `spared`, parents first. Returns how many it reached. */
 static size_t signal_descendants(int number, pid_t spared)
 {
-    size_t count, found = 0, reached = 0;
-    struct process *all = list_processes(&count);
-
-    /* Breadth first, with the front of the list as the queue. */
-    pid_t parent = getpid();
-    for (size_t next = 0;; parent = all[next++].pid) {
-        for (size_t i = found; i < count; i++) {
-            struct process process = all[i];
-            if (process.parent != parent)
-                continue;
-            all[i] = all[found];
-            all[found++] = process;
-            reached += process.pid != spared && kill(process.pid, number) == 0;
-        }
-        if (next == found)
-            break;
-    }
-    free(all);
+    size_t reached = 0;
+    struct process_list list = process_descendants(getpid());
+    for (size_t i = 0; i < list.count; i++)
+        reached += list.pids[i] != spared && kill(list.pids[i], number) == 0;
+    free(list.pids);
     return reached;
 }
 
@@ -115,7 +58,7 @@ static bool is_still_the_shell(pid_t pid)
 {
     static const char start[] = "sh\0-c";
     char arguments[sizeof start + 1];
-    return read_proc(pid, "cmdline", arguments, sizeof arguments) == sizeof start &&
+    return process_read(pid, "cmdline", arguments, sizeof arguments) == sizeof start &&
            memcmp(arguments, start, sizeof start) == 0;
 }
 

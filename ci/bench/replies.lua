@@ -1,0 +1,36 @@
+-- For wrk, with one thread: `-- BODY_FILE DELTA...`. Posts the body, and counts the replies that
+-- hold each delta in order and end in [DONE]. Prints: whole replies, other outcomes, seconds.
+
+local load_thread
+local pieces = {}
+whole = 0
+
+function setup(thread)
+    load_thread = thread
+end
+
+function init(args)
+    wrk.method = "POST"
+    wrk.headers["Content-Type"] = "application/json"
+    wrk.body = assert(io.open(args[1])):read("*a")
+    for i = 2, #args do
+        pieces[#pieces + 1] = '"content":"' .. args[i] .. '"'
+    end
+    pieces[#pieces + 1] = "data: [DONE]\n\n"
+end
+
+function response(status, _, body)
+    local at = 1
+    for _, piece in ipairs(pieces) do
+        at = at and body:find(piece, at, true)
+    end
+    if status == 200 and at then
+        whole = whole + 1
+    end
+end
+
+function done(summary)
+    local good, errors = load_thread:get("whole"), summary.errors
+    local bad = summary.requests - good + errors.connect + errors.read + errors.write
+    print(string.format("%d %d %f", good, bad, summary.duration / 1e6))
+end

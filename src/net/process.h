@@ -1,0 +1,30 @@
+/* What Linux's /proc says about other processes. Where there is no /proc, it says nothing. */
+#ifndef NET_PROCESS_H
+#define NET_PROCESS_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct process_list {
+    pid_t *pids; /* the caller frees it */
+    size_t count;
+};
+
+/* Summed over processes that are alive. */
+struct process_usage {
+    uint64_t cpu_ns; /* user and kernel, in all their threads */
+    size_t resident_bytes;
+    size_t open_files;
+};
+
+/* Parents come first. The list may miss a process if another starts or ends meanwhile. */
+struct process_list process_descendants(pid_t root);
+
+/* That of the descendants, without `root` itself. */
+struct process_usage process_descendants_usage(pid_t root);
+
+/* Reads the start of /proc/PID/NAME, and adds a NUL. Returns how much it read. */
+size_t process_read(pid_t pid, const char *name, char *text, size_t capacity);
+
+#endif
