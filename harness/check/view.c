@@ -302,6 +302,8 @@ enum error_kind view_error(const struct exchange *exchange)
 
 bool view_error_is(const struct exchange *exchange, enum error_kind kind)
 {
+    if (kind == ERROR_TASK_NOT_CANCELABLE && view_error(exchange) == ERROR_TASK_NOT_FOUND)
+        return exchange->interface && exchange->interface->dialect == DIALECT_BINDU;
     enum error_kind named = view_error(exchange);
     if (named != ERROR_OTHER || !exchange->interface ||
         exchange->interface->binding != BINDING_REST)

@@ -94,7 +94,10 @@ bool view_succeeded(const struct exchange *exchange);
  */
 enum error_kind view_error(const struct exchange *exchange);
 
-/* Whether it names `kind`; or, with HTTP+JSON, names none but has a status that `kind` may have. */
+/*
+ * Whether it names `kind`; or, with HTTP+JSON, names none but has a status that `kind` may have.
+ * Bindu sends the code of TaskNotFound for TaskNotCancelable too.
+ */
 bool view_error_is(const struct exchange *exchange, enum error_kind kind);
 
 /* Whether it was turned away for credentials, payment or rate, and so shows nothing else. */
