@@ -2,8 +2,6 @@
 #include "harness/check/subjects.h"
 #include "harness/check/tasks.h"
 
-#define TASK_HINT "give a --prompt for which the agent makes a task"
-
 static const struct check checks[] = {
     {"send.answered",
      "A valid message is answered without an error",
@@ -17,12 +15,12 @@ static const struct check checks[] = {
      "Getting a task returns the task that was asked for",
      {{LEVEL_MUST, "3.1.3"}, {LEVEL_MUST, "7.3"}, {LEVEL_MUST, "A2A 0.3, 7.3"}},
      "Store each task under the id that the client was given, and return it unwrapped",
-     TASK_HINT},
+     TASKS_HINT},
     {"get.current",
      "Getting a finished task shows the state in which it finished",
      {{LEVEL_MUST, "3.1.3"}, {LEVEL_MUST, "7.3"}, {LEVEL_MUST, "A2A 0.3, 7.3"}},
      "Save a task's new status before telling the client of it",
-     TASK_HINT},
+     TASKS_HINT},
     {0},
 };
 
@@ -53,7 +51,7 @@ static void probe_get(struct probe *probe)
         tasks_need(probe, TASK_FINISHED);
         return;
     }
-    const struct exchange *got = wire_call(probe, &(struct request){OP_GET, .task_id = task->id});
+    const struct exchange *got = tasks_get(probe, task->id);
     const json_t *shown = view_task(&got->reply);
     if (view_turned_away(got)) {
         check_skip(probe, "get.same-task", "%s", view_outcome(got).text);

@@ -18,6 +18,12 @@ extern const struct subject requests_subject;
 extern const struct subject streaming_subject;
 extern const struct subject subscribing_subject;
 extern const struct subject events_subject;
+extern const struct subject tracker_subject;
+extern const struct subject lifecycle_subject;
+extern const struct subject turns_subject;
+extern const struct subject history_subject;
+extern const struct subject listing_subject;
+extern const struct subject bindings_subject;
 
 /* In the order in which they run and are reported. Ends with NULL. */
 extern const struct subject *const subjects[];

@@ -44,6 +44,11 @@ static bool is_settled(enum state state)
     return state_is_terminal(state) || state_is_interrupted(state);
 }
 
+const struct exchange *tasks_get(struct probe *probe, const char *id)
+{
+    return wire_call(probe, &(struct request){OP_GET, .task_id = id});
+}
+
 bool tasks_settle(struct probe *probe, struct task *task)
 {
     uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_SEND);
@@ -51,8 +56,7 @@ bool tasks_settle(struct probe *probe, struct task *task)
     while (task->id && !is_settled(task->state) && loop_now_ms(probe->loop) < deadline_ms) {
         wire_wait(probe, NULL, NULL, pause_ms);
         pause_ms = pause_ms * 2 < SLOWEST_POLL_MS ? pause_ms * 2 : SLOWEST_POLL_MS;
-        const struct exchange *got =
-            wire_call(probe, &(struct request){OP_GET, .task_id = task->id});
+        const struct exchange *got = tasks_get(probe, task->id);
         if (!view_task(&got->reply))
             return false;
         task->latest = got;
@@ -147,11 +151,16 @@ const struct task *tasks_shared(struct probe *probe, enum task_kind kind)
     return &line->shared[kind];
 }
 
+void tasks_skip_probe(struct probe *probe, const char *reason)
+{
+    verdicts_skip(probe, probe->session->running, reason);
+}
+
 const struct task *tasks_need(struct probe *probe, enum task_kind kind)
 {
     const struct task *task = tasks_shared(probe, kind);
     if (task->lacking)
-        verdicts_skip(probe, probe->session->running, task->lacking);
+        tasks_skip_probe(probe, task->lacking);
     return task->lacking ? NULL : task;
 }
 

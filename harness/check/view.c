@@ -193,6 +193,35 @@ const json_t *view_list(const struct exchange *exchange)
     return json_is_array(list) ? list : NULL;
 }
 
+const json_t *view_listed_task(const struct exchange *exchange, const char *id)
+{
+    const json_t *tasks = view_list(exchange);
+    for (size_t i = 0; id && i < json_array_size(tasks); i++) {
+        if (jsonx_is(json_array_get(tasks, i), "id", id))
+            return json_array_get(tasks, i);
+    }
+    return NULL;
+}
+
+bool view_lacks_artifact(const json_t *task, const char *id)
+{
+    const json_t *artifacts = json_object_get(task, "artifacts");
+    for (size_t i = 0; i < json_array_size(artifacts); i++) {
+        const char *shown = view_text(json_array_get(artifacts, i), "artifactId");
+        if (!shown || !*shown || !strcmp(shown, id))
+            return false;
+    }
+    return true;
+}
+
+const json_t *view_params(const struct exchange *exchange)
+{
+    if (!exchange || !exchange->interface)
+        return NULL;
+    const json_t *body = exchange->request.json;
+    return exchange->interface->binding == BINDING_JSONRPC ? json_object_get(body, "params") : body;
+}
+
 const json_t *view_push_config(const json_t *result)
 {
     const json_t *inner = view_get(result, "pushNotificationConfig");

@@ -74,6 +74,14 @@ const json_t *view_payment_demand(const json_t *item);
 /* The parts of a message or an artifact. */
 const json_t *view_parts(const json_t *holder);
 
+/* Whether the task has no artifact of this id. False if one has no id, and so could be it. */
+bool view_lacks_artifact(const json_t *task, const char *id);
+
+/* Requests */
+
+/* The parameters in the body, without any JSON-RPC envelope. */
+const json_t *view_params(const struct exchange *exchange);
+
 /* Replies */
 
 /* The payload's item if it is a task; else NULL. */
@@ -81,6 +89,9 @@ const json_t *view_task(const struct payload *payload);
 
 /* The array in the result of OP_LIST or OP_PUSH_LIST; NULL if there is none. */
 const json_t *view_list(const struct exchange *exchange);
+
+/* The task with this id in the result of OP_LIST. */
+const json_t *view_listed_task(const struct exchange *exchange, const char *id);
 
 /* The object with `url` and `token` in the result of a push operation, or in one of a list. */
 const json_t *view_push_config(const json_t *result);

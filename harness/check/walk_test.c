@@ -26,6 +26,7 @@ static const struct walk_case {
     /* An agent to use in place of the fault. PEER stands for the URL of a clean 0.3 agent. */
     const char *spec;
 
+    bool alone; /* it runs with no other check, as it yields to a more exact one or must wait */
     uint64_t timeout_ms; /* as --timeout, for a fault that only a wait can show */
 } cases[] = {
     {"interface.dialect", "version.unsupported"},
@@ -34,6 +35,10 @@ static const struct walk_case {
     {"stream.closes", .timeout_ms = 1000},
     {"stream.interrupted", .timeout_ms = 1000},
     {"subscribe.closes", .timeout_ms = 1000},
+    {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
+    {"bindings.same-operations", .alone = true},
+    {"bindings.same-errors", .alone = true},
+    {"cancel.takes-effect", .alone = true, .timeout_ms = 1000},
 };
 
 static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay:auth"};
@@ -84,13 +89,17 @@ static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
 }
 
 /* Runs every check against the agent. Takes `spec`. */
-static struct report check_agent(struct loop *loop, json_t *spec, uint64_t timeout_ms)
+static struct report check_agent(struct loop *loop, json_t *spec, const struct walk_case *walk)
 {
     spec = complete(spec);
     struct session_options options = {
-        .prompts = prompts, .timeout_ms = timeout_ms, .webhook.wait_ms = WEBHOOK_WAIT_MS};
+        .prompts = prompts, .timeout_ms = walk->timeout_ms, .webhook.wait_ms = WEBHOOK_WAIT_MS};
     options.webhook.awaits_retry =
         !jsonx_text(spec, "fault") || jsonx_is(spec, "fault", "webhook.retried");
+    if (walk->alone) {
+        options.only = &walk->id;
+        options.only_count = 1;
+    }
     add_bearer(&options.first, jsonx_text(spec, "demands_token"));
     add_bearer(&options.second, jsonx_text(spec, "other_token"));
     struct mock_agent *agent = start_agent(loop, spec);
@@ -140,7 +149,7 @@ static int count_surprises(const struct report *report, const struct walk_case *
 /* Takes `spec`. */
 static void assert_no_finding(struct loop *loop, json_t *spec)
 {
-    struct report report = check_agent(loop, spec, 0);
+    struct report report = check_agent(loop, spec, &(struct walk_case){0});
     assert_true(report_count(&report, RESULT_PASSED) > 0);
     assert_int_equal(count_surprises(&report, &(struct walk_case){0}), 0);
     report_release(&report);
@@ -198,8 +207,8 @@ TEST(each_check_catches_its_fault)
         if (!subjects_select(&only, only != NULL, check->id))
             continue;
         struct walk_case expected = case_of(check);
-        struct report report = check_agent(
-            loop, faulty_spec(check, expected.spec, mock_agent_url(peer)), expected.timeout_ms);
+        struct report report =
+            check_agent(loop, faulty_spec(check, expected.spec, mock_agent_url(peer)), &expected);
         surprises += count_surprises(&report, &expected);
         report_release(&report);
     }

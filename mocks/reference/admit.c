@@ -18,6 +18,8 @@ bool admit_caller(struct call *call)
     const json_t *demand = json_object_get(call->agent->spec, "demands_token");
     if (json_is_true(json_object_get(call->agent->spec, "demands_signature")))
         return identity_admit(call->agent->identity, call->visit);
+    if (call->is_rest && breaks(call->agent, "bindings.same-auth"))
+        return true;
     if (!demand || json_is_false(demand))
         return true;
     struct span token = span_of(header(call, "Authorization")), scheme = {0};
@@ -75,6 +77,11 @@ static bool admit_capability(struct call *call)
     if ((span_is(operation, "stream") || span_is(operation, "subscribe")) &&
         !reference_offers(call->agent, "streaming"))
         return refuse(call, REFUSE_UNSUPPORTED, "this agent does not stream");
+    if (span_is(operation, "list") && breaks(call->agent, "list.answers"))
+        return refuse(call, REFUSE_UNSUPPORTED, "this agent lists no tasks");
+    if (span_is(operation, "push-list") && call->is_rest &&
+        breaks(call->agent, "bindings.same-operations"))
+        return refuse(call, REFUSE_METHOD, "there is no such route");
     if (span_starts_with(operation, "push-") && !reference_offers(call->agent, "push"))
         return refuse(call, REFUSE_NO_PUSH, "this agent sends no push notifications");
     if (span_is(operation, "extended-card") && !reference_offers(call->agent, "extended_card"))
@@ -95,7 +102,7 @@ static bool admit_tenant(struct call *call)
 
 static bool admit_history_length(struct call *call, const json_t *object)
 {
-    return !jsonx_given(object, "historyLength") ||
+    return !jsonx_given(object, "historyLength") || breaks(call->agent, "history.negative") ||
            jsonx_integer(object, "historyLength", -1) >= 0 ||
            refuse(call, REFUSE_PARAMS, "historyLength must be a whole number, 0 or more");
 }

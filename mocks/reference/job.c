@@ -25,7 +25,9 @@ static void stamp(struct job *job, const char *state, json_t *message)
 struct job *job_new(struct reference *agent, int caller, const json_t *context_id)
 {
     struct job *job = mem_alloc(sizeof *job);
-    json_t *id = reference_next_id(agent);
+    bool repeats = agent->job_count == 1 && breaks(agent, "task.new-id");
+    json_t *id =
+        repeats ? jsonx_share(json_object_get(agent->jobs->task, "id")) : reference_next_id(agent);
     *job = (struct job){.agent = agent, .caller = caller, .configs = json_object()};
     job->task = json_pack("{so so ss sn s[]}", "id", id, "contextId",
                           context_id ? jsonx_share(context_id) : reference_next_id(agent), "kind",
@@ -64,7 +66,12 @@ struct job *job_find(struct call *call, const json_t *id)
         if (json_equal(json_object_get(job->task, "id"), id) && job_is_visible(job, call))
             return job;
     }
-    refuse(call, REFUSE_TASK_NOT_FOUND, "there is no such task");
+    bool is_wrong =
+        (call_is(call, "get") && breaks(call->agent, "get.unknown")) ||
+        (call_is(call, "cancel") && breaks(call->agent, "cancel.unknown")) ||
+        (call_is(call, "send") && breaks(call->agent, "turn.unknown-task")) ||
+        (call_is(call, "push-get") && call->is_rest && breaks(call->agent, "bindings.same-errors"));
+    refuse(call, is_wrong ? REFUSE_PARAMS : REFUSE_TASK_NOT_FOUND, "there is no such task");
     return NULL;
 }
 
@@ -161,6 +168,9 @@ void job_add_chunk(struct job *job, json_t *parts, bool append, bool last)
 json_t *job_snapshot(const struct job *job, int64_t history_length)
 {
     json_t *task = json_copy(job->task);
+    json_t *history = json_object_get(task, "history");
+    if (history_length == 1 && breaks(job->agent, "history.most-recent"))
+        json_object_set_new(task, "history", json_pack("[O*]", json_array_get(history, 0)));
     task_trim_history(task, history_length);
     return task;
 }

@@ -1,9 +1,8 @@
 /* Listing tasks, which only 1.0 has. A page token holds the number of the last status shown. */
-#include <ctype.h>
 #include <inttypes.h>
-#include <time.h>
 
 #include "mocks/reference/reference.h"
+#include "src/base/timestamp.h"
 
 #define PAGE_DEFAULT_SIZE 50
 #define PAGE_MAX_SIZE 100
@@ -44,24 +43,6 @@ static bool read_state(const json_t *value, const char **state)
     return !value;
 }
 
-/* RFC 3339, rounded up to a whole millisecond. */
-static bool read_time(const char *text, int64_t *unix_ms)
-{
-    struct tm date = {0}, zone = {0};
-    int64_t ms = 0;
-    bool has_more = false;
-    text = text ? strptime(text, "%Y-%m-%dT%H:%M:%S", &date) : NULL;
-    if (text && *text == '.') {
-        for (int64_t unit = 100; isdigit((unsigned char)*++text); unit /= 10) {
-            ms += unit * (*text - '0');
-            has_more = has_more || (!unit && *text != '0');
-        }
-    }
-    text = text ? strptime(text, "%z", &zone) : NULL;
-    *unix_ms = (timegm(&date) - zone.tm_gmtoff) * 1000 + ms + has_more;
-    return text && !*text;
-}
-
 static bool read_token(const struct call *call, int64_t *before)
 {
     struct span token = jsonx_span(given(call, "pageToken"));
@@ -80,19 +61,39 @@ static bool read_query(struct call *call, struct query *query)
                                              : PAGE_DEFAULT_SIZE,
         .with_artifacts = json_is_true(artifacts),
     };
-    if (query->page_size < 1 || query->page_size > PAGE_MAX_SIZE)
+    if (query->page_size < 1 ||
+        (query->page_size > PAGE_MAX_SIZE && !breaks(call->agent, "list.bad-page-size")))
         return refuse(call, REFUSE_PARAMS, "pageSize must be from 1 to 100");
     if (given(call, "contextId") && !query->context.data)
         return refuse(call, REFUSE_PARAMS, "contextId must be a string");
     if (artifacts && !json_is_boolean(artifacts))
         return refuse(call, REFUSE_PARAMS, "includeArtifacts must be true or false");
-    if (!read_state(given(call, "status"), &query->state))
+    if (!read_state(given(call, "status"), &query->state) &&
+        !breaks(call->agent, "list.bad-status"))
         return refuse(call, REFUSE_PARAMS, "status must name a task state");
-    if (since && !read_time(json_string_value(since), &query->since_ms))
+    if (since && !timestamp_parse(json_string_value(since), &query->since_ms))
         return refuse(call, REFUSE_PARAMS, "statusTimestampAfter must be an ISO 8601 time");
-    if (given(call, "pageToken") && !read_token(call, &query->before))
+    if (given(call, "pageToken") && !read_token(call, &query->before) &&
+        !breaks(call->agent, "list.bad-token"))
         return refuse(call, REFUSE_PARAMS, "pageToken is none that this agent gave");
     return true;
+}
+
+/* The faults that misread a valid query. */
+static void misread(const struct reference *agent, struct query *query)
+{
+    if (breaks(agent, "list.by-context"))
+        query->context = (struct span){0};
+    if (breaks(agent, "list.by-status"))
+        query->state = NULL;
+    if (breaks(agent, "list.by-time"))
+        query->since_ms = 0;
+    if (breaks(agent, "list.page-size"))
+        query->page_size++;
+    if (breaks(agent, "list.pages") && query->before != INT64_MAX)
+        query->before = 0;
+    if (breaks(agent, "list.no-artifacts"))
+        query->with_artifacts = true;
 }
 
 static bool matches(const struct job *job, const struct query *query)
@@ -120,6 +121,7 @@ void serve_list(struct call *call)
     struct query query;
     if (!read_query(call, &query))
         return;
+    misread(call->agent, &query);
     json_t *page = json_array();
     json_int_t total = 0;
     uint64_t last = 0;
@@ -135,6 +137,10 @@ void serve_list(struct call *call)
             json_array_append_new(page, new_item(call, job, &query));
             last = job->change;
         }
+    }
+    if (breaks(call->agent, "list.last-page") && query.before != INT64_MAX && !has_more) {
+        has_more = true;
+        last = last ? last : (uint64_t)query.before;
     }
     json_t *token = has_more ? jsonx_format(TOKEN_PREFIX "%" PRIu64, last) : json_string("");
     respond_result(call, json_pack("{so so sI sI}", "tasks", page, "nextPageToken", token,

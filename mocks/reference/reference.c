@@ -3,6 +3,11 @@
 
 #include "src/base/crypto.h"
 
+bool call_is(const struct call *call, const char *operation)
+{
+    return span_is(span_of(call->operation), operation);
+}
+
 bool breaks(const struct reference *agent, const char *fault)
 {
     return fault_is(agent->spec, fault);

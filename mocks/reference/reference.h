@@ -73,6 +73,9 @@ struct call {
     int caller; /* 0, or 1 for whoever has `other_token` */
 };
 
+/* Whether the call is of the operation with this tag. */
+bool call_is(const struct call *call, const char *operation);
+
 /* Whether the agent has the fault of this name. */
 bool breaks(const struct reference *agent, const char *fault);
 
@@ -155,6 +158,7 @@ json_t *job_snapshot(const struct job *job, int64_t history_length);
 
 /* work.c */
 json_t *work_new_skills(void);
+bool work_is_special(const json_t *message);
 
 /* The new direct reply to a message that asks for one; else NULL. */
 json_t *work_direct_reply(struct reference *agent, const json_t *message);

@@ -39,14 +39,19 @@ void respond_result(const struct call *call, json_t *result)
 
 int64_t respond_history_length(const struct call *call)
 {
-    return jsonx_integer(call->params, "configuration.historyLength",
-                         jsonx_integer(call->params, "historyLength", -1));
+    int64_t length = jsonx_integer(call->params, "configuration.historyLength",
+                                   jsonx_integer(call->params, "historyLength", -1));
+    const char *fault = !length                 ? "history.zero"
+                        : call_is(call, "get")  ? "history.get-limit"
+                        : call_is(call, "list") ? "history.list-limit"
+                                                : "history.send-limit";
+    return breaks(call->agent, fault) ? -1 : length;
 }
 
 void respond_task(const struct call *call, const struct job *job)
 {
     json_t *task = job_snapshot(job, respond_history_length(call));
-    bool is_send = span_is(span_of(call->operation), "send");
+    bool is_send = call_is(call, "send");
     visit_note(call->visit, ", answered %s", task_state(task));
     respond_result(call, (is_send ? spell_payload : spell)(call->agent, call->is_rest, task));
     json_decref(task);

@@ -3,7 +3,7 @@
 
 static bool is_streamed(const struct call *call)
 {
-    return span_is(span_of(call->operation), "stream");
+    return call_is(call, "stream");
 }
 
 static bool blocks(const struct call *call)
@@ -28,7 +28,8 @@ static bool check_parts(struct call *call, const json_t *parts)
             jsonx_text(part, jsonx_is(part, "kind", "file") ? "file.mimeType" : "mediaType");
         if (jsonx_text(part, "file.bytes") && jsonx_text(part, "file.uri"))
             return refuse(call, REFUSE_PARAMS, "a file has its bytes or a URI, not both");
-        if (type && *type && !card_takes_media_type(call->agent, span_of(type)))
+        if (type && *type && !card_takes_media_type(call->agent, span_of(type)) &&
+            !breaks(call->agent, "send.input-mode"))
             return refuse(call, REFUSE_CONTENT_TYPE,
                           "a part's media type is not among the card's input modes");
     }
@@ -51,10 +52,15 @@ static bool check_configuration(struct call *call)
 static bool check_continuation(struct call *call, const struct job *job, const json_t *message)
 {
     const json_t *context = json_object_get(message, "contextId");
-    if (context && !json_equal(context, json_object_get(job->task, "contextId")))
+    if (!context && job_is_at_rest(job) && breaks(call->agent, "turn.accepted"))
+        return refuse(call, REFUSE_PARAMS, "params.message.contextId is missing");
+    if (context && !json_equal(context, json_object_get(job->task, "contextId")) &&
+        !breaks(call->agent, "turn.wrong-context"))
         return refuse(call, REFUSE_PARAMS, "params.message.contextId is not the task's");
+    if (task_is_finished(job->task) && breaks(call->agent, "send.terminal-error"))
+        return refuse(call, REFUSE_PARAMS, "the task has ended");
     /* 0.3 names no code for this, so it is the JavaScript SDK's. */
-    return !task_is_finished(job->task) ||
+    return !task_is_finished(job->task) || breaks(call->agent, "send.terminal-refused") ||
            refuse(call, call->agent->is_1_0 ? REFUSE_UNSUPPORTED : REFUSE_REQUEST,
                   "the task has ended, and takes no more messages");
 }
@@ -77,7 +83,7 @@ static void answer_directly(struct call *call, json_t *reply)
 static void run(struct call *call, struct job *job, const json_t *message)
 {
     bool was_working = jsonx_is(job->task, "status.state", "working");
-    bool waits = is_streamed(call) || blocks(call);
+    bool waits = is_streamed(call) || blocks(call) || breaks(call->agent, "send.returns-at-once");
     job_charge(job, visit_request(call->visit)->body.size);
     job_add_message(job, message);
     if (push_config(call) && !breaks(call->agent, "webhook.in-message"))
@@ -86,15 +92,37 @@ static void run(struct call *call, struct job *job, const json_t *message)
         job_set_status(job, "submitted", NULL);
     if (waits)
         watch_start(job, call, is_streamed(call));
+    if (!waits && breaks(call->agent, "send.can-be-polled") && !work_is_special(message)) {
+        respond_task(call, job);
+        job_free(job);
+        return;
+    }
     if (!was_working)
         work_start(job, message, is_streamed(call));
     if (!waits)
         respond_task(call, job);
 }
 
+/* The context for a message's new task; NULL for a new one. */
+static const json_t *context_for(const struct reference *agent, const json_t *message)
+{
+    const json_t *context = json_object_get(message, "contextId");
+    if (!breaks(agent, "context.kept") && !breaks(agent, "context.continues"))
+        return context;
+    bool is_known = false;
+    for (const struct job *job = agent->jobs; job; job = job->next)
+        is_known |= json_equal(json_object_get(job->task, "contextId"), context);
+    return is_known == breaks(agent, "context.kept") ? context : NULL;
+}
+
 static void take(struct call *call, const json_t *message)
 {
     const json_t *task_id = json_object_get(message, "taskId");
+    if (jsonx_get(call->params, "message.referenceTaskIds") &&
+        breaks(call->agent, "context.references")) {
+        refuse(call, REFUSE_PARAMS, "params.message.referenceTaskIds is not known");
+        return;
+    }
     struct job *job = task_id ? job_find(call, task_id) : NULL;
     if (task_id && (!job || !check_continuation(call, job, message)))
         return;
@@ -104,12 +132,13 @@ static void take(struct call *call, const json_t *message)
         refuse(call, REFUSE_INTERNAL, "something went wrong");
         return;
     }
+    if (job && job_is_at_rest(job) && breaks(call->agent, "turn.same-task"))
+        job = NULL;
     json_t *direct = job ? NULL : work_direct_reply(call->agent, message);
     if (direct)
         answer_directly(call, direct);
     else
-        run(call,
-            job ? job : job_new(call->agent, call->caller, json_object_get(message, "contextId")),
+        run(call, job ? job : job_new(call->agent, call->caller, context_for(call->agent, message)),
             message);
 }
 

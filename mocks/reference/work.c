@@ -77,6 +77,11 @@ static const struct prompt *find_prompt(const json_t *message)
     return found;
 }
 
+bool work_is_special(const json_t *message)
+{
+    return find_prompt(message);
+}
+
 json_t *work_direct_reply(struct reference *agent, const json_t *message)
 {
     const struct prompt *prompt = find_prompt(message);

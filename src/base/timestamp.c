@@ -1,5 +1,6 @@
 #include "src/base/timestamp.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -20,4 +21,21 @@ struct timestamp timestamp_from_ms(int64_t unix_ms)
     size_t size = strftime(stamp.text, sizeof stamp.text, "%Y-%m-%dT%H:%M:%S", &parts);
     snprintf(stamp.text + size, sizeof stamp.text - size, ".%03dZ", (ms + 1000) % 1000);
     return stamp;
+}
+
+bool timestamp_parse(const char *text, int64_t *unix_ms)
+{
+    struct tm date = {0}, zone = {0};
+    int64_t ms = 0;
+    bool has_more = false;
+    text = text ? strptime(text, "%Y-%m-%dT%H:%M:%S", &date) : NULL;
+    if (text && *text == '.') {
+        for (int64_t unit = 100; isdigit((unsigned char)*++text); unit /= 10) {
+            ms += unit * (*text - '0');
+            has_more = has_more || (!unit && *text != '0');
+        }
+    }
+    text = text ? strptime(text, "%z", &zone) : NULL;
+    *unix_ms = (timegm(&date) - zone.tm_gmtoff) * 1000 + ms + has_more;
+    return text && !*text;
 }

@@ -2,6 +2,7 @@
 #ifndef BASE_TIMESTAMP_H
 #define BASE_TIMESTAMP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct timestamp {
@@ -11,5 +12,8 @@ struct timestamp {
 /* Milliseconds since 1970. */
 int64_t timestamp_now_ms(void);
 struct timestamp timestamp_from_ms(int64_t unix_ms);
+
+/* Reads RFC 3339, rounding up to a whole millisecond. False for other text, and for NULL. */
+bool timestamp_parse(const char *text, int64_t *unix_ms);
 
 #endif

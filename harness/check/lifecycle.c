@@ -1,0 +1,265 @@
+/* A task from start to end: not waiting for it, reading it, canceling it, and what its end bars. */
+#include "harness/check/outcome.h"
+#include "harness/check/subjects.h"
+#include "harness/check/tasks.h"
+#include "src/base/crypto.h"
+
+#define OPEN_HINT "give --long-prompt or --input-prompt, for a task that can be canceled"
+
+enum {
+    CANCEL_POLL_MS = 100,
+    HELD_REPLY_MS = 2000, /* a finished task that took this long to come was waited for */
+};
+
+static const struct check checks[] = {
+    {"get.unknown",
+     "Getting a task that does not exist gives TaskNotFound",
+     {{LEVEL_MUST, "3.1.3"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
+     "Answer with -32001, or with 404 on HTTP+JSON"},
+    {"get.changes-nothing",
+     "Reading a finished task, or the list, leaves the task as it was",
+     {{LEVEL_MUST, "3.3.1"}},
+     "Trim a copy of the task for the reply, not the stored one",
+     TASKS_HINT},
+    {"send.all-artifacts",
+     "The reply to a blocking send has all the task's artifacts",
+     {{LEVEL_MUST, "3.2.2"}},
+     "Build the reply from the stored task, after its last update",
+     "give a --prompt whose task has an artifact"},
+    {"send.returns-at-once",
+     "A send that asks not to wait is answered while the work goes on",
+     {{LEVEL_MUST, "3.2.2"}},
+     "With returnImmediately, reply as soon as the task exists",
+     "give --long-prompt with a text that keeps the agent working for some seconds"},
+    {"send.can-be-polled",
+     "A task that was not waited for can be polled to its end",
+     {{LEVEL_MUST, "3.2.2"}, {LEVEL_MUST, "7.1"}, {LEVEL_MUST, "A2A 0.3, 7.1"}},
+     "Store the task before replying, and keep working after the reply",
+     "give a --prompt whose task is still running when the agent first replies"},
+    {"send.terminal-refused",
+     "A message to a task in a terminal state is refused",
+     {{LEVEL_MUST, "3.1.1"}, {LEVEL_MUST, "7.1"}, {LEVEL_MUST, "A2A 0.3, 7.1"}},
+     "Look at the task's state before taking a message for it",
+     TASKS_HINT},
+    {"send.terminal-error",
+     "The error for a message to a task in a terminal state is UnsupportedOperation",
+     {{LEVEL_MUST, "3.1.1"}},
+     "Answer with -32004, or with the reason UNSUPPORTED_OPERATION on HTTP+JSON",
+     TASKS_HINT},
+    {"cancel.unknown",
+     "Canceling a task that does not exist gives TaskNotFound",
+     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
+     "Answer with -32001, or with 404 on HTTP+JSON"},
+    {"cancel.terminal-refused",
+     "Canceling a completed, failed or rejected task is refused",
+     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
+     "Look at the task's state before canceling it",
+     TASKS_HINT},
+    {"cancel.terminal-error",
+     "The error for canceling a finished task is TaskNotCancelable",
+     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}},
+     "Answer with -32002, or with the reason TASK_NOT_CANCELABLE on HTTP+JSON",
+     TASKS_HINT},
+    {"cancel.returns-task",
+     "Canceling an open task returns that task, or says that it cannot be canceled",
+     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "7.4"}, {LEVEL_MUST, "A2A 0.3, 7.4"}},
+     "Return the updated task, unwrapped; or TaskNotCancelable",
+     OPEN_HINT},
+    {"cancel.takes-effect",
+     "A task whose cancellation was accepted becomes canceled",
+     {{LEVEL_SHOULD, "3.1.5"}, {LEVEL_SHOULD, "7.4"}, {LEVEL_SHOULD, "A2A 0.3, 7.4"}},
+     "Stop the work and save the canceled state; or answer TaskNotCancelable",
+     OPEN_HINT},
+    {"cancel.twice",
+     "Canceling a task again has the same effect as canceling it once",
+     {{LEVEL_MUST, "3.3.1"}},
+     "Return the canceled task again, or TaskNotCancelable",
+     OPEN_HINT},
+    {0},
+};
+
+/* Errors that an agent with no tasks, or one that cannot stop them, may give to any cancel. */
+static bool declines(const struct exchange *cancel)
+{
+    return view_error(cancel) == ERROR_UNSUPPORTED_OPERATION;
+}
+
+static void probe_unknown(struct probe *probe)
+{
+    struct uuid id = crypto_uuid();
+    outcome_is_error(probe, "get.unknown", tasks_get(probe, id.text), ERROR_TASK_NOT_FOUND,
+                     "an unknown id");
+    const struct exchange *cancel =
+        wire_call(probe, &(struct request){OP_CANCEL, .task_id = id.text, .odd = true});
+    if (declines(cancel))
+        check_skip(probe, "cancel.unknown", "%s", view_outcome(cancel).text);
+    else
+        outcome_is_error(probe, "cancel.unknown", cancel, ERROR_TASK_NOT_FOUND, "an unknown id");
+}
+
+static void check_all_artifacts(struct probe *probe, const struct task *task, const json_t *stored)
+{
+    const json_t *replied = view_task(&task->sent->reply);
+    const json_t *artifacts = json_object_get(stored, "artifacts");
+    for (size_t i = 0; state_is_terminal(view_state(replied)) && i < json_array_size(artifacts);
+         i++) {
+        const char *id = view_text(json_array_get(artifacts, i), "artifactId");
+        if (id && *id)
+            check_that(probe, "send.all-artifacts", !view_lacks_artifact(replied, id), task->sent,
+                       replied, "artifacts", "artifact \"%s\", which a get shows, is missing", id);
+    }
+}
+
+static void probe_reading(struct probe *probe)
+{
+    const struct task *task = tasks_need(probe, TASK_FINISHED);
+    const json_t *before = task ? view_task(&tasks_get(probe, task->id)->reply) : NULL;
+    if (!before || check_is_broken(probe, "task.new-id"))
+        return;
+    check_all_artifacts(probe, task, before);
+    /* These two trim what they show, which must not reach the store. */
+    wire_call(probe, &(struct request){OP_GET, .task_id = task->id, .history_length = &(int){0}});
+    wire_call(probe, &(struct request){OP_LIST, .context_id = task->context_id,
+                                       .history_length = &(int){0}});
+    const struct exchange *got = tasks_get(probe, task->id);
+    const json_t *after = view_task(&got->reply);
+    static const char *const members[] = {"artifacts", "history"};
+    for (size_t i = 0; after && i < COUNT_OF(members); i++) {
+        size_t had = json_array_size(json_object_get(before, members[i]));
+        size_t has = json_array_size(json_object_get(after, members[i]));
+        check_that(probe, "get.changes-nothing", has >= had, got, after, members[i],
+                   "`%s` had %zu items before it was read, and now has %zu", members[i], had, has);
+    }
+}
+
+/* Whether the refusal is that of an agent that has dropped the task, as it may. */
+static bool was_purged(struct probe *probe, const struct exchange *refusal, const char *id)
+{
+    return view_error_is(refusal, ERROR_TASK_NOT_FOUND) &&
+           view_error_is(tasks_get(probe, id), ERROR_TASK_NOT_FOUND);
+}
+
+static void disturb_finished(struct probe *probe, const struct task *task)
+{
+    tasks_get(probe, task->id); /* for the tracker to compare, as is the last one */
+    const struct exchange *cancel =
+        wire_call(probe, &(struct request){OP_CANCEL, .task_id = task->id, .odd = true});
+    if (task->state != STATE_CANCELED &&
+        outcome_is_refusal(probe, "cancel.terminal-refused", cancel, "the cancellation") &&
+        !declines(cancel) && !was_purged(probe, cancel, task->id))
+        outcome_is_error(probe, "cancel.terminal-error", cancel, ERROR_TASK_NOT_CANCELABLE,
+                         "the cancellation");
+
+    const struct exchange *sent =
+        wire_call(probe, &(struct request){OP_SEND, .task_id = task->id,
+                                           .context_id = task->context_id, .odd = true});
+    if (outcome_is_refusal(probe, "send.terminal-refused", sent, "the message") &&
+        !was_purged(probe, sent, task->id))
+        outcome_is_error(probe, "send.terminal-error", sent, ERROR_UNSUPPORTED_OPERATION,
+                         "the message");
+    tasks_get(probe, task->id);
+}
+
+/* The task is the probe's own, since a faulty agent will restart or cancel it. */
+static void probe_finishing(struct probe *probe)
+{
+    if (!tasks_need(probe, TASK_FINISHED))
+        return;
+    struct task task =
+        tasks_make(probe, TASK_FINISHED, &(struct request){.waiting = WAITING_RETURN_AT_ONCE});
+    if (!task.id) {
+        if (probe_dialect(probe) == DIALECT_1_0 && !view_succeeded(task.sent))
+            outcome_succeeds(probe, "send.returns-at-once", task.sent);
+    } else if (task.lacking && task.state && !state_is_interrupted(task.state)) {
+        const struct exchange *got = tasks_get(probe, task.id);
+        if (!view_succeeded(got) && !check_is_broken(probe, "get.same-task"))
+            outcome_succeeds(probe, "send.can-be-polled", got);
+    } else if (!task.lacking) {
+        if (task.latest != task.sent)
+            check_pass(probe, "send.can-be-polled");
+        disturb_finished(probe, &task);
+    }
+}
+
+/* A task of the probe's own that is running, or else waiting for input. */
+static struct task make_open_task(struct probe *probe)
+{
+    if (!tasks_prompt(probe, TASK_LONG))
+        return tasks_make(probe, TASK_WAITING, NULL);
+    uint64_t began_ms = loop_now_ms(probe->loop);
+    struct task task = tasks_make(probe, TASK_LONG, NULL);
+    uint64_t took_ms = loop_now_ms(probe->loop) - began_ms;
+    if (!task.lacking)
+        check_pass(probe, "send.returns-at-once");
+    else if (task.sent->ending == ENDING_TIMED_OUT ||
+             (task.state == STATE_COMPLETED && took_ms >= HELD_REPLY_MS))
+        check_fail(probe, "send.returns-at-once", task.sent, task.json, "status.state",
+                   "the reply was held for %.1f s", (double)took_ms / 1000);
+    return task;
+}
+
+/* Returns whether it became canceled. A task that ends in another way may have won a race. */
+static bool await_canceled(struct probe *probe, const char *id, const struct exchange *latest)
+{
+    uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_CANCEL);
+    enum state state = view_state(latest->reply.item);
+    while (state && !state_is_terminal(state) && loop_now_ms(probe->loop) < deadline_ms) {
+        wire_wait(probe, NULL, NULL, CANCEL_POLL_MS);
+        latest = tasks_get(probe, id);
+        state = view_state(latest->reply.item);
+    }
+    if (state == STATE_CANCELED || (state && !state_is_terminal(state)))
+        return check_that(probe, "cancel.takes-effect", state == STATE_CANCELED, latest,
+                          latest->reply.item, "status.state", "the task is still %s",
+                          state_name(state));
+    return false;
+}
+
+static void cancel_again(struct probe *probe, const char *id)
+{
+    const struct exchange *again = wire_call(probe, &(struct request){OP_CANCEL, .task_id = id});
+    if (outcome_tells(probe, "cancel.twice", again) && !view_succeeded(again))
+        check_that(probe, "cancel.twice",
+                   view_error_is(again, ERROR_TASK_NOT_CANCELABLE) ||
+                       view_error_is(again, ERROR_TASK_NOT_FOUND) ||
+                       check_is_broken(probe, "cancel.terminal-error"),
+                   again, again->reply.error, NULL, "%s", view_outcome(again).text);
+    else if (view_state(again->reply.item) == STATE_CANCELED) /* the tracker reports any other */
+        check_pass(probe, "cancel.twice");
+    tasks_get(probe, id);
+}
+
+static void probe_cancel(struct probe *probe)
+{
+    const char *check = "cancel.returns-task";
+    struct task task = make_open_task(probe);
+    if (task.lacking) {
+        if (task.sent)
+            tasks_skip_probe(probe, task.lacking);
+        return;
+    }
+    const struct exchange *cancel =
+        wire_call(probe, &(struct request){OP_CANCEL, .task_id = task.id});
+    if (declines(cancel) || view_error_is(cancel, ERROR_TASK_NOT_CANCELABLE)) {
+        check_skip(probe, check, "the agent would not cancel: %s", view_outcome(cancel).text);
+        return;
+    }
+    const json_t *shown = view_task(&cancel->reply);
+    if (outcome_succeeds(probe, check, cancel) &&
+        check_that(probe, check, jsonx_is(shown, "id", task.id), cancel, cancel->reply.result, "id",
+                   "the result is not task \"%s\"", task.id) &&
+        await_canceled(probe, task.id, cancel))
+        cancel_again(probe, task.id);
+}
+
+static const struct probe_spec probes[] = {
+    {probe_unknown, "get.unknown cancel.unknown"},
+    {probe_reading, "get.changes-nothing send.all-artifacts", .shares = SHARES(TASK_FINISHED)},
+    {probe_finishing, "send.can-be-polled send.terminal-* cancel.terminal-*", .messages = 2,
+     .shares = SHARES(TASK_FINISHED)},
+    {probe_cancel, "send.returns-at-once cancel.returns-task cancel.takes-effect cancel.twice",
+     .messages = 1},
+    {0},
+};
+
+const struct subject lifecycle_subject = {checks, probes};
