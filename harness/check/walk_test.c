@@ -18,7 +18,7 @@
     "'demands_token': 'ann', 'other_token': 'bob', 'signs_card': true, 'strict_modes': true"
 
 static const struct walk_case {
-    const char *id;
+    const char *id; /* or a pattern for several */
 
     /* Other checks that may give a finding too: ids or globs, with spaces between. */
     const char *also;
@@ -35,6 +35,7 @@ static const struct walk_case {
     {"stream.closes", .timeout_ms = 1000},
     {"stream.interrupted", .timeout_ms = 1000},
     {"subscribe.closes", .timeout_ms = 1000},
+    {"x402", "list.answers send.input-mode"}, /* the paid agent is no whole A2A agent */
     {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-errors", .alone = true},
@@ -174,8 +175,10 @@ TEST(the_reference_agent_gives_no_finding)
 static struct walk_case case_of(const struct check *check)
 {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (!strcmp(cases[i].id, check->id))
-            return cases[i];
+        struct walk_case found = cases[i];
+        found.id = check->id;
+        if (is_among(cases[i].id, check->id))
+            return found;
     }
     return (struct walk_case){check->id};
 }
