@@ -179,7 +179,7 @@ static void follow(struct probe *probe, const struct exchange *exchange,
         json_object_clear(task->artifact_ids);
         *task = (struct followed){id, .tenant = task->tenant, .artifact_ids = task->artifact_ids};
     }
-    if (exchange->odd || (!task && !sends))
+    if (exchange->odd || (!task && !(sends && is_first)))
         return;
     if (!task)
         task = add(tracker, exchange, id);

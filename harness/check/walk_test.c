@@ -38,6 +38,7 @@ static const struct walk_case {
     {"x402", "list.answers send.input-mode"}, /* the paid agent is no whole A2A agent */
     {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
     {"bindings.same-operations", .alone = true},
+    {"bindings.same-task", "chunk.sum"},
     {"bindings.same-errors", .alone = true},
     {"cancel.takes-effect", .alone = true, .timeout_ms = 1000},
 };

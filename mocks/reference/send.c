@@ -52,15 +52,18 @@ static bool check_configuration(struct call *call)
 static bool check_continuation(struct call *call, const struct job *job, const json_t *message)
 {
     const json_t *context = json_object_get(message, "contextId");
-    if (!context && job_is_at_rest(job) && breaks(call->agent, "turn.accepted"))
+    if (!context && jsonx_is(job->task, "status.state", "input-required") &&
+        breaks(call->agent, "turn.accepted"))
         return refuse(call, REFUSE_PARAMS, "params.message.contextId is missing");
     if (context && !json_equal(context, json_object_get(job->task, "contextId")) &&
         !breaks(call->agent, "turn.wrong-context"))
         return refuse(call, REFUSE_PARAMS, "params.message.contextId is not the task's");
-    if (task_is_finished(job->task) && breaks(call->agent, "send.terminal-error"))
+    if (task_is_finished(job->task) && !is_streamed(call) &&
+        breaks(call->agent, "send.terminal-error"))
         return refuse(call, REFUSE_PARAMS, "the task has ended");
     /* 0.3 names no code for this, so it is the JavaScript SDK's. */
-    return !task_is_finished(job->task) || breaks(call->agent, "send.terminal-refused") ||
+    return !task_is_finished(job->task) ||
+           (!is_streamed(call) && breaks(call->agent, "send.terminal-refused")) ||
            refuse(call, call->agent->is_1_0 ? REFUSE_UNSUPPORTED : REFUSE_REQUEST,
                   "the task has ended, and takes no more messages");
 }
