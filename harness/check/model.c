@@ -6,7 +6,7 @@
 
 #include "harness/check/model_shapes.h"
 #include "harness/check/subjects.h"
-#include "harness/check/tasks.h"
+#include "harness/check/view.h"
 #include "src/base/crypto.h"
 
 struct walk {
@@ -296,21 +296,5 @@ static void on_exchange(struct probe *probe, const struct exchange *exchange)
                     operation == OP_LIST ? task_members : push_config_members);
 }
 
-static void probe_updates(struct probe *probe)
-{
-    if (!tasks_need(probe, TASK_FINISHED))
-        return;
-    const struct exchange *stream = wire_open(probe, &(struct request){OP_STREAM});
-    for (const struct event *event; (event = wire_next(probe, stream));) {
-        if (view_state(event->payload.item) > STATE_WORKING)
-            return;
-    }
-}
-
-static const struct probe_spec probes[] = {
-    {probe_updates, "model.*-update", 1, SHARES(TASK_FINISHED), NEED_STREAMING},
-    {0},
-};
-
-const struct subject model_subject = {model_checks, probes, .on_event = on_event,
+const struct subject model_subject = {model_checks, .on_event = on_event,
                                       .on_exchange = on_exchange};

@@ -21,8 +21,20 @@ const struct subject *const subjects[] = {
     &bindings_subject,  /* agreement between them */
     &requests_subject,  /* last, since an agent that takes a bad request may be the worse for it */
     &streaming_subject, /* a streamed message */
+    &interface_subject,   /* each declared interface answers, in its dialect */
+    &basics_subject,      /* send and get */
+    &push_subject,        /* push configs */
+    &webhook_subject,     /* their delivery */
+    &bindu_subject,       /* Bindu's card, and what its gateway needs */
+    &did_subject,         /* DID documents and signed artifacts */
+    &x402_subject,        /* demands for payment */
+    &model_subject,       /* the shapes of objects */
+    &framing_subject,     /* envelopes and error bodies */
+    &versions_subject,    /* versions and extensions */
+    &streaming_subject,   /* a streamed message */
     &subscribing_subject, /* subscriptions, and several streams of one task */
     &events_subject,      /* what holds of every stream */
+    &requests_subject, /* last, since an agent that takes a bad request may be the worse for it */
     NULL,
 };
 
