@@ -3,26 +3,13 @@
 #include <fnmatch.h>
 
 const struct subject *const subjects[] = {
-    &interface_subject, /* each declared interface answers, in its dialect */
-    &basics_subject,    /* send and get */
-    &tracker_subject,   /* each task, across all replies and events */
-    &lifecycle_subject, /* not waiting, canceling, and ended tasks */
-    &turns_subject,     /* contexts and follow-ups */
-    &history_subject,   /* historyLength */
-    &listing_subject,   /* filters and pages */
-    &push_subject,      /* push configs */
-    &webhook_subject,   /* their delivery */
-    &bindu_subject,     /* Bindu's card, and what its gateway needs */
-    &did_subject,       /* DID documents and signed artifacts */
-    &x402_subject,      /* demands for payment */
-    &model_subject,     /* the shapes of objects */
-    &framing_subject,   /* envelopes and error bodies */
-    &versions_subject,  /* versions and extensions */
-    &bindings_subject,  /* agreement between them */
-    &requests_subject,  /* last, since an agent that takes a bad request may be the worse for it */
-    &streaming_subject, /* a streamed message */
     &interface_subject,   /* each declared interface answers, in its dialect */
     &basics_subject,      /* send and get */
+    &tracker_subject,     /* each task, across all replies and events */
+    &lifecycle_subject,   /* not waiting, canceling, and ended tasks */
+    &turns_subject,       /* contexts and follow-ups */
+    &history_subject,     /* historyLength */
+    &listing_subject,     /* filters and pages */
     &push_subject,        /* push configs */
     &webhook_subject,     /* their delivery */
     &bindu_subject,       /* Bindu's card, and what its gateway needs */
@@ -31,6 +18,7 @@ const struct subject *const subjects[] = {
     &model_subject,       /* the shapes of objects */
     &framing_subject,     /* envelopes and error bodies */
     &versions_subject,    /* versions and extensions */
+    &bindings_subject,    /* agreement between them */
     &streaming_subject,   /* a streamed message */
     &subscribing_subject, /* subscriptions, and several streams of one task */
     &events_subject,      /* what holds of every stream */
