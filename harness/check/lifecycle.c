@@ -254,7 +254,8 @@ static void probe_cancel(struct probe *probe)
 
 static const struct probe_spec probes[] = {
     {probe_unknown, "get.unknown cancel.unknown"},
-    {probe_reading, "get.changes-nothing send.all-artifacts", .shares = SHARES(TASK_FINISHED)},
+    {probe_reading, "get.changes-nothing get.artifacts send.all-artifacts",
+     .shares = SHARES(TASK_FINISHED)},
     {probe_finishing, "send.can-be-polled send.terminal-* cancel.terminal-*", .messages = 2,
      .shares = SHARES(TASK_FINISHED)},
     {probe_cancel, "send.returns-at-once cancel.returns-task cancel.takes-effect cancel.twice",
