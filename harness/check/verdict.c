@@ -143,7 +143,10 @@ static struct result *new_finding(const struct probe *probe, const struct check 
  */
 static bool skip_for_paywall(struct probe *probe, const char *id, const struct exchange *exchange)
 {
-    if (view_error(exchange) != ERROR_PAYMENT_REQUIRED || span_starts_with(span_of(id), "x402."))
+    /* A request that is wrong on purpose has not been accepted by a task that demands payment. */
+    bool blocked = view_error(exchange) == ERROR_PAYMENT_REQUIRED ||
+                   (exchange && exchange->odd && view_payment_demand(exchange->reply.item));
+    if (!blocked || span_starts_with(span_of(id), "x402."))
         return false;
     skip(probe, verdict_of(probe, id), SESSION_PAYWALL);
     return true;

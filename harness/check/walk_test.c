@@ -35,7 +35,7 @@ static const struct walk_case {
     {"stream.closes", .timeout_ms = 1000},
     {"stream.interrupted", .timeout_ms = 1000},
     {"subscribe.closes", .timeout_ms = 1000},
-    {"x402", "list.answers send.input-mode"}, /* the paid agent is no whole A2A agent */
+    {"x402", "list.answers"}, /* the paid agent is no whole A2A agent */
     {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-task", "chunk.sum"},
