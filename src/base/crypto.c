@@ -19,11 +19,20 @@ static void require(int succeeded)
     }
 }
 
+/* Given EVP_sha256(), libcrypto looks the algorithm up for each hash, which costs more than it. */
+static const EVP_MD *sha256_algorithm(void)
+{
+    static EVP_MD *algorithm;
+    if (!algorithm)
+        algorithm = EVP_MD_fetch(NULL, "SHA256", NULL);
+    return algorithm;
+}
+
 struct sha256 crypto_sha256(struct span bytes)
 {
     static const char digits[] = "0123456789abcdef";
     struct sha256 hash = {0};
-    require(EVP_Digest(bytes.data, bytes.size, hash.bytes, NULL, EVP_sha256(), NULL));
+    require(EVP_Digest(bytes.data, bytes.size, hash.bytes, NULL, sha256_algorithm(), NULL));
     for (size_t i = 0; i < SHA256_BYTES; i++) {
         hash.hex[2 * i] = digits[hash.bytes[i] >> 4];
         hash.hex[2 * i + 1] = digits[hash.bytes[i] & 15];

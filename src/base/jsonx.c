@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/jsonx_plain.h"
 #include "src/base/utf8.h"
 
 /* The value of the \uXXXX escape at the front of `text`, or -1. */
@@ -90,7 +91,10 @@ json_t *jsonx_parse(struct span text, struct error *error)
     if (!text.data)
         text = span_of("");
     span_skip(&text, UTF8_BOM);
-    json_t *value = json_loadb(text.data, text.size, flags, &fault);
+    json_t *value = jsonx_parse_plain(text);
+    if (value)
+        return value;
+    value = json_loadb(text.data, text.size, flags, &fault);
     if (!value) {
         struct buf mended = {0};
         mend(&mended, text);

@@ -50,7 +50,9 @@ size_t utf8_valid_size(struct span text)
 {
     struct span rest = text;
     while (rest.size) {
-        if (utf8_next(&rest) == UTF8_INVALID)
+        if ((unsigned char)*rest.data < 0x80) /* only for speed */
+            rest = (struct span){rest.data + 1, rest.size - 1};
+        else if (utf8_next(&rest) == UTF8_INVALID)
             return text.size - rest.size - 1;
     }
     return text.size;
