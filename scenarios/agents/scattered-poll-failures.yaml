@@ -1,7 +1,6 @@
 name: Only failed polls in a row count against a task
 basis: {policy: "docs/agents.md"}
 requires: [fast-polling]
-tags: [slow]
 agents:
   port:
     kind: script
@@ -9,10 +8,11 @@ agents:
       - {state: working}
       - &busy {status: 503, body: Restarting}
       - *busy
-      - *busy
+      - {state: working}
       - *busy
       - *busy
       - {state: working}
+      - *busy
       - *busy
       - Noon
 steps:

@@ -64,20 +64,24 @@ static void verify_task(struct agent_call *call, const struct agent_answer *answ
 static void on_polled(void *arg, const struct io_reply *http);
 static void poll_task(void *arg);
 
+static void poll_after(struct agent_call *call, uint64_t *wait_ms)
+{
+    call->pending = io_set_timer(call->options.io, *wait_ms, poll_task, call);
+    *wait_ms = *wait_ms * 2 < AGENT_SLOWEST_POLL_MS ? *wait_ms * 2 : AGENT_SLOWEST_POLL_MS;
+}
+
 static void poll_later(struct agent_call *call)
 {
-    call->pending = io_set_timer(call->options.io, call->wait_ms, poll_task, call);
-    call->wait_ms *= 2;
-    if (call->wait_ms > AGENT_SLOWEST_POLL_MS)
-        call->wait_ms = AGENT_SLOWEST_POLL_MS;
+    poll_after(call, &call->wait_ms);
 }
 
 static void fail_poll(struct agent_call *call, struct span reason, bool may_pass)
 {
     if (may_pass && ++call->poll_failures < AGENT_MAX_POLL_FAILURES) {
-        if (call->wait_ms < AGENT_RETRY_POLL_MS)
-            call->wait_ms = AGENT_RETRY_POLL_MS;
-        poll_later(call);
+        if (call->poll_failures == 1)
+            call->retry_ms =
+                call->wait_ms > AGENT_RETRY_POLL_MS ? call->wait_ms : AGENT_RETRY_POLL_MS;
+        poll_after(call, &call->retry_ms);
     } else {
         agent_call_post_cancel(call);
         agent_call_conclude_failure(call, reason);

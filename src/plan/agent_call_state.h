@@ -36,8 +36,9 @@ struct agent_call {
     const char *sent_task_id; /* the task that the message names, or NULL */
 
     bool has_sent;
-    uint64_t pending; /* the one request or timer that is open */
-    uint64_t wait_ms; /* before the next poll */
+    uint64_t pending;  /* the one request or timer that is open */
+    uint64_t wait_ms;  /* before the next poll */
+    uint64_t retry_ms; /* in its place while polls fail, so that an outage slows no later poll */
     unsigned poll_failures;
     unsigned stale_replies;
     size_t task_id_key; /* an index into the dialect's task_id_keys */

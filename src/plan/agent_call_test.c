@@ -93,6 +93,29 @@ TEST(polls_start_fast_and_back_off_to_a_ceiling)
     rig_free(rig);
 }
 
+TEST(failed_polls_back_off_without_slowing_the_polls_after_them)
+{
+    static const struct {
+        bool fails;
+        uint64_t then_wait_ms;
+    } polls[] = {{true, 100}, {true, 200}, {true, 400}, {false, 20}, {true, 100}, {false, 40}};
+    struct rig *rig = rig_new(NULL);
+    rig_answer_task(rig, rig_send(rig), WORKING);
+    fake_advance(rig->fake, AGENT_FIRST_POLL_MS);
+    for (size_t i = 0; i < COUNT_OF(polls); i++) {
+        if (polls[i].fails)
+            fake_end(rig->fake, fake_next_call(rig->fake), PLAN_CALL_BROKEN);
+        else
+            rig_answer_task(rig, fake_next_call(rig->fake), WORKING);
+        fake_advance(rig->fake, polls[i].then_wait_ms - 1);
+        assert_int_equal(fake_new_calls(rig->fake), 0);
+        fake_advance(rig->fake, 1);
+    }
+    rig_answer_task(rig, fake_next_call(rig->fake), DONE);
+    assert_string_equal(rig->result->state, "completed");
+    rig_free(rig);
+}
+
 TEST(only_failed_polls_in_a_row_end_the_call_and_cancel_the_task)
 {
     struct rig *rig = rig_new(NULL);
@@ -259,6 +282,7 @@ int main(void)
         cmocka_unit_test(an_a2a_0_3_agent_names_the_task_and_is_told_not_to_block),
         cmocka_unit_test(arguments_beyond_a_lone_input_go_as_json),
         cmocka_unit_test(polls_start_fast_and_back_off_to_a_ceiling),
+        cmocka_unit_test(failed_polls_back_off_without_slowing_the_polls_after_them),
         cmocka_unit_test(only_failed_polls_in_a_row_end_the_call_and_cancel_the_task),
         cmocka_unit_test(a_poll_that_is_turned_down_is_not_repeated),
         cmocka_unit_test(each_spelling_of_the_task_id_is_tried_once),
