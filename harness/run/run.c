@@ -108,14 +108,18 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
     const struct run_options *options = crew->options;
     if (options->shuffle)
         shuffle(entrants, count, options->seed, crew->round);
+    size_t jobs = options->jobs && !options->gateway_url ? options->jobs : 1;
+    bool overlaps = jobs > 1 && !options->shuffle;
     size_t scheduled = 0;
     for (size_t i = 0; i < count; i++) {
         if (json_object_get(crew->failed, entrants[i].scenario->id))
             continue;
-        schedule_add(&crew->schedule, entrants[i].scenario);
+        if (overlaps && scenario_has_tag(entrants[i].scenario->root, "slow"))
+            schedule_add_early(&crew->schedule, entrants[i].scenario);
+        else
+            schedule_add(&crew->schedule, entrants[i].scenario);
         scheduled++;
     }
-    size_t jobs = options->jobs && !options->gateway_url ? options->jobs : 1;
     work(crew, smaller(scheduled, smaller(jobs, RUN_MAX_JOBS)));
     schedule_release(&crew->schedule);
 }

@@ -9,12 +9,18 @@ struct schedule_group {
     size_t workers;
 };
 
+static void group_free(struct schedule_group *group)
+{
+    if (group)
+        free(group->scenarios);
+    free(group);
+}
+
 void schedule_release(struct schedule *schedule)
 {
-    for (size_t i = 0; i < schedule->count; i++) {
-        free(schedule->groups[i]->scenarios);
-        free(schedule->groups[i]);
-    }
+    for (size_t i = 0; i < schedule->count; i++)
+        group_free(schedule->groups[i]);
+    group_free(schedule->early);
     free(schedule->groups);
     json_decref(schedule->index);
     *schedule = (struct schedule){0};
@@ -44,11 +50,22 @@ static struct schedule_group *group_for(struct schedule *schedule, const struct 
     return schedule->groups[schedule->count++] = mem_alloc(sizeof(struct schedule_group));
 }
 
-void schedule_add(struct schedule *schedule, const struct scenario *scenario)
+static void group_add(struct schedule_group *group, const struct scenario *scenario)
 {
-    struct schedule_group *group = group_for(schedule, scenario);
     group->scenarios = mem_grow(group->scenarios, group->count, sizeof *group->scenarios);
     group->scenarios[group->count++] = scenario;
+}
+
+void schedule_add(struct schedule *schedule, const struct scenario *scenario)
+{
+    group_add(group_for(schedule, scenario), scenario);
+}
+
+void schedule_add_early(struct schedule *schedule, const struct scenario *scenario)
+{
+    if (!schedule->early)
+        schedule->early = mem_alloc(sizeof *schedule->early);
+    group_add(schedule->early, scenario);
 }
 
 static struct schedule_group *neediest_group(const struct schedule *schedule)
@@ -68,6 +85,9 @@ static struct schedule_group *neediest_group(const struct schedule *schedule)
 
 const struct scenario *schedule_next(struct schedule *schedule, struct schedule_group **group)
 {
+    struct schedule_group *early = schedule->early;
+    if (early && early->taken < early->count)
+        return early->scenarios[early->taken++];
     if (!*group || (*group)->taken == (*group)->count) {
         *group = neediest_group(schedule);
         if (!*group)

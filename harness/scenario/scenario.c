@@ -49,6 +49,16 @@ const char *scenario_name(const struct scenario *scenario)
     return yamlx_text(scenario->root, "name");
 }
 
+bool scenario_has_tag(const struct yamlx *root, const char *tag)
+{
+    const struct yamlx *tags = yamlx_get(root, "tags");
+    for (size_t i = 0; tags && i < tags->count; i++) {
+        if (span_is(yamlx_span(tags->items[i]), tag))
+            return true;
+    }
+    return tags && tags->size && span_is(yamlx_span(tags), tag);
+}
+
 char *scenario_file(const struct scenario *scenario, const char *name)
 {
     char *folder = file_parent(scenario->path);

@@ -38,6 +38,9 @@ bool scenario_load(struct scenario *scenario, const struct scenario_checks *chec
 /* The sentence under `name`. */
 const char *scenario_name(const struct scenario *scenario);
 
+/* `root` need not have been validated. */
+bool scenario_has_tag(const struct yamlx *root, const char *tag);
+
 /* A new string: the path of a file that the scenario names, such as a transcript. */
 char *scenario_file(const struct scenario *scenario, const char *name);
 

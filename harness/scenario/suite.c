@@ -113,23 +113,13 @@ bool suite_find(struct suite *suite, const char *path, struct error *error)
 
 /* Selecting */
 
-static bool has_tag(const struct yamlx *root, const char *tag)
-{
-    const struct yamlx *tags = yamlx_get(root, "tags");
-    for (size_t i = 0; tags && i < tags->count; i++) {
-        if (span_is(yamlx_span(tags->items[i]), tag))
-            return true;
-    }
-    return tags && tags->size && span_is(yamlx_span(tags), tag);
-}
-
 /* A mistake must not hide a file from a run that was meant to include it. */
 static bool may_have_tag(const struct scenario *broken, const char *tag)
 {
     struct error error;
     struct span source = buf_span(&broken->source);
     struct yamlx *root = yamlx_parse(source, &error);
-    bool found = root ? has_tag(root, tag) : span_contains(source, tag);
+    bool found = root ? scenario_has_tag(root, tag) : span_contains(source, tag);
     yamlx_free(root);
     return found;
 }
@@ -142,7 +132,8 @@ static bool selects(const char *pattern, const struct scenario *scenario)
         return true;
     if (fnmatch(pattern, scenario->id, 0) == 0)
         return true;
-    return scenario->root ? has_tag(scenario->root, pattern) : may_have_tag(scenario, pattern);
+    return scenario->root ? scenario_has_tag(scenario->root, pattern)
+                          : may_have_tag(scenario, pattern);
 }
 
 static bool check_pattern(const struct suite *suite, const char *pattern, struct error *error)

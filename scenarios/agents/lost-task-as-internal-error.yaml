@@ -1,6 +1,7 @@
 name: A lost task that the agent reports as an internal error is not polled for ever
 basis: {policy: "docs/agents.md"}
 requires: [a2a-0.3, fast-polling]
+tags: [slow]
 agents:
   port:
     kind: script

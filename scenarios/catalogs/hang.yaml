@@ -1,6 +1,7 @@
 name: A plan does not wait out a server that hangs
 basis: {policy: "A catalog is an aid, and must not cost a plan its deadline"}
 requires: [catalogs]
+tags: [slow]
 services:
   hub:
     kind: catalog

@@ -1,6 +1,7 @@
 name: One index that hangs does not hold back the other
 basis: {policy: "The indexes are fetched side by side"}
 requires: [catalogs]
+tags: [slow]
 services:
   hub:
     kind: catalog

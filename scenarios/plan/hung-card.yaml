@@ -1,5 +1,6 @@
 name: A card that never comes does not stop the plan
 basis: {documented: "openapi.yaml, AgentDIDSource"}
+tags: [slow]
 agents:
   echo: {kind: echo, card: hang}
 steps:
