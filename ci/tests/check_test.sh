@@ -2,6 +2,8 @@
 # `assay check`, against mock agents.
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
+# shellcheck source=ci/tests/certificates.sh
+. "$ROOT/ci/tests/certificates.sh"
 
 # agent REPLIES [OPTION...]: a scripted 0.3 agent with a journal.
 agent() {
@@ -43,7 +45,7 @@ test_one_shared_message_is_announced_and_sent() {
 
 test_card_only_calls_no_interface() {
     agent '[done]'
-    assay check "$URL" --card-only >out 2>&1 || true
+    expect_status 0 assay check "$URL" --card-only
     expect_text 'At most 0 messages'
     expect_no_text '"method":"POST"' journal
 }
@@ -148,6 +150,85 @@ test_a_baseline_excuses_a_failure_until_it_is_mended() {
     agent '[done]'
     basics 1 --profile known.yaml
     expect_text 'passes now'
+}
+
+test_a_ca_is_trusted_only_when_named() {
+    issue agent
+    start_server agent.log assay mock echo --dialect 1.0 --tls-cert agent.pem --tls-key agent.key
+    basics 3
+    expect_text 'certificate'
+    basics 0 --tls-ca ca.pem --only tls --strict
+    expect_text '6 passed'
+}
+
+test_a_client_certificate_is_presented() {
+    issue agent
+    issue client
+    start_server agent.log assay mock echo --dialect 1.0 --tls-cert agent.pem --tls-key agent.key \
+        --tls-client-ca ca.pem
+    basics 3 --tls-ca ca.pem
+    basics 0 --tls-ca ca.pem --tls-cert client.pem --tls-key client.key
+    expect_text '2 passed'
+}
+
+test_https_without_hsts_warns() {
+    issue agent
+    start_server agent.log assay mock echo --fault tls.hsts --tls-cert agent.pem --tls-key agent.key
+    expect_status 1 assay check "$URL" --card-only --tls-ca ca.pem --strict
+    expect_text 'FAIL  tls.hsts'
+    expect_text ' 1 failed'
+}
+
+# serve_card FILE [OPENSSL-OPTION...]: serves it over TLS, and sets URL to it.
+serve_card() {
+    [ -f agent.pem ] || issue agent
+    { printf 'HTTP/1.0 200 OK\r\n\r\n' && cat "$1"; } >served.json
+    shift
+    : >server.log
+    openssl s_server -accept 127.0.0.1:0 -cert agent.pem -key agent.key -HTTP "$@" >>server.log 2>&1 &
+    servers="${servers:-} $!"
+    wait_until grep -q '^ACCEPT' server.log
+    URL=https://$(sed -n 's/^ACCEPT //p' server.log)/served.json
+}
+
+# card CODE [OPTION...]
+card() {
+    code=$1
+    shift
+    expect_status "$code" assay check "$URL" --card-only --tls-ca ca.pem --strict "$@"
+}
+
+# @a2a-js/sdk 1.3.0 signed this card with ES256, RS256 and EdDSA. Default values were added after.
+SIGNED=$ROOT/ci/tests/signed
+
+test_old_versions_of_tls_are_found() {
+    serve_card "$SIGNED/card.json" -min_protocol TLSv1 -max_protocol TLSv1.2 -cipher DEFAULT:@SECLEVEL=0
+    card 1 --only tls.modern --only tls.obsolete
+    expect_text '0 passed, 2 failed'
+}
+
+test_a_card_signed_by_an_official_sdk_verifies_until_it_is_changed() {
+    sed 's/"version": "1"/"version": "2"/' "$SIGNED/card.json" >changed.json
+    for algorithm in ES256 RS256 EdDSA; do
+        sed "/\"kid\": \"$algorithm\"/!s/\"kid\": \"/&un/" "$SIGNED/keys.json" >keys.json
+        serve_card "$SIGNED/card.json"
+        card 0 --only signature.verifies --only signature.defaults --card-keys keys.json
+        expect_text '2 passed'
+        serve_card changed.json
+        card 1 --only signature.verifies --card-keys keys.json
+        expect_text "did not sign this card with $algorithm"
+    done
+    card 2 --card-keys changed.json
+    expect_text 'is no JSON object with a list'
+}
+
+test_keys_are_fetched_only_from_the_named_origin() {
+    start_server agent.log assay mock echo --fault signature.verifies --journal journal
+    expect_status 0 assay check "$(echo "$URL" | sed 's/127.0.0.1/localhost/')" --card-only
+    expect_text 'give --card-keys'
+    expect_no_text '"path":"/.well-known/jwks.json"' journal
+    expect_status 1 assay check "$URL" --card-only
+    expect_text '"path":"/.well-known/jwks.json"' journal
 }
 
 test_bad_usage() {

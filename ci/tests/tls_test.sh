@@ -2,29 +2,13 @@
 # assay-gateway over TLS, as a server and as a client of mocks.
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
+# shellcheck source=ci/tests/certificates.sh
+. "$ROOT/ci/tests/certificates.sh"
 
 export GATEWAY_CONFIG=config.json GATEWAY_HOSTNAME=127.0.0.1 GATEWAY_PORT=0
 export GATEWAY_API_KEY=the-token OPENROUTER_API_KEY=the-llm-key
 export BINDU_GATEWAY_TLS_CERT=gateway.pem BINDU_GATEWAY_TLS_KEY=gateway.key
 export BINDU_GATEWAY_TLS_CA=ca.pem
-
-HERE=subjectAltName=IP:127.0.0.1
-
-# make_pair NAME [OPENSSL-OPTION...]: NAME.pem and NAME.key. With no options, they are a CA's.
-make_pair() {
-    pair=$1
-    shift
-    expect_status 0 openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 \
-        -subj "/CN=$pair" -keyout "$pair.key" -out "$pair.pem" "$@"
-}
-
-# issue NAME [CA [EXTENSION]]: by default from `ca`, for 127.0.0.1. A missing CA is made first.
-issue() {
-    ca=${2:-ca}
-    [ -f "$ca.pem" ] || make_pair "$ca"
-    make_pair "$1" -CA "$ca.pem" -CAkey "$ca.key" -addext basicConstraints=CA:FALSE \
-        -addext "${3:-$HERE}"
-}
 
 # start_agent NAME [MOCK-OPTION...]: an echo agent with NAME's certificate and the journal NAME.jsonl.
 start_agent() {

@@ -75,6 +75,7 @@ struct agent {
     enum dialect dialect;         /* the card's */
     struct interface *interfaces; /* in the card's order, without repeats */
     size_t interface_count;
+    const json_t *card_keys; /* the key set from --card-keys; may be NULL */
     struct prompts prompts;
     struct webhook_options webhook;
     bool has_credentials, has_second_caller; /* see enum caller */
@@ -165,6 +166,7 @@ enum need {
     NEED_AUTH_PROMPT = 1 << 6,
     NEED_PAYMENT = 1 << 7, /* the card declares a2a-x402 */
     NEED_NO_STREAMING = 1 << 8,
+    NEED_SECURITY = 1 << 9, /* the card requires credentials */
 };
 
 struct probe_spec {

@@ -1,6 +1,7 @@
 #include <assert.h>
 #include <signal.h>
 
+#include "harness/check/security.h"
 #include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
 
@@ -88,6 +89,7 @@ static const char *unmet_need(const struct agent *agent, unsigned needs)
         {NEED_PUSH, json_is_true(view_get(agent->card, "capabilities.pushNotifications")),
          "the card does not declare push notifications"},
         {NEED_PAYMENT, view_payment_extension(agent->card) != NULL, ""},
+        {NEED_SECURITY, security_is_required(agent->card), "the card requires no credentials"},
         {NEED_CREDENTIALS, agent->has_credentials, "give --bearer-env or --header"},
         {NEED_SECOND_CALLER, agent->has_second_caller,
          "give --second-bearer-env or --second-header"},
@@ -282,6 +284,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
         .client = http_client_new(loop),
         .phrases = mem_check(json_array()),
         .agent = {.origin = session_origin_of(options->url),
+                  .card_keys = options->card_keys,
                   .prompts = options->prompts,
                   .webhook = options->webhook,
                   .has_credentials =

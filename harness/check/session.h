@@ -23,6 +23,7 @@ struct session_options {
     struct tls_files *tls;           /* the CA and the client certificate; may be NULL */
     struct tls_files *anonymous_tls; /* the CA alone: the same pointer if that is all */
     const char *tls_arguments[2];    /* the same two as words for curl; may be NULL */
+    const json_t *card_keys;         /* a JSON Web Key Set; may be NULL */
     struct prompts prompts;
     struct webhook_options webhook;
     const char *const *only; /* ids, their first words, or globs */

@@ -3,6 +3,10 @@
 #include <fnmatch.h>
 
 const struct subject *const subjects[] = {
+    &card_subject,        /* the card's members, and how it is served */
+    &security_subject,    /* its security schemes */
+    &signature_subject,   /* its signatures */
+    &transport_subject,   /* TLS */
     &interface_subject,   /* each declared interface answers, in its dialect */
     &basics_subject,      /* send and get */
     &tracker_subject,     /* each task, across all replies and events */
@@ -16,6 +20,8 @@ const struct subject *const subjects[] = {
     &did_subject,         /* DID documents and signed artifacts */
     &x402_subject,        /* demands for payment */
     &model_subject,       /* the shapes of objects */
+    &auth_subject,        /* credentials, a second caller, auth-required */
+    &extended_subject,    /* the extended card */
     &framing_subject,     /* envelopes and error bodies */
     &versions_subject,    /* versions and extensions */
     &bindings_subject,    /* agreement between them */

@@ -4,6 +4,12 @@
 
 #include "harness/check/check.h"
 
+extern const struct subject card_subject;
+extern const struct subject security_subject;
+extern const struct subject signature_subject;
+extern const struct subject transport_subject;
+extern const struct subject auth_subject;
+extern const struct subject extended_subject;
 extern const struct subject interface_subject;
 extern const struct subject basics_subject;
 extern const struct subject push_subject;

@@ -28,17 +28,25 @@ static const struct walk_case {
 
     bool alone; /* it runs with no other check, as it yields to a more exact one or must wait */
     uint64_t timeout_ms; /* as --timeout, for a fault that only a wait can show */
+    bool needs_tls;      /* so ci/tests/check_test.sh sees it fail, where there are certificates */
 } cases[] = {
+    {"tls.hsts", .needs_tls = true},
+    {"tls.modern", .needs_tls = true},
+    {"tls.obsolete", .needs_tls = true},
     {"interface.dialect", "version.unsupported"},
     {"event.message-alone", "model.message-context"},
     {"subscribe.first", "model.message-context"},
     {"stream.closes", .timeout_ms = 1000},
     {"stream.interrupted", .timeout_ms = 1000},
     {"subscribe.closes", .timeout_ms = 1000},
-    {"x402", "list.answers"}, /* the paid agent is no whole A2A agent */
+    {"x402",
+     "list.answers card.max-age card.etag extended.undeclared auth.task-state"}, /* the paid agent
+                                                                                    is no whole A2A
+                                                                                    agent */
     {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-task", "chunk.sum"},
+    {"bindings.same-auth", "auth.missing"},
     {"bindings.same-errors", .alone = true},
     {"cancel.takes-effect", .alone = true, .timeout_ms = 1000},
 };
@@ -208,7 +216,7 @@ TEST(each_check_catches_its_fault)
     const struct check *check;
     int surprises = 0;
     for (size_t i = 0; (check = subjects_check_at(i)); i++) {
-        if (!subjects_select(&only, only != NULL, check->id))
+        if (!subjects_select(&only, only != NULL, check->id) || case_of(check).needs_tls)
             continue;
         struct walk_case expected = case_of(check);
         struct report report =

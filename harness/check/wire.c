@@ -225,6 +225,7 @@ static void dial(struct probe *probe, struct transfer *transfer)
         .max_reply_bytes = WIRE_MAX_REPLY_BYTES,
         .at_most_once = is_message(request->operation),
         .tls = credentials ? session->options->tls : session->options->anonymous_tls,
+        .tls_versions = request->tls_versions,
         .no_link_local = !is_named_origin(session, request->url),
         .on_head = take_head,
         .on_data = take_data,

@@ -23,7 +23,7 @@
 #define CHECK_WIRE_H
 
 #include "harness/check/check.h"
-#include "src/net/headers.h"
+#include "src/net/http_client.h"
 
 #define WIRE_MAX_REPLY_BYTES (16 * 1024 * 1024)    /* one body or stream */
 #define WIRE_MAX_SESSION_BYTES (256 * 1024 * 1024) /* all of them */
@@ -104,6 +104,7 @@ struct draft {
     enum caller caller;
     bool odd;
     uint64_t timeout_ms; /* 0 for the usual: see wire_timeout_ms */
+    enum http_tls_versions tls_versions;
 };
 
 enum ending {

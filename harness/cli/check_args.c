@@ -5,8 +5,10 @@
 #include "harness/check/receiver.h"
 #include "harness/check/subjects.h"
 #include "harness/cli/shell.h"
+#include "src/base/file.h"
 
 #define MAX_TIMEOUT_SECONDS 3600
+#define MAX_KEY_SET_BYTES (1024 * 1024)
 
 /* An error never quotes a header, which is a secret. */
 static bool read_credentials(struct credentials *credentials, const struct arguments *fields,
@@ -65,6 +67,20 @@ static bool read_tls(struct check_args *args, const char *certificate, const cha
     return !key || session->tls;
 }
 
+static bool read_card_keys(struct check_args *args, const char *path, struct error *error)
+{
+    if (!path)
+        return true;
+    struct buf text = {0};
+    bool was_read = file_read(path, MAX_KEY_SET_BYTES, &text, error);
+    if (was_read)
+        args->session.card_keys = args->card_keys = jsonx_parse(buf_span(&text), error);
+    buf_release(&text);
+    return was_read &&
+           (json_is_array(json_object_get(args->card_keys, "keys")) ||
+            error_set(error, "--card-keys: %s is no JSON object with a list of `keys`", path));
+}
+
 static bool read_url(struct check_args *args, struct error *error)
 {
     if (args->operands.count != 1)
@@ -82,7 +98,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
 {
     struct session_options *session = &args->session;
     struct prompts *prompts = &session->prompts;
-    const char *certificate = NULL, *key = NULL, *ca = NULL;
+    const char *certificate = NULL, *key = NULL, *ca = NULL, *card_keys = NULL;
     double timeout = 0, webhook_wait = 0;
     const struct option_spec options[] = {
         {"prompt", "TEXT", "A message that the agent finishes; else a skill's example",
@@ -108,6 +124,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
          .text = &session->webhook.url},
         {"webhook-wait", "SECONDS", "How long a notification may take, and to wait for a retry",
          .real = &webhook_wait, .min = 0.01, .max = MAX_TIMEOUT_SECONDS},
+        {"card-keys", "FILE", "A JSON Web Key Set that verifies the card", .text = &card_keys},
         {"card-only", NULL, "Check the card, and send no message", .flag = &session->card_only},
         {"strict", NULL, "Fail a broken SHOULD too", .flag = &session->strict},
         {"only", "PATTERN", "Select by id, subject or glob; may be repeated", .list = &args->only},
@@ -140,7 +157,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
            subjects_know_patterns(session->only, session->only_count, error) &&
            read_credentials(&session->first, &args->headers, "", error) &&
            read_credentials(&session->second, &args->second_headers, "second-", error) &&
-           read_tls(args, certificate, key, ca, error);
+           read_card_keys(args, card_keys, error) && read_tls(args, certificate, key, ca, error);
 }
 
 void check_args_release(struct check_args *args)
@@ -150,6 +167,7 @@ void check_args_release(struct check_args *args)
     tls_files_free(args->session.anonymous_tls);
     headers_release(&args->session.first.headers);
     headers_release(&args->session.second.headers);
+    json_decref(args->card_keys);
     free(args->tls_arguments[0]);
     free(args->tls_arguments[1]);
     free(args->reports.items);

@@ -16,6 +16,7 @@ struct check_args {
     /* What `session` borrows. */
     struct arguments operands, only, headers, second_headers;
     char *tls_arguments[2];
+    json_t *card_keys;
 };
 
 /* Fills zeroed `args`, as options_read does. They must be released whatever this returns. */

@@ -20,13 +20,17 @@ bool admit_caller(struct call *call)
         return identity_admit(call->agent->identity, call->visit);
     if (call->is_rest && breaks(call->agent, "bindings.same-auth"))
         return true;
-    if (!demand || json_is_false(demand))
+    struct span operation = span_of(call->operation);
+    if (!demand || json_is_false(demand) ||
+        (breaks(call->agent, "auth.missing") && span_is(operation, "stream")) ||
+        (breaks(call->agent, "extended.protected") && span_is(operation, "extended-card")))
         return true;
     struct span token = span_of(header(call, "Authorization")), scheme = {0};
     span_split(&token, ' ', &scheme);
     call->caller = is_token(call, "other_token", token);
     if (span_is_ignoring_case(scheme, "Bearer") &&
-        (call->caller || is_token(call, "demands_token", token)))
+        (call->caller || is_token(call, "demands_token", token) ||
+         breaks(call->agent, "auth.invalid")))
         return true;
     visit_add_header(call->visit, "WWW-Authenticate",
                      token.size ? "Bearer error=\"invalid_token\"" : "Bearer");
@@ -85,7 +89,10 @@ static bool admit_capability(struct call *call)
     if (span_starts_with(operation, "push-") && !reference_offers(call->agent, "push"))
         return refuse(call, REFUSE_NO_PUSH, "this agent sends no push notifications");
     if (span_is(operation, "extended-card") && !reference_offers(call->agent, "extended_card"))
-        return refuse(call, call->agent->is_1_0 ? REFUSE_UNSUPPORTED : REFUSE_NO_EXTENDED_CARD,
+        return refuse(call,
+                      call->agent->is_1_0 && !breaks(call->agent, "extended.undeclared")
+                          ? REFUSE_UNSUPPORTED
+                          : REFUSE_NO_EXTENDED_CARD,
                       "this agent has no extended card");
     return true;
 }

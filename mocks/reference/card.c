@@ -119,6 +119,8 @@ void serve_card(struct reference *agent, struct visit *visit)
     const char *known = headers_get(&visit_request(visit)->headers, "If-None-Match");
     visit_add_header(visit, "Cache-Control", "max-age=300");
     visit_add_header(visit, "ETag", etag);
+    if (span_starts_with(span_of(mock_agent_url(agent->mock)), "https://"))
+        visit_add_header(visit, "Strict-Transport-Security", "max-age=31536000");
     if (span_contains(span_of(known), etag))
         visit_respond(visit, 304, NULL, span_of(""));
     else
@@ -136,6 +138,10 @@ void serve_keys(struct reference *agent, struct visit *visit)
 
 void serve_extended_card(struct call *call)
 {
+    if (breaks(call->agent, "extended.answered")) {
+        refuse(call, REFUSE_INTERNAL, "the extended card could not be loaded");
+        return;
+    }
     visit_add_header(call->visit, "Cache-Control", "private, no-cache");
     respond_result(call, new_card(call->agent, true, call->is_rest));
 }

@@ -53,7 +53,11 @@ void job_free(struct job *job)
 
 bool job_is_visible(const struct job *job, const struct call *call)
 {
-    return job->caller == call->caller;
+    struct span operation = span_of(call->operation);
+    const char *fault = span_is(operation, "get")    ? "auth.foreign-get"
+                        : span_is(operation, "list") ? "auth.foreign-list"
+                                                     : "auth.foreign-operations";
+    return job->caller == call->caller || breaks(call->agent, fault);
 }
 
 struct job *job_find(struct call *call, const json_t *id)
@@ -63,8 +67,14 @@ struct job *job_find(struct call *call, const json_t *id)
         return NULL;
     }
     for (struct job *job = call->agent->jobs; job; job = job->next) {
-        if (json_equal(json_object_get(job->task, "id"), id) && job_is_visible(job, call))
+        if (!json_equal(json_object_get(job->task, "id"), id))
+            continue;
+        if (job_is_visible(job, call))
             return job;
+        if (breaks(call->agent, "auth.foreign-hidden")) {
+            refuse(call, REFUSE_PARAMS, "the task is another caller's");
+            return NULL;
+        }
     }
     bool is_wrong =
         (call_is(call, "get") && breaks(call->agent, "get.unknown")) ||

@@ -100,7 +100,8 @@ void route_request(void *state, struct visit *visit, const char *path)
     struct call call = {.agent = agent, .visit = visit, .operation = "unknown"};
     struct span rest = span_of(path);
     bool is_get = span_is(span_of(visit_request(visit)->method), "GET");
-    if (is_get && span_is(rest, agent->dialect->card_path))
+    if (is_get && span_is(rest, breaks(agent, "card.location") ? dialect_bindu.card_path
+                                                               : agent->dialect->card_path))
         serve_card(agent, visit);
     else if (is_get && span_is(rest, REFERENCE_KEYS_PATH))
         serve_keys(agent, visit);

@@ -61,6 +61,9 @@ static bool check_continuation(struct call *call, const struct job *job, const j
     if (task_is_finished(job->task) && !is_streamed(call) &&
         breaks(call->agent, "send.terminal-error"))
         return refuse(call, REFUSE_PARAMS, "the task has ended");
+    if (breaks(call->agent, "auth.task-continues") &&
+        jsonx_is(job->task, "status.state", "auth-required"))
+        return refuse(call, REFUSE_UNSUPPORTED, "the task is waiting for authorization");
     /* 0.3 names no code for this, so it is the JavaScript SDK's. */
     return !task_is_finished(job->task) ||
            (!is_streamed(call) && breaks(call->agent, "send.terminal-refused")) ||

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "src/base/mem.h"
+#include "src/base/span.h"
 
 static bool ipv4_is_link_local(const void *address)
 {
@@ -59,4 +60,37 @@ bool address_host_is_loopback(const char *host)
     unsigned char bytes[4];
     return !strcmp(host, "localhost") || !strcmp(host, "::1") ||
            (inet_pton(AF_INET, host, bytes) == 1 && bytes[0] == 127);
+}
+
+static bool is_public_v4(uint32_t address)
+{
+    static const struct {
+        uint32_t first;
+        int bits;
+    } blocks[] = {{0x00000000, 8},  {0x0A000000, 8},  {0x64400000, 10}, {0x7F000000, 8},
+                  {0xA9FE0000, 16}, {0xAC100000, 12}, {0xC0A80000, 16}};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        if ((address ^ blocks[i].first) >> (32 - blocks[i].bits) == 0)
+            return false;
+    }
+    return true;
+}
+
+bool address_host_is_public(const char *host)
+{
+    static const char *const domains[] = {".localhost", ".local", ".internal", ".test",
+                                          ".home.arpa", ".lan",   ".svc"};
+    struct in_addr v4;
+    struct in6_addr v6;
+    if (inet_pton(AF_INET, host, &v4) == 1)
+        return is_public_v4(ntohl(v4.s_addr));
+    if (inet_pton(AF_INET6, host, &v6) == 1)
+        return (v6.s6_addr[0] & 0xE0) == 0x20; /* global unicast */
+    struct span name = span_of(host);
+    name.size -= span_ends_with(name, ".");
+    for (size_t i = 0; i < COUNT_OF(domains); i++) {
+        if (span_ends_with(name, domains[i]))
+            return false;
+    }
+    return span_contains(name, ".");
 }

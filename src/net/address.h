@@ -21,4 +21,10 @@ bool address_host_is_link_local(const char *host);
 /* Whether `host`, from address_host_of_url, is localhost, ::1 or in 127.0.0.0/8. */
 bool address_host_is_loopback(const char *host);
 
+/*
+ * Whether such a host looks reachable from the internet: no loopback, private or link-local
+ * address, no name of one label, and none in a domain kept for local use. Nothing is resolved.
+ */
+bool address_host_is_public(const char *host);
+
 #endif

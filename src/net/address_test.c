@@ -61,6 +61,20 @@ TEST(a_resolved_address_is_judged_the_same_way)
     assert_true(address_is_link_local((struct sockaddr *)&ipv6));
 }
 
+TEST(a_host_is_public_unless_its_address_or_name_is_for_local_use)
+{
+    static const char *const local[] = {"127.0.0.2",  "0.0.0.0",        "10.1.2.3",
+                                        "172.16.0.0", "172.31.255.255", "192.168.0.1",
+                                        "::1",        "fd00::1",        "localhost",
+                                        "agent",      "a.localhost.",   "host.docker.internal"};
+    static const char *const public[] = {"172.15.255.255", "172.32.0.0", "2001:db8::1",
+                                         "agent.example", "localhost.example"};
+    for (size_t i = 0; i < COUNT_OF(local); i++)
+        assert_false(address_host_is_public(local[i]));
+    for (size_t i = 0; i < COUNT_OF(public); i++)
+        assert_true(address_host_is_public(public[i]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -68,6 +82,7 @@ int main(void)
         cmocka_unit_test(its_neighbours_and_names_are_not),
         cmocka_unit_test(a_host_comes_in_its_usual_form),
         cmocka_unit_test(a_resolved_address_is_judged_the_same_way),
+        cmocka_unit_test(a_host_is_public_unless_its_address_or_name_is_for_local_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -148,6 +148,14 @@ static void set_tls(struct http_call *call)
     if (!(tls && tls->ca.size) && curl_version_info(CURLVERSION_NOW)->cainfo)
         curl_easy_setopt(call->easy, CURLOPT_CAPATH, NULL);
     tls_snapshot_drop(tls);
+    if (call->options.tls_versions == HTTP_TLS_1_3) {
+        curl_easy_setopt(call->easy, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_3);
+    } else if (call->options.tls_versions == HTTP_TLS_OBSOLETE) {
+        curl_easy_setopt(call->easy, CURLOPT_SSLVERSION,
+                         (long)CURL_SSLVERSION_TLSv1_0 | (long)CURL_SSLVERSION_MAX_TLSv1_1);
+        /* OpenSSL 3 speaks them only at this level. */
+        curl_easy_setopt(call->easy, CURLOPT_SSL_CIPHER_LIST, "DEFAULT:@SECLEVEL=0");
+    }
 }
 
 static curl_socket_t open_unless_link_local(void *arg, curlsocktype purpose,

@@ -31,6 +31,13 @@ struct http_reply {
     struct error error; /* set unless the outcome is HTTP_COMPLETE */
 };
 
+/* Other than the usual ones only to find out what a server accepts. */
+enum http_tls_versions {
+    HTTP_TLS_USUAL,
+    HTTP_TLS_1_3,
+    HTTP_TLS_OBSOLETE, /* 1.0 and 1.1 */
+};
+
 /* Everything is copied. */
 struct http_call_options {
     const char *method;
@@ -45,6 +52,7 @@ struct http_call_options {
 
     /* The certificate to present, and a CA to trust beside the system's. Must outlive the call. */
     struct tls_files *tls;
+    enum http_tls_versions tls_versions;
 
     /* Refuses to dial a link-local address, also one that a name resolves to: see address.h. */
     bool no_link_local;
