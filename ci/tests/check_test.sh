@@ -175,7 +175,7 @@ test_https_without_hsts_warns() {
     issue agent
     start_server agent.log assay mock echo --fault tls.hsts --tls-cert agent.pem --tls-key agent.key
     expect_status 1 assay check "$URL" --card-only --tls-ca ca.pem --strict
-    expect_text 'FAIL  tls.hsts'
+    expect_text 'FAIL tls.hsts'
     expect_text ' 1 failed'
 }
 
