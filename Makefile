@@ -4,6 +4,8 @@
 # make test          unit tests, command-line tests and the suite
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
+# make sanitize      unit tests and the suite under ASan and UBSan
+# make fuzz          each parser under libFuzzer; FUZZ_SECONDS=10 and ONLY=sse shorten it
 # make mutants       break the gateway in many small ways, and see that the suite notices each
 # make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
@@ -27,7 +29,8 @@ C_FILES := $(sort $(shell find src harness mocks -name '*.c' 2>/dev/null))
 H_FILES := $(sort $(shell find src harness mocks -name '*.h' 2>/dev/null))
 TEST_FILES := $(filter %_test.c,$(C_FILES))
 TESTKIT_FILES := $(filter %testkit.c,$(C_FILES))
-LIBRARY_FILES := $(filter-out %_test.c %testkit.c %/main.c,$(C_FILES))
+FUZZ_FILES := $(filter %_fuzz.c,$(C_FILES))
+LIBRARY_FILES := $(filter-out %_test.c %_fuzz.c %testkit.c %/main.c,$(C_FILES))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SHARED := $(call objects,$(filter src/base/% src/net/%,$(LIBRARY_FILES)))
@@ -36,6 +39,7 @@ LOAD := $(call objects,$(filter harness/load/%,$(LIBRARY_FILES)))
 HARNESS := $(filter-out $(LOAD),$(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES))))
 PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
 TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(TEST_FILES))
+PROPERTY_TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(FUZZ_FILES))
 
 .PHONY: all setup setup-dev packages conformance test unit memcheck format clean
 .SECONDARY:
@@ -78,7 +82,8 @@ $(BUILD)/harness.a: $(HARNESS) $(LOAD) $(SHARED) \
 $(BUILD)/gateway.a $(BUILD)/harness.a:
 	@rm -f $@ && $(AR) qcs $@ $^
 
-link_test = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+link_test = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) \
+	$(LIBS) -lcmocka -o $@
 
 $(BUILD)/tests/src/%: $(BUILD)/obj/src/%.o $(BUILD)/gateway.a
 	@$(link_test)
@@ -87,6 +92,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 	@$(link_test)
 
 include ci/checks.mk
+include ci/fuzz.mk
 include ci/peers.mk
 include ci/mutants.mk
 include ci/bench.mk

@@ -9,11 +9,11 @@ conformance: $(PROGRAMS)
 	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
 		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD") $(if $(PROFILE),--profile '$(PROFILE)')
 
-unit: $(TESTS)
-	@ci/run-tests $(TESTS)
+unit: $(TESTS) $(PROPERTY_TESTS)
+	@ci/run-tests $(TESTS) $(PROPERTY_TESTS)
 
-test: $(PROGRAMS) $(BUILD)/assay-load $(TESTS)
-	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(wildcard ci/tests/*_test.sh)
+test: $(PROGRAMS) $(BUILD)/assay-load $(TESTS) $(PROPERTY_TESTS)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) $(wildcard ci/tests/*_test.sh)
 	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
 
 .PHONY: test-browser

@@ -5,6 +5,7 @@
 #include "harness/run/values.h"
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
+#include "src/base/text_file.h"
 
 #define PLANNER_FILE "agents/planner.md"
 
@@ -102,7 +103,7 @@ static bool read_sources(struct reader *reader, json_t *config, struct error *er
 static json_t *parse_config(const char *path, struct error *error)
 {
     struct buf text = {0};
-    if (!file_read(path, WORKDIR_MAX_BYTES, &text, error))
+    if (!text_file_read(path, WORKDIR_MAX_BYTES, &text, error))
         return NULL;
     jsonc_blank_extras(&text);
     json_t *config = jsonx_parse(buf_span(&text), error);

@@ -1,6 +1,8 @@
 #include "harness/scenario/document.h"
 
-#include "src/base/file.h"
+#include "src/base/text_file.h"
+
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 /* Comes before the shape, since the keys of a later format would only look like mistakes. */
 static bool check_version(const struct yamlx *node, int latest, struct error *error)
@@ -17,10 +19,36 @@ static bool check_version(const struct yamlx *node, int latest, struct error *er
                         latest);
 }
 
+/* The first line with a no-break space in its indentation or after a colon, or 0. */
+static int line_with_no_break_space(struct span text)
+{
+    struct span line;
+    for (int number = 1; span_split(&text, '\n', &line); number++) {
+        line = span_trim(line);
+        span_skip(&line, "-");
+        if (span_starts_with(line, NO_BREAK_SPACE) || span_contains(line, ":" NO_BREAK_SPACE))
+            return number;
+    }
+    return 0;
+}
+
+/* Names the causes that cannot be seen in an editor, and that YAML blames on something else. */
+static void explain(struct span text, struct error *error)
+{
+    struct error cause = *error;
+    int line = line_with_no_break_space(text);
+    if (!span_trim(text).size)
+        error_set_at(error, 1, 1, "the file is empty");
+    else if (line)
+        error_set_at(error, cause.line, cause.column,
+                     "%s (line %d has a no-break space, which YAML takes for text)", cause.message,
+                     line);
+}
+
 struct yamlx *document_load(const struct document_format *format, const char *path,
                             struct buf *source, struct error *error)
 {
-    if (!file_read(path, format->max_bytes, source, error))
+    if (!text_file_read(path, format->max_bytes, source, error))
         return NULL;
     struct yamlx *root = yamlx_parse(buf_span(source), error);
     if (root && check_version(yamlx_get(root, "format"), format->version, error) &&
@@ -29,5 +57,6 @@ struct yamlx *document_load(const struct document_format *format, const char *pa
     yamlx_free(root);
     if (!error->line)
         error->line = error->column = 1;
+    explain(buf_span(source), error);
     return NULL;
 }

@@ -11,8 +11,8 @@ struct document_format {
 };
 
 /*
- * Appends the file to *source and returns its tree, or NULL. An error has a line and a column if
- * it is in the text, and otherwise names the path.
+ * Appends the file to *source, as text_file_read gives it, and returns its tree, or NULL. An error
+ * has a line and a column if it is in the text, and otherwise names the path.
  */
 struct yamlx *document_load(const struct document_format *format, const char *path,
                             struct buf *source, struct error *error);

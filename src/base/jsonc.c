@@ -42,7 +42,7 @@ static void blank_trailing_commas(struct buf *text)
         } else if (*at == '"') {
             in_string = !in_string;
         } else if (!in_string && *at == ',' && !strchr("[{,", previous)) {
-            char next = at[1 + strspn(at + 1, " \t\n")];
+            char next = at[1 + strspn(at + 1, " \t\r\n")];
             if (next == ']' || next == '}')
                 *at = ' ';
         }

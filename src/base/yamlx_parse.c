@@ -29,6 +29,7 @@ static yaml_mark_t mark_of_offset(struct span text, size_t offset)
 {
     yaml_mark_t mark = {0};
     struct span before = span_slice(text, 0, offset);
+    span_skip(&before, UTF8_BOM);
     while (before.size) {
         bool newline = utf8_next(&before) == '\n';
         mark.line += newline;
@@ -43,6 +44,7 @@ static const char *hint_for(const char *problem)
     static const char *const hints[][2] = {
         {"mapping values are not allowed", "; quote text that holds \": \""},
         {"cannot start any token", "; indent with spaces, and quote text that starts with @ or `"},
+        {"UTF-8", "; save the file as UTF-8"},
         {"expected ',' or", "; inside {...} or [...], quote text that holds ? , : or ${...}"},
     };
     for (size_t i = 0; i < COUNT_OF(hints); i++) {

@@ -5,7 +5,7 @@
 
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
-#include "src/gateway/settings_text.h"
+#include "src/base/text_file.h"
 
 const char *config_variable(const char *name)
 {
@@ -78,7 +78,7 @@ json_t *config_file_read(const char *path, struct error *error)
     }
     struct buf text = {0};
     json_t *root = NULL;
-    if (settings_text_read(path, &text, error)) {
+    if (text_file_read(path, SETTINGS_MAX_FILE_BYTES, &text, error)) {
         root = parse(&text, error);
         if (!root)
             error_in_file(error, path);

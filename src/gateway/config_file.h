@@ -4,6 +4,8 @@
 
 #include "src/base/jsonx.h"
 
+#define SETTINGS_MAX_FILE_BYTES ((size_t)1024 * 1024) /* of this file, and of a .env file */
+
 /* An environment variable's value; NULL if it is not set or empty. */
 const char *config_variable(const char *name);
 

@@ -6,7 +6,7 @@
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 #include "src/gateway/config_catalogs.h"
-#include "src/gateway/settings_text.h"
+#include "src/gateway/config_file.h"
 
 static char *folder;
 static struct config config;

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "src/base/file.h"
-#include "src/gateway/settings_text.h"
+#include "src/base/text_file.h"
+#include "src/gateway/config_file.h"
 
 #define BLANKS " \t"
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
@@ -107,13 +108,13 @@ static bool read_line(struct reader *reader, json_t *variables, struct error *er
     return ok;
 }
 
-static bool read_file(const char *path, json_t *variables, json_t *warnings, struct error *error)
+bool env_file_read(const char *path, json_t *variables, json_t *warnings, struct error *error)
 {
     /* A folder named .env is somebody's Python environment. */
     if (!file_exists(path) || file_is_folder(path))
         return true;
     struct buf text = {0};
-    bool ok = settings_text_read(path, &text, error);
+    bool ok = text_file_read(path, SETTINGS_MAX_FILE_BYTES, &text, error);
     struct reader reader = {path, buf_text(&text), 1, warnings};
     for (; ok && *reader.at; next_line(&reader))
         ok = read_line(&reader, variables, error);
@@ -142,8 +143,8 @@ static void export_unset(json_t *variables)
 bool env_file_load(json_t *warnings, struct error *error)
 {
     json_t *local = json_object(), *shared = json_object();
-    bool ok = read_file(".env.local", local, warnings, error) &&
-              read_file(".env", shared, warnings, error);
+    bool ok = env_file_read(".env.local", local, warnings, error) &&
+              env_file_read(".env", shared, warnings, error);
     if (ok) {
         warn_of_conflicts(local, shared, warnings);
         export_unset(shared);

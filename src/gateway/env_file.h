@@ -13,4 +13,7 @@
  */
 bool env_file_load(json_t *warnings, struct error *error);
 
+/* Reads one file, which may be missing, into the object `variables`. */
+bool env_file_read(const char *path, json_t *variables, json_t *warnings, struct error *error);
+
 #endif

@@ -1,4 +1,4 @@
-#include "src/gateway/settings_text.h"
+#include "src/base/text_file.h"
 
 #include <string.h>
 
@@ -39,17 +39,19 @@ static bool decode(struct buf *out, struct span bytes)
 
 static void add_with_lf(struct buf *out, struct span text)
 {
-    for (struct span line; span_split(&text, '\r', &line);) {
-        buf_add(out, line);
-        if (text.size && text.data[0] != '\n')
-            buf_add_char(out, '\n');
+    for (size_t at; (at = span_find(text, span_of("\r"))) != SPAN_NOT_FOUND;) {
+        buf_add(out, span_slice(text, 0, at));
+        buf_add_char(out, '\n');
+        text = span_from(text, at + 1);
+        span_skip(&text, "\n");
     }
+    buf_add(out, text);
 }
 
-bool settings_text_read(const char *path, struct buf *out, struct error *error)
+bool text_file_read(const char *path, size_t max_bytes, struct buf *out, struct error *error)
 {
     struct buf bytes = {0}, text = {0};
-    bool ok = file_read(path, SETTINGS_MAX_FILE_BYTES, &bytes, error);
+    bool ok = file_read(path, max_bytes, &bytes, error);
     if (ok && (!decode(&text, buf_span(&bytes)) || strlen(buf_text(&text)) != text.size))
         ok = error_set(error, "%s: this is not text; save it as UTF-8", path);
     if (ok)
