@@ -29,7 +29,7 @@ static void write_string(struct buf *out, struct span text)
     static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
     buf_add_char(out, '"');
     for (size_t i = 0; i < text.size; i++) {
-        const char *found = memchr(special, text.data[i], strlen(special));
+        const char *found = memchr(special, text.data[i], sizeof special - 1);
         if (found)
             buf_printf(out, "\\%c", letters[found - special]);
         else if ((unsigned char)text.data[i] < ' ')
