@@ -226,9 +226,9 @@ test_keys_are_fetched_only_from_the_named_origin() {
     start_server agent.log assay mock echo --fault signature.verifies --journal journal
     expect_status 0 assay check "$(echo "$URL" | sed 's/127.0.0.1/localhost/')" --card-only
     expect_text 'give --card-keys'
-    expect_no_text '"path":"/.well-known/jwks.json"' journal
+    expect_no_text '"target":"/.well-known/jwks.json"' journal
     expect_status 1 assay check "$URL" --card-only
-    expect_text '"path":"/.well-known/jwks.json"' journal
+    expect_text '"target":"/.well-known/jwks.json"' journal
 }
 
 test_bad_usage() {
