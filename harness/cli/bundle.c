@@ -41,17 +41,32 @@ static char *checkout_folder(void)
     return folder;
 }
 
-static char *bundled(const char *name)
+/* NULL if this executable is not an installed one. */
+static char *installed_folder(void)
 {
-    char *checkout = checkout_folder();
+    char *bin = executable_folder();
+    char *prefix = file_parent(bin);
+    char *folder = file_join(prefix, "share/assay");
+    free(prefix);
+    free(bin);
+    if (file_is_folder(folder))
+        return folder;
+    free(folder);
+    return NULL;
+}
+
+static char *bundled(const char *when_installed, const char *in_checkout)
+{
+    char *installed = installed_folder();
+    char *folder = installed ? installed : checkout_folder();
+    char *path = file_join(folder, installed ? when_installed : in_checkout);
     char *here = realpath(".", NULL);
-    char *path = file_join(checkout, name);
     struct span rest = span_of(path);
     bool within = here && span_skip(&rest, here) && span_skip(&rest, "/");
     char *shown = mem_strdup(within ? rest.data : path);
-    free(path);
     free(here);
-    free(checkout);
+    free(path);
+    free(folder);
     return shown;
 }
 
@@ -65,15 +80,20 @@ char *bundle_gateway(void)
 
 char *bundle_scenarios(void)
 {
-    return bundled("scenarios");
+    return bundled("scenarios", "scenarios");
 }
 
 char *bundle_fixtures(void)
 {
-    return bundled("fixtures");
+    return bundled("fixtures", "fixtures");
 }
 
 char *bundle_profiles(void)
 {
-    return bundled(PROFILES);
+    return bundled("profiles", PROFILES);
+}
+
+char *bundle_templates(void)
+{
+    return bundled("templates", "ci/templates");
 }

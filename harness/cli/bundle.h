@@ -1,6 +1,10 @@
 /*
- * What comes with `assay`, found from where the executable is: the gateway beside it, and the rest
- * in the nearest folder above it that is a checkout, or else in the working directory.
+ * What comes with `assay`, found from where the executable is, so an installed tree may be moved.
+ * The gateway is beside it. The rest is in the first of these:
+ *
+ *   - ../share/assay, where `make install` puts it;
+ *   - the nearest folder above the executable that is a checkout;
+ *   - the working directory.
  */
 #ifndef CLI_BUNDLE_H
 #define CLI_BUNDLE_H
@@ -12,5 +16,6 @@ char *bundle_gateway(void);
 char *bundle_scenarios(void);
 char *bundle_fixtures(void);
 char *bundle_profiles(void);
+char *bundle_templates(void);
 
 #endif

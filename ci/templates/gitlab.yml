@@ -1,0 +1,23 @@
+# Needs the CI/CD variable ASSAY_REPOSITORY, the git URL of Assay.
+# The variable ASSAY_REF pins a tag, branch or commit.
+assay:
+  image: debian:12
+  timeout: 20m
+  variables:
+    ASSAY_PATHS: scenarios
+    # Build your gateway in before_script, and name it here. Without that, the reference gateway is judged.
+    # ASSAY_GATEWAY_CMD: node "$CI_PROJECT_DIR/dist/index.js"
+    # ASSAY_PROFILE: contract
+  script:
+    - apt-get update -qq
+    - apt-get install -y -qq --no-install-recommends ca-certificates gcc git libc6-dev make
+    - git init -q .assay
+    - git -C .assay fetch -q --depth 1 -- "${ASSAY_REPOSITORY:?set it to the git URL of Assay}" "${ASSAY_REF:-HEAD}"
+    - git -C .assay checkout -q FETCH_HEAD
+    - make -s -C .assay setup all
+    - PATH=$PWD/.assay/build:$PATH .assay/ci/action/judge
+  artifacts:
+    when: always
+    paths: [assay-results]
+    reports:
+      junit: assay-results/junit.xml
