@@ -1,6 +1,7 @@
 # make setup         install the distribution packages that are missing
 # make               build/assay and build/assay-gateway
 # make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
+# make manuals       man pages and shell completion, in build/share
 # make test          unit tests, command-line tests and the suite
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
@@ -96,6 +97,7 @@ include ci/fuzz.mk
 include ci/peers.mk
 include ci/mutants.mk
 include ci/bench.mk
+include ci/manuals.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)

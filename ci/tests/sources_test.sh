@@ -122,7 +122,7 @@ test_the_table_names_skipped_files_and_holds_no_control_character() {
 test_what_would_stop_the_start_exits_1_and_bad_usage_2() {
     expect_status 0 assay-gateway sources --help
     expect_status 2 assay-gateway sources --jsno
-    expect_text '"--jsno"'
+    expect_text 'unknown option --jsno; did you mean --json?'
     echo '{"delegate": {"max_depth": 9}}' >config.json
     expect_status 1 assay-gateway sources
     expect_text 'config.json: delegate.max_depth'

@@ -3,7 +3,7 @@
 #define CLI_CHECK_ARGS_H
 
 #include "harness/check/session.h"
-#include "harness/cli/options.h"
+#include "src/base/options.h"
 
 #define CHECK_COMMAND "assay check"
 

@@ -7,8 +7,8 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/init.h"
-#include "harness/cli/options.h"
 #include "src/base/file.h"
+#include "src/base/options.h"
 
 #define COMMAND "assay init"
 #define TEMPLATE_MAX_BYTES (64 * 1024)

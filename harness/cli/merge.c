@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "harness/cli/options.h"
 #include "harness/report/console.h"
 #include "src/base/file.h"
+#include "src/base/options.h"
 #include "src/base/timestamp.h"
 
 #define COMMAND "assay merge"

@@ -1,12 +1,9 @@
 /* `assay mock`: the choice of a kind, and the LLM. */
-#include <stdio.h>
-
 #include "harness/cli/cli.h"
 #include "harness/cli/mock_kinds.h"
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
 #include "mocks/spec.h"
-#include "src/base/spelling.h"
 
 #define PACE_MAX_MS 60000
 
@@ -47,11 +44,7 @@ static int mock_llm(int argc, char **argv)
     return status;
 }
 
-static const struct {
-    const char *name;
-    int (*main)(int argc, char **argv);
-    const char *about;
-} mocks[] = {
+static const struct command kinds[] = {
     {"llm", mock_llm, "A Chat Completions endpoint with scripted replies"},
     {"echo", cli_mock_echo, "An agent that repeats each message"},
     {"script", cli_mock_script, "An agent that answers from a file"},
@@ -61,33 +54,22 @@ static const struct {
     {"facilitator", cli_mock_facilitator, "An x402 facilitator"},
     {"sink", cli_mock_sink, "A server that takes any request"},
     {"catalog", cli_mock_catalog, "An MCP server with skills and automations"},
+    {0},
 };
-
-static void print_help(void)
-{
-    printf("Usage: assay mock KIND [OPTION...]\n\n"
-           "Serves one mock on 127.0.0.1 until it is interrupted.\n\nKinds:\n");
-    for (size_t i = 0; i < COUNT_OF(mocks); i++)
-        printf("  %-13s%s\n", mocks[i].name, mocks[i].about);
-    printf("\n`assay mock KIND --help` lists a kind's options.\n");
-}
 
 int cli_mock(int argc, char **argv)
 {
-    struct spelling spelling = {.typed = argc > 1 ? argv[1] : ""};
-    struct span typed = span_of(spelling.typed);
-    if (span_is(typed, "--help") || span_is(typed, "-h")) {
-        print_help();
-        return CLI_EXIT_OK;
-    }
-    for (size_t i = 0; i < COUNT_OF(mocks); i++) {
-        if (span_is(typed, mocks[i].name))
-            return mocks[i].main(argc - 1, argv + 1);
-        spelling_consider(&spelling, mocks[i].name);
-    }
-    if (typed.size && spelling.best)
-        return options_refuse("assay mock", "unknown kind \"%s\"; did you mean \"%s\"?",
-                              spelling.typed, spelling.best);
-    return options_refuse("assay mock", "name a kind first: llm, echo, script, payment, replay, "
-                                        "hydra, facilitator, sink or catalog");
+    static const struct command_line line = {
+        .name = "assay mock",
+        .synopsis = "KIND [ARGUMENT...]",
+        .about = "Serves one mock on 127.0.0.1 until it is interrupted.\n"
+                 "`assay mock KIND --help` has each kind's options and examples.",
+        .commands = kinds,
+        .examples = "assay mock llm --say 'Hello there' --port 8080\n"
+                    "assay mock echo --dialect 1.0 --port 9999\n",
+    };
+    int status;
+    if (!options_parse(&line, argc, argv, &status))
+        return status;
+    return options_refuse(line.name, "name a kind first, such as llm or echo");
 }

@@ -23,14 +23,15 @@ struct agent_arguments {
 #define AGENT_OPTIONS(agent) \
     {"name", "NAME", "The name on its card", .text = &(agent).settings.name}, \
     {"skill", "ID", "The id of its skill; say by default", .text = &(agent).skill}, \
-    {"dialect", "NAME", "bindu (the default), 0.3 or 1.0", .text = &(agent).dialect}, \
+    {"dialect", "bindu|0.3|1.0", "What it speaks; bindu by default", .text = &(agent).dialect}, \
     {"tenant", "NAME", "In 1.0, the tenant that requests must name", .text = &(agent).tenant}, \
     {"fault", "NAME", "Breaks one rule; `assay mock echo --fault list` names them", \
      .text = &(agent).fault}, \
-    {"card", "FAULT", "false, hang or flaky", .text = &(agent).card}, \
-    {"signs", "HOW", "Signs its artifacts: true, tampered, partly or other-key", \
+    {"card", "false|hang|flaky", "What goes wrong with its card", .text = &(agent).card}, \
+    {"signs", "true|tampered|partly|other-key", "Signs its artifacts, well or badly", \
      .text = &(agent).signs}, \
-    {"did-document", "FAULT", "false, hang or other-id", .text = &(agent).did_document}, \
+    {"did-document", "false|hang|other-id", "What goes wrong with its DID document", \
+     .text = &(agent).did_document}, \
     {"demands-token", "TOKEN", "Refuses calls without this bearer token; true takes any", \
      .text = &(agent).demands_token}, \
     {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
@@ -95,7 +96,7 @@ int cli_mock_echo(int argc, char **argv)
                  "it is a full reference agent, which the first nine options shape.",
         .options =
             (const struct option_spec[]){
-                {"binding", "NAME", "Serves only jsonrpc or rest", .text = &binding},
+                {"binding", "jsonrpc|rest", "Serves only this binding", .text = &binding},
                 {"no-streaming", NULL, "Does not stream", .flag = &no_streaming},
                 {"no-push", NULL, "Sends no push notifications", .flag = &no_push},
                 {"no-extended-card", NULL, "Has no extended card", .flag = &no_extended_card},
@@ -169,14 +170,17 @@ int cli_mock_payment(int argc, char **argv)
                  "payee, network, validity and nonce. It does not verify EIP-712 signatures.",
         .options =
             (const struct option_spec[]){
-                {"form", "FORM", "http-402 (the default), state or a2a-x402", .text = &form},
-                {"x402", "VERSION", "1, 2 or bindu", .text = &x402},
+                {"form", "http-402|state|a2a-x402", "How it asks; http-402 by default",
+                 .text = &form},
+                {"x402", "1|2|bindu", "The version of x402", .text = &x402},
                 {"price", "PRICE", "By default '0.01 USDC'", .text = &price},
                 {"prompt", "TEXT", "What it asks", .text = &prompt},
-                {"prompt-in", "PLACE", "status, history or artifact", .text = &prompt_in},
+                {"prompt-in", "status|history|artifact", "Where the task holds the prompt",
+                 .text = &prompt_in},
                 {"result", "TEXT", "Its answer once paid", .text = &result},
                 {"out-of-band", NULL, "Continuing the task counts as paid", .flag = &out_of_band},
-                {"after-payment", "WHAT", "close, reset, hang or quote", .text = &after_payment},
+                {"after-payment", "close|reset|hang|quote", "What it does in place of answering",
+                 .text = &after_payment},
                 AGENT_OPTIONS(agent),
                 {0},
             },

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "harness/cli/cli.h"
-#include "harness/cli/options.h"
 #include "mocks/agent.h"
 #include "mocks/llm.h"
 #include "mocks/service.h"
+#include "src/base/options.h"
 
 struct server {
     const struct mock_settings *settings;

@@ -136,10 +136,11 @@ int cli_mock_catalog(int argc, char **argv)
         .options =
             (const struct option_spec[]){
                 {"file", "FILE", "Its skills, automations and other resources", .text = &file},
-                {"reply", "FORM", "json (the default), sse or sse-open", .text = &reply},
-                {"line-ends", "NAME", "In a stream: lf (the default), crlf or cr",
+                {"reply", "json|sse|sse-open", "How it answers; json by default", .text = &reply},
+                {"line-ends", "lf|crlf|cr", "How the lines of a stream end; lf by default",
                  .text = &line_ends},
-                {"session", "BOOL", "false to keep no sessions", .text = &session},
+                {"session", "true|false", "Whether it keeps sessions; true by default",
+                 .text = &session},
                 {"protocol", "VERSION", "The only version that it speaks", .text = &protocol},
                 {"demands-token", "TOKEN", "Refuses requests without this bearer token",
                  .text = &token},

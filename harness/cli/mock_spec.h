@@ -2,7 +2,7 @@
 #ifndef CLI_MOCK_SPEC_H
 #define CLI_MOCK_SPEC_H
 
-#include "harness/cli/options.h"
+#include "src/base/options.h"
 #include "src/base/shape.h"
 
 /* An option's value, and the key of a spec that it stands for. */

@@ -10,13 +10,13 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
-#include "harness/cli/options.h"
 #include "harness/cli/shell.h"
 #include "harness/record/redact.h"
 #include "harness/record/take.h"
 #include "harness/record/workdir.h"
 #include "src/base/crypto.h"
 #include "src/base/file.h"
+#include "src/base/options.h"
 #include "src/base/timestamp.h"
 #include "src/base/version.h"
 

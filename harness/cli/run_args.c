@@ -103,8 +103,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
          .integer = &args->llm_port, .min = 1, .max = 65535},
         {"api-key-env", "NAME", "The variable that holds that gateway's token",
          .text = &args->api_key_variable},
-        {"profile", "NAME|FILE",
-         "What the gateway claims: reference (default), contract, bindu or a file",
+        {"profile", "reference|contract|bindu|FILE", "What the gateway claims (default: reference)",
          .text = &args->profile_name},
         {"write-baseline", "FILE", "Write the profile here, with this run's failures as known ones",
          .text = &args->baseline_path},
@@ -152,7 +151,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
                     "assay run --repeat 20 --shuffle --quiet\n",
         .operands = &args->paths,
     };
-    if (!options_read(&line, argc, argv, helped, error))
+    if (!options_read(&line, argc, argv, helped, error) || *helped)
         return false;
     args->watch |= args->watched.count > 0;
     settle_seed(args);

@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_ARGS_H
 #define CLI_RUN_ARGS_H
 
-#include "harness/cli/options.h"
+#include "src/base/options.h"
 
 #define RUN_COMMAND "assay run"
 #define RUN_MAX_SEED 4294967295

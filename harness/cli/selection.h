@@ -2,8 +2,8 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "harness/cli/options.h"
 #include "harness/scenario/suite.h"
+#include "src/base/options.h"
 
 #define SELECTION_ONLY_ABOUT "Select by id, folder, glob or tag; may be repeated"
 #define SELECTION_SHARD_ABOUT "Keep the Ith of N equal parts of the selection"

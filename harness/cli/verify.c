@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "harness/cli/cli.h"
-#include "harness/cli/options.h"
 #include "harness/record/proxy.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
+#include "src/base/options.h"
 #include "src/base/timestamp.h"
 
 #define COMMAND "assay verify"

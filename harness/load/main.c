@@ -2,10 +2,10 @@
 #include <stdio.h>
 
 #include "harness/cli/cli.h"
-#include "harness/cli/options.h"
 #include "harness/load/batch.h"
 #include "harness/load/workload.h"
 #include "harness/run/startup.h"
+#include "src/base/options.h"
 
 struct settings {
     const char *command;

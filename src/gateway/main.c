@@ -4,35 +4,48 @@
 #include <string.h>
 
 #include "src/base/log.h"
-#include "src/base/version.h"
+#include "src/base/options.h"
 #include "src/gateway/enrol.h"
 #include "src/gateway/gateway.h"
 #include "src/gateway/reload.h"
 #include "src/gateway/sources_command.h"
 
-static const char help[] =
-    "Usage: assay-gateway [--help | --version]\n"
-    "       assay-gateway sources [--json] [--strict]\n"
-    "\n"
-    "Serves POST /plan, which answers a question with an LLM and A2A agents, and GET /health.\n"
-    "It reads agents/planner.md, recipes, skills and agents from the working directory; `sources`\n"
-    "lists them. It is configured as Bindu's gateway is:\n"
-    "\n"
-    "  GATEWAY_API_KEY      the bearer token that callers of /plan must send\n"
-    "  GATEWAY_HOSTNAME     the address to listen on (default " CONFIG_DEFAULT_HOSTNAME ")\n"
-    "  GATEWAY_PORT         the port (default 3774; 0 picks a free one)\n"
-    "  OPENROUTER_API_KEY   the key for the LLM\n"
-    "  GATEWAY_CONFIG       a JSON config file (default gateway.config.json, if it is there)\n"
-    "\n"
-    "Variables may also stand in .env or .env.local.\n"
-    "The LLM is at " CONFIG_DEFAULT_BASE_URL " unless the config file names another:\n"
-    "\n"
-    "  {\"provider\": {\"openrouter\": {\"baseURL\": \"http://127.0.0.1:4010/v1\"}}}\n"
-    "\n"
-    "On SIGHUP it reads the planner's file and the sources again.\n"
-    "On SIGINT or SIGTERM it lets open streams finish; a second signal ends them.\n"
-    "Exit codes: 0 stopped, 1 could not start, 2 bad usage.\n"
-    "docs/gateway.md has every setting.\n";
+static const struct command_line line = {
+    .name = "assay-gateway",
+    .synopsis = "[COMMAND]",
+    .about = "Answers questions with an LLM and A2A agents, as Assay's reference gateway.\n"
+             "It serves POST /plan and GET /health, and reads agents/planner.md, recipes,\n"
+             "skills and agents from the working directory. It is configured as Bindu's\n"
+             "gateway is; docs/gateway.md has every setting.",
+    .commands =
+        (const struct command[]){
+            {"sources", sources_command, "List the recipes, skills and agents that it would have"},
+            {0},
+        },
+    .notes =
+        "Environment:\n"
+        "  GATEWAY_API_KEY     The bearer token that callers of /plan must send\n"
+        "  GATEWAY_HOSTNAME    The address to listen on (default: " CONFIG_DEFAULT_HOSTNAME ")\n"
+        "  GATEWAY_PORT        The port (default: 3774; 0 picks a free one)\n"
+        "  OPENROUTER_API_KEY  The key for the LLM\n"
+        "  GATEWAY_CONFIG      A JSON config file (default: gateway.config.json, if any)\n"
+        "\n"
+        "Variables may also stand in .env or .env.local. The LLM is at\n" CONFIG_DEFAULT_BASE_URL
+        " unless the config file names another in\n"
+        "provider.openrouter.baseURL.\n"
+        "\n"
+        "Signals:\n"
+        "  SIGHUP           Reads the planner's file and the sources again\n"
+        "  SIGINT, SIGTERM  Lets open streams finish; a second signal ends them\n"
+        "\n"
+        "Exit status:\n"
+        "  0  Stopped\n"
+        "  1  Could not start\n"
+        "  2  Bad usage\n",
+    .examples = "GATEWAY_API_KEY=sesame OPENROUTER_API_KEY=\"$KEY\" assay-gateway\n"
+                "GATEWAY_CONFIG=staging.json GATEWAY_PORT=8080 assay-gateway\n"
+                "assay-gateway sources\n",
+};
 
 static void warn(const char *message)
 {
@@ -101,22 +114,11 @@ static bool serve(struct config *config, struct error *error)
     return started;
 }
 
-static int answer_argument(const char *argument)
-{
-    if (!strcmp(argument, "--help") || !strcmp(argument, "-h"))
-        return fputs(help, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
-    if (!strcmp(argument, "--version"))
-        return puts("assay-gateway " ASSAY_VERSION) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
-    fprintf(stderr, "assay-gateway: unknown argument \"%s\"; try --help\n", argument);
-    return EXIT_USAGE;
-}
-
 int main(int argc, char **argv)
 {
-    if (argc > 1 && !strcmp(argv[1], "sources"))
-        return sources_command(argv + 2);
-    if (argc > 1)
-        return answer_argument(argv[1]);
+    int status;
+    if (!options_parse(&line, argc, argv, &status))
+        return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
     struct config config;
     struct error error;
     bool ok = config_init(&config, &error);

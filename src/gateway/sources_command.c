@@ -1,23 +1,11 @@
 #include "src/gateway/sources_command.h"
 
 #include <stdio.h>
-#include <string.h>
 
+#include "src/base/options.h"
 #include "src/gateway/config.h"
 #include "src/gateway/sources_report.h"
 #include "src/gateway/sources_table.h"
-
-static const char help[] =
-    "Usage: assay-gateway sources [--json] [--strict]\n"
-    "\n"
-    "Lists the recipes, skills and agents that a gateway started here would have, what is wrong\n"
-    "with their files, and what each costs in estimated tokens. It opens no connection, so the\n"
-    "skills of live catalogs are not among them.\n"
-    "\n"
-    "  --json     Prints one JSON object, with each source's path, body, files and tools too\n"
-    "  --strict   Exits 1 if a file was skipped\n"
-    "\n"
-    "Exit codes: 0 listed, 1 a bad setting, planner file or playbook, 2 bad usage.\n";
 
 struct options {
     bool json, strict;
@@ -66,21 +54,29 @@ static int run(struct options options)
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-int sources_command(char **arguments)
+int sources_command(int argc, char **argv)
 {
     struct options options = {0};
-    for (; *arguments; arguments++) {
-        if (!strcmp(*arguments, "--help") || !strcmp(*arguments, "-h"))
-            return fputs(help, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
-        if (!strcmp(*arguments, "--json")) {
-            options.json = true;
-        } else if (!strcmp(*arguments, "--strict")) {
-            options.strict = true;
-        } else {
-            fprintf(stderr, "assay-gateway sources: unknown argument \"%s\"; try --help\n",
-                    *arguments);
-            return EXIT_USAGE;
-        }
-    }
-    return run(options);
+    const struct command_line line = {
+        .name = "assay-gateway sources",
+        .about = "Lists the recipes, skills and agents that a gateway started here would have,\n"
+                 "what is wrong with their files, and what each costs in estimated tokens. It\n"
+                 "opens no connection, so the skills of live catalogs are not among them.",
+        .options =
+            (const struct option_spec[]){
+                {"json", NULL,
+                 "Print one JSON object, with each source's path, body, files and tools",
+                 .flag = &options.json},
+                {"strict", NULL, "Exit with 1 if a file was skipped", .flag = &options.strict},
+                {0},
+            },
+        .notes = "Exit status:\n"
+                 "  0  Listed\n"
+                 "  1  A bad setting, planner file or playbook\n"
+                 "  2  Bad usage\n",
+        .examples = "assay-gateway sources --strict\n"
+                    "assay-gateway sources --json | jq -r '.sources[].name'\n",
+    };
+    int status;
+    return options_parse(&line, argc, argv, &status) ? run(options) : status;
 }

@@ -2,9 +2,7 @@
 #ifndef GATEWAY_SOURCES_COMMAND_H
 #define GATEWAY_SOURCES_COMMAND_H
 
-#define EXIT_USAGE 2
-
-/* `arguments` are those after the command's name, and end with NULL. Returns the exit code. */
-int sources_command(char **arguments);
+/* Gets the arguments from its own name on. Returns the exit code. */
+int sources_command(int argc, char **argv);
 
 #endif

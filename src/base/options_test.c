@@ -1,4 +1,4 @@
-#include "harness/cli/options.h"
+#include "src/base/options.h"
 
 #include "src/base/testkit.h"
 

@@ -1,32 +1,12 @@
-#include "harness/cli/options.h"
+#include "src/base/options.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "harness/cli/cli.h"
 #include "src/base/buf.h"
+#include "src/base/help.h"
 #include "src/base/spelling.h"
-
-static void print_option(const char *name, const char *value, const char *about)
-{
-    char *left = buf_format("--%s %s", name, value ? value : "");
-    printf("  %-24s %s\n", left, about);
-    free(left);
-}
-
-static void print_help(const struct command_line *line)
-{
-    printf("Usage: %s [OPTION...]%s%s\n\n%s\n\nOptions:\n", line->name, line->synopsis ? " " : "",
-           line->synopsis ? line->synopsis : "", line->about);
-    for (const struct option_spec *option = line->options; option->name; option++)
-        print_option(option->name, option->value, option->about);
-    print_option("help", NULL, "Show this text");
-    struct span rest = span_of(line->examples);
-    if (rest.size)
-        printf("\nExamples:\n");
-    for (struct span example; span_split(&rest, '\n', &example);)
-        printf("  %.*s\n", SPAN_ARGS(example));
-}
+#include "src/base/version.h"
 
 static void append(struct arguments *list, const char *item)
 {
@@ -74,14 +54,16 @@ static const struct option_spec *find(const struct command_line *line, struct sp
     struct span name = word;
     bool is_long = span_skip(&name, "--");
     span_skip(&name, is_long ? "" : "-");
-    for (const struct option_spec *option = line->options; is_long && option->name; option++) {
+    for (const struct option_spec *option = line->options; is_long && option && option->name;
+         option++) {
         if (span_is(name, option->name))
             return option;
     }
     char *typed = span_copy(name);
     struct spelling spelling = {.typed = typed};
     spelling_consider(&spelling, "help");
-    for (const struct option_spec *option = line->options; option->name; option++) {
+    spelling_consider(&spelling, "version");
+    for (const struct option_spec *option = line->options; option && option->name; option++) {
         spelling_consider(&spelling, option->name);
         if (!spelling.best && name.size && span_starts_with(span_of(option->name), typed))
             spelling = (struct spelling){typed, option->name, strlen(option->name) - name.size};
@@ -123,7 +105,7 @@ bool options_read(const struct command_line *line, int argc, char **argv, bool *
     struct error later;
     bool ok = true;
     bool options_ended = false;
-    *helped = false;
+    bool wants_help = false, wants_version = false;
     for (int at = 1; at < argc; at++) {
         const char *word = argv[at];
         struct error *mistake = ok ? error : &later;
@@ -132,21 +114,63 @@ bool options_read(const struct command_line *line, int argc, char **argv, bool *
         else if (!strcmp(word, "--"))
             options_ended = true;
         else if (!strcmp(word, "--help") || !strcmp(word, "-h"))
-            *helped = true;
+            wants_help = true;
+        else if (!strcmp(word, "--version"))
+            wants_version = true;
         else
             ok &= read_option(line, argc, argv, &at, mistake);
     }
-    if (*helped)
-        print_help(line);
+    if (wants_help)
+        help_print(line, stdout);
+    else if (wants_version)
+        printf("%.*s " ASSAY_VERSION "\n", (int)strcspn(line->name, " "), line->name);
+    *helped = wants_help || wants_version;
     return ok || *helped;
+}
+
+/* Turns `help A B` into `A B --help`. */
+static void rewrite_help(int argc, char **argv)
+{
+    static char option[] = "--help";
+    for (int at = 1; at + 1 < argc; at++)
+        argv[at] = argv[at + 1];
+    argv[argc - 1] = option;
+}
+
+static int run_command(const struct command_line *line, int argc, char **argv)
+{
+    struct spelling spelling = {.typed = argv[0]};
+    struct buf known = {0};
+    for (const struct command *command = line->commands; command->name; command++) {
+        if (!strcmp(argv[0], command->name))
+            return command->run(argc, argv);
+        spelling_consider(&spelling, command->name);
+    }
+    spelling_consider(&spelling, "help");
+    spelling_consider(&spelling, "--version");
+    if (spelling.best)
+        return options_refuse(line->name, "unknown command \"%s\"; did you mean \"%s\"?", argv[0],
+                              spelling.best);
+    for (const struct command *command = line->commands; command->name; command++)
+        buf_printf(&known, "%s%s", known.size ? ", " : "", command->name);
+    int status = options_refuse(line->name, "unknown command \"%s\"; expected one of: %s", argv[0],
+                                buf_text(&known));
+    buf_release(&known);
+    return status;
 }
 
 bool options_parse(const struct command_line *line, int argc, char **argv, int *status)
 {
+    if (line->commands && argc > 1 && !strcmp(argv[1], "help"))
+        rewrite_help(argc, argv);
+    if (line->commands && argc > 1 && argv[1][0] != '-') {
+        *status = run_command(line, argc - 1, argv + 1);
+        return false;
+    }
     struct error error;
     bool helped;
     bool ok = options_read(line, argc, argv, &helped, &error);
-    *status = ok ? CLI_EXIT_OK : options_refuse(line->name, "%s", error.message);
+    *status = ok ? EXIT_SUCCESS : options_refuse(line->name, "%s", error.message);
     return ok && !helped;
 }
 
@@ -159,5 +183,5 @@ int options_refuse(const char *command, const char *format, ...)
     va_end(args);
     fprintf(stderr, "%s: %s\nTry `%s --help`.\n", command, buf_text(&message), command);
     buf_release(&message);
-    return CLI_EXIT_USAGE;
+    return OPTIONS_EXIT_USAGE;
 }
