@@ -44,7 +44,8 @@ static bool read_plan(struct fuzz_stream *stream, struct buf *log)
     ok = ok && plan_stream_end(&plan, &error);
     note_end(log, ok, &error);
     if (ok) {
-        fuzz_require(plan.count >= 3 && span_is(span_of(plan.events[0].name), "session"));
+        fuzz_require(plan.count >= 3);
+        fuzz_require(span_is(span_of(plan.events[0].name), "session"));
         fuzz_require(span_is(span_of(plan.events[plan.count - 1].name), "done"));
         json_t *answer = plan_stream_answer(&plan);
         jsonx_write(log, answer);

@@ -11,10 +11,8 @@
 static char *folder;
 static struct buf last_path;
 
-void fuzz_require_at(bool holds, const char *condition, const char *file, int line)
+void fuzz_fail(const char *condition, const char *file, int line)
 {
-    if (holds)
-        return;
     fprintf(stderr, "%s:%d: it is not true that %s\n", file, line, condition);
     abort();
 }
@@ -118,7 +116,7 @@ const char *fuzz_folder(void)
     if (!folder) {
         struct error error;
         folder = file_make_scratch_folder("assay-fuzz", &error);
-        fuzz_require_at(folder != NULL, "a scratch folder can be made", __FILE__, __LINE__);
+        fuzz_require(folder != NULL);
         atexit(remove_folder);
     }
     return folder;

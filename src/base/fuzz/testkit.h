@@ -30,8 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Properties. Unlike assert, these are never compiled out. */
 
-#define fuzz_require(condition) fuzz_require_at(condition, #condition, __FILE__, __LINE__)
-void fuzz_require_at(bool holds, const char *condition, const char *file, int line);
+#define fuzz_require(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
+_Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 
 /* Requires that the two say the same, shows both if not, and releases them. */
 void fuzz_require_same(struct buf *a, struct buf *b);
