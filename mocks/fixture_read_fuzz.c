@@ -4,6 +4,9 @@
 #include "src/base/fuzz/testkit.h"
 
 #define RECORDING "fixtures/bindu-failed"
+#define MANIFEST_WITH(members)                                                                     \
+    "{\"source\":{\"kind\":\"constructed\"},\"exchanges\":[{\"request\":{\"method\":\"GET\","      \
+    "\"target\":\"/\"},\"response\":{\"status\":200," members "}}]}"
 
 static void put_bodies(void)
 {
@@ -63,8 +66,6 @@ const struct fuzz_target fuzz_target = {
     .run = run,
     .files = FUZZ_LIST(RECORDING "/manifest.json"),
     .samples =
-        FUZZ_LIST("{\"source\":{\"kind\":\"constructed\"},\"exchanges\":[{\"request\":{\"method\":"
-                  "\"GET\",\"target\":\"/\"},\"response\":{\"status\":200,\"chunks\":[],"
-                  "\"cut\":true}}]}"),
+        FUZZ_LIST(MANIFEST_WITH("\"chunks\":[],\"cut\":true"), MANIFEST_WITH("\"cut\":true")),
     .words = FUZZ_LIST("\"chunks\":[1],", "\"cut\":true,", "\\u0000", "\\r\\n", "null", "-1"),
 };
