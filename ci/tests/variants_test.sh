@@ -76,7 +76,7 @@ test_a_profile_excuses_and_is_rewritten_alike_in_every_form() {
     printf '# Für uns\nfeatures: []\nknown_failures:\n  a: Später\n' >profile.yaml
     rebase() {
         verdict a.yaml b.yaml --profile profile.yaml --write-baseline new.yaml
-        cat new.yaml
+        cat new.yaml && rm new.yaml # or the next run would start from it
     }
     same_in "$FORMS" profile.yaml rebase
     expect_text '# Für uns' clean.out
