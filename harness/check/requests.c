@@ -59,7 +59,7 @@ static const struct check checks[] = {
      "Tell the parser to skip unknown fields, which a later version may add"},
     {"request.no-params",
      "The extended card can be asked for with no `params`",
-     {{LEVEL_MUST, "9.4.8"}},
+     {{LEVEL_SHOULD, "9.4.8"}}, /* only its example says so */
      "Treat missing `params` as an empty object",
      .bindings = BINDING_JSONRPC},
     {"request.a2a-json",

@@ -29,7 +29,7 @@ static const struct check checks[] = {
      "give a --prompt for which the agent streams an artifact with text"},
     {"stream.ended-task",
      "A streamed message to a task that has ended is refused, in 1.0 with UnsupportedOperation",
-     {{LEVEL_MUST, "3.1.2"}, {LEVEL_MUST, "7.2"}},
+     {{LEVEL_MUST, "3.1.2"}, {LEVEL_MUST, "7.2, 11.1.5"}},
      "Look at the task's state before opening the stream",
      TASK_HINT},
     {"stream.unknown-task",

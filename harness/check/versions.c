@@ -17,7 +17,7 @@ static const struct check checks[] = {
      TASK_HINT},
     {"version.patch",
      "A patch number in the version is ignored",
-     {{LEVEL_MUST, "3.6"}},
+     {{LEVEL_SHOULD, "3.6"}}, /* a MUST there, but 14.2.1 forbids the header a patch number */
      "Compare only the major and minor numbers",
      TASK_HINT},
     {"version.default",
