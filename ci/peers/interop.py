@@ -1,4 +1,4 @@
-"""Runs the reference gateway and the mocks against real peers: interop.py BUILD [NAME...].
+"""Runs the gateway, the mocks and `assay check` against real peers: interop.py BUILD [NAME...].
 
 The files in scenarios/ are templates. Each peer gets a copy of its folder, with @AGENT@ and the
 like filled in, and `assay run` judges the copies.
@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
+import agent_checks
 import client_checks
 import openai_checks
 from clients import Client, SdkClient
@@ -113,6 +114,7 @@ def main() -> int:
             for peer in peers
             if peer.dialect in SDK_DIALECTS
         ]
+        checks += agent_checks.checks(args.build, peers)  # after those, as it cancels tasks too
         for name, checks_of in CLIENT_CHECKS.items():
             checks += checks_of(args.build) if name in names else []
         results += run_checks(checks)

@@ -1,0 +1,44 @@
+"""Runs `assay check` on real agents. baselines/NAME.yaml holds the faults that one really has."""
+
+import json
+import re
+import subprocess
+from functools import partial
+from pathlib import Path
+
+from peers import HERE, SDK_DIALECTS, Check, PeerError, Running, expect
+
+BASELINES = HERE / "baselines"
+
+
+def command(build: Path, peer: Running) -> list[str]:
+    words = [str(build / "assay"), "check", peer.url, "--prompt", "hello", "--input-prompt", "ask"]
+    return [*words, "--long-prompt", "wait"] if peer.dialect in SDK_DIALECTS else words
+
+
+def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
+    """With --strict, a false alarm over a SHOULD shows too."""
+    report = build / "interop" / f"check-{peer.name}.json"
+    options = ["--strict", "--quiet", "--profile", str(baseline), "--report", f"json={report}"]
+    run = subprocess.run(
+        command(build, peer) + options,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        check=False,
+    )
+    if run.returncode:
+        raise PeerError(f"assay check exited {run.returncode}:\n{run.stdout}")
+    # The exit code lets a known fault go unseen, if its check was skipped.
+    results = json.loads(report.read_bytes())["results"]
+    found = [result["id"] for result in results if result["status"] == "known-failure"]
+    known = re.findall(r"^  (\S+):", baseline.read_text("utf-8"), re.MULTILINE)
+    expect(sorted(found), sorted(known))
+
+
+def checks(build: Path, peers: list[Running]) -> list[Check]:
+    return [
+        (f"{peer.name}/assay-check", partial(finds_known_faults, build, peer, baseline))
+        for peer in peers
+        if (baseline := BASELINES / f"{peer.name}.yaml").exists()
+    ]
