@@ -26,7 +26,7 @@ test_help_and_version_need_no_config() {
     expect_status 0 assay-gateway --version
     expect_text 'assay-gateway '
     expect_status 2 assay-gateway --prot
-    expect_text '"--prot"'
+    expect_text 'unknown option --prot'
 }
 
 test_a_missing_config_file_is_an_error() {
