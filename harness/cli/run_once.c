@@ -97,6 +97,9 @@ static void take_result(void *arg, struct result *result)
     struct run_command *run = arg;
     if (result->failure && result->path && !result->rerun)
         result->rerun = run_args_rerun(run->args, result->path);
+    /* Nothing would show it, and all that is kept makes each gateway's fork dearer. */
+    if (result->status == RESULT_PASSED && run->reports.count == 0)
+        result_drop_timeline(result);
     const json_t *position = result->path ? json_object_get(run->positions, result->id) : NULL;
     if (position) {
         struct result **slot = &run->report.results[json_integer_value(position)];

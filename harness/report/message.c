@@ -53,8 +53,13 @@ char *message_new(const char *first_line, const struct headers *headers, struct 
     }
     buf_add_char(&out, '\n');
     struct span kept = utf8_clip(body, MESSAGE_MAX_BODY_BYTES);
-    for (size_t i = 0; i < kept.size; i++)
-        buf_add(&out, kept.data[i] ? span_slice(kept, i, i + 1) : span_of("\\x00"));
+    struct span rest = kept;
+    for (size_t nul; (nul = span_find(rest, (struct span){"", 1})) != SPAN_NOT_FOUND;) {
+        buf_add(&out, span_slice(rest, 0, nul));
+        buf_add_text(&out, "\\x00");
+        rest = span_from(rest, nul + 1);
+    }
+    buf_add(&out, rest);
     if (kept.size < body.size)
         buf_printf(&out, "\n[cut after %zu bytes]", kept.size);
     return buf_take(&out);

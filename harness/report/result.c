@@ -40,10 +40,8 @@ static void failure_free(struct failure *failure)
     free(failure);
 }
 
-void result_free(struct result *result)
+void result_drop_timeline(struct result *result)
 {
-    if (!result)
-        return;
     for (size_t i = 0; i < result->moment_count; i++) {
         struct moment *moment = &result->timeline[i];
         free(moment->from);
@@ -54,6 +52,15 @@ void result_free(struct result *result)
         free(moment->marked);
     }
     free(result->timeline);
+    result->timeline = NULL;
+    result->moment_count = 0;
+}
+
+void result_free(struct result *result)
+{
+    if (!result)
+        return;
+    result_drop_timeline(result);
     failure_free(result->failure);
     free(result->id);
     free(result->name);

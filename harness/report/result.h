@@ -63,6 +63,7 @@ struct result {
 /* A result that has passed so far. */
 struct result *result_new(const char *id, const char *name, const char *path);
 void result_free(struct result *result);
+void result_drop_timeline(struct result *result);
 
 void result_skip(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -25,9 +25,8 @@ static json_t *filler_turn(int64_t number, size_t chars, struct span fill)
     buf_printf(&text, "turn-%lld ", (long long)number);
     size_t fill_chars = utf8_length(fill);
     size_t missing = chars > text.size ? chars - text.size : 0;
-    for (; missing >= fill_chars; missing -= fill_chars)
-        buf_add(&text, fill);
-    buf_add(&text, utf8_first(fill, missing));
+    buf_add_repeated(&text, fill, missing / fill_chars);
+    buf_add(&text, utf8_first(fill, missing % fill_chars));
 
     json_t *turn = json_pack("{ss s[{ss so}]}", "role", number % 2 ? "user" : "assistant", "parts",
                              "type", "text", "text", jsonx_string(buf_span(&text)));

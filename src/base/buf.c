@@ -64,6 +64,15 @@ void buf_add_text(struct buf *buf, const char *text)
     buf_add(buf, span_of(text));
 }
 
+void buf_add_repeated(struct buf *buf, struct span bytes, size_t times)
+{
+    size_t start = buf->size, total = bytes.size * times;
+    reserve(buf, total); /* so that the buffer stays put while it is added to itself */
+    buf_add(buf, span_slice(bytes, 0, total));
+    for (size_t added; (added = buf->size - start) < total;)
+        buf_add(buf, span_slice((struct span){buf->data + start, added}, 0, total - added));
+}
+
 void buf_add_char(struct buf *buf, char c)
 {
     reserve(buf, 1);

@@ -35,6 +35,7 @@ const char *buf_text(const struct buf *buf) NEVER_NULL;
 /* What is added must not point into the buffer itself. */
 void buf_add(struct buf *buf, struct span bytes);
 void buf_add_text(struct buf *buf, const char *text);
+void buf_add_repeated(struct buf *buf, struct span bytes, size_t times);
 void buf_add_char(struct buf *buf, char c);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(2, 0);

@@ -1,3 +1,9 @@
+/*
+ * Hashes use libcrypto's older functions, and random bytes come from the kernel. Its EVP and RAND
+ * functions load their provider on first use, which takes longer than the rest of a first plan.
+ */
+#define OPENSSL_API_COMPAT 10101
+
 #include "src/base/crypto.h"
 
 #include <assert.h>
@@ -6,9 +12,10 @@
 #include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
-#include <openssl/rand.h>
+#include <openssl/sha.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/random.h>
 
 /* libcrypto fails at these only when it is out of memory or broken. */
 static void require(int succeeded)
@@ -19,20 +26,13 @@ static void require(int succeeded)
     }
 }
 
-/* Given EVP_sha256(), libcrypto looks the algorithm up for each hash, which costs more than it. */
-static const EVP_MD *sha256_algorithm(void)
-{
-    static EVP_MD *algorithm;
-    if (!algorithm)
-        algorithm = EVP_MD_fetch(NULL, "SHA256", NULL);
-    return algorithm;
-}
-
 struct sha256 crypto_sha256(struct span bytes)
 {
     static const char digits[] = "0123456789abcdef";
     struct sha256 hash = {0};
-    require(EVP_Digest(bytes.data, bytes.size, hash.bytes, NULL, sha256_algorithm(), NULL));
+    SHA256_CTX context;
+    require(SHA256_Init(&context) && SHA256_Update(&context, bytes.data, bytes.size) &&
+            SHA256_Final(hash.bytes, &context));
     for (size_t i = 0; i < SHA256_BYTES; i++) {
         hash.hex[2 * i] = digits[hash.bytes[i] >> 4];
         hash.hex[2 * i + 1] = digits[hash.bytes[i] & 15];
@@ -49,8 +49,11 @@ bool crypto_secrets_equal(struct span a, struct span b)
 
 void crypto_random(void *bytes, size_t size)
 {
-    assert(size <= INT_MAX);
-    require(RAND_bytes(bytes, (int)size));
+    assert(size <= CRYPTO_MAX_RANDOM_BYTES);
+    if (getentropy(bytes, size) != 0) {
+        perror("getentropy");
+        abort();
+    }
 }
 
 struct uuid crypto_uuid(void)

@@ -20,6 +20,7 @@ struct sha256 crypto_sha256(struct span bytes);
 /* Compares in a time that says nothing about where the two differ. */
 bool crypto_secrets_equal(struct span a, struct span b);
 
+#define CRYPTO_MAX_RANDOM_BYTES 256
 void crypto_random(void *bytes, size_t size);
 
 /* Version 4 UUIDs: a random one, and one that is always the same for the same seed and number. */

@@ -183,9 +183,21 @@ TEST(timestamps_are_utc_with_milliseconds)
     assert_string_equal(stamps[1].text, "1969-12-31T23:59:59.999Z");
 }
 
+TEST(bytes_are_repeated_any_number_of_times)
+{
+    struct buf buf = {0};
+    buf_add_repeated(&buf, span_of("no"), 0);
+    buf_add_repeated(&buf, span_of(""), 3);
+    buf_add_repeated(&buf, span_of("x"), 1);
+    buf_add_repeated(&buf, span_of("ab"), 5);
+    assert_string_equal(buf_text(&buf), "xababababab");
+    buf_release(&buf);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bytes_are_repeated_any_number_of_times),
         cmocka_unit_test(the_absent_span_reads_as_empty),
         cmocka_unit_test(splitting_keeps_empty_pieces_but_not_a_last_one),
         cmocka_unit_test(integers_are_read_up_to_their_limits),

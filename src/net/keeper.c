@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -22,6 +22,10 @@
 
 #define CONTROL_FD 3
 #define SHELL "/bin/sh"
+
+#ifndef __GLIBC__
+extern char **environ;
+#endif
 
 bool keeper_send(int control_fd, int message)
 {
@@ -112,26 +116,32 @@ static void arrange_files(int control_fd, int output_fd)
     dup2(output_fd, STDOUT_FILENO);
     dup2(output_fd, STDERR_FILENO);
     dup2(control_fd, CONTROL_FD);
+    fcntl(CONTROL_FD, F_SETFD, FD_CLOEXEC);
     close_inherited_files();
 }
 
-static _Noreturn void become_shell(const struct child_options *options)
+/*
+ * Starts it in a group of its own, with every signal as a new program expects. Returns 0 or an
+ * errno. A second fork would copy the owner's page tables once more.
+ */
+static int spawn_shell(const struct child_options *options, pid_t *shell)
 {
-    close(CONTROL_FD);
-    setpgid(0, 0);
-    for (int number = 1; number < NSIG; number++)
-        if (number != SIGKILL && number != SIGSTOP)
-            signal(number, SIG_DFL);
-    sigset_t none;
+    if (options->folder && chdir(options->folder) != 0)
+        return errno;
+    sigset_t all, none;
+    sigfillset(&all);
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-
-    if (options->environment)
-        execle(SHELL, "sh", "-c", options->command, (char *)NULL, options->environment);
-    else
-        execl(SHELL, "sh", "-c", options->command, (char *)NULL);
-    perror(SHELL);
-    _exit(127);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
+    char *arguments[] = {"sh", "-c", (char *)options->command, NULL};
+    int problem = posix_spawn(shell, SHELL, NULL, &attributes, arguments,
+                              options->environment ? options->environment : environ);
+    posix_spawnattr_destroy(&attributes);
+    return problem;
 }
 
 /* Being called is what ends the wait in pselect. */
@@ -190,13 +200,11 @@ void keeper_main(const struct child_options *options, int control_fd, int output
     arrange_files(control_fd, output_fd);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_ended}, NULL);
 
-    pid_t shell = options->folder && chdir(options->folder) != 0 ? -1 : fork();
-    if (shell == 0)
-        become_shell(options);
-    keeper_send(CONTROL_FD, shell < 0 ? errno : 0);
-    if (shell < 0)
+    pid_t shell = 0;
+    int problem = spawn_shell(options, &shell);
+    keeper_send(CONTROL_FD, problem);
+    if (problem)
         _exit(1);
-    setpgid(shell, shell); /* whichever of the two runs first makes the group */
 
     bool owner_lives = serve(shell);
     kill_everything(shell);
