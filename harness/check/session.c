@@ -154,7 +154,8 @@ static unsigned count_messages(struct session *session, const struct plan *plan)
     for (size_t i = 0; i < session->agent.interface_count; i++) {
         struct probe probe = session_probe(session, &session->agent.interfaces[i]);
         unsigned shares = 0;
-        for (const struct step *step = plan->steps; step < plan->steps + plan->count; step++) {
+        for (size_t j = 0; j < plan->count; j++) {
+            const struct step *step = &plan->steps[j];
             bool is_here = step->interface == probe.interface;
             count += is_here ? step->spec->messages : 0;
             /* A probe that runs once may use the shared tasks of every interface. */
