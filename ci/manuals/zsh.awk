@@ -15,7 +15,7 @@ function action(value,    words, paths) {
         return "{compset -P \"*=\" && _files}"
     if (words != "" && paths != "")
         return "{compadd " words "; " paths "}"
-    return words != "" ? "(" words ")" : paths != "" ? paths : " "
+    return words != "" ? "(" words ")" : paths != "" ? paths : "()"
 }
 
 function option_spec(option, about,    value) {

@@ -20,5 +20,7 @@ int cli_merge(int argc, char **argv);
 int cli_mock(int argc, char **argv);
 int cli_record(int argc, char **argv);
 int cli_verify(int argc, char **argv);
+int cli_schema(int argc, char **argv);
+int cli_demo(int argc, char **argv);
 
 #endif

@@ -8,7 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
 #include "harness/cli/shell.h"
 #include "harness/record/redact.h"
@@ -232,13 +231,9 @@ static int record_gateway(struct recording *recording)
 {
     if (recording->gateway_command)
         return tap_until_stopped(recording, recording->gateway_command);
-    char *gateway = bundle_gateway();
-    struct buf command = {0};
-    shell_add_word(&command, "exec");
-    shell_add_word(&command, gateway);
-    int status = tap_until_stopped(recording, buf_text(&command));
-    buf_release(&command);
-    free(gateway);
+    char *command = shell_gateway_command();
+    int status = tap_until_stopped(recording, command);
+    free(command);
     return status;
 }
 

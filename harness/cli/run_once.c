@@ -166,13 +166,9 @@ static void write_baseline(struct run_command *run)
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
-    char *gateway = bundle_gateway();
-    struct buf reference = {0};
-    shell_add_word(&reference, "exec");
-    shell_add_word(&reference, gateway);
+    char *reference = shell_gateway_command();
     const struct run_options options = {
-        .gateway_command =
-            run->args->gateway_command ? run->args->gateway_command : buf_text(&reference),
+        .gateway_command = run->args->gateway_command ? run->args->gateway_command : reference,
         .gateway_url = run->args->gateway_url,
         .llm_port = (int)run->args->llm_port,
         .api_key = run->args->api_key,
@@ -208,8 +204,7 @@ static void judge(struct run_command *run)
     if (run->args->baseline_path && !run->report.error)
         write_baseline(run);
     free(end.reason);
-    buf_release(&reference);
-    free(gateway);
+    free(reference);
     free(fixtures);
 }
 

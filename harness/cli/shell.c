@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "harness/cli/bundle.h"
+
 void shell_add_word(struct buf *command, const char *word)
 {
     static const char harmless[] =
@@ -20,4 +22,14 @@ void shell_add_word(struct buf *command, const char *word)
             buf_add_char(command, *word);
     }
     buf_add_char(command, '\'');
+}
+
+char *shell_gateway_command(void)
+{
+    char *gateway = bundle_gateway();
+    struct buf command = {0};
+    shell_add_word(&command, "exec");
+    shell_add_word(&command, gateway);
+    free(gateway);
+    return buf_take(&command);
 }

@@ -347,6 +347,7 @@ static bool check_scenario(const struct yamlx *root, struct error *error)
            refuse(root, error, "a scenario needs \"steps\" or \"refuses_to_start\"");
 }
 
+static const struct shape version = {.scalars = SHAPE_INTEGER, .min = 1, .max = SCENARIO_FORMAT};
 static const struct shape citation = {.scalars = SHAPE_TEXT | SHAPE_REAL, .check = check_not_empty};
 static const struct shape basis = {
     .words = WORDS("spec", "documented", "policy"),
@@ -367,7 +368,7 @@ static const struct shape refusal = {
 };
 
 static const struct shape_field scenario_fields[] = {
-    {"format", &shape_count, "The format version"},
+    {"format", &version, "The format version"},
     {"name", &sentence, "The behaviour, as a sentence", .required = true},
     {"basis", &basis, "What settles it"},
     {"requires", &features, "Features beyond Bindu's documented contract"},

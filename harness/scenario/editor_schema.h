@@ -1,0 +1,13 @@
+/*
+ * The grammar of scenarios as a JSON Schema, for editors. It states all that the tables of shapes
+ * do, and nothing of their `check` functions: what it refuses the loader refuses too, but the
+ * loader refuses more.
+ */
+#ifndef SCENARIO_EDITOR_SCHEMA_H
+#define SCENARIO_EDITOR_SCHEMA_H
+
+#include "src/base/jsonx.h"
+
+json_t *editor_schema_new(void);
+
+#endif
