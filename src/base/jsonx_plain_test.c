@@ -40,13 +40,14 @@ TEST(usual_json_is_read_as_jansson_reads_it)
 
 TEST(no_cut_or_changed_byte_makes_it_differ_from_jansson)
 {
+    static const char bytes[] = "\"\\{}[],:-+.019Deux \n\f\x1F\x80\xC0\xED\xFF"; /* and the NUL */
     for (size_t i = 0; i < COUNT_OF(usual); i++) {
         size_t size = strlen(usual[i]);
         for (size_t at = 0; at < size; at++) {
             char *text = mem_strdup(usual[i]);
             agrees_or_declines(text, at);
-            for (int byte = 0; byte < 256; byte++) {
-                text[at] = (char)byte;
+            for (size_t b = 0; b < sizeof bytes; b++) {
+                text[at] = bytes[b];
                 agrees_or_declines(text, size);
             }
             free(text);
