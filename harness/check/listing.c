@@ -121,6 +121,10 @@ static void check_members(struct probe *probe, const struct exchange *page)
                "nextPageToken", "there is no such string");
 }
 
+/*
+ * 3.1.4 sorts both by last update and by status time. These agree only for tasks that ran one
+ * after another, as those in our own context did.
+ */
 static void check_order(struct probe *probe, const struct exchange *page, const json_t *earlier,
                         const json_t *later)
 {
@@ -144,8 +148,6 @@ static void check_page(struct probe *probe, const struct exchange *page, size_t 
         const json_t *task = json_array_get(tasks, i);
         check_that(probe, "list.no-artifacts", !json_object_get(task, "artifacts"), page, task,
                    "artifacts", "the member is there");
-        if (i)
-            check_order(probe, page, json_array_get(tasks, i - 1), task);
     }
 }
 
@@ -336,7 +338,10 @@ static void examine_context(struct probe *probe, const struct task *task,
         tasks_make(probe, TASK_FINISHED, &(struct request){.context_id = task->context_id});
         page = list(probe, task->context_id, NULL);
     }
-    size_t count = json_array_size(view_list(page));
+    const json_t *tasks = view_list(page);
+    size_t count = json_array_size(tasks);
+    for (size_t i = 1; i < count && !check_is_broken(probe, "list.by-context"); i++)
+        check_order(probe, page, json_array_get(tasks, i - 1), json_array_get(tasks, i));
     const char *token = view_text(page->reply.result, "nextPageToken");
     if (count > 1 && count < MAX_PAGES - 1 && !check_is_broken(probe, "list.by-context") &&
         (!token || !*token || total_of(page) == (int64_t)count))
