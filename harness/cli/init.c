@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "harness/cli/bundle.h"
-#include "harness/cli/init.h"
 #include "src/base/file.h"
 #include "src/base/options.h"
 
