@@ -92,7 +92,7 @@ int cli_init(int argc, char **argv)
 {
     const char *service = file_exists(GITLAB_PIPELINE) ? "gitlab" : "github";
     const struct option_spec options[] = {
-        {"ci", "SERVICE", "github, gitlab or none (default: gitlab if in use here, else github)",
+        {"ci", "github|gitlab|none", "Whose job to write (default: gitlab if in use here, else github)",
          .text = &service},
         {0},
     };

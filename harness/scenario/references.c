@@ -4,6 +4,7 @@
 
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
+#include "harness/record/view.h"
 #include "mocks/fixture.h"
 #include "mocks/spec.h"
 #include "src/base/file.h"
@@ -248,6 +249,21 @@ static bool check_transcript(struct scope *scope, const struct yamlx *name)
     return ok;
 }
 
+/* A recording that cannot be read is the scenario's mistake, and no verdict on a gateway. */
+static bool check_recording(struct scope *scope, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    struct fixture fixture = {0};
+    char *folder = scenario_file(scope->scenario, name->text);
+    char *traffic = file_join(folder, VIEWS_TRAFFIC);
+    bool ok = fixture_load(&fixture, traffic, scope->error);
+    fixture_release(&fixture);
+    free(traffic);
+    free(folder);
+    return ok || refuse(scope, name, scope->error->message);
+}
+
 static bool check_steps(struct scope *scope, const struct yamlx *steps);
 
 static bool check_step(struct scope *scope, const struct yamlx *step)
@@ -261,6 +277,7 @@ static bool check_step(struct scope *scope, const struct yamlx *step)
         return check_pay(scope, yamlx_get(step, "pay"));
     return check_agents_named(scope, step) && check_waiting(scope, step) &&
            check_transcript(scope, yamlx_get(step, "transcript")) &&
+           check_recording(scope, yamlx_get(step, "recording")) &&
            check_steps(scope, meanwhile) && check_captures(scope, yamlx_get(step, "capture"));
 }
 

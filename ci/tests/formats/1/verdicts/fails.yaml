@@ -1,0 +1,5 @@
+name: A scenario that fails
+steps:
+  - plan: {question: Hello}
+    llm: [{reply: Hi}]
+    answer: Bye

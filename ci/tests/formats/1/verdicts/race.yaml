@@ -1,0 +1,5 @@
+name: A known race
+steps:
+  - plan: {question: Hello}
+    llm: [{reply: Hi}]
+    answer: Bye

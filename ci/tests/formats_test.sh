@@ -1,0 +1,91 @@
+#!/bin/sh
+# The promise of docs/formats.md: the frozen samples keep their meaning, and later formats are refused.
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+SAMPLES=$ROOT/ci/tests/formats
+
+copy_samples() {
+    cp -R "$SAMPLES/1/." .
+}
+
+# raise_manifest FOLDER: makes its fixture one of a later format, with a valid seal.
+raise_manifest() {
+    jq '.format = 2 | .later = true' "$1/manifest.json" >raised
+    mv raised "$1/manifest.json"
+    (cd "$1" && sha256sum manifest.json >manifest.sha256)
+}
+
+test_the_samples_are_unchanged() {
+    cd "$SAMPLES"
+    sha256sum --check --quiet frozen.sha256
+}
+
+test_the_scenario_and_the_recorded_run_still_pass() {
+    copy_samples
+    expect_status 0 assay run scenario.yaml run
+    expect_text '2 passed, 0 failed, 0 skipped'
+}
+
+test_the_fixture_still_replays() {
+    copy_samples
+    start_server log assay mock replay fixture
+    curl -sS "$URL/.well-known/agent-card.json" | cmp - fixture/001-response.json
+    for n in 002 003 004; do
+        curl -sS "$URL" -d "@fixture/$n-request.json" | cmp - fixture/"$n"-response.*
+    done
+}
+
+# Each member of the sample as "PATH TYPE", and the verdicts.
+outline() {
+    jq -r '(paths as $path | "\($path | map(strings) | join(".")) \(getpath($path) | type)"),
+        (.results[] | "\(.id) \(.status)"), "\(.format) \(.exit_code)"' "$1" | sort -u
+}
+
+test_the_profile_gives_the_same_verdicts_in_a_report_with_the_same_members() {
+    copy_samples
+    expect_status 1 assay run verdicts --profile profile.yaml --report json=today.json
+    outline report.json >frozen
+    outline today.json >today
+    expect_text 'results.failure.line number' frozen
+    [ -z "$(comm -23 frozen today)" ] || fail "the report has lost: $(comm -23 frozen today)"
+}
+
+test_the_report_is_still_read_whole() {
+    copy_samples
+    expect_status 1 assay merge report.json --report json=merged.json
+    expect_status 0 jq -en --slurpfile old report.json --slurpfile new merged.json \
+        '$new[0] | contains($old[0] | del(.assay))'
+}
+
+test_a_later_scenario_or_profile_is_refused_by_its_version_and_not_its_keys() {
+    copy_samples
+    sed -i 's/^format: 1$/later: true\nformat: 2/' scenario.yaml profile.yaml
+    expect_status 2 assay run scenario.yaml
+    expect_text 'format 2 is later than this Assay reads (1)'
+    expect_status 2 assay run verdicts --profile profile.yaml
+    expect_text 'format 2 is later than this Assay reads (1)'
+}
+
+test_a_later_fixture_or_recorded_run_is_refused() {
+    copy_samples
+    raise_manifest fixture
+    expect_status 3 assay mock replay fixture
+    expect_text 'format 2 needs a newer assay'
+    raise_manifest run/step-1/traffic
+    expect_status 2 assay run run
+    expect_text 'format 2 needs a newer assay'
+}
+
+test_a_later_report_is_refused() {
+    jq '.format = 2' "$SAMPLES/1/report.json" >later.json
+    expect_status 2 assay merge later.json
+    expect_text 'its format is later than 1'
+}
+
+test_the_schema_is_json_and_states_the_version() {
+    assay schema >schema.json
+    expect_status 0 jq -e '.properties.format.maximum == 1' schema.json
+}
+
+run_tests
