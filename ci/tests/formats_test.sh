@@ -54,8 +54,8 @@ test_the_profile_gives_the_same_verdicts_in_a_report_with_the_same_members() {
 test_the_report_is_still_read_whole() {
     copy_samples
     expect_status 1 assay merge report.json --report json=merged.json
-    expect_status 0 jq -en --slurpfile old report.json --slurpfile new merged.json \
-        '$new[0] | contains($old[0] | del(.assay))'
+    jq -en --slurpfile old report.json --slurpfile new merged.json \
+        '$new[0] | contains($old[0] | del(.assay))' >out || fail "$(diff report.json merged.json)"
 }
 
 test_a_later_scenario_or_profile_is_refused_by_its_version_and_not_its_keys() {

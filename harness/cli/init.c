@@ -92,8 +92,8 @@ int cli_init(int argc, char **argv)
 {
     const char *service = file_exists(GITLAB_PIPELINE) ? "gitlab" : "github";
     const struct option_spec options[] = {
-        {"ci", "github|gitlab|none", "Whose job to write (default: gitlab if in use here, else github)",
-         .text = &service},
+        {"ci", "github|gitlab|none",
+         "Whose job to write (default: gitlab if in use here, else github)", .text = &service},
         {0},
     };
     const struct command_line line = {

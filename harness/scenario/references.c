@@ -2,9 +2,9 @@
 
 #include <ctype.h>
 
+#include "harness/record/view.h"
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
-#include "harness/record/view.h"
 #include "mocks/fixture.h"
 #include "mocks/spec.h"
 #include "src/base/file.h"
@@ -277,8 +277,8 @@ static bool check_step(struct scope *scope, const struct yamlx *step)
         return check_pay(scope, yamlx_get(step, "pay"));
     return check_agents_named(scope, step) && check_waiting(scope, step) &&
            check_transcript(scope, yamlx_get(step, "transcript")) &&
-           check_recording(scope, yamlx_get(step, "recording")) &&
-           check_steps(scope, meanwhile) && check_captures(scope, yamlx_get(step, "capture"));
+           check_recording(scope, yamlx_get(step, "recording")) && check_steps(scope, meanwhile) &&
+           check_captures(scope, yamlx_get(step, "capture"));
 }
 
 static bool check_steps(struct scope *scope, const struct yamlx *steps)
