@@ -1,5 +1,7 @@
 # make setup         install the distribution packages that are missing
 # make               build/assay and build/assay-gateway
+# make install       below PREFIX, within DESTDIR; make uninstall removes it
+# make dist, deb     a source tarball, a Debian package; make test-install tries them
 # make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
 # make manuals       man pages and shell completion, in build/share
 # make test          unit tests, command-line tests and the suite
@@ -50,16 +52,20 @@ all: $(PROGRAMS)
 
 # Packages
 
+# A value as one word for sh, whatever it holds.
+quoted = '$(subst ','\'',$(1))'
+packages = CC=$(call quoted,$(CC) $(CPPFLAGS) $(filter -I%,$(CFLAGS))) ci/packages
+
 setup:
-	@CC='$(CC)' ci/packages install build test
+	@$(packages) install build test
 
 setup-dev: | $(filter setup,$(MAKECMDGOALS))
-	@CC='$(CC)' ci/packages install build test dev
+	@$(packages) install build test deb dev
 
 # Nothing is compiled until this has passed, so a missing package gives an install line and not a
 # compiler error, and `make setup conformance` installs before it builds.
 packages: | $(filter setup setup-dev,$(MAKECMDGOALS))
-	@CC='$(CC)' ci/packages check build $(if $(filter test unit memcheck,$(MAKECMDGOALS)),test)
+	@$(packages) check build $(if $(filter test unit memcheck,$(MAKECMDGOALS)),test)
 
 # Programs. The two share only src/base and src/net: the judge cannot call the gateway's code.
 
@@ -97,6 +103,7 @@ include ci/fuzz.mk
 include ci/peers.mk
 include ci/mutants.mk
 include ci/bench.mk
+include ci/install.mk
 include ci/manuals.mk
 
 format:
