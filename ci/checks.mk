@@ -23,8 +23,8 @@ test-browser: $(PROGRAMS)
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)
 
-.PHONY: lint lint-format lint-layers lint-warnings lint-tidy lint-shell
-lint: lint-format lint-layers lint-warnings lint-tidy lint-shell lint-python lint-js lint-go
+.PHONY: lint lint-format lint-layers lint-warnings lint-clang lint-tidy lint-shell
+lint: lint-format lint-layers lint-warnings lint-clang lint-tidy lint-shell lint-python lint-js lint-go
 
 lint-format: | packages
 	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)
@@ -35,6 +35,9 @@ lint-layers:
 lint-warnings: | packages
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' \
 		$(patsubst %.c,$(BUILD)/strict/obj/%.o,$(C_FILES))
+
+lint-clang: | packages
+	@clang -fsyntax-only -Werror $(COMPILE_FLAGS) $(C_FILES)
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(C_FILES))
 

@@ -61,7 +61,7 @@ test_the_job_exits_with_the_verdict_and_leaves_reports() {
 
     sed -i 's/echo: hello/echo: goodbye/' scenarios/hello.yaml
     expect_status 1 env ASSAY_PATHS=scenarios ASSAY_RESULTS=kept GITHUB_STEP_SUMMARY=summary "$judge"
-    expect_text '::error file=scenarios/hello.yaml'
+    expect_text '::error title=hello,file=scenarios/hello.yaml'
     expect_text goodbye summary
     [ -f kept/hello/gateway.log ]
 }
