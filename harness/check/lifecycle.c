@@ -201,6 +201,8 @@ static struct task make_open_task(struct probe *probe)
 /* Returns whether it became canceled. A task that ends in another way may have won a race. */
 static bool await_canceled(struct probe *probe, const char *id, const struct exchange *latest)
 {
+    if (check_is_broken(probe, "cancel.takes-effect"))
+        return false;
     uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_CANCEL);
     enum state state = view_state(latest->reply.item);
     while (state && !state_is_terminal(state) && loop_now_ms(probe->loop) < deadline_ms) {

@@ -2,7 +2,6 @@
 #include <assert.h>
 #include <ctype.h>
 #include <fnmatch.h>
-#include <string.h>
 
 #include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
@@ -20,9 +19,12 @@ const char *level_name(enum level level)
 void verdicts_init(struct session *session)
 {
     const struct session_options *options = session->options;
+    session->verdict_indexes = mem_check(json_object());
     for (const struct check *check; (check = subjects_check_at(session->verdict_count));) {
         struct verdict verdict = {check,
                                   subjects_select(options->only, options->only_count, check->id)};
+        json_object_set_new(session->verdict_indexes, check->id,
+                            json_integer((json_int_t)session->verdict_count));
         session->verdicts = mem_grow(session->verdicts, session->verdict_count, sizeof verdict);
         session->verdicts[session->verdict_count++] = verdict;
     }
@@ -35,16 +37,14 @@ void verdicts_release(struct session *session)
         free(session->verdicts[i].skipped);
     }
     free(session->verdicts);
+    json_decref(session->verdict_indexes);
 }
 
 static struct verdict *verdict_of(const struct probe *probe, const char *id)
 {
-    struct verdict *verdict = probe->session->verdicts;
-    while (strcmp(verdict->check->id, id) != 0) {
-        verdict++;
-        assert(verdict < probe->session->verdicts + probe->session->verdict_count);
-    }
-    return verdict;
+    const json_t *index = json_object_get(probe->session->verdict_indexes, id);
+    assert(index);
+    return &probe->session->verdicts[json_integer_value(index)];
 }
 
 bool verdict_applies(const struct verdict *verdict, const struct probe *probe)

@@ -1,11 +1,17 @@
 /*
  * Walks every check: the reference agent gives no finding, and each check's fault is caught by that
  * check and by no other. A check's fault is the reference agent's fault of the same name, in the
- * first dialect that the check applies to, unless `cases` says otherwise.
+ * first dialect that the check applies to.
  *
- * ONLY=PATTERN walks the checks that --only would select.
+ * No timeout is shortened, and a long task runs until it is cancelled, so a busy machine changes no
+ * verdict. A fault that only a wait can show takes that whole wait: each fault has a process of its
+ * own, so that the waits overlap.
+ *
+ * ONLY=PATTERN walks the checks that --only would select. ONE_IN=N walks every Nth.
  */
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "harness/check/session.h"
 #include "harness/check/subjects.h"
@@ -13,7 +19,9 @@
 #include "mocks/faults/fault.h"
 #include "src/base/testkit.h"
 
-#define WEBHOOK_WAIT_MS 300 /* the reference agent retries after 100 */
+#define MAX_WALKERS 12
+#define WORK_MS 600000
+#define WEBHOOK_WAIT_MS 2000 /* the reference agent retries after 50 */
 #define DEMANDING                                                                                  \
     "'demands_token': 'ann', 'other_token': 'bob', 'signs_card': true, 'strict_modes': true"
 
@@ -23,12 +31,9 @@ static const struct walk_case {
     /* Other checks that may give a finding too: ids or globs, with spaces between. */
     const char *also;
 
-    /* An agent to use in place of the fault. PEER stands for the URL of a clean 0.3 agent. */
-    const char *spec;
-
-    bool alone; /* it runs with no other check, as it yields to a more exact one or must wait */
-    uint64_t timeout_ms; /* as --timeout, for a fault that only a wait can show */
-    bool needs_tls;      /* so ci/tests/check_test.sh sees it fail, where there are certificates */
+    bool alone;     /* it runs with no other check, as it yields to a more exact one or must wait */
+    bool waits;     /* for some seconds, so it starts before the rest */
+    bool needs_tls; /* so ci/tests/check_test.sh sees it fail, where there are certificates */
 } cases[] = {
     {"tls.hsts", .needs_tls = true},
     {"tls.modern", .needs_tls = true},
@@ -36,19 +41,19 @@ static const struct walk_case {
     {"interface.dialect", "version.unsupported"},
     {"event.message-alone", "model.message-context"},
     {"subscribe.first", "model.message-context"},
-    {"stream.closes", .timeout_ms = 1000},
-    {"stream.interrupted", .timeout_ms = 1000},
-    {"subscribe.closes", .timeout_ms = 1000},
-    {"x402",
-     "list.answers card.max-age card.etag extended.undeclared auth.task-state"}, /* the paid agent
-                                                                                    is no whole A2A
-                                                                                    agent */
-    {"send.returns-at-once", .alone = true, .timeout_ms = 1000},
+    {"stream.closes", .waits = true},
+    {"stream.interrupted", .waits = true},
+    {"subscribe.closes", .waits = true},
+    {"stream.live", .waits = true},
+    {"webhook", .waits = true},
+    /* The paid agent is no whole A2A agent. */
+    {"x402", "list.answers card.max-age card.etag extended.undeclared auth.task-state"},
+    {"send.returns-at-once", .alone = true, .waits = true},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-task", "chunk.sum"},
     {"bindings.same-auth", "auth.missing"},
     {"bindings.same-errors", .alone = true},
-    {"cancel.takes-effect", .alone = true, .timeout_ms = 1000},
+    {"cancel.takes-effect", .alone = true, .waits = true},
 };
 
 static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay:auth"};
@@ -74,6 +79,9 @@ static json_t *complete(json_t *spec)
     json_decref(spec);
     if (!whole)
         fail_msg("%s", error.message);
+    if (jsonx_is(whole, "kind", "echo") && !jsonx_is(whole, "dialect", "bindu") &&
+        !json_object_get(whole, "work_ms"))
+        json_object_set_new(whole, "work_ms", json_integer(WORK_MS));
     return whole;
 }
 
@@ -102,8 +110,7 @@ static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
 static struct report check_agent(struct loop *loop, json_t *spec, const struct walk_case *walk)
 {
     spec = complete(spec);
-    struct session_options options = {
-        .prompts = prompts, .timeout_ms = walk->timeout_ms, .webhook.wait_ms = WEBHOOK_WAIT_MS};
+    struct session_options options = {.prompts = prompts, .webhook.wait_ms = WEBHOOK_WAIT_MS};
     options.webhook.awaits_retry =
         !jsonx_text(spec, "fault") || jsonx_is(spec, "fault", "webhook.retried");
     if (walk->alone) {
@@ -192,41 +199,79 @@ static struct walk_case case_of(const struct check *check)
     return (struct walk_case){check->id};
 }
 
-static json_t *faulty_spec(const struct check *check, const char *spec, const char *peer_url)
+/* The whole life of a child process. */
+static void walk_fault(const struct check *check)
 {
+    setenv("CMOCKA_TEST_ABORT", "1", 1); /* or a failed assertion would go on to the next test */
     enum dialect dialect = 0;
     while (check->rules[dialect].level == LEVEL_NONE)
         dialect++;
-    if (!spec)
-        return reference_spec(dialect, check->id);
-    const char *peer = strstr(spec, "PEER");
-    char *text =
-        peer ? buf_format("%.*s%s%s", (int)(peer - spec), spec, peer_url, peer + strlen("PEER"))
-             : mem_strdup(spec);
-    json_t *json = testkit_json(text);
-    free(text);
-    return json;
+    struct loop *loop = loop_new();
+    struct walk_case expected = case_of(check);
+    struct report report = check_agent(loop, reference_spec(dialect, check->id), &expected);
+    int surprises = count_surprises(&report, &expected);
+    report_release(&report);
+    loop_free(loop);
+    exit(surprises ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+struct walkers {
+    struct walker {
+        pid_t pid;
+        const char *id;
+    } running[MAX_WALKERS];
+    size_t count, passed, failed;
+};
+
+static void await_walker(struct walkers *walkers)
+{
+    int status;
+    pid_t pid = wait(&status);
+    assert_true(pid > 0);
+    struct walker *walker = walkers->running;
+    while (walker->pid != pid)
+        walker++;
+    if (status)
+        print_error("the walk of %s failed\n", walker->id);
+    *(status ? &walkers->failed : &walkers->passed) += 1;
+    *walker = walkers->running[--walkers->count];
+}
+
+static void start_walker(struct walkers *walkers, const struct check *check)
+{
+    if (walkers->count == MAX_WALKERS)
+        await_walker(walkers);
+    fflush(NULL);
+    pid_t pid = fork();
+    assert_true(pid >= 0);
+    if (!pid)
+        walk_fault(check);
+    walkers->running[walkers->count++] = (struct walker){pid, check->id};
+}
+
+static void start_walkers(struct walkers *walkers, bool those_that_wait)
+{
+    const char *only = getenv("ONLY"), *one_in = getenv("ONE_IN");
+    size_t step = one_in ? strtoul(one_in, NULL, 10) : 1;
+    assert_true(step > 0);
+    const struct check *check;
+    for (size_t i = 0; (check = subjects_check_at(i)); i += step) {
+        struct walk_case walk = case_of(check);
+        if (walk.waits == those_that_wait && !walk.needs_tls &&
+            subjects_select(&only, only != NULL, check->id))
+            start_walker(walkers, check);
+    }
 }
 
 TEST(each_check_catches_its_fault)
 {
-    struct loop *loop = loop_new();
-    struct mock_agent *peer = start_agent(loop, reference_spec(DIALECT_0_3, NULL));
-    const char *only = getenv("ONLY");
-    const struct check *check;
-    int surprises = 0;
-    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
-        if (!subjects_select(&only, only != NULL, check->id) || case_of(check).needs_tls)
-            continue;
-        struct walk_case expected = case_of(check);
-        struct report report =
-            check_agent(loop, faulty_spec(check, expected.spec, mock_agent_url(peer)), &expected);
-        surprises += count_surprises(&report, &expected);
-        report_release(&report);
-    }
-    mock_agent_free(peer);
-    loop_free(loop);
-    assert_int_equal(surprises, 0);
+    struct walkers walkers = {0};
+    start_walkers(&walkers, true);
+    start_walkers(&walkers, false);
+    while (walkers.count)
+        await_walker(&walkers);
+    assert_int_equal(walkers.failed, 0);
+    assert_true(walkers.passed > 0);
 }
 
 TEST(each_check_is_whole_and_has_an_id_of_its_own)

@@ -7,7 +7,6 @@
 #include "harness/check/push.h"
 #include "harness/check/subjects.h"
 
-#define PAUSE_MS 10
 #define MAX_QUOTED_BYTES 200
 
 static const struct check checks[] = {
@@ -166,17 +165,6 @@ static bool all_came(void *arg)
     return !is_due(&targets->in_message) && !is_due(&targets->first) && !is_due(&targets->second);
 }
 
-/* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
-static void await(struct probe *probe, struct targets *targets)
-{
-    uint64_t wait_ms =
-        probe->agent->webhook.wait_ms ? probe->agent->webhook.wait_ms : RECEIVER_WAIT_MS;
-    for (uint64_t waited_ms = 0; waited_ms < wait_ms; waited_ms += PAUSE_MS) {
-        if (wire_wait(probe, all_came, targets, PAUSE_MS))
-            return;
-    }
-}
-
 /* Judging */
 
 static bool is_payload(enum dialect dialect, const struct notification *notification)
@@ -284,7 +272,8 @@ static void probe_delivery(struct probe *probe)
         return;
     struct targets targets = {send_with_config(probe, receiver_add_hook(receiver))};
     run_open_task(probe, receiver, &targets);
-    await(probe, &targets);
+    uint64_t wait_ms = probe->agent->webhook.wait_ms;
+    wire_wait(probe, all_came, &targets, wait_ms ? wait_ms : RECEIVER_WAIT_MS);
     /* An agent in a container has another loopback, and one may refuse ours only when it dials. */
     bool was_called = receiver_was_called(receiver);
     if (!was_called && !probe->agent->webhook.url) {

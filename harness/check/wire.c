@@ -5,6 +5,9 @@
 #include "harness/check/subjects.h"
 #include "harness/stream/sse_strict.h"
 
+/* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
+#define PAUSES_IN_A_WAIT 100
+
 /* An exchange, and what only this file needs to know of it. */
 struct transfer {
     struct exchange exchange; /* first, so that the two share an address */
@@ -322,9 +325,15 @@ bool wire_wait(struct probe *probe, bool (*holds)(void *arg), void *arg, uint64_
 {
     struct alarm alarm = {.loop = probe->loop};
     struct timer *timer = timer_new(probe->loop, ring, &alarm);
-    timer_start(timer, timeout_ms);
-    while (!(holds && holds(arg)) && !alarm.rang && !probe->session->stopping)
-        loop_run(probe->loop);
+    uint64_t pause_ms = timeout_ms / PAUSES_IN_A_WAIT + 1;
+    for (uint64_t waited_ms = 0; waited_ms < timeout_ms; waited_ms += pause_ms) {
+        alarm.rang = false;
+        timer_start(timer, pause_ms);
+        while (!(holds && holds(arg)) && !alarm.rang && !probe->session->stopping)
+            loop_run(probe->loop);
+        if (!alarm.rang)
+            break;
+    }
     timer_free(timer);
     return holds && holds(arg);
 }

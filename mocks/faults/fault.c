@@ -27,8 +27,9 @@ const struct fault *fault_find(const char *name, struct error *error)
     for (size_t i = 0; (fault = fault_at(i)); i++) {
         if (span_is(span_of(name), fault->name))
             return fault;
-        spelling_consider(&spelling, fault->name);
     }
+    for (size_t i = 0; (fault = fault_at(i)); i++)
+        spelling_consider(&spelling, fault->name);
     if (spelling.best)
         error_set(error, "unknown fault \"%s\"; did you mean \"%s\"?", name, spelling.best);
     else
