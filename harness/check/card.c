@@ -65,6 +65,10 @@ static const struct check checks[] = {
      "A binding is JSONRPC, GRPC or HTTP+JSON, or in 1.0 a URI",
      {{LEVEL_SHOULD, "5.8"}, {LEVEL_SHOULD, "5.5.5"}},
      "Spell the name in capitals, as here; name a binding of your own by a URI"},
+    {"card.version",
+     "An interface's protocol version has no patch number",
+     {{LEVEL_SHOULD, "3.6"}},
+     "Give only the major and minor number, as in 1.0"},
     {"card.preferred-transport",
      "The card says which transport its main URL serves",
      {{0}, {LEVEL_SHOULD, "5.6.1"}}, /* a MUST there, though the schema gives it a default */
@@ -163,14 +167,25 @@ static void judge_binding(struct probe *probe, const json_t *object, const char 
                    SPAN_ARGS(binding));
 }
 
+static void judge_version(struct probe *probe, const json_t *interface)
+{
+    const char *version = jsonx_text(interface, "protocolVersion");
+    if (version)
+        check_that(probe, "card.version", strchr(version, '.') == strrchr(version, '.'),
+                   probe->agent->card_exchange, interface, "protocolVersion",
+                   "the version is \"%s\"", version);
+}
+
 static void judge_interfaces_1_0(struct probe *probe)
 {
     const json_t *list = json_object_get(probe->agent->card, "supportedInterfaces");
     if (json_is_array(list))
         check_that(probe, "card.has-interface", json_array_size(list) > 0,
                    probe->agent->card_exchange, list, NULL, "`supportedInterfaces` is empty");
-    for (size_t i = 0; i < json_array_size(list); i++)
+    for (size_t i = 0; i < json_array_size(list); i++) {
         judge_binding(probe, json_array_get(list, i), "protocolBinding");
+        judge_version(probe, json_array_get(list, i));
+    }
 }
 
 static void judge_interfaces_0_3(struct probe *probe)

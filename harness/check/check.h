@@ -93,6 +93,8 @@ struct probe {
      * copy the probe and change this.
      */
     const struct interface *interface;
+
+    const char *remark; /* a note for any finding, already redacted; may be NULL */
 };
 
 /* Checks */
@@ -173,9 +175,9 @@ struct probe_spec {
     void (*run)(struct probe *probe);
 
     /*
-     * The checks that it exercises: ids or globs, with spaces between. It runs where one of them
-     * applies and is selected. A selected check that no probe names is an observer's, and makes
-     * every probe run that applies.
+     * The checks that it exercises: ids or "prefix*", with spaces between. It runs where one of
+     * them applies and is selected. A selected check that no probe names is an observer's, and
+     * makes every probe run that applies.
      */
     const char *checks;
 

@@ -4,8 +4,6 @@
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
-#define OPEN_HINT "give --long-prompt or --input-prompt, for a task that can be canceled"
-
 enum {
     CANCEL_POLL_MS = 100,
     HELD_REPLY_MS = 2000, /* a finished task that took this long to come was waited for */
@@ -64,17 +62,17 @@ static const struct check checks[] = {
      "Canceling an open task returns that task, or says that it cannot be canceled",
      {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "7.4"}, {LEVEL_MUST, "A2A 0.3, 7.4"}},
      "Return the updated task, unwrapped; or TaskNotCancelable",
-     OPEN_HINT},
+     TASKS_OPEN_HINT},
     {"cancel.takes-effect",
      "A task whose cancellation was accepted becomes canceled",
      {{LEVEL_SHOULD, "3.1.5"}, {LEVEL_SHOULD, "7.4"}, {LEVEL_SHOULD, "A2A 0.3, 7.4"}},
      "Stop the work and save the canceled state; or answer TaskNotCancelable",
-     OPEN_HINT},
+     TASKS_OPEN_HINT},
     {"cancel.twice",
      "Canceling a task again has the same effect as canceling it once",
      {{LEVEL_MUST, "3.3.1"}},
      "Return the canceled task again, or TaskNotCancelable",
-     OPEN_HINT},
+     TASKS_OPEN_HINT},
     {0},
 };
 
@@ -237,7 +235,7 @@ static void probe_cancel(struct probe *probe)
     struct task task = make_open_task(probe);
     if (task.lacking) {
         if (task.sent)
-            tasks_skip_probe(probe, task.lacking);
+            probe_skip(probe, "%s", task.lacking);
         return;
     }
     const struct exchange *cancel =

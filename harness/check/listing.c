@@ -353,7 +353,7 @@ static void probe_list(struct probe *probe)
     const struct task *task = tasks_shared(probe, TASK_FINISHED);
     const struct exchange *all = list(probe, NULL, NULL);
     if (!outcome_succeeds(probe, "list.answers", all)) {
-        tasks_skip_probe(probe, "ListTasks was not answered");
+        probe_skip(probe, "%s", "ListTasks was not answered");
         return;
     }
     check_page(probe, all, DEFAULT_PAGE_SIZE);

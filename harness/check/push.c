@@ -144,7 +144,7 @@ static bool judge(const struct pair *pair, const char *id, bool holds,
     else if (view_turned_away(exchange))
         check_skip(pair->probe, id, "%s", view_outcome(exchange).text);
     else if (!push_task_is_open(pair->probe, pair->task_id))
-        check_skip(pair->probe, id, "the task had ended; " PUSH_TASK_HINT);
+        check_skip(pair->probe, id, "the task had ended; " TASKS_OPEN_HINT);
     else
         check_fail(pair->probe, id, exchange,
                    succeeded ? exchange->reply.result : exchange->reply.error, NULL, "%s",

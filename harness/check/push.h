@@ -6,7 +6,6 @@
 #include "harness/check/tasks.h"
 
 #define PUSH_URL_HINT "give a --webhook-url that the agent accepts and can reach"
-#define PUSH_TASK_HINT "give --input-prompt or --long-prompt, for a task that stays open"
 
 /* The run's receiver. If this agent can have none, skips the running probe's checks: NULL. */
 struct receiver *push_receiver(struct probe *probe);

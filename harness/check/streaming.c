@@ -85,7 +85,7 @@ static void compare_artifacts(struct probe *probe, const struct exchange *stream
     if (!check_applies(probe, "chunk.sum") || check_is_broken(probe, "chunk.append") ||
         check_is_broken(probe, "event.envelope") || check_is_broken(probe, "event.one-payload"))
         return;
-    const struct exchange *got = wire_call(probe, &(struct request){OP_GET, .task_id = id});
+    const struct exchange *got = tasks_get(probe, id);
     const json_t *artifacts = json_object_get(view_task(&got->reply), "artifacts");
     for (size_t i = 0; i < json_array_size(artifacts); i++) {
         const json_t *artifact = json_array_get(artifacts, i);

@@ -79,8 +79,7 @@ static bool is_running(enum state state)
 
 static enum state state_now(struct probe *probe, const char *id)
 {
-    return view_state(
-        view_task(&wire_call(probe, &(struct request){OP_GET, .task_id = id})->reply));
+    return view_state(view_task(&tasks_get(probe, id)->reply));
 }
 
 /* Subscribing */
@@ -256,7 +255,7 @@ static bool drop(struct probe *probe, const struct exchange *stream, const char 
     bool was_open = stream->ending == ENDING_OPEN;
     wire_close(probe, stream);
     state_now(probe, id); /* a round trip, in which the agent learns of it */
-    const struct exchange *got = wire_call(probe, &(struct request){OP_GET, .task_id = id});
+    const struct exchange *got = tasks_get(probe, id);
     enum state state = view_state(view_task(&got->reply));
     /* A task may fail for reasons of its own. */
     if (was_open && state != STATE_NONE && state != STATE_FAILED)

@@ -96,7 +96,7 @@ static json_t *explain(const struct task *task, enum task_kind kind)
 {
     const char *option = kinds[kind].option, *goal = kinds[kind].goal;
     if (!task->sent)
-        return jsonx_format("give %s with a text %s", option, goal);
+        return jsonx_format("give %s", option);
     if (wants_payment(task))
         return json_string(SESSION_PAYWALL);
     if (!view_succeeded(task->sent))
@@ -151,16 +151,11 @@ const struct task *tasks_shared(struct probe *probe, enum task_kind kind)
     return &line->shared[kind];
 }
 
-void tasks_skip_probe(struct probe *probe, const char *reason)
-{
-    verdicts_skip(probe, probe->session->running, reason);
-}
-
 const struct task *tasks_need(struct probe *probe, enum task_kind kind)
 {
     const struct task *task = tasks_shared(probe, kind);
     if (task->lacking)
-        tasks_skip_probe(probe, task->lacking);
+        probe_skip(probe, "%s", task->lacking);
     return task->lacking ? NULL : task;
 }
 

@@ -10,6 +10,7 @@
 
 #define TASKS_FALLBACK_PROMPT "Hello"
 #define TASKS_HINT "give a --prompt for which the agent makes a task"
+#define TASKS_OPEN_HINT "give --input-prompt or --long-prompt, for a task that stays open"
 
 enum task_kind {
     TASK_FINISHED, /* the plain prompt, sent blocking and followed to a terminal state */
@@ -44,9 +45,6 @@ const struct task *tasks_need(struct probe *probe, enum task_kind kind);
  * default to the kind's.
  */
 struct task tasks_make(struct probe *probe, enum task_kind kind, const struct request *request);
-
-/* Skips the running probe's checks, as tasks_need does. */
-void tasks_skip_probe(struct probe *probe, const char *reason);
 
 /* Gets any task, once. */
 const struct exchange *tasks_get(struct probe *probe, const char *id);

@@ -27,7 +27,7 @@ static const struct check checks[] = {
      TASKS_HINT},
     {"task.results-in-artifacts",
      "A task's results come as artifacts, not only as messages",
-     {{LEVEL_SHOULD, "3.7"}},
+     {{LEVEL_SHOULD, "3.7"}, {LEVEL_SHOULD, "6.1"}},
      "Put the output in an artifact, and keep messages for questions and progress",
      "give a --prompt whose task has a result"},
     {"get.artifacts",

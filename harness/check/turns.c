@@ -217,7 +217,7 @@ static void probe_follow_up(struct probe *probe)
     if (!task.lacking && !try_wrong_context(probe, &task))
         task = tasks_make(probe, TASK_WAITING, NULL);
     if (task.lacking) {
-        tasks_skip_probe(probe, task.lacking);
+        probe_skip(probe, "%s", task.lacking);
         return;
     }
     /* Only 1.0 says that the agent infers the context. The history's checks watch the limit. */

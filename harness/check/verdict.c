@@ -1,7 +1,7 @@
 /* The verdict on each check, from the first look at it to its result. */
 #include <assert.h>
 #include <ctype.h>
-#include <fnmatch.h>
+#include <string.h>
 
 #include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
@@ -56,14 +56,15 @@ bool verdict_applies(const struct verdict *verdict, const struct probe *probe)
 
 bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec)
 {
-    struct span rest = span_of(spec->checks), word;
-    bool named = false;
-    while (!named && span_split(&rest, ' ', &word)) {
-        char *glob = span_copy(word);
-        named = !fnmatch(glob, verdict->check->id, 0);
-        free(glob);
+    const char *id = verdict->check->id;
+    for (const char *word = spec->checks; *word; word += strspn(word, " ")) {
+        size_t size = strcspn(word, " *");
+        bool is_prefix = word[size] == '*';
+        if (!strncmp(id, word, size) && (is_prefix || !id[size]))
+            return true;
+        word += size + is_prefix;
     }
-    return named;
+    return false;
 }
 
 bool check_applies(const struct probe *probe, const char *id)
@@ -133,6 +134,8 @@ static struct result *new_finding(const struct probe *probe, const struct check 
     failure_note(failure, "required: %s (%s; %s%s%s)", check->requirement, level_name(rule->level),
                  is_section ? dialect_name(dialect) : "", is_section ? ", section " : "",
                  rule->section);
+    if (probe->remark)
+        failure_note(failure, "%s", probe->remark);
     failure->advice = mem_strdup(check->mend);
     if (rule->level < (probe->session->options->strict ? LEVEL_SHOULD : LEVEL_MUST))
         result->status = RESULT_WARNING;

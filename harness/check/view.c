@@ -322,7 +322,7 @@ enum error_kind view_error(const struct exchange *exchange)
     /* The last two codes came with 1.0, and mean other things to Bindu. */
     bool is_1_0 = exchange->interface && exchange->interface->dialect == DIALECT_1_0;
     size_t last = is_1_0 ? ERROR_VERSION_NOT_SUPPORTED : ERROR_EXTENDED_CARD_NOT_CONFIGURED;
-    for (size_t i = ERROR_PARSE; i <= last; i++) {
+    for (size_t i = ERROR_PARSE; error && i <= last; i++) {
         if (names_error(error, &errors[i]))
             return (enum error_kind)i;
     }

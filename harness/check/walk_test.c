@@ -188,6 +188,19 @@ TEST(the_reference_agent_gives_no_finding)
     loop_free(loop);
 }
 
+TEST(a_notification_is_held_to_the_data_model)
+{
+    struct loop *loop = loop_new();
+    const struct walk_case expected = {"model.timestamp"};
+    for (enum dialect dialect = DIALECT_1_0; dialect <= DIALECT_0_3; dialect++) {
+        struct report report =
+            check_agent(loop, reference_spec(dialect, "model.timestamp-in-webhook"), &expected);
+        assert_int_equal(count_surprises(&report, &expected), 0);
+        report_release(&report);
+    }
+    loop_free(loop);
+}
+
 static struct walk_case case_of(const struct check *check)
 {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -294,6 +307,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_check_is_whole_and_has_an_id_of_its_own),
         cmocka_unit_test(the_reference_agent_gives_no_finding),
+        cmocka_unit_test(a_notification_is_held_to_the_data_model),
         cmocka_unit_test(each_check_catches_its_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

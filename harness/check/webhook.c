@@ -4,17 +4,19 @@
  */
 #include <string.h>
 
+#include "harness/check/model.h"
 #include "harness/check/push.h"
+#include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
 
-#define MAX_QUOTED_BYTES 200
+#define MAX_QUOTED_BYTES 1000
 
 static const struct check checks[] = {
     {"webhook.delivered",
      "A config that was created for a task is notified of its updates",
      {{LEVEL_MUST, "4.3.3"}, {LEVEL_SHOULD, "9.5"}},
      "On each update of a task, POST to the URL of each of its configs",
-     PUSH_TASK_HINT},
+     TASKS_OPEN_HINT},
     {"webhook.in-message",
      "A config that comes with a message is notified of the task's updates",
      {{LEVEL_MUST, "3.2.2"}, {LEVEL_MUST, "7.1.1"}},
@@ -23,17 +25,17 @@ static const struct check checks[] = {
      "Each of a task's configs is notified",
      {{LEVEL_MUST, "4.3.3"}},
      "Call every config of the task, not only one",
-     PUSH_TASK_HINT},
+     TASKS_OPEN_HINT},
     {"webhook.deleted",
      "A deleted config is notified of nothing further",
      {{LEVEL_MUST, "3.1.10"}, {LEVEL_MUST, "7.8"}},
      "Read the task's configs anew for each update",
-     PUSH_TASK_HINT},
+     TASKS_OPEN_HINT},
     {"webhook.retried",
      "A notification that fails is sent again",
      {{LEVEL_SHOULD, "13.2"}},
      "After a 5xx or a lost connection, try again with growing delays",
-     PUSH_TASK_HINT},
+     TASKS_OPEN_HINT},
     {"webhook.payload",
      "A notification is a POST of one stream event in 1.0, and of the task in 0.3",
      {{LEVEL_MUST, "4.3.3"}, {LEVEL_SHOULD, "9.5"}},
@@ -208,16 +210,31 @@ static void judge_headers(struct probe *probe, const struct target *target,
                  headers, name);
 }
 
+/* The evidence is the call that made the config, so a finding must say where the fault was seen. */
+static void judge_model(struct probe probe, const struct target *target,
+                        const struct notification *notification, const char *body)
+{
+    char *remark = buf_format("seen in a notification for this config: %s", body);
+    probe.remark = remark;
+    model_judge(&probe, target->exchange, &notification->payload);
+    free(remark);
+}
+
 static void judge_body(struct probe *probe, const struct target *target,
                        const struct notification *notification)
 {
-    char *body =
+    char *whole =
         notification->json ? jsonx_dump(notification->json) : mem_strdup("what is not JSON");
+    /* It is redacted before it is cut, which might leave half a credential. */
+    char *body = finding_redact(probe->session, span_of(whole));
+    body[strnlen(body, MAX_QUOTED_BYTES)] = 0;
+    free(whole);
     bool is_valid =
         !strcmp(notification->method, "POST") && is_payload(probe_dialect(probe), notification);
     check_that(probe, "webhook.payload", is_valid, target->exchange, NULL, NULL,
-               "a notification for this config was a %s of %.*s", notification->method,
-               MAX_QUOTED_BYTES, body);
+               "a notification for this config was a %s of %s", notification->method, body);
+    if (is_valid)
+        judge_model(*probe, target, notification, body);
     free(body);
     const char *id = view_task_id(notification->payload.item);
     if (is_valid && (id || notification->payload.kind != ITEM_MESSAGE))

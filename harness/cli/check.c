@@ -6,12 +6,12 @@
 
 #include "harness/check/subjects.h"
 #include "harness/cli/check_args.h"
+#include "harness/cli/reporting.h"
 #include "harness/profile/baseline.h"
 #include "harness/report/console.h"
+#include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
-#include "harness/report/terminal.h"
 #include "src/base/file.h"
-#include "src/base/timestamp.h"
 
 static void print_plan(const char *lines)
 {
@@ -22,22 +22,27 @@ static void print_plan(const char *lines)
     buf_release(&text);
 }
 
+static void print_digest(const struct report *report)
+{
+    struct buf text = {0};
+    digest_add_passes(&text, report);
+    size_t left_out = digest_add_skips(&text, report);
+    if (left_out)
+        buf_printf(&text, "%5zu  for other reasons, which --verbose shows\n", left_out);
+    fputs(buf_text(&text), stdout);
+    buf_release(&text);
+}
+
+/* The worst comes last, where the eye is when the command ends. */
 static void print_results(const struct check_args *args, const struct report *report)
 {
-    struct buf warnings = {0};
-    for (size_t i = 0; i < report->count; i++) {
-        const struct result *result = report->results[i];
-        if (!args->quiet)
-            console_print_headline(result);
-        if (result->status != RESULT_WARNING)
-            continue;
-        buf_add_char(&warnings, '\n');
-        terminal_add_headline(&warnings, result);
-        buf_add_char(&warnings, '\n');
-        terminal_add_details(&warnings, result);
+    if (!args->quiet && !args->verbose)
+        print_digest(report);
+    for (size_t i = 0; !args->quiet && i < report->count; i++) {
+        if (args->verbose || report->results[i]->status == RESULT_KNOWN_FAILURE)
+            console_print_headline(report->results[i]);
     }
-    fputs(buf_text(&warnings), stdout);
-    buf_release(&warnings);
+    console_print_warnings(report);
     console_print_failures(report);
 }
 
@@ -128,33 +133,13 @@ static void judge(const struct check_args *args, struct report *report)
     profile_free(profile);
 }
 
-static int check_and_report(struct check_args *args, const char *refusal)
+static int check_and_report(const struct check_args *args, const char *refusal)
 {
-    struct report report = {.started_ms = timestamp_now_ms()};
-    struct error error;
-    if (refusal) {
-        report.exit_code = options_refuse(CHECK_COMMAND, "%s", refusal);
-        report.error = mem_strdup(refusal);
-    }
-    size_t writable = 0;
-    for (size_t i = 0; i < args->reports.count; i++) {
-        if (report_begin(args->reports.items[i], CLI_EXIT_FAILED, &error))
-            args->reports.items[writable++] = args->reports.items[i];
-        else
-            report_give_up(&report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
-    }
+    struct report report = {0};
+    struct reporting reporting = reporting_begin(CHECK_COMMAND, &args->reports, refusal, &report);
     if (!report.error)
         judge(args, &report);
-    int64_t elapsed_ms = timestamp_now_ms() - report.started_ms;
-    report.duration_ms = elapsed_ms > 0 ? (uint64_t)elapsed_ms : 0;
-    for (size_t i = 0; i < writable; i++) {
-        if (!report_write(&report, args->reports.items[i], &error))
-            report_give_up(&report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
-    }
-    console_print_summary(&report);
-    int status = report.exit_code;
-    report_release(&report);
-    return status;
+    return reporting_end(&reporting);
 }
 
 int cli_check(int argc, char **argv)

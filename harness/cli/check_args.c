@@ -1,43 +1,13 @@
 #include "harness/cli/check_args.h"
 
-#include <string.h>
-
 #include "harness/check/receiver.h"
 #include "harness/check/subjects.h"
+#include "harness/cli/credentials.h"
 #include "harness/cli/shell.h"
 #include "src/base/file.h"
 
 #define MAX_TIMEOUT_SECONDS 3600
 #define MAX_KEY_SET_BYTES (1024 * 1024)
-
-/* An error never quotes a header, which is a secret. */
-static bool read_credentials(struct credentials *credentials, const struct arguments *fields,
-                             const char *prefix, struct error *error)
-{
-    for (size_t i = 0; i < fields->count; i++) {
-        struct span rest = span_of(fields->items[i]), before = {0};
-        span_split(&rest, ':', &before);
-        char *name = span_copy(before), *value = span_copy(span_trim(rest));
-        bool added = *value && headers_add(&credentials->headers, name, value);
-        free(name);
-        free(value);
-        if (!added)
-            return error_set(error, "--%sheader number %zu is not \"NAME: VALUE\"", prefix, i + 1);
-    }
-    const char *variable = credentials->bearer_variable;
-    if (!variable)
-        return true;
-    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-    const char *token = variable[strspn(variable, letters)] ? NULL : getenv(variable);
-    if (!token || !*token)
-        return error_set(error, "--%sbearer-env must name a variable that is set", prefix);
-    if (headers_get(&credentials->headers, "Authorization"))
-        return error_set(error, "--%sbearer-env and a header both give Authorization", prefix);
-    char *value = buf_format("Bearer %s", token);
-    bool added = headers_add(&credentials->headers, "Authorization", value);
-    free(value);
-    return added || error_set(error, "the token in %s holds a control character", variable);
-}
 
 static void add_option(struct buf *words, const char *option, const char *value)
 {
@@ -135,6 +105,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         {"write-baseline", "FILE", "Bring the known failures in FILE up to date",
          .text = &args->baseline_path},
         {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
+        {"verbose", NULL, "Print a line for each check", .flag = &args->verbose},
         {"quiet", NULL, "Print only the findings and the summary", .flag = &args->quiet},
         {0},
     };
@@ -156,8 +127,10 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     session->only_count = args->only.count;
     return read_url(args, error) && receiver_accepts(&session->webhook, error) &&
            subjects_know_patterns(session->only, session->only_count, error) &&
-           read_credentials(&session->first, &args->headers, "", error) &&
-           read_credentials(&session->second, &args->second_headers, "second-", error) &&
+           credentials_read(&session->first.headers, &args->headers, session->first.bearer_variable,
+                            "", error) &&
+           credentials_read(&session->second.headers, &args->second_headers,
+                            session->second.bearer_variable, "second-", error) &&
            read_card_keys(args, card_keys, error) && read_tls(args, certificate, key, ca, error);
 }
 

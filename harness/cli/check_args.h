@@ -11,7 +11,7 @@ struct check_args {
     struct session_options session;
     struct arguments reports;
     const char *profile_path, *baseline_path; /* may be NULL */
-    bool quiet;
+    bool verbose, quiet;
 
     /* What `session` borrows. */
     struct arguments operands, only, headers, second_headers;

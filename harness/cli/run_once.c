@@ -6,6 +6,7 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
+#include "harness/cli/reporting.h"
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
 #include "harness/profile/baseline.h"
@@ -14,11 +15,9 @@
 #include "harness/run/run.h"
 #include "harness/schema/openapi.h"
 #include "src/base/file.h"
-#include "src/base/timestamp.h"
 
 struct run_command {
     const struct run_args *args;
-    struct arguments reports; /* those that can be written */
     struct selection selection;
 
     struct profile *profile;
@@ -98,7 +97,7 @@ static void take_result(void *arg, struct result *result)
     if (result->failure && result->path && !result->rerun)
         result->rerun = run_args_rerun(run->args, result->path);
     /* Nothing would show it, and all that is kept makes each gateway's fork dearer. */
-    if (result->status == RESULT_PASSED && run->reports.count == 0)
+    if (result->status == RESULT_PASSED && run->args->reports.count == 0)
         result_drop_timeline(result);
     const json_t *position = result->path ? json_object_get(run->positions, result->id) : NULL;
     if (position) {
@@ -226,32 +225,6 @@ static void load_and_judge(struct run_command *run)
     report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
-/* Drops the reports that cannot be written, having said why. */
-static void begin_reports(struct run_command *run)
-{
-    struct error error;
-    const struct arguments *asked = &run->args->reports;
-    run->reports.items = mem_resize(NULL, asked->count + 1, sizeof *asked->items);
-    for (size_t i = 0; i < asked->count; i++) {
-        if (report_begin(asked->items[i], CLI_EXIT_FAILED, &error))
-            run->reports.items[run->reports.count++] = asked->items[i];
-        else
-            report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
-    }
-}
-
-static void finish_reports(struct run_command *run)
-{
-    struct error error;
-    int64_t elapsed_ms = timestamp_now_ms() - run->report.started_ms;
-    run->report.duration_ms = elapsed_ms > 0 ? (uint64_t)elapsed_ms : 0;
-    for (size_t i = 0; i < run->reports.count; i++) {
-        if (!report_write(&run->report, run->reports.items[i], &error))
-            report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
-    }
-    console_print_summary(&run->report);
-}
-
 int run_once(const struct run_args *args, const char *refusal)
 {
     struct run_command run = {
@@ -260,24 +233,16 @@ int run_once(const struct run_args *args, const char *refusal)
                       .only = args->only,
                       .shard = args->shard,
                       .transcripts_may_be_missing = args->update},
-        .report.started_ms = timestamp_now_ms(),
     };
-    if (refusal) {
-        run.report.exit_code = options_refuse(RUN_COMMAND, "%s", refusal);
-        run.report.error = mem_strdup(refusal);
-    }
-    begin_reports(&run);
+    struct reporting reporting = reporting_begin(RUN_COMMAND, &args->reports, refusal, &run.report);
     if (!run.report.error)
         load_and_judge(&run);
-    finish_reports(&run);
+    int status = reporting_end(&reporting);
 
-    int status = run.report.exit_code;
-    report_release(&run.report);
     json_decref(run.positions);
     openapi_free(run.openapi);
     baseline_release(&run.baseline);
     profile_free(run.profile);
     suite_release(&run.selection.suite);
-    free(run.reports.items);
     return status;
 }

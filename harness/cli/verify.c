@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "harness/cli/cli.h"
+#include "harness/cli/credentials.h"
+#include "harness/cli/reporting.h"
 #include "harness/record/proxy.h"
-#include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 #include "src/base/options.h"
-#include "src/base/timestamp.h"
 
 #define COMMAND "assay verify"
 
@@ -24,61 +24,16 @@ struct verification {
     struct report report;
 };
 
-static void print(struct buf *text, FILE *file)
-{
-    fputs(buf_text(text), file);
-    fflush(file);
-    buf_release(text);
-}
-
-/* Records why there is no whole verdict. The first reason stands. */
-static void give_up(struct report *report, int exit_code, const char *reason)
-{
-    struct buf text = {0};
-    buf_add_text(&text, COMMAND ": ");
-    excerpt_add_lines(&text, "", span_of(reason));
-    print(&text, stderr);
-    if (!report->error) {
-        report->exit_code = exit_code;
-        report->error = mem_strdup(reason);
-    }
-}
-
-/* An agent may quote the value whole, or without its scheme. */
-static bool add_credential(struct verification *run, struct span name, struct span value)
-{
-    char *name_text = span_copy(name);
-    char *value_text = span_copy(value);
-    const char *space = strchr(value_text, ' ');
-    json_array_append_new(run->secrets, jsonx_string(span_of(space ? space + 1 : value_text)));
-    bool ok = headers_add(&run->credentials, name_text, value_text);
-    free(name_text);
-    free(value_text);
-    return ok;
-}
-
-/* No error quotes a value. */
 static bool read_credentials(struct verification *run, struct error *error)
 {
-    for (size_t i = 0; i < run->header_lines.count; i++) {
-        struct span line = span_of(run->header_lines.items[i]);
-        size_t colon = span_find(line, span_of(":"));
-        if (colon == SPAN_NOT_FOUND ||
-            !add_credential(run, span_slice(line, 0, colon), span_trim(span_from(line, colon + 1))))
-            return error_set(error, "--header number %zu is not \"Name: value\" on one line",
-                             i + 1);
+    if (!credentials_read(&run->credentials, &run->header_lines, run->bearer_variable, "", error))
+        return false;
+    /* An agent may quote a value whole, or without its scheme. */
+    for (size_t i = 0; i < run->credentials.count; i++) {
+        const char *value = run->credentials.fields[i].value, *space = strchr(value, ' ');
+        json_array_append_new(run->secrets, jsonx_string(span_of(space ? space + 1 : value)));
     }
-    if (!run->bearer_variable)
-        return true;
-    const char *token = getenv(run->bearer_variable);
-    if (!token || !*token)
-        return error_set(error, "the variable that --bearer-env names is not set, or is empty");
-    if (headers_get(&run->credentials, "Authorization"))
-        return error_set(error, "give --bearer-env or an Authorization header, not both");
-    char *value = buf_format("Bearer %s", token);
-    bool ok = add_credential(run, span_of("Authorization"), span_of(value));
-    free(value);
-    return ok || error_set(error, "the token of --bearer-env holds a control character");
+    return true;
 }
 
 static bool prepare(struct verification *run, struct error *error)
@@ -105,7 +60,9 @@ static void take_result(void *arg, struct result *result)
         terminal_add_details(&text, result);
         buf_add_char(&text, '\n');
     }
-    print(&text, stdout);
+    fputs(buf_text(&text), stdout);
+    fflush(stdout);
+    buf_release(&text);
     report_add(arg, result);
 }
 
@@ -139,45 +96,31 @@ static void judge(struct verification *run)
     struct error error;
     live_open(&live);
     if (!verify_fixture(&options, &error))
-        give_up(report, CLI_EXIT_UNREACHABLE, error.message);
+        report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, error.message);
     else if (report_count(report, RESULT_FAILED))
         report->exit_code = CLI_EXIT_FAILED;
     else if (!report_count(report, RESULT_PASSED))
-        give_up(report, CLI_EXIT_USAGE, "no request could be sent, so nothing was judged");
+        report_give_up(report, COMMAND, CLI_EXIT_USAGE,
+                       "no request could be sent, so nothing was judged");
     live_close(&live);
     free(name);
 }
 
-static void judge_and_report(struct verification *run)
+static int judge_and_report(struct verification *run, const char *refusal)
 {
     struct report *report = &run->report;
     struct error error;
-    size_t kept = 0;
-    for (size_t i = 0; i < run->reports.count; i++) {
-        if (report_begin(run->reports.items[i], CLI_EXIT_FAILED, &error))
-            run->reports.items[kept++] = run->reports.items[i];
-        else
-            give_up(report, CLI_EXIT_USAGE, error.message);
-    }
+    struct reporting reporting = reporting_begin(COMMAND, &run->reports, refusal, report);
     if (!report->error && !prepare(run, &error))
-        give_up(report, CLI_EXIT_USAGE, error.message);
+        report_give_up(report, COMMAND, CLI_EXIT_USAGE, error.message);
     if (!report->error)
         judge(run);
-
-    int64_t elapsed_ms = timestamp_now_ms() - report->started_ms;
-    report->duration_ms = elapsed_ms > 0 ? (uint64_t)elapsed_ms : 0;
-    for (size_t i = 0; i < kept; i++)
-        if (!report_write(report, run->reports.items[i], &error))
-            give_up(report, CLI_EXIT_USAGE, error.message);
-    struct buf summary = {0};
-    terminal_add_summary(&summary, report);
-    print(&summary, stdout);
+    return reporting_end(&reporting);
 }
 
 int cli_verify(int argc, char **argv)
 {
-    struct verification run = {
-        .timeout_seconds = 30, .secrets = json_array(), .report.started_ms = timestamp_now_ms()};
+    struct verification run = {.timeout_seconds = 30, .secrets = json_array()};
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "FIXTURE URL",
@@ -202,14 +145,8 @@ int cli_verify(int argc, char **argv)
     };
     struct error error;
     bool helped;
-    if (!options_read(&line, argc, argv, &helped, &error) && !helped) {
-        run.report.exit_code = options_refuse(COMMAND, "%s", error.message);
-        run.report.error = mem_strdup(error.message);
-    }
-    if (!helped)
-        judge_and_report(&run);
-    int status = run.report.exit_code;
-    report_release(&run.report);
+    bool valid = options_read(&line, argc, argv, &helped, &error);
+    int status = helped ? CLI_EXIT_OK : judge_and_report(&run, valid ? NULL : error.message);
     fixture_release(&run.fixture);
     headers_release(&run.credentials);
     json_decref(run.secrets);

@@ -87,11 +87,11 @@ static void print_details(const struct result *result)
     buf_release(&text);
 }
 
-void console_print_failures(const struct report *report)
+static void print_in_full(const struct report *report, enum result_status status)
 {
     wipe_progress();
     for (size_t i = 0; i < report->count; i++) {
-        if (report->results[i]->status != RESULT_FAILED)
+        if (report->results[i]->status != status)
             continue;
         putchar('\n');
         console_print_headline(report->results[i]);
@@ -99,6 +99,16 @@ void console_print_failures(const struct report *report)
         print_details(report->results[i]);
     }
     fflush(stdout);
+}
+
+void console_print_failures(const struct report *report)
+{
+    print_in_full(report, RESULT_FAILED);
+}
+
+void console_print_warnings(const struct report *report)
+{
+    print_in_full(report, RESULT_WARNING);
 }
 
 void console_print_summary(const struct report *report)

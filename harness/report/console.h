@@ -11,8 +11,9 @@ void console_show_progress(size_t done, size_t total, size_t failed);
 
 void console_print_headline(const struct result *result);
 
-/* Each failure in full. */
+/* Each one in full. */
 void console_print_failures(const struct report *report);
+void console_print_warnings(const struct report *report);
 
 /* A blank line, and the closing ones. */
 void console_print_summary(const struct report *report);

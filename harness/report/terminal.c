@@ -64,6 +64,9 @@ void terminal_add_headline(struct buf *out, const struct result *result)
         excerpt_add_visible(out, span_trim(span_of(result->reason)));
     } else {
         excerpt_add_visible(out, span_trim(span_of(result->name)));
+    }
+    /* A check comes from no file and is not timed. */
+    if (!result->reason && (result->path || result->duration_ms)) {
         pad(out, start, TIME_COLUMN);
         buf_printf(out, " %4" PRIu64 " ms", result->duration_ms);
     }

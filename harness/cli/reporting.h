@@ -1,0 +1,24 @@
+/* What every command that judges does before and after: its report files and its summary. */
+#ifndef CLI_REPORTING_H
+#define CLI_REPORTING_H
+
+#include "harness/report/report.h"
+#include "src/base/options.h"
+
+struct reporting {
+    const char *command;      /* "assay run" */
+    struct arguments targets; /* those that can be written */
+    struct report *report;
+};
+
+/*
+ * Starts the clock of an empty report, and marks each KIND=FILE as unfinished. `refusal` is a
+ * mistake on the command line, or NULL. The command goes on only if the report then has no error.
+ */
+struct reporting reporting_begin(const char *command, const struct arguments *targets,
+                                 const char *refusal, struct report *report);
+
+/* Writes the files, prints the summary, releases the report, and returns its exit code. */
+int reporting_end(struct reporting *reporting);
+
+#endif
