@@ -16,6 +16,23 @@ enum journal_kind dialect_operation(const char *method)
     return kind == JOURNAL_OTHER ? dialect_operation_in(&dialect_1_0, method) : kind;
 }
 
+static const char *task_named_in(const json_t *object)
+{
+    const char *id = jsonx_text(object, "taskId");
+    return id ? id : jsonx_text(object, "task_id");
+}
+
+const char *dialect_task_of_message(const json_t *request)
+{
+    return task_named_in(jsonx_get(request, "params.message"));
+}
+
+const char *dialect_task_asked_about(const json_t *request)
+{
+    const char *id = task_named_in(jsonx_get(request, "params"));
+    return id ? id : jsonx_text(request, "params.id");
+}
+
 bool dialect_check_id(const json_t *id, struct error *error)
 {
     return json_is_string(id) || json_is_integer(id) ||

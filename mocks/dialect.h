@@ -79,6 +79,11 @@ enum journal_kind dialect_operation_in(const struct dialect *dialect, const char
 /* The same, in whichever dialect has the method. */
 enum journal_kind dialect_operation(const char *method);
 
+/* From a JSON-RPC request in any dialect, or NULL: the task of its message; of its poll or cancel.
+ */
+const char *dialect_task_of_message(const json_t *request);
+const char *dialect_task_asked_about(const json_t *request);
+
 /* JSON-RPC's own rule for a request's id. */
 bool dialect_check_id(const json_t *id, struct error *error);
 

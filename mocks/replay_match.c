@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "mocks/dialect.h"
+#include "mocks/x402.h"
 #include "src/base/crypto.h"
 
 /* Exchanges that answer one route, or one subject on it, in their recorded order. */
@@ -23,14 +25,6 @@ struct replay_matcher {
     const json_t *latest_task;
 };
 
-static bool carries_payment(const struct replay_request *request)
-{
-    const json_t *metadata = jsonx_get(request->json, "params.message.metadata");
-    return headers_get(request->headers, "X-PAYMENT") ||
-           headers_get(request->headers, "PAYMENT-SIGNATURE") ||
-           json_object_get(metadata, "x402.payment.payload");
-}
-
 /* A new string, which people read too: "POST / message/send with a payment". */
 static char *route_of(const struct replay_request *request)
 {
@@ -38,19 +32,9 @@ static char *route_of(const struct replay_request *request)
     if (span_ends_with(path, "/"))
         path.size--;
     const char *rpc = jsonx_text(request->json, "method");
+    bool pays = x402_has_payment(jsonx_get(request->json, "params.message"), request->headers);
     return buf_format("%s %.*s%s%s%s%s", request->method, SPAN_ARGS(path), path.size ? "" : "/",
-                      rpc ? " " : "", rpc ? rpc : "",
-                      carries_payment(request) ? " with a payment" : "");
-}
-
-/* The task that a poll or a cancel asks about, in any dialect, or NULL. */
-static const json_t *task_asked_about(const json_t *json)
-{
-    static const char *const paths[] = {"params.taskId", "params.task_id", "params.id"};
-    for (size_t i = 0; i < COUNT_OF(paths); i++)
-        if (jsonx_text(json, paths[i]))
-            return jsonx_get(json, paths[i]);
-    return NULL;
+                      rpc ? " " : "", rpc ? rpc : "", pays ? " with a payment" : "");
 }
 
 static struct sha256 subject_key(const char *route, struct span subject)
@@ -67,13 +51,13 @@ static struct sha256 subject_key(const char *route, struct span subject)
 static struct sha256 subject_of(const char *route, const struct replay_request *request)
 {
     const json_t *parts = jsonx_get(request->json, "params.message.parts");
-    const json_t *task = task_asked_about(request->json);
+    const char *task = dialect_task_asked_about(request->json);
     struct buf subject = {0};
     if (parts) {
         for (size_t i = 0; i < json_array_size(parts); i++)
             buf_add(&subject, jsonx_span(jsonx_get(json_array_get(parts, i), "text")));
     } else if (task) {
-        buf_add(&subject, jsonx_span(task));
+        buf_add_text(&subject, task);
     } else {
         buf_add(&subject, request->query);
         buf_add(&subject, request->body);
@@ -118,8 +102,9 @@ static void index_exchange(struct replay_matcher *matcher, size_t index)
     char *route = route_of(&request);
     enqueue(matcher, matcher->routes, route, index);
     enqueue(matcher, matcher->subjects, subject_of(route, &request).hex, index);
-    if (jsonx_text(json, "params.message.taskId"))
-        json_array_set(matcher->tasks, index, jsonx_get(json, "params.message.taskId"));
+    const char *task = dialect_task_of_message(json);
+    if (task)
+        json_array_set_new(matcher->tasks, index, json_string(task));
     free(route);
     json_decref(json);
 }
@@ -174,7 +159,7 @@ static struct queue *choose_queue(struct replay_matcher *matcher, const char *ro
     struct queue *queue = find_queue(matcher, matcher->subjects, subject_of(route, request).hex);
 
     /* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
-    const char *asked = json_string_value(task_asked_about(request->json));
+    const char *asked = dialect_task_asked_about(request->json);
     if (!queue && matcher->latest_task && asked) {
         const json_t *task = json_object_get(matcher->renamed, asked);
         queue = find_queue(matcher, matcher->subjects,
@@ -211,6 +196,6 @@ const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matche
         queue->next++;
     size_t index = queue->exchanges[queue->next];
     matcher->served[index] = true;
-    note_task(matcher, index, jsonx_text(request->json, "params.message.taskId"));
+    note_task(matcher, index, dialect_task_of_message(request->json));
     return &matcher->fixture->exchanges[index];
 }

@@ -292,3 +292,11 @@ json_t *x402_find_payment(const json_t *message, const struct headers *headers)
         value = headers_get(headers, X402_V1_HEADER);
     return value ? x402_decode(value) : NULL;
 }
+
+bool x402_has_payment(const json_t *message, const struct headers *headers)
+{
+    json_t *payment = x402_find_payment(message, headers);
+    bool has_one = payment != NULL;
+    json_decref(payment);
+    return has_one;
+}

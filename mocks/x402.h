@@ -60,6 +60,9 @@ json_t *x402_new_failed_receipt(const struct x402_seller *seller, const char *co
 char *x402_encode(const json_t *value);
 json_t *x402_decode(const char *value);
 
+/* Whether a message's metadata or either header holds a payment, good or not. */
+bool x402_has_payment(const json_t *message, const struct headers *headers);
+
 /* A new reference to the payment in a message's metadata or in either header, or NULL. */
 json_t *x402_find_payment(const json_t *message, const struct headers *headers);
 

@@ -7,7 +7,7 @@
 #include "harness/cli/demo_cast.h"
 #include "harness/cli/shell.h"
 #include "harness/run/gateway.h"
-#include "harness/run/startup.h"
+#include "harness/run/postmortem.h"
 #include "src/base/options.h"
 
 #define COMMAND "assay demo"
@@ -71,7 +71,7 @@ static void explain_end(const struct demo *demo)
     struct buf how = {0};
     gateway_describe_end(demo->gateway, &how);
     char *reason = demo->was_ready ? buf_format("the gateway %s\n", buf_text(&how))
-                                   : startup_explain(demo->gateway);
+                                   : postmortem_explain(demo->gateway);
     fprintf(stderr, COMMAND ": %s", reason);
     free(reason);
     buf_release(&how);

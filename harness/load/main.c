@@ -4,7 +4,7 @@
 #include "harness/cli/cli.h"
 #include "harness/load/batch.h"
 #include "harness/load/workload.h"
-#include "harness/run/startup.h"
+#include "harness/run/postmortem.h"
 #include "src/base/options.h"
 
 struct settings {
@@ -55,7 +55,7 @@ static bool await_start(const struct gateway *gateway, struct error *error)
         loop_run(gateway->launch->loop);
     if (gateway->state == GATEWAY_READY)
         return true;
-    char *reason = startup_explain(gateway);
+    char *reason = postmortem_explain(gateway);
     error_set(error, "%.*s", SPAN_ARGS(span_trim(span_of(reason))));
     free(reason);
     return false;

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "harness/record/secrets.h"
+#include "mocks/x402.h"
 #include "src/base/crypto.h"
 
 #define NAME_MAX_BYTES 128
-#define PAYMENT_MEMBER "x402.payment.payload"
 #define RESUMED_PAYMENT_DEPTH 3 /* in a plan: resume.AGENT.payment */
 
 /* Names are compared in lower case with only their letters and digits, by how they end. */
@@ -166,7 +166,7 @@ static void find_members(struct redactor *redactor, struct span body, bool in_re
     bool resumes = in_request && span_contains(body, "\"resume\"");
     for (struct member_walk walk = {.rest = body}; member_walk_next(&walk);) {
         bool is_payment =
-            span_is(walk.key, PAYMENT_MEMBER) ||
+            span_is(walk.key, X402_PAYLOAD_KEY) ||
             (resumes && walk.depth == RESUMED_PAYMENT_DEPTH && span_is(walk.key, "payment"));
         bool has_secret_name = ends_with_one_of(walk.key, secret_anywhere) ||
                                (in_request && span_is(walk.key, "token"));

@@ -35,7 +35,8 @@ static bool is_from(const struct fixture_exchange *exchange, const char *party)
 
 static bool starts_plan(const struct fixture_exchange *exchange)
 {
-    return is_from(exchange, TAP_GATEWAY_PARTY) && tap_is_plan(&exchange->request);
+    return is_from(exchange, TAP_GATEWAY_PARTY) &&
+           plan_stream_is_asked_for(exchange->request.method, exchange->request.target);
 }
 
 static json_t *parse(const struct buf *body)

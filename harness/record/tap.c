@@ -5,9 +5,9 @@
 
 #include "harness/record/view.h"
 #include "harness/run/gateway.h"
+#include "harness/run/postmortem.h"
 #include "harness/run/setup.h"
-#include "harness/run/startup.h"
-#include "harness/run/values.h"
+#include "harness/scenario/values.h"
 #include "src/base/file.h"
 
 #define MAX_NAME_BYTES 40
@@ -37,12 +37,6 @@ void tape_release(struct tape *tape)
     json_decref(tape->agents);
     free(tape->llm_address);
     free(tape->gateway_folder);
-}
-
-bool tap_is_plan(const struct fixture_request *request)
-{
-    struct span path = {request->target, strcspn(request->target, "?")};
-    return strcmp(request->method, "POST") == 0 && span_is(path, "/plan");
 }
 
 static void on_recorded(void *arg, const char *summary)
@@ -145,7 +139,7 @@ static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
 static bool admit(void *arg, struct fixture_request *request, struct error *error)
 {
     struct tap *tap = arg;
-    if (!tap_is_plan(request))
+    if (!plan_stream_is_asked_for(request->method, request->target))
         return true;
     if (proxy_is_posting(tap->front))
         return error_set(error, "another plan is running, and plans are recorded one at a time");
@@ -200,7 +194,7 @@ static void on_gateway_change(void *arg)
     if (tap->is_broken)
         return;
     if (gateway_has_ended(tap->gateway))
-        give_up(tap, tap->front ? describe_end(tap->gateway) : startup_explain(tap->gateway));
+        give_up(tap, tap->front ? describe_end(tap->gateway) : postmortem_explain(tap->gateway));
     else if (tap->gateway->state == GATEWAY_READY && !tap->front)
         open_front(tap);
 }

@@ -48,7 +48,4 @@ struct tap *tap_new(struct loop *loop, const struct tap_options *options, const 
 /* Ends the gateway, frees the tap, and fills an empty tape. */
 void tap_finish(struct tap *tap, struct tape *tape);
 
-/* Whether a request to the gateway is a POST /plan. */
-bool tap_is_plan(const struct fixture_request *request);
-
 #endif

@@ -4,52 +4,22 @@
 #include <string.h>
 
 #include "harness/record/redact.h"
+#include "harness/stream/generated.h"
 #include "src/base/file.h"
 
 #define TITLE_MARK "=== "
-#define UUID_PATTERN "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
-#define TIME_PATTERN "9999-99-99T99:99:99"
 
 /* Masking */
-
-/* In a pattern, x is a hexadecimal digit and 9 a decimal one. */
-static bool skip_pattern(struct span *text, const char *pattern)
-{
-    size_t size = 0;
-    for (; pattern[size]; size++) {
-        int c = size < text->size ? (unsigned char)text->data[size] : 0;
-        if (pattern[size] == 'x'   ? !isxdigit(c)
-            : pattern[size] == '9' ? !isdigit(c)
-                                   : c != pattern[size])
-            return false;
-    }
-    *text = span_from(*text, size);
-    return true;
-}
-
-static bool skip_time(struct span *text)
-{
-    if (!skip_pattern(text, TIME_PATTERN))
-        return false;
-    for (bool more = skip_pattern(text, ".9"); more;)
-        more = skip_pattern(text, "9");
-    if (!skip_pattern(text, "Z") && !skip_pattern(text, "+99:99"))
-        skip_pattern(text, "-99:99");
-    return true;
-}
 
 /* If *text starts with something that differs from run to run, skips it and returns its mask. */
 static const char *skip_generated(struct span *text, const json_t *aliases)
 {
-    const char *from;
-    json_t *to;
-    json_object_foreach ((json_t *)aliases, from, to) {
-        if (from[0] == text->data[0] && span_skip(text, from))
-            return json_string_value(to);
-    }
-    if (skip_pattern(text, UUID_PATTERN))
+    const char *alias = generated_skip_alias(text, aliases);
+    if (alias)
+        return alias;
+    if (generated_skip_uuid(text))
         return "<id>";
-    return skip_time(text) ? "<time>" : NULL;
+    return generated_skip_time(text) ? "<time>" : NULL;
 }
 
 /* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
@@ -272,8 +242,7 @@ static size_t stage_of(const struct plan_event *event)
     return stage;
 }
 
-/* Files a frame under its call. An LLM may use an id again, so a stage that repeats is a new call.
- */
+/* An LLM may use an id again, so a stage that repeats is filed under a new call. */
 static void file_frame(json_t *calls_by_id, const struct plan_event *event)
 {
     const char *id = jsonx_text(event->data, "task_id");

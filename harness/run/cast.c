@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/run/values.h"
 #include "harness/scenario/expand.h"
+#include "harness/scenario/values.h"
 #include "src/base/crypto.h"
 
 #define TITLE "starting the mocks"

@@ -1,6 +1,7 @@
 #include "harness/run/condition.h"
 
 #include "harness/run/events.h"
+#include "harness/run/seen.h"
 
 static bool meanwhile_has_ended(struct step *step)
 {
@@ -22,10 +23,10 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
 
     const char *agent = yamlx_text(condition, "received");
     if (agent)
-        return step_count_entries(step, agent, JOURNAL_MESSAGE) > 0;
+        return seen_count(step, agent, JOURNAL_MESSAGE) > 0;
     agent = yamlx_text(condition, "polled");
     if (agent)
-        return step_count_entries(step, agent, JOURNAL_POLL) > 0;
+        return seen_count(step, agent, JOURNAL_POLL) > 0;
 
     int64_t count;
     if (span_to_integer(yamlx_span(yamlx_get(condition, "llm_requests")), &count))

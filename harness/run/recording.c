@@ -8,7 +8,7 @@
 #include "harness/run/cast.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
-#include "harness/run/values.h"
+#include "harness/scenario/values.h"
 #include "mocks/fixture.h"
 #include "src/base/file.h"
 
@@ -208,8 +208,7 @@ static json_t *reply_spec(const struct fixture_response *response)
         body = span_from(body, size);
     }
 
-    /* Each empty piece is one of the profile's pauses: more frames take a gateway longer to send.
-     */
+    /* Each empty piece is one of the profile's pauses: more frames take longer to send. */
     for (size_t i = 0; i <= response->body.size / BYTES_PER_PAUSE && i < MAX_PAUSES; i++)
         json_array_append_new(pieces, json_string(""));
 

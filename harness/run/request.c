@@ -1,9 +1,7 @@
 #include "harness/run/request.h"
 
-#include <string.h>
-
 #include "harness/run/cast.h"
-#include "harness/run/values.h"
+#include "harness/scenario/values.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
@@ -11,12 +9,6 @@ void request_release(struct request *request)
 {
     headers_release(&request->headers);
     buf_release(&request->body);
-}
-
-bool request_is_plan(const struct request *request)
-{
-    struct span path = {request->path, strcspn(request->path, "?")};
-    return strcmp(request->method, "POST") == 0 && span_is(path, "/plan");
 }
 
 static json_t *filler_turn(int64_t number, size_t chars, struct span fill)

@@ -16,7 +16,4 @@ bool request_build(struct request *request, struct trial *trial, const struct ya
                    const char *title);
 void request_release(struct request *request);
 
-/* Whether a 200 in answer to it must be a stream. */
-bool request_is_plan(const struct request *request);
-
 #endif

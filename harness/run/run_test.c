@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "harness/run/gateway.h"
-#include "harness/run/puppet_testkit.h"
+#include "harness/run/run_testkit.h"
 #include "harness/run/setup.h"
 #include "harness/run/trial.h"
 #include "src/base/file.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "harness/run/values.h"
 #include "harness/scenario/expand.h"
+#include "harness/scenario/values.h"
 #include "src/base/file.h"
 
 #define CONFIG_FILE "config.json"

@@ -1,68 +1,15 @@
 #include "harness/run/step.h"
 
 #include <signal.h>
-#include <string.h>
 
 #include "harness/profile/profile.h"
 #include "harness/report/message.h"
-#include "harness/run/check.h"
+#include "harness/run/capture.h"
 #include "harness/run/condition.h"
+#include "harness/run/judge.h"
 #include "harness/scenario/expand.h"
 
 #define CRASH_NOTICE_MS 500
-
-/* What the mocks saw */
-
-static const struct journal_entry *next_entry(const struct step *step, const char *agent,
-                                              size_t *seen)
-{
-    const struct journal *journal = step->trial->journal;
-    while (step->first_entry + *seen < journal_count(journal)) {
-        const struct journal_entry *entry = journal_at(journal, step->first_entry + (*seen)++);
-        if (entry->kind != JOURNAL_COMPLETION && strcmp(entry->party, agent) == 0)
-            return entry;
-    }
-    return NULL;
-}
-
-size_t step_count_entries(const struct step *step, const char *agent, enum journal_kind kind)
-{
-    size_t count = 0, seen = 0;
-    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));)
-        count += entry->kind == kind;
-    return count;
-}
-
-json_t *step_messages(const struct step *step, const char *agent)
-{
-    json_t *list = json_array();
-    size_t seen = 0;
-    for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));)
-        if (entry->kind == JOURNAL_MESSAGE)
-            json_array_append(list, entry->message);
-    return list;
-}
-
-static json_t *agent_request(const struct journal_entry *entry)
-{
-    const struct http_request *request = &entry->request;
-    json_t *body = entry->json ? jsonx_share(entry->json) : jsonx_string(buf_span(&request->body));
-    return json_pack("{so so so so sO* sO*}", "method", jsonx_string(span_of(request->method)),
-                     "path", jsonx_string(span_of(request->path)), "headers",
-                     headers_to_json(&request->headers), "body", body, "rpc",
-                     json_object_get(entry->json, "method"), "params",
-                     json_object_get(entry->json, "params"));
-}
-
-json_t *step_requests(const struct step *step, const char *party)
-{
-    bool is_agent = trial_find_agent(step->trial, party) != NULL;
-    json_t *list = json_array();
-    size_t seen = 0;
-    for (const struct journal_entry *entry; (entry = next_entry(step, party, &seen));)
-        json_array_append_new(list, is_agent ? agent_request(entry) : jsonx_share(entry->message));
-    return list;
-}
 
 /* The client */
 
@@ -87,7 +34,8 @@ static void on_head(void *arg, const struct http_reply *reply)
     struct step *step = arg;
     step->status = reply->status;
     headers_add_all(&step->reply_headers, &reply->headers);
-    step->is_stream = reply->status == 200 && request_is_plan(&step->request) &&
+    step->is_stream = reply->status == 200 &&
+                      plan_stream_is_asked_for(step->request.method, step->request.path) &&
                       headers_have_media_type(&reply->headers, "text/event-stream");
     if (!step->is_stream) {
         char *summary = buf_format("HTTP %d", reply->status);
@@ -110,7 +58,7 @@ static void on_data(void *arg, struct span bytes)
     for (size_t i = known; i < step->stream.count; i++)
         evidence_got(&trial->evidence, step->stream.events[i].name, step->stream.events[i].data);
     if (!is_valid) {
-        check_fail_stream(step, error.message);
+        judge_fail_stream(step, error.message);
         return;
     }
     leave_if_due(step);
@@ -309,10 +257,10 @@ static void await_reply(struct step *step)
     leave_if_due(step);
     if (step->call) {
         if (step->is_overdue)
-            check_fail_timeout(step, step->status ? "the reply to end" : "a reply");
+            judge_fail_timeout(step, step->status ? "the reply to end" : "a reply");
     } else if (step->broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
-    } else if (check_reply(step)) {
+    } else if (judge_reply(step)) {
         enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
     }
 }
@@ -327,7 +275,7 @@ static void raise_barrier(struct step *step)
 /* No event says that nothing more will come, so this is the one wait for time. It is not scaled. */
 static void settle(struct step *step)
 {
-    if (!step->is_overdue && !check_all_has_come(step))
+    if (!step->is_overdue && !judge_all_has_come(step))
         return;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
     bool counts = yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
@@ -345,12 +293,12 @@ static void await_barrier(struct step *step)
 {
     if (step->call) {
         if (step->is_overdue)
-            check_fail_timeout(step, "an answer to GET /health after this step");
+            judge_fail_timeout(step, "an answer to GET /health after this step");
     } else if (step->broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
     } else {
         gateway_catch_up_log(step->trial->gateway);
-        if (check_aftermath(step) && check_capture(step))
+        if (judge_aftermath(step) && capture_take(step))
             step->stage = STEP_DONE;
     }
 }
@@ -373,7 +321,7 @@ static void advance_stage(struct step *step)
         break;
     case STEP_BROKEN:
         if (step->is_overdue)
-            check_fail_stream(step, step->broken.message);
+            judge_fail_stream(step, step->broken.message);
         break;
     case STEP_DONE:
         break;

@@ -1,5 +1,5 @@
 /*
- * One step of a trial. A step that sends a request goes through three stages:
+ * One step of a trial. A step that sends a request goes through these stages:
  *
  *     calling    until the reply has ended or the client has left; the reply is then judged
  *     settling   until what may come late has come, or a bound has passed
@@ -68,10 +68,5 @@ void step_free(struct step *step);
 
 /* The step that began last among those that are running, or NULL. */
 struct step *step_innermost(const struct sequence *sequence);
-
-/* New lists of what a mock got since the step began, as `received` and `requests` see them. */
-json_t *step_messages(const struct step *step, const char *agent);
-json_t *step_requests(const struct step *step, const char *party);
-size_t step_count_entries(const struct step *step, const char *agent, enum journal_kind kind);
 
 #endif

@@ -1,5 +1,5 @@
 /* Every check of a step, seen to pass and to fail. */
-#include "harness/run/puppet_testkit.h"
+#include "harness/run/run_testkit.h"
 #include "harness/run/step.h"
 #include "src/base/testkit.h"
 

@@ -6,9 +6,9 @@
 #include "harness/profile/profile.h"
 #include "harness/run/cast.h"
 #include "harness/run/condition.h"
+#include "harness/run/postmortem.h"
 #include "harness/run/recording.h"
 #include "harness/run/setup.h"
-#include "harness/run/startup.h"
 #include "harness/run/step.h"
 #include "src/base/crypto.h"
 
@@ -220,7 +220,7 @@ static void check_surroundings(struct trial *trial)
                         : trial->sequence.begun ? "after the last step"
                                                 : "starting";
     if (gateway_has_ended(trial->gateway) && !gateway_stopped_well(trial->gateway))
-        trial_point_at(trial, startup_blame_gateway(trial->result, title, trial->gateway),
+        trial_point_at(trial, postmortem_blame_gateway(trial->result, title, trial->gateway),
                        step ? step->opening : NULL);
     else if (journal_is_full(trial->journal))
         trial_fail(trial, NULL, title, "the mocks' traffic passed %d bytes", JOURNAL_MAX_BYTES);

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "harness/run/events.h"
+#include "harness/run/llm_subjects.h"
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
-#include "harness/run/subjects.h"
-#include "harness/run/values.h"
+#include "harness/scenario/values.h"
 #include "src/base/spelling.h"
 
 void turns_init(struct turns *turns, const struct yamlx *script)
@@ -39,7 +39,8 @@ static bool request_fits(const struct yamlx *matchers, const struct mock_llm_req
         const struct yamlx *matcher = matchers->items[i];
         if (label)
             buf_truncate(label, 0);
-        json_t *value = subjects_get(matcher->key->text, request->body, request->headers, label);
+        json_t *value =
+            llm_subjects_get(matcher->key->text, request->body, request->headers, label);
         ok = strcmp(matcher->key->text, "body") == 0
                  ? match_body(matcher, value, buf_span(&request->entry->request.body), mismatch)
                  : match(matcher, value, mismatch);
@@ -116,7 +117,7 @@ static void fail_extra_request(struct step *step, const struct mock_llm_request 
                                          "request %zu arrived; %s scripts %zu", turns->requests,
                                          step->title, turns->count);
     json_t *added =
-        subjects_new_messages(request->body, turns->previous ? turns->previous->json : NULL);
+        llm_subjects_new_messages(request->body, turns->previous ? turns->previous->json : NULL);
     if (json_array_size(added) > 0)
         failure_show(failure, turns->previous ? "what it adds to the messages" : "messages", added);
     else

@@ -6,7 +6,7 @@
 
 #include "harness/profile/baseline.h"
 #include "harness/run/evidence.h"
-#include "harness/run/startup.h"
+#include "harness/run/postmortem.h"
 #include "harness/run/trial.h"
 
 enum phase {
@@ -65,7 +65,7 @@ static void judge_exit(struct worker *worker)
 
     char *id = buf_format("gateway-exit/%zu", ++crew->bad_exits);
     struct result *result = result_new(id, "The gateway runs until SIGTERM, and ends well", NULL);
-    struct failure *failure = startup_blame_gateway(result, "when it was stopped", gateway);
+    struct failure *failure = postmortem_blame_gateway(result, "when it was stopped", gateway);
     if (worker->served.size > 0)
         failure_note(failure, "it had run %s", buf_text(&worker->served));
     if (gateway->state == GATEWAY_KILLED)
@@ -175,8 +175,8 @@ static enum phase await_start(struct worker *worker)
         return PHASE_RUNNING;
     }
     if (gateway->launch->url || (!worker->crew->proven && json_object_size(gateway->setup) == 0))
-        return give_up(worker, startup_explain(gateway));
-    startup_judge_refusal(worker->trial, gateway);
+        return give_up(worker, postmortem_explain(gateway));
+    postmortem_judge_refusal(worker->trial, gateway);
     return finish_without_gateway(worker);
 }
 
@@ -185,7 +185,7 @@ static enum phase await_proof(struct worker *worker)
     if (worker->gateway->state == GATEWAY_STARTING)
         return PHASE_PROVING;
     if (worker->gateway->state != GATEWAY_READY)
-        return give_up(worker, startup_explain(worker->gateway));
+        return give_up(worker, postmortem_explain(worker->gateway));
     worker->crew->proven = true;
     return finish_trial(worker);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/scenario/grammar.h"
+#include "harness/scenario/values.h"
 
 /* What a node is part of, which decides whether a `matches` in it is a regular expression. */
 enum role {
@@ -52,10 +53,7 @@ static const json_t *look_up(struct expansion *expansion, const struct yamlx *no
         return NULL;
     }
     size_t before = text->size;
-    if (json_is_string(value))
-        buf_add(text, jsonx_span(value));
-    else
-        jsonx_write(text, value);
+    values_add_as_text(text, value);
     expansion->inserted_bytes += text->size - before;
     if (expansion->inserted_bytes <= EXPAND_MAX_BYTES)
         return value;

@@ -6,6 +6,12 @@
 
 #define QUOTED_BYTES 120
 
+bool plan_stream_is_asked_for(const char *method, const char *target)
+{
+    struct span path = {target, strcspn(target, "?")};
+    return strcmp(method, "POST") == 0 && span_is(path, "/plan");
+}
+
 void plan_stream_release(struct plan_stream *stream)
 {
     for (size_t i = 0; i < stream->count; i++) {

@@ -38,4 +38,7 @@ json_t *plan_stream_answer(const struct plan_stream *stream);
 json_t *plan_stream_names(const struct plan_stream *stream);
 json_t *plan_stream_data(const struct plan_stream *stream, const char *name);
 
+/* Whether a request is a POST /plan, so that a 200 in answer to it must be a stream. */
+bool plan_stream_is_asked_for(const char *method, const char *target);
+
 #endif

@@ -1,9 +1,6 @@
 #include "harness/stream/transcript.h"
 
-#include <ctype.h>
-#include <string.h>
-
-#define UUID_BYTES 36
+#include "harness/stream/generated.h"
 
 /* Moves one line, with its line end, from *rest to the result. */
 static struct span next_line(struct span *rest)
@@ -20,52 +17,30 @@ static bool is_blank(struct span line)
     return line.data[0] == '\r' || line.data[0] == '\n';
 }
 
-static bool starts_with_uuid(struct span text)
+/* `numbers` maps each UUID so far to its number. */
+static void add_numbered(struct buf *out, struct span uuid, json_t *numbers)
 {
-    if (text.size < UUID_BYTES)
-        return false;
-    for (size_t i = 0; i < UUID_BYTES; i++) {
-        bool is_hyphen = i == 8 || i == 13 || i == 18 || i == 23;
-        if (is_hyphen ? text.data[i] != '-' : !isxdigit((unsigned char)text.data[i]))
-            return false;
-    }
-    return true;
-}
-
-static bool replace_uuid(struct buf *out, struct span *text, json_t *numbers)
-{
-    if (!starts_with_uuid(*text))
-        return false;
-    json_t *number = json_object_getn(numbers, text->data, UUID_BYTES);
+    json_t *number = json_object_getn(numbers, uuid.data, uuid.size);
     if (!number) {
         number = json_integer((json_int_t)json_object_size(numbers) + 1);
-        json_object_setn_new(numbers, text->data, UUID_BYTES, number);
+        json_object_setn_new(numbers, uuid.data, uuid.size, number);
     }
     buf_printf(out, "<id-%lld>", (long long)json_integer_value(number));
-    *text = span_from(*text, UUID_BYTES);
-    return true;
-}
-
-static bool replace_alias(struct buf *out, struct span *text, const json_t *aliases)
-{
-    const char *from;
-    json_t *to;
-    json_object_foreach ((json_t *)aliases, from, to) {
-        if (from[0] == text->data[0] && span_skip(text, from)) {
-            buf_add(out, jsonx_span(to));
-            return true;
-        }
-    }
-    return false;
 }
 
 static void add_line(struct buf *out, struct span line, const json_t *aliases, json_t *numbers)
 {
     while (line.size > 0) {
-        if (replace_alias(out, &line, aliases) || replace_uuid(out, &line, numbers))
-            continue;
-        buf_add_char(out, line.data[0]);
-        line = span_from(line, 1);
+        struct span before = line;
+        const char *alias = generated_skip_alias(&line, aliases);
+        if (alias) {
+            buf_add_text(out, alias);
+        } else if (generated_skip_uuid(&line)) {
+            add_numbered(out, span_slice(before, 0, before.size - line.size), numbers);
+        } else {
+            buf_add_char(out, line.data[0]);
+            line = span_from(line, 1);
+        }
     }
 }
 

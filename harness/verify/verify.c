@@ -4,6 +4,8 @@
 
 #include "harness/record/redact.h"
 #include "harness/verify/ids.h"
+#include "mocks/dialect.h"
+#include "mocks/x402.h"
 
 #define TASK_NOT_FOUND (-32001)
 #define TASK_NOT_CANCELABLE (-32002)
@@ -26,13 +28,11 @@ struct turn {
 
 static void turn_init(struct turn *turn, const struct fixture_exchange *exchange)
 {
-    static const char *const paths[] = {"params.message.taskId", "params.message.task_id",
-                                        "params.taskId", "params.task_id", "params.id"};
     struct error not_json;
     *turn = (struct turn){.exchange = exchange,
                           .request = jsonx_parse(buf_span(&exchange->request.body), &not_json)};
-    for (size_t i = 0; i < COUNT_OF(paths) && !turn->task_id; i++)
-        turn->task_id = mem_strdup(jsonx_text(turn->request, paths[i]));
+    const char *task = dialect_task_of_message(turn->request);
+    turn->task_id = mem_strdup(task ? task : dialect_task_asked_about(turn->request));
     const struct fixture_response *response = &exchange->response;
     reply_read(&turn->recorded, response->status, &response->headers, buf_span(&response->body));
 }
@@ -49,9 +49,7 @@ static bool may_pay(const struct turn *turn)
 {
     const struct fixture_request *request = &turn->exchange->request;
     char *plain = turn->request ? jsonx_dump(turn->request) : span_copy(buf_span(&request->body));
-    bool pays = headers_get(&request->headers, "X-PAYMENT") ||
-                headers_get(&request->headers, "PAYMENT-SIGNATURE") ||
-                strstr(plain, "x402.payment.payload");
+    bool pays = x402_has_payment(NULL, &request->headers) || strstr(plain, X402_PAYLOAD_KEY);
     free(plain);
     return pays;
 }

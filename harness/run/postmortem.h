@@ -1,17 +1,17 @@
 /* What to say about a gateway that has ended. */
-#ifndef RUN_STARTUP_H
-#define RUN_STARTUP_H
+#ifndef RUN_POSTMORTEM_H
+#define RUN_POSTMORTEM_H
 
 #include "harness/run/trial.h"
 
 /* Fails `result` with how the gateway ended and the last of its output. */
-struct failure *startup_blame_gateway(struct result *result, const char *title,
-                                      const struct gateway *gateway);
+struct failure *postmortem_blame_gateway(struct result *result, const char *title,
+                                         const struct gateway *gateway);
 
 /* Judges a trial whose gateway was never ready. It passes only as `refuses_to_start` has it. */
-void startup_judge_refusal(struct trial *trial, const struct gateway *gateway);
+void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway);
 
 /* New lines for a person whose command starts no gateway at all, or whose URL has none. */
-char *startup_explain(const struct gateway *gateway);
+char *postmortem_explain(const struct gateway *gateway);
 
 #endif

@@ -1,8 +1,8 @@
-#include "harness/run/check.h"
+#include "harness/run/judge.h"
 
 #include "harness/run/events.h"
 #include "harness/run/recording.h"
-#include "harness/run/values.h"
+#include "harness/run/seen.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"
 
@@ -19,13 +19,13 @@ static bool fits(struct step *step, const struct yamlx *matcher, const char *sub
     return ok;
 }
 
-void check_fail_stream(struct step *step, const char *reason)
+void judge_fail_stream(struct step *step, const char *reason)
 {
     trial_fail(step->trial, step->opening, step->title, "%s", reason);
     evidence_blame(&step->trial->evidence, NULL);
 }
 
-void check_fail_timeout(struct step *step, const char *awaited)
+void judge_fail_timeout(struct step *step, const char *awaited)
 {
     struct trial *trial = step->trial;
     const struct yamlx *leave_after = yamlx_get(step->node, "leave_after");
@@ -83,7 +83,8 @@ static bool check_status(struct step *step)
                    step->status);
         return note_body(step);
     }
-    if (step->status == 200 && request_is_plan(&step->request) && !step->is_stream) {
+    if (step->status == 200 && plan_stream_is_asked_for(step->request.method, step->request.path) &&
+        !step->is_stream) {
         const char *type = headers_get(&step->reply_headers, "Content-Type");
         trial_fail(step->trial, step->opening, step->title,
                    "the reply's Content-Type is %s, not text/event-stream",
@@ -111,7 +112,7 @@ static bool check_ending(struct step *step)
 {
     struct error error;
     if (step->is_stream && !step->has_left && !plan_stream_end(&step->stream, &error)) {
-        check_fail_stream(step, error.message);
+        judge_fail_stream(step, error.message);
         return false;
     }
     return true;
@@ -129,12 +130,6 @@ static bool check_waits_were_reached(struct step *step)
     return !trial_has_failed(step->trial);
 }
 
-static json_t *parse_reply(const struct step *step)
-{
-    struct error not_json;
-    return jsonx_parse(buf_span(&step->reply), &not_json);
-}
-
 static bool check_response(struct step *step)
 {
     const struct yamlx *response = yamlx_get(step->node, "response");
@@ -148,7 +143,8 @@ static bool check_response(struct step *step)
     if (!matcher)
         return true;
     struct mismatch mismatch;
-    json_t *body = parse_reply(step);
+    struct error not_json;
+    json_t *body = jsonx_parse(buf_span(&step->reply), &not_json);
     bool ok = match_body(matcher, body, buf_span(&step->reply), &mismatch);
     if (!ok)
         trial_fail_mismatch(step->trial, step->title, "response.body", &mismatch);
@@ -187,12 +183,12 @@ static json_t *view_frames(const struct step *step, const char *name)
 
 static json_t *view_polls(const struct step *step, const char *agent)
 {
-    return json_integer((json_int_t)step_count_entries(step, agent, JOURNAL_POLL));
+    return json_integer((json_int_t)seen_count(step, agent, JOURNAL_POLL));
 }
 
 static json_t *view_cancels(const struct step *step, const char *agent)
 {
-    return json_integer((json_int_t)step_count_entries(step, agent, JOURNAL_CANCEL));
+    return json_integer((json_int_t)seen_count(step, agent, JOURNAL_CANCEL));
 }
 
 enum manner {
@@ -213,7 +209,7 @@ static bool each_fits(struct step *step, const char *key, view *value_of, enum m
     return ok;
 }
 
-bool check_reply(struct step *step)
+bool judge_reply(struct step *step)
 {
     const struct plan_stream *stream = &step->stream;
 
@@ -231,7 +227,7 @@ bool check_reply(struct step *step)
 
 static bool calls_fit(struct step *step, enum manner manner)
 {
-    return each_fits(step, "received", step_messages, manner) &&
+    return each_fits(step, "received", seen_messages, manner) &&
            each_fits(step, "polls", view_polls, manner);
 }
 
@@ -239,12 +235,12 @@ static bool late_things_fit(struct step *step, enum manner manner)
 {
     const struct yamlx *log = yamlx_get(step->node, "log");
     return each_fits(step, "cancels", view_cancels, manner) &&
-           each_fits(step, "requests", step_requests, manner) &&
+           each_fits(step, "requests", seen_requests, manner) &&
            (!log || fits(step, log, manner == JUDGE ? "log" : NULL,
                          jsonx_string(gateway_log_since(step->trial->gateway, step->log_start))));
 }
 
-bool check_all_has_come(struct step *step)
+bool judge_all_has_come(struct step *step)
 {
     if (step->has_left && (turns_first_unused(&step->turns) || !calls_fit(step, PEEK)))
         return false;
@@ -299,79 +295,9 @@ static bool check_messages_were_valid(struct step *step)
     return true;
 }
 
-bool check_aftermath(struct step *step)
+bool judge_aftermath(struct step *step)
 {
     return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
            calls_fit(step, JUDGE) && late_things_fit(step, JUDGE) &&
            check_messages_were_valid(step) && events_check_transcript(step);
-}
-
-/* Captures */
-
-static json_t *view_of_each_agent(const struct step *step, view *value_of)
-{
-    json_t *views = json_object();
-    for (size_t i = 0; i < step->trial->agent_count; i++) {
-        const char *name = step->trial->agents[i].name;
-        json_object_set_new(views, name, value_of(step, name));
-    }
-    return views;
-}
-
-static json_t *requests_of_each_mock(const struct step *step)
-{
-    json_t *views = view_of_each_agent(step, step_requests);
-    for (size_t i = 0; i < step->trial->service_count; i++) {
-        const char *name = step->trial->services[i].name;
-        json_object_set_new(views, name, step_requests(step, name));
-    }
-    return views;
-}
-
-/* All that a capture's path may lead into. */
-static json_t *outcome_of(const struct step *step)
-{
-    json_t *events = json_object();
-    for (size_t i = 0; i < step->stream.count; i++)
-        json_object_set(events, step->stream.events[i].name, step->stream.events[i].data);
-    json_t *body = parse_reply(step);
-    return json_pack(
-        "{so so s{si so so} so so}", "events", events, "answer", plan_stream_answer(&step->stream),
-        "response", "status", step->status, "headers", headers_to_json(&step->reply_headers),
-        "body", body ? body : jsonx_string(buf_span(&step->reply)), "received",
-        view_of_each_agent(step, step_messages), "requests", requests_of_each_mock(step));
-}
-
-/* Shows the last value that the path does reach. */
-static void fail_capture(struct step *step, const struct yamlx *path, const json_t *outcome)
-{
-    struct failure *failure = trial_fail(step->trial, path, step->title, "there is no such value");
-    for (size_t end = path->size; end-- > 0;) {
-        struct span part = {path->text, end};
-        const json_t *value = path->text[end] == '.' ? values_follow(outcome, part) : NULL;
-        if (value) {
-            char *subject = span_copy(part);
-            failure_show(failure, subject, value);
-            free(subject);
-            return;
-        }
-    }
-}
-
-bool check_capture(struct step *step)
-{
-    const struct yamlx *paths = yamlx_get(step->node, "capture");
-    if (!paths)
-        return true;
-    json_t *outcome = outcome_of(step);
-    for (size_t i = 0; i < paths->count && !trial_has_failed(step->trial); i++) {
-        const struct yamlx *path = paths->items[i];
-        const json_t *value = values_follow(outcome, yamlx_span(path));
-        if (value)
-            json_object_set_new(step->trial->captures, path->key->text, jsonx_share(value));
-        else
-            fail_capture(step, path, outcome);
-    }
-    json_decref(outcome);
-    return !trial_has_failed(step->trial);
 }

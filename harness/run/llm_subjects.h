@@ -1,6 +1,6 @@
 /* The views of an LLM request that `expect` and `when` look at. */
-#ifndef RUN_SUBJECTS_H
-#define RUN_SUBJECTS_H
+#ifndef RUN_LLM_SUBJECTS_H
+#define RUN_LLM_SUBJECTS_H
 
 #include "src/net/headers.h"
 
@@ -8,10 +8,10 @@
  * A new value, or NULL if the request has no such thing. Unless `label` is NULL, what to call the
  * subject is appended to it: "tool_result (messages[3].content)".
  */
-json_t *subjects_get(const char *name, const json_t *body, const struct headers *headers,
-                     struct buf *label);
+json_t *llm_subjects_get(const char *name, const json_t *body, const struct headers *headers,
+                         struct buf *label);
 
 /* A new list of {role, text}: the messages of `body` past those that `earlier` starts with too. */
-json_t *subjects_new_messages(const json_t *body, const json_t *earlier);
+json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier);
 
 #endif

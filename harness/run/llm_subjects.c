@@ -1,4 +1,4 @@
-#include "harness/run/subjects.h"
+#include "harness/run/llm_subjects.h"
 
 #include <string.h>
 
@@ -129,8 +129,8 @@ static json_t *tools_by_name(const json_t *tools)
     return map;
 }
 
-json_t *subjects_get(const char *name, const json_t *body, const struct headers *headers,
-                     struct buf *label)
+json_t *llm_subjects_get(const char *name, const json_t *body, const struct headers *headers,
+                         struct buf *label)
 {
     const json_t *messages = json_object_get(body, "messages");
     if (label)
@@ -157,7 +157,7 @@ json_t *subjects_get(const char *name, const json_t *body, const struct headers 
     return NULL;
 }
 
-json_t *subjects_new_messages(const json_t *body, const json_t *earlier)
+json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier)
 {
     const json_t *messages = json_object_get(body, "messages");
     const json_t *known = json_object_get(earlier, "messages");

@@ -1,9 +1,8 @@
-#include "harness/run/startup.h"
+#include "harness/run/postmortem.h"
 
 #include <string.h>
 
 #include "harness/run/evidence.h"
-#include "harness/run/values.h"
 #include "harness/scenario/expand.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
@@ -13,15 +12,26 @@
 /* Reserved for tools such as valgrind, whose findings would otherwise pass for a refusal. */
 #define CHECKER_STATUS 99
 
-struct failure *startup_blame_gateway(struct result *result, const char *title,
-                                      const struct gateway *gateway)
+/* The last `count` lines of `text`, without the final line end. */
+static struct span last_lines(struct span text, size_t count)
+{
+    if (span_ends_with(text, "\n"))
+        text.size--;
+    size_t start = text.size;
+    while (start > 0 && (text.data[start - 1] != '\n' || --count > 0))
+        start--;
+    return span_from(text, start);
+}
+
+struct failure *postmortem_blame_gateway(struct result *result, const char *title,
+                                         const struct gateway *gateway)
 {
     struct buf end = {0};
     gateway_describe_end(gateway, &end);
     struct failure *failure = result_fail(result, title, "the gateway %s", buf_text(&end));
     buf_release(&end);
 
-    struct span last = values_last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
+    struct span last = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
     if (last.size == 0) {
         failure_note(failure, "it printed nothing");
         return failure;
@@ -31,7 +41,7 @@ struct failure *startup_blame_gateway(struct result *result, const char *title,
     json_decref(output);
 
     /* A report shows a long value around `sought`, and the cause is usually last. */
-    struct span last_line = values_last_lines(last, 1);
+    struct span last_line = last_lines(last, 1);
     if (last_line.size > 0 && utf8_is_valid(last_line))
         failure->sought = span_copy(last_line);
     return failure;
@@ -54,7 +64,7 @@ static void judge_refusal_log(struct trial *trial, const struct yamlx *refusal, 
     yamlx_free(expanded);
 }
 
-void startup_judge_refusal(struct trial *trial, const struct gateway *gateway)
+void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway)
 {
     const struct yamlx *root = trial->scenario->root;
     const struct yamlx *refusal = yamlx_get(root, "refuses_to_start");
@@ -65,7 +75,7 @@ void startup_judge_refusal(struct trial *trial, const struct gateway *gateway)
     if (refusal && has_refused) {
         judge_refusal_log(trial, refusal, log);
     } else {
-        struct failure *failure = startup_blame_gateway(trial->result, "starting", gateway);
+        struct failure *failure = postmortem_blame_gateway(trial->result, "starting", gateway);
         trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
         if (refusal)
             failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",
@@ -91,7 +101,7 @@ static char *find_relative_path(const char *command)
     return NULL;
 }
 
-char *startup_explain(const struct gateway *gateway)
+char *postmortem_explain(const struct gateway *gateway)
 {
     struct buf text = {0};
     buf_add_text(&text, "the gateway ");
@@ -104,7 +114,7 @@ char *startup_explain(const struct gateway *gateway)
                gateway->state == GATEWAY_EXITED ? " before it answered GET /health" : "",
                gateway->launch->command);
 
-    struct span rest = values_last_lines(gateway_log_since(gateway, 0), SHOWN_LINES), line;
+    struct span rest = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES), line;
     buf_add_text(&text, rest.size > 0 ? "  its output:\n" : "  it printed nothing\n");
     while (span_split(&rest, '\n', &line))
         buf_printf(&text, "    %.*s\n", SPAN_ARGS(line));

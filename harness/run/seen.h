@@ -1,0 +1,13 @@
+/* What a mock has got since a step began, as the step's matchers see it. */
+#ifndef RUN_SEEN_H
+#define RUN_SEEN_H
+
+#include "harness/run/step.h"
+
+/* New lists, for `received` and for `requests`. A party is an agent or a service. */
+json_t *seen_messages(const struct step *step, const char *agent);
+json_t *seen_requests(const struct step *step, const char *party);
+
+size_t seen_count(const struct step *step, const char *agent, enum journal_kind kind);
+
+#endif

@@ -1,0 +1,48 @@
+#include "harness/stream/generated.h"
+
+#include <ctype.h>
+
+#define UUID_PATTERN "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+#define TIME_PATTERN "9999-99-99T99:99:99"
+
+/* In a pattern, x is a hexadecimal digit and 9 a decimal one. */
+static bool skip_pattern(struct span *text, const char *pattern)
+{
+    size_t size = 0;
+    for (; pattern[size]; size++) {
+        int c = size < text->size ? (unsigned char)text->data[size] : 0;
+        if (pattern[size] == 'x'   ? !isxdigit(c)
+            : pattern[size] == '9' ? !isdigit(c)
+                                   : c != pattern[size])
+            return false;
+    }
+    *text = span_from(*text, size);
+    return true;
+}
+
+bool generated_skip_time(struct span *text)
+{
+    if (!skip_pattern(text, TIME_PATTERN))
+        return false;
+    for (bool more = skip_pattern(text, ".9"); more;)
+        more = skip_pattern(text, "9");
+    if (!skip_pattern(text, "Z") && !skip_pattern(text, "+99:99"))
+        skip_pattern(text, "-99:99");
+    return true;
+}
+
+bool generated_skip_uuid(struct span *text)
+{
+    return skip_pattern(text, UUID_PATTERN);
+}
+
+const char *generated_skip_alias(struct span *text, const json_t *aliases)
+{
+    const char *from;
+    json_t *to;
+    json_object_foreach ((json_t *)aliases, from, to) {
+        if (from[0] == text->data[0] && span_skip(text, from))
+            return json_string_value(to);
+    }
+    return NULL;
+}
