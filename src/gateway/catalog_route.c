@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "src/gateway/live.h"
 #include "src/plan/live_text.h"
 #include "src/proto/live_index.h"
 
@@ -56,12 +57,13 @@ static void respond(void *arg, struct span text, const char *error)
     free(visit);
 }
 
-void catalog_route_serve(struct live *live, struct catalog *catalog, struct http_exchange *exchange,
+void catalog_route_serve(const struct site *site, struct http_exchange *exchange,
                          const struct http_request *request)
 {
     struct visit *visit = mem_alloc(sizeof *visit);
-    *visit = (struct visit){route_of(request), catalog_ref(catalog), exchange};
+    *visit = (struct visit){route_of(request), catalog_ref(site->catalog), exchange};
     assert(visit->route);
-    live_read(live, &(struct plan_call){.peer = PLAN_PEER_CATALOG, .url = visit->route->uri},
-              respond, visit);
+    live_read(driver_live(site->driver),
+              &(struct plan_call){.peer = PLAN_PEER_CATALOG, .url = visit->route->uri}, respond,
+              visit);
 }

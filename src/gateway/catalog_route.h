@@ -2,13 +2,12 @@
 #ifndef GATEWAY_CATALOG_ROUTE_H
 #define GATEWAY_CATALOG_ROUTE_H
 
-#include "src/gateway/live.h"
-#include "src/net/http_server.h"
+#include "src/gateway/site.h"
 
 bool catalog_route_matches(const struct http_request *request);
 
 /* Takes the exchange of a request that matches, from a caller who may see the catalogs. */
-void catalog_route_serve(struct live *live, struct catalog *catalog, struct http_exchange *exchange,
+void catalog_route_serve(const struct site *site, struct http_exchange *exchange,
                          const struct http_request *request);
 
 #endif

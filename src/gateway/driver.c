@@ -7,13 +7,11 @@
 #include "src/gateway/comms_trace.h"
 #include "src/gateway/effects.h"
 #include "src/gateway/live.h"
-#include "src/gateway/refusal.h"
 #include "src/gateway/stream.h"
 #include "src/plan/request.h"
 #include "src/sources/catalog.h"
 
 #define SEED_BYTES 32
-#define BUSY_RETRY_MS 1000
 
 struct run {
     LIST_ENTRY(run) link;
@@ -128,9 +126,9 @@ static void on_client_gone(void *arg)
     feed(arg, (struct plan_input){.kind = PLAN_INPUT_CLIENT_GONE});
 }
 
-static void run_start(struct driver *driver, struct http_exchange *exchange,
-                      struct plan_request *request, const struct idempotency_key *key,
-                      struct catalog *catalog)
+void driver_start(struct driver *driver, struct http_exchange *exchange,
+                  struct plan_request *request, const struct idempotency_key *key,
+                  struct catalog *catalog)
 {
     char seed[SEED_BYTES];
     crypto_random(seed, sizeof seed);
@@ -152,59 +150,6 @@ static void run_start(struct driver *driver, struct http_exchange *exchange,
     feed(run, (struct plan_input){.kind = PLAN_INPUT_START});
 }
 
-static void answer_repeat(struct driver *driver, struct http_exchange *exchange,
-                          const struct plan_request *request, const struct idempotency_entry *first)
-{
-    const char *id = first->session_id.text;
-    json_t *external = request->session_id.data ? jsonx_string(request->session_id) : json_null();
-    const char *message =
-        first->in_flight
-            ? "The same request is still running. Its frames go only to the first caller."
-            : "The same request has already run. To run it again, send a new Idempotency-Key.";
-
-    log_event(LOG_LEVEL_INFO, "duplicate",
-              json_pack("{ss sb}", "session_id", id, "in_flight", first->in_flight));
-    struct stream *stream = stream_begin(driver->loop, driver->config, exchange, NULL, NULL);
-    stream_event(stream, "session",
-                 json_pack("{ss so sb}", "session_id", id, "external_session_id", external,
-                           "created", false));
-    stream_event(stream, "duplicate",
-                 json_pack("{ss sb ss}", "session_id", id, "in_flight", first->in_flight, "message",
-                           message));
-    stream_event(stream, "done", json_object());
-    stream_end(stream);
-}
-
-void driver_serve(struct driver *driver, struct http_exchange *exchange,
-                  struct plan_request *request, const struct idempotency_key *key,
-                  struct catalog *catalog)
-{
-    const struct config *config = driver->config;
-    uint64_t now_ms = loop_now_ms(driver->loop);
-    const struct idempotency_entry *first = idempotency_find(&driver->idempotency, key, now_ms);
-    if (first) {
-        answer_repeat(driver, exchange, request, first);
-    } else if (driver->run_count >= config->max_plans) {
-        refusal_retry_after(exchange, BUSY_RETRY_MS);
-        refusal_send(
-            exchange, 429, "too_many_plans",
-            jsonx_format(
-                "as many plans are running as gateway.limits.maxConcurrentPlans allows, %zu",
-                config->max_plans));
-    } else if (driver->idempotency.count >= config->max_keys) {
-        /* Forgetting a key early would let its plan run twice. */
-        refusal_retry_after(exchange, idempotency_wait_ms(&driver->idempotency, now_ms));
-        refusal_send(exchange, 503, "too_many_keys",
-                     jsonx_format("as many recent plans are remembered as "
-                                  "gateway.limits.maxIdempotencyKeys allows, %zu",
-                                  config->max_keys));
-    } else {
-        run_start(driver, exchange, request, key, catalog);
-        return;
-    }
-    plan_request_free(request);
-}
-
 void driver_interrupt(struct driver *driver, const char *reason)
 {
     for (struct run *run = LIST_FIRST(&driver->runs), *next; run; run = next) {
@@ -216,6 +161,11 @@ void driver_interrupt(struct driver *driver, const char *reason)
 struct live *driver_live(struct driver *driver)
 {
     return driver->live;
+}
+
+struct idempotency *driver_keys(struct driver *driver)
+{
+    return &driver->idempotency;
 }
 
 size_t driver_plan_count(const struct driver *driver)

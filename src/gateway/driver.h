@@ -22,11 +22,10 @@ struct driver *driver_new(struct loop *loop, const struct config *config);
 void driver_free(struct driver *driver);
 
 /*
- * Takes `exchange` and `request`, and streams the plan; or, if a plan has run under `key`, the
- * frames that say so; or, if there is no room for it, a refusal. The plan holds a reference to
- * `catalog`.
+ * Takes `exchange` and `request`, and streams the plan. `key` must not be among driver_keys. The
+ * plan holds a reference to `catalog`.
  */
-void driver_serve(struct driver *driver, struct http_exchange *exchange,
+void driver_start(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,
                   struct catalog *catalog);
 
@@ -35,6 +34,9 @@ void driver_interrupt(struct driver *driver, const char *reason);
 
 /* The live catalogs that its plans share. */
 struct live *driver_live(struct driver *driver);
+
+/* The keys of the plans that run, and of those that must not run again yet. */
+struct idempotency *driver_keys(struct driver *driver);
 
 size_t driver_plan_count(const struct driver *driver);
 

@@ -66,21 +66,14 @@ bool endpoints_check(const struct plan_request *request, const json_t *allowed_h
                      json_t **refusal)
 {
     json_t *issues = json_array();
-    struct buf detail = {0};
     for (size_t i = 0; i < request->agent_count && json_array_size(issues) < PLAN_MAX_ISSUES; i++) {
         const char *objection = endpoints_objection(request->agents[i].endpoint, allowed_hosts);
         if (!objection)
             continue;
         json_t *path = jsonx_format("agents.%zu.endpoint", i);
-        buf_printf(&detail, "%s%s: %s", detail.size ? "; " : "", json_string_value(path),
-                   objection);
         json_array_append_new(issues, json_pack("{so ss}", "path", path, "message", objection));
     }
-    bool ok = !detail.size;
-    if (!ok)
-        *refusal = json_pack("{ss ss sO}", "error", "invalid_request", "detail", buf_text(&detail),
-                             "issues", issues);
-    buf_release(&detail);
+    *refusal = plan_request_refusal(issues);
     json_decref(issues);
-    return ok;
+    return !*refusal;
 }

@@ -16,8 +16,7 @@ json_t *endpoints_read_hosts(const json_t *entries, struct error *error);
 /* Why an agent may not be at `url`, or NULL if it may. A NULL `allowed_hosts` allows any host. */
 const char *endpoints_objection(const char *url, const json_t *allowed_hosts);
 
-/* If any agent's endpoint is objected to, fails with a new body for a 400, as plan_request_parse
- * does. */
+/* Fails, with a new body for a 400 in *refusal, if any agent's endpoint is objected to. */
 bool endpoints_check(const struct plan_request *request, const json_t *allowed_hosts,
                      json_t **refusal);
 

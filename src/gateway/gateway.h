@@ -1,4 +1,4 @@
-/* The HTTP face of the gateway: its routes, and who may use them. */
+/* The life of the gateway: it listens, reloads and stops. Requests go to routes.h. */
 #ifndef GATEWAY_GATEWAY_H
 #define GATEWAY_GATEWAY_H
 

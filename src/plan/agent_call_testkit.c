@@ -1,6 +1,7 @@
 #include "src/plan/agent_call_testkit.h"
 
 #include "src/plan/identity.h"
+#include "src/plan/resume.h"
 
 struct rig *rig_new(json_t *resume)
 {
@@ -15,7 +16,7 @@ struct rig *rig_new(json_t *resume)
     };
 
     json_t *issues = json_array();
-    pause_check_resume(&rig->request, issues);
+    resume_check(&rig->request, issues);
     assert_json(issues, "[]");
     json_decref(issues);
     rig->pauses = pauses_new(&rig->request);

@@ -1,20 +1,16 @@
 #include "src/plan/pause.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "src/plan/envelope.h"
-#include "src/plan/pause_ticket.h"
-#include "src/proto/a2a_reply.h"
+#include "src/plan/resume.h"
 #include "src/proto/x402_secrets.h"
 
 TAILQ_HEAD(pause_holds, pause_hold);
 
-/* One entry of the request's `resume`. */
+/* One entry of the request's `resume`, and how far it has got. */
 struct waiting {
-    const char *name;
-    struct pause_ticket ticket;
-    const json_t *payment;
+    struct resume resume;
     bool claimed;
     bool paying;
     bool in_doubt;
@@ -28,85 +24,6 @@ struct pauses {
     struct x402_secrets secrets; /* of every payment in the request */
 };
 
-/* Names need not be unique, so the endpoint decides who is owed the payment. */
-static bool waits_on(const struct waiting *waiting, const struct plan_agent *agent)
-{
-    return strcmp(waiting->name, agent->name) == 0 &&
-           strcmp(waiting->ticket.endpoint, agent->endpoint) == 0;
-}
-
-static bool check_agent(const struct plan_request *request, const struct waiting *waiting,
-                        struct error *error)
-{
-    bool is_named = false;
-    for (size_t i = 0; i < request->agent_count; i++) {
-        if (waits_on(waiting, &request->agents[i]))
-            return true;
-        is_named = is_named || strcmp(waiting->name, request->agents[i].name) == 0;
-    }
-    if (is_named)
-        return error_set(error, "the task paused at another endpoint than this agent's");
-    return error_set(error, "`agents` has no agent of this name");
-}
-
-static bool check_payment(const struct waiting *waiting, struct error *error)
-{
-    if (!json_is_object(waiting->payment))
-        return error_set(error, "must be an x402 payment as an object, not in base64");
-    if (strcmp(waiting->ticket.state, A2A_PAYMENT_REQUIRED) != 0)
-        return error_set(error, "the task is %s, and asked for no payment", waiting->ticket.state);
-
-    struct buf text = {0};
-    jsonx_write(&text, waiting->payment);
-    size_t size = text.size;
-    buf_release(&text);
-    if (size > PAUSE_MAX_PAYMENT_BYTES)
-        return error_set(error, "must be at most %d bytes", PAUSE_MAX_PAYMENT_BYTES);
-
-    struct x402_secrets secrets = {0};
-    size_t count = x402_secrets_add(&secrets, waiting->payment);
-    x402_secrets_release(&secrets);
-    if (count > PAUSE_MAX_PAYMENT_SECRETS)
-        return error_set(error, "must hold at most %d signatures, nonces and the like",
-                         PAUSE_MAX_PAYMENT_SECRETS);
-    return true;
-}
-
-static bool read_entry(const char *name, const json_t *entry, struct waiting *waiting,
-                       struct error *error)
-{
-    *waiting = (struct waiting){.name = name, .payment = json_object_get(entry, "payment")};
-    return pause_ticket_read(json_object_get(entry, "from"), &waiting->ticket, error);
-}
-
-/* Takes `path`. */
-static void add_issue(json_t *issues, json_t *path, const struct error *error)
-{
-    json_array_append_new(issues, json_pack("{s:o, s:s}", "path", path, "message", error->message));
-}
-
-void pause_check_resume(const struct plan_request *request, json_t *issues)
-{
-    struct error error;
-    if (json_object_size(request->resume) > PAUSE_MAX_RESUMES) {
-        error_set(&error, "must have at most %d entries", PAUSE_MAX_RESUMES);
-        add_issue(issues, json_string("resume"), &error);
-        return;
-    }
-
-    const char *name;
-    json_t *entry;
-    json_object_foreach ((json_t *)request->resume, name, entry) {
-        struct waiting waiting;
-        if (!read_entry(name, entry, &waiting, &error))
-            add_issue(issues, jsonx_format("resume.%s.from", name), &error);
-        else if (!check_agent(request, &waiting, &error))
-            add_issue(issues, jsonx_format("resume.%s", name), &error);
-        else if (waiting.payment && !check_payment(&waiting, &error))
-            add_issue(issues, jsonx_format("resume.%s.payment", name), &error);
-    }
-}
-
 struct pauses *pauses_new(const struct plan_request *request)
 {
     struct pauses *pauses = mem_alloc(sizeof *pauses);
@@ -118,11 +35,11 @@ struct pauses *pauses_new(const struct plan_request *request)
     json_object_foreach ((json_t *)request->resume, name, entry) {
         struct waiting *waiting = &pauses->waiting[pauses->waiting_count++];
         struct error error;
-        if (!read_entry(name, entry, waiting, &error))
-            abort(); /* pause_check_resume has accepted every entry */
+        if (!resume_read(name, entry, &waiting->resume, &error))
+            abort(); /* resume_check has accepted every entry */
         TAILQ_INIT(&waiting->holds);
-        if (waiting->payment)
-            x402_secrets_add(&pauses->secrets, waiting->payment);
+        if (waiting->resume.payment)
+            x402_secrets_add(&pauses->secrets, waiting->resume.payment);
     }
     return pauses;
 }
@@ -151,10 +68,10 @@ void pauses_add_prompt(const struct pauses *pauses, struct buf *out)
         if (waiting->claimed)
             continue;
         buf_add_text(&list, "  <paused");
-        envelope_add_attribute(&list, "agent", waiting->name);
-        envelope_add_attribute(&list, "skill", waiting->ticket.skill);
-        envelope_add_attribute(&list, "state", waiting->ticket.state);
-        envelope_add_attribute(&list, "payment", waiting->payment ? "attached" : NULL);
+        envelope_add_attribute(&list, "agent", waiting->resume.name);
+        envelope_add_attribute(&list, "skill", waiting->resume.ticket.skill);
+        envelope_add_attribute(&list, "state", waiting->resume.ticket.state);
+        envelope_add_attribute(&list, "payment", waiting->resume.payment ? "attached" : NULL);
         buf_add_text(&list, "/>\n");
     }
 
@@ -181,8 +98,9 @@ json_t *pauses_to_json(const struct pauses *pauses)
     for (size_t i = 0; i < pauses->waiting_count; i++) {
         const struct waiting *waiting = &pauses->waiting[i];
         if (!waiting->claimed)
-            json_array_append_new(
-                list, describe(waiting->ticket.task_id, waiting->name, waiting->ticket.state));
+            json_array_append_new(list,
+                                  describe(waiting->resume.ticket.task_id, waiting->resume.name,
+                                           waiting->resume.ticket.state));
     }
     json_array_extend(list, pauses->arisen);
 
@@ -195,7 +113,7 @@ json_t *pauses_to_json(const struct pauses *pauses)
 static struct waiting *find(const struct pauses *pauses, const struct plan_agent *agent)
 {
     for (size_t i = 0; i < pauses->waiting_count; i++) {
-        if (waits_on(&pauses->waiting[i], agent))
+        if (resume_waits_on(&pauses->waiting[i].resume, agent))
             return &pauses->waiting[i];
     }
     return NULL;
@@ -215,8 +133,9 @@ bool pauses_claim(struct pauses *pauses, const struct plan_agent *agent, struct 
         return false;
 
     waiting->claimed = true;
-    waiting->paying = waiting->payment != NULL;
-    *out = (struct resumption){.ticket = &waiting->ticket, .payment = waiting->payment};
+    waiting->paying = waiting->resume.payment != NULL;
+    *out =
+        (struct resumption){.ticket = &waiting->resume.ticket, .payment = waiting->resume.payment};
     return true;
 }
 

@@ -10,20 +10,10 @@
 
 #include "src/plan/request.h"
 
-#define PAUSE_MAX_RESUMES 64
-#define PAUSE_MAX_PAYMENT_BYTES (16 * 1024) /* as compact JSON */
-#define PAUSE_MAX_PAYMENT_SECRETS 16        /* see x402_secrets.h */
-
 struct pauses;
 struct pause_ticket;
 
-/*
- * Checks the inside of request->resume, which may be NULL, against the request's agents. Appends a
- * {"path", "message"} to the array `issues` for each faulty entry. No message quotes a payment.
- */
-void pause_check_resume(const struct plan_request *request, json_t *issues);
-
-/* `request` must have passed pause_check_resume, and must outlive the result. */
+/* `request` must have passed resume_check, and must outlive the result. */
 struct pauses *pauses_new(const struct plan_request *request);
 void pauses_free(struct pauses *pauses);
 

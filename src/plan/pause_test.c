@@ -1,4 +1,5 @@
 #include "src/plan/agent_call_testkit.h"
+#include "src/plan/resume.h"
 
 /* Clients hold objects like this one, so it must be read for as long as the gateway exists. */
 #define VERSION_1                                                                                  \
@@ -12,7 +13,7 @@ static void assert_issue(json_t *resume, const char *issue)
     struct plan_request request = {.agents = &agent, .agent_count = 1, .resume = resume};
     json_t *issues = json_array();
 
-    pause_check_resume(&request, issues);
+    resume_check(&request, issues);
     assert_int_equal(json_array_size(issues), issue ? 1 : 0);
     if (issue) {
         char *text =
@@ -56,12 +57,12 @@ TEST(a_faulty_resume_is_refused_with_its_place)
 TEST(a_payment_is_bounded_in_size_and_in_secrets)
 {
     for (int over = 0; over <= 1; over++) {
-        int width = PAUSE_MAX_PAYMENT_BYTES - (int)sizeof "{'a':''}" + 1 + over;
+        int width = RESUME_MAX_PAYMENT_BYTES - (int)sizeof "{'a':''}" + 1 + over;
         assert_issue(paying(json_pack("{s:o}", "a", jsonx_format("%0*d", width, 0))),
                      over ? "at most 16384 bytes" : NULL);
 
         json_t *secrets = json_array();
-        for (int i = 0; i < PAUSE_MAX_PAYMENT_SECRETS + over; i++)
+        for (int i = 0; i < RESUME_MAX_PAYMENT_SECRETS + over; i++)
             json_array_append_new(secrets, json_string("signature"));
         assert_issue(paying(json_pack("{s:o}", "payload", secrets)),
                      over ? "at most 16 signatures" : NULL);
@@ -74,14 +75,14 @@ TEST(the_number_of_entries_is_bounded)
     json_t *resume = json_object();
     json_t *issues = json_array();
 
-    for (int i = 0; i < PAUSE_MAX_RESUMES; i++) {
+    for (int i = 0; i < RESUME_MAX_ENTRIES; i++) {
         char *name = buf_format("agent%d", i);
         json_object_set_new(resume, name, json_null());
         free(name);
     }
     request.resume = resume;
-    pause_check_resume(&request, issues);
-    assert_int_equal(json_array_size(issues), PAUSE_MAX_RESUMES);
+    resume_check(&request, issues);
+    assert_int_equal(json_array_size(issues), RESUME_MAX_ENTRIES);
     json_decref(issues);
 
     json_object_set_new(resume, "one more", json_null());

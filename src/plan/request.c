@@ -1,7 +1,8 @@
 #include "src/plan/request.h"
 
-#include "src/plan/pause.h"
-#include "src/plan/request_reader.h"
+#include "src/plan/request_agents.h"
+#include "src/plan/request_tools.h"
+#include "src/plan/resume.h"
 
 #define MAX_SAFE_INTEGER 9007199254740991 /* the largest that every JSON reader keeps exact */
 
@@ -56,28 +57,22 @@ static void read_preferences(struct plan_preferences *preferences, struct field 
         preferences->timeout_ms = (uint64_t)timeout_ms;
     preferences->max_steps =
         field_integer(field_optional(&field, "max_steps"), 1, MAX_SAFE_INTEGER);
-    preferences->max_hops = field_integer(field_optional(&field, "max_hops"), 1, MAX_SAFE_INTEGER);
+    /* Checked as the contract says, and then unused: no agent is asked to call another. */
+    field_integer(field_optional(&field, "max_hops"), 1, MAX_SAFE_INTEGER);
     preferences->response_format = field_span(field_optional(&field, "response_format"));
 }
 
-static void check_prior_task_ids(struct field field)
+static void read_prior_task_ids(struct plan_request *request, struct field field)
 {
     if (!field_is(&field, JSON_OBJECT))
         return;
     json_t *ids = (json_t *)field.value; /* jansson iterates only over what is not const */
     for (void *at = json_object_iter(ids); at; at = json_object_iter_next(ids, at))
         field_text(field_optional(&field, json_object_iter_key(at)));
-}
-
-/* Hands each agent what the request says about it by name. */
-static void link_agents(struct plan_request *request)
-{
-    const json_t *prior_task_ids = json_object_get(request->body, "prior_task_ids");
     for (size_t i = 0; i < request->agent_count; i++) {
         struct plan_agent *agent = &request->agents[i];
-        const json_t *prior = json_object_get(prior_task_ids, agent->name);
-        agent->prior_task_id = json_string_length(prior) > 0 ? json_string_value(prior) : NULL;
-        agent->resume = json_object_get(request->resume, agent->name);
+        const json_t *id = json_object_get(ids, agent->name);
+        agent->prior_task_id = json_string_length(id) > 0 ? json_string_value(id) : NULL;
     }
 }
 
@@ -95,61 +90,67 @@ static void read_body(struct plan_request *request, const json_t *variables, jso
     request->session_id = field_span(field_optional(&root, "session_id"));
     read_history(request, field_optional(&root, "history"));
     request->prior_summary = field_span(field_optional(&root, "prior_summary"));
-    check_prior_task_ids(field_optional(&root, "prior_task_ids"));
+    read_prior_task_ids(request, field_optional(&root, "prior_task_ids"));
     struct field resume = field_optional(&root, "resume");
     if (field_is(&resume, JSON_OBJECT))
         request->resume = resume.value;
 
     /* A resumption is checked against the agents, so those must be sound first. */
-    if (json_array_size(issues))
-        return;
-    link_agents(request);
-    pause_check_resume(request, issues);
+    if (!json_array_size(issues))
+        resume_check(request, issues);
 }
 
-static void join_issues(const json_t *issues, struct buf *detail)
+/* Takes `issues`, which may be NULL. */
+static json_t *new_refusal(const struct buf *detail, json_t *issues)
 {
+    return json_pack("{ss so so*}", "error", "invalid_request", "detail",
+                     jsonx_string(buf_span(detail)), "issues", issues);
+}
+
+json_t *plan_request_refusal(const json_t *issues)
+{
+    if (!json_array_size(issues))
+        return NULL;
+    struct buf detail = {0};
     for (size_t i = 0; i < json_array_size(issues); i++) {
         const json_t *issue = json_array_get(issues, i);
-        buf_printf(detail, "%s%s: %s", i ? "; " : "", jsonx_text(issue, "path"),
+        buf_printf(&detail, "%s%s: %s", i ? "; " : "", jsonx_text(issue, "path"),
                    jsonx_text(issue, "message"));
     }
+    json_t *refusal = new_refusal(&detail, jsonx_share(issues));
+    buf_release(&detail);
+    return refusal;
 }
 
-/* Says in *detail what is wrong, if anything. Only faults of the schema get `issues` too. */
-static void fill(struct plan_request *request, struct span body, const json_t *variables,
-                 json_t *issues, struct buf *detail)
+/* Returns the refusal, or NULL. Only faults of the schema are listed as `issues`. */
+static json_t *fill(struct plan_request *request, struct span body, const json_t *variables)
 {
     struct error error;
+    struct buf detail = {0};
+    json_t *issues = json_array();
     request->body = jsonx_parse(body, &error);
     if (!request->body) {
-        buf_printf(detail, "the body is not JSON: line %d, column %d: %s", error.line, error.column,
-                   error.message);
-        return;
+        buf_printf(&detail, "the body is not JSON: line %d, column %d: %s", error.line,
+                   error.column, error.message);
+    } else {
+        read_body(request, variables, issues);
+        if (!json_array_size(issues))
+            request_name_tools(request, &detail);
     }
-    read_body(request, variables, issues);
-    if (json_array_size(issues))
-        join_issues(issues, detail);
-    else
-        request_name_tools(request, detail);
+    json_t *refusal = detail.size ? new_refusal(&detail, NULL) : plan_request_refusal(issues);
+    buf_release(&detail);
+    json_decref(issues);
+    return refusal;
 }
 
 struct plan_request *plan_request_parse(struct span body, const json_t *variables, json_t **refusal)
 {
     struct plan_request *request = mem_alloc(sizeof *request);
-    json_t *issues = json_array();
-    struct buf detail = {0};
-    fill(request, body, variables, issues, &detail);
-    if (detail.size) {
-        *refusal = json_pack("{ss so sO*}", "error", "invalid_request", "detail",
-                             jsonx_string(buf_span(&detail)), "issues",
-                             json_array_size(issues) ? issues : NULL);
-        plan_request_free(request);
-        request = NULL;
-    }
-    buf_release(&detail);
-    json_decref(issues);
-    return request;
+    *refusal = fill(request, body, variables);
+    if (!*refusal)
+        return request;
+    plan_request_free(request);
+    return NULL;
 }
 
 void plan_request_free(struct plan_request *request)

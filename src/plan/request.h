@@ -65,13 +65,11 @@ struct plan_agent {
     struct plan_skill *skills;
     size_t skill_count;
     const char *prior_task_id; /* prior_task_ids[name], unless that is empty */
-    const json_t *resume;      /* resume[name] */
 };
 
 struct plan_preferences {
     uint64_t timeout_ms; /* PLAN_DEFAULT_TIMEOUT_MS if left out */
     int64_t max_steps;
-    int64_t max_hops;
     struct span response_format;
 };
 
@@ -98,5 +96,8 @@ struct plan_request {
 struct plan_request *plan_request_parse(struct span body, const json_t *variables,
                                         json_t **refusal);
 void plan_request_free(struct plan_request *request);
+
+/* The same body, for a list of {"path", "message"}. NULL if the list is empty. */
+json_t *plan_request_refusal(const json_t *issues);
 
 #endif

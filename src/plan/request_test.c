@@ -125,6 +125,7 @@ TEST(each_fault_has_its_path)
     assert_fault("history.0.parts", "'history': [{'role': 'user', 'parts': []}]");
     assert_fault("history.0.parts.0.type", "'history': [{'role': 'user', 'parts': [%s]}]",
                  "{'type': 'file', 'text': ''}");
+    assert_fault("agents.0", "'agents': [5], 'prior_task_ids': {'a': 't'}");
     assert_fault("prior_task_ids.a", "'prior_task_ids': {'a': 1}");
     assert_fault("preferences.max_steps", "'preferences': {'max_steps': 0}");
     assert_fault("preferences.max_steps", "'preferences': {'max_steps': 1e300}");

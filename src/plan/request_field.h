@@ -1,6 +1,6 @@
-/* What the two halves of request parsing share: typed fields, and the list of what is wrong. */
-#ifndef PLAN_REQUEST_READER_H
-#define PLAN_REQUEST_READER_H
+/* The typed fields of a request's body, and the list of what is wrong with them. */
+#ifndef PLAN_REQUEST_FIELD_H
+#define PLAN_REQUEST_FIELD_H
 
 #include "src/plan/request.h"
 
@@ -31,12 +31,5 @@ struct span field_span(struct field field);
 const char *field_text(struct field field); /* refuses a NUL */
 const json_t *field_texts(struct field field);
 int64_t field_integer(struct field field, int64_t min, int64_t max);
-
-/* Fills request->agents, all but their tool ids. `variables` is as for plan_request_parse. */
-void request_read_agents(struct plan_request *request, const struct field *root,
-                         const json_t *variables);
-
-/* Gives each skill its tool id. If two collide, says which in *detail. */
-void request_name_tools(struct plan_request *request, struct buf *detail);
 
 #endif

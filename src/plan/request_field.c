@@ -1,4 +1,4 @@
-#include "src/plan/request_reader.h"
+#include "src/plan/request_field.h"
 
 #include <inttypes.h>
 #include <math.h>

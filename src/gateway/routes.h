@@ -1,0 +1,10 @@
+/* The HTTP face of the gateway: its routes, and who may use them. */
+#ifndef GATEWAY_ROUTES_H
+#define GATEWAY_ROUTES_H
+
+#include "src/gateway/site.h"
+
+/* The server's handler. `arg` is the site. */
+void routes_serve(void *arg, struct http_exchange *exchange, const struct http_request *request);
+
+#endif
