@@ -33,7 +33,7 @@ struct session {
 
     struct verdict *verdicts;
     size_t verdict_count;
-    json_t *verdict_indexes; /* by id */
+    json_t *verdict_indexes;     /* by id */
     struct transfer **transfers; /* see wire.c */
     size_t transfer_count;
     size_t received_bytes;

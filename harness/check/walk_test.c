@@ -217,7 +217,7 @@ static void walk_fault(const struct check *check)
 {
     setenv("CMOCKA_TEST_ABORT", "1", 1); /* or a failed assertion would go on to the next test */
     enum dialect dialect = 0;
-    while (check->rules[dialect].level == LEVEL_NONE)
+    while (dialect < DIALECT_BINDU && check->rules[dialect].level == LEVEL_NONE)
         dialect++;
     struct loop *loop = loop_new();
     struct walk_case expected = case_of(check);
