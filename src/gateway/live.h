@@ -1,5 +1,4 @@
-/* Runs the cache of the live catalogs (src/plan/live_cache.h) on the loop, and logs its failures.
- */
+/* Runs the live catalogs' cache (src/plan/live_cache.h) on the loop, and logs its failures. */
 #ifndef GATEWAY_LIVE_H
 #define GATEWAY_LIVE_H
 

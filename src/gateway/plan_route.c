@@ -5,6 +5,7 @@
 #include "src/gateway/endpoints.h"
 #include "src/gateway/refusal.h"
 #include "src/gateway/stream.h"
+#include "src/plan/frame.h"
 
 #define RETRY_MS 1000 /* after which a gateway that is busy or restarting may have room */
 
@@ -44,21 +45,11 @@ static void answer_repeat(const struct site *site, struct http_exchange *exchang
                           const struct plan_request *request, const struct idempotency_entry *first)
 {
     const char *id = first->session_id.text;
-    json_t *external = request->session_id.data ? jsonx_string(request->session_id) : json_null();
-    const char *message =
-        first->in_flight
-            ? "The same request is still running. Its frames go only to the first caller."
-            : "The same request has already run. To run it again, send a new Idempotency-Key.";
-
     log_event(LOG_LEVEL_INFO, "duplicate",
               json_pack("{ss sb}", "session_id", id, "in_flight", first->in_flight));
     struct stream *stream = stream_begin(site->loop, site->config, exchange, NULL, NULL);
-    stream_event(stream, "session",
-                 json_pack("{ss so sb}", "session_id", id, "external_session_id", external,
-                           "created", false));
-    stream_event(stream, "duplicate",
-                 json_pack("{ss sb ss}", "session_id", id, "in_flight", first->in_flight, "message",
-                           message));
+    stream_event(stream, "session", frame_session(id, request, false));
+    stream_event(stream, "duplicate", frame_duplicate(id, first->in_flight));
     stream_event(stream, "done", json_object());
     stream_end(stream);
 }

@@ -30,8 +30,7 @@ enum plan_peer {
 /* An HTTP request. */
 struct plan_call {
     enum plan_peer peer;
-    const char
-        *purpose; /* a word for the log, such as "step" or "tasks/get"; never NULL in an action */
+    const char *purpose; /* a word for the log, such as "step"; never NULL in an action */
     const char *method;
     const char *url;
     const json_t *headers;  /* an object of strings, or NULL */

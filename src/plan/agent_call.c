@@ -70,11 +70,6 @@ static void poll_after(struct agent_call *call, uint64_t *wait_ms)
     *wait_ms = *wait_ms * 2 < AGENT_SLOWEST_POLL_MS ? *wait_ms * 2 : AGENT_SLOWEST_POLL_MS;
 }
 
-static void poll_later(struct agent_call *call)
-{
-    poll_after(call, &call->wait_ms);
-}
-
 static void fail_poll(struct agent_call *call, struct span reason, bool may_pass)
 {
     if (may_pass && ++call->poll_failures < AGENT_MAX_POLL_FAILURES) {
@@ -109,7 +104,7 @@ static void follow_task(struct agent_call *call, const struct agent_answer *answ
 {
     call->poll_failures = 0;
     if (call->task.phase == A2A_RUNNING)
-        poll_later(call);
+        poll_after(call, &call->wait_ms);
     else if (call->task.is_stale && call->payment == PAYMENT_UNKNOWN)
         agent_call_conclude_failure(call, span_of("the task has not moved on from its demand"));
     else if (verify_is_wanted(call->options.agent))
@@ -138,9 +133,10 @@ static void recover_from_poll(struct agent_call *call, const struct agent_answer
     fail_poll(call, buf_span(&answer->fault), may_pass);
 }
 
-static void on_polled(void *arg, const struct io_reply *http)
+/* Acts on the reply to a message or a poll. One with no task and no demand goes to `recover`. */
+static void take_reply(struct agent_call *call, const struct io_reply *http,
+                       void (*recover)(struct agent_call *call, const struct agent_answer *answer))
 {
-    struct agent_call *call = arg;
     struct agent_answer answer = agent_call_receive(call, http);
 
     if (answer.fault.size == 0)
@@ -148,9 +144,14 @@ static void on_polled(void *arg, const struct io_reply *http)
     else if (answer.body && http->status == 402)
         agent_call_conclude_402(call, http->headers, answer.body);
     else
-        recover_from_poll(call, &answer);
+        recover(call, &answer);
     agent_answer_release(&answer);
     report(call);
+}
+
+static void on_polled(void *arg, const struct io_reply *http)
+{
+    take_reply(arg, http, recover_from_poll);
 }
 
 /* Sending */
@@ -214,21 +215,17 @@ static void fall_back(struct agent_call *call, const struct agent_answer *answer
     agent_call_post_first(call, on_sent);
 }
 
+static void recover_from_send(struct agent_call *call, const struct agent_answer *answer)
+{
+    if (may_fall_back(call, answer))
+        fall_back(call, answer);
+    else
+        fail_send(call, answer);
+}
+
 static void on_sent(void *arg, const struct io_reply *http)
 {
-    struct agent_call *call = arg;
-    struct agent_answer answer = agent_call_receive(call, http);
-
-    if (answer.fault.size == 0)
-        follow_task(call, &answer);
-    else if (answer.body && http->status == 402)
-        agent_call_conclude_402(call, http->headers, answer.body);
-    else if (may_fall_back(call, &answer))
-        fall_back(call, &answer);
-    else
-        fail_send(call, &answer);
-    agent_answer_release(&answer);
-    report(call);
+    take_reply(arg, http, recover_from_send);
 }
 
 static void send_first(void *arg, const char *error)
@@ -328,7 +325,7 @@ static void stop_waiting(struct agent_call *call)
     call->verify = NULL;
 }
 
-const struct agent_result *agent_call_abandon(struct agent_call *call, const char *reason)
+const struct task_result *agent_call_abandon(struct agent_call *call, const char *reason)
 {
     stop_waiting(call);
     if (call->result.state)
@@ -351,17 +348,9 @@ void agent_call_free(struct agent_call *call)
     stop_waiting(call);
     credentials_free(call->credentials);
     json_decref(call->raw_body);
-    json_decref(call->result.signatures);
-    json_decref(call->result.content);
-    json_decref(call->result.title);
-    json_decref(call->result.error);
-    json_decref(call->result.a2a_state);
-    json_decref(call->result.remote_task_id);
-    json_decref(call->result.payment);
-    json_decref(call->result.resume);
+    task_result_release(&call->result);
     json_decref(call->receipts);
     json_decref(call->body);
-    json_decref(call->result.warning);
     json_decref(call->arguments);
     free(call->context_id);
     free(call->task_id);

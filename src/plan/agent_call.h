@@ -7,6 +7,7 @@
 
 #include "src/plan/card.h"
 #include "src/plan/pause.h"
+#include "src/plan/task_result.h"
 
 #define AGENT_REQUEST_TIMEOUT_MS 60000
 #define AGENT_CANCEL_TIMEOUT_MS 2000
@@ -21,21 +22,6 @@
 struct agent_call;
 struct planner_settings;
 
-/* The members are named as in the frames. One that does not apply is NULL. */
-struct agent_result {
-    const char *state;      /* "completed", "failed" or a pause, such as "payment-required" */
-    json_t *content;        /* a string, never NULL: the envelope, for the LLM and task.artifact */
-    json_t *title;          /* a string: @AGENT/SKILL */
-    json_t *error;          /* a string, if and only if the state is "failed" */
-    json_t *a2a_state;      /* a string: the task's last state, as A2A 0.3 spells it */
-    json_t *remote_task_id; /* a string */
-    json_t *payment;        /* {form, prompt, required} for a demand; {outcome, receipts} after */
-    json_t *resume;         /* an object, if and only if the state is a pause */
-    json_t *warning;        /* a string: what the agent did wrong, and the gateway worked round */
-    json_t *signatures;     /* an object: what came of checking the artifacts (see verify.h) */
-    bool reached_agent;     /* the message may have arrived, so the agent may have acted */
-};
-
 /* `task_id`, `context_id` and `arguments` are copied. The rest must outlive the call. */
 struct agent_call_options {
     struct io *io;
@@ -44,12 +30,12 @@ struct agent_call_options {
     const struct plan_agent *agent;
     const struct plan_skill *skill;
     const struct card *card;
-    const char *task_id;     /* the LLM's id for the tool call */
+    const char *task_id;     /* of the tool call, as the frames have it */
     const char *context_id;  /* the session's id */
     const json_t *arguments; /* the tool's, already checked */
 
     /* Comes once, never from inside agent_call_start. The result lives until the call is freed. */
-    void (*on_done)(void *arg, const struct agent_result *result);
+    void (*on_done)(void *arg, const struct task_result *result);
     void *arg;
 };
 
@@ -59,7 +45,7 @@ struct agent_call *agent_call_start(const struct agent_call_options *options);
  * Ends a call that is still open, without `on_done`: it fails with `reason`, and a task that may
  * be running is sent a cancel, if its id is known. A call that has ended keeps its result.
  */
-const struct agent_result *agent_call_abandon(struct agent_call *call, const char *reason);
+const struct task_result *agent_call_abandon(struct agent_call *call, const char *reason);
 
 /* Sends nothing. May be called from `on_done`. */
 void agent_call_free(struct agent_call *call);

@@ -80,7 +80,7 @@ static json_t *optional_string(const char *text)
 }
 
 /* Takes `value`, and does nothing if it is NULL. */
-static void add_to_payment(struct agent_result *result, const char *key, json_t *value)
+static void add_to_payment(struct task_result *result, const char *key, json_t *value)
 {
     if (!value)
         return;
@@ -93,7 +93,7 @@ static void add_to_payment(struct agent_result *result, const char *key, json_t 
 static void conclude(struct agent_call *call, const char *state, struct span body)
 {
     const struct plan_agent *agent = call->options.agent;
-    struct agent_result *result = &call->result;
+    struct task_result *result = &call->result;
     struct envelope envelope = {
         .agent = agent->name,
         .did = agent->trust.pinned_did,

@@ -41,8 +41,7 @@ static struct rig *paying_a_paywall(void)
     return rig_resume(rig, PAYMENT);
 }
 
-static void assert_outcome(const struct agent_result *result, const char *state,
-                           const char *outcome)
+static void assert_outcome(const struct task_result *result, const char *state, const char *outcome)
 {
     assert_string_equal(result->state, state);
     assert_span(jsonx_span(jsonx_get(result->payment, "outcome")), outcome);
@@ -303,7 +302,7 @@ TEST(a_quoted_payment_reaches_no_part_of_the_result)
         answer_with_header(rig, rig_send(rig), 200, "x-payment-response",
                            "{'paid':'" SIGNATURE "'}", bodies[i]);
 
-        const struct agent_result *result = rig->result;
+        const struct task_result *result = rig->result;
         json_t *all = json_pack("[O, O*, O*, O*, O]", result->content, result->error, result->title,
                                 result->remote_task_id, result->payment);
         char *text = jsonx_dump(all);

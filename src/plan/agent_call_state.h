@@ -54,7 +54,7 @@ struct agent_call {
     const char *verified;      /* for the envelope */
     bool may_quote_task;       /* false while the task's text has a signature check yet to pass */
 
-    struct agent_result result; /* its state is NULL while the call is open */
+    struct task_result result; /* its state is NULL while the call is open */
 };
 
 /* agent_call_wire.c */

@@ -231,7 +231,7 @@ TEST(abandoning_a_running_task_cancels_it)
     rig_answer_task(rig, rig_send(rig), WORKING);
     struct fake_call *poll = rig_poll(rig);
 
-    const struct agent_result *result = agent_call_abandon(rig->calls[0], "too late");
+    const struct task_result *result = agent_call_abandon(rig->calls[0], "too late");
     assert_json(result->error, "'too late'");
     assert_json(result->a2a_state, "'working'");
     assert_cancelled(rig, "{'taskId':'t1'}");

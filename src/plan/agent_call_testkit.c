@@ -44,7 +44,7 @@ struct rig *rig_resume(struct rig *rig, const char *payment)
     return rig_new(resume);
 }
 
-static void on_done(void *arg, const struct agent_result *result)
+static void on_done(void *arg, const struct task_result *result)
 {
     struct rig *rig = arg;
     rig->result = result;

@@ -19,7 +19,7 @@ struct rig {
     struct pauses *pauses;
     struct agent_call *calls[RIG_MAX_CALLS];
     size_t call_count;
-    const struct agent_result *result; /* what `on_done` has given since the last call began */
+    const struct task_result *result; /* what `on_done` has given since the last call began */
 };
 
 /* Takes `resume`, which may be NULL and must be valid. */

@@ -159,11 +159,6 @@ void agent_call_post_cancel(struct agent_call *call)
 
 /* Replies */
 
-static bool is_success(int status)
-{
-    return status >= 200 && status <= 299;
-}
-
 static void describe_body(struct buf *out, const json_t *body)
 {
     struct buf text = {0};
@@ -188,11 +183,11 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
 
     if (answer->rpc.is_error) {
         jsonrpc_describe_error(&answer->fault, &answer->rpc);
-        if (!is_success(http->status))
+        if (!io_reply_is_success(http))
             buf_printf(&answer->fault, " [HTTP %d]", http->status);
-    } else if (!is_success(http->status) || !answer->rpc.result) {
+    } else if (!io_reply_is_success(http) || !answer->rpc.result) {
         buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
-                   is_success(http->status) ? " with no JSON-RPC result" : "");
+                   io_reply_is_success(http) ? " with no JSON-RPC result" : "");
         describe_body(&answer->fault, answer->body);
     } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
         buf_printf(&answer->fault, "invalid reply: %s", error.message);

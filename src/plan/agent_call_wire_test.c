@@ -158,7 +158,7 @@ TEST(the_text_of_a_task_that_was_never_verified_is_not_quoted)
         rig->agents[0].trust.verify_did = verify;
         rig_answer_task(rig, rig_send(rig), WORKING ",'artifacts':[{'parts':[{'text':'Half'}]}]");
 
-        const struct agent_result *result = agent_call_abandon(rig->calls[0], "too late");
+        const struct task_result *result = agent_call_abandon(rig->calls[0], "too late");
         assert_int_equal(strstr(json_string_value(result->content), "Half") == NULL, verify);
         rig_free(rig);
     }

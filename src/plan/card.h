@@ -17,7 +17,7 @@ struct cards;
 
 struct card {
     const struct a2a_dialect *dialect; /* Bindu's with no card; NULL if the card offers none */
-    char *path;                        /* with any query; dialled at the catalog's origin */
+    char *path;                        /* with any query; dialled at the endpoint's origin */
     const char *tenant;                /* for every request in A2A 1.0, or NULL */
     const char *did;                   /* the pinned DID, else the card's, else NULL */
     const char *did_source;            /* "pinned", "observed" or NULL */

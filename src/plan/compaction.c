@@ -2,6 +2,7 @@
 
 #include "src/base/tokens.h"
 #include "src/base/utf8.h"
+#include "src/plan/frame.h"
 #include "src/plan/llm_call.h"
 
 static const char summariser_prompt[] =
@@ -88,10 +89,8 @@ static void apply(struct compaction *compaction, struct span summary)
                                  past->turn_count - compaction->cut};
     int64_t tokens_after = estimate_turns(past) + tokens_estimate(summary);
     io_emit(compaction->io, "compaction-summary",
-            json_pack("{s:s,s:o,s:I,s:I,s:I}", "session_id", compaction->session_id, "summary",
-                      jsonx_string(summary), "tokens_before", (json_int_t)compaction->tokens_before,
-                      "tokens_after", (json_int_t)tokens_after, "messages_compacted",
-                      (json_int_t)compaction->cut));
+            frame_compaction_summary(compaction->session_id, summary, compaction->tokens_before,
+                                     tokens_after, compaction->cut));
 }
 
 static void on_reply(void *arg, struct chat_reply reply)

@@ -1,9 +1,7 @@
 #include "src/plan/conversation.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "src/plan/llm_call.h"
+#include "src/plan/mend.h"
 #include "src/plan/prompt.h"
 #include "src/plan/tool_call.h"
 
@@ -49,17 +47,6 @@ static void clear_step(struct conversation *conversation)
     conversation->question = NULL;
 }
 
-/* Providers refuse a past call whose name no tool could have, even one that they sent. */
-static void mend_name(struct buf *name)
-{
-    if (name->size > PLAN_TOOL_ID_MAX)
-        buf_truncate(name, PLAN_TOOL_ID_MAX);
-    for (size_t i = 0; i < name->size; i++) {
-        if (!isalnum((unsigned char)name->data[i]) && name->data[i] != '-')
-            name->data[i] = '_';
-    }
-}
-
 static void finish_step(struct conversation *conversation)
 {
     struct conversation_options *options = &conversation->options;
@@ -102,41 +89,6 @@ static void on_call_done(void *arg)
     start_calls(conversation);
 }
 
-/* False if a frame of this request has had the id before. */
-static bool claim_id(const struct scope *scope, const char *id)
-{
-    char *task_id = tool_call_task_id(scope, id);
-    bool is_new = !json_object_get(scope->context->task_ids, task_id);
-    json_object_set_new(scope->context->task_ids, task_id, json_true());
-    free(task_id);
-    return is_new;
-}
-
-/* Results and frames are matched by id, so one that is missing or taken is replaced. */
-static const char *settle_id(const struct scope *scope, struct buf *id)
-{
-    while (id->size == 0 || strlen(id->data) < id->size || !claim_id(scope, id->data)) {
-        buf_truncate(id, 0);
-        buf_printf(id, "call_%.18s", io_new_uuid(scope->context->io).text);
-    }
-    return id->data;
-}
-
-/* Also mends the text, since providers refuse a past call whose arguments are no object. */
-static json_t *settle_arguments(struct buf *arguments)
-{
-    struct error error;
-    struct span text = span_trim(buf_span(arguments));
-    json_t *input = text.size > 0 ? jsonx_parse(text, &error) : json_object();
-    if (!input)
-        input = jsonx_string(text);
-    if (text.size == 0 || !json_is_object(input)) {
-        buf_truncate(arguments, 0);
-        buf_add_text(arguments, "{}");
-    }
-    return input;
-}
-
 static enum tool_call_verdict judge(struct conversation *conversation, struct span name,
                                     json_t *input)
 {
@@ -161,10 +113,10 @@ static struct tool_call prepare_call(struct conversation *conversation,
     if (asked->name.size == 0)
         buf_add_text(&asked->name, "unnamed");
     struct span name = buf_span(&asked->name);
-    json_t *input = settle_arguments(&asked->arguments);
+    json_t *input = mend_arguments(&asked->arguments);
     return (struct tool_call){
         .scope = conversation->options.scope,
-        .id = settle_id(conversation->options.scope, &asked->id),
+        .id = mend_id(conversation->options.scope, &asked->id),
         .name = name,
         .tool = toolbox_find(conversation->options.scope->toolbox, name),
         .input = input,

@@ -32,8 +32,7 @@ struct delegation_options {
 /* Returns NULL if the call is refused, and appends why, for the LLM. */
 struct delegation *delegation_start(const struct delegation_options *options, struct buf *why);
 
-/* Fails the child's open calls and cancels their tasks, without on_done. Only freeing may follow.
- */
+/* Fails the child's calls and cancels their tasks, without on_done. Only freeing may follow. */
 void delegation_abandon(struct delegation *delegation, const char *reason);
 
 void delegation_free(struct delegation *delegation);

@@ -34,7 +34,7 @@ struct invocation *invocation_new(struct scope *scope, void (*on_done)(void *arg
     for (size_t i = 0; i < invocation->count; i++) {
         char *id = invocation->ids[i];
         snprintf(id, sizeof invocation->ids[i], "slash_%zu", i + 1);
-        json_object_set_new(context->task_ids, id, json_true());
+        scope_claim_id(scope, id);
         invocation->calls[i] = (struct tool_call){
             .scope = scope,
             .id = id,

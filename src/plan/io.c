@@ -62,6 +62,11 @@ static void waiter_release(struct waiter *waiter)
     buf_release(&waiter->body);
 }
 
+bool io_reply_is_success(const struct io_reply *reply)
+{
+    return reply->status >= 200 && reply->status <= 299;
+}
+
 struct io *io_new(struct span seed)
 {
     struct io *io = mem_alloc(sizeof *io);

@@ -23,6 +23,9 @@ struct io_reply {
     const char *error; /* why, unless the outcome is PLAN_CALL_COMPLETE; never NULL */
 };
 
+/* Whether the status is 2xx. The body may still have been cut short. */
+bool io_reply_is_success(const struct io_reply *reply);
+
 struct io_handler {
     /* Optional: takes the body piece by piece, in `reply->body`. */
     void (*on_data)(void *arg, const struct io_reply *reply);
@@ -38,8 +41,7 @@ void io_free(struct io *io);
 
 /* For the parts of a plan. */
 
-/* Starts a call and returns its id. The call is copied; its headers are shared, so keep them as is.
- */
+/* Starts a call and returns its id. The call is copied, but its headers must not change. */
 uint64_t io_call(struct io *io, const struct plan_call *call, struct io_handler handler);
 
 /* Starts a call whose answer nobody waits for, and which may outlive the plan. */

@@ -64,15 +64,10 @@ static enum chat_result decode(struct llm_call *call, struct span *input, struct
     return result;
 }
 
-static bool is_success(int status)
-{
-    return status >= 200 && status <= 299;
-}
-
 static void on_data(void *arg, const struct io_reply *reply)
 {
     struct llm_call *call = arg;
-    if (!is_success(reply->status)) {
+    if (!io_reply_is_success(reply)) {
         buf_add(&call->refusal,
                 span_slice(reply->body, 0, LLM_MAX_ERROR_BYTES - call->refusal.size));
         return;
@@ -170,7 +165,7 @@ static void on_end(void *arg, const struct io_reply *reply)
     if (reply->outcome == PLAN_CALL_UNREACHABLE) {
         error_set(&error, "cannot reach the LLM: %s", reply->error);
         retry_or_fail(call, NULL, &error);
-    } else if (reply->status != 0 && !is_success(reply->status)) {
+    } else if (reply->status != 0 && !io_reply_is_success(reply)) {
         on_refusal(call, reply);
     } else if (call->decoded || decode(call, NULL, &error) == CHAT_DONE) {
         succeed(call);

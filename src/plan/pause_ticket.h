@@ -14,7 +14,7 @@ struct pause_ticket {
     const char *state;
     const char *task_id;  /* of the tool call that paused */
     const char *skill;    /* its skill; older objects have none */
-    const char *endpoint; /* the catalog's */
+    const char *endpoint; /* as the request gave it */
 
     /* How the agent was reached, so that a card that is missing next time changes nothing. */
     const char *path;

@@ -1,24 +1,24 @@
 /*
- * A plan goes through four stages: the agents' cards and the live catalogs, side by side;
- * compaction; the question's slash names; and the conversation. The deadline covers them all, and
- * however the plan ends the client sees
+ * A plan goes through four stages, each of which starts the next when it is done:
  *
- *     session compaction-summary? plan (text.delta | task.*)* (final | error) done
+ *     look_up      the agents' cards and the live catalogs, side by side
+ *     compact      a summary of the older turns, if the history is long
+ *     invoke       the sources that the question names as /name
+ *     converse     the LLM and its tools
+ *
+ * The deadline covers them all, and every ending but the client's leaving goes through `conclude`.
  */
 #include "src/plan/planner.h"
 
-#include <inttypes.h>
-
 #include "src/plan/compaction.h"
 #include "src/plan/conversation.h"
+#include "src/plan/frame.h"
 #include "src/plan/invocation.h"
 #include "src/proto/chat_request.h"
 
-#define ABORTED_BY_CALLER (-32040) /* Bindu's code for a plan that ran out of time */
-
 struct planner {
     struct plan_context context;
-    int lookups; /* how many of the cards and the live catalogs are still awaited */
+    int lookups; /* still awaited, of the two: the cards and the live catalogs */
     struct prompt_past past;
     struct compaction *compaction;
     struct scope scope;
@@ -53,8 +53,7 @@ void planner_free(struct planner *planner)
     invocation_free(planner->invocation);
     scope_release(&planner->scope);
     compaction_free(planner->compaction);
-    if (planner->context.cards)
-        cards_free(planner->context.cards);
+    cards_free(planner->context.cards);
     live_view_free(planner->context.live);
     json_decref(planner->context.task_ids);
     pauses_free(planner->context.pauses);
@@ -80,18 +79,10 @@ struct planner_result planner_result(const struct planner *planner)
 static void emit_plan(struct planner *planner)
 {
     struct uuid plan_id = io_new_uuid(planner->context.io);
-    io_emit(
-        planner->context.io, "plan",
-        json_pack("{s:s,s:s}", "plan_id", plan_id.text, "session_id", planner_session_id(planner)));
+    io_emit(planner->context.io, "plan", frame_plan(planner_session_id(planner), plan_id.text));
 }
 
-static json_t *usage_to_json(struct chat_usage usage)
-{
-    return json_pack("{s:I,s:I,s:I,s:I}", "inputTokens", (json_int_t)usage.input_tokens,
-                     "outputTokens", (json_int_t)usage.output_tokens, "totalTokens",
-                     (json_int_t)usage.input_tokens + usage.output_tokens, "cachedInputTokens",
-                     (json_int_t)usage.cached_input_tokens);
-}
+/* Ending */
 
 /* Takes `frame`, and adds what the client needs however the plan went: its cost and its pauses. */
 static void conclude(struct planner *planner, const char *outcome, const char *event, json_t *frame)
@@ -99,10 +90,7 @@ static void conclude(struct planner *planner, const char *outcome, const char *e
     struct plan_context *context = &planner->context;
     if (!planner->invocation)
         emit_plan(planner);
-    json_object_set_new(frame, "usage", usage_to_json(context->usage));
-    json_t *paused = pauses_to_json(context->pauses);
-    if (paused)
-        json_object_set_new(frame, "paused", paused);
+    frame_add_totals(frame, context->usage, pauses_to_json(context->pauses));
     io_emit(context->io, event, frame);
     io_emit(context->io, "done", json_object());
     io_finish(context->io);
@@ -111,39 +99,51 @@ static void conclude(struct planner *planner, const char *outcome, const char *e
 
 static void fail(struct planner *planner, const char *message)
 {
-    conclude(planner, "error", "error",
-             json_pack("{s:o}", "message", jsonx_string(span_of(message))));
-}
-
-static const char *stop_reason(enum chat_finish finish)
-{
-    switch (finish) {
-    case CHAT_FINISH_LENGTH:
-        return "length";
-    case CHAT_FINISH_TOOL_CALLS:
-        return "tool-calls";
-    case CHAT_FINISH_CONTENT_FILTER:
-        return "content-filter";
-    case CHAT_FINISH_NONE:
-    case CHAT_FINISH_STOP:
-        break;
-    }
-    return "stop";
+    conclude(planner, "error", "error", frame_error(message));
 }
 
 static void on_end(void *arg, enum chat_finish finish)
 {
     struct planner *planner = arg;
     planner->result.succeeded = true;
-    conclude(planner, "final", "final",
-             json_pack("{s:s,s:s}", "session_id", planner_session_id(planner), "stop_reason",
-                       stop_reason(finish)));
+    conclude(planner, "final", "final", frame_final(planner_session_id(planner), finish));
 }
 
 static void on_failure(void *arg, const struct error *error)
 {
     fail(arg, error->message);
 }
+
+static void abandon_calls(struct planner *planner, const char *reason)
+{
+    if (planner->conversation)
+        conversation_abandon(planner->conversation, reason);
+    else if (planner->invocation)
+        invocation_abandon(planner->invocation, reason);
+}
+
+static void on_deadline(void *arg)
+{
+    struct planner *planner = arg;
+    abandon_calls(planner, "the plan's deadline passed");
+    conclude(planner, "deadline", "error",
+             frame_deadline(planner->context.request->preferences.timeout_ms));
+}
+
+static void on_client_gone(struct planner *planner)
+{
+    abandon_calls(planner, "the client went away");
+    io_finish(planner->context.io);
+    planner->result.outcome = "client-gone";
+}
+
+static void on_interrupt(struct planner *planner, const char *reason)
+{
+    abandon_calls(planner, reason);
+    conclude(planner, "interrupted", "error", frame_error(reason));
+}
+
+/* The stages, last first */
 
 static void on_text(void *arg, int64_t step, struct span text)
 {
@@ -153,8 +153,7 @@ static void on_text(void *arg, int64_t step, struct span text)
         planner->part_step = step;
     }
     io_emit(planner->context.io, "text.delta",
-            json_pack("{s:s,s:s,s:o}", "session_id", planner_session_id(planner), "part_id",
-                      planner->part_id.text, "delta", jsonx_string(text)));
+            frame_text_delta(planner_session_id(planner), planner->part_id.text, text));
 }
 
 static void converse(void *arg)
@@ -220,49 +219,11 @@ static void look_up(struct planner *planner)
         compact(planner);
 }
 
-static void abandon_calls(struct planner *planner, const char *reason)
-{
-    if (planner->conversation)
-        conversation_abandon(planner->conversation, reason);
-    else if (planner->invocation)
-        invocation_abandon(planner->invocation, reason);
-}
-
-static void on_deadline(void *arg)
-{
-    struct planner *planner = arg;
-    abandon_calls(planner, "the plan's deadline passed");
-    json_t *message =
-        jsonx_format("the plan's deadline of %" PRIu64 " ms passed (%d)",
-                     planner->context.request->preferences.timeout_ms, ABORTED_BY_CALLER);
-    conclude(planner, "deadline", "error",
-             json_pack("{s:o,s:i,s:{s:s}}", "message", message, "code", ABORTED_BY_CALLER, "data",
-                       "reason", "deadline"));
-}
-
-static void on_client_gone(struct planner *planner)
-{
-    abandon_calls(planner, "the client went away");
-    io_finish(planner->context.io);
-    planner->result.outcome = "client-gone";
-}
-
-static void on_interrupt(struct planner *planner, const char *reason)
-{
-    abandon_calls(planner, reason);
-    conclude(planner, "interrupted", "error",
-             json_pack("{s:o}", "message", jsonx_string(span_of(reason))));
-}
-
 static void start(struct planner *planner)
 {
     struct plan_context *context = &planner->context;
     const struct plan_request *request = context->request;
-    json_t *external_id =
-        request->session_id.data ? jsonx_string(request->session_id) : json_null();
-    io_emit(context->io, "session",
-            json_pack("{s:s,s:o,s:b}", "session_id", planner_session_id(planner),
-                      "external_session_id", external_id, "created", true));
+    io_emit(context->io, "session", frame_session(planner_session_id(planner), request, true));
     if (span_of(context->settings->model).size == 0) {
         fail(planner, "the planner has no model: set `model` in agents/planner.md, or "
                       "agent.planner.model in the config file");

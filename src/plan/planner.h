@@ -8,7 +8,7 @@
  *         perform(&action);                  and so on after every input, until PLAN_ACTION_FINISH
  *
  * The planner never calls out, so the driver cannot be re-entered. Keep-alive comments and the
- * frames of a repeated request are the driver's.
+ * frames of a repeated request are the gateway's.
  */
 #ifndef PLAN_PLANNER_H
 #define PLAN_PLANNER_H

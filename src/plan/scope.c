@@ -78,6 +78,20 @@ void scope_add_tools(struct scope *scope, const json_t *granted)
     buf_release(&text);
 }
 
+char *scope_task_id(const struct scope *scope, const char *id)
+{
+    return scope->task_id ? buf_format("%s/%s", scope->task_id, id) : mem_strdup(id);
+}
+
+bool scope_claim_id(const struct scope *scope, const char *id)
+{
+    char *task_id = scope_task_id(scope, id);
+    bool is_new = !json_object_get(scope->context->task_ids, task_id);
+    json_object_set_new(scope->context->task_ids, task_id, json_true());
+    free(task_id);
+    return is_new;
+}
+
 void scope_note_agent(struct scope *scope, const char *name)
 {
     for (; scope; scope = scope->parent)

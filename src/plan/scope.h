@@ -35,6 +35,13 @@ void scope_release(struct scope *scope);
 /* Once. `granted` is a set of the agents' tool ids, or NULL for all that the operator permits. */
 void scope_add_tools(struct scope *scope, const json_t *granted);
 
+/* A new string: the id that frames give a call which this scope's LLM knows as `id`. */
+char *scope_task_id(const struct scope *scope, const char *id);
+
+/* Reserves that id. False if a call of this request has it already. */
+bool scope_claim_id(const struct scope *scope, const char *id);
+
+/* Adds an agent to `agents_called`, here and in every scope above. */
 void scope_note_agent(struct scope *scope, const char *name);
 
 #endif

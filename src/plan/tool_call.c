@@ -2,72 +2,47 @@
 
 #include "src/plan/agent_call.h"
 #include "src/plan/delegate.h"
+#include "src/plan/frame.h"
 #include "src/sources/load.h"
 #include "src/sources/load_recipe.h"
 
-/* Adds a member to a frame, unless `value` is NULL. */
-static void put(json_t *frame, const char *key, json_t *value)
-{
-    if (value)
-        json_object_set_nocheck(frame, key, value);
-}
-
-/* The members that all three frames begin with. A tool that is no agent's stands in as one. */
-static json_t *new_frame(const struct tool_call *call)
+/* A tool that is no agent's stands in as one. */
+static struct frame_task task_of(const struct tool_call *call)
 {
     const struct plan_agent *agent = call->tool ? call->tool->agent : NULL;
-    const struct card *card = agent ? cards_get(call->scope->context->cards, agent) : NULL;
-    return json_pack("{s:s,s:s*,s:o,s:s?,s:s?}", "task_id", call->task_id, "parent_task_id",
-                     call->scope->task_id, "agent",
-                     jsonx_string(agent ? span_of(agent->name) : call->name), "agent_did",
-                     card ? card->did : NULL, "agent_did_source", card ? card->did_source : NULL);
+    return (struct frame_task){
+        .id = call->task_id,
+        .parent_id = call->scope->task_id,
+        .agent = agent ? span_of(agent->name) : call->name,
+        .skill = agent ? call->tool->skill->id : "",
+        .card = agent ? cards_get(call->scope->context->cards, agent) : NULL,
+    };
 }
 
-static void emit_started(const struct tool_call *call)
+/* Every call ends here, whichever tool gave the result. */
+static void end(struct tool_call *call, const struct task_result *result)
 {
-    const struct plan_skill *skill = call->tool ? call->tool->skill : NULL;
-    json_t *frame = new_frame(call);
-    json_object_set_new(frame, "skill", json_string(skill ? skill->id : ""));
-    put(frame, "input", call->input);
-    io_emit(call->scope->context->io, "task.started", frame);
-}
-
-/* Every call ends here, whether or not it was an agent that gave the result. */
-static void end(struct tool_call *call, const struct agent_result *result)
-{
-    bool agent_answered = call->remote && (result->a2a_state || !result->error);
-    json_t *signatures = result->signatures;
-    if (!signatures && agent_answered)
-        signatures = json_null();
+    struct plan_context *context = call->scope->context;
     call->result = json_incref(result->content);
     call->failed = result->error != NULL;
     if (result->reached_agent) {
-        call->scope->context->agent_contacted = true;
+        context->agent_contacted = true;
         scope_note_agent(call->scope, call->tool->agent->name);
     }
 
-    json_t *frame = new_frame(call);
-    put(frame, "content", result->content);
-    put(frame, "title", result->title);
-    put(frame, "signatures", signatures);
-    io_emit(call->scope->context->io, "task.artifact", frame);
-
-    frame = new_frame(call);
-    json_object_set_new(frame, "state", json_string(result->state));
-    put(frame, "error", result->error);
-    put(frame, "signatures", signatures);
-    put(frame, "warning", result->warning);
-    put(frame, "a2a_state", result->a2a_state);
-    put(frame, "remote_task_id", result->remote_task_id);
-    put(frame, "payment", result->payment);
-    put(frame, "resume", result->resume);
-    io_emit(call->scope->context->io, "task.finished", frame);
+    /* An agent's answer has `signatures` even if nobody checked them. */
+    struct task_result shown = *result;
+    if (!shown.signatures && call->agent_call && (result->a2a_state || !result->error))
+        shown.signatures = json_null();
+    struct frame_task task = task_of(call);
+    io_emit(context->io, "task.artifact", frame_task_artifact(&task, &shown));
+    io_emit(context->io, "task.finished", frame_task_finished(&task, &shown));
 }
 
 /* Takes `content`, and `title`, which may be NULL. */
 static void complete(struct tool_call *call, json_t *content, json_t *title)
 {
-    end(call, &(struct agent_result){.state = "completed", .content = content, .title = title});
+    end(call, &(struct task_result){.state = "completed", .content = content, .title = title});
     json_decref(content);
     json_decref(title);
 }
@@ -75,7 +50,7 @@ static void complete(struct tool_call *call, json_t *content, json_t *title)
 /* Takes `error`. It is the gateway's own text, so the LLM gets it with no envelope. */
 static void fail(struct tool_call *call, json_t *error)
 {
-    end(call, &(struct agent_result){.state = "failed", .content = error, .error = error});
+    end(call, &(struct task_result){.state = "failed", .content = error, .error = error});
     json_decref(error);
 }
 
@@ -147,7 +122,7 @@ static void delegate(struct tool_call *call)
     buf_release(&why);
 }
 
-static void on_agent_done(void *arg, const struct agent_result *result)
+static void on_agent_done(void *arg, const struct task_result *result)
 {
     struct tool_call *call = arg;
     end(call, result);
@@ -159,7 +134,7 @@ static void call_agent(struct tool_call *call)
     struct plan_context *context = call->scope->context;
     const struct tool *tool = call->tool;
     json_t *arguments = tool_message_of(tool, call->input);
-    call->remote = agent_call_start(&(struct agent_call_options){
+    call->agent_call = agent_call_start(&(struct agent_call_options){
         .io = context->io,
         .settings = context->settings,
         .pauses = context->pauses,
@@ -212,15 +187,11 @@ static void run(struct tool_call *call)
     }
 }
 
-char *tool_call_task_id(const struct scope *scope, const char *id)
-{
-    return scope->task_id ? buf_format("%s/%s", scope->task_id, id) : mem_strdup(id);
-}
-
 bool tool_call_start(struct tool_call *call)
 {
-    call->task_id = tool_call_task_id(call->scope, call->id);
-    emit_started(call);
+    call->task_id = scope_task_id(call->scope, call->id);
+    struct frame_task task = task_of(call);
+    io_emit(call->scope->context->io, "task.started", frame_task_started(&task, call->input));
     switch (call->verdict) {
     case TOOL_CALL_ALLOWED:
         run(call);
@@ -250,8 +221,8 @@ void tool_call_abandon(struct tool_call *call, const char *reason)
 {
     if (call->result)
         return;
-    if (call->remote) {
-        end(call, agent_call_abandon(call->remote, reason));
+    if (call->agent_call) {
+        end(call, agent_call_abandon(call->agent_call, reason));
         return;
     }
     if (call->delegation)
@@ -261,8 +232,7 @@ void tool_call_abandon(struct tool_call *call, const char *reason)
 
 void tool_call_release(struct tool_call *call)
 {
-    if (call->remote)
-        agent_call_free(call->remote);
+    agent_call_free(call->agent_call);
     live_load_free(call->fetch);
     delegation_free(call->delegation);
     free(call->task_id);

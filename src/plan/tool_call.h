@@ -34,13 +34,10 @@ struct tool_call {
     char *task_id; /* as the client knows it */
 
     /* What it waits for: at most one of these. */
-    struct agent_call *remote;
+    struct agent_call *agent_call;
     struct live_load *fetch;
     struct delegation *delegation;
 };
-
-/* A new string: the id that frames give a call which the LLM of `scope` knows as `id`. */
-char *tool_call_task_id(const struct scope *scope, const char *id);
 
 /* Returns true if the call has ended already. Otherwise on_done comes when it does. */
 bool tool_call_start(struct tool_call *call);
