@@ -70,25 +70,32 @@ stop_servers() {
     wait
 }
 
-# Reports each test as cmocka does. Set ONLY to run the tests whose names hold it.
+# run_test NAME COMMAND...: runs one test, reports it as cmocka does, and sets `result` if it fails.
+run_test() {
+    name=$1
+    shift
+    folder=$(mktemp -d)
+    # Not part of a condition, which would turn `set -e` off inside.
+    (
+        set -eu
+        trap stop_servers EXIT
+        cd "$folder"
+        "$@"
+    )
+    case $? in
+    0) echo "[       OK ] $name" ;;
+    *) echo "[  FAILED  ] $name" && result=1 ;;
+    esac
+    rm -rf "$folder"
+}
+
+# Set ONLY to run the tests whose names hold it.
 run_tests() {
     set +e
     result=0
     names=$(sed -n 's/^\(test_[a-z0-9_]*\)().*/\1/p' "$0" | grep -F -- "${ONLY:-}")
     for name in $names; do
-        folder=$(mktemp -d)
-        # Not part of a condition, which would turn `set -e` off inside.
-        (
-            set -eu
-            trap stop_servers EXIT
-            cd "$folder"
-            "$name"
-        )
-        case $? in
-        0) echo "[       OK ] $name" ;;
-        *) echo "[  FAILED  ] $name" && result=1 ;;
-        esac
-        rm -rf "$folder"
+        run_test "$name" "$name"
     done
     return $result
 }
