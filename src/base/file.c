@@ -48,21 +48,48 @@ bool file_read(const char *path, size_t max_bytes, struct buf *out, struct error
     return ok;
 }
 
+static bool put(FILE *file, struct span bytes)
+{
+    return !bytes.size || fwrite(bytes.data, bytes.size, 1, file) == 1;
+}
+
 /* On failure errno says why. */
 static bool write_in_place(const char *path, struct span bytes)
 {
     FILE *file = fopen(path, "we");
     if (!file)
         return false;
-    bool written = !bytes.size || fwrite(bytes.data, bytes.size, 1, file) == 1;
+    bool written = put(file, bytes);
     return fclose(file) == 0 && written;
+}
+
+/* Our standard output or error, if `path` is another name for it; or NULL. */
+static FILE *standard_stream_at(const char *path)
+{
+    FILE *const streams[] = {stdout, stderr};
+    struct stat named, held;
+    if (stat(path, &named) != 0)
+        return NULL;
+    for (int i = 0; i < 2; i++) {
+        if (fstat(fileno(streams[i]), &held) == 0 && held.st_dev == named.st_dev &&
+            held.st_ino == named.st_ino)
+            return streams[i];
+    }
+    return NULL;
+}
+
+/* Opened anew, a redirected stream would be emptied, and then written at two offsets. */
+static bool write_through(const char *path, struct span bytes)
+{
+    FILE *stream = standard_stream_at(path);
+    return stream ? put(stream, bytes) && fflush(stream) == 0 : write_in_place(path, bytes);
 }
 
 bool file_write(const char *path, struct span bytes, struct error *error)
 {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return write_in_place(path, bytes) || fail(error, path);
+        return write_through(path, bytes) || fail(error, path);
 
     char *folder = file_parent(path);
     char *partial = buf_format("%s/.partial-%ld", folder, (long)getpid());

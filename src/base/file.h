@@ -10,7 +10,8 @@ bool file_read(const char *path, size_t max_bytes, struct buf *out, struct error
 
 /*
  * Writes a file, making its folders. A reader sees the old contents or the new, never a part.
- * A link, a pipe or a device, such as /dev/stdout, is written through and not replaced.
+ * A link, a pipe or a device is written through and not replaced. /dev/stdout and /dev/stderr get
+ * the bytes after what has been printed, wherever they are redirected.
  */
 bool file_write(const char *path, struct span bytes, struct error *error);
 

@@ -1,6 +1,8 @@
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 
+#include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static struct error error;
@@ -45,11 +47,46 @@ TEST(removing_a_tree_leaves_what_its_links_point_at)
     free(removed);
 }
 
+static void assert_holds(const char *path, const char *expected)
+{
+    struct buf text = {0};
+    assert_true(file_read(path, 100, &text, &error));
+    assert_string_equal(buf_text(&text), expected);
+    buf_release(&text);
+}
+
+TEST(redirected_output_is_added_to_and_another_link_is_overwritten)
+{
+    char *folder = file_make_scratch_folder("file-test", &error);
+    char *path = file_join(folder, "out"), *link = file_join(folder, "link");
+    int saved = dup(STDOUT_FILENO), file = open(path, O_WRONLY | O_CREAT, 0600);
+    fflush(stdout);
+    dup2(file, STDOUT_FILENO);
+    printf("before ");
+    bool written = file_write("/dev/stdout", span_of("report"), &error);
+    printf(" after");
+    fflush(stdout);
+    dup2(saved, STDOUT_FILENO);
+    assert_true(written);
+    assert_holds(path, "before report after");
+
+    assert_int_equal(symlink(path, link), 0);
+    assert_true(file_write(link, span_of("new"), &error));
+    assert_holds(path, "new");
+    assert_true(file_remove_tree(folder, &error));
+    close(file);
+    close(saved);
+    free(link);
+    free(path);
+    free(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_up_to_its_limit),
         cmocka_unit_test(removing_a_tree_leaves_what_its_links_point_at),
+        cmocka_unit_test(redirected_output_is_added_to_and_another_link_is_overwritten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
