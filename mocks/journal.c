@@ -9,7 +9,7 @@ struct journal {
 
     struct journal_entry **entries;
     size_t count;
-    size_t bytes;
+    size_t bytes, max_bytes;
 
     FILE *file; /* if set, `entries` stays empty */
     bool failed;
@@ -19,6 +19,7 @@ struct journal *journal_new(struct loop *loop, loop_callback *changed, void *arg
 {
     struct journal *journal = mem_alloc(sizeof *journal);
     journal->loop = loop;
+    journal->max_bytes = JOURNAL_MAX_BYTES;
     journal->notify = changed ? timer_new(loop, changed, arg) : NULL;
     return journal;
 }
@@ -69,9 +70,19 @@ const struct journal_entry *journal_at(const struct journal *journal, size_t ind
     return index < journal->count ? journal->entries[index] : NULL;
 }
 
+void journal_set_max_bytes(struct journal *journal, size_t max_bytes)
+{
+    journal->max_bytes = max_bytes;
+}
+
+size_t journal_max_bytes(const struct journal *journal)
+{
+    return journal->max_bytes;
+}
+
 bool journal_is_full(const struct journal *journal)
 {
-    return journal->bytes >= JOURNAL_MAX_BYTES;
+    return journal->bytes >= journal->max_bytes;
 }
 
 static void notify(struct journal *journal)

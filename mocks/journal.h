@@ -62,6 +62,10 @@ void journal_free(struct journal *journal);
 size_t journal_count(const struct journal *journal);
 const struct journal_entry *journal_at(const struct journal *journal, size_t index);
 
+/* Replaces JOURNAL_MAX_BYTES, so that a test need not move that much. */
+void journal_set_max_bytes(struct journal *journal, size_t max_bytes);
+size_t journal_max_bytes(const struct journal *journal);
+
 /* Mocks answer 507 and record nothing more once this is true, so the owner must fail its run. */
 bool journal_is_full(const struct journal *journal);
 

@@ -27,7 +27,8 @@ void task_store_free(struct task_store *store)
     free(store);
 }
 
-json_t *task_store_next_id(struct task_store *store)
+/* A new UUID string. */
+static json_t *next_id(struct task_store *store)
 {
     return json_string(crypto_uuid_from(span_of(store->seed), ++store->ids_made).text);
 }
@@ -73,7 +74,7 @@ static void keep(struct task_store *store, json_t *task, size_t bytes)
 static json_t *given_or_new_id(struct task_store *store, const json_t *message, const char *key)
 {
     const json_t *id = json_object_get(message, key);
-    return json_is_string(id) ? jsonx_share(id) : task_store_next_id(store);
+    return json_is_string(id) ? jsonx_share(id) : next_id(store);
 }
 
 static json_t *new_task(struct task_store *store, const json_t *message)
@@ -138,7 +139,7 @@ json_t *task_text_parts(struct span text)
 json_t *task_new_message(struct task_store *store, const json_t *task, json_t *parts)
 {
     return with_ids_of(json_pack("{ss ss so so}", "kind", "message", "role", "agent", "parts",
-                                 parts, "messageId", task_store_next_id(store)),
+                                 parts, "messageId", next_id(store)),
                        task);
 }
 
@@ -157,7 +158,7 @@ void task_set_artifact(struct task_store *store, json_t *task, json_t *parts)
         return;
     }
     json_object_set_new(task, "artifacts",
-                        json_pack("[{so ss so}]", "artifactId", task_store_next_id(store), "name",
+                        json_pack("[{so ss so}]", "artifactId", next_id(store), "name",
                                   "result", "parts", parts));
 }
 

@@ -20,9 +20,6 @@ struct task_store;
 struct task_store *task_store_new(const char *seed);
 void task_store_free(struct task_store *store);
 
-/* A new UUID string. */
-json_t *task_store_next_id(struct task_store *store);
-
 /* Tasks are borrowed from the store until it next takes a message. */
 json_t *task_store_find(const struct task_store *store, struct span id);
 

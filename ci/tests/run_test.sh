@@ -159,13 +159,14 @@ test_a_known_failure_that_names_no_scenario_is_a_warning() {
         fail "the warnings are wrong: $(cat report.json)"
 }
 
-test_a_poll_that_comes_after_the_stream_is_counted() {
-    cat >a.yaml <<'END'
+# expect_late_poll_to_break EXPECTATION
+expect_late_poll_to_break() {
+    cat >a.yaml <<END
 name: Nothing is polled
 agents: {a: {kind: echo}}
-env: {AGENT: "${agents.a.url}"}
+env: {AGENT: "\${agents.a.url}"}
 steps:
-  - {plan: {question: Hello}, llm: [reply: Hi], polls: {a: 0}}
+  - {plan: {question: Hello}, llm: [reply: Hi], $1}
 END
     echo 'pacing: {quiet_ms: 3000}' >patient.yaml
     expect_status 1 assay run a.yaml --profile patient.yaml --gateway-cmd '
@@ -173,7 +174,16 @@ END
          curl -s "$AGENT" -H "Content-Type: application/json" \
              -d "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tasks/get\"}") &
         exec assay-gateway'
+}
+
+test_a_poll_that_comes_after_the_stream_is_counted() {
+    expect_late_poll_to_break 'polls: {a: 0}'
     expect_text 'polls.a'
+}
+
+test_a_request_that_comes_after_the_stream_is_counted() {
+    expect_late_poll_to_break 'requests: {a: {lacks: tasks/get}}'
+    expect_text 'requests.a'
 }
 
 test_a_caught_signal_leaves_nothing() {

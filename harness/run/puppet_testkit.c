@@ -142,6 +142,8 @@ static bool act(struct show *show, const json_t *action)
         http_stream_write(show->exchange, jsonx_span(jsonx_get(action, "raw")));
     else if (jsonx_get(action, "print"))
         fprintf(stderr, "%s\n", jsonx_text(action, "print"));
+    else if (jsonx_get(action, "babble"))
+        fprintf(stderr, "%*s", (int)jsonx_integer(action, "babble", 0), "");
     else if (jsonx_get(action, "exit"))
         _exit((int)jsonx_integer(action, "exit", 0));
     else if (jsonx_get(action, "signal"))

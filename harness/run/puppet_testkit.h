@@ -8,6 +8,7 @@
  *     {rpc: METHOD, to: URL, text} calls an agent; `remembered` is an earlier plan's `remember`
  *     {print: TEXT}                {exit: STATUS}    {signal: NUMBER}
  *     {flood: BYTES}               writes a comment line over and over, to that size
+ *     {babble: BYTES}              prints that many
  *     {cat: PATH}                  says a file's text
  *     {pause: MS}                  waits
  *     deaf                         cuts every later request off unanswered

@@ -279,24 +279,16 @@ TEST(what_a_gateway_asks_while_it_starts_counts_in_step_1)
     puppet_release(&run);
 }
 
+#define ASKS(question) "steps: [{plan: {do: [ask: " question "]}, llm: [reply: Ok]}]"
+
 TEST(a_full_journal_fails_the_scenario)
 {
-    _Static_assert(JOURNAL_MAX_BYTES < 33 * 8 * 1024 * 1024, "the flood must fill it");
-    struct puppet_run run = {.options = {.timeout_scale = 20}};
-    struct error error;
-    run.folder = file_make_scratch_folder("assay-test-", &error);
-
-    /* A file in the results folder's place keeps all that traffic off the disk. */
-    char *results = file_join(run.folder, "results");
-    assert_true(file_write(results, span_of(""), &error));
-    run.options.gateway_command =
-        "head -c 8388608 /dev/zero | tr '\\0' x >big; for i in $(seq 33); do "
-        "curl -s --noproxy '*' -H 'Content-Type: text/plain' -H Expect: --data-binary @big "
-        "\"$SINK\"; done; " PUPPET_COMMAND;
-    puppet_run(&run,
-               SCENARIOS("services: {s: {kind: sink}}\nenv: {SINK: '${services.s.url}'}\n" PASSES));
-    assert_contains(puppet_verdict(&run, "0"), "the mocks' traffic passed 268435456 bytes");
-    free(results);
+    char *large = buf_format(ASKS("x%0*d"), 10000, 0);
+    struct puppet_run run = {.options = {.max_journal_bytes = 10000}};
+    puppet_run(&run, SCENARIOS(ASKS("small"), large));
+    assert_string_equal(puppet_verdict(&run, "0"), "passed");
+    assert_contains(puppet_verdict(&run, "1"), "the mocks' traffic passed 10000 bytes");
+    free(large);
     puppet_release(&run);
 }
 

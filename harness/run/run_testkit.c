@@ -100,6 +100,10 @@ const char *puppet_verdict(const struct puppet_run *run, const char *id)
         if (result->failure)
             describe_failure(&text, result->failure);
     }
+    if (text.size == 0 && run->end.outcome == RUN_INTERRUPTED)
+        buf_printf(&text, "the run was interrupted by signal %d", run->end.signal);
+    if (text.size == 0 && run->end.outcome == RUN_NOT_STARTED)
+        buf_printf(&text, "the run did not start: %s", run->end.reason);
     snprintf(verdict, sizeof verdict, "%s", text.size ? buf_text(&text) : "no result");
     buf_release(&text);
     return verdict;

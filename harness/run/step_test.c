@@ -54,6 +54,15 @@ TEST(a_reply_has_a_limit)
     puppet_check(cases, COUNT_OF(cases), 10);
 }
 
+TEST(a_log_that_was_cut_is_not_judged)
+{
+    _Static_assert(GATEWAY_MAX_LOG_BYTES == 33554432, "the case gives the limit in figures");
+    static const struct puppet_case cases[] = {
+        {DO("print: Secret, babble: 33554432") AND "log: {lacks: Secret}", "is no longer kept"},
+    };
+    puppet_check(cases, COUNT_OF(cases), 10);
+}
+
 #define MIRROR(plan) STEP("mirror: 1" plan) AND "status: 202" AND
 
 TEST(a_request_is_sent_as_written)
@@ -99,6 +108,12 @@ TEST(events_are_judged)
          "task.finished.state = \"failed\"; no task.finished fits; the closest is event 3"},
         {TWO_TASKS "never: [plan, task.finished: {agent: c}]", "passed"},
         {TWO_TASKS "never: [task.finished: {agent: b}]", "did come; task.finished (event 3)"},
+        {DO(SAY("aaaaaaaaaaaaaaaaaaaaaaaab")) AND
+         "never: [text.delta: {delta: {any_of: [c, matches: '(*LIMIT_MATCH=1000)^(a+)+$|b']}}]",
+         "backtracks too much"},
+        {DO("") AND "capture: {nothing: answer}" NEXT "plan: {do: [" SAY("a") "]}" AND
+         "never: [text.delta: {delta: {contains: '${nothing}'}}]",
+         "is empty, so it checks nothing"},
         {TWO_TASKS "frames: {task.finished: {count: 2}, plan: {count: 0}}", "passed"},
         {TWO_TASKS "frames: {task.finished: {count: 1}}", "frames.task.finished ="},
         {DO("") AND "sequence: [session, final, done]", "passed"},
@@ -195,6 +210,9 @@ TEST(what_the_agents_got_is_judged)
         {DO("{rpc: message/send, to: '${agents.shop.url}'}," TASK("shop", "failed")) AND
          "events: [task.finished: {state: failed}]" SHOP,
          "passed"},
+        {DO("{rpc: message/send, to: '${agents.shop.url}'}," TASK("shop", "completed")) AND
+         "events: [task.finished: {state: {lacks: failed}}]" SHOP,
+         "a real agent would refuse"},
         {DO(POLL) AND "requests: {shop: [body: {method: tasks/get}]}" SHOP, "passed"},
         {DO(SAY("'${agents.shop.key}'")) AND "answer: {matches: '^\\w{40,44}$'}" SHOP, "passed"},
         {DO(SEND) AND "polls: {shop: 1}" SHOP, "polls.shop = 0"},
@@ -314,6 +332,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_llm_script_is_kept_to),
         cmocka_unit_test(what_the_agents_got_is_judged),
         cmocka_unit_test(a_reply_has_a_limit),
+        cmocka_unit_test(a_log_that_was_cut_is_not_judged),
         cmocka_unit_test(what_the_services_got_is_judged),
         cmocka_unit_test(signals_and_writes_reach_the_gateway),
         cmocka_unit_test(conditions_open_the_way),

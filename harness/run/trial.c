@@ -127,6 +127,8 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
         .wake = wake,
         .arg = arg,
     };
+    if (options->max_journal_bytes)
+        journal_set_max_bytes(trial->journal, options->max_journal_bytes);
     trial->evidence = (struct evidence){
         .loop = launch->loop, .journal = trial->journal, .secret = options->api_key};
     trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
@@ -223,7 +225,7 @@ static void check_surroundings(struct trial *trial)
         trial_point_at(trial, postmortem_blame_gateway(trial->result, title, trial->gateway),
                        step ? step->opening : NULL);
     else if (journal_is_full(trial->journal))
-        trial_fail(trial, NULL, title, "the mocks' traffic passed %d bytes", JOURNAL_MAX_BYTES);
+        trial_fail(trial, NULL, title, "the mocks' traffic passed %zu bytes", journal_max_bytes(trial->journal));
 
     while (!trial_has_failed(trial) && trial->entries_checked < journal_count(trial->journal)) {
         const struct journal_entry *entry = journal_at(trial->journal, trial->entries_checked++);
