@@ -88,13 +88,21 @@ static json_t *describe_message(const struct visit *visit)
                      x402_find_payment(message, headers));
 }
 
-static void start_entry(struct visit *visit, bool for_card)
+/* Only the reference agent acts on a message that asks for a stream. */
+static enum journal_kind kind_of_call(const struct mock_agent *agent, const char *rpc)
+{
+    bool streams = span_is(span_of(rpc), "message/stream") ||
+                   span_is(span_of(rpc), dialect_1_0.methods.stream);
+    return streams && agent->kind == &reference_kind ? JOURNAL_MESSAGE : dialect_operation(rpc);
+}
+
+static void start_entry(const struct mock_agent *agent, struct visit *visit, bool for_card)
 {
     struct journal_entry *entry = visit_entry(visit);
     if (!entry)
         return;
     const char *rpc = jsonx_text(visit_json(visit), "method");
-    entry->kind = for_card ? JOURNAL_CARD : dialect_operation(rpc);
+    entry->kind = for_card ? JOURNAL_CARD : kind_of_call(agent, rpc);
     if (entry->kind == JOURNAL_MESSAGE)
         entry->message = describe_message(visit);
     if (rpc)
@@ -173,7 +181,7 @@ static void on_visit(void *arg, struct visit *visit)
     bool for_card =
         span_is(span_of(request->method), "GET") &&
         (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
-    start_entry(visit, for_card);
+    start_entry(agent, visit, for_card);
     tag(agent, visit, for_card, path);
 
     const struct dialect *place =

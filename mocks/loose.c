@@ -1,10 +1,20 @@
 #include "mocks/loose.h"
 
+void loose_add_text(struct buf *out, const json_t *value)
+{
+    if (json_is_string(value))
+        buf_add(out, jsonx_span(value));
+    else
+        jsonx_write(out, value);
+}
+
 char *loose_text(const json_t *value)
 {
     if (!value)
         return NULL;
-    return json_is_string(value) ? span_copy(jsonx_span(value)) : jsonx_dump(value);
+    struct buf text = {0};
+    loose_add_text(&text, value);
+    return buf_take(&text);
 }
 
 void loose_merge(json_t *target, const json_t *patch)

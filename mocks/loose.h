@@ -1,13 +1,16 @@
-/* Small operations on the JSON that specs are made of. */
+/* Small operations on the JSON that specs and scenarios are made of. */
 #ifndef MOCKS_LOOSE_H
 #define MOCKS_LOOSE_H
 
 #include "src/base/jsonx.h"
 
+/* Appends a string as it is, and any other value as JSON. */
+void loose_add_text(struct buf *out, const json_t *value);
+
 /* A value that may be written as text or as a number, as a new C string. NULL gives NULL. */
 char *loose_text(const json_t *value);
 
-/* Merges the object `patch` into `target` as RFC 7396 does: null removes a member. */
+/* Merges the members of `patch`, which may be NULL, at every depth. A null removes one. */
 void loose_merge(json_t *target, const json_t *patch);
 
 #endif

@@ -157,9 +157,9 @@ void task_set_artifact(struct task_store *store, json_t *task, json_t *parts)
         json_object_del(task, "artifacts");
         return;
     }
-    json_object_set_new(task, "artifacts",
-                        json_pack("[{so ss so}]", "artifactId", next_id(store), "name",
-                                  "result", "parts", parts));
+    json_object_set_new(
+        task, "artifacts",
+        json_pack("[{so ss so}]", "artifactId", next_id(store), "name", "result", "parts", parts));
 }
 
 void task_say(struct task_store *store, json_t *task, struct span text)

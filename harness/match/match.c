@@ -230,6 +230,13 @@ bool match(const struct yamlx *matcher, const json_t *value, struct mismatch *mi
     return fits(matcher, &(struct subject){.value = value, .mismatch = mismatch});
 }
 
+bool match_is_in_doubt(const struct yamlx *matcher, const json_t *value, struct mismatch *doubt)
+{
+    *doubt = (struct mismatch){0};
+    fits(matcher, &(struct subject){.value = value, .doubt = doubt});
+    return doubt->node != NULL;
+}
+
 bool match_body(const struct yamlx *matcher, const json_t *value, struct span raw,
                 struct mismatch *mismatch)
 {

@@ -23,8 +23,14 @@ void mismatch_release(struct mismatch *mismatch);
 bool match(const struct yamlx *matcher, const json_t *value, struct mismatch *mismatch);
 
 /*
- * The same for a body. At the top, `contains`, `lacks` and `matches` look at `raw`, and so does a
- * matcher that is plain text. `value` is the body parsed, or NULL if it is not JSON.
+ * For a caller to whom a misfit is good news: whether some part of `matcher` could not be judged,
+ * as when a regular expression gives up. `doubt` is then filled, and must be released.
+ */
+bool match_is_in_doubt(const struct yamlx *matcher, const json_t *value, struct mismatch *doubt);
+
+/*
+ * Like match, for a body. At the top, `contains`, `lacks` and `matches` look at `raw`, and so does
+ * a matcher that is plain text. `value` is the body parsed, or NULL if it is not JSON.
  */
 bool match_body(const struct yamlx *matcher, const json_t *value, struct span raw,
                 struct mismatch *mismatch);

@@ -5,7 +5,8 @@ struct subject subject_member(const struct subject *map, struct span key)
     return (struct subject){.value = json_object_getn(map->value, key.data, key.size),
                             .parent = map,
                             .key = key.data,
-                            .mismatch = map->mismatch};
+                            .mismatch = map->mismatch,
+                            .doubt = map->doubt};
 }
 
 struct subject subject_item(const struct subject *list, size_t index)
@@ -13,7 +14,8 @@ struct subject subject_item(const struct subject *list, size_t index)
     return (struct subject){.value = json_array_get(list->value, index),
                             .parent = list,
                             .index = index,
-                            .mismatch = list->mismatch};
+                            .mismatch = list->mismatch,
+                            .doubt = list->doubt};
 }
 
 static void add_path(struct buf *path, const struct subject *subject)
@@ -56,6 +58,17 @@ bool subject_fail_about_text(const struct yamlx *node, const struct subject *sub
         subject->mismatch->forbidden = forbidden;
     }
     return false;
+}
+
+bool subject_cannot_judge(const struct yamlx *node, const struct subject *subject,
+                          const char *reason)
+{
+    if (subject->doubt && !subject->doubt->node) {
+        struct subject doubted = *subject;
+        doubted.mismatch = subject->doubt;
+        subject_fail(node, &doubted, "%s", reason);
+    }
+    return subject_fail(node, subject, "%s", reason);
 }
 
 static const char *type_name(json_type type)

@@ -12,6 +12,7 @@ struct subject {
     const char *key; /* in the parent; NULL for an item of a list */
     size_t index;
     struct mismatch *mismatch; /* NULL if nobody will ask why */
+    struct mismatch *doubt;    /* takes the first part that cannot be judged; may be NULL */
 };
 
 struct subject subject_member(const struct subject *map, struct span key);
@@ -22,6 +23,8 @@ bool subject_fail(const struct yamlx *node, const struct subject *subject, const
     PRINTF_LIKE(3, 4);
 bool subject_fail_about_text(const struct yamlx *node, const struct subject *subject,
                              const char *reason, bool forbidden);
+bool subject_cannot_judge(const struct yamlx *node, const struct subject *subject,
+                          const char *reason);
 
 /* Fails unless the value is there and of this type. Numbers are one type, and so are booleans. */
 bool subject_has_type(json_type type, const struct yamlx *node, const struct subject *subject);

@@ -17,7 +17,7 @@ static bool any_string(const struct subject *subject, string_test *test, void *a
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)subject->value, key, value) {
-        struct subject member = {value, NULL, subject, key, 0, subject->mismatch};
+        struct subject member = {value, NULL, subject, key, 0, subject->mismatch, subject->doubt};
         if (any_string(&member, test, arg))
             return true;
     }
@@ -46,9 +46,9 @@ bool text_contains(const struct yamlx *node, const struct subject *subject, bool
     if (!can_hold_text(node, subject))
         return false;
     if (!node->size && !node->count)
-        return subject_fail(node, subject, "is empty, so it checks nothing");
+        return subject_cannot_judge(node, subject, "is empty, so it checks nothing");
     if (node->kind == YAMLX_MAP)
-        return subject_fail(node, subject, "is a map, where text is needed");
+        return subject_cannot_judge(node, subject, "is a map, where text is needed");
     for (size_t i = 0; i < node->count; i++) {
         if (!text_contains(node->items[i], subject, wanted))
             return false;
@@ -78,16 +78,16 @@ bool text_matches(const struct yamlx *node, const struct subject *subject)
     if (!can_hold_text(node, subject))
         return false;
     if (!node->size)
-        return subject_fail(node, subject, "is empty, so it checks nothing");
+        return subject_cannot_judge(node, subject, "is empty, so it checks nothing");
     struct error error;
     struct search search = {regex_new(yamlx_span(node), &error), REGEX_NOT_FOUND};
     if (!search.regex)
-        return subject_fail(node, subject, "%s", error.message);
+        return subject_cannot_judge(node, subject, error.message);
     any_string(subject, ends_search, &search);
     regex_free(search.regex);
     if (search.result == REGEX_GAVE_UP)
-        return subject_fail(node, subject,
-                            "the regular expression backtracks too much on this text");
+        return subject_cannot_judge(node, subject,
+                                    "the regular expression backtracks too much on this text");
     return search.result == REGEX_FOUND || subject_fail(node, subject, "does not match");
 }
 

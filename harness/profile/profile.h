@@ -18,7 +18,7 @@ struct profile {
     struct buf source;
     struct yamlx *root;
     uint64_t llm_finish_delay_ms; /* how long the mock LLM waits before its finish chunk */
-    uint64_t quiet_ms;            /* how long a step listens for late traffic to its agents */
+    uint64_t quiet_ms;            /* how long a step listens for late traffic to its mocks */
 };
 
 /* One feature's name, wherever a file may give one. Its `words` are all the features. */

@@ -7,7 +7,7 @@
 #include "harness/run/gateway.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/setup.h"
-#include "harness/scenario/values.h"
+#include "mocks/loose.h"
 #include "src/base/file.h"
 
 #define MAX_NAME_BYTES 40
@@ -203,7 +203,7 @@ static bool start_gateway(struct tap *tap, const json_t *given, struct error *er
 {
     json_t *setup = json_deep_copy(given);
     json_t *llm = json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", proxy_url(tap->llm));
-    values_merge(json_object_get(setup, "config"), llm);
+    loose_merge(json_object_get(setup, "config"), llm);
     tap->gateway = gateway_start(&tap->launch, setup, on_gateway_change, tap, error);
     json_decref(llm);
     json_decref(setup);

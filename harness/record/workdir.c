@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/scenario/values.h"
+#include "harness/run/setup.h"
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
 #include "src/base/text_file.h"
@@ -89,7 +89,7 @@ static bool read_sources(struct reader *reader, json_t *config, struct error *er
     json_t *more = jsonx_get(config, "sources.global_dirs");
     for (size_t i = 0; ok && i < json_array_size(more); i++) {
         const char *name = json_string_value(json_array_get(more, i));
-        if (name && values_path_stays_inside(name)) {
+        if (name && setup_path_stays_inside(name)) {
             ok = read_entry(reader, name, 0, error);
         } else if (name) {
             char *path = file_join(reader->folder, name);

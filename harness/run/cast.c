@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "harness/scenario/expand.h"
-#include "harness/scenario/values.h"
+#include "mocks/loose.h"
 #include "src/base/crypto.h"
 
 #define TITLE "starting the mocks"
@@ -178,7 +178,7 @@ static bool add_entry(struct trial *trial, const struct trial_agent *agent, json
         json_pack("{ss ss s[{ss}]}", "name", agent->name, "endpoint", mock_agent_url(agent->mock),
                   "skills", "id", mock_agent_skill(agent->mock));
     json_t *patch = yamlx_to_json(expanded);
-    values_merge(entry, patch);
+    loose_merge(entry, patch);
     json_decref(patch);
     yamlx_free(expanded);
 

@@ -166,6 +166,22 @@ bool events_check_order(struct step *step)
     return true;
 }
 
+/* An event that could not be judged may be the forbidden one. */
+static bool check_beyond_doubt(struct step *step, const struct yamlx *pattern)
+{
+    const struct yamlx *matcher = matcher_in(pattern);
+    for (size_t i = 0; matcher && i < step->stream.count; i++) {
+        const struct plan_event *event = &step->stream.events[i];
+        struct mismatch doubt;
+        if (!strcmp(event->name, name_in(pattern)) &&
+            match_is_in_doubt(matcher, event->data, &doubt)) {
+            trial_fail_mismatch(step->trial, step->title, event->name, &doubt);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool events_check_never(struct step *step)
 {
     const struct yamlx *patterns = yamlx_get(step->node, "never");
@@ -173,6 +189,8 @@ bool events_check_never(struct step *step)
         size_t found = events_find(&step->stream, patterns->items[i], 0);
         if (found < step->stream.count)
             return fail_on_event(step, patterns->items[i], found, "this event did come");
+        if (!check_beyond_doubt(step, patterns->items[i]))
+            return false;
     }
     return true;
 }

@@ -297,3 +297,8 @@ struct span gateway_log_since(const struct gateway *gateway, size_t position)
     size_t start = position > gateway->log_dropped ? position - gateway->log_dropped : 0;
     return span_from(buf_span(&gateway->log), start);
 }
+
+bool gateway_has_log_since(const struct gateway *gateway, size_t position)
+{
+    return position >= gateway->log_dropped;
+}

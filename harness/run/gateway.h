@@ -109,4 +109,7 @@ bool gateway_change_files(const struct gateway *gateway, const json_t *files, st
 size_t gateway_log_position(const struct gateway *gateway);
 struct span gateway_log_since(const struct gateway *gateway, size_t position);
 
+/* Whether all of that is kept. */
+bool gateway_has_log_since(const struct gateway *gateway, size_t position);
+
 #endif

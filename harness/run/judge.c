@@ -249,6 +249,8 @@ bool judge_all_has_come(struct step *step)
 
 static bool expects_a_failure(const struct yamlx *node)
 {
+    if (node && span_is(yamlx_span(node->key), "lacks"))
+        return false;
     for (size_t i = 0; node && i < node->count; i++)
         if (expects_a_failure(node->items[i]))
             return true;
@@ -295,9 +297,21 @@ static bool check_messages_were_valid(struct step *step)
     return true;
 }
 
+/* What was dropped may have held the text that the log must lack. */
+static bool check_log_is_whole(struct step *step)
+{
+    const struct yamlx *log = yamlx_get(step->node, "log");
+    if (!log || gateway_has_log_since(step->trial->gateway, step->log_start))
+        return true;
+    trial_fail(step->trial, log, step->title,
+               "the log passed %d bytes, and the start of this step's is no longer kept",
+               GATEWAY_MAX_LOG_BYTES);
+    return false;
+}
+
 bool judge_aftermath(struct step *step)
 {
     return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
-           calls_fit(step, JUDGE) && late_things_fit(step, JUDGE) &&
+           calls_fit(step, JUDGE) && check_log_is_whole(step) && late_things_fit(step, JUDGE) &&
            check_messages_were_valid(step) && events_check_transcript(step);
 }

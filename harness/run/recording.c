@@ -8,8 +8,8 @@
 #include "harness/run/cast.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
-#include "harness/scenario/values.h"
 #include "mocks/fixture.h"
+#include "mocks/loose.h"
 #include "src/base/file.h"
 
 #define BYTES_PER_PAUSE 2048
@@ -53,7 +53,7 @@ void recording_add_workdir(struct trial *trial)
 
     /* A null under `files` must stay, to leave out the default planner as well. */
     json_object_update(json_object_get(setup, "files"), json_object_get(trial->setup, "files"));
-    values_merge(json_object_get(setup, "config"), json_object_get(trial->setup, "config"));
+    loose_merge(json_object_get(setup, "config"), json_object_get(trial->setup, "config"));
     json_object_update(trial->setup, setup);
     json_decref(setup);
 }

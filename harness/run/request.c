@@ -1,7 +1,7 @@
 #include "harness/run/request.h"
 
 #include "harness/run/cast.h"
-#include "harness/scenario/values.h"
+#include "mocks/loose.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
@@ -52,7 +52,7 @@ static bool build_body(struct request *request, struct trial *trial, const struc
     if (filler)
         add_filler_history(body, filler);
     bool ok = !plan || cast_add_to_catalog(trial, body, title);
-    values_add_as_text(&request->body, body);
+    loose_add_text(&request->body, body);
     request->has_body = true;
     json_decref(body);
     return ok;

@@ -45,7 +45,7 @@ struct run_options {
 
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
-    size_t max_journal_bytes; /* for tests; 0 means JOURNAL_MAX_BYTES */
+    size_t max_journal_bytes;    /* for tests; 0 means JOURNAL_MAX_BYTES */
 
     /*
      * Comes each time that a scenario has been judged, once for each that is skipped, and

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "harness/scenario/expand.h"
-#include "harness/scenario/values.h"
+#include "mocks/loose.h"
 #include "src/base/file.h"
 
 #define CONFIG_FILE "config.json"
@@ -39,13 +39,22 @@ json_t *setup_from_scenario(const struct yamlx *root, const json_t *captures, st
     return setup;
 }
 
+bool setup_path_stays_inside(const char *path)
+{
+    struct span rest = span_of(path), part;
+    while (span_split(&rest, '/', &part))
+        if (span_is(part, ".."))
+            return false;
+    return path[0] != '/';
+}
+
 static bool change_file(const char *folder, const char *name, const json_t *value,
                         struct error *error)
 {
-    if (!values_path_stays_inside(name))
+    if (!setup_path_stays_inside(name))
         return error_set(error, "the file %s would lie outside the gateway's folder", name);
     struct buf text = {0};
-    values_add_as_text(&text, value);
+    loose_add_text(&text, value);
     char *path = file_join(folder, name);
     bool ok;
     if (!json_is_null(value))
@@ -73,7 +82,7 @@ bool setup_change_files(const char *folder, const json_t *files, struct error *e
 static bool write_files(const json_t *setup, const char *folder, struct error *error)
 {
     json_t *files = json_pack("{ss}", PLANNER_FILE, default_planner);
-    values_merge(files, json_object_get(setup, "files"));
+    loose_merge(files, json_object_get(setup, "files"));
     bool ok = file_make_folders(folder, error) && setup_change_files(folder, files, error);
     json_decref(files);
     return ok;
@@ -82,7 +91,7 @@ static bool write_files(const json_t *setup, const char *folder, struct error *e
 bool setup_write(const json_t *setup, const struct setup_site *site, struct error *error)
 {
     json_t *config = json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", site->llm_url);
-    values_merge(config, json_object_get(setup, "config"));
+    loose_merge(config, json_object_get(setup, "config"));
     char *work = file_join(site->folder, SETUP_WORK_FOLDER);
     bool ok =
         change_file(site->folder, CONFIG_FILE, config, error) && write_files(setup, work, error);
@@ -139,7 +148,7 @@ char **setup_environment(const json_t *setup, const struct setup_site *site, cha
             continue;
         struct buf line = {0};
         buf_printf(&line, "%s=", name);
-        values_add_as_text(&line, value);
+        loose_add_text(&line, value);
         *next++ = buf_take(&line);
     }
     json_decref(variables);

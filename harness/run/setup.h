@@ -29,6 +29,9 @@ json_t *setup_from_scenario(const struct yamlx *root, const json_t *captures, st
 
 bool setup_write(const json_t *setup, const struct setup_site *site, struct error *error);
 
+/* Whether a path is relative and has no ".." in it. */
+bool setup_path_stays_inside(const char *path);
+
 /* Writes each of `files` below `folder`. A null removes a file or a folder, which must be there. */
 bool setup_change_files(const char *folder, const json_t *files, struct error *error);
 

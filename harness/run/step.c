@@ -279,7 +279,7 @@ static void settle(struct step *step)
         return;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
     bool counts = yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
-                  yamlx_get(step->node, "cancels");
+                  yamlx_get(step->node, "cancels") || yamlx_get(step->node, "requests");
     if (!counts || quiet_ms == 0) {
         raise_barrier(step);
         return;

@@ -3,7 +3,7 @@
  *
  *     calling    until the reply has ended or the client has left; the reply is then judged
  *     settling   until what may come late has come, or a bound has passed
- *     listening  for the profile's quiet time, if the step counts what the agents got
+ *     listening  for the profile's quiet time, if the step counts what the mocks got
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
  *
  * A `signal` or a `write` starts by settling. A gateway that was told to stop gets no GET /health.

@@ -111,8 +111,8 @@ TEST(events_are_judged)
         {DO(SAY("aaaaaaaaaaaaaaaaaaaaaaaab")) AND
          "never: [text.delta: {delta: {any_of: [c, matches: '(*LIMIT_MATCH=1000)^(a+)+$|b']}}]",
          "backtracks too much"},
-        {DO("") AND "capture: {nothing: answer}" NEXT "plan: {do: [" SAY("a") "]}" AND
-         "never: [text.delta: {delta: {contains: '${nothing}'}}]",
+        {DO("") AND "capture: {nothing: answer}" NEXT "plan: {do: [" SAY(
+             "a") "]}" AND "never: [text.delta: {delta: {contains: '${nothing}'}}]",
          "is empty, so it checks nothing"},
         {TWO_TASKS "frames: {task.finished: {count: 2}, plan: {count: 0}}", "passed"},
         {TWO_TASKS "frames: {task.finished: {count: 1}}", "frames.task.finished ="},
@@ -213,6 +213,9 @@ TEST(what_the_agents_got_is_judged)
         {DO("{rpc: message/send, to: '${agents.shop.url}'}," TASK("shop", "completed")) AND
          "events: [task.finished: {state: {lacks: failed}}]" SHOP,
          "a real agent would refuse"},
+        {DO("{rpc: message/stream, to: '${agents.shop.url}', text: Hello}") AND
+         "received: {shop: []}\nagents: {shop: {kind: echo, dialect: 0.3}}",
+         "expected 0 items, found 1"},
         {DO(POLL) AND "requests: {shop: [body: {method: tasks/get}]}" SHOP, "passed"},
         {DO(SAY("'${agents.shop.key}'")) AND "answer: {matches: '^\\w{40,44}$'}" SHOP, "passed"},
         {DO(SEND) AND "polls: {shop: 1}" SHOP, "polls.shop = 0"},

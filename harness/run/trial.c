@@ -225,7 +225,8 @@ static void check_surroundings(struct trial *trial)
         trial_point_at(trial, postmortem_blame_gateway(trial->result, title, trial->gateway),
                        step ? step->opening : NULL);
     else if (journal_is_full(trial->journal))
-        trial_fail(trial, NULL, title, "the mocks' traffic passed %zu bytes", journal_max_bytes(trial->journal));
+        trial_fail(trial, NULL, title, "the mocks' traffic passed %zu bytes",
+                   journal_max_bytes(trial->journal));
 
     while (!trial_has_failed(trial) && trial->entries_checked < journal_count(trial->journal)) {
         const struct journal_entry *entry = journal_at(trial->journal, trial->entries_checked++);

@@ -6,7 +6,6 @@
 #include "harness/run/llm_subjects.h"
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
-#include "harness/scenario/values.h"
 #include "src/base/spelling.h"
 
 void turns_init(struct turns *turns, const struct yamlx *script)
@@ -23,6 +22,12 @@ void turns_release(struct turns *turns)
     recording_free(turns->recording);
     free(turns->list);
     *turns = (struct turns){0};
+}
+
+static bool has_flag(const struct yamlx *map, const char *key)
+{
+    const struct yamlx *node = yamlx_get(map, key);
+    return node && yamlx_type(node) == JSON_TRUE;
 }
 
 static char *request_title(const struct step *step)
@@ -90,7 +95,7 @@ static struct turn *pick_in_order(struct turns *turns, const struct mock_llm_req
         if (yamlx_get(candidate->node, "when"))
             continue;
         turn = candidate;
-        if (!values_flag(turn->node, "optional") ||
+        if (!has_flag(turn->node, "optional") ||
             request_fits(yamlx_get(turn->node, "expect"), request, NULL, NULL))
             break;
     }
@@ -193,7 +198,7 @@ void turns_fail_refused(struct step *step, const struct mock_llm_request *reques
 const struct turn *turns_first_unused(const struct turns *turns)
 {
     for (size_t i = 0; i < turns->count; i++)
-        if (!turns->list[i].entry && !values_flag(turns->list[i].node, "optional"))
+        if (!turns->list[i].entry && !has_flag(turns->list[i].node, "optional"))
             return &turns->list[i];
     return NULL;
 }
@@ -202,7 +207,7 @@ const struct turn *turns_first_unabandoned(const struct turns *turns)
 {
     for (size_t i = 0; i < turns->count; i++) {
         const struct turn *turn = &turns->list[i];
-        if (turn->entry && !turn->entry->abandoned && values_flag(turn->node, "abandoned"))
+        if (turn->entry && !turn->entry->abandoned && has_flag(turn->node, "abandoned"))
             return turn;
     }
     return NULL;
