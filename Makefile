@@ -5,6 +5,7 @@
 # make conformance   the scenario suite; GATEWAY_CMD='...' judges a gateway of your own
 # make manuals       man pages and shell completion, in build/share
 # make test          unit tests, command-line tests and the suite
+# make coverage      which lines make test runs; fails below 90%
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
 # make sanitize      unit tests and the suite under ASan and UBSan
@@ -99,6 +100,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 	@$(link_test)
 
 include ci/checks.mk
+include ci/coverage.mk
 include ci/fuzz.mk
 include ci/peers.mk
 include ci/mutants.mk
