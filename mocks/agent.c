@@ -51,6 +51,15 @@ static json_t *new_card(const struct mock_agent *agent)
     return card;
 }
 
+/* A2A 1.0 asks for caching headers. The next scenario may have another agent at this address. */
+static void send_card(const struct mock_agent *agent, struct visit *visit)
+{
+    if (agent->dialect == &dialect_1_0)
+        visit_respond_cacheable(visit, 0, new_card(agent));
+    else
+        visit_respond_json(visit, 200, new_card(agent));
+}
+
 static void send_status(struct visit *visit, int status, const char *text)
 {
     visit_note(visit, ", answered HTTP %d", status);
@@ -198,7 +207,7 @@ static void on_visit(void *arg, struct visit *visit)
     else if (agent->kind->route && (below || for_own_card))
         agent->kind->route(agent->state, visit, path.data);
     else if (for_own_card)
-        visit_respond_json(visit, 200, new_card(agent));
+        send_card(agent, visit);
     else if (below && span_is(path, "/"))
         serve_call(agent, visit);
     else

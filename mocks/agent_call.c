@@ -153,7 +153,12 @@ static void refuse_method(struct agent_call *call, const json_t *body)
     const struct dialect *dialect = call->dialect;
     if (dialect->methods.stream && (jsonx_is(body, "method", dialect->methods.stream) ||
                                     jsonx_is(body, "method", dialect->methods.subscribe))) {
-        refuse(call, FAULT_NO_STREAMING, "this agent does not stream");
+        refuse(call, FAULT_UNSUPPORTED, "this agent does not stream");
+        return;
+    }
+    if (dialect->methods.extended_card &&
+        jsonx_is(body, "method", dialect->methods.extended_card)) {
+        refuse(call, FAULT_UNSUPPORTED, "this agent has no extended card");
         return;
     }
     struct error error;

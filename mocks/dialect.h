@@ -16,7 +16,7 @@ enum dialect_fault {
     FAULT_TASK_NOT_FOUND,
     FAULT_NOT_CANCELABLE,
     FAULT_TASK_FINISHED,
-    FAULT_NO_STREAMING, /* only in a dialect that names its streaming methods */
+    FAULT_UNSUPPORTED, /* only in a dialect that names its optional methods */
     FAULT_COUNT
 };
 
@@ -40,7 +40,7 @@ struct dialect {
     const char *card_path;
     struct {
         const char *send, *get, *cancel;
-        const char *stream, *subscribe; /* if they have an error of their own; else NULL */
+        const char *stream, *subscribe, *extended_card; /* if they have an error of their own */
     } methods;
     const char *extensions_header;
     const char *task_id_param; /* the usual name of the task's id in a poll or a cancel */

@@ -280,7 +280,8 @@ static json_t *finish_result(json_t *result, const char *kind, const json_t *par
 const struct dialect dialect_1_0 = {
     .name = "1.0",
     .card_path = "/.well-known/agent-card.json",
-    .methods = {"SendMessage", "GetTask", "CancelTask", "SendStreamingMessage", "SubscribeToTask"},
+    .methods = {"SendMessage", "GetTask", "CancelTask", "SendStreamingMessage", "SubscribeToTask",
+                "GetExtendedAgentCard"},
     .extensions_header = "A2A-Extensions",
     .task_id_param = "id",
     .checks_context = true,
@@ -294,7 +295,7 @@ const struct dialect dialect_1_0 = {
             [FAULT_TASK_NOT_FOUND] = {200, -32001, .reason = "TASK_NOT_FOUND"},
             [FAULT_NOT_CANCELABLE] = {200, -32002, .reason = "TASK_NOT_CANCELABLE"},
             [FAULT_TASK_FINISHED] = {200, -32004, .reason = "UNSUPPORTED_OPERATION"},
-            [FAULT_NO_STREAMING] = {200, -32004, .reason = "UNSUPPORTED_OPERATION"},
+            [FAULT_UNSUPPORTED] = {200, -32004, .reason = "UNSUPPORTED_OPERATION"},
         },
     .new_card = new_card,
     .check_id = dialect_check_id,

@@ -92,6 +92,9 @@ void visit_respond(struct visit *visit, int status, const char *content_type, st
 /* Takes `body`. */
 void visit_respond_json(struct visit *visit, int status, json_t *body);
 
+/* A 200 that a client may keep for `max_age_s`, or a 304 if it has this very body. Takes `body`. */
+void visit_respond_cacheable(struct visit *visit, int max_age_s, json_t *body);
+
 void visit_begin(struct visit *visit, int status, const char *content_type);
 
 /* Sends the bytes as one HTTP chunk. */

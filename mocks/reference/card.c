@@ -1,7 +1,6 @@
 /* The card and the extended card. Neither has a member that a 1.0 signature would leave out. */
 #include "mocks/loose.h"
 #include "mocks/reference/reference.h"
-#include "src/base/crypto.h"
 #include "src/base/version.h"
 
 static bool is_strict(const struct reference *agent)
@@ -113,21 +112,9 @@ static json_t *new_card(const struct reference *agent, bool extended, bool is_re
 
 void serve_card(struct reference *agent, struct visit *visit)
 {
-    json_t *card = new_card(agent, false, false);
-    char *text = jsonx_dump(card);
-    char *etag = buf_format("\"%.32s\"", crypto_sha256(span_of(text)).hex);
-    const char *known = headers_get(&visit_request(visit)->headers, "If-None-Match");
-    visit_add_header(visit, "Cache-Control", "max-age=300");
-    visit_add_header(visit, "ETag", etag);
     if (span_starts_with(span_of(mock_agent_url(agent->mock)), "https://"))
         visit_add_header(visit, "Strict-Transport-Security", "max-age=31536000");
-    if (span_contains(span_of(known), etag))
-        visit_respond(visit, 304, NULL, span_of(""));
-    else
-        visit_respond(visit, 200, "application/json", span_of(text));
-    free(etag);
-    free(text);
-    json_decref(card);
+    visit_respond_cacheable(visit, 300, new_card(agent, false, false));
 }
 
 void serve_keys(struct reference *agent, struct visit *visit)
