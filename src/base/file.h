@@ -19,7 +19,9 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_make_folders(const char *path, struct error *error);
 
-/* Makes a private folder under $TMPDIR whose name starts with `prefix`; the caller frees the path.
+/*
+ * Makes a private folder under $TMPDIR whose name starts with `prefix`; the caller frees the
+ * path.
  */
 char *file_make_scratch_folder(const char *prefix, struct error *error);
 

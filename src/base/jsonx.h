@@ -39,7 +39,9 @@ json_t *jsonx_format(const char *format, ...) PRINTF_LIKE(1, 2);
 /* A string's bytes; the absent span for any other value. */
 struct span jsonx_span(const json_t *value);
 
-/* Follows a dotted path of keys and indexes, such as "choices.0.delta". NULL if it leads nowhere.
+/*
+ * Follows a dotted path of keys and indexes, such as "choices.0.delta". NULL if it leads
+ * nowhere.
  */
 json_t *jsonx_get(const json_t *root, const char *path);
 

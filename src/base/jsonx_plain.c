@@ -39,7 +39,9 @@ static bool take_token(struct reader *reader, char wanted)
     return take(reader, wanted);
 }
 
-/* Takes the bytes up to a quote, a backslash or a control character. False if they are not UTF-8.
+/*
+ * Takes the bytes up to a quote, a backslash or a control character. False if they are not
+ * UTF-8.
  */
 static bool take_run(struct reader *reader, struct span *run)
 {

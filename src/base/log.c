@@ -9,7 +9,7 @@ void log_event(enum log_level level, const char *event, json_t *fields)
     static const char *const levels[] = {"info", "warning", "error"};
     struct timestamp now = timestamp_from_ms(timestamp_now_ms());
     json_t *entry =
-        json_pack("{s:s, s:s, s:s}", "time", now.text, "level", levels[level], "event", event);
+        json_pack("{ss ss ss}", "time", now.text, "level", levels[level], "event", event);
     json_object_update(entry, fields);
 
     struct buf line = {0};

@@ -4,7 +4,9 @@
 
 #include "src/base/span.h"
 
-/* Bindu's estimate, which clients see in frames: a token for every four UTF-16 units, rounded up.
+/*
+ * Bindu's estimate, which clients see in frames: a token for every four UTF-16 units,
+ * rounded up.
  */
 int64_t tokens_estimate(struct span text);
 int64_t tokens_estimate_units(size_t utf16_units);

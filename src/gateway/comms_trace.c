@@ -67,7 +67,9 @@ static void on_plan(struct comms_trace *trace, const json_t *frame)
     post(trace, "session.prompt.started", trace->message_id.text, NULL, json_object());
 }
 
-/* The name that the LLM called. For a tool that is no agent's skill, the frame has it as `agent`.
+/*
+ * The name that the LLM called. For a tool that is no agent's skill, the frame has it as
+ * `agent`.
  */
 static const char *tool_name(const struct plan_request *request, const json_t *frame)
 {

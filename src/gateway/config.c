@@ -279,7 +279,7 @@ struct catalog *config_load_catalog(const struct config *config, struct error *e
         .extra_extensions = json_object_get(sources, "extra_extensions"),
         .permissions = &config->permissions,
     };
-    return catalog_load_with(".", &options, error);
+    return catalog_load(".", &options, error);
 }
 
 struct planner_settings config_planner_settings(const struct config *config,

@@ -178,7 +178,7 @@ TEST(planner_keys_override_the_file_one_by_one)
     put_config("{'agent': {'planner': {'model': 'c/d', 'temperature': 0}}}");
     load();
     struct error error;
-    struct catalog *catalog = catalog_load(".", &error);
+    struct catalog *catalog = catalog_load(".", &(struct catalog_options){0}, &error);
     struct planner_settings settings = config_planner_settings(&config, catalog);
     assert_string_equal(settings.model, "c/d");
     assert_json(settings.temperature, "0");

@@ -139,7 +139,7 @@ static bool ensure_client(struct admin *admin, const struct hydra_client *client
 
 static void warn(json_t *message)
 {
-    log_event(LOG_LEVEL_WARNING, "config", json_pack("{s:o}", "message", message));
+    log_event(LOG_LEVEL_WARNING, "config", json_pack("{so}", "message", message));
 }
 
 static bool join_hydra(struct identity *identity, struct admin *admin, struct error *error)

@@ -28,7 +28,9 @@ void loop_stop(struct loop *loop);
 /* A clock that only goes forward. */
 uint64_t loop_now_ms(struct loop *loop);
 
-/* A timer fires once for each start. A delay of 0 means "once the current callback has returned".
+/*
+ * A timer fires once for each start. A delay of 0 means "once the current callback has
+ * returned".
  */
 struct timer *timer_new(struct loop *loop, loop_callback *fired, void *arg);
 void timer_start(struct timer *timer, uint64_t delay_ms);

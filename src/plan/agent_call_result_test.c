@@ -303,7 +303,7 @@ TEST(a_quoted_payment_reaches_no_part_of_the_result)
                            "{'paid':'" SIGNATURE "'}", bodies[i]);
 
         const struct task_result *result = rig->result;
-        json_t *all = json_pack("[O, O*, O*, O*, O]", result->content, result->error, result->title,
+        json_t *all = json_pack("[O O* O* O* O]", result->content, result->error, result->title,
                                 result->remote_task_id, result->payment);
         char *text = jsonx_dump(all);
         assert_lacks(text, SIGNATURE);

@@ -37,7 +37,7 @@ void rig_free(struct rig *rig)
 
 struct rig *rig_resume(struct rig *rig, const char *payment)
 {
-    json_t *resume = json_pack("{s:{s:O, s:o*}}", "shop", "from", rig->result->resume, "payment",
+    json_t *resume = json_pack("{s{sO so*}}", "shop", "from", rig->result->resume, "payment",
                                payment ? testkit_json(payment) : NULL);
     assert_non_null(resume);
     rig_free(rig);

@@ -1,4 +1,6 @@
-/* A request with the agents "shop" and "other", on the fake clock, for tests of calls and pauses.
+/*
+ * A request with the agents "shop" and "other", on the fake clock, for tests of calls and
+ * pauses.
  */
 #ifndef PLAN_AGENT_CALL_TESTKIT_H
 #define PLAN_AGENT_CALL_TESTKIT_H

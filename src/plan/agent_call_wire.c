@@ -11,7 +11,7 @@
 
 static json_t *new_headers(const struct agent_call *call)
 {
-    json_t *headers = json_pack("{s:s, s:s, s:s*}", "Content-Type", "application/json", "Accept",
+    json_t *headers = json_pack("{ss ss ss*}", "Content-Type", "application/json", "Accept",
                                 "application/json", A2A_VERSION_HEADER, call->dialect->version);
     const struct pause_ticket *ticket = call->resumed.ticket;
     const char *extension = call->options.card->x402_extension;
@@ -89,7 +89,7 @@ static void post_message(struct agent_call *call, agent_reply_fn *on_end)
     const struct agent_call_options *options = &call->options;
     const struct pause_ticket *ticket = call->resumed.ticket;
     struct uuid message_id = io_new_uuid(options->io);
-    json_t *metadata = json_pack("{s:s}", "skillId", options->skill->id);
+    json_t *metadata = json_pack("{ss}", "skillId", options->skill->id);
     struct buf text = {0};
 
     call->new_task_id = io_new_uuid(options->io);
@@ -121,7 +121,7 @@ static void post_message(struct agent_call *call, agent_reply_fn *on_end)
 
 static json_t *new_task_params(const struct agent_call *call, const char *task_id)
 {
-    return json_pack("{s:s}", call->dialect->task_id_keys[call->task_id_key], task_id);
+    return json_pack("{ss}", call->dialect->task_id_keys[call->task_id_key], task_id);
 }
 
 void agent_call_post_first(struct agent_call *call, agent_reply_fn *on_end)

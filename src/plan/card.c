@@ -137,7 +137,7 @@ static void try_next_path(struct search *search)
     char *url = buf_format("%.*s%s", SPAN_ARGS(search->base), card_paths[search->paths_tried++]);
     /* An agent that serves two versions may give a caller with no version only its 0.3 card. */
     json_t *headers =
-        json_pack("{s:s, s:s}", "Accept", "application/json", A2A_VERSION_HEADER, a2a_v1_0.version);
+        json_pack("{ss ss}", "Accept", "application/json", A2A_VERSION_HEADER, a2a_v1_0.version);
     struct plan_call call = {
         .purpose = "card",
         .method = "GET",

@@ -100,7 +100,7 @@ void credentials_fetch(struct credentials *credentials,
 {
     const struct identity *identity = credentials->identity;
     struct hydra_client client = identity_hydra_client(identity, identity_scope(identity));
-    json_t *headers = json_pack("{s:s, s:s}", "Content-Type", "application/x-www-form-urlencoded",
+    json_t *headers = json_pack("{ss ss}", "Content-Type", "application/x-www-form-urlencoded",
                                 "Accept", "application/json");
     struct buf form = {0};
 

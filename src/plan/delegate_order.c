@@ -12,7 +12,7 @@ const char delegate_description[] =
 
 static json_t *typed(const char *type, const char *description)
 {
-    return json_pack("{s:s,s:s}", "type", type, "description", description);
+    return json_pack("{ss ss}", "type", type, "description", description);
 }
 
 static json_t *model_schema(const json_t *models)
@@ -33,11 +33,11 @@ json_t *delegate_parameters(const struct delegate_settings *settings)
     json_t *extensions =
         typed("array", "The only agents that the helper may call, by name or by tool. Leave it "
                        "out for all of them; [] means none.");
-    json_object_set_new(extensions, "items", json_pack("{s:s}", "type", "string"));
-    json_t *run = json_pack("{s:s,s:{s:o,s:{s:s},s:o}}", "type", "object", "properties", "model",
+    json_object_set_new(extensions, "items", json_pack("{ss}", "type", "string"));
+    json_t *run = json_pack("{ss s{so s{ss} so}}", "type", "object", "properties", "model",
                             model_schema(settings->models), "temperature", "type", "number",
                             "max_turns", typed("integer", "The most steps that it may take."));
-    return json_pack("{s:s,s:{s:o,s:o,s:o,s:o,s:o}}", "type", "object", "properties", "source",
+    return json_pack("{ss s{so so so so so}}", "type", "object", "properties", "source",
                      typed("string", "The name of a recipe, skill or agent to run."),
                      "instructions", typed("string", "The task."), "parameters",
                      typed("object", "Values for the parameters of the source."), "extensions",

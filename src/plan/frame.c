@@ -124,8 +124,8 @@ json_t *frame_deadline(uint64_t timeout_ms)
 
 static json_t *usage_to_json(struct chat_usage usage)
 {
-    return json_pack("{s:I,s:I,s:I,s:I}", "inputTokens", (json_int_t)usage.input_tokens,
-                     "outputTokens", (json_int_t)usage.output_tokens, "totalTokens",
+    return json_pack("{sI sI sI sI}", "inputTokens", (json_int_t)usage.input_tokens, "outputTokens",
+                     (json_int_t)usage.output_tokens, "totalTokens",
                      (json_int_t)usage.input_tokens + usage.output_tokens, "cachedInputTokens",
                      (json_int_t)usage.cached_input_tokens);
 }

@@ -35,7 +35,7 @@ json_t *grant_tools(const struct toolbox *parent, const struct source_run *file,
                     const json_t *extensions, const json_t *tool_map)
 {
     json_t *map =
-        tool_map ? jsonx_share(tool_map) : json_pack("{s:s,s:s}", "developer", "*", "Bash", "*");
+        tool_map ? jsonx_share(tool_map) : json_pack("{ss ss}", "developer", "*", "Bash", "*");
     json_t *kept = expand(file->tools, map);
     json_t *asked = expand(extensions, map);
     json_t *removed = expand(file->disallowed_tools, tool_map);

@@ -40,7 +40,7 @@ struct invocation *invocation_new(struct scope *scope, void (*on_done)(void *arg
             .id = id,
             .name = span_of(LOAD_TOOL),
             .invoked = found[i].source,
-            .input = json_pack("{s:s,s:o,s:s}", "source", found[i].source->name, "args",
+            .input = json_pack("{ss so ss}", "source", found[i].source->name, "args",
                                jsonx_string(found[i].args), "via", "slash"),
             .on_done = on_call_done,
             .arg = invocation,

@@ -194,7 +194,7 @@ void io_emit(struct io *io, const char *event, json_t *data)
     }
     sse_write(&queued->bytes, event, data);
     queued->action.frames = buf_span(&queued->bytes);
-    json_array_append_new(queued->events, json_pack("{s:s,s:o}", "event", event, "data", data));
+    json_array_append_new(queued->events, json_pack("{ss so}", "event", event, "data", data));
 }
 
 struct uuid io_new_uuid(struct io *io)

@@ -27,7 +27,7 @@ static int load_catalog(void **state __attribute__((unused)))
                            "  automation: {secret: deny}\n---\nPlan\n"),
                    &error) &&
         file_write(recipe, span_of("---\ndescription: d\n---\nb\n"), &error))
-        catalog = catalog_load(folder, &error);
+        catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
     shelf.catalog = catalog;
     bool removed = file_remove_tree(folder, &error);
     free(folder);

@@ -187,7 +187,7 @@ static void attempt(void *arg)
         base.size--;
     char *url = buf_format("%.*s/chat/completions", SPAN_ARGS(base));
     json_t *headers =
-        json_pack("{s:o,s:s}", "Authorization", jsonx_format("Bearer %s", call->settings->api_key),
+        json_pack("{so ss}", "Authorization", jsonx_format("Bearer %s", call->settings->api_key),
                   "Content-Type", "application/json");
     struct plan_call request = {.method = "POST",
                                 .url = url,

@@ -88,7 +88,7 @@ void pauses_add_prompt(const struct pauses *pauses, struct buf *out)
 
 static json_t *describe(const char *task_id, const char *agent, const char *state)
 {
-    return json_pack("{s:o, s:s, s:s}", "task_id", jsonx_string(span_of(task_id)), "agent", agent,
+    return json_pack("{so ss ss}", "task_id", jsonx_string(span_of(task_id)), "agent", agent,
                      "state", state);
 }
 

@@ -28,7 +28,7 @@ static void assert_issue(json_t *resume, const char *issue)
 /* Takes `payment`. */
 static json_t *paying(json_t *payment)
 {
-    return json_pack("{s:{s:o, s:o}}", "shop", "from", testkit_json("{" VERSION_1 "}"), "payment",
+    return json_pack("{s{so so}}", "shop", "from", testkit_json("{" VERSION_1 "}"), "payment",
                      payment);
 }
 
@@ -58,13 +58,13 @@ TEST(a_payment_is_bounded_in_size_and_in_secrets)
 {
     for (int over = 0; over <= 1; over++) {
         int width = RESUME_MAX_PAYMENT_BYTES - (int)sizeof "{'a':''}" + 1 + over;
-        assert_issue(paying(json_pack("{s:o}", "a", jsonx_format("%0*d", width, 0))),
+        assert_issue(paying(json_pack("{so}", "a", jsonx_format("%0*d", width, 0))),
                      over ? "at most 16384 bytes" : NULL);
 
         json_t *secrets = json_array();
         for (int i = 0; i < RESUME_MAX_PAYMENT_SECRETS + over; i++)
             json_array_append_new(secrets, json_string("signature"));
-        assert_issue(paying(json_pack("{s:o}", "payload", secrets)),
+        assert_issue(paying(json_pack("{so}", "payload", secrets)),
                      over ? "at most 16 signatures" : NULL);
     }
 }

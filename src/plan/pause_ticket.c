@@ -7,13 +7,13 @@
 
 json_t *pause_ticket_write(const struct pause_ticket *ticket)
 {
-    return mem_check(json_pack(
-        "{s:i, s:s, s:o, s:s*, s:s, s:s, s:s, s:s*, s:s*, s:s*, s:s*, s:o*}", "version",
-        PAUSE_TICKET_VERSION, "state", ticket->state, "task_id",
-        jsonx_string(span_of(ticket->task_id)), "skill", ticket->skill, "endpoint",
-        ticket->endpoint, "path", ticket->path, "dialect", ticket->dialect->name, "tenant",
-        ticket->tenant, "remote_task_id", ticket->remote_task_id, "context_id", ticket->context_id,
-        "payment_header", ticket->payment_header, "polling", ticket->polling ? json_true() : NULL));
+    return mem_check(
+        json_pack("{si ss so ss* ss ss ss ss* ss* ss* ss* so*}", "version", PAUSE_TICKET_VERSION,
+                  "state", ticket->state, "task_id", jsonx_string(span_of(ticket->task_id)),
+                  "skill", ticket->skill, "endpoint", ticket->endpoint, "path", ticket->path,
+                  "dialect", ticket->dialect->name, "tenant", ticket->tenant, "remote_task_id",
+                  ticket->remote_task_id, "context_id", ticket->context_id, "payment_header",
+                  ticket->payment_header, "polling", ticket->polling ? json_true() : NULL));
 }
 
 /* The name of the first member that is missing or wrong, or NULL. */

@@ -11,7 +11,7 @@ static struct catalog *load_catalog(const char *name, const char *text)
     assert_non_null(folder);
     char *path = file_join(folder, name);
     assert_true(file_write(path, span_of(text), &error));
-    struct catalog *catalog = catalog_load(folder, &error);
+    struct catalog *catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
     assert_non_null(catalog);
     assert_true(file_remove_tree(folder, &error));
     free(path);

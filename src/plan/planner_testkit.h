@@ -42,7 +42,9 @@ void bench_drop_plan(struct bench *bench);
 /* Starts a plan and leaves the cards to the test. */
 void bench_start_bare(struct bench *bench, const char *request);
 
-/* These answer the next call, which must be the LLM's, and return its request. A step costs 10+5.
+/*
+ * These answer the next call, which must be the LLM's, and return its request. A step costs
+ * 10+5.
  */
 const json_t *bench_llm_streams(struct bench *bench, const char *delta, const char *finish_reason);
 const json_t *bench_llm_says(struct bench *bench, const char *text);

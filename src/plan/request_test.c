@@ -38,7 +38,9 @@ static json_t *refused(const char *body)
     return refusal;
 }
 
-/* Puts the formatted members beside a question, and expects one fault at `path`, or if NULL none.
+/*
+ * Puts the formatted members beside a question, and expects one fault at `path`, or if NULL
+ * none.
  */
 PRINTF_LIKE(2, 3) static void assert_fault(const char *path, const char *format, ...)
 {

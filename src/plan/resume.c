@@ -57,7 +57,7 @@ bool resume_read(const char *name, const json_t *entry, struct resume *resume, s
 /* Takes `path`. */
 static void add_issue(json_t *issues, json_t *path, const struct error *error)
 {
-    json_array_append_new(issues, json_pack("{s:o, s:s}", "path", path, "message", error->message));
+    json_array_append_new(issues, json_pack("{so ss}", "path", path, "message", error->message));
 }
 
 void resume_check(const struct plan_request *request, json_t *issues)

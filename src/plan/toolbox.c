@@ -47,7 +47,7 @@ static void describe(struct buf *out, const struct plan_agent *agent,
 /* Takes `input`, the schema of the one argument. */
 static json_t *schema_around(json_t *input)
 {
-    return json_pack("{s:s,s:s,s:{s:o},s:[s],s:b}", "$schema", SCHEMA_DIALECT, "type", "object",
+    return json_pack("{ss ss s{so} s[s] sb}", "$schema", SCHEMA_DIALECT, "type", "object",
                      "properties", "input", input, "required", "input", "additionalProperties",
                      false);
 }
@@ -74,7 +74,7 @@ static json_t *wrap(const json_t *schema)
 static json_t *parameters_of(const json_t *schema)
 {
     if (!json_is_object(schema))
-        return schema_around(json_pack("{s:s,s:s}", "description",
+        return schema_around(json_pack("{ss ss}", "description",
                                        "The request, with all that the agent needs to know: it "
                                        "sees nothing else of this conversation.",
                                        "type", "string"));
@@ -82,7 +82,7 @@ static json_t *parameters_of(const json_t *schema)
         return wrap(schema);
 
     json_t *parameters =
-        json_pack("{s:s,s:s,s:{}}", "$schema", SCHEMA_DIALECT, "type", "object", "properties");
+        json_pack("{ss ss s{}}", "$schema", SCHEMA_DIALECT, "type", "object", "properties");
     json_object_update(parameters, (json_t *)schema);
     return parameters;
 }
@@ -171,5 +171,5 @@ json_t *tool_message_of(const struct tool *tool, json_t *arguments)
 
     /* The object around `input` is the gateway's own, and so is whatever else the LLM put in it. */
     json_t *input = json_object_get(arguments, "input");
-    return json_is_string(input) ? json_pack("{s:O}", "input", input) : json_incref(input);
+    return json_is_string(input) ? json_pack("{sO}", "input", input) : json_incref(input);
 }

@@ -64,8 +64,8 @@ static void set_counts(struct verify *verify, bool ok, size_t verified)
 {
     json_decref(verify->result.signatures);
     verify->result.signatures =
-        json_pack("{s:b, s:I, s:I, s:I}", "ok", ok, "signed", (json_int_t)verify->signed_count,
-                  "verified", (json_int_t)verified, "unsigned", (json_int_t)verify->unsigned_count);
+        json_pack("{sb sI sI sI}", "ok", ok, "signed", (json_int_t)verify->signed_count, "verified",
+                  (json_int_t)verified, "unsigned", (json_int_t)verify->unsigned_count);
 }
 
 static void accept_all(struct verify *verify)
@@ -169,7 +169,7 @@ static void resolve(struct verify *verify)
 
     char *url = buf_format("%.*s%.*s/did/resolve%.*s", SPAN_ARGS(endpoint.origin),
                            SPAN_ARGS(endpoint.path), SPAN_ARGS(endpoint.query));
-    json_t *headers = json_pack("{s:s}", "Content-Type", "application/json");
+    json_t *headers = json_pack("{ss}", "Content-Type", "application/json");
     struct buf body = {0};
 
     buf_add_text(&body, "{\"did\":");

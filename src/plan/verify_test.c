@@ -25,7 +25,7 @@ static void begin(struct world *world)
         .agent = {.endpoint = "http://agent.test/a/?k=v", .trust.verify_did = true},
         .parts = json_array(),
     };
-    world->artifacts = json_pack("[{s:o}]", "parts", world->parts);
+    world->artifacts = json_pack("[{so}]", "parts", world->parts);
     world->task = (struct a2a_reply){.phase = A2A_COMPLETED, .artifacts = world->artifacts};
 }
 
@@ -44,7 +44,7 @@ static json_t *add_signed(struct world *world, const char *seed)
     crypto_ed25519_sign(&bytes, span_of(seed), span_of("hi"));
     crypto_base58_encode(&text, buf_span(&bytes));
     json_t *part =
-        json_pack("{s:s, s:{s:s}}", "text", "hi", "metadata", DID_SIGNATURE_KEY, buf_text(&text));
+        json_pack("{ss s{ss}}", "text", "hi", "metadata", DID_SIGNATURE_KEY, buf_text(&text));
     json_array_append_new(world->parts, part);
     buf_release(&text);
     buf_release(&bytes);
@@ -229,7 +229,7 @@ TEST(a_required_signature_must_cover_every_part_and_have_a_key)
     world.agent.trust.require_signature = true;
     start(&world);
     assert_verdict(&world, "yes");
-    json_array_append_new(world.parts, json_pack("{s:s}", "text", "and more"));
+    json_array_append_new(world.parts, json_pack("{ss}", "text", "and more"));
     start(&world);
     assert_verdict(&world, "no");
     assert_json(world.result->signatures, "{'ok':false,'signed':1,'verified':1,'unsigned':1}");

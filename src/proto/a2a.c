@@ -53,23 +53,23 @@ const struct a2a_dialect *a2a_dialect_named(const char *name)
 json_t *a2a_send_params(const struct a2a_dialect *dialect, const struct a2a_message *message)
 {
     /* A 1.0 agent parses with protobuf, which refuses a member that it does not know. */
-    json_t *part = json_pack("{s:s*, s:o}", "kind", dialect->has_kinds ? "text" : NULL, "text",
+    json_t *part = json_pack("{ss* so}", "kind", dialect->has_kinds ? "text" : NULL, "text",
                              jsonx_string(message->text));
-    json_t *sent = mem_check(json_pack(
-        "{s:s, s:s*, s:s*, s:s*, s:s, s:[o]}", "messageId", message->message_id, "contextId",
-        message->context_id, "taskId", message->task_id, "kind",
-        dialect->has_kinds ? "message" : NULL, "role", dialect->user_role, "parts", part));
+    json_t *sent = mem_check(json_pack("{ss ss* ss* ss* ss s[o]}", "messageId", message->message_id,
+                                       "contextId", message->context_id, "taskId", message->task_id,
+                                       "kind", dialect->has_kinds ? "message" : NULL, "role",
+                                       dialect->user_role, "parts", part));
     if (message->reference_task_id)
         json_object_set_new(sent, "referenceTaskIds", json_pack("[s]", message->reference_task_id));
     if (message->metadata)
         json_object_set_new(sent, "metadata", jsonx_share(message->metadata));
 
     json_t *configuration =
-        json_pack("{s:[s, s]}", "acceptedOutputModes", "text/plain", "application/json");
+        json_pack("{s[s s]}", "acceptedOutputModes", "text/plain", "application/json");
     /* A send that blocks hides the task's id, and without it the task cannot be cancelled. */
     if (dialect->no_wait_key)
         json_object_set_new(configuration, dialect->no_wait_key,
                             json_boolean(dialect->no_wait_value));
 
-    return mem_check(json_pack("{s:o, s:o}", "message", sent, "configuration", configuration));
+    return mem_check(json_pack("{so so}", "message", sent, "configuration", configuration));
 }

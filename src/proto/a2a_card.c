@@ -112,7 +112,9 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path)
     const char *id = jsonx_text(json, "id");
     struct a2a_card card = {.did = is_did(id) ? id : NULL};
 
-    /* Bindu declares 1.0.0 and speaks nearly 0.3. A card that declares 0.3 only borrows its DIDs.
+    /*
+     * Bindu declares 1.0.0 and speaks nearly 0.3. A card that declares 0.3 only borrows its
+     * DIDs.
      */
     bool declares_0_3 = is_version(jsonx_text(json, "protocolVersion"), "0.3");
     bool is_bindu = jsonx_get(json, "agentTrust") != NULL;

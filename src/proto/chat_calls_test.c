@@ -59,11 +59,11 @@ static void put_nothing(struct provider *provider, json_t *object, const char *k
 static void send_chunk(struct provider *provider, json_t *delta, const char *finish)
 {
     const char *end = provider->line_end;
-    json_t *choice = json_pack("{s:o}", "delta", delta);
+    json_t *choice = json_pack("{so}", "delta", delta);
     put_nothing(provider, choice, "finish_reason");
     if (finish)
         json_object_set_new(choice, "finish_reason", json_string(finish));
-    json_t *chunk = json_pack("{s:[o],s:n}", "choices", choice, "usage");
+    json_t *chunk = json_pack("{s[o] sn}", "choices", choice, "usage");
     put_nothing(provider, chunk, "error");
 
     if (below(provider, 5) == 0)
@@ -98,12 +98,12 @@ static json_t *index_of(const struct provider *provider, int call)
 static void send_piece(struct provider *provider, int call, const char *name, bool first,
                        struct span arguments)
 {
-    json_t *function = json_pack("{s:o}", "arguments", jsonx_string(arguments));
+    json_t *function = json_pack("{so}", "arguments", jsonx_string(arguments));
     put_nothing(provider, function, "name");
     if (first || provider->repeats_name)
         json_object_set_new(function, "name", json_string(name));
 
-    json_t *piece = json_pack("{s:o,s:o}", "index", index_of(provider, call), "function", function);
+    json_t *piece = json_pack("{so so}", "index", index_of(provider, call), "function", function);
     put_nothing(provider, piece, "id");
     if (provider->ids == ID_ALWAYS || (provider->ids == ID_FIRST && first))
         json_object_set_new(piece, "id", jsonx_format("id%d", call));
@@ -113,7 +113,7 @@ static void send_piece(struct provider *provider, int call, const char *name, bo
         json_object_set_new(piece, "id", jsonx_format("id%d", provider->pieces_sent));
     provider->pieces_sent++;
 
-    json_t *delta = json_pack("{s:[o]}", "tool_calls", piece);
+    json_t *delta = json_pack("{s[o]}", "tool_calls", piece);
     put_nothing(provider, delta, "content");
     send_chunk(provider, delta, NULL);
 }
@@ -176,10 +176,10 @@ static void send_reply(struct provider *provider)
     struct span text = span_of(calls == 0 || below(provider, 2) ? "Été\r\ndata: [DONE] 😀" : "");
     buf_add(&provider->meant, text);
     while (text.size > 0)
-        send_chunk(provider,
-                   json_pack("{s:o,s:n}", "content", jsonx_string(take_some(provider, &text)),
-                             "tool_calls"),
-                   NULL);
+        send_chunk(
+            provider,
+            json_pack("{so sn}", "content", jsonx_string(take_some(provider, &text)), "tool_calls"),
+            NULL);
     send_calls(provider, calls);
 
     const char *finish = finishes[below(provider, calls ? COUNT_OF(finishes) : 2)];

@@ -69,10 +69,10 @@ char *did_make(const char *author, const char *name, const struct did_key *key)
 
 json_t *did_document_new(const char *did, const struct did_key *key)
 {
-    return json_pack("{s:[s,s], s:s, s:[{s:s+, s:s, s:s, s:o}]}", "@context",
-                     "https://www.w3.org/ns/did/v1", "https://getbindu.com/ns/v1", "id", did,
-                     "authentication", "id", did, "#key-1", "type", DID_KEY_TYPE, "controller", did,
-                     "publicKeyBase58", did_key_encode(key));
+    return json_pack("{s[s s] ss s[{ss+ ss ss so}]}", "@context", "https://www.w3.org/ns/did/v1",
+                     "https://getbindu.com/ns/v1", "id", did, "authentication", "id", did, "#key-1",
+                     "type", DID_KEY_TYPE, "controller", did, "publicKeyBase58",
+                     did_key_encode(key));
 }
 
 static bool read_first_key(const json_t *methods, struct did_key *key)

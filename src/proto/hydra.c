@@ -46,12 +46,12 @@ void hydra_add_client_path(struct buf *out, const struct hydra_client *client)
 json_t *hydra_registration_new(const struct hydra_client *client, const char *now)
 {
     json_t *metadata =
-        json_pack("{s:s, s:o, s:s, s:s, s:b, s:s}", "did", client->did, "public_key",
+        json_pack("{ss so ss ss sb ss}", "did", client->did, "public_key",
                   did_key_encode(&client->key), "key_type", "Ed25519", "verification_method",
                   DID_KEY_TYPE, "hybrid_auth", true, "registered_at", now);
 
-    return json_pack("{s:s, s:s, s:s, s:[s], s:[s,s], s:s, s:s, s:o}", "client_id", client->did,
-                     "client_secret", client->secret, "client_name", client->name, "grant_types",
+    return json_pack("{ss ss ss s[s] s[s s] ss ss so}", "client_id", client->did, "client_secret",
+                     client->secret, "client_name", client->name, "grant_types",
                      "client_credentials", "response_types", "code", "token", "scope",
                      client->scope, "token_endpoint_auth_method", "client_secret_post", "metadata",
                      metadata);

@@ -4,8 +4,8 @@
 
 void jsonrpc_write_request(struct buf *out, const char *method, const char *id, json_t *params)
 {
-    json_t *request = mem_check(json_pack("{s:s, s:s, s:s, s:o}", "jsonrpc", "2.0", "method",
-                                          method, "id", id, "params", params));
+    json_t *request = mem_check(
+        json_pack("{ss ss ss so}", "jsonrpc", "2.0", "method", method, "id", id, "params", params));
     jsonx_write(out, request);
     json_decref(request);
 }

@@ -67,8 +67,8 @@ static bool wants_sources(const struct scan *scan, const struct catalog_options 
            (scan->count && scan->sources[scan->count - 1]->kind != SOURCE_PLAYBOOK);
 }
 
-struct catalog *catalog_load_with(const char *folder, const struct catalog_options *options,
-                                  struct error *error)
+struct catalog *catalog_load(const char *folder, const struct catalog_options *options,
+                             struct error *error)
 {
     struct catalog *catalog = mem_alloc(sizeof *catalog);
     catalog->references = 1;
@@ -81,11 +81,6 @@ struct catalog *catalog_load_with(const char *folder, const struct catalog_optio
         catalog->more = permissions_copy(options->permissions);
     keep_permitted(catalog);
     return catalog;
-}
-
-struct catalog *catalog_load(const char *folder, struct error *error)
-{
-    return catalog_load_with(folder, &(struct catalog_options){0}, error);
 }
 
 struct catalog *catalog_ref(struct catalog *catalog)

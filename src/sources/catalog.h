@@ -35,11 +35,8 @@ struct catalog_options {
  * Reads the planner's file and the sources under `folder`; none need exist. A bad planner file or
  * playbook gives NULL, with an error that names it. Any other bad file is skipped and diagnosed.
  */
-struct catalog *catalog_load_with(const char *folder, const struct catalog_options *options,
-                                  struct error *error);
-
-/* The same with the default options. */
-struct catalog *catalog_load(const char *folder, struct error *error);
+struct catalog *catalog_load(const char *folder, const struct catalog_options *options,
+                             struct error *error);
 
 /* Adds a reference, and drops one. The last frees the catalog. catalog_unref accepts NULL. */
 struct catalog *catalog_ref(struct catalog *catalog);

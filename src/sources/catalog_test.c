@@ -42,7 +42,7 @@ static void load(void)
 {
     struct error error;
     catalog_unref(catalog);
-    catalog = catalog_load(folder, &error);
+    catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
     if (!catalog)
         fail_msg("%s", error.message);
 }
@@ -51,7 +51,7 @@ static void assert_refused(const char *path, const char *contents, const char *m
 {
     struct error error;
     put(path, contents);
-    assert_null(catalog_load(".", &error));
+    assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
     assert_contains(error.message, path);
     assert_contains(error.message, message);
     assert_int_equal(unlink(path), 0);

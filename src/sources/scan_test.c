@@ -60,7 +60,7 @@ static const char *load(void)
 {
     struct error error;
     catalog_unref(catalog);
-    catalog = catalog_load_with(folder, &options, &error);
+    catalog = catalog_load(folder, &options, &error);
     if (!catalog)
         fail_msg("%s", error.message);
     buf_release(&text);
@@ -329,7 +329,7 @@ TEST(a_full_catalog_skips_a_skill_and_refuses_a_playbook)
 
     struct error error;
     put("recipes/d.md", MARKDOWN);
-    assert_null(catalog_load_with(".", &options, &error));
+    assert_null(catalog_load(".", &options, &error));
     assert_contains(error.message, "recipes/d.md: a catalog holds at most 2 sources");
 }
 
@@ -353,7 +353,7 @@ TEST(rules_that_lost_their_opening_fence_stop_the_load)
 {
     struct error error;
     put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
-    assert_null(catalog_load(".", &error));
+    assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
     assert_contains(error.message, "planner.md: permission must be in the frontmatter");
     put("agents/planner.md", "Plan.\n");
     assert_string_equal(load(), "");

@@ -70,7 +70,7 @@ void shelfkit_deny(const char *pattern)
 struct shelf *shelfkit_open(void)
 {
     struct error error;
-    kit.catalog = catalog_load(kit.folder, &error);
+    kit.catalog = catalog_load(kit.folder, &(struct catalog_options){0}, &error);
     if (!kit.catalog)
         fail_msg("%s", error.message);
     shelf_init(&kit.shelf, kit.catalog, (const struct source *const *)kit.remote, kit.remote_count);

@@ -14,7 +14,7 @@ static const struct shelf *open_shelf(void)
         free(path);
     }
     struct error error;
-    shelf_init(&shelf, catalog_load(fuzz_folder(), &error), NULL, 0);
+    shelf_init(&shelf, catalog_load(fuzz_folder(), &(struct catalog_options){0}, &error), NULL, 0);
     fuzz_require(shelf.catalog != NULL);
     return &shelf;
 }

@@ -231,7 +231,9 @@ static struct template_expression *parse_condition(struct template_tag *tag)
     return left;
 }
 
-/* A name is blamed only in a tag that is otherwise sound: in {{ loop.index }} it is not at fault.
+/*
+ * A name is blamed only in a tag that is otherwise sound: in {{ loop.index }} it is not at
+ * fault.
  */
 static struct template_expression *finish(struct template_tag *tag,
                                           struct template_expression *expression)
