@@ -134,8 +134,7 @@ static void answer(const struct replay *replay, struct visit *visit,
     edits_release(&edits);
 }
 
-/* A JSON-RPC error, so that a gateway shows the reason, under a status that a card probe expects.
- */
+/* A JSON-RPC error, for a gateway to show, under a status that a card probe expects. */
 static void refuse(struct visit *visit, const char *reason)
 {
     const json_t *id = jsonx_get(visit_json(visit), "id");

@@ -7,6 +7,7 @@
 #include "harness/run/gateway.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/setup.h"
+#include "harness/stream/generated.h"
 #include "mocks/loose.h"
 #include "src/base/file.h"
 
@@ -62,13 +63,6 @@ static struct proxy_options options_for(struct tap *tap, const char *url, const 
                                   .on_recorded = on_recorded,
                                   .on_trouble = on_trouble,
                                   .arg = tap};
-}
-
-/* The host and port of a URL that proxy_check_url accepts. */
-static struct span address_of(const char *url)
-{
-    const char *address = strstr(url, "//") + 2;
-    return (struct span){address, strcspn(address, "/")};
 }
 
 /* Agents */
@@ -127,7 +121,7 @@ static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
         return true; /* for the gateway to refuse */
     if (!proxy_check_url(endpoint, error))
         return false;
-    struct span address = address_of(endpoint);
+    struct span address = generated_address_in(endpoint);
     const char *path = address.data + address.size;
     const struct proxy *proxy = proxy_for(tap, (struct span){endpoint, (size_t)(path - endpoint)},
                                           jsonx_text(entry, "name"), error);
@@ -240,7 +234,7 @@ static int compare_arrivals(const void *left, const void *right)
 void tap_finish(struct tap *tap, struct tape *tape)
 {
     tape->agents = json_object();
-    tape->llm_address = span_copy(address_of(proxy_url(tap->llm)));
+    tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
     tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
     if (tap->front)
         proxy_finish(tap->front, &tape->traffic);
@@ -249,7 +243,7 @@ void tap_finish(struct tap *tap, struct tape *tape)
         struct agent *agent = &tap->agents[i];
         json_object_set_new(tape->agents, agent->name,
                             json_pack("{ss so}", "url", agent->origin, "address",
-                                      jsonx_string(address_of(proxy_url(agent->proxy)))));
+                                      jsonx_string(generated_address_in(proxy_url(agent->proxy)))));
         proxy_finish(agent->proxy, &tape->traffic);
         free(agent->name);
         free(agent->origin);

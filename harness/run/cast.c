@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/scenario/expand.h"
+#include "harness/stream/generated.h"
 #include "mocks/loose.h"
 #include "src/base/crypto.h"
 
@@ -49,13 +50,6 @@ static json_t *expand_spec(struct trial *trial, const struct yamlx *written)
     return spec;
 }
 
-/* The "127.0.0.1:PORT" of a mock's URL. */
-static struct span address_of(const char *url)
-{
-    const char *address = url + strlen("http://");
-    return (struct span){address, strcspn(address, "/")};
-}
-
 /* `facts` is the agent's member of the captures. */
 static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *facts)
 {
@@ -83,7 +77,7 @@ static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *
         return false;
     }
     json_object_set_new(facts, "url", jsonx_string(span_of(mock_agent_url(agent->mock))));
-    struct span address = address_of(mock_agent_url(agent->mock));
+    struct span address = generated_address_in(mock_agent_url(agent->mock));
     json_object_set_new(facts, "origin", jsonx_format("http://%.*s", SPAN_ARGS(address)));
     json_object_set_new(facts, "did", jsonx_string(span_of(mock_agent_did(agent->mock))));
     json_object_set_new(facts, "key", jsonx_string(span_of(mock_agent_key(agent->mock))));
@@ -199,7 +193,7 @@ bool cast_add_to_catalog(struct trial *trial, json_t *plan, const char *title)
 
 static void add_alias(json_t *aliases, const char *url, const char *name)
 {
-    struct span address = address_of(url);
+    struct span address = generated_address_in(url);
     json_object_setn_new(aliases, address.data, address.size, jsonx_format("<%s>", name));
 }
 
@@ -216,7 +210,7 @@ json_t *cast_aliases(const struct trial *trial)
 
 bool cast_is_listed(const struct trial_agent *agent, struct span body)
 {
-    struct span port = address_of(mock_agent_url(agent->mock));
+    struct span port = generated_address_in(mock_agent_url(agent->mock));
     span_skip(&port, "127.0.0.1");
     return span_find(body, port) != SPAN_NOT_FOUND;
 }

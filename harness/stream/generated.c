@@ -1,9 +1,16 @@
 #include "harness/stream/generated.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #define UUID_PATTERN "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
 #define TIME_PATTERN "9999-99-99T99:99:99"
+
+struct span generated_address_in(const char *url)
+{
+    const char *address = strstr(url, "//") + 2;
+    return (struct span){address, strcspn(address, "/")};
+}
 
 /* In a pattern, x is a hexadecimal digit and 9 a decimal one. */
 static bool skip_pattern(struct span *text, const char *pattern)

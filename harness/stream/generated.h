@@ -1,11 +1,13 @@
-/*
- * Knows the text that differs from run to run, which transcripts and recordings must mask. Each
- * function skips such text if *text, which is not empty, starts with it.
- */
+/* Knows the text that differs from run to run, which must be masked before runs are compared. */
 #ifndef STREAM_GENERATED_H
 #define STREAM_GENERATED_H
 
 #include "src/base/jsonx.h"
+
+/* The "HOST:PORT" in an http or https URL. */
+struct span generated_address_in(const char *url);
+
+/* Each of the rest skips such text if *text, which is not empty, starts with it. */
 
 bool generated_skip_uuid(struct span *text);
 

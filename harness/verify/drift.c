@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/record/redact.h"
+#include "harness/stream/generated.h"
 #include "harness/verify/ids.h"
 #include "src/base/utf8.h"
 
@@ -14,34 +15,11 @@ void drift_release(struct drift *drift)
     drift->count = 0;
 }
 
-/* Consumes text of the form `form`, where 9 is a digit and f a hexadecimal one. */
-static bool skip_form(struct span *text, const char *form)
-{
-    size_t i = 0;
-    for (; form[i]; i++) {
-        int c = i < text->size ? (unsigned char)text->data[i] : 0;
-        if (!(form[i] == '9' ? isdigit(c) : form[i] == 'f' ? isxdigit(c) : form[i] == c))
-            return false;
-    }
-    *text = span_from(*text, i);
-    return true;
-}
-
-static bool skip_time(struct span *text)
-{
-    if (!skip_form(text, "9999-99-99T99:99:99"))
-        return false;
-    for (bool more = skip_form(text, ".9"); more;)
-        more = skip_form(text, "9");
-    (void)(skip_form(text, "Z") || skip_form(text, "+99:99") || skip_form(text, "-99:99"));
-    return true;
-}
-
 static bool skip_origin(struct span *text, struct span origin)
 {
     struct span rest = span_from(*text, origin.size);
     if (!origin.size || !span_equal(span_slice(*text, 0, origin.size), origin) ||
-        skip_form(&rest, "9"))
+        (rest.size > 0 && isdigit((unsigned char)rest.data[0])))
         return false;
     *text = rest;
     return true;
@@ -51,9 +29,9 @@ static void add_masked(struct buf *out, const struct drift_rules *rules, struct 
 {
     bool is_identity = span_starts_with(text, "did:");
     while (text.size) {
-        if (!is_identity && skip_form(&text, "ffffffff-ffff-ffff-ffff-ffffffffffff")) {
+        if (!is_identity && generated_skip_uuid(&text)) {
             buf_add_text(out, "\xFFid");
-        } else if (skip_time(&text)) {
+        } else if (generated_skip_time(&text)) {
             buf_add_text(out, "\xFFtime");
         } else if (skip_origin(&text, rules->origins[0]) || skip_origin(&text, rules->origins[1])) {
             buf_add_text(out, "\xFForigin");
