@@ -279,12 +279,27 @@ static void judge_outer(struct probe *probe, const struct exchange *exchange, co
     judge_object(&walk, object, members);
 }
 
+/* The views find an item with or without a wrapper, which a client does not. */
+static void judge_wrapper(struct probe *probe, const struct exchange *exchange)
+{
+    const struct payload *reply = &exchange->reply;
+    bool sends = exchange->operation == OP_SEND, is_1_0 = probe_dialect(probe) == DIALECT_1_0;
+    /* With HTTP+JSON in 0.3, the proto has a wrapper and the schema has none. */
+    if (!reply->item || (sends && !is_1_0 && exchange->interface->binding == BINDING_REST))
+        return;
+    bool is_wrapped = reply->item != reply->result;
+    check_that(probe, "model.wrapper", is_wrapped == (sends && is_1_0), exchange, reply->result,
+               NULL, "the result is %s", is_wrapped ? "wrapped" : "not wrapped");
+}
+
 static void on_exchange(struct probe *probe, const struct exchange *exchange)
 {
     enum operation operation = exchange->operation;
     if (exchange->odd || !exchange->interface || !view_succeeded(exchange))
         return;
     model_judge(probe, exchange, &exchange->reply);
+    if (operation == OP_SEND || operation == OP_GET || operation == OP_CANCEL)
+        judge_wrapper(probe, exchange);
     if (operation == OP_PUSH_CREATE || operation == OP_PUSH_GET)
         judge_outer(probe, exchange, exchange->reply.result, push_config_members);
     if (operation != OP_LIST && operation != OP_PUSH_LIST)

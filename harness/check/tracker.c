@@ -25,6 +25,11 @@ static const struct check checks[] = {
      {{LEVEL_MUST, "3.4.2"}, {LEVEL_MUST, "6.1"}},
      "Make a fresh id, such as a UUID, for each message that names no task",
      TASKS_HINT},
+    {"task.message-ids",
+     "The status messages of different tasks have different ids",
+     {{LEVEL_SHOULD, "4.1.4"}, {LEVEL_SHOULD, "6.4"}},
+     "Make a fresh id, such as a UUID, for each message: a client may drop one that it has seen",
+     "give an --input-prompt, for tasks that have a status message"},
     {"task.results-in-artifacts",
      "A task's results come as artifacts, not only as messages",
      {{LEVEL_SHOULD, "3.7"}, {LEVEL_SHOULD, "6.1"}},
@@ -46,7 +51,8 @@ static const struct check checks[] = {
 struct followed {
     const char *id, *context_id; /* borrowed from an exchange, as is all else */
     const char *tenant;
-    json_t *artifact_ids; /* an object, as a set */
+    json_t *artifact_ids;   /* an object, as a set */
+    const char *message_id; /* of the latest status message */
 
     enum state end;                  /* the first terminal state seen; STATE_NONE before */
     const struct exchange *ended_in; /* where it was seen */
@@ -134,6 +140,24 @@ static void follow_state(struct probe *probe, struct tracker *tracker, struct fo
     }
 }
 
+static void follow_message(struct probe *probe, const struct tracker *tracker,
+                           struct followed *task, const struct exchange *exchange,
+                           const json_t *item)
+{
+    const json_t *message = jsonx_get(item, "status.message");
+    const char *id = view_text(message, "messageId");
+    if (!id || !*id)
+        return;
+    task->message_id = id;
+    for (size_t i = 0; i < tracker->count; i++) {
+        const struct followed *other = &tracker->tasks[i];
+        if (other != task && other->message_id && !strcmp(other->tenant, task->tenant))
+            check_that(probe, "task.message-ids", strcmp(other->message_id, id) != 0, exchange,
+                       message, "messageId", "a message of task \"%s\" had the id \"%s\" too",
+                       other->id, id);
+    }
+}
+
 static void note_artifact(struct followed *task, const json_t *artifact)
 {
     const char *id = view_text(artifact, "artifactId");
@@ -184,6 +208,7 @@ static void follow(struct probe *probe, const struct exchange *exchange,
     if (!task)
         task = add(tracker, exchange, id);
     follow_context(probe, task, exchange, item);
+    follow_message(probe, tracker, task, exchange, item);
     follow_artifacts(probe, task, exchange, item);
     follow_state(probe, tracker, task, exchange, item);
 }

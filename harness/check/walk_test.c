@@ -39,6 +39,8 @@ static const struct walk_case {
     {"tls.modern", .needs_tls = true},
     {"tls.obsolete", .needs_tls = true},
     {"interface.dialect", "version.unsupported"},
+    {"task.results-in-artifacts", "task.message-ids"},
+    {"model.message-parts", "task.message-ids"},
     {"event.message-alone", "model.message-context"},
     {"subscribe.first", "model.message-context"},
     {"stream.closes", .waits = true},

@@ -51,9 +51,9 @@ int64_t respond_history_length(const struct call *call)
 void respond_task(const struct call *call, const struct job *job)
 {
     json_t *task = job_snapshot(job, respond_history_length(call));
-    bool is_send = call_is(call, "send");
+    bool wraps = call_is(call, "send") != breaks(call->agent, "model.wrapper");
     visit_note(call->visit, ", answered %s", task_state(task));
-    respond_result(call, (is_send ? spell_payload : spell)(call->agent, call->is_rest, task));
+    respond_result(call, (wraps ? spell_payload : spell)(call->agent, call->is_rest, task));
     json_decref(task);
 }
 
