@@ -7,7 +7,6 @@
 #include "mocks/faults/fault.h"
 #include "mocks/loose.h"
 #include "mocks/replay.h"
-#include "mocks/x402.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
@@ -87,16 +86,6 @@ static bool withhold_card(struct mock_agent *agent, struct visit *visit)
 
 /* Requests */
 
-static json_t *describe_message(const struct visit *visit)
-{
-    const struct headers *headers = &visit_request(visit)->headers;
-    json_t *params = json_object_get(visit_json(visit), "params");
-    json_t *message = json_object_get(params, "message");
-    return json_pack("{so sO? sO? so so*}", "text", agent_call_text(message), "message", message,
-                     "params", params, "headers", headers_to_json(headers), "payment",
-                     x402_find_payment(message, headers));
-}
-
 /* Only the reference agent acts on a message that asks for a stream. */
 static enum journal_kind kind_of_call(const struct mock_agent *agent, const char *rpc)
 {
@@ -111,9 +100,8 @@ static void start_entry(const struct mock_agent *agent, struct visit *visit, boo
     if (!entry)
         return;
     const char *rpc = jsonx_text(visit_json(visit), "method");
-    entry->kind = for_card ? JOURNAL_CARD : kind_of_call(agent, rpc);
-    if (entry->kind == JOURNAL_MESSAGE)
-        entry->message = describe_message(visit);
+    agent_call_classify(visit, for_card ? JOURNAL_CARD : kind_of_call(agent, rpc),
+                        json_object_get(visit_json(visit), "params"));
     if (rpc)
         visit_note(visit, "%s", rpc);
     else

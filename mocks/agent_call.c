@@ -1,6 +1,7 @@
 #include "mocks/agent_call.h"
 
 #include "mocks/loose.h"
+#include "mocks/x402.h"
 
 json_t *agent_call_accept(struct agent_call *call)
 {
@@ -28,6 +29,22 @@ json_t *agent_call_text(const json_t *message)
     json_t *joined = jsonx_string(buf_span(&text));
     buf_release(&text);
     return joined;
+}
+
+void agent_call_classify(struct visit *visit, enum journal_kind kind, json_t *params)
+{
+    struct journal_entry *entry = visit_entry(visit);
+    if (!entry)
+        return;
+    entry->kind = kind;
+    if (kind != JOURNAL_MESSAGE)
+        return;
+    const struct headers *headers = &visit_request(visit)->headers;
+    json_t *message = json_object_get(params, "message");
+    json_decref(entry->message);
+    entry->message = json_pack("{so sO? sO? so so*}", "text", agent_call_text(message), "message",
+                               message, "params", params, "headers", headers_to_json(headers),
+                               "payment", x402_find_payment(message, headers));
 }
 
 bool agent_call_blocks(const struct agent_call *call)

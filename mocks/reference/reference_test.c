@@ -145,6 +145,18 @@ BENCH_TEST(a_blocking_send_waits_for_long_work)
     assert_reply(bench, "task.artifacts.0.parts", "[{'text':'echo: '},{'text':'done'}]");
 }
 
+BENCH_TEST(the_journal_tells_rest_operations_apart)
+{
+    start(bench, "1.0", "");
+    rest(bench, "message:send", SAY("assay:input", ));
+    assert_int_equal(bench_entry(bench)->kind, JOURNAL_MESSAGE);
+    assert_string_equal(jsonx_text(bench_entry(bench)->message, "text"), "assay:input");
+    rest(bench, "tasks/$", NULL);
+    assert_int_equal(bench_entry(bench)->kind, JOURNAL_POLL);
+    rest(bench, "tasks/$:cancel", "{}");
+    assert_int_equal(bench_entry(bench)->kind, JOURNAL_CANCEL);
+}
+
 BENCH_TEST(rest_in_0_3_follows_its_proto)
 {
     start(bench, "0.3", "");
@@ -317,6 +329,7 @@ int main(void)
         bench_test(an_interrupted_task_goes_on_and_keeps_its_history),
         bench_test(a_task_outlives_a_stream_and_tells_those_that_remain),
         bench_test(a_blocking_send_waits_for_long_work),
+        bench_test(the_journal_tells_rest_operations_apart),
         bench_test(rest_in_0_3_follows_its_proto),
         bench_test(a_list_is_filtered_and_paged_from_the_newest),
         bench_test(callers_are_kept_apart),

@@ -1,4 +1,5 @@
 /* Sorts requests by path, reads JSON-RPC's envelope, and finds the operation. */
+#include "mocks/agent_call.h"
 #include "mocks/reference/reference.h"
 
 static const struct operation {
@@ -87,10 +88,21 @@ static void serve_json_rpc(struct call *call)
         perform(call);
 }
 
+static enum journal_kind journal_kind_of(struct span operation)
+{
+    if (span_is(operation, "send") || span_is(operation, "stream"))
+        return JOURNAL_MESSAGE;
+    if (span_is(operation, "get"))
+        return JOURNAL_POLL;
+    return span_is(operation, "cancel") ? JOURNAL_CANCEL : JOURNAL_OTHER;
+}
+
 static void serve_rest(struct call *call, struct span path)
 {
     call->is_rest = true;
-    if (rest_read(call, path) && admit_caller(call) && admit_version(call))
+    bool is_read = rest_read(call, path);
+    agent_call_classify(call->visit, journal_kind_of(span_of(call->operation)), call->params);
+    if (is_read && admit_caller(call) && admit_version(call))
         perform(call);
 }
 
