@@ -3,9 +3,6 @@
 
 #include "mocks/catalog_content.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
-
 static bool check_not_empty(const struct yamlx *node, struct error *error)
 {
     return node->kind != YAMLX_LIST || node->count ||

@@ -5,9 +5,6 @@
 #include "src/base/crypto.h"
 #include "src/net/headers.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
-
 /* Rules */
 
 static bool fail_at(const struct yamlx *node, const char *message, struct error *error)

@@ -9,9 +9,6 @@
 #include "mocks/spec.h"
 #include "src/net/headers.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
-
 /* Rules that several keys share */
 
 static bool refuse(const struct yamlx *node, struct error *error, const char *message)

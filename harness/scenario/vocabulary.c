@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "harness/match/word.h"
+#include "src/base/shape.h"
 #include "src/base/spelling.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define TERMS(...) ((const struct term[]){__VA_ARGS__, {0}})
 
 /* A key, and what is known of its value; or, if that is a list, of each item. */

@@ -31,6 +31,10 @@ struct shape_field {
     bool required;
 };
 
+/* The lists of a shape, with their ends. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define FIELDS(...) ((const struct shape_field[]){__VA_ARGS__, {0}})
+
 struct shape {
     /* As a scalar. */
     unsigned scalars;         /* a set of enum shape_scalar */
