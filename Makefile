@@ -6,6 +6,7 @@
 # make manuals       man pages and shell completion, in build/share
 # make test          unit tests, command-line tests and the suite
 # make coverage      which lines make test runs; fails below 90%
+# make test-docs     every example and link in README.md and docs/
 # make test-browser  the HTML report in headless Chromium
 # make memcheck      unit tests and the suite under valgrind
 # make sanitize      unit tests and the suite under ASan and UBSan

@@ -13,12 +13,17 @@ unit: $(TESTS) $(PROPERTY_TESTS)
 	@ci/run-tests $(TESTS) $(PROPERTY_TESTS)
 
 test: $(PROGRAMS) $(BUILD)/assay-load $(TESTS) $(PROPERTY_TESTS)
-	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) $(wildcard ci/tests/*_test.sh)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) \
+		$(filter-out %/docs_test.sh,$(wildcard ci/tests/*_test.sh))
 	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
 
 .PHONY: test-browser
 test-browser: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/browser.sh
+
+.PHONY: test-docs
+test-docs: $(PROGRAMS) manuals deb
+	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/docs_test.sh
 
 memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/memcheck $(TESTS)

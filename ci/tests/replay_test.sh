@@ -109,17 +109,6 @@ test_a_manifest_is_limited() {
     expect_text 'manifest.json: larger than the limit'
 }
 
-test_the_manifest_in_the_manual_replays() {
-    mkdir down
-    # shellcheck disable=SC2016 # the backquotes are Markdown's
-    sed -n '/^```json$/,/^```$/p' "$ROOT/docs/fixtures.md" | grep -v '^```' >down/manifest.json
-    seal down
-    start_server log assay mock replay down
-    curl -sS -i "$URL/.well-known/agent.json" >out
-    expect_text 'HTTP/1.1 503'
-    expect_text 'Retry-After: 5'
-}
-
 test_one_changed_byte_fails_the_run_and_names_the_file() {
     cp "$ROOT/scenarios/replay/completed.yaml" .
     for file in 005-response.json 004-request.json manifest.json manifest.sha256; do
