@@ -1,4 +1,4 @@
-/* What may be written to describe a service, as docs/mocks.md has it. */
+/* What may be written to describe a service, as docs/mock-services.md has it. */
 #include "mocks/service_kind.h"
 
 #include "mocks/catalog_content.h"

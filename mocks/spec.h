@@ -1,4 +1,4 @@
-/* What may be written to describe a mock, as docs/mocks.md has it. */
+/* What may be written to describe a mock, as docs/mock-llm.md and mock-agents.md have it. */
 #ifndef MOCKS_SPEC_H
 #define MOCKS_SPEC_H
 
