@@ -16,7 +16,7 @@ static const struct command_line line = {
     .about = "Answers questions with an LLM and A2A agents, as Assay's reference gateway.\n"
              "It serves POST /plan and GET /health, and reads agents/planner.md, recipes,\n"
              "skills and agents from the working directory. It is configured as Bindu's\n"
-             "gateway is; docs/gateway.md has every setting.",
+             "gateway is; docs/gateway-settings.md has every setting.",
     .commands =
         (const struct command[]){
             {"sources", sources_command, "List the recipes, skills and agents that it would have"},
