@@ -18,6 +18,8 @@ static void serve(void *arg, struct http_exchange *exchange, const struct http_r
         body = json_pack("{s[] s[{so ss ss}]}", "skills", "supportedInterfaces", "url",
                          jsonx_format("http://127.0.0.1:%d/", http_server_port(site->server)),
                          "protocolBinding", site->binding, "protocolVersion", site->version);
+    else if (span_contains(buf_span(&request->body), "\"SendMessage\""))
+        body = json_pack("{ss s{sO}}", "jsonrpc", "2.0", "result", "task", site->task);
     else if (span_is(span_of(site->binding), "JSONRPC"))
         body = json_pack("{ss sO}", "jsonrpc", "2.0", "result", site->task);
     else

@@ -67,7 +67,7 @@ const struct fault model_faults[] = {
      .edits = {{"event", "status-update", .remove = "contextId"}}},
     {"model.artifact-update", "Artifact updates have no context id.",
      .edits = {{"event", "artifact-update", .remove = "contextId"}}},
-    {"model.wrapper", "A task comes bare from a send, and wrapped from a get or a cancel",
+    {"model.wrapper", "A task comes bare from a send, and wrapped from a get or a cancel.",
      "{'dialect':'1.0'}"},
     {"model.types", "A task's metadata is a string.",
      .edits = {{"result", "task", .set = "metadata", .to = "'{}'"}}},
