@@ -5,38 +5,17 @@
 #include "harness/cli/shell.h"
 #include "harness/record/redact.h"
 #include "harness/report/message.h"
-#include "src/base/utf8.h"
 
 /* Credentials */
 
-static void remove_text(struct buf *text, struct span secret)
+static void add_words(struct secrets *secrets, struct span value, char separator)
 {
-    if (secret.size < REDACT_MIN_QUOTED_BYTES)
-        return;
-    struct buf kept = {0};
-    struct span rest = buf_span(text);
-    for (size_t at; (at = span_find(rest, secret)) != SPAN_NOT_FOUND;) {
-        buf_add(&kept, span_slice(rest, 0, at));
-        buf_add_text(&kept, REDACTED);
-        rest = span_from(rest, at + secret.size);
-    }
-    buf_add(&kept, rest);
-    buf_release(text);
-    *text = kept;
-}
-
-/* Removes each word of a value, so also a token without its scheme, and as JSON spells it. */
-static void remove_secret(struct buf *text, struct span value, char separator)
-{
-    remove_text(text, value);
+    secrets_add(secrets, value);
     for (struct span word; span_split(&value, separator, &word);) {
-        struct buf quoted = {0};
-        remove_text(text, word);
-        if (utf8_is_valid(word)) {
-            jsonx_write_string(&quoted, word);
-            remove_text(text, span_slice(buf_span(&quoted), 1, quoted.size - 1));
-        }
-        buf_release(&quoted);
+        secrets_add(secrets, word);
+        struct span name;
+        if (separator == '&' && span_split(&word, '=', &name))
+            secrets_add(secrets, word);
     }
 }
 
@@ -44,13 +23,17 @@ char *finding_redact(const struct session *session, struct span text)
 {
     const struct session_options *options = session->options;
     const struct headers *callers[] = {&options->first.headers, &options->second.headers};
-    struct buf clean = {0};
-    buf_add(&clean, text);
+    struct secrets *secrets = secrets_new(REDACT_MIN_QUOTED_BYTES);
     for (size_t i = 0; i < COUNT_OF(callers); i++) {
-        for (size_t j = 0; j < callers[i]->count; j++)
-            remove_secret(&clean, span_of(callers[i]->fields[j].value), ' ');
+        for (size_t j = 0; j < callers[i]->count; j++) {
+            redact_learn_header(secrets, &callers[i]->fields[j]);
+            add_words(secrets, span_of(callers[i]->fields[j].value), ' ');
+        }
     }
-    remove_secret(&clean, span_of(strchr(options->url, '?')), '&');
+    add_words(secrets, span_of(strchr(options->url, '?')), '&');
+    struct buf clean = {0};
+    secrets_hide(secrets, text, REDACTED, &clean);
+    secrets_free(secrets);
     return buf_take(&clean);
 }
 

@@ -8,6 +8,7 @@
 #include "harness/cli/credentials.h"
 #include "harness/cli/reporting.h"
 #include "harness/record/proxy.h"
+#include "harness/record/redact.h"
 #include "harness/report/terminal.h"
 #include "src/base/options.h"
 
@@ -19,7 +20,7 @@ struct verification {
     double timeout_seconds;
 
     struct headers credentials;
-    json_t *secrets;
+    struct secrets *secrets;
     struct fixture fixture;
     struct report report;
 };
@@ -28,10 +29,11 @@ static bool read_credentials(struct verification *run, struct error *error)
 {
     if (!credentials_read(&run->credentials, &run->header_lines, run->bearer_variable, "", error))
         return false;
-    /* An agent may quote a value whole, or without its scheme. */
+    /* A whole token is hidden however short it is. */
     for (size_t i = 0; i < run->credentials.count; i++) {
         const char *value = run->credentials.fields[i].value, *space = strchr(value, ' ');
-        json_array_append_new(run->secrets, jsonx_string(span_of(space ? space + 1 : value)));
+        secrets_add(run->secrets, span_of(space ? space + 1 : value));
+        redact_learn_header(run->secrets, &run->credentials.fields[i]);
     }
     return true;
 }
@@ -120,7 +122,7 @@ static int judge_and_report(struct verification *run, const char *refusal)
 
 int cli_verify(int argc, char **argv)
 {
-    struct verification run = {.timeout_seconds = 30, .secrets = json_array()};
+    struct verification run = {.timeout_seconds = 30, .secrets = secrets_new(1)};
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "FIXTURE URL",
@@ -149,7 +151,7 @@ int cli_verify(int argc, char **argv)
     int status = helped ? CLI_EXIT_OK : judge_and_report(&run, valid ? NULL : error.message);
     fixture_release(&run.fixture);
     headers_release(&run.credentials);
-    json_decref(run.secrets);
+    secrets_free(run.secrets);
     free(run.operands.items);
     free(run.header_lines.items);
     free(run.ignored.items);

@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/record/secrets.h"
 #include "mocks/x402.h"
 #include "src/base/crypto.h"
 
@@ -62,22 +61,11 @@ static bool is_secret_field(const struct redactor *redactor, struct span name)
                                                      ends_with_one_of(name, secret_outside_bodies));
 }
 
-/* Learns a value, also as JSON encoders write it: some of them escape every slash. */
-static void learn(struct redactor *redactor, struct span value)
+/* The set may take shorter values, but a short part of a header is too likely an ordinary word. */
+static void learn(struct secrets *secrets, struct span value)
 {
-    secrets_add(redactor->secrets, value);
-    struct buf escaped = {0};
-    for (int slashes = 0; slashes <= 1; slashes++) {
-        buf_truncate(&escaped, 0);
-        for (size_t i = 0; i < value.size; i++) {
-            char c = value.data[i];
-            if (c == '"' || c == '\\' || (slashes && c == '/'))
-                buf_add_char(&escaped, '\\');
-            buf_add_char(&escaped, c);
-        }
-        secrets_add(redactor->secrets, buf_span(&escaped));
-    }
-    buf_release(&escaped);
+    if (value.size >= REDACT_MIN_QUOTED_BYTES)
+        secrets_add(secrets, value);
 }
 
 static struct span unquoted(struct span value)
@@ -86,12 +74,12 @@ static struct span unquoted(struct span value)
 }
 
 /* What lets a payment be spent. Its amount and payee are in the offer as well, and must stay. */
-static void learn_payment(struct redactor *redactor, struct span json)
+static void learn_payment(struct secrets *secrets, struct span json)
 {
     for (struct member_walk walk = {.rest = json}; member_walk_next(&walk);)
         if (span_is(walk.key, "signature") || span_is(walk.key, "nonce") ||
             span_is(walk.key, "transaction"))
-            learn(redactor, unquoted(member_walk_take_value(&walk)));
+            learn(secrets, unquoted(member_walk_take_value(&walk)));
 }
 
 /* What follows the first `separator`, or nothing. */
@@ -101,16 +89,16 @@ static struct span after(struct span text, const char *separator)
     return at == SPAN_NOT_FOUND ? (struct span){0} : span_from(text, at + 1);
 }
 
-static void learn_header(struct redactor *redactor, const struct header *field)
+void redact_learn_header(struct secrets *secrets, const struct header *field)
 {
     struct span name = span_of(field->name);
     struct span value = span_of(field->value);
-    learn(redactor, value);
+    learn(secrets, value);
 
     bool sets_cookie = span_is_ignoring_case(name, "Set-Cookie");
     if (sets_cookie || span_is_ignoring_case(name, "Cookie")) {
         for (struct span cookie; span_split(&value, ';', &cookie);) {
-            learn(redactor, after(cookie, "="));
+            learn(secrets, unquoted(after(cookie, "=")));
             if (sets_cookie)
                 break; /* the rest are its attributes */
         }
@@ -118,28 +106,12 @@ static void learn_header(struct redactor *redactor, const struct header *field)
     }
 
     struct span credential = span_trim(after(value, " "));
-    learn(redactor, credential);
+    learn(secrets, credential);
     struct buf decoded = {0};
     if (span_starts_with(value, "Basic ") && crypto_base64_decode(&decoded, credential))
-        learn(redactor, after(buf_span(&decoded), ":"));
+        learn(secrets, after(buf_span(&decoded), ":"));
     else if (crypto_base64_decode(&decoded, value))
-        learn_payment(redactor, buf_span(&decoded));
-    buf_release(&decoded);
-}
-
-static void learn_percent_decoded(struct redactor *redactor, struct span value)
-{
-    struct buf decoded = {0};
-    for (size_t i = 0; i < value.size; i++) {
-        char c = value.data[i];
-        if (c == '%' && i + 2 < value.size && isxdigit((unsigned char)value.data[i + 1]) &&
-            isxdigit((unsigned char)value.data[i + 2])) {
-            c = (char)strtol((char[]){value.data[i + 1], value.data[i + 2], 0}, NULL, 16);
-            i += 2;
-        }
-        buf_add_char(&decoded, c);
-    }
-    learn(redactor, buf_span(&decoded));
+        learn_payment(secrets, buf_span(&decoded));
     buf_release(&decoded);
 }
 
@@ -150,10 +122,25 @@ static void find_parameters(struct redactor *redactor, struct span query, struct
         struct span value = after(pair, "=");
         if (!value.size || !is_secret_field(redactor, name))
             continue;
-        learn(redactor, value);
-        learn_percent_decoded(redactor, value);
+        learn(redactor->secrets, value);
         edits_add(found, value);
     }
+}
+
+/* A webhook's or a redirect's URL may hold a password or a token. The second pass removes them. */
+static void learn_url(struct redactor *redactor, struct span url)
+{
+    if (!span_skip(&url, "http:") && !span_skip(&url, "https:"))
+        return;
+    struct span authority = after(after(url, "/"), "/");
+    authority = span_slice(authority, 0, span_find(authority, span_of("/")));
+    if (span_contains(authority, "@")) {
+        struct span user = span_slice(authority, 0, span_find(authority, span_of("@")));
+        learn(redactor->secrets, span_contains(user, ":") ? after(user, ":") : user);
+    }
+    struct edits found = {0};
+    find_parameters(redactor, after(span_slice(url, 0, span_find(url, span_of("#"))), "?"), &found);
+    edits_release(&found);
 }
 
 /*
@@ -165,6 +152,10 @@ static void find_members(struct redactor *redactor, struct span body, bool in_re
 {
     bool resumes = in_request && span_contains(body, "\"resume\"");
     for (struct member_walk walk = {.rest = body}; member_walk_next(&walk);) {
+        if (span_starts_with(walk.rest, "\"http")) {
+            struct member_walk ahead = walk;
+            learn_url(redactor, unquoted(member_walk_take_value(&ahead)));
+        }
         bool is_payment =
             span_is(walk.key, X402_PAYLOAD_KEY) ||
             (resumes && walk.depth == RESUMED_PAYMENT_DEPTH && span_is(walk.key, "payment"));
@@ -174,9 +165,9 @@ static void find_members(struct redactor *redactor, struct span body, bool in_re
             !(has_secret_name && span_starts_with(walk.rest, "\"")))
             continue;
         struct span value = member_walk_take_value(&walk);
-        learn(redactor, unquoted(value));
+        learn(redactor->secrets, unquoted(value));
         if (is_payment)
-            learn_payment(redactor, value);
+            learn_payment(redactor->secrets, value);
         edits_add(found, value);
     }
 }
@@ -227,9 +218,10 @@ static void empty_headers(struct redactor *redactor, struct headers *headers)
 {
     for (size_t i = 0; i < headers->count; i++) {
         struct header *field = &headers->fields[i];
+        learn_url(redactor, span_of(field->value));
         if (!is_secret_field(redactor, span_of(field->name)))
             continue;
-        learn_header(redactor, field);
+        redact_learn_header(redactor->secrets, field);
         free(field->value);
         field->value = mem_strdup(REDACTED);
         redactor->changed = true;
@@ -314,7 +306,7 @@ static void run_pass(struct redactor *redactor, struct fixture *fixture,
 
 void redact_fixture(struct fixture *fixture, const char *const *names, size_t name_count)
 {
-    struct redactor redactor = {names, name_count, secrets_new(), false};
+    struct redactor redactor = {names, name_count, secrets_new(REDACT_MIN_QUOTED_BYTES), false};
     run_pass(&redactor, fixture, empty_places);
     run_pass(&redactor, fixture, remove_quotes);
     secrets_free(redactor.secrets);

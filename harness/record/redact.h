@@ -8,7 +8,7 @@
 #ifndef RECORD_REDACT_H
 #define RECORD_REDACT_H
 
-#include "mocks/fixture.h"
+#include "harness/record/secrets.h"
 
 #define REDACTED "[redacted]"
 
@@ -17,5 +17,9 @@
 
 /* `names` are more headers, parameters and members that hold a secret. */
 void redact_fixture(struct fixture *fixture, const char *const *names, size_t name_count);
+
+/* Adds a header's value, and the parts that a peer may quote alone: a token, a cookie, a password.
+ */
+void redact_learn_header(struct secrets *secrets, const struct header *field);
 
 #endif

@@ -53,6 +53,16 @@ TEST(a_quoted_token_goes_across_chunks_escapes_and_exchanges)
     assert_true(fixture.exchanges[0].redacted);
 }
 
+TEST(a_token_goes_with_all_of_its_escapes)
+{
+    testkit_assert_reply(
+        &with_header("X-API-Key", "/abc+defg", "'\\\\\\/abc\\\\u002bdefg' %2fabc%2Bdefg%")
+             ->response,
+        "'[redacted]' [redacted]%");
+    testkit_assert_reply(&with_header("X-API-Key", "abcdefgh\\", "'abcdefgh\\\\'")->response,
+                         "'[redacted]'");
+}
+
 TEST(a_short_value_is_not_hunted_elsewhere)
 {
     testkit_assert_reply(&with_header("X-API-Key", "1234567", "1234567")->response, "1234567");
@@ -119,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FRESH(secret_headers_keep_only_their_names),
         FRESH(a_quoted_token_goes_across_chunks_escapes_and_exchanges),
+        FRESH(a_token_goes_with_all_of_its_escapes),
         FRESH(a_short_value_is_not_hunted_elsewhere),
         FRESH(passwords_and_cookies_are_found_inside_their_headers),
         FRESH(a_payment_in_a_header_cannot_be_rebuilt_from_its_echo),

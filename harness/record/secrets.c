@@ -1,20 +1,20 @@
 #include "harness/record/secrets.h"
 
 #include <assert.h>
-
-#include "harness/record/redact.h"
-
-#define PREFIX_BYTES REDACT_MIN_QUOTED_BYTES
+#include <ctype.h>
 
 /* Tokens often share their start, but come in few lengths, so a place costs a few look-ups. */
 struct secrets {
+    size_t min_bytes;
     json_t *values;  /* as keys */
-    json_t *lengths; /* the first PREFIX_BYTES of a value, to the lengths that start so */
+    json_t *lengths; /* the first min_bytes of a value, to the lengths that start so */
 };
 
-struct secrets *secrets_new(void)
+struct secrets *secrets_new(size_t min_bytes)
 {
+    assert(min_bytes > 0);
     struct secrets *secrets = mem_alloc(sizeof *secrets);
+    secrets->min_bytes = min_bytes;
     secrets->values = json_object();
     secrets->lengths = json_object();
     return secrets;
@@ -29,15 +29,61 @@ void secrets_free(struct secrets *secrets)
     free(secrets);
 }
 
-void secrets_add(struct secrets *secrets, struct span value)
+static struct span past_backslashes(struct span text)
 {
-    if (value.size < PREFIX_BYTES)
+    while (text.size && text.data[0] == '\\')
+        text = span_from(text, 1);
+    return text;
+}
+
+/* Consumes `prefix` and two hex digits, if both are there. */
+static bool take_hex(struct span *text, const char *prefix, char *byte)
+{
+    struct span rest = *text;
+    if (!span_skip(&rest, prefix) || rest.size < 2 || !isxdigit((unsigned char)rest.data[0]) ||
+        !isxdigit((unsigned char)rest.data[1]))
+        return false;
+    *byte = (char)strtol((char[]){rest.data[0], rest.data[1], 0}, NULL, 16);
+    *text = span_from(rest, 2);
+    return true;
+}
+
+/* Consumes one byte in any spelling. Backslashes come in runs where JSON is quoted within JSON. */
+static char take_byte(struct span *text)
+{
+    char byte = text->data[0];
+    if (byte == '\\') {
+        *text = past_backslashes(*text);
+        if (take_hex(text, "u00", &byte) ||
+            !(span_starts_with(*text, "/") || span_starts_with(*text, "\"")))
+            return byte;
+        byte = text->data[0];
+    } else if (byte == '%' && take_hex(text, "%", &byte)) {
+        return byte;
+    }
+    *text = span_from(*text, 1);
+    return byte;
+}
+
+/* Fills `plain` with up to `size` bytes, and returns how much of `text` spelt them. */
+static size_t unescape(struct span text, size_t size, struct buf *plain)
+{
+    struct span rest = text;
+    buf_truncate(plain, 0);
+    while (rest.size && plain->size < size)
+        buf_add_char(plain, take_byte(&rest));
+    return text.size - rest.size;
+}
+
+static void add_exactly(struct secrets *secrets, struct span value)
+{
+    if (value.size < secrets->min_bytes)
         return;
     json_object_setn_new_nocheck(secrets->values, value.data, value.size, json_true());
-    json_t *lengths = json_object_getn(secrets->lengths, value.data, PREFIX_BYTES);
+    json_t *lengths = json_object_getn(secrets->lengths, value.data, secrets->min_bytes);
     if (!lengths) {
         lengths = json_array();
-        json_object_setn_new_nocheck(secrets->lengths, value.data, PREFIX_BYTES, lengths);
+        json_object_setn_new_nocheck(secrets->lengths, value.data, secrets->min_bytes, lengths);
     }
     for (size_t i = 0; i < json_array_size(lengths); i++)
         if ((size_t)json_integer_value(json_array_get(lengths, i)) == value.size)
@@ -45,16 +91,39 @@ void secrets_add(struct secrets *secrets, struct span value)
     json_array_append_new(lengths, json_integer((json_int_t)value.size));
 }
 
-/* The size of the longest secret that `text` starts with, or 0. */
-static size_t size_at_front(const struct secrets *secrets, struct span text)
+void secrets_add(struct secrets *secrets, struct span value)
 {
-    const json_t *lengths = json_object_getn(secrets->lengths, text.data, PREFIX_BYTES);
-    size_t longest = 0;
+    struct buf plain = {0};
+    unescape(value, value.size, &plain);
+    add_exactly(secrets, value);
+    add_exactly(secrets, buf_span(&plain));
+    if (span_ends_with(value, "\\")) { /* half of its escape must not stay before a closing quote */
+        buf_truncate(&plain, 0);
+        buf_printf(&plain, "%.*s\\", SPAN_ARGS(value));
+        add_exactly(secrets, buf_span(&plain));
+    }
+    buf_release(&plain);
+}
+
+/* The first `size` bytes of `text`, as they stand or unescaped into `plain`; and their spelling. */
+static struct span front_of(struct span text, size_t size, struct buf *plain, size_t *spelt)
+{
+    *spelt = plain ? unescape(text, size, plain) : size;
+    return plain ? buf_span(plain) : span_slice(text, 0, size);
+}
+
+/* The size of the longest secret that `text` starts with, or 0. With `plain`, escapes are read. */
+static size_t size_at_front(const struct secrets *secrets, struct span text, struct buf *plain)
+{
+    size_t spelt, longest = 0;
+    struct span front = front_of(text, secrets->min_bytes, plain, &spelt);
+    const json_t *lengths = json_object_getn(secrets->lengths, front.data, front.size);
     for (size_t i = 0; i < json_array_size(lengths); i++) {
         size_t size = (size_t)json_integer_value(json_array_get(lengths, i));
-        if (size > longest && size <= text.size &&
-            json_object_getn(secrets->values, text.data, size))
-            longest = size;
+        front = front_of(text, size, plain, &spelt);
+        if (spelt > longest && front.size == size &&
+            json_object_getn(secrets->values, front.data, size))
+            longest = spelt;
     }
     return longest;
 }
@@ -63,12 +132,28 @@ void secrets_find(const struct secrets *secrets, struct span text, struct edits 
 {
     if (!json_object_size(secrets->values))
         return;
-    while (text.size >= PREFIX_BYTES) {
-        size_t size = size_at_front(secrets, text);
+    struct buf plain = {0};
+    while (text.size >= secrets->min_bytes) {
+        size_t exact = size_at_front(secrets, text, NULL);
+        size_t escaped = size_at_front(secrets, text, &plain);
+        size_t size = exact > escaped ? exact : escaped;
         if (size)
             edits_add(found, span_slice(text, 0, size));
-        text = span_from(text, size ? size : 1);
+        if (!size && text.data[0] == '\\')
+            text = past_backslashes(text); /* at once, or a long run would take quadratic time */
+        else
+            text = span_from(text, size ? size : 1);
     }
+    buf_release(&plain);
+}
+
+void secrets_hide(const struct secrets *secrets, struct span text, const char *replacement,
+                  struct buf *out)
+{
+    struct edits found = {0};
+    secrets_find(secrets, text, &found);
+    edits_apply(&found, text, span_of(replacement), out);
+    edits_release(&found);
 }
 
 /* Adds each string of a member named `key`, without its quotes, to both. */

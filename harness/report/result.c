@@ -121,6 +121,46 @@ void result_choose_moments(const struct result *result, size_t max, size_t *firs
     *first = *end > max ? *end - max : 0;
 }
 
+static void rewrite_text(char **text, result_rewriter *rewrite, const void *arg)
+{
+    char *old = *text;
+    *text = old ? rewrite(arg, span_of(old)) : NULL;
+    free(old);
+}
+
+/* A value that is no longer JSON afterwards is kept as a string. */
+static void rewrite_value(json_t **value, result_rewriter *rewrite, const void *arg)
+{
+    struct error not_json;
+    char *text = jsonx_dump(*value);
+    rewrite_text(&text, rewrite, arg);
+    json_decref(*value);
+    *value = jsonx_parse(span_of(text), &not_json);
+    if (!*value)
+        *value = jsonx_string(span_of(text));
+    free(text);
+}
+
+void result_rewrite(struct result *result, result_rewriter *rewrite, const void *arg)
+{
+    for (size_t i = 0; i < result->moment_count; i++) {
+        struct moment *moment = &result->timeline[i];
+        char **texts[] = {&moment->summary, &moment->detail, &moment->reply, &moment->marked};
+        for (size_t j = 0; j < COUNT_OF(texts); j++)
+            rewrite_text(texts[j], rewrite, arg);
+    }
+    struct failure *failure = result->failure;
+    if (!failure)
+        return;
+    char **texts[] = {&failure->reason, &failure->subject, &failure->sought};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        rewrite_text(texts[i], rewrite, arg);
+    for (size_t i = 0; i < failure->note_count; i++)
+        rewrite_text(&failure->notes[i], rewrite, arg);
+    if (failure->value)
+        rewrite_value(&failure->value, rewrite, arg);
+}
+
 struct span result_subject(const struct result *result)
 {
     const char *id = result->id + strspn(result->id, "./");

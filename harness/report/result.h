@@ -78,6 +78,10 @@ struct moment *result_add_moment(struct result *result, uint64_t at_ms, const ch
 /* At most `max` moments, from *first up to *end: those around the failure, or else the last. */
 void result_choose_moments(const struct result *result, size_t max, size_t *first, size_t *end);
 
+/* Replaces each text that may quote a peer with the new string that `rewrite` makes of it. */
+typedef char *result_rewriter(const void *arg, struct span text);
+void result_rewrite(struct result *result, result_rewriter *rewrite, const void *arg);
+
 /* What reports group by: the id up to its first slash, or else its first dot; or else "other". */
 struct span result_subject(const struct result *result);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/record/redact.h"
 #include "harness/report/message.h"
 #include "src/base/file.h"
 
@@ -90,16 +91,33 @@ void evidence_left(struct evidence *evidence)
     mark_client(evidence, true, mem_strdup("hangs up"));
 }
 
+/* Appends `text` without the user's token, unless that is shorter than `min_bytes`. */
+static void add_without_token(struct buf *out, const struct evidence *evidence, struct span text,
+                              size_t min_bytes)
+{
+    struct secrets *secrets = secrets_new(min_bytes);
+    secrets_add(secrets, span_of(evidence->secret));
+    secrets_hide(secrets, text, "${api_key}", out);
+    secrets_free(secrets);
+}
+
 static void keep_text(struct evidence *evidence, struct span text)
 {
-    size_t size = evidence->secret ? strlen(evidence->secret) : 0;
-    for (const char *at; size && (at = memmem(text.data, text.size, evidence->secret, size));) {
-        size_t before = (size_t)(at - text.data);
-        buf_add(&evidence->exchanges, (struct span){text.data, before});
-        buf_add_text(&evidence->exchanges, "${api_key}");
-        text = span_from(text, before + size);
-    }
-    buf_add(&evidence->exchanges, text);
+    bool is_short = span_of(evidence->secret).size < REDACT_MIN_QUOTED_BYTES;
+    add_without_token(&evidence->exchanges, evidence, text, is_short ? 1 : REDACT_MIN_QUOTED_BYTES);
+}
+
+static char *without_token(const void *evidence, struct span text)
+{
+    struct buf clean = {0};
+    add_without_token(&clean, evidence, text, REDACT_MIN_QUOTED_BYTES);
+    return buf_take(&clean);
+}
+
+void evidence_hide_token(const struct evidence *evidence, struct result *result)
+{
+    if (evidence->secret)
+        result_rewrite(result, without_token, evidence);
 }
 
 void evidence_keep_message(struct evidence *evidence, const struct headers *headers,
@@ -222,7 +240,9 @@ static bool save_traffic(const struct evidence *evidence, const char *folder, st
     struct buf lines = {0};
     for (size_t i = 0; i < journal_count(evidence->journal); i++) {
         json_t *entry = journal_entry_to_json(journal_at(evidence->journal, i));
-        jsonx_write(&lines, entry);
+        char *line = jsonx_dump(entry);
+        add_without_token(&lines, evidence, span_of(line), REDACT_MIN_QUOTED_BYTES);
+        free(line);
         buf_add_char(&lines, '\n');
         json_decref(entry);
     }

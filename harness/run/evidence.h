@@ -11,7 +11,7 @@ struct evidence_mark;
 struct evidence {
     struct loop *loop;
     struct journal *journal;
-    const char *secret; /* the user's own token, to be left out of `exchanges`; may be NULL */
+    const char *secret; /* the user's own token, to be kept off the disk; may be NULL */
 
     struct evidence_mark *marks; /* in the order of events, which the clock is too coarse for */
     size_t count;
@@ -46,6 +46,9 @@ void evidence_note_source(const struct evidence *evidence, struct failure *failu
 void evidence_note_refusal(const struct evidence *evidence, struct failure *failure);
 
 void evidence_add_timeline(struct evidence *evidence, struct result *result);
+
+/* Puts ${api_key} wherever a finished result quotes the user's token. */
+void evidence_hide_token(const struct evidence *evidence, struct result *result);
 
 /*
  * Writes gateway.log below `results_folder` for a failed result and, unless `evidence` is NULL,

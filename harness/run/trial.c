@@ -285,6 +285,7 @@ struct result *trial_take_result(struct trial *trial)
         evidence_save(result, trial->options->results_folder, &trial->evidence,
                       gateway_log_since(trial->gateway, 0));
     }
+    evidence_hide_token(&trial->evidence, result);
     trial->result = NULL;
     return result;
 }

@@ -111,24 +111,14 @@ static bool is_ignored(const struct drift_rules *rules, const struct buf *path)
     return false;
 }
 
-/* Takes the secrets out of JSON text, in which they are spelt as they are inside a string. */
 static void hide_secrets(const struct drift_rules *rules, struct buf *text)
 {
-    for (size_t i = 0; i < json_array_size(rules->secrets); i++) {
-        char *quoted = jsonx_dump(json_array_get(rules->secrets, i));
-        struct span secret = {quoted + 1, strlen(quoted) - 2};
-        struct span rest = buf_span(text);
-        struct buf hidden = {0};
-        for (size_t at; secret.size && (at = span_find(rest, secret)) != SPAN_NOT_FOUND;) {
-            buf_add(&hidden, span_slice(rest, 0, at));
-            buf_add_text(&hidden, REDACTED);
-            rest = span_from(rest, at + secret.size);
-        }
-        buf_add(&hidden, rest);
-        buf_release(text);
-        *text = hidden;
-        free(quoted);
-    }
+    if (!rules->secrets)
+        return;
+    struct buf hidden = {0};
+    secrets_hide(rules->secrets, buf_span(text), REDACTED, &hidden);
+    buf_release(text);
+    *text = hidden;
 }
 
 /* Shows a long text from just before `differs_at`. */

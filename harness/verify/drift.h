@@ -5,6 +5,7 @@
 #ifndef VERIFY_DRIFT_H
 #define VERIFY_DRIFT_H
 
+#include "harness/record/secrets.h"
 #include "src/base/jsonx.h"
 
 #define DRIFT_MAX_LINES 50
@@ -14,7 +15,7 @@ struct drift_rules {
     struct span origins[2];     /* the agent's, then and now: they count as equal. May be empty */
     const char *const *ignored; /* paths, in which [*] stands for any element */
     size_t ignored_count;
-    json_t *secrets; /* an array of strings that no line may show; may be NULL */
+    struct secrets *secrets; /* what no line may show; may be NULL */
 };
 
 /* `struct drift drift = {.rules = &rules}` is empty. */

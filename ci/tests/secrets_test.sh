@@ -1,0 +1,97 @@
+#!/bin/sh
+# A peer quotes the user's secrets back, in several spellings, and nothing that is written has them.
+# shellcheck disable=SC2016 # ${api_key} is the harness's, not the shell's
+# shellcheck disable=SC2317 # run_tests calls the tests by name
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+export TOKEN='PLANTED/to+ken='
+SPELLINGS='PLANTED/to+ken= PLANTED%2Fto%2bken%3D PLANTED\/to\u002Bken\u003d'
+
+# with_reports COMMAND...: runs it with a report of each kind.
+with_reports() {
+    mkdir -p written
+    for kind in json html junit tap markdown github; do
+        set -- "$@" --report "$kind=written/$kind"
+    done
+    "$@"
+}
+
+expect_nothing_planted() {
+    ! grep -ra PLANTED out written || fail "a secret was written down"
+}
+
+stop() {
+    kill "$1"
+    wait "$1" || true
+}
+
+# start_agent NAME [OPTION...]: what it quotes is the name on its card.
+start_agent() {
+    start_server agent.log assay mock echo --dialect 1.0 --name "$@"
+}
+
+# record FOLDER CURL_ARGUMENT...: records one request for the card of the agent at $URL.
+record() {
+    recording=$1
+    shift
+    start_server record.log assay record "$URL" --out "$recording"
+    curl -sS -o /dev/null "$URL/.well-known/agent-card.json" "$@"
+    stop "$PID"
+}
+
+test_a_running_gateway_that_repeats_its_token() {
+    start_server llm.log assay mock llm --say Hi
+    llm_pid=$PID
+    llm_port=$(echo "$URL" | sed 's|.*:\([0-9]*\).*|\1|')
+    echo "{\"provider\": {\"openrouter\": {\"baseURL\": \"$URL\"}}}" >config.json
+    start_server gateway.log env GATEWAY_PORT=0 GATEWAY_CONFIG=config.json GATEWAY_API_KEY="$TOKEN" \
+        OPENROUTER_API_KEY=its-own assay-gateway
+    stop "$llm_pid"
+    for answer in Bye '"${api_key}"'; do
+        printf 'name: It repeats\nsteps:\n  - {plan: {question: "%s"}, llm: [reply: "%s"], answer: %s}\n' \
+            'Is it ${api_key}?' '${api_key}' "$answer" >"${#answer}.yaml"
+    done
+    expect_status 1 with_reports assay run ./*.yaml --gateway-url "$URL" --llm-port "$llm_port" \
+        --api-key-env TOKEN --results written/results
+    expect_text '1 passed, 1 failed'
+    expect_nothing_planted
+    expect_text 'Is it ${api_key}?' written/json
+}
+
+test_a_checked_agent_that_quotes_its_credentials() {
+    start_agent "$SPELLINGS PLANTED-cookie PLANTED-query" --fault card.required
+    expect_status 1 with_reports assay check "$URL/?key=PLANTED-query" --card-only \
+        --bearer-env TOKEN --header 'Cookie: sid=PLANTED-cookie; a=1'
+    expect_nothing_planted
+    expect_text '[redacted] [redacted] [redacted] [redacted] [redacted]' written/json
+}
+
+test_a_verified_agent_that_quotes_its_credentials() {
+    start_agent before
+    record fixture
+    start_agent "$SPELLINGS PLANTED-cookie"
+    expect_status 1 with_reports assay verify fixture "$URL" \
+        --bearer-env TOKEN --header 'Cookie: sid=PLANTED-cookie; a=1'
+    expect_nothing_planted
+    expect_text '[redacted] [redacted] [redacted] [redacted]'
+}
+
+test_a_recorded_agent_that_quotes_its_credentials() {
+    start_agent "$SPELLINGS PLANTED-cookie"
+    record written -H "Authorization: Bearer $TOKEN" -H 'Cookie: sid="PLANTED-cookie"'
+    mv record.log out
+    expect_nothing_planted
+    grep -rqF '[redacted] [redacted] [redacted] [redacted]' written || fail "the card is missing"
+}
+
+test_a_recorded_url_with_a_password_and_a_token() {
+    start_agent plain
+    record written -X GET -H 'Referer: http://127.0.0.1/?token=PLANTED-header' \
+        -d '{"url": "http:\/\/me:PLANTED-password@127.0.0.1\/hook?page=12345678&token=PLANTED-query"}'
+    mv record.log out
+    expect_nothing_planted
+    grep -rqF 'hook?page=12345678&token=[redacted]' written || fail "the URL is missing"
+}
+
+run_tests
