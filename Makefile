@@ -13,6 +13,7 @@
 # make fuzz          each parser under libFuzzer; FUZZ_SECONDS=10 and ONLY=sse shorten it
 # make mutants       break the gateway in many small ways, and see that the suite notices each
 # make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
+# make soak          5,000 streams, 100,000 plans with faults, two gateways behind nginx, and the limits
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
 # make interop       the gateway and the mocks against real peers (needs Python 3.12, Node 20 and Go)
@@ -40,7 +41,7 @@ LIBRARY_FILES := $(filter-out %_test.c %_fuzz.c %testkit.c %/main.c,$(C_FILES))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SHARED := $(call objects,$(filter src/base/% src/net/%,$(LIBRARY_FILES)))
 GATEWAY := $(filter-out $(SHARED),$(call objects,$(filter src/%,$(LIBRARY_FILES))))
-LOAD := $(call objects,$(filter harness/load/%,$(LIBRARY_FILES)))
+LOAD := $(call objects,$(filter harness/load/% harness/soak/%,$(LIBRARY_FILES)))
 HARNESS := $(filter-out $(LOAD),$(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES))))
 PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
 TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(TEST_FILES))
@@ -79,7 +80,8 @@ $(BUILD)/obj/%.o: %.c | packages
 $(BUILD)/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
 $(BUILD)/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
 $(BUILD)/assay-load: $(call objects,harness/load/main.c) $(LOAD) $(HARNESS) $(SHARED)
-$(PROGRAMS) $(BUILD)/assay-load:
+$(BUILD)/assay-soak: $(call objects,harness/soak/main.c) $(LOAD) $(HARNESS) $(SHARED)
+$(PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak:
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
@@ -108,6 +110,7 @@ include ci/mutants.mk
 include ci/bench.mk
 include ci/install.mk
 include ci/manuals.mk
+include ci/soak.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)

@@ -1,7 +1,8 @@
 # Does the suite notice a broken gateway? See docs/mutants.md.
 
+MUTANT_SETTINGS = BUILD='$(BUILD)' COMPILE='$(CC) $(COMPILE_FLAGS) -O0' LINK='$(CC) $(LDFLAGS) -Wl,-S' \
+	OBJECTS='$(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)' LIBS='$(LIBS)' ONLY='$(ONLY)'
+
 .PHONY: mutants
 mutants: $(PROGRAMS)
-	@BUILD='$(BUILD)' COMPILE='$(CC) $(COMPILE_FLAGS) -O0' LINK='$(CC) $(LDFLAGS) -Wl,-S' \
-		OBJECTS='$(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)' LIBS='$(LIBS)' \
-		ONLY='$(ONLY)' ci/mutants/run ci/mutants/*.txt
+	@$(MUTANT_SETTINGS) ci/mutants/run ci/mutants/*.txt

@@ -39,6 +39,11 @@ test_every_mutant_still_applies_and_every_subject_has_some() {
     done
 }
 
+test_every_mutant_of_the_soak_still_applies() {
+    (cd "$ROOT" && awk -v out="$OLDPWD" -f ci/mutants/apply.awk ci/soak/mutants.txt) >list
+    expect_text mutants/plans-once-payment list
+}
+
 test_a_mutant_that_its_subject_misses_meets_the_whole_suite() {
     small_project
     mutant '"SPARE", "1"' '"OPENROUTER_API_KEY", ""'

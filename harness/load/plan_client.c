@@ -16,6 +16,11 @@ void plan_client_cancel(struct plan_client *client)
     free(client);
 }
 
+void plan_client_pause(struct plan_client *client, bool paused)
+{
+    http_call_pause(client->call, paused);
+}
+
 static void end(struct plan_client *client, const struct error *fault)
 {
     client->options.on_end(client->options.arg, &client->stream, fault);

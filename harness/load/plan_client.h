@@ -34,6 +34,9 @@ struct plan_client_options {
 struct plan_client *plan_client_start(struct http_client *http,
                                       const struct plan_client_options *options);
 
+/* Stops reading the stream, or goes on. */
+void plan_client_pause(struct plan_client *client, bool paused);
+
 /* Hangs up and frees it, with no more callbacks. Accepts NULL. Not for use inside on_end. */
 void plan_client_cancel(struct plan_client *client);
 

@@ -2,22 +2,19 @@
 
 #include <string.h>
 
-#define AGENT "echo"
-#define SKILL "say"
-
 struct mock_agent *workload_start_agent(struct loop *loop, struct error *error)
 {
-    json_t *spec = json_pack("{ss ss}", "kind", "echo", "skill", SKILL);
-    struct mock_agent *agent =
-        mock_agent_new(loop, &(struct mock_agent_options){.name = AGENT, .spec = spec}, error);
+    json_t *spec = json_pack("{ss ss}", "kind", "echo", "skill", WORKLOAD_SKILL);
+    struct mock_agent *agent = mock_agent_new(
+        loop, &(struct mock_agent_options){.name = WORKLOAD_AGENT, .spec = spec}, error);
     json_decref(spec);
     return agent;
 }
 
 json_t *workload_request(const char *tag, const char *agent_url)
 {
-    return json_pack("{ss s[{ss ss s[{ss}]}]}", "question", tag, "agents", "name", AGENT,
-                     "endpoint", agent_url, "skills", "id", SKILL);
+    return json_pack("{ss s[{ss ss s[{ss}]}]}", "question", tag, "agents", "name", WORKLOAD_AGENT,
+                     "endpoint", agent_url, "skills", "id", WORKLOAD_SKILL);
 }
 
 static json_t *deltas_of(const char *tag)
@@ -36,8 +33,7 @@ static bool holds_echo(const char *text, const char *tag)
     return holds;
 }
 
-/* The text of the last message from `role`, which is a string or a list of parts; or NULL. */
-static const char *last_text(const json_t *body, const char *role)
+const char *workload_last_text(const json_t *body, const char *role)
 {
     const json_t *messages = json_object_get(body, "messages");
     for (size_t i = json_array_size(messages); i-- > 0;) {
@@ -51,11 +47,11 @@ static const char *last_text(const json_t *body, const char *role)
 
 json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
 {
-    const char *tag = last_text(request->body, "user");
-    const char *result = last_text(request->body, "tool");
+    const char *tag = workload_last_text(request->body, "user");
+    const char *result = workload_last_text(request->body, "tool");
     (void)arg;
     if (tag && !result)
-        return json_pack("{ss s{ss}}", "call", "call_" AGENT "_" SKILL, "with", "input", tag);
+        return json_pack("{ss s{ss}}", "call", WORKLOAD_TOOL, "with", "input", tag);
     if (tag && holds_echo(result, tag))
         return json_pack("{so}", "text", deltas_of(tag));
     error_set(error, "the request lacks the question, or the agent's echo of it");

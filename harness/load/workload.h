@@ -13,11 +13,17 @@
 #include "mocks/llm.h"
 
 #define WORKLOAD_DELTAS 20
+#define WORKLOAD_AGENT "echo"
+#define WORKLOAD_SKILL "say"
+#define WORKLOAD_TOOL "call_" WORKLOAD_AGENT "_" WORKLOAD_SKILL
 
 struct mock_agent *workload_start_agent(struct loop *loop, struct error *error);
 
 /* A new body for POST /plan. */
 json_t *workload_request(const char *tag, const char *agent_url);
+
+/* The text of an LLM request's last message from `role`, as a string or in parts; or NULL. */
+const char *workload_last_text(const json_t *body, const char *role);
 
 /* A mock_llm_owner's pick_reply. It does not use `arg`. */
 json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error);

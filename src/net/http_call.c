@@ -10,6 +10,8 @@
 
 enum {
     MAX_HEAD_BYTES = 256 * 1024,
+    /* Each open call holds one. libcurl's 16 KiB would be a quarter of what a stream may take. */
+    READ_BUFFER_BYTES = 4096,
     /* Servers drop idle connections after 5 s or so, and a call that cannot repeat must not race.
      */
     MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S = 2,
@@ -176,6 +178,7 @@ static void set_transport(struct http_call *call)
     curl_easy_setopt(easy, CURLOPT_NOPROXY, call->client->no_proxy);
     curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)READ_BUFFER_BYTES);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)call->options.timeout_ms);
     /* Otherwise cancelling a call blocks the loop until its name lookup has returned. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
@@ -214,6 +217,12 @@ struct http_call *http_call_start(struct http_client *client,
     LIST_INSERT_HEAD(&client->calls, call, link);
     curl_multi_add_handle(client->multi, call->easy);
     return call;
+}
+
+void http_call_pause(struct http_call *call, bool paused)
+{
+    if (call->easy)
+        curl_easy_pause(call->easy, paused ? CURLPAUSE_RECV : CURLPAUSE_CONT);
 }
 
 static void stop_transfer(struct http_call *call)

@@ -75,6 +75,9 @@ void http_client_free(struct http_client *client);
 struct http_call *http_call_start(struct http_client *client,
                                   const struct http_call_options *options);
 
+/* Stops reading the reply, or goes on. What has been read already is still delivered. */
+void http_call_pause(struct http_call *call, bool paused);
+
 /* Closes and frees a call, with no more callbacks. Accepts NULL, and does nothing inside on_end. */
 void http_call_cancel(struct http_call *call);
 

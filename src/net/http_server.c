@@ -106,13 +106,23 @@ static enum MHD_Result on_request(void *arg, struct MHD_Connection *connection, 
     return http_exchange_reply(exchange);
 }
 
+/*
+ * libmicrohttpd 0.9.75 closes a broken connection only in a later run's search for timeouts, and
+ * asks for no such run. That search stops at the oldest live connection, so one idle client would
+ * keep every newer one open; but it visits all that have a timeout of their own.
+ */
+static void close_soon(struct http_server *server, struct MHD_Connection *connection)
+{
+    if (!server->closing)
+        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 1U);
+    http_server_schedule_run(server);
+}
+
 static void on_completed(void *arg, struct MHD_Connection *connection, void **context,
                          enum MHD_RequestTerminationCode code)
 {
-    (void)connection;
-    /* libmicrohttpd 0.9.75 closes a broken connection only on the next run, and asks for none. */
     if (code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
-        http_server_schedule_run(arg);
+        close_soon(arg, connection);
     if (*context)
         http_exchange_disconnect(*context);
     *context = NULL;

@@ -178,6 +178,13 @@ static bool leaves_task_alone(const struct agent_answer *answer)
            status == 503;
 }
 
+/* Whether the agent may have set to work, with its reply lost here or at a proxy. */
+static bool is_reply_lost(const struct agent_answer *answer)
+{
+    const struct io_reply *http = answer->http;
+    return http->outcome != PLAN_CALL_COMPLETE || http->status == 502 || http->status == 504;
+}
+
 static void fail_send(struct agent_call *call, const struct agent_answer *answer)
 {
     if (answer->http->outcome == PLAN_CALL_UNREACHABLE) {
@@ -185,7 +192,8 @@ static void fail_send(struct agent_call *call, const struct agent_answer *answer
         return;
     }
 
-    if (answer->http->outcome == PLAN_CALL_TIMED_OUT)
+    if (answer->http->outcome == PLAN_CALL_TIMED_OUT ||
+        (!call->resumed.ticket && is_reply_lost(answer)))
         agent_call_post_cancel(call);
     else if (call->resumed.ticket && call->payment == PAYMENT_NONE && leaves_task_alone(answer))
         pauses_unclaim(call->options.pauses, call->options.agent);

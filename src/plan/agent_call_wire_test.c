@@ -70,6 +70,26 @@ TEST(a_message_that_times_out_is_cancelled_unless_it_paid)
     rig_free(rig);
 }
 
+TEST(a_new_task_is_cancelled_if_its_reply_is_lost_but_not_if_it_was_refused)
+{
+    static const enum plan_call_outcome losses[] = {PLAN_CALL_BROKEN, PLAN_CALL_TOO_LARGE};
+    static const int proxy_statuses[] = {502, 504};
+    struct rig *rig;
+
+    for (size_t i = 0; i < COUNT_OF(losses); i++) {
+        rig = rig_new(NULL);
+        fake_end(rig->fake, rig_send(rig), losses[i]);
+        assert_json(jsonx_get(fake_next_call(rig->fake)->json, "method"), "'tasks/cancel'");
+        fake_reply(rig->fake, rig_send(rig), proxy_statuses[i], "");
+        assert_json(jsonx_get(fake_next_call(rig->fake)->json, "method"), "'tasks/cancel'");
+        rig_free(rig);
+    }
+    rig = rig_new(NULL);
+    fake_reply(rig->fake, rig_send(rig), 503, "Restarting");
+    assert_failed_quietly(rig, "Restarting");
+    rig_free(rig);
+}
+
 TEST(a_refused_version_is_tried_once_in_0_3)
 {
     static const int codes[] = {-32601, -32009};

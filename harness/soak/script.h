@@ -1,0 +1,21 @@
+/*
+ * What is said in a plan with faults: the client's request, the LLM's replies, and so what the
+ * stream must hold. The question is the plan's number, and every delta repeats it.
+ */
+#ifndef SOAK_SCRIPT_H
+#define SOAK_SCRIPT_H
+
+#include "harness/soak/ledger.h"
+
+/* A new body for POST /plan. With a `ticket`, it resumes that pause and pays. */
+json_t *script_request(const struct ledger *ledger, size_t number, const char *endpoint,
+                       const json_t *ticket);
+
+/* A mock_llm_owner's pick_reply. `arg` is the ledger. */
+json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error);
+
+/* Judges what a stream says, once it has ended by the rules. */
+bool script_fits(const struct ledger *ledger, size_t number, bool resumed,
+                 const struct plan_stream *stream, struct error *error);
+
+#endif
