@@ -60,7 +60,7 @@ static bool check_cancels(struct soak *soak)
 static bool check_descriptors(struct soak *soak)
 {
     set_llm_pace(soak, SWEEP_PACE_MS);
-    for (int sweeps = 0; usage_of(soak).open_files > soak->files_at_start; sweeps++) {
+    for (int sweeps = 0; rig_count_files(soak->rig) > soak->files_at_start; sweeps++) {
         if (sweeps == MAX_SWEEPS || !run_plain_plan(soak))
             return rig_fail(soak->rig, "descriptors: %zu are open, and %zu were at the start",
                             usage_of(soak).open_files, soak->files_at_start);
@@ -108,7 +108,7 @@ static bool run(struct soak *soak, size_t plans)
     size_t warm_up = plans / WARM_UP_SHARE;
     if (!run_plain_plan(soak))
         return false;
-    soak->files_at_start = usage_of(soak).open_files;
+    soak->files_at_start = rig_count_files(soak->rig);
     if (soak->files_at_start == 0)
         return rig_fail(soak->rig, "descriptors: /proc shows none");
     if (!run_and_settle(soak, 0, warm_up))

@@ -1,6 +1,6 @@
 #include "harness/soak/rig.h"
 
-#include "harness/run/startup.h"
+#include "harness/run/postmortem.h"
 
 #define TICK_MS 50
 
@@ -98,10 +98,41 @@ bool rig_start(struct rig *rig, const struct gateway_launch *launch, json_t *lim
     }
     if (rig->gateway->state == GATEWAY_READY)
         return true;
-    char *reason = startup_explain(rig->gateway);
+    char *reason = postmortem_explain(rig->gateway);
     rig_fail(rig, "%.*s", SPAN_ARGS(span_trim(span_of(reason))));
     free(reason);
     return false;
+}
+
+static void on_health(void *arg, const struct http_reply *reply)
+{
+    struct rig *rig = arg;
+    (void)reply;
+    rig->health_call = NULL;
+    loop_stop(rig->loop);
+}
+
+static bool has_answered(void *arg)
+{
+    const struct rig *rig = arg;
+    return !rig->health_call;
+}
+
+/* It hears of a closed connection no later than the first request, and closes it by the second. */
+size_t rig_count_files(struct rig *rig)
+{
+    char *url = buf_format("%s/health", rig->gateway->url);
+    const struct http_call_options options = {
+        .method = "GET", .url = url, .max_reply_bytes = 65536, .on_end = on_health, .arg = rig};
+    for (int i = 0; i < 2 && !rig->failed; i++) {
+        rig->health_call = http_call_start(rig->gateway->client, &options);
+        if (!rig_await(rig, has_answered, rig)) {
+            http_call_cancel(rig->health_call);
+            rig_fail(rig, "alive: GET /health gets no answer");
+        }
+    }
+    free(url);
+    return child_usage(rig->gateway->child).open_files;
 }
 
 void rig_release(struct rig *rig)

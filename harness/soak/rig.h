@@ -17,6 +17,7 @@ struct rig {
     uint64_t last_progress_ms;
     size_t log_position;
     struct timer *tick;
+    struct http_call *health_call;
 };
 
 /* Starts a gateway with `limits`, which it takes, as gateway.limits. Release the rig either way. */
@@ -35,6 +36,9 @@ void rig_note_progress(struct rig *rig);
  * it does if the gateway ends, or after patience_ms with no progress.
  */
 bool rig_await(struct rig *rig, bool (*holds)(void *arg), void *arg);
+
+/* The gateway's descriptors, once it has dealt with the connections that its clients closed. */
+size_t rig_count_files(struct rig *rig);
 
 /* Fills in the gateway's address and key, and starts the plan. Takes `body`. */
 struct plan_client *rig_post(struct rig *rig, struct http_client *http, json_t *body,

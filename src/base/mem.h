@@ -33,6 +33,9 @@ char *mem_strdup(const char *text);
 /* Copies `size` bytes, NULs included, and adds a NUL. */
 char *mem_copy(const void *bytes, size_t size) NEVER_NULL;
 
+/* Gives the system the pages that malloc has kept for later. It walks the heap, so do it seldom. */
+void mem_trim(void);
+
 /* Aborts if `pointer`, fresh from a library's allocator, is NULL. */
 void *mem_check(void *pointer) NEVER_NULL;
 

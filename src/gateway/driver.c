@@ -13,6 +13,9 @@
 
 #define SEED_BYTES 32
 
+/* So long after a plan has ended, what a burst has left unused goes back to the system. */
+#define TRIM_DELAY_MS 1000
+
 struct run {
     LIST_ENTRY(run) link;
     struct driver *driver;
@@ -36,13 +39,30 @@ struct driver {
     struct idempotency idempotency;
     LIST_HEAD(, run) runs;
     size_t run_count;
+    struct timer *trim;
+    bool trim_is_due;
 };
+
+static void trim(void *arg)
+{
+    struct driver *driver = arg;
+    driver->trim_is_due = false;
+    mem_trim();
+}
+
+static void trim_later(struct driver *driver)
+{
+    if (!driver->trim_is_due)
+        timer_start(driver->trim, TRIM_DELAY_MS);
+    driver->trim_is_due = true;
+}
 
 struct driver *driver_new(struct loop *loop, const struct config *config)
 {
     struct driver *driver = mem_alloc(sizeof *driver);
     driver->loop = loop;
     driver->config = config;
+    driver->trim = timer_new(loop, trim, driver);
     driver->outbound = outbound_new(loop, config);
     driver->live = live_new(loop, driver->outbound, config->catalogs);
     if (config->comms_url)
@@ -81,6 +101,7 @@ static void run_end(struct run *run)
 {
     LIST_REMOVE(run, link);
     run->driver->run_count--;
+    trim_later(run->driver);
     effects_free(run->effects);
     settle_key(run);
     log_plan(run);
@@ -183,6 +204,7 @@ void driver_free(struct driver *driver)
     if (!driver)
         return;
     driver_interrupt(driver, "the gateway has stopped");
+    timer_free(driver->trim);
     live_free(driver->live);
     comms_free(driver->comms);
     outbound_free(driver->outbound);

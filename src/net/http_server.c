@@ -13,8 +13,8 @@ enum {
     MAX_CONNECTIONS = 65536,
     LISTEN_BACKLOG = 4096,
     IDLE_TIMEOUT_S = 120,
-    /* Holds the request's headers, so it is their limit too. */
-    CONNECTION_MEMORY_BYTES = 32 * 1024,
+    /* Holds the 16 KiB of headers that Node allows, and is a quarter of what a stream takes. */
+    CONNECTION_MEMORY_BYTES = 17 * 1024,
     /* A client that is still sending would see a reset, not the refusal; so this much is read. */
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
 };
