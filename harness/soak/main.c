@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "harness/cli/cli.h"
-#include "harness/cli/options.h"
 #include "harness/soak/faults.h"
 #include "harness/soak/streams.h"
+#include "src/base/options.h"
 
 struct settings {
     const char *command;
