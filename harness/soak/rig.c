@@ -85,6 +85,7 @@ bool rig_start(struct rig *rig, const struct gateway_launch *launch, json_t *lim
 {
     *rig = (struct rig){.loop = launch->loop,
                         .outcomes = json_object(),
+                        .prober = http_client_new(launch->loop),
                         .patience_ms = patience_ms,
                         .tick = timer_new(launch->loop, on_tick, launch->loop)};
     json_t *setup = json_pack("{s{s{so}}}", "config", "gateway", "limits", limits);
@@ -125,7 +126,7 @@ size_t rig_count_files(struct rig *rig)
     const struct http_call_options options = {
         .method = "GET", .url = url, .max_reply_bytes = 65536, .on_end = on_health, .arg = rig};
     for (int i = 0; i < 2 && !rig->failed; i++) {
-        rig->health_call = http_call_start(rig->gateway->client, &options);
+        rig->health_call = http_call_start(rig->prober, &options);
         if (!rig_await(rig, has_answered, rig)) {
             http_call_cancel(rig->health_call);
             rig_fail(rig, "alive: GET /health gets no answer");
@@ -137,6 +138,7 @@ size_t rig_count_files(struct rig *rig)
 
 void rig_release(struct rig *rig)
 {
+    http_client_free(rig->prober);
     gateway_free(rig->gateway);
     timer_free(rig->tick);
     json_decref(rig->outcomes);

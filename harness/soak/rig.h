@@ -17,6 +17,7 @@ struct rig {
     uint64_t last_progress_ms;
     size_t log_position;
     struct timer *tick;
+    struct http_client *prober; /* apart, so that the gateway keeps one old and idle connection */
     struct http_call *health_call;
 };
 

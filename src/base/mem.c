@@ -1,9 +1,11 @@
 #include "src/base/mem.h"
 
-#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void *mem_check(void *pointer)
 {

@@ -5,6 +5,8 @@
 #include "src/gateway/routes.h"
 #include "src/sources/catalog.h"
 
+#define CONNECTION_BYTES (17 * 1024) /* fits the headers that Node allows; a quarter of a stream   \
+                                      */
 #define STOP_CHECK_MS 5
 
 enum phase {
@@ -85,6 +87,7 @@ struct gateway *gateway_new(struct loop *loop, const struct config *config, stru
         .host = config->hostname,
         .port = config->port,
         .max_body_bytes = config->max_body_bytes,
+        .connection_bytes = CONNECTION_BYTES,
         .tls = config->tls,
         .require_client_cert = config->requires_client_cert,
         .handler = routes_serve,

@@ -13,8 +13,7 @@ enum {
     MAX_CONNECTIONS = 65536,
     LISTEN_BACKLOG = 4096,
     IDLE_TIMEOUT_S = 120,
-    /* Holds the 16 KiB of headers that Node allows, and is a quarter of what a stream takes. */
-    CONNECTION_MEMORY_BYTES = 17 * 1024,
+    DEFAULT_CONNECTION_BYTES = 32 * 1024,
     /* A client that is still sending would see a reset, not the refusal; so this much is read. */
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
 };
@@ -281,7 +280,8 @@ static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_S,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_BYTES,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, server->options.connection_bytes
+            ? server->options.connection_bytes : (size_t)DEFAULT_CONNECTION_BYTES,
         MHD_OPTION_ARRAY, tls_options,
         MHD_OPTION_END);
     /* clang-format on */

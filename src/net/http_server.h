@@ -38,6 +38,7 @@ struct http_server_options {
     const char *host; /* a name or address; NULL means 127.0.0.1 */
     int port;         /* 0 picks a free one */
     size_t max_body_bytes;
+    size_t connection_bytes;  /* held by each, and the limit on its headers; 0 means 32 KiB */
     struct tls_files *tls;    /* for HTTPS: needs a certificate, and must outlive the server */
     bool require_client_cert; /* refuses a client with no certificate from tls's CA */
     http_handler *handler;

@@ -190,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_1_0_cancel_has_the_version_and_the_tenant),
         cmocka_unit_test(an_unanswered_1_0_message_is_cancelled_only_if_it_continues_a_task),
         cmocka_unit_test(a_message_that_times_out_is_cancelled_unless_it_paid),
+        cmocka_unit_test(a_new_task_is_cancelled_if_its_reply_is_lost_but_not_if_it_was_refused),
         cmocka_unit_test(a_refused_version_is_tried_once_in_0_3),
         cmocka_unit_test(neither_a_401_nor_a_payment_is_tried_again_in_0_3),
         cmocka_unit_test(an_unknown_task_reported_as_an_internal_error_is_not_polled_for_ever),
