@@ -5,6 +5,8 @@
 #include "src/net/http_server_internal.h"
 
 #include <assert.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -41,6 +43,18 @@ static void reset_if_asked(const struct http_exchange *exchange)
     struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
     if (exchange->ending == ENDING_RESET)
         (void)connect(socket_of(exchange), &nowhere, sizeof nowhere);
+}
+
+/*
+ * libmicrohttpd sends a stream's head, its chunk and its end apart. When all three are known at
+ * once, a cork makes them one packet, and wakes the client once.
+ */
+static void set_cork(struct http_exchange *exchange, bool corked)
+{
+    int value = corked;
+    if (exchange->corked != corked)
+        (void)setsockopt(socket_of(exchange), IPPROTO_TCP, TCP_CORK, &value, sizeof value);
+    exchange->corked = corked;
 }
 
 static void resume(struct http_exchange *exchange)
@@ -87,6 +101,7 @@ static void suspend(struct http_exchange *exchange)
 void http_exchange_disconnect(struct http_exchange *exchange)
 {
     LIST_REMOVE(exchange, link);
+    set_cork(exchange, false);
     fd_watch_free(exchange->hangup_watch);
     exchange->hangup_watch = NULL;
     exchange->connection = NULL;
@@ -100,6 +115,7 @@ void http_exchange_disconnect(struct http_exchange *exchange)
 enum MHD_Result http_exchange_reply(struct http_exchange *exchange)
 {
     if (exchange->response) {
+        set_cork(exchange, exchange->ending == ENDING_CLEAN && exchange->chunk_count == 1);
         enum MHD_Result queued = MHD_queue_response(exchange->connection,
                                                     (unsigned)exchange->status, exchange->response);
         MHD_destroy_response(exchange->response);

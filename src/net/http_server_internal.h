@@ -55,6 +55,7 @@ struct http_exchange {
     size_t *chunk_ends; /* offsets into `queue`; the first `chunks_sent` are out */
     size_t chunk_count, chunk_capacity, chunks_sent;
 
+    bool corked;
     bool suspended;
     struct fd_watch *hangup_watch;
     loop_callback *gone;
