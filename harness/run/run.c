@@ -10,7 +10,7 @@
 #include "harness/run/worker.h"
 #include "src/base/crypto.h"
 
-#define LIGHT_JOBS_PER_CORE 4
+#define LIGHT_JOBS_PER_CORE 8
 #define MAX_DEFAULT_JOBS 16
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
