@@ -5,8 +5,8 @@
 #include "src/gateway/routes.h"
 #include "src/sources/catalog.h"
 
-#define CONNECTION_BYTES (17 * 1024) /* fits the headers that Node allows; a quarter of a stream   \
-                                      */
+/* Fits the 16 KiB of headers that Node allows, and is a quarter of what an open stream takes. */
+#define CONNECTION_BYTES (17 * 1024)
 #define STOP_CHECK_MS 5
 
 enum phase {
