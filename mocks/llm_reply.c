@@ -105,8 +105,11 @@ void llm_reply_release(struct llm_reply *reply)
 
 void llm_reply_add_opening(const struct llm_reply *reply, const char *object, struct buf *out)
 {
-    buf_printf(out, "{\"id\":\"%s-%zu\",\"object\":\"%s\",\"created\":" CREATED ",\"model\":",
-               reply->openrouter ? "gen" : "chatcmpl", reply->number, object);
+    buf_add_text(out, reply->openrouter ? "{\"id\":\"gen-" : "{\"id\":\"chatcmpl-");
+    buf_add_integer(out, (int64_t)reply->number);
+    buf_add_text(out, "\",\"object\":\"");
+    buf_add_text(out, object);
+    buf_add_text(out, "\",\"created\":" CREATED ",\"model\":");
     jsonx_write_string(out, reply->model);
     buf_add_text(out, reply->openrouter ? ",\"provider\":\"Assay\""
                                         : ",\"system_fingerprint\":\"fp_assay\"");

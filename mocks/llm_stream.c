@@ -6,6 +6,9 @@
 /* Interleaving needs several pieces to a call, even where the reply does not say how long. */
 #define INTERLEAVED_CHARS_PER_DELTA 4
 
+#define USUAL_OPENING_BYTES 256
+#define USUAL_STREAM_BYTES 4096
+
 #define NO_FINISH ((struct span){0})
 
 struct stream {
@@ -242,6 +245,8 @@ void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_
         .comments = json_is_true(json_object_get(reply->spec, "comments")),
         .sends_usage = llm_reply_has_usage(reply) && (reply->openrouter || reply->usage_requested),
     };
+    buf_reserve(&stream.opening, USUAL_OPENING_BYTES);
+    buf_reserve(&stream.out, USUAL_STREAM_BYTES);
     llm_reply_add_opening(reply, "chat.completion.chunk", &stream.opening);
     visit_begin(visit, 200, "text/event-stream");
     send_role(&stream);

@@ -8,15 +8,20 @@ enum {
     FIRST_CAPACITY = 64
 };
 
-/* Makes room for `extra` more bytes and the NUL after them. */
-static void reserve(struct buf *buf, size_t extra)
+/* Seldom needed, and kept apart so that the test for it can be inlined. */
+__attribute__((cold)) static void grow(struct buf *buf, size_t needed)
 {
-    size_t needed = buf->size + extra + 1;
-    if (buf->data && needed <= buf->capacity)
-        return;
     size_t capacity = buf->capacity ? buf->capacity * 2 : FIRST_CAPACITY;
     buf->capacity = capacity > needed ? capacity : needed;
     buf->data = mem_resize(buf->data, buf->capacity, 1);
+    buf->data[buf->size] = '\0';
+}
+
+void buf_reserve(struct buf *buf, size_t extra)
+{
+    size_t needed = buf->size + extra + 1;
+    if (!buf->data || needed > buf->capacity)
+        grow(buf, needed);
 }
 
 void buf_release(struct buf *buf)
@@ -52,22 +57,17 @@ const char *buf_text(const struct buf *buf)
 
 void buf_add(struct buf *buf, struct span bytes)
 {
-    reserve(buf, bytes.size);
+    buf_reserve(buf, bytes.size);
     if (bytes.size)
         memcpy(buf->data + buf->size, bytes.data, bytes.size);
     buf->size += bytes.size;
     buf->data[buf->size] = '\0';
 }
 
-void buf_add_text(struct buf *buf, const char *text)
-{
-    buf_add(buf, span_of(text));
-}
-
 void buf_add_repeated(struct buf *buf, struct span bytes, size_t times)
 {
     size_t start = buf->size, total = bytes.size * times;
-    reserve(buf, total); /* so that the buffer stays put while it is added to itself */
+    buf_reserve(buf, total); /* so that the buffer stays put while it is added to itself */
     buf_add(buf, span_slice(bytes, 0, total));
     for (size_t added; (added = buf->size - start) < total;)
         buf_add(buf, span_slice((struct span){buf->data + start, added}, 0, total - added));
@@ -75,21 +75,34 @@ void buf_add_repeated(struct buf *buf, struct span bytes, size_t times)
 
 void buf_add_char(struct buf *buf, char c)
 {
-    reserve(buf, 1);
+    buf_reserve(buf, 1);
     buf->data[buf->size++] = c;
     buf->data[buf->size] = '\0';
+}
+
+void buf_add_integer(struct buf *buf, int64_t value)
+{
+    char digits[sizeof "-9223372036854775808"];
+    size_t start = sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        digits[--start] = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        digits[--start] = '-';
+    buf_add(buf, (struct span){digits + start, sizeof digits - start});
 }
 
 void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
     va_list again;
     va_copy(again, args);
-    reserve(buf, 0);
+    buf_reserve(buf, 0);
     size_t room = buf->capacity - buf->size;
     int size = vsnprintf(buf->data + buf->size, room, format, args);
     assert(size >= 0);
     if ((size_t)size >= room) {
-        reserve(buf, (size_t)size);
+        buf_reserve(buf, (size_t)size);
         vsnprintf(buf->data + buf->size, (size_t)size + 1, format, again);
     }
     buf->size += (size_t)size;

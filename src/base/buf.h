@@ -34,11 +34,19 @@ const char *buf_text(const struct buf *buf) NEVER_NULL;
 
 /* What is added must not point into the buffer itself. */
 void buf_add(struct buf *buf, struct span bytes);
-void buf_add_text(struct buf *buf, const char *text);
 void buf_add_repeated(struct buf *buf, struct span bytes, size_t times);
 void buf_add_char(struct buf *buf, char c);
+void buf_add_integer(struct buf *buf, int64_t value);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(2, 0);
+
+static inline void buf_add_text(struct buf *buf, const char *text)
+{
+    buf_add(buf, span_of(text));
+}
+
+/* Makes room for `extra` more bytes at once, where growing step by step would be slow. */
+void buf_reserve(struct buf *buf, size_t extra);
 
 /* Drops the first `size` bytes. */
 void buf_consume(struct buf *buf, size_t size);

@@ -45,13 +45,10 @@ static bool take_token(struct reader *reader, char wanted)
  */
 static bool take_run(struct reader *reader, struct span *run)
 {
-    const char *at = reader->at;
-    unsigned char all_bits = 0;
-    for (; at < reader->end && (unsigned char)*at >= ' ' && *at != '"' && *at != '\\'; at++)
-        all_bits |= (unsigned char)*at;
-    *run = (struct span){reader->at, (size_t)(at - reader->at)};
-    reader->at = at;
-    return all_bits < 0x80 || utf8_is_valid(*run);
+    *run = (struct span){reader->at, (size_t)(reader->end - reader->at)};
+    run->size = span_count_quotable(*run);
+    reader->at += run->size;
+    return utf8_is_valid(*run);
 }
 
 static bool read_code_point(struct reader *reader)

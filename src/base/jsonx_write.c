@@ -11,27 +11,26 @@ enum {
     ONE_LINE = -1
 };
 
-void jsonx_write_string(struct buf *out, struct span text)
+static void write_escape(struct buf *out, char c)
 {
     static const char special[] = "\"\\\b\f\n\r\t";
     static const char letters[] = "\"\\bfnrt";
-    size_t start = 0;
+    const char *found = memchr(special, c, sizeof special - 1);
+    if (found)
+        buf_add(out, (struct span){(char[]){'\\', letters[found - special]}, 2});
+    else
+        buf_printf(out, "\\u%04x", (unsigned)c);
+}
+
+void jsonx_write_string(struct buf *out, struct span text)
+{
     buf_add_char(out, '"');
-    for (size_t i = 0; i < text.size; i++) {
-        unsigned char c = (unsigned char)text.data[i];
-        if (c >= ' ' && c != '"' && c != '\\')
-            continue;
-        buf_add(out, span_slice(text, start, i));
-        start = i + 1;
-        const char *found = c ? strchr(special, c) : NULL;
-        if (found) {
-            buf_add_char(out, '\\');
-            buf_add_char(out, letters[found - special]);
-        } else {
-            buf_printf(out, "\\u%04x", c);
-        }
+    for (size_t run; (run = span_count_quotable(text)) < text.size;) {
+        buf_add(out, span_slice(text, 0, run));
+        write_escape(out, text.data[run]);
+        text = span_from(text, run + 1);
     }
-    buf_add(out, span_from(text, start));
+    buf_add(out, text);
     buf_add_char(out, '"');
 }
 
@@ -102,7 +101,7 @@ static void write_value(struct buf *out, const json_t *value, int depth)
         jsonx_write_string(out, jsonx_span(value));
         break;
     case JSON_INTEGER:
-        buf_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        buf_add_integer(out, json_integer_value(value));
         break;
     case JSON_REAL:
         write_real(out, json_real_value(value));

@@ -14,11 +14,6 @@ static int lower(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-struct span span_of(const char *text)
-{
-    return (struct span){text, text ? strlen(text) : 0};
-}
-
 struct span span_slice(struct span span, size_t start, size_t end)
 {
     if (!span.data)
@@ -51,11 +46,6 @@ bool span_equal(struct span a, struct span b)
     if (!a.data || !b.data)
         return a.size == b.size;
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
-bool span_is(struct span span, const char *text)
-{
-    return span_equal(span, span_of(text));
 }
 
 bool span_is_ignoring_case(struct span span, const char *text)
@@ -93,6 +83,54 @@ size_t span_find(struct span span, struct span needle)
 bool span_contains(struct span span, const char *text)
 {
     return span_find(span, span_of(text)) != SPAN_NOT_FOUND;
+}
+
+/* The two counts pass over whole prompts, so they skip eight bytes at a time while they can. */
+
+#define EIGHT_TIMES(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+static uint64_t word_at(struct span span, size_t offset)
+{
+    uint64_t word;
+    memcpy(&word, span.data + offset, sizeof word);
+    return word;
+}
+
+/* Subtracting sets a top bit that was clear only if some byte had to borrow. `limit` <= 128. */
+static bool has_byte_below(uint64_t word, unsigned limit)
+{
+    return (word - EIGHT_TIMES(limit)) & ~word & EIGHT_TIMES(0x80);
+}
+
+static bool has_byte(uint64_t word, unsigned byte)
+{
+    return has_byte_below(word ^ EIGHT_TIMES(byte), 1);
+}
+
+size_t span_count_ascii(struct span span)
+{
+    size_t count = 0;
+    while (count + 8 <= span.size && !(word_at(span, count) & EIGHT_TIMES(0x80)))
+        count += 8;
+    while (count < span.size && (unsigned char)span.data[count] < 0x80)
+        count++;
+    return count;
+}
+
+size_t span_count_quotable(struct span span)
+{
+    size_t count = 0;
+    for (; count + 8 <= span.size; count += 8) {
+        uint64_t word = word_at(span, count);
+        if (has_byte_below(word, ' ') || has_byte(word, '"') || has_byte(word, '\\'))
+            break;
+    }
+    for (; count < span.size; count++) {
+        unsigned char c = (unsigned char)span.data[count];
+        if (c < ' ' || c == '"' || c == '\\')
+            break;
+    }
+    return count;
 }
 
 bool span_skip(struct span *span, const char *prefix)

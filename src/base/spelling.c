@@ -37,10 +37,12 @@ void spelling_consider(struct spelling *spelling, const char *word)
 {
     size_t typed_size = strlen(spelling->typed);
     size_t word_size = strlen(word);
+    size_t allowed = (typed_size + 2) / 3;
     if (typed_size > MAX_WORD_BYTES || word_size > MAX_WORD_BYTES)
         return;
+    if (typed_size > word_size + allowed || word_size > typed_size + allowed) /* only for speed */
+        return;
     size_t distance = edit_distance(spelling->typed, typed_size, word, word_size);
-    size_t allowed = (typed_size + 2) / 3;
     if (distance <= allowed && (!spelling->best || distance < spelling->distance)) {
         spelling->best = word;
         spelling->distance = distance;

@@ -194,6 +194,44 @@ TEST(bytes_are_repeated_any_number_of_times)
     buf_release(&buf);
 }
 
+TEST(integers_are_written_up_to_their_limits)
+{
+    static const int64_t values[] = {0, 9, 10, -1, -10, INT64_MAX, INT64_MIN};
+    struct buf buf = {0};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        buf_add_integer(&buf, values[i]);
+        buf_add_char(&buf, ' ');
+    }
+    assert_string_equal(buf_text(&buf), "0 9 10 -1 -10 9223372036854775807 -9223372036854775808 ");
+    buf_release(&buf);
+}
+
+TEST(a_buffer_with_room_reserved_is_still_empty_text)
+{
+    struct buf buf = {0};
+    buf_reserve(&buf, 100);
+    assert_true(buf.capacity > 100);
+    assert_string_equal(buf_text(&buf), "");
+    buf_release(&buf);
+}
+
+/* Two whole words and a tail, among neighbours on each side of the bytes that stop a count. */
+TEST(a_count_stops_at_the_right_bytes_wherever_they_stand)
+{
+    char text[19];
+    const struct span span = {text, sizeof text};
+    for (const char *filler = " !#[]\x7F"; *filler; filler++) {
+        for (size_t i = 0; i < 256 * sizeof text; i++) {
+            size_t byte = i % 256, at = i / 256;
+            bool needs_escape = byte < ' ' || byte == '"' || byte == '\\';
+            memset(text, *filler, sizeof text);
+            text[at] = (char)byte;
+            assert_int_equal(span_count_ascii(span), byte > 127 ? at : sizeof text);
+            assert_int_equal(span_count_quotable(span), needs_escape ? at : sizeof text);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +239,9 @@ int main(void)
         cmocka_unit_test(the_absent_span_reads_as_empty),
         cmocka_unit_test(splitting_keeps_empty_pieces_but_not_a_last_one),
         cmocka_unit_test(integers_are_read_up_to_their_limits),
+        cmocka_unit_test(integers_are_written_up_to_their_limits),
+        cmocka_unit_test(a_buffer_with_room_reserved_is_still_empty_text),
+        cmocka_unit_test(a_count_stops_at_the_right_bytes_wherever_they_stand),
         cmocka_unit_test(printf_fits_at_every_size),
         cmocka_unit_test(code_points_round_trip_at_each_change_of_size),
         cmocka_unit_test(overlong_forms_surrogates_and_cut_characters_are_invalid),

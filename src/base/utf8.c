@@ -46,13 +46,19 @@ uint32_t utf8_next(struct span *text)
     return code_point;
 }
 
+/* Only for speed: consumes the characters at the front that are one byte each, and counts them. */
+static size_t skip_ascii(struct span *text)
+{
+    size_t count = span_count_ascii(*text);
+    *text = span_from(*text, count);
+    return count;
+}
+
 size_t utf8_valid_size(struct span text)
 {
     struct span rest = text;
-    while (rest.size) {
-        if ((unsigned char)*rest.data < 0x80) /* only for speed */
-            rest = (struct span){rest.data + 1, rest.size - 1};
-        else if (utf8_next(&rest) == UTF8_INVALID)
+    for (skip_ascii(&rest); rest.size; skip_ascii(&rest)) {
+        if (utf8_next(&rest) == UTF8_INVALID)
             return text.size - rest.size - 1;
     }
     return text.size;
@@ -65,16 +71,18 @@ bool utf8_is_valid(struct span text)
 
 size_t utf8_length(struct span text)
 {
-    size_t length = 0;
-    for (; text.size; length++)
+    size_t length = skip_ascii(&text);
+    for (; text.size; length += skip_ascii(&text)) {
         utf8_next(&text);
+        length++;
+    }
     return length;
 }
 
 size_t utf8_length_in_utf16(struct span text)
 {
-    size_t length = 0;
-    while (text.size) {
+    size_t length = skip_ascii(&text);
+    for (; text.size; length += skip_ascii(&text)) {
         uint32_t code_point = utf8_next(&text);
         length += code_point > 0xFFFF && code_point != UTF8_INVALID ? 2 : 1;
     }
@@ -83,8 +91,9 @@ size_t utf8_length_in_utf16(struct span text)
 
 struct span utf8_first(struct span text, size_t count)
 {
-    struct span rest = text;
-    for (; count && rest.size; count--)
+    size_t ascii = span_count_ascii(span_slice(text, 0, count));
+    struct span rest = span_from(text, ascii);
+    for (count -= ascii; count && rest.size; count--)
         utf8_next(&rest);
     return span_slice(text, 0, text.size - rest.size);
 }
