@@ -3,14 +3,13 @@
 #include <string.h>
 
 #include "harness/cli/bundle.h"
+#include "src/net/child.h"
 
 void shell_add_word(struct buf *command, const char *word)
 {
-    static const char harmless[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@";
     if (command->size)
         buf_add_char(command, ' ');
-    if (*word && !word[strspn(word, harmless)]) {
+    if (*word && !word[strspn(word, CHILD_PLAIN_CHARACTERS)]) {
         buf_add_text(command, word);
         return;
     }

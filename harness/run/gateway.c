@@ -9,7 +9,7 @@
 #include "src/base/file.h"
 
 #define MAX_HEALTH_BYTES (1024 * 1024)
-#define MAX_PROBE_DELAY_MS 50
+#define PROBE_INTERVAL_MS 25
 
 #ifndef __GLIBC__
 extern char **environ;
@@ -64,6 +64,9 @@ static void on_output(void *arg, struct span bytes)
         buf_consume(&gateway->log, gateway->log.size / 2);
     }
     buf_add(&gateway->log, bytes);
+    /* Most gateways say so when they listen, which is sooner than the next probe would find. */
+    if (gateway->state == GATEWAY_STARTING && !gateway->is_probing)
+        timer_start(gateway->next_probe, 0);
     gateway->changed(gateway->arg);
 }
 
@@ -87,6 +90,7 @@ struct http_call *gateway_call_health(struct gateway *gateway,
 static void on_probe_end(void *arg, const struct http_reply *reply)
 {
     struct gateway *gateway = arg;
+    gateway->is_probing = false;
     if (reply->outcome == HTTP_COMPLETE && reply->status == 200) {
         timer_stop(gateway->deadline);
         gateway->state = GATEWAY_READY;
@@ -97,14 +101,14 @@ static void on_probe_end(void *arg, const struct http_reply *reply)
         error_set(&gateway->last_probe, "it answered HTTP %d", reply->status);
     else
         gateway->last_probe = reply->error;
-    if (gateway->probe_delay_ms < MAX_PROBE_DELAY_MS)
-        gateway->probe_delay_ms += 2;
-    timer_start(gateway->next_probe, gateway->probe_delay_ms);
+    timer_start(gateway->next_probe, PROBE_INTERVAL_MS);
 }
 
 static void probe(void *arg)
 {
-    gateway_call_health(arg, on_probe_end, arg);
+    struct gateway *gateway = arg;
+    gateway->is_probing = true;
+    gateway_call_health(gateway, on_probe_end, gateway);
 }
 
 /* $TMPDIR may be relative, and the gateway has another working directory. */
@@ -183,7 +187,7 @@ struct gateway *gateway_start(const struct gateway_launch *launch, const json_t 
     gateway->client = http_client_new(launch->loop);
     error_set(&gateway->last_probe, "the request got no reply");
     timer_start(gateway->deadline, gateway_scale_ms(launch, GATEWAY_START_TIMEOUT_MS));
-    timer_start(gateway->next_probe, 0);
+    timer_start(gateway->next_probe, launch->url ? 0 : PROBE_INTERVAL_MS);
     return gateway;
 }
 

@@ -56,7 +56,7 @@ struct gateway {
     char *folder;
     struct child *child;
     struct timer *deadline, *next_probe;
-    uint64_t probe_delay_ms;
+    bool is_probing;
     struct error last_probe; /* why it was not yet ready */
     struct buf log;
     size_t log_dropped; /* bytes */

@@ -121,6 +121,7 @@ static json_t *site_variables(const struct setup_site *site)
         json_pack("{ss si ss ss}", "GATEWAY_HOSTNAME", "127.0.0.1", "GATEWAY_PORT", site->port,
                   "GATEWAY_API_KEY", site->api_key, "OPENROUTER_API_KEY", site->llm_key);
     json_object_set_new(variables, "GATEWAY_CONFIG", jsonx_format("%s/" CONFIG_FILE, site->folder));
+    json_object_set_new(variables, "PWD", jsonx_format("%s/" SETUP_WORK_FOLDER, site->folder));
     json_object_set_new(variables, "XDG_CONFIG_HOME", jsonx_format("%s", site->folder));
     return variables;
 }

@@ -13,10 +13,14 @@
 #include "src/net/loop.h"
 #include "src/net/process.h"
 
+/* A word made of these means itself to the shell. */
+#define CHILD_PLAIN_CHARACTERS                                                                     \
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@"
+
 struct child;
 
 struct child_options {
-    const char *command;      /* for sh -c */
+    const char *command;      /* for sh -c; "exec /plain/path" alone needs no shell */
     const char *folder;       /* its working directory; NULL for ours */
     char *const *environment; /* the whole of it, as NAME=VALUE ending with NULL; NULL for ours */
 

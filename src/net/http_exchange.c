@@ -46,8 +46,8 @@ static void reset_if_asked(const struct http_exchange *exchange)
 }
 
 /*
- * libmicrohttpd sends a stream's head, its chunk and its end apart. When all three are known at
- * once, a cork makes them one packet, and wakes the client once.
+ * libmicrohttpd sends a stream's head, each chunk and its end apart. A cork makes one packet of
+ * those that are known at once, and so wakes the client once.
  */
 static void set_cork(struct http_exchange *exchange, bool corked)
 {
@@ -55,6 +55,12 @@ static void set_cork(struct http_exchange *exchange, bool corked)
     if (exchange->corked != corked)
         (void)setsockopt(socket_of(exchange), IPPROTO_TCP, TCP_CORK, &value, sizeof value);
     exchange->corked = corked;
+}
+
+/* Chunks whose boundaries the writer chose must not share a packet. */
+static bool may_share_packet(const struct http_exchange *exchange)
+{
+    return exchange->chunk_count - exchange->chunks_sent <= 1;
 }
 
 static void resume(struct http_exchange *exchange)
@@ -115,7 +121,7 @@ void http_exchange_disconnect(struct http_exchange *exchange)
 enum MHD_Result http_exchange_reply(struct http_exchange *exchange)
 {
     if (exchange->response) {
-        set_cork(exchange, exchange->ending == ENDING_CLEAN && exchange->chunk_count == 1);
+        set_cork(exchange, http_stream_backlog(exchange) && may_share_packet(exchange));
         enum MHD_Result queued = MHD_queue_response(exchange->connection,
                                                     (unsigned)exchange->status, exchange->response);
         MHD_destroy_response(exchange->response);
@@ -193,6 +199,8 @@ static void trim_queue(struct http_exchange *exchange)
 /* With the queue empty: waits for more, or ends the body. */
 static ssize_t pull_nothing(struct http_exchange *exchange)
 {
+    if (exchange->ending != ENDING_CLEAN)
+        set_cork(exchange, false);
     switch (exchange->ending) {
     case ENDING_NONE:
         suspend(exchange);
@@ -214,6 +222,8 @@ static ssize_t pull(void *arg, uint64_t position, char *out, size_t room)
     (void)position;
     if (!http_stream_backlog(exchange))
         return pull_nothing(exchange);
+    set_cork(exchange,
+             may_share_packet(exchange) && (exchange->corked || exchange->ending == ENDING_CLEAN));
     bool bounded = exchange->chunks_sent < exchange->chunk_count;
     size_t stop = bounded ? exchange->chunk_ends[exchange->chunks_sent] : exchange->queue.size;
     size_t size = stop - exchange->sent < room ? stop - exchange->sent : room;

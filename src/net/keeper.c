@@ -120,6 +120,27 @@ static void arrange_files(int control_fd, int output_fd)
     close_inherited_files();
 }
 
+/* The program, if the shell would do nothing but become it; or else NULL. */
+static const char *bare_program(const char *command)
+{
+    struct span rest = span_of(command);
+    if (!span_skip(&rest, "exec ") || !span_starts_with(rest, "/"))
+        return NULL;
+    return strspn(rest.data, CHILD_PLAIN_CHARACTERS) == rest.size ? rest.data : NULL;
+}
+
+/* A program that cannot be started is left to the shell, which knows scripts and what to say. */
+static int spawn(const struct child_options *options, const posix_spawnattr_t *attributes,
+                 pid_t *pid)
+{
+    char *const *environment = options->environment ? options->environment : environ;
+    char *alone[] = {(char *)bare_program(options->command), NULL};
+    if (*alone && posix_spawn(pid, *alone, NULL, attributes, alone, environment) == 0)
+        return 0;
+    char *arguments[] = {"sh", "-c", (char *)options->command, NULL};
+    return posix_spawn(pid, SHELL, NULL, attributes, arguments, environment);
+}
+
 /*
  * Starts it in a group of its own, with every signal as a new program expects. Returns 0 or an
  * errno. A second fork would copy the owner's page tables once more.
@@ -137,9 +158,7 @@ static int spawn_shell(const struct child_options *options, pid_t *shell)
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
                                               POSIX_SPAWN_SETSIGMASK);
-    char *arguments[] = {"sh", "-c", (char *)options->command, NULL};
-    int problem = posix_spawn(shell, SHELL, NULL, &attributes, arguments,
-                              options->environment ? options->environment : environ);
+    int problem = spawn(options, &attributes, shell);
     posix_spawnattr_destroy(&attributes);
     return problem;
 }
