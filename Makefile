@@ -25,7 +25,8 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Wno-overlength-strings
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(CPPFLAGS)
-LIBS := -Wl,--as-needed -lcurl -lmicrohttpd -lgnutls -luv -ljansson -lyaml -lcrypto -lpcre2-8 -lm
+# The loader searches them in this order at every start, and most symbols are in the first two.
+LIBS := -Wl,--as-needed -lcrypto -lgnutls -lcurl -lmicrohttpd -luv -ljansson -lyaml -lpcre2-8 -lm
 
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)

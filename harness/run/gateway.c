@@ -140,6 +140,7 @@ static bool start_process(struct gateway *gateway, struct error *error)
         .folder = work,
         .environment = environment,
         .scratch_folder = gateway->folder,
+        .spares = launch->spares,
         .on_output = on_output,
         .on_exit = on_child_exit,
         .arg = gateway,

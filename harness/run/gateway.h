@@ -25,8 +25,9 @@ struct gateway_launch {
     const char *command;
     const char *api_key, *llm_key;
     double timeout_scale;
-    const char *url; /* of a gateway that is running already; else NULL */
-    int llm_port;    /* where that one expects its LLM */
+    const char *url;             /* of a gateway that is running already; else NULL */
+    int llm_port;                /* where that one expects its LLM */
+    struct child_spares *spares; /* may be NULL */
 };
 
 enum gateway_state {

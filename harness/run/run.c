@@ -157,6 +157,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
 
     char *api_key = buf_format("assay-api-key-%.8s", crypto_uuid().text);
     char *llm_key = buf_format("assay-llm-key-%.8s", crypto_uuid().text);
+    struct child_spares spares = {0};
     struct crew crew = {
         .options = options,
         .launch = {.loop = loop_new(),
@@ -165,11 +166,13 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                    .llm_key = llm_key,
                    .timeout_scale = options->timeout_scale > 0 ? options->timeout_scale : 1,
                    .url = options->gateway_url,
-                   .llm_port = options->llm_port},
+                   .llm_port = options->llm_port,
+                   .spares = &spares},
         .failed = mem_check(json_object()),
     };
     run_rounds(&crew, entrants, entered);
 
+    child_spares_release(&spares);
     json_decref(crew.failed);
     loop_free(crew.launch.loop);
     free(api_key);

@@ -19,6 +19,17 @@
 
 struct child;
 
+/*
+ * Keepers whose children have been freed, waiting for the next. They save a fork for each
+ * command. All zeros is empty. It must outlive the children that are given it.
+ */
+struct child_spares {
+    struct keeper *keepers;
+    size_t count;
+};
+
+void child_spares_release(struct child_spares *spares);
+
 struct child_options {
     const char *command;      /* for sh -c; "exec /plain/path" alone needs no shell */
     const char *folder;       /* its working directory; NULL for ours */
@@ -26,6 +37,7 @@ struct child_options {
 
     /* Optional: an absolute path that the keeper removes if this process dies before it can. */
     const char *scratch_folder;
+    struct child_spares *spares; /* optional */
 
     /* Standard output and error, mixed as they come. Standard input is empty. */
     void (*on_output)(void *arg, struct span bytes);

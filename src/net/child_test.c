@@ -128,10 +128,95 @@ TEST(output_can_be_taken_before_the_loop_has_read_it)
     assert_span(buf_span(&taken), "early\n");
     child_signal(watcher.child, SIGTERM);
     child_await_signals(watcher.child);
-    child_await_signals(watcher.child); /* this one may meet the status in place of its echo */
+    child_await_signals(watcher.child); /* this one may meet the status before its echo */
     assert_int_equal(await_exit(&watcher), 128 + SIGTERM);
     assert_lacks(buf_text(&watcher.output), "early");
     buf_release(&taken);
+    finish(&watcher);
+}
+
+/* Runs a command that prints its keeper's id, and returns that. */
+static pid_t run_with(struct child_spares *spares, struct child_options options, const char *output)
+{
+    struct watcher watcher;
+    options.command = "echo $PPID; pwd; echo \"[$A]\"; exit 3";
+    options.spares = spares;
+    start(&watcher, options);
+    assert_int_equal(await_exit(&watcher), 3);
+    assert_contains(buf_text(&watcher.output), output);
+    pid_t keeper = await_line(&watcher);
+    child_signal(watcher.child, SIGKILL); /* too late, and not to be kept for the next */
+    finish(&watcher);
+    return keeper;
+}
+
+TEST(a_spare_keeper_serves_again_with_nothing_of_its_last_command)
+{
+    struct child_spares spares = {0};
+    char *here = getcwd(NULL, 0), *expected = buf_format("\n%s\n[]\n", here);
+    struct child_options first = {.folder = "/", .environment = (char *[]){"A=b", NULL}};
+    struct child_options second = {.environment = (char *[]){NULL}};
+    pid_t keeper = run_with(&spares, first, "\n/\n[b]\n");
+    assert_int_equal(run_with(&spares, second, expected), keeper);
+    child_spares_release(&spares);
+    assert_int_equal(kill(keeper, 0), -1);
+    free(expected);
+    free(here);
+}
+
+TEST(a_spare_keeper_that_was_killed_is_replaced)
+{
+    struct child_spares spares = {0};
+    struct child_options options = {.folder = "/"};
+    pid_t keeper = run_with(&spares, options, "\n/\n");
+    kill(keeper, SIGKILL);
+    assert_int_not_equal(run_with(&spares, options, "\n/\n"), keeper);
+    child_spares_release(&spares);
+}
+
+TEST(a_command_that_kills_its_keeper_ends_with_the_keepers_status)
+{
+    struct watcher watcher;
+    struct child_spares spares = {0};
+    start(&watcher, (struct child_options){.command = "kill -KILL $PPID", .spares = &spares});
+    assert_int_equal(await_exit(&watcher), 128 + SIGKILL);
+    finish(&watcher);
+    assert_int_equal(spares.count, 0);
+}
+
+TEST(an_environment_larger_than_a_socket_holds_arrives_whole)
+{
+    enum {
+        COUNT = 8,
+        VALUE_BYTES = 100000
+    };
+    struct watcher watcher;
+    char *environment[COUNT + 1] = {0};
+    for (int i = 0; i < COUNT; i++)
+        environment[i] = buf_format("V%d=%0*d", i, VALUE_BYTES, 0);
+    start(&watcher, (struct child_options){.command = "echo $((${#V0} + ${#V7}))",
+                                           .environment = environment});
+    assert_int_equal(await_line(&watcher), 2 * VALUE_BYTES);
+    finish(&watcher);
+    for (int i = 0; i < COUNT; i++)
+        free(environment[i]);
+}
+
+/* A shell would add PWD. */
+TEST(a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer)
+{
+    struct watcher watcher;
+    char *environment[] = {"A=b", NULL};
+    start(&watcher,
+          (struct child_options){.command = "exec /usr/bin/env", .environment = environment});
+    assert_int_equal(await_exit(&watcher), 0);
+    assert_lacks(buf_text(&watcher.output), "PWD=");
+    assert_contains(buf_text(&watcher.output), "A=b\n");
+    finish(&watcher);
+
+    start(&watcher, (struct child_options){.command = "exec /no/such/program"});
+    assert_int_equal(await_exit(&watcher), 127);
+    assert_contains(buf_text(&watcher.output), "/no/such/program");
     finish(&watcher);
 }
 
@@ -165,6 +250,12 @@ int main(void)
         cmocka_unit_test(a_signal_reaches_the_program_and_spares_the_shell),
         cmocka_unit_test(a_signal_reaches_a_program_that_has_replaced_the_shell),
         cmocka_unit_test(output_can_be_taken_before_the_loop_has_read_it),
+        cmocka_unit_test(a_spare_keeper_serves_again_with_nothing_of_its_last_command),
+        cmocka_unit_test(a_spare_keeper_that_was_killed_is_replaced),
+        cmocka_unit_test(a_command_that_kills_its_keeper_ends_with_the_keepers_status),
+        cmocka_unit_test(an_environment_larger_than_a_socket_holds_arrives_whole),
+        cmocka_unit_test(
+            a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer),
 #ifdef __linux__
         cmocka_unit_test(strays_die_when_the_command_ends),
         cmocka_unit_test(strays_die_when_the_child_is_freed),

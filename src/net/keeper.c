@@ -23,24 +23,6 @@
 #define CONTROL_FD 3
 #define SHELL "/bin/sh"
 
-#ifndef __GLIBC__
-extern char **environ;
-#endif
-
-bool keeper_send(int control_fd, int message)
-{
-    return write(control_fd, &message, sizeof message) == (ssize_t)sizeof message;
-}
-
-bool keeper_receive(int control_fd, int *message)
-{
-    ssize_t size;
-    do
-        size = read(control_fd, message, sizeof *message);
-    while (size < 0 && errno == EINTR);
-    return size == (ssize_t)sizeof *message;
-}
-
 int keeper_exit_status(int wait_status)
 {
     return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
@@ -107,48 +89,30 @@ static void close_inherited_files(void)
     closedir(folder);
 }
 
-static void arrange_files(int control_fd, int output_fd)
+static void arrange_files(int control_fd)
 {
-    /* Either may have a number that is about to be taken. */
+    /* It may have a number that is about to be taken. */
     control_fd = fcntl(control_fd, F_DUPFD, CONTROL_FD + 1);
-    output_fd = fcntl(output_fd, F_DUPFD, CONTROL_FD + 1);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-    dup2(output_fd, STDOUT_FILENO);
-    dup2(output_fd, STDERR_FILENO);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        dup2(nothing, fd);
     dup2(control_fd, CONTROL_FD);
     fcntl(CONTROL_FD, F_SETFD, FD_CLOEXEC);
     close_inherited_files();
 }
 
 /* The program, if the shell would do nothing but become it; or else NULL. */
-static const char *bare_program(const char *command)
+static char *bare_program(char *command)
 {
-    struct span rest = span_of(command);
-    if (!span_skip(&rest, "exec ") || !span_starts_with(rest, "/"))
+    if (!span_starts_with(span_of(command), "exec /"))
         return NULL;
-    return strspn(rest.data, CHILD_PLAIN_CHARACTERS) == rest.size ? rest.data : NULL;
+    char *path = strchr(command, '/');
+    return path[strspn(path, CHILD_PLAIN_CHARACTERS)] ? NULL : path;
 }
 
-/* A program that cannot be started is left to the shell, which knows scripts and what to say. */
-static int spawn(const struct child_options *options, const posix_spawnattr_t *attributes,
-                 pid_t *pid)
+/* Starts it in a group of its own, with every signal as a new program expects. 0 or an errno. */
+static int spawn(const struct keeper_job *job, const char *path, char *const *arguments, pid_t *pid)
 {
-    char *const *environment = options->environment ? options->environment : environ;
-    char *alone[] = {(char *)bare_program(options->command), NULL};
-    if (*alone && posix_spawn(pid, *alone, NULL, attributes, alone, environment) == 0)
-        return 0;
-    char *arguments[] = {"sh", "-c", (char *)options->command, NULL};
-    return posix_spawn(pid, SHELL, NULL, attributes, arguments, environment);
-}
-
-/*
- * Starts it in a group of its own, with every signal as a new program expects. Returns 0 or an
- * errno. A second fork would copy the owner's page tables once more.
- */
-static int spawn_shell(const struct child_options *options, pid_t *shell)
-{
-    if (options->folder && chdir(options->folder) != 0)
-        return errno;
     sigset_t all, none;
     sigfillset(&all);
     sigemptyset(&none);
@@ -158,9 +122,29 @@ static int spawn_shell(const struct child_options *options, pid_t *shell)
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
                                               POSIX_SPAWN_SETSIGMASK);
-    int problem = spawn(options, &attributes, shell);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, job->output_fd, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, job->output_fd, STDERR_FILENO);
+    if (*job->folder)
+        posix_spawn_file_actions_addchdir_np(&files, job->folder);
+    int problem = posix_spawn(pid, path, &files, &attributes, arguments, job->environment);
+    posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
     return problem;
+}
+
+/* A bare program that does not start is left to the shell, which knows scripts and what to say. */
+static int spawn_shell(const struct keeper_job *job, pid_t *shell)
+{
+    /* Asked first, since posix_spawn may report these only as an exit status: valgrind's does. */
+    if (*job->folder && access(job->folder, X_OK) != 0)
+        return errno;
+    char *program = bare_program(job->command);
+    if (program && access(program, X_OK) == 0 &&
+        spawn(job, program, (char *[]){program, NULL}, shell) == 0)
+        return 0;
+    return spawn(job, SHELL, (char *[]){"sh", "-c", job->command, NULL}, shell);
 }
 
 /* Being called is what ends the wait in pselect. */
@@ -182,8 +166,14 @@ static bool shell_has_ended(pid_t shell)
     return false;
 }
 
-/* Serves the owner until the shell ends or the owner quits. Returns false if the owner died. */
-static bool serve(pid_t shell)
+enum news {
+    NEWS_SHELL_ENDED,
+    NEWS_FINISH,
+    NEWS_OWNER_DIED,
+};
+
+/* Serves the owner until there is news. `shell` is 0 if it has ended already. */
+static enum news serve(pid_t shell)
 {
     sigset_t all_but_child;
     sigfillset(&all_but_child);
@@ -197,18 +187,41 @@ static bool serve(pid_t shell)
             continue;
         int message;
         if (!keeper_receive(CONTROL_FD, &message))
-            return false;
-        if (message == KEEPER_QUIT)
-            break;
+            return NEWS_OWNER_DIED;
+        if (message == KEEPER_FINISH)
+            return NEWS_FINISH;
         if (message == KEEPER_ECHO)
             keeper_send(CONTROL_FD, KEEPER_ECHO);
-        else
+        else if (shell)
             signal_programs(shell, message);
     }
-    return true;
+    return NEWS_SHELL_ENDED;
 }
 
-void keeper_main(const struct child_options *options, int control_fd, int output_fd)
+static void run_job(const struct keeper_job *job)
+{
+    pid_t shell = 0;
+    int problem = spawn_shell(job, &shell);
+    keeper_send(CONTROL_FD, problem);
+    if (problem) {
+        close(job->output_fd);
+        return;
+    }
+
+    enum news news = serve(shell);
+    kill_everything(shell);
+    close(job->output_fd);
+    if (news == NEWS_SHELL_ENDED)
+        news = serve(0);
+
+    struct error unheard;
+    if (news == NEWS_FINISH)
+        keeper_send(CONTROL_FD, KEEPER_FINISH);
+    else if (*job->scratch_folder)
+        file_remove_tree(job->scratch_folder, &unheard);
+}
+
+void keeper_main(int control_fd)
 {
     /* In a session of its own, it outlives a signal that is sent to the owner's whole group. */
     setsid();
@@ -216,20 +229,9 @@ void keeper_main(const struct child_options *options, int control_fd, int output
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_NAME, "keeper");
 #endif
-    arrange_files(control_fd, output_fd);
+    arrange_files(control_fd);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_ended}, NULL);
-
-    pid_t shell = 0;
-    int problem = spawn_shell(options, &shell);
-    keeper_send(CONTROL_FD, problem);
-    if (problem)
-        _exit(1);
-
-    bool owner_lives = serve(shell);
-    kill_everything(shell);
-    if (!owner_lives && options->scratch_folder) {
-        struct error unheard;
-        file_remove_tree(options->scratch_folder, &unheard);
-    }
+    for (struct keeper_job job; keeper_receive_job(CONTROL_FD, &job); keeper_job_release(&job))
+        run_job(&job);
     _exit(0);
 }
