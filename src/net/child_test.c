@@ -174,11 +174,14 @@ TEST(a_spare_keeper_that_was_killed_is_replaced)
     child_spares_release(&spares);
 }
 
-TEST(a_command_that_kills_its_keeper_ends_with_the_keepers_status)
+TEST(a_command_whose_keeper_is_killed_ends_with_the_keepers_status)
 {
     struct watcher watcher;
     struct child_spares spares = {0};
-    start(&watcher, (struct child_options){.command = "kill -KILL $PPID", .spares = &spares});
+    start(&watcher,
+          (struct child_options){.command = "echo $PPID $$; exec sleep 1000", .spares = &spares});
+    kill(await_line(&watcher), SIGKILL);
+    kill((pid_t)strtol(strchr(buf_text(&watcher.output), ' '), NULL, 10), SIGTERM);
     assert_int_equal(await_exit(&watcher), 128 + SIGKILL);
     finish(&watcher);
     assert_int_equal(spares.count, 0);
@@ -252,7 +255,7 @@ int main(void)
         cmocka_unit_test(output_can_be_taken_before_the_loop_has_read_it),
         cmocka_unit_test(a_spare_keeper_serves_again_with_nothing_of_its_last_command),
         cmocka_unit_test(a_spare_keeper_that_was_killed_is_replaced),
-        cmocka_unit_test(a_command_that_kills_its_keeper_ends_with_the_keepers_status),
+        cmocka_unit_test(a_command_whose_keeper_is_killed_ends_with_the_keepers_status),
         cmocka_unit_test(an_environment_larger_than_a_socket_holds_arrives_whole),
         cmocka_unit_test(
             a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer),
