@@ -14,7 +14,8 @@ function init(args)
     wrk.headers["Content-Type"] = "application/json"
     wrk.body = assert(io.open(args[1])):read("*a")
     for i = 2, #args do
-        pieces[#pieces + 1] = '"content":"' .. args[i] .. '"'
+        -- A search that began at a quote would stop at each of them, and slow wrk down.
+        pieces[#pieces + 1] = 'content":"' .. args[i] .. '"'
     end
     pieces[#pieces + 1] = "data: [DONE]\n\n"
 end
