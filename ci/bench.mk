@@ -11,7 +11,7 @@ AIMOCK := $(BUILD)/aimock/node_modules/.bin/llmock
 
 bench: $(PROGRAMS) $(BUILD)/assay-load $(AIMOCK)
 	@ci/packages install bench
-	@BUILD='$(abspath $(BUILD))' BUILT_WITH='$(CC) $(CFLAGS)' ci/bench/run $(ONLY)
+	@BUILD='$(abspath $(BUILD))' BUILT_WITH='$(strip $(CC) $(CFLAGS) $(ALLOCATOR))' ci/bench/run $(ONLY)
 
 bench-sources: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/bench/sources

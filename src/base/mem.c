@@ -1,10 +1,14 @@
 #include "src/base/mem.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+#ifdef __linux__
+#include <sys/prctl.h>
 #endif
 
 void *mem_check(void *pointer)
@@ -52,9 +56,23 @@ char *mem_copy(const void *bytes, size_t size)
     return copy;
 }
 
+/* Defined only in a program that is linked with mimalloc. */
+extern void mi_collect(bool force) __attribute__((weak));
+
 void mem_trim(void)
 {
+    if (mi_collect) {
+        mi_collect(true);
+        return;
+    }
 #ifdef __GLIBC__
     malloc_trim(0);
+#endif
+}
+
+void mem_refuse_huge_pages(void)
+{
+#ifdef __linux__
+    prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
 #endif
 }

@@ -119,6 +119,7 @@ int main(int argc, char **argv)
     int status;
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
+    mem_refuse_huge_pages();
     struct config config;
     struct error error;
     bool ok = config_init(&config, &error);

@@ -11,7 +11,7 @@
 enum {
     MAX_HEAD_BYTES = 256 * 1024,
     /* Each open call holds one. libcurl's 16 KiB would be a quarter of what a stream may take. */
-    READ_BUFFER_BYTES = 4096,
+    READ_BUFFER_BYTES = 4095, /* libcurl adds a byte */
     /* Servers drop idle connections after 5 s or so, and a call that cannot repeat must not race.
      */
     MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S = 2,

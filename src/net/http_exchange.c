@@ -11,8 +11,8 @@
 #include <sys/socket.h>
 
 enum {
-    STREAM_BLOCK_BYTES = 1024, /* used only for HTTP/1.0; chunks come from the connection's pool */
-    KEPT_QUEUE_BYTES = 4096,   /* a drained queue that grew past this gives its memory back */
+    STREAM_BLOCK_BYTES = 512, /* used only for HTTP/1.0; chunks come from the connection's pool */
+    KEPT_QUEUE_BYTES = 512,   /* a drained queue that grew past this gives its memory back */
     TLS_RECORD_BYTES = 16 * 1024,
 };
 
