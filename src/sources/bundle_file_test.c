@@ -14,8 +14,8 @@ static void assert_refused(const char *bundle, const char *path, const char *rea
 
 TEST(no_link_or_dot_leads_out_of_the_bundle)
 {
-    shelfkit_put("bundle/docs/in.md", "Inside");
-    shelfkit_put("outside/out.md", "Outside");
+    folderkit_put("bundle/docs/in.md", "Inside");
+    folderkit_put("outside/out.md", "Outside");
     assert_int_equal(symlink("../outside/out.md", "bundle/link.md"), 0);
     assert_int_equal(symlink("../outside", "bundle/linked"), 0);
     assert_int_equal(symlink("outside", "swapped"), 0);
@@ -41,7 +41,7 @@ TEST(a_pipe_is_refused_without_waiting)
 TEST(a_file_may_fill_the_limit)
 {
     struct error error;
-    shelfkit_put("big.txt", "");
+    folderkit_put("big.txt", "");
     assert_int_equal(truncate("big.txt", (off_t)BUNDLE_FILE_MAX_BYTES), 0);
     assert_true(bundle_file_read(".", "big.txt", shelfkit_buf(), &error));
     assert_int_equal(truncate("big.txt", (off_t)BUNDLE_FILE_MAX_BYTES + 1), 0);

@@ -4,45 +4,29 @@
 #include <unistd.h>
 
 #include "src/base/file.h"
-#include "src/base/testkit.h"
+#include "src/sources/folder_testkit.h"
 #include "src/sources/frontmatter.h"
 #include "src/sources/load_recipe.h"
 
 #define RECIPE "---\ndescription: Does it\n---\nThe body\n"
+#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
-static char *folder;
 static struct catalog *catalog;
 static struct buf text;
 
-static int enter_folder(void **state __attribute__((unused)))
-{
-    struct error error;
-    folder = file_make_scratch_folder("catalog-test", &error);
-    return folder ? chdir(folder) : -1;
-}
-
 static int leave_folder(void **state __attribute__((unused)))
 {
-    struct error error;
-    bool removed = chdir("..") == 0 && file_remove_tree(folder, &error);
-    free(folder);
     catalog_unref(catalog);
     catalog = NULL;
     buf_release(&text);
-    return removed ? 0 : -1;
-}
-
-static void put(const char *path, const char *contents)
-{
-    struct error error;
-    assert_true(file_write(path, span_of(contents), &error));
+    return folderkit_leave();
 }
 
 static void load(void)
 {
     struct error error;
     catalog_unref(catalog);
-    catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
+    catalog = catalog_load(folderkit_path(), &(struct catalog_options){0}, &error);
     if (!catalog)
         fail_msg("%s", error.message);
 }
@@ -50,7 +34,7 @@ static void load(void)
 static void assert_refused(const char *path, const char *contents, const char *message)
 {
     struct error error;
-    put(path, contents);
+    folderkit_put(path, contents);
     assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
     assert_contains(error.message, path);
     assert_contains(error.message, message);
@@ -80,10 +64,11 @@ TEST(an_empty_folder_has_the_default_planner_and_no_listing)
 
 TEST(the_planner_is_found_by_name_at_any_depth)
 {
-    put("agents/README.md", "No frontmatter");
-    put("agents/planner.md", "---\nname: other\nsteps: 1\n---\n");
-    put("agents/team/main.md", "---\nname: planner\nmodel: a/b\ntopP: 0.5\nsteps: 4\n---\nPlan.\n");
-    put("gateway/agents/planner.md", "---\nsteps: 2\n---\n");
+    folderkit_put("agents/README.md", "No frontmatter");
+    folderkit_put("agents/planner.md", "---\nname: other\nsteps: 1\n---\n");
+    folderkit_put("agents/team/main.md",
+                  "---\nname: planner\nmodel: a/b\ntopP: 0.5\nsteps: 4\n---\nPlan.\n");
+    folderkit_put("gateway/agents/planner.md", "---\nsteps: 2\n---\n");
     load();
     const struct planner_file *planner = catalog_planner(catalog);
     assert_string_equal(planner->prompt, "Plan.");
@@ -101,7 +86,7 @@ TEST(each_bad_file_is_named_with_its_fault)
     assert_refused("recipes/a.md", "Just text", "frontmatter");
     assert_refused("recipes/a.md", "---\ndescription: ' '\n---\n", "no description");
     assert_refused("recipes/call_a/RECIPE.md", RECIPE, "starts with call_");
-    put("recipes/a.md", RECIPE);
+    folderkit_put("recipes/a.md", RECIPE);
     assert_refused("gateway/recipes/a/RECIPE.md", RECIPE, "\"a\", which recipes/a.md has too");
 }
 
@@ -110,7 +95,7 @@ TEST(a_file_may_be_as_large_as_the_limit)
     buf_add_text(&text, RECIPE);
     while (text.size < SOURCE_TEXT_MAX_BYTES)
         buf_add_char(&text, 'x');
-    put("recipes/a.md", buf_text(&text));
+    folderkit_put("recipes/a.md", buf_text(&text));
     load();
     buf_add_char(&text, 'x');
     assert_refused("recipes/a.md", buf_text(&text), "limit");
@@ -118,9 +103,9 @@ TEST(a_file_may_be_as_large_as_the_limit)
 
 TEST(links_count_once_and_hidden_files_not_at_all)
 {
-    put("recipes/a.md", "---\nname: same\ndescription: Does it\n---\n");
-    put("recipes/.#a.md", "An editor's lock");
-    put("agents/notes.txt", "");
+    folderkit_put("recipes/a.md", "---\nname: same\ndescription: Does it\n---\n");
+    folderkit_put("recipes/.#a.md", "An editor's lock");
+    folderkit_put("agents/notes.txt", "");
     assert_int_equal(symlink("a.md", "recipes/b.md"), 0);
     assert_int_equal(symlink(".", "gateway"), 0);
     assert_int_equal(symlink(".", "agents/loop"), 0);
@@ -130,8 +115,8 @@ TEST(links_count_once_and_hidden_files_not_at_all)
 
 TEST(the_listing_is_sorted_escaped_and_relative)
 {
-    put("recipes/Zfold.md", RECIPE);
-    put("recipes/xml/RECIPE.md", "---\ndescription: a: <b> & c\ntags: [one, two]\n---\n");
+    folderkit_put("recipes/Zfold.md", RECIPE);
+    folderkit_put("recipes/xml/RECIPE.md", "---\ndescription: a: <b> & c\ntags: [one, two]\n---\n");
     load();
     load_recipe_add_listing(catalog, &text);
     assert_string_equal(buf_text(&text), "<available_recipes>\n"
@@ -153,11 +138,11 @@ TEST(the_listing_is_sorted_escaped_and_relative)
 
 TEST(a_bundle_lists_plain_files_two_folders_down)
 {
-    put("recipes/a/RECIPE.md", RECIPE);
-    put("recipes/a/b/c/deep.txt", "");
-    put("recipes/a/b/c/d/too-deep.txt", "");
-    put("recipes/a/b&.txt", "");
-    put("recipes/a/.env", "");
+    folderkit_put("recipes/a/RECIPE.md", RECIPE);
+    folderkit_put("recipes/a/b/c/deep.txt", "");
+    folderkit_put("recipes/a/b/c/d/too-deep.txt", "");
+    folderkit_put("recipes/a/b&.txt", "");
+    folderkit_put("recipes/a/.env", "");
     assert_int_equal(symlink("b", "recipes/a/link"), 0);
     load();
     assert_string_equal(run_tool("{'name': 'a'}", true),
@@ -169,13 +154,13 @@ TEST(a_bundle_lists_plain_files_two_folders_down)
 
 TEST(a_long_file_list_is_cut_and_says_so)
 {
-    put("recipes/a/RECIPE.md", RECIPE);
+    folderkit_put("recipes/a/RECIPE.md", RECIPE);
     char path[] = "recipes/a/0";
     for (int i = 0; i < LOAD_RECIPE_MAX_FILES; i++, path[sizeof path - 2]++)
-        put(path, "");
+        folderkit_put(path, "");
     load();
     assert_lacks(run_tool("{'name': 'a'}", true), "Note:");
-    put("recipes/a/z", "");
+    folderkit_put("recipes/a/z", "");
     load();
     assert_contains(run_tool("{'name': 'a'}", true), "first 10 of 11");
     assert_contains(buf_text(&text), "<file>9</file>\n</recipe_files>");
@@ -183,7 +168,8 @@ TEST(a_long_file_list_is_cut_and_says_so)
 
 TEST(neither_name_nor_body_can_close_the_result)
 {
-    put("recipes/a.md", "---\nname: 'a\">'\ndescription: x\n---\n< / RECIPE_content> <i>&\n");
+    folderkit_put("recipes/a.md",
+                  "---\nname: 'a\">'\ndescription: x\n---\n< / RECIPE_content> <i>&\n");
     load();
     assert_contains(run_tool("{'name': 'a\\'>'}", true),
                     "name=\"a&quot;&gt;\">\n# Recipe: a\"&gt;\n&lt; / RECIPE_content> <i>&\n");
@@ -191,9 +177,10 @@ TEST(neither_name_nor_body_can_close_the_result)
 
 TEST(a_denied_recipe_is_an_unknown_one)
 {
-    put("agents/planner.md", "---\npermission:\n  recipe:\n    \"secret-*\": deny\n---\n");
-    put("recipes/secret-a.md", RECIPE);
-    put("recipes/open.md", RECIPE);
+    folderkit_put("agents/planner.md",
+                  "---\npermission:\n  recipe:\n    \"secret-*\": deny\n---\n");
+    folderkit_put("recipes/secret-a.md", RECIPE);
+    folderkit_put("recipes/open.md", RECIPE);
     load();
     assert_int_equal(catalog_count(catalog, SOURCE_PLAYBOOK), 1);
     load_recipe_add_description(catalog, &text);
@@ -205,7 +192,7 @@ TEST(a_denied_recipe_is_an_unknown_one)
 
 TEST(the_tool_needs_an_exact_name)
 {
-    put("recipes/a.md", RECIPE);
+    folderkit_put("recipes/a.md", RECIPE);
     load();
     assert_contains(run_tool("{'name': 5}", false), "\"name\" must be");
     assert_contains(run_tool("'a'", false), "\"name\" must be");
@@ -214,10 +201,10 @@ TEST(the_tool_needs_an_exact_name)
 
 TEST(a_reference_outlives_a_reload)
 {
-    put("recipes/a.md", RECIPE);
+    folderkit_put("recipes/a.md", RECIPE);
     load();
     struct catalog *held = catalog_ref(catalog);
-    put("recipes/a.md", "---\ndescription: New\n---\n");
+    folderkit_put("recipes/a.md", "---\ndescription: New\n---\n");
     load();
     assert_string_equal(catalog_find(held, span_of("a"))->description, "Does it");
     assert_string_equal(catalog_find(catalog, span_of("a"))->description, "New");
@@ -227,28 +214,18 @@ TEST(a_reference_outlives_a_reload)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(an_empty_folder_has_the_default_planner_and_no_listing,
-                                        enter_folder, leave_folder),
-        cmocka_unit_test_setup_teardown(the_planner_is_found_by_name_at_any_depth, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(each_bad_file_is_named_with_its_fault, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(a_file_may_be_as_large_as_the_limit, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(links_count_once_and_hidden_files_not_at_all, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(the_listing_is_sorted_escaped_and_relative, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(a_bundle_lists_plain_files_two_folders_down, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(a_long_file_list_is_cut_and_says_so, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(neither_name_nor_body_can_close_the_result, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(a_denied_recipe_is_an_unknown_one, enter_folder,
-                                        leave_folder),
-        cmocka_unit_test_setup_teardown(the_tool_needs_an_exact_name, enter_folder, leave_folder),
-        cmocka_unit_test_setup_teardown(a_reference_outlives_a_reload, enter_folder, leave_folder),
+        IN_FOLDER(an_empty_folder_has_the_default_planner_and_no_listing),
+        IN_FOLDER(the_planner_is_found_by_name_at_any_depth),
+        IN_FOLDER(each_bad_file_is_named_with_its_fault),
+        IN_FOLDER(a_file_may_be_as_large_as_the_limit),
+        IN_FOLDER(links_count_once_and_hidden_files_not_at_all),
+        IN_FOLDER(the_listing_is_sorted_escaped_and_relative),
+        IN_FOLDER(a_bundle_lists_plain_files_two_folders_down),
+        IN_FOLDER(a_long_file_list_is_cut_and_says_so),
+        IN_FOLDER(neither_name_nor_body_can_close_the_result),
+        IN_FOLDER(a_denied_recipe_is_an_unknown_one),
+        IN_FOLDER(the_tool_needs_an_exact_name),
+        IN_FOLDER(a_reference_outlives_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ TEST(a_summary_is_collapsed_then_cut_then_escaped)
 
 TEST(the_prompt_leaves_playbooks_and_remote_skills_to_their_own_blocks)
 {
-    shelfkit_put("recipes/tides.md", "---\ndescription: D\n---\n");
+    folderkit_put("recipes/tides.md", "---\ndescription: D\n---\n");
     shelfkit_add_remote("knots", "D");
     assert_string_equal(text_of(listing_add_prompt, shelfkit_open()), "");
 }
@@ -66,8 +66,8 @@ TEST(only_what_is_shown_counts_as_left_out)
 
 TEST(the_full_list_is_grouped_and_sorted)
 {
-    shelfkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
-    shelfkit_put(".goose/recipes/a.yaml", "description: Recipe\nprompt: P\n");
+    folderkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
+    folderkit_put(".goose/recipes/a.yaml", "description: Recipe\nprompt: P\n");
     shelfkit_put_skill("d", "");
     shelfkit_add_remote("c", "Far\n<away>");
     const char *text = page(shelfkit_open(), 0);
@@ -97,7 +97,7 @@ TEST(no_spacing_hides_a_reserved_tag)
 TEST(a_long_list_comes_in_pages_that_count_the_rest)
 {
     put_skills(LISTING_MAX_PAGE_SOURCES + 1);
-    shelfkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
+    folderkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
     shelfkit_deny("s201");
     struct shelf *shelf = shelfkit_open();
     assert_contains(page(shelf, 0), "About s199\n\n1 more are not shown here: load({offset: 200})");

@@ -24,24 +24,24 @@ static const char *run(struct shelf *shelf, const char *arguments, bool succeeds
 static struct shelf *open_bundle(const char *contents)
 {
     shelfkit_put_skill("tides", "");
-    shelfkit_put(BUNDLE "a.md", contents);
+    folderkit_put(BUNDLE "a.md", contents);
     return shelfkit_open();
 }
 
 static struct shelf *open_trip(void)
 {
-    shelfkit_put(".goose/recipes/trip.yaml",
-                 "description: D\ninstructions: To {{ town }}\nprompt: By {{ way }}\n"
-                 "parameters:\n"
-                 "- {key: town, requirement: required, description: </parameters>}\n"
-                 "- {key: way, input_type: select, requirement: optional, default: rail,\n"
-                 "   options: [rail, sea], description: How}\n"
-                 "sub_recipes:\n"
-                 "- {name: quote, path: parts/q.yaml, values: {leg: '{{ town }}'}}\n"
-                 "- {name: secret, path: parts/q.yaml}\n");
-    shelfkit_put(".goose/recipes/parts/q.yaml",
-                 "description: Prices\nprompt: Price {{ leg }}\n"
-                 "parameters: [{key: leg, requirement: required}]\n");
+    folderkit_put(".goose/recipes/trip.yaml",
+                  "description: D\ninstructions: To {{ town }}\nprompt: By {{ way }}\n"
+                  "parameters:\n"
+                  "- {key: town, requirement: required, description: </parameters>}\n"
+                  "- {key: way, input_type: select, requirement: optional, default: rail,\n"
+                  "   options: [rail, sea], description: How}\n"
+                  "sub_recipes:\n"
+                  "- {name: quote, path: parts/q.yaml, values: {leg: '{{ town }}'}}\n"
+                  "- {name: secret, path: parts/q.yaml}\n");
+    folderkit_put(".goose/recipes/parts/q.yaml",
+                  "description: Prices\nprompt: Price {{ leg }}\n"
+                  "parameters: [{key: leg, requirement: required}]\n");
     shelfkit_deny("secret");
     return shelfkit_open();
 }
@@ -109,7 +109,7 @@ TEST(only_text_is_given)
 {
     struct shelf *shelf = open_bundle("\xff");
     assert_contains(run(shelf, "{'source':'tides/a.md'}", false), "a.md: it is not UTF-8 text");
-    shelfkit_put(BUNDLE "a.md", "");
+    folderkit_put(BUNDLE "a.md", "");
     run(shelf, "{'source':'tides/a.md'}", true);
     assert_int_equal(truncate(BUNDLE "a.md", 1), 0);
     assert_contains(run(shelf, "{'source':'tides/a.md'}", false), "not UTF-8 text");
@@ -119,7 +119,7 @@ TEST(files_past_the_list_are_counted_and_stay_readable)
 {
     for (int i = 1; i <= LOAD_MAX_LISTED_FILES; i++) {
         char *path = buf_format(BUNDLE "f%02d.md", i);
-        shelfkit_put(path, "More");
+        folderkit_put(path, "More");
         free(path);
     }
     struct shelf *shelf = open_bundle("");

@@ -3,47 +3,30 @@
 #include <unistd.h>
 
 #include "src/base/file.h"
-#include "src/base/testkit.h"
 #include "src/base/utf8.h"
 #include "src/sources/catalog.h"
+#include "src/sources/folder_testkit.h"
 #include "src/sources/inventory.h"
 #include "src/sources/source_text.h"
 
 #define MARKDOWN "---\ndescription: Does it\n---\nThe body\n"
 #define GOOSE "description: Does it\nprompt: Do it\n"
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
-static char *folder;
 static struct catalog *catalog;
 static struct catalog_options options;
 static json_t *list; /* for `options` to borrow */
 static struct buf text;
 
-static int enter_folder(void **state __attribute__((unused)))
-{
-    struct error error;
-    options = (struct catalog_options){0};
-    folder = file_make_scratch_folder("scan-test", &error);
-    return folder ? chdir(folder) : -1;
-}
-
 static int leave_folder(void **state __attribute__((unused)))
 {
-    struct error error;
-    bool removed = chdir("..") == 0 && file_remove_tree(folder, &error);
-    free(folder);
+    options = (struct catalog_options){0};
     catalog_unref(catalog);
     catalog = NULL;
     json_decref(list);
     list = NULL;
     buf_release(&text);
-    return removed ? 0 : -1;
-}
-
-static void put(const char *path, const char *contents)
-{
-    struct error error;
-    assert_true(file_write(path, span_of(contents), &error));
+    return folderkit_leave();
 }
 
 static void put_link(const char *path, const char *target)
@@ -60,7 +43,7 @@ static const char *load(void)
 {
     struct error error;
     catalog_unref(catalog);
-    catalog = catalog_load(folder, &options, &error);
+    catalog = catalog_load(folderkit_path(), &options, &error);
     if (!catalog)
         fail_msg("%s", error.message);
     buf_release(&text);
@@ -109,19 +92,20 @@ static const char *inventory(const char *name)
 
 TEST(every_kind_is_found_in_its_order)
 {
-    put("home/agents/a.md", MARKDOWN);
-    put("home/skills/b/SKILL.md", MARKDOWN);
-    put("home/recipes/c.yaml", GOOSE);
-    put(".agents/agents/d.md", MARKDOWN);
-    put(".claude/agents/team/e.md", MARKDOWN);
-    put(".goose/agents/f.md", MARKDOWN);
-    put(".codemie/skills/g/SKILL.md", MARKDOWN);
-    put(".agents/skills/h/SKILL.md", MARKDOWN);
-    put(".claude/skills/group/i/SKILL.md", MARKDOWN);
-    put(".goose/skills/j/SKILL.md", MARKDOWN);
-    put(".agents/recipes/k.json", "{\"description\": \"Does it\", \"prompt\": \"Do it\"}");
-    put(".goose/recipes/l.yml", GOOSE);
-    put("recipes/m.md", MARKDOWN);
+    folderkit_put("home/agents/a.md", MARKDOWN);
+    folderkit_put("home/skills/b/SKILL.md", MARKDOWN);
+    folderkit_put("home/recipes/c.yaml", GOOSE);
+    folderkit_put(".agents/agents/d.md", MARKDOWN);
+    folderkit_put(".claude/agents/team/e.md", MARKDOWN);
+    folderkit_put(".goose/agents/f.md", MARKDOWN);
+    folderkit_put(".codemie/skills/g/SKILL.md", MARKDOWN);
+    folderkit_put(".agents/skills/h/SKILL.md", MARKDOWN);
+    folderkit_put(".claude/skills/group/i/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/j/SKILL.md", MARKDOWN);
+    folderkit_put(".agents/recipes/k.json",
+                  "{\"description\": \"Does it\", \"prompt\": \"Do it\"}");
+    folderkit_put(".goose/recipes/l.yml", GOOSE);
+    folderkit_put("recipes/m.md", MARKDOWN);
     options.global_dirs = list = testkit_json("['home']");
     assert_string_equal(load(), "playbook:m recipe:l recipe:k skill:j skill:i skill:h skill:g "
                                 "agent:f agent:e agent:d recipe:c skill:b agent:a ");
@@ -134,23 +118,23 @@ TEST(every_kind_is_found_in_its_order)
 
 TEST(a_search_goes_one_group_down_and_never_into_a_skill)
 {
-    put(".goose/skills/a/SKILL.md", MARKDOWN);
-    put(".goose/skills/a/inner/SKILL.md", MARKDOWN);
-    put(".goose/skills/one/two/deep/SKILL.md", MARKDOWN);
-    put(".goose/skills/.hidden/SKILL.md", MARKDOWN);
-    put(".goose/agents/one/two/deep.md", MARKDOWN);
-    put(".goose/recipes/parts/part.yaml", GOOSE);
+    folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/a/inner/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/one/two/deep/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/.hidden/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/agents/one/two/deep.md", MARKDOWN);
+    folderkit_put(".goose/recipes/parts/part.yaml", GOOSE);
     assert_string_equal(load(), "skill:a ");
 }
 
 TEST(the_first_of_a_name_wins_even_when_it_is_denied)
 {
-    put(".goose/skills/a/SKILL.md", MARKDOWN);
-    put(".goose/agents/a.md", MARKDOWN);
+    folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/agents/a.md", MARKDOWN);
     assert_string_equal(load(), "skill:a ");
     assert_string_equal(diagnosed(), "warning shadowed .goose/agents/a.md\n");
     assert_contains(message(0), ".goose/skills/a/SKILL.md");
-    put("agents/planner.md", "---\npermission: {recipe: {a: deny}}\n---\n");
+    folderkit_put("agents/planner.md", "---\npermission: {recipe: {a: deny}}\n---\n");
     assert_string_equal(load(), "");
     assert_null(catalog_find(catalog, span_of("a")));
     assert_int_equal(catalog_denied_at(catalog, 0)->kind, SOURCE_SKILL);
@@ -166,8 +150,9 @@ TEST(both_sets_of_rules_must_allow_a_name)
     struct yamlx *rules = yamlx_parse(span_of("{recipe: {a: deny}, delegate: {b: deny}}"), &error);
     assert_true(permissions_read(&more, rules, &error));
     yamlx_free(rules);
-    put("agents/planner.md", "---\npermission: {recipe: allow, delegate: {c: deny}}\n---\n");
-    put(".goose/agents/a.md", MARKDOWN);
+    folderkit_put("agents/planner.md",
+                  "---\npermission: {recipe: allow, delegate: {c: deny}}\n---\n");
+    folderkit_put(".goose/agents/a.md", MARKDOWN);
     options.permissions = &more;
     assert_string_equal(load(), "");
     options.permissions = NULL;
@@ -179,8 +164,8 @@ TEST(both_sets_of_rules_must_allow_a_name)
 
 TEST(a_key_is_wholly_denied_only_with_no_exception)
 {
-    put("agents/planner.md",
-        "---\npermission: {a: deny, b: {'*': deny, x: allow}, c: {x: deny}}\n---\n");
+    folderkit_put("agents/planner.md",
+                  "---\npermission: {a: deny, b: {'*': deny, x: allow}, c: {x: deny}}\n---\n");
     load();
     assert_true(catalog_denies_all(catalog, "a"));
     assert_false(catalog_denies_all(catalog, "b"));
@@ -189,7 +174,7 @@ TEST(a_key_is_wholly_denied_only_with_no_exception)
 
 TEST(the_mode_decides_whether_sources_are_on)
 {
-    put("recipes/a.md", MARKDOWN);
+    folderkit_put("recipes/a.md", MARKDOWN);
     load();
     assert_false(catalog_sources_on(catalog));
     options = (struct catalog_options){.mode = CATALOG_ON};
@@ -198,7 +183,7 @@ TEST(the_mode_decides_whether_sources_are_on)
     options = (struct catalog_options){.has_live_catalogs = true};
     load();
     assert_true(catalog_sources_on(catalog));
-    put(".goose/agents/b.md", MARKDOWN);
+    folderkit_put(".goose/agents/b.md", MARKDOWN);
     options = (struct catalog_options){0};
     load();
     assert_true(catalog_sources_on(catalog));
@@ -209,8 +194,8 @@ TEST(the_mode_decides_whether_sources_are_on)
 
 TEST(the_planner_is_no_source_but_its_neighbours_can_be)
 {
-    put("agents/planner.md", MARKDOWN);
-    put("agents/critic.md", MARKDOWN);
+    folderkit_put("agents/planner.md", MARKDOWN);
+    folderkit_put("agents/critic.md", MARKDOWN);
     assert_string_equal(load(), "");
     options.global_dirs = list = testkit_json("['.', 'nowhere']");
     assert_string_equal(load(), "agent:critic ");
@@ -219,9 +204,9 @@ TEST(the_planner_is_no_source_but_its_neighbours_can_be)
 
 TEST(a_linked_skill_counts_once_and_keeps_its_real_bundle)
 {
-    put("store/a/SKILL.md", MARKDOWN);
-    put("store/a/notes.md", "");
-    put("store/README.md", MARKDOWN);
+    folderkit_put("store/a/SKILL.md", MARKDOWN);
+    folderkit_put("store/a/notes.md", "");
+    folderkit_put("store/README.md", MARKDOWN);
     put_link(".goose/skills/a/SKILL.md", "../../../store/a/SKILL.md");
     put_link(".goose/skills/readme/SKILL.md", "../../../store/README.md");
     put_link(".goose/skills/loop", ".");
@@ -253,10 +238,10 @@ TEST(an_inventory_holds_text_files_four_folders_down)
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char *path = file_join("recipes/a", files[i]);
-        put(path, "");
+        folderkit_put(path, "");
         free(path);
     }
-    put("recipes/a/RECIPE.md", MARKDOWN);
+    folderkit_put("recipes/a/RECIPE.md", MARKDOWN);
     put_link("recipes/a/link.md", "b.txt");
     put_link("recipes/a/up", "..");
     load();
@@ -268,23 +253,23 @@ TEST(an_inventory_holds_text_files_four_folders_down)
 
 TEST(each_bad_file_is_skipped_with_its_cause)
 {
-    put(".goose/recipes/a.yaml", "description: Greets\nprompt: Greet {{ guest }}\n");
-    put(".goose/recipes/call_b.yaml", GOOSE);
-    put(".goose/skills/c/SKILL.md", "---\nname: c\n---\n");
+    folderkit_put(".goose/recipes/a.yaml", "description: Greets\nprompt: Greet {{ guest }}\n");
+    folderkit_put(".goose/recipes/call_b.yaml", GOOSE);
+    folderkit_put(".goose/skills/c/SKILL.md", "---\nname: c\n---\n");
     put_link(".goose/skills/d", "gone");
-    put(".goose/agents/e.md", "# Only a heading\n");
-    put(".goose/agents/f.md", "\n---\nname: f\n");
-    put(".goose/agents/g.md", "---\ndescription: Caf\xe9\n---\n");
-    put(".goose/agents/h.md", "---\npermission: {*: deny}\n---\n");
-    put(".goose/agents/i j.md", MARKDOWN);
-    put(".goose/agents/k.md", "---\nname: call_k\n---\n");
+    folderkit_put(".goose/agents/e.md", "# Only a heading\n");
+    folderkit_put(".goose/agents/f.md", "\n---\nname: f\n");
+    folderkit_put(".goose/agents/g.md", "---\ndescription: Caf\xe9\n---\n");
+    folderkit_put(".goose/agents/h.md", "---\npermission: {*: deny}\n---\n");
+    folderkit_put(".goose/agents/i j.md", MARKDOWN);
+    folderkit_put(".goose/agents/k.md", "---\nname: call_k\n---\n");
     assert_int_equal(mkfifo(".goose/agents/l.md", 0600), 0);
     buf_add_text(&text, MARKDOWN);
     while (text.size < SOURCE_TEXT_MAX_BYTES)
         buf_add_char(&text, 'x');
-    put(".goose/agents/n.md", buf_text(&text));
+    folderkit_put(".goose/agents/n.md", buf_text(&text));
     buf_add_char(&text, 'x');
-    put(".goose/agents/m.md", buf_text(&text));
+    folderkit_put(".goose/agents/m.md", buf_text(&text));
     assert_string_equal(load(), "agent:n ");
     assert_string_equal(diagnosed(), "error param_undeclared .goose/recipes/a.yaml\n"
                                      "error bad_name .goose/recipes/call_b.yaml\n"
@@ -305,10 +290,10 @@ TEST(each_bad_file_is_skipped_with_its_cause)
 
 TEST(common_slips_change_nothing_but_the_warnings)
 {
-    put(".goose/skills/a/SKILL.md",
-        UTF8_BOM "---\r\ndescription: 'Row: bay #2'\r\n---\r\nA\r\nB\r\n");
-    put(".goose/skills/b/SKILL.md", "---\ndescription: Row: bay #2\n---\nA\nB\n");
-    put(".goose/skills/c/SKILL.md", "---\ndescription: Bay #2 # moved\n---\n");
+    folderkit_put(".goose/skills/a/SKILL.md",
+                  UTF8_BOM "---\r\ndescription: 'Row: bay #2'\r\n---\r\nA\r\nB\r\n");
+    folderkit_put(".goose/skills/b/SKILL.md", "---\ndescription: Row: bay #2\n---\nA\nB\n");
+    folderkit_put(".goose/skills/c/SKILL.md", "---\ndescription: Bay #2 # moved\n---\n");
     assert_string_equal(load(), "skill:a skill:b skill:c ");
     assert_string_equal(find("a")->description, "Row: bay #2");
     assert_string_equal(find("b")->description, "Row: bay #2");
@@ -321,29 +306,29 @@ TEST(common_slips_change_nothing_but_the_warnings)
 TEST(a_full_catalog_skips_a_skill_and_refuses_a_playbook)
 {
     options.max_sources = 2;
-    put("recipes/a.md", MARKDOWN);
-    put("recipes/b.md", MARKDOWN);
-    put(".goose/skills/c/SKILL.md", MARKDOWN);
+    folderkit_put("recipes/a.md", MARKDOWN);
+    folderkit_put("recipes/b.md", MARKDOWN);
+    folderkit_put(".goose/skills/c/SKILL.md", MARKDOWN);
     assert_string_equal(load(), "playbook:a playbook:b ");
     assert_string_equal(diagnosed(), "error too_many .goose/skills/c/SKILL.md\n");
 
     struct error error;
-    put("recipes/d.md", MARKDOWN);
+    folderkit_put("recipes/d.md", MARKDOWN);
     assert_null(catalog_load(".", &options, &error));
     assert_contains(error.message, "recipes/d.md: a catalog holds at most 2 sources");
 }
 
 TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
 {
-    put(".goose/skills/a/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
     for (int i = 0; i < INVENTORY_MAX_FILES; i++) {
         char *path = buf_format(".goose/skills/a/%d.md", i);
-        put(path, "");
+        folderkit_put(path, "");
         free(path);
     }
     load();
     assert_string_equal(diagnosed(), "");
-    put(".goose/skills/a/last.md", "");
+    folderkit_put(".goose/skills/a/last.md", "");
     load();
     assert_int_equal(find("a")->file_count, INVENTORY_MAX_FILES);
     assert_string_equal(diagnosed(), "warning bundle_cut .goose/skills/a/SKILL.md\n");
@@ -352,10 +337,10 @@ TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
 TEST(rules_that_lost_their_opening_fence_stop_the_load)
 {
     struct error error;
-    put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
+    folderkit_put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
     assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
     assert_contains(error.message, "planner.md: permission must be in the frontmatter");
-    put("agents/planner.md", "Plan.\n");
+    folderkit_put("agents/planner.md", "Plan.\n");
     assert_string_equal(load(), "");
 }
 

@@ -17,9 +17,9 @@ static const char *names_of(const struct shelf *shelf, enum source_kind kind)
 /* `trip` lists `quote`, whose name a skill has too. */
 static struct shelf *open_trip(void)
 {
-    shelfkit_put(".goose/recipes/trip.yaml", "description: D\nprompt: P\nsub_recipes:\n"
-                                             "- {name: quote, path: parts/pricing.yaml}\n");
-    shelfkit_put(".goose/recipes/parts/pricing.yaml", "description: D\nprompt: P\n");
+    folderkit_put(".goose/recipes/trip.yaml", "description: D\nprompt: P\nsub_recipes:\n"
+                                              "- {name: quote, path: parts/pricing.yaml}\n");
+    folderkit_put(".goose/recipes/parts/pricing.yaml", "description: D\nprompt: P\n");
     shelfkit_put_skill("quote", "");
     return shelfkit_open();
 }

@@ -2,15 +2,12 @@
 #ifndef SOURCES_SHELF_TESTKIT_H
 #define SOURCES_SHELF_TESTKIT_H
 
-#include "src/base/testkit.h"
+#include "src/sources/folder_testkit.h"
 #include "src/sources/shelf.h"
 
-#define SHELF_TEST(name) cmocka_unit_test_setup_teardown(name, shelfkit_enter, shelfkit_leave)
+#define SHELF_TEST(name) cmocka_unit_test_setup_teardown(name, folderkit_enter, shelfkit_leave)
 
-int shelfkit_enter(void **state);
 int shelfkit_leave(void **state);
-
-void shelfkit_put(const char *path, const char *contents);
 
 /* A skill whose body is "Body of NAME", with more lines of frontmatter. */
 void shelfkit_put_skill(const char *name, const char *fields);
