@@ -1,4 +1,5 @@
 /* assay-gateway: the reference gateway. */
+#include <openssl/crypto.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -120,6 +121,7 @@ int main(int argc, char **argv)
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
     mem_refuse_huge_pages();
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL); /* it would only free memory, and slowly */
     struct config config;
     struct error error;
     bool ok = config_init(&config, &error);

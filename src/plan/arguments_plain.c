@@ -159,7 +159,7 @@ static bool is_multiple(const json_t *value, const json_t *unit)
     if (json_is_integer(value) && json_is_integer(unit))
         return json_integer_value(value) % json_integer_value(unit) == 0;
     double times = json_number_value(value) / json_number_value(unit);
-    return fabs(times - round(times)) <= fabs(times) * 4 * DBL_EPSILON;
+    return fabs(times - floor(times + 0.5)) <= fabs(times) * 4 * DBL_EPSILON;
 }
 
 static enum fit check_number(struct walk *walk, const json_t *schema, const struct place *at)
