@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/file.h"
+#include "src/base/utf8.h"
 #include "src/gateway/config_catalogs.h"
 #include "src/gateway/config_file.h"
 #include "src/gateway/config_keys.h"
@@ -11,17 +12,33 @@
 #include "src/gateway/env_file.h"
 #include "src/sources/bundle_file.h"
 
-/* JSON is YAML, so the rules go through the same reader as those in the planner's file. */
+/* JSON is YAML, once the characters that YAML bans or takes for line breaks are escaped. */
+static void write_as_yaml(struct buf *out, const json_t *value)
+{
+    char *json = jsonx_dump(value);
+    for (struct span rest = span_of(json); rest.size;) {
+        uint32_t c = utf8_next(&rest);
+        if ((c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFFFE || c == 0xFFFF)
+            buf_printf(out, "\\u%04X", (unsigned)c);
+        else
+            utf8_add(out, c);
+    }
+    free(json);
+}
+
+/* The rules go through the same reader as those in the planner's file. */
 static bool read_permissions(struct config *config, struct error *error)
 {
     const json_t *rules = json_object_get(config->root, "permission");
     if (!rules)
         return true;
-    char *text = jsonx_dump(rules);
-    struct yamlx *node = yamlx_parse(span_of(text), error);
-    bool ok = node && permissions_read(&config->permissions, node, error);
+    struct buf text = {0};
+    write_as_yaml(&text, rules);
+    struct yamlx *node = yamlx_parse(buf_span(&text), error);
+    bool ok = node ? permissions_read(&config->permissions, node, error)
+                   : error_set(error, "permission: a pattern is too long, or is nested too deep");
     yamlx_free(node);
-    free(text);
+    buf_release(&text);
     return ok;
 }
 
@@ -112,6 +129,20 @@ static bool apply_variables(json_t *root, struct error *error)
     return true;
 }
 
+/* Those that become JSON strings, in which a stray byte would silently turn into U+FFFD. */
+static bool check_variables(const json_t *root, struct error *error)
+{
+    const char *names[] = {"GATEWAY_HOSTNAME", "GATEWAY_API_KEY", "OPENROUTER_API_KEY",
+                           "OPENROUTER_FALLBACK_MODELS"};
+    const json_t *allowed = jsonx_get(root, "gateway.agents.allowedEnvVars");
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(names); i++)
+        ok = config_variable_check(names[i], error);
+    for (size_t i = 0; ok && i < json_array_size(allowed); i++)
+        ok = config_variable_check(json_string_value(json_array_get(allowed, i)), error);
+    return ok;
+}
+
 static json_t *allowed_variables(const json_t *names)
 {
     json_t *variables = json_object();
@@ -180,27 +211,39 @@ static struct planner_settings configured_planner(const json_t *root)
     };
 }
 
-/* Refuses what would leave the gateway more open than its operator believes. */
-static bool check_safety(const struct config *config, struct error *error)
+/* A secret that was kept in a file often ends in a line break, and no header can carry one. */
+static bool check_sendable(const char *name, const char *secret, struct error *error)
 {
-    for (size_t i = 0; config->requires_token && i < json_array_size(config->tokens); i++) {
-        const char *token = json_string_value(json_array_get(config->tokens, i));
-        if (!*token)
-            return error_set(error, "gateway.auth.tokens.%zu is empty", i);
-        if (config_file_is_reference(token) && !config_variable("GATEWAY_API_KEY"))
-            return error_set(error, "gateway.auth.tokens.%zu: %s is not set", i, token);
+    for (; secret && *secret; secret++) {
+        if (iscntrl((unsigned char)*secret))
+            return error_set(error, "%s holds a control character, such as a line break", name);
     }
     return true;
 }
 
-static bool check_api_key(const char *key, struct error *error)
+/* Refuses what would leave the gateway more open, or more closed, than its operator believes. */
+static bool check_token(size_t index, struct span token, struct error *error)
 {
-    for (; key && *key; key++) {
-        if (iscntrl((unsigned char)*key))
-            return error_set(error, "OPENROUTER_API_KEY or provider.openrouter.apiKey holds a "
-                                    "control character, such as a line break");
+    if (config_variable("GATEWAY_API_KEY"))
+        return check_sendable("GATEWAY_API_KEY", token.data, error);
+    if (!token.size)
+        return error_set(error, "gateway.auth.tokens.%zu is empty", index);
+    if (config_file_is_reference(token))
+        return error_set(error, "gateway.auth.tokens.%zu: %s is not set", index, token.data);
+    char *name = buf_format("gateway.auth.tokens.%zu", index);
+    bool ok = check_sendable(name, token.data, error);
+    free(name);
+    return ok;
+}
+
+static bool check_secrets(const struct config *config, struct error *error)
+{
+    for (size_t i = 0; config->requires_token && i < json_array_size(config->tokens); i++) {
+        if (!check_token(i, jsonx_span(json_array_get(config->tokens, i)), error))
+            return false;
     }
-    return true;
+    return check_sendable("OPENROUTER_API_KEY or provider.openrouter.apiKey",
+                          config->planner.api_key, error);
 }
 
 static bool read_comms_url(struct config *config, struct error *error)
@@ -240,14 +283,13 @@ bool config_init(struct config *config, struct error *error)
 {
     *config = (struct config){.warnings = json_array()};
     if (!env_file_load(config->warnings, error) || !read_file(config, error) ||
-        !apply_variables(config->root, error))
+        !check_variables(config->root, error) || !apply_variables(config->root, error))
         return false;
     warn_of_missing_folders(jsonx_get(config->root, "sources.global_dirs"), config->warnings);
     take_server_settings(config, json_object_get(config->root, "gateway"));
     take_limits(config, jsonx_get(config->root, "gateway.limits"));
     config->planner = configured_planner(config->root);
-    return check_safety(config, error) && check_api_key(config->planner.api_key, error) &&
-           read_comms_url(config, error) && read_tls(config, error);
+    return check_secrets(config, error) && read_comms_url(config, error) && read_tls(config, error);
 }
 
 void config_release(struct config *config)

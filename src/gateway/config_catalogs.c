@@ -18,7 +18,7 @@ static bool can_be_sent(const char *name, const char *value)
 static bool ends_in_reference(const char *value)
 {
     const char *space = strrchr(value, ' ');
-    return space && config_file_is_reference(space + 1);
+    return space && config_file_is_reference(span_of(space + 1));
 }
 
 static bool check_headers(const char *place, json_t *headers, json_t *warnings, struct error *error)
@@ -31,7 +31,7 @@ static bool check_headers(const char *place, json_t *headers, json_t *warnings, 
         if (!can_be_sent(name, value))
             return error_set(error, "%s.headers.%s holds a control character, such as a line break",
                              place, name);
-        if (config_file_is_reference(value))
+        if (config_file_is_reference(span_of(value)))
             return error_set(error, "%s.headers.%s names a variable that is not set", place, name);
         if (ends_in_reference(value))
             json_array_append_new(warnings,

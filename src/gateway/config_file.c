@@ -6,11 +6,18 @@
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
 #include "src/base/text_file.h"
+#include "src/base/utf8.h"
 
 const char *config_variable(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+bool config_variable_check(const char *name, struct error *error)
+{
+    return utf8_is_valid(span_of(getenv(name))) ||
+           error_set(error, "the value of %s is not UTF-8", name);
 }
 
 static char *users_file(void)
@@ -39,35 +46,49 @@ char *config_file_find(void)
     return found;
 }
 
-bool config_file_is_reference(const char *text)
+bool config_file_is_reference(struct span text)
 {
-    return text[0] == '$' && text[1] && !isdigit((unsigned char)text[1]) &&
-           !text[1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
+    return span_skip(&text, "$") && text.size && !isdigit((unsigned char)text.data[0]) &&
+           strspn(text.data, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == text.size;
 }
 
-static void resolve_references(json_t *value)
+static bool resolve_references(json_t *value, struct error *error)
 {
-    const char *text = json_string_value(value);
-    const char *found = text && config_file_is_reference(text) ? getenv(text + 1) : NULL;
-    if (found)
-        json_string_set(value, found);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        resolve_references(json_array_get(value, i));
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        resolve_references(json_object_iter_value(at));
+    if (config_file_is_reference(jsonx_span(value))) {
+        const char *name = json_string_value(value) + 1, *found = getenv(name);
+        if (!config_variable_check(name, error))
+            return false;
+        if (found)
+            json_string_set(value, found);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(value); i++)
+        ok = resolve_references(json_array_get(value, i), error);
+    for (void *at = json_object_iter(value); ok && at; at = json_object_iter_next(value, at))
+        ok = resolve_references(json_object_iter_value(at), error);
+    return ok;
+}
+
+/* jansson ends its message with the text at fault, which may be a token. */
+static void drop_quotation(struct error *error)
+{
+    char *quotation = strstr(error->message, " near '");
+    if (quotation)
+        *quotation = '\0';
 }
 
 static json_t *parse(struct buf *text, struct error *error)
 {
     jsonc_blank_extras(text);
     json_t *root = jsonx_parse(buf_span(text), error);
-    if (root && !json_is_object(root)) {
-        json_decref(root);
+    if (!root)
+        drop_quotation(error);
+    else if (!json_is_object(root))
         error_set(error, "expected a JSON object");
-        return NULL;
-    }
-    resolve_references(root);
-    return root;
+    else if (resolve_references(root, error))
+        return root;
+    json_decref(root);
+    return NULL;
 }
 
 json_t *config_file_read(const char *path, struct error *error)

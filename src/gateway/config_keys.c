@@ -4,6 +4,7 @@
 
 #include "src/base/spelling.h"
 #include "src/gateway/config_file.h"
+#include "src/net/address.h"
 #include "src/plan/planner.h"
 
 /* What a key may hold. */
@@ -55,20 +56,25 @@ static bool is_boolean(const json_t *value)
     return json_is_boolean(value);
 }
 
+/* Negative if it is none. As in JavaScript, 1e6 and 80.0 are whole. */
+static int64_t whole_number(const json_t *value)
+{
+    return jsonx_integer(value, "", -1);
+}
+
 static bool is_count(const json_t *value)
 {
-    return json_is_integer(value) && json_integer_value(value) >= 0;
+    return whole_number(value) >= 0;
 }
 
 static bool is_positive(const json_t *value)
 {
-    return json_is_integer(value) && json_integer_value(value) > 0;
+    return whole_number(value) > 0;
 }
 
 static bool is_port(const json_t *value)
 {
-    json_int_t port = json_integer_value(value);
-    return json_is_integer(value) && port >= 0 && port <= CONFIG_MAX_PORT;
+    return is_count(value) && whole_number(value) <= CONFIG_MAX_PORT;
 }
 
 static bool is_auth_mode(const json_t *value)
@@ -79,8 +85,12 @@ static bool is_auth_mode(const json_t *value)
 static bool is_url(const json_t *value)
 {
     struct span url = jsonx_span(value);
-    return is_text(value) &&
-           (span_starts_with(url, "http://") || span_starts_with(url, "https://"));
+    if (!is_text(value) || !(span_starts_with(url, "http://") || span_starts_with(url, "https://")))
+        return false;
+    char *host = address_host_of_url(url.data);
+    bool has_host = host != NULL;
+    free(host);
+    return has_host;
 }
 
 static bool is_array(const json_t *value)
@@ -101,7 +111,7 @@ static bool is_sources_mode(const json_t *value)
 
 static bool is_depth(const json_t *value)
 {
-    return is_positive(value) && json_integer_value(value) <= DELEGATE_MAX_DEPTH;
+    return is_positive(value) && whole_number(value) <= DELEGATE_MAX_DEPTH;
 }
 
 static const struct kind an_object = {is_object, "an object"};
@@ -205,11 +215,58 @@ static void warn_if_misspelt(const struct subject *subject, const char *parent, 
                                            parent, *parent ? "." : "", name, spelling.best));
 }
 
+/* The manual names a key by its path, and some will write it so. */
+static void warn_if_dotted(const struct subject *subject, const char *parent, const char *name)
+{
+    char *path = buf_format("%s%s%s", parent, *parent ? "." : "", name);
+    for (const struct key *key = subject->keys; key->path; key++) {
+        if (!strcmp(key->path, path))
+            json_array_append_new(
+                subject->warnings,
+                jsonx_format("%s is ignored; write a nested object for each dot", path));
+    }
+    free(path);
+}
+
 static void check_spelling(const struct subject *subject, const char *path)
 {
     json_t *object = jsonx_get(subject->root, path);
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        warn_if_misspelt(subject, path, json_object_iter_key(at));
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        size_t warned = json_array_size(subject->warnings);
+        const char *name = json_object_iter_key(at);
+        if (strchr(name, '.'))
+            warn_if_dotted(subject, path, name);
+        if (json_array_size(subject->warnings) == warned)
+            warn_if_misspelt(subject, path, name);
+    }
+}
+
+/* Why a string does not fit, where that is not plain to see; else "". */
+static const char *hint_for(const struct kind *kind, const json_t *value)
+{
+    int64_t number;
+    if (!json_is_string(value))
+        return "";
+    if (config_file_is_reference(jsonx_span(value)))
+        return ", but its variable is not set";
+    if (!is_text(value))
+        return "; it holds a NUL";
+    json_t *unquoted = span_to_integer(jsonx_span(value), &number) ? json_integer(number) : NULL;
+    bool would_fit = unquoted && kind->fits(unquoted);
+    json_decref(unquoted);
+    return would_fit ? ", not a string" : "";
+}
+
+/* Takes `place`. Looks at `value`, and at the items of a list. */
+static void warn_if_unset(char *place, const json_t *value, json_t *warnings)
+{
+    if (config_file_is_reference(jsonx_span(value)))
+        json_array_append_new(warnings, jsonx_format("%s names a variable that is not set", place));
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        if (json_is_string(json_array_get(value, i)))
+            warn_if_unset(buf_format("%s.%zu", place, i), json_array_get(value, i), warnings);
+    }
+    free(place);
 }
 
 static bool check_members(const struct subject *subject, const struct key *key, struct error *error)
@@ -217,9 +274,13 @@ static bool check_members(const struct subject *subject, const struct key *key, 
     const struct kind *kind = key->kind->members;
     json_t *object = jsonx_get(subject->root, key->path);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        if (!kind->fits(json_object_iter_value(at)))
-            return error_set(error, "%s%s.%s: expected %s", subject->prefix, key->path,
-                             json_object_iter_key(at), kind->expected);
+        const char *name = json_object_iter_key(at);
+        const json_t *value = json_object_iter_value(at);
+        if (!kind->fits(value))
+            return error_set(error, "%s%s.%s: expected %s%s", subject->prefix, key->path, name,
+                             kind->expected, hint_for(kind, value));
+        warn_if_unset(buf_format("%s%s.%s", subject->prefix, key->path, name), value,
+                      subject->warnings);
     }
     return true;
 }
@@ -229,17 +290,12 @@ static bool check_keys(const struct subject *subject, struct error *error)
     check_spelling(subject, "");
     for (const struct key *key = subject->keys; key->path; key++) {
         const json_t *value = jsonx_get(subject->root, key->path);
-        const char *text = json_string_value(value);
-        bool unset = text && config_file_is_reference(text);
         if (value && !key->kind->fits(value))
             return error_set(error, "%s%s: expected %s%s", subject->prefix, key->path,
-                             key->kind->expected, unset ? ", but its variable is not set" : "");
+                             key->kind->expected, hint_for(key->kind, value));
         if (key->kind->members && !check_members(subject, key, error))
             return false;
-        if (unset)
-            json_array_append_new(
-                subject->warnings,
-                jsonx_format("%s%s names a variable that is not set", subject->prefix, key->path));
+        warn_if_unset(buf_format("%s%s", subject->prefix, key->path), value, subject->warnings);
         check_spelling(subject, key->path);
     }
     return true;

@@ -7,6 +7,7 @@
 #include "src/base/testkit.h"
 #include "src/gateway/config_catalogs.h"
 #include "src/gateway/config_file.h"
+#include "src/gateway/env_file.h"
 
 static char *folder;
 static struct config config;
@@ -315,6 +316,105 @@ TEST(delegate_keys_reach_the_planner)
     assert_json(config.planner.delegate.tool_map, "{'Bash': '*', 'Read': ['a']}");
 }
 
+TEST(a_syntax_error_does_not_quote_the_file)
+{
+    struct error error;
+    put("gateway.config.json", "{\"gateway\": {\"auth\": {\"tokens\": [\"a\" \"sesame\"]}}}");
+    assert_false(config_init(&config, &error));
+    assert_string_equal(error.message, "gateway.config.json:1:45: ']' expected");
+}
+
+TEST(a_variable_that_is_not_utf8_is_named_wherever_it_is_used)
+{
+    setenv("LATIN", "caf\xE9", 1);
+    load();
+    put_config("{'provider': {'openrouter': {'apiKey': '$LATIN'}}}");
+    assert_refused("gateway.config.json: the value of LATIN is not UTF-8");
+    put_config("{'gateway': {'agents': {'allowedEnvVars': ['LATIN']}}}");
+    assert_refused("the value of LATIN is not UTF-8");
+    put_config("{}");
+    setenv("GATEWAY_API_KEY", "caf\xE9", 1);
+    assert_refused("the value of GATEWAY_API_KEY is not UTF-8");
+}
+
+TEST(a_reference_does_not_end_at_a_nul)
+{
+    setenv("A", "a", 1);
+    put_config("{'agent': {'planner': {'prompt': '$A\\u0000b'}}}");
+    assert_refused("agent.planner.prompt: expected a string; it holds a NUL");
+}
+
+TEST(a_token_that_nobody_could_send_is_refused)
+{
+    put_config("{'gateway': {'auth': {'tokens': ['fine', 'sesame\\n']}}}");
+    assert_refused("gateway.auth.tokens.1 holds a control character");
+    setenv("GATEWAY_API_KEY", "sesame\r", 1);
+    assert_refused("GATEWAY_API_KEY holds a control character");
+}
+
+TEST(a_whole_number_may_be_written_in_any_way_but_as_a_string)
+{
+    put("gateway.config.json", "{\"gateway\": {\"server\": {\"port\": 80.0},"
+                               " \"limits\": {\"maxBodyBytes\": 1e6}}}");
+    load();
+    assert_int_equal(config.port, 80);
+    assert_int_equal(config.max_body_bytes, 1000000);
+    put_config("{'gateway': {'limits': {'drainMs': 0.5}}}");
+    assert_refused("drainMs: expected a whole number");
+    setenv("PORT", "80", 1);
+    put_config("{'gateway': {'server': {'port': '$PORT'}}}");
+    assert_refused("port: expected a port from 0 to 65535, not a string");
+}
+
+TEST(a_url_that_could_never_be_dialled_is_refused)
+{
+    const char *urls[] = {"http://", "http://a b/", "http://a:99999", "http://a/v1\\r"};
+    for (size_t i = 0; i < COUNT_OF(urls); i++) {
+        char *text = buf_format("{'provider': {'openrouter': {'baseURL': '%s'}}}", urls[i]);
+        put_config(text);
+        free(text);
+        assert_refused("baseURL: expected an http or https URL");
+    }
+}
+
+TEST(a_key_that_is_written_with_its_dots_is_warned_of)
+{
+    put_config(
+        "{'gateway.agents.allowedHosts': ['a'], 'gateway': {'auth.mode': 'none'}, 'a.b': 1}");
+    load();
+    assert_json(config.warnings,
+                "['gateway.agents.allowedHosts is ignored; write a nested object for each dot',"
+                " 'gateway.auth.mode is ignored; write a nested object for each dot']");
+}
+
+TEST(an_unset_variable_inside_a_list_or_a_map_is_warned_of)
+{
+    put_config("{'instructions': ['a', '$UNSET'], 'delegate': {'models': {'fast': '$UNSET'}}}");
+    load();
+    assert_json(config.warnings, "['instructions.1 names a variable that is not set',"
+                                 " 'delegate.models.fast names a variable that is not set']");
+}
+
+TEST(a_permission_pattern_may_hold_any_character)
+{
+    put_config(
+        "{'permission': {'recipe': {'a\\u007f\\u0085\\u2028\\uffff\\ud83d\\ude00': 'deny'}}}");
+    load();
+    assert_false(permissions_allow(&config.permissions, "recipe", "a\x7F\xC2\x85\u2028\uFFFF😀"));
+}
+
+TEST(an_env_file_may_have_only_so_many_lines)
+{
+    struct buf text = {0};
+    buf_add_repeated(&text, span_of("# a\n\nA=1\n"), ENV_FILE_MAX_LINES);
+    put(".env", buf_text(&text));
+    load();
+    buf_add_text(&text, "B=2");
+    put(".env", buf_text(&text));
+    assert_refused(".env:30001: there may be at most 10000 lines");
+    buf_release(&text);
+}
+
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
 
 int main(void)
@@ -339,6 +439,16 @@ int main(void)
         IN_FOLDER(faults_in_sources_delegate_and_catalogs_name_their_place),
         IN_FOLDER(enabled_catalogs_are_kept_in_order_up_to_the_limit),
         IN_FOLDER(delegate_keys_reach_the_planner),
+        IN_FOLDER(a_syntax_error_does_not_quote_the_file),
+        IN_FOLDER(a_variable_that_is_not_utf8_is_named_wherever_it_is_used),
+        IN_FOLDER(a_reference_does_not_end_at_a_nul),
+        IN_FOLDER(a_token_that_nobody_could_send_is_refused),
+        IN_FOLDER(a_whole_number_may_be_written_in_any_way_but_as_a_string),
+        IN_FOLDER(a_url_that_could_never_be_dialled_is_refused),
+        IN_FOLDER(a_key_that_is_written_with_its_dots_is_warned_of),
+        IN_FOLDER(an_unset_variable_inside_a_list_or_a_map_is_warned_of),
+        IN_FOLDER(a_permission_pattern_may_hold_any_character),
+        IN_FOLDER(an_env_file_may_have_only_so_many_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ struct reader {
     const char *path;
     const char *at; /* in text that ends with its only NUL */
     int line;
+    int lines_used; /* of ENV_FILE_MAX_LINES */
     json_t *warnings;
 };
 
@@ -91,6 +92,9 @@ static bool read_line(struct reader *reader, json_t *variables, struct error *er
 {
     if (nothing_follows(reader))
         return true;
+    if (++reader->lines_used > ENV_FILE_MAX_LINES)
+        return error_set(error, "%s:%d: there may be at most %d lines that are not comments",
+                         reader->path, reader->line, ENV_FILE_MAX_LINES);
     struct span name = read_name(reader);
     if (!name.data) {
         warn(reader, "the line is skipped, because it is not NAME=VALUE");
@@ -115,7 +119,7 @@ bool env_file_read(const char *path, json_t *variables, json_t *warnings, struct
         return true;
     struct buf text = {0};
     bool ok = text_file_read(path, SETTINGS_MAX_FILE_BYTES, &text, error);
-    struct reader reader = {path, buf_text(&text), 1, warnings};
+    struct reader reader = {path, buf_text(&text), .line = 1, .warnings = warnings};
     for (; ok && *reader.at; next_line(&reader))
         ok = read_line(&reader, variables, error);
     buf_release(&text);

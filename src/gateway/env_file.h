@@ -7,6 +7,8 @@
 
 #include "src/base/jsonx.h"
 
+#define ENV_FILE_MAX_LINES 10000 /* besides blank ones and comments; setenv's cost is quadratic */
+
 /*
  * Adds the variables of .env, and then those of .env.local, to this process's environment. One
  * that is already set stays as it is. Doubtful lines add a string each to the array `warnings`.
