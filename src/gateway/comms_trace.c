@@ -2,8 +2,7 @@
 
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
-
-#define TOKEN_REMOVED "[token removed]"
+#include "src/proto/x402_secrets.h"
 
 struct comms_trace {
     struct comms *comms;
@@ -112,14 +111,17 @@ static void remove_token(json_t *details, const char *name, struct span token)
     for (size_t at; (at = span_find(rest, token)) != SPAN_NOT_FOUND;
          rest = span_from(rest, at + token.size)) {
         buf_add(&text, span_slice(rest, 0, at));
-        buf_add_text(&text, TOKEN_REMOVED);
+        buf_add_text(&text, TOKEN_REDACTED);
     }
     buf_add(&text, rest);
     json_object_set_new(details, name, jsonx_string(buf_span(&text)));
     buf_release(&text);
 }
 
-/* An agent may quote the token that it was sent, which is the client's and not the inbox's. */
+/*
+ * An agent may quote the token that it was sent, which is the client's and not the inbox's. Frames
+ * keep one that is too short to look for in any case and encoding, so here exact copies go.
+ */
 static void remove_tokens(json_t *details, const struct plan_request *request, const json_t *frame)
 {
     for (size_t i = 0; i < request->agent_count; i++) {

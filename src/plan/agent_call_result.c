@@ -1,5 +1,6 @@
 #include "src/base/utf8.h"
 #include "src/plan/agent_call_state.h"
+#include "src/plan/credentials.h"
 #include "src/plan/envelope.h"
 #include "src/plan/pause_ticket.h"
 #include "src/proto/x402.h"
@@ -43,13 +44,19 @@ static void weigh_last_receipt(struct agent_call *call)
         call->payment = json_is_true(success) ? PAYMENT_SETTLED : PAYMENT_REFUSED;
 }
 
+/* Takes what a header held. Unlike the body, it still has any payment or token that it quotes. */
+static json_t *redact(const struct agent_call *call, json_t *value)
+{
+    return credentials_redact(call->credentials, pauses_redact(call->options.pauses, value));
+}
+
 void agent_call_note_receipt(struct agent_call *call, json_t *receipt)
 {
     if (!receipt)
         return;
 
     json_decref(call->receipts);
-    call->receipts = json_pack("[o]", pauses_redact(call->options.pauses, receipt));
+    call->receipts = json_pack("[o]", redact(call, receipt));
     weigh_last_receipt(call);
 }
 
@@ -227,7 +234,7 @@ void agent_call_conclude_402(struct agent_call *call, const json_t *headers, con
         buf_add(&said, span_trim(jsonx_span(body)));
     else if (json_object_size(body) > 0 && !jsonx_equal(body, terms))
         jsonx_write(&said, body);
-    terms = pauses_redact(call->options.pauses, terms);
+    terms = redact(call, terms);
 
     /* A task that ran has got past the payment, so a 402 on a poll is a demand for another. */
     if (call->body && call->payment == PAYMENT_UNKNOWN)

@@ -314,6 +314,31 @@ TEST(a_quoted_payment_reaches_no_part_of_the_result)
     }
 }
 
+TEST(a_token_that_is_quoted_in_a_payment_header_is_removed)
+{
+    struct rig *rig = rig_new(NULL);
+    rig->agents[0].auth = (struct plan_auth){.type = PLAN_AUTH_BEARER, .token = "open-sesame"};
+    answer_with_header(rig, rig_send(rig), 402, "payment-required",
+                       "{'error':'open-sesame has no credit'}", "{}");
+    assert_json(jsonx_get(rig->result->payment, "required"),
+                "{'error':'[token removed] has no credit'}");
+    rig_free(rig);
+
+    rig = paying_a_paywall();
+    rig->agents[0].auth = (struct plan_auth){.type = PLAN_AUTH_BEARER, .token = "open-sesame"};
+    answer_with_header(rig, rig_send(rig), 400, "payment-response", "{'payer':'open-sesame'}", "");
+    assert_json(jsonx_get(rig->result->payment, "receipts"), "[{'payer':'[token removed]'}]");
+    rig_free(rig);
+}
+
+TEST(a_null_result_does_not_hide_an_error_that_has_no_code)
+{
+    struct rig *rig = rig_new(NULL);
+    fake_reply_json(rig->fake, rig_send(rig), 200, "{'result':null,'error':'out of stock'}");
+    assert_contains(json_string_value(rig->result->error), "out of stock");
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +360,8 @@ int main(void)
             a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_400_does_not),
         cmocka_unit_test(a_payment_that_never_left_waits_for_the_next_call),
         cmocka_unit_test(a_quoted_payment_reaches_no_part_of_the_result),
+        cmocka_unit_test(a_token_that_is_quoted_in_a_payment_header_is_removed),
+        cmocka_unit_test(a_null_result_does_not_hide_an_error_that_has_no_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,7 +168,8 @@ TEST(a_bad_reply_to_a_message_fails_the_call_and_nothing_more_is_sent)
         {503, "Busy \xFF", "HTTP 503: Busy \xEF\xBF\xBD"},
         {302, "", "HTTP 302"},
         {200, "<html>", "no JSON-RPC result: <html>"},
-        {200, "{\"result\":null}", "neither a task"},
+        {200, "{\"result\":null}", "no JSON-RPC result"},
+        {200, "{\"result\":{}}", "neither a task"},
         {200, "{\"result\":{\"status\":{\"state\":\"working\"}}}", "the task has no id"},
     };
 

@@ -146,17 +146,7 @@ void credentials_add(const struct credentials *credentials, json_t *headers, str
 
 json_t *credentials_redact(const struct credentials *credentials, json_t *value)
 {
-    if (!token_of(credentials))
-        return value;
-
-    struct x402_secrets secrets = {.label = "[token removed]"};
-    json_t *token = jsonx_string(span_of(token_of(credentials)));
-
-    x402_secrets_add(&secrets, token);
-    value = x402_secrets_redact(&secrets, value);
-    x402_secrets_release(&secrets);
-    json_decref(token);
-    return value;
+    return x402_secrets_redact_token(token_of(credentials), value);
 }
 
 void credentials_refused(struct credentials *credentials)

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "src/base/utf8.h"
+#include "src/proto/x402_secrets.h"
 
 #define QUOTED_BYTES 200
 
@@ -46,8 +47,13 @@ static void succeed(void *arg)
     call->handler.on_reply(call->handler.arg, chat_decoder_take(call->decoder));
 }
 
-static void fail(struct llm_call *call, const struct error *error)
+/* The provider's words go to the client, and may quote the operator's key. */
+static void fail(struct llm_call *call, struct error *error)
 {
+    json_t *words =
+        x402_secrets_redact_token(call->settings->api_key, jsonx_string(span_of(error->message)));
+    error_set(error, "%s", json_string_value(words));
+    json_decref(words);
     stop(call);
     call->handler.on_failure(call->handler.arg, error);
 }

@@ -139,6 +139,20 @@ TEST(a_body_that_stays_open_after_done_is_closed)
     bench_free(bench);
 }
 
+TEST(a_key_that_the_provider_quotes_does_not_reach_the_client)
+{
+    const int statuses[] = {401, 200};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        struct bench *bench = bench_new();
+        bench->settings.api_key = "sk-open-sesame";
+        bench_start(bench, "{'question':'q'}");
+        refuse(bench, statuses[i], NULL, "{\"error\":\"sk-open-sesame has expired\"}");
+        assert_string_equal(bench_text(bench, "error", 0, "message"),
+                            "[token removed] has expired");
+        bench_free(bench);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_reply_that_breaks_off_is_an_error_and_is_not_asked_for_again),
         cmocka_unit_test(an_error_chunk_ends_the_call_without_waiting_for_the_body),
         cmocka_unit_test(a_body_that_stays_open_after_done_is_closed),
+        cmocka_unit_test(a_key_that_the_provider_quotes_does_not_reach_the_client),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

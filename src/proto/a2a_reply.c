@@ -127,12 +127,28 @@ static bool read_task(const json_t *task, struct a2a_reply *reply, struct error 
     return true;
 }
 
+/* These are kept as C strings, in which the part before a NUL would name something else. */
+static bool check_names(const json_t *result, struct error *error)
+{
+    static const char *const paths[] = {"id",        "taskId",     "task_id",
+                                        "contextId", "context_id", "status.state"};
+
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        struct span name = jsonx_span(jsonx_get(result, paths[i]));
+        if (span_of(name.data).size != name.size)
+            return error_set(error, "%s holds a NUL", paths[i]);
+    }
+    return true;
+}
+
 bool a2a_reply_read(const json_t *result, struct a2a_reply *reply, struct error *error)
 {
     if (json_is_object(json_object_get(result, "task")))
         result = json_object_get(result, "task");
     else if (json_is_object(json_object_get(result, "message")) && !jsonx_get(result, "status"))
         result = json_object_get(result, "message");
+    if (!check_names(result, error))
+        return false;
 
     *reply = (struct a2a_reply){
         .phase = A2A_RUNNING,

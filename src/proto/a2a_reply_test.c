@@ -59,6 +59,23 @@ TEST(a_status_message_with_only_metadata_does_not_hide_the_history)
                  A2A_PAUSED, "Pay");
 }
 
+TEST(an_id_or_a_state_is_not_cut_short_at_a_nul)
+{
+    const char *cases[][2] = {
+        {"{'id':'t','status':{'state':'completed\\u0000?'}}", "status.state holds a NUL"},
+        {"{'id':'t\\u00001','status':{'state':'working'}}", "id holds a NUL"},
+        {"{'message':{'parts':[],'contextId':'c\\u00001'}}", "contextId holds a NUL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *json = testkit_json(cases[i][0]);
+        struct a2a_reply reply;
+        struct error error;
+        assert_false(a2a_reply_read(json, &reply, &error));
+        assert_string_equal(error.message, cases[i][1]);
+        json_decref(json);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -67,6 +84,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_part_becomes_a_paragraph),
         cmocka_unit_test(a_question_that_has_been_answered_is_not_the_last_word),
         cmocka_unit_test(a_status_message_with_only_metadata_does_not_hide_the_history),
+        cmocka_unit_test(an_id_or_a_state_is_not_cut_short_at_a_nul),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,11 +237,20 @@ static bool fail_too_large(struct error *error)
     return error_set(error, "the LLM sent a chunk of more than %zu bytes", CHAT_MAX_CHUNK_BYTES);
 }
 
+/* No stream starts as a web page or a list does. Read whole, these get an error that quotes them.
+ */
+static enum body_form form_of(struct span start)
+{
+    if (start.size == 0)
+        return FORM_UNKNOWN;
+    return start.data[0] && strchr("{[<", start.data[0]) ? FORM_WHOLE : FORM_STREAM;
+}
+
 /* Consumes at least one byte, and at most one event. */
 static bool read_some(struct chat_decoder *decoder, struct span *input, struct error *error)
 {
-    if (decoder->form == FORM_UNKNOWN && span_trim(*input).size > 0)
-        decoder->form = span_starts_with(span_trim(*input), "{") ? FORM_WHOLE : FORM_STREAM;
+    if (decoder->form == FORM_UNKNOWN)
+        decoder->form = form_of(span_trim(*input));
     if (decoder->form == FORM_WHOLE) {
         if (decoder->whole.size + input->size > CHAT_MAX_CHUNK_BYTES)
             return fail_too_large(error);

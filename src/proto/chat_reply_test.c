@@ -95,7 +95,7 @@ TEST(a_finish_reason_is_enough_without_done)
 TEST(a_reply_with_no_finish_reason_has_failed)
 {
     const char *failure = "!the LLM's reply ended with no finish reason";
-    const char *bodies[] = {"", DONE, TEXT("a"), TEXT("a") DONE, CALL("", "f", "{}"), "<html>"};
+    const char *bodies[] = {"", DONE, TEXT("a"), TEXT("a") DONE, CALL("", "f", "{}"), ": wait"};
     struct buf seen = {0};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         note_outcome(bodies[i], &seen);
@@ -286,6 +286,13 @@ TEST(what_cannot_be_read_is_not_passed_over)
     buf_release(&seen);
 }
 
+TEST(a_page_or_a_list_in_place_of_a_reply_is_quoted)
+{
+    expect("\n<html>\nSign in", "!the LLM sent a chunk that is not a JSON object: <html>\nSign in");
+    expect("[{'error':'quota'}]",
+           "!the LLM sent a chunk that is not a JSON object: [{'error':'quota'}]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_name_may_come_in_pieces_and_empty_arguments_may_hold_a_place),
         cmocka_unit_test(other_shapes_of_text_and_calls_are_read),
         cmocka_unit_test(what_cannot_be_read_is_not_passed_over),
+        cmocka_unit_test(a_page_or_a_list_in_place_of_a_reply_is_quoted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,8 @@ static bool refuse(int status, const json_t *reply, struct error *error)
 {
     const char *code = jsonx_text(reply, "error");
 
-    if (code && strlen(code) <= MAX_ERROR_CODE_BYTES && !code[strspn(code, LOWER_CASE "_")])
+    if (code && *code && strlen(code) <= MAX_ERROR_CODE_BYTES &&
+        !code[strspn(code, LOWER_CASE "_")])
         return error_set(error, "HTTP %d (%s)", status, code);
     return error_set(error, "HTTP %d", status);
 }

@@ -50,6 +50,7 @@ TEST(a_reply_with_no_usable_token_says_why_and_quotes_only_a_code)
 {
     assert_refused(401, "{\"error\":\"invalid_client\"}", "HTTP 401 (invalid_client)");
     assert_refused(400, "{\"error\":\"bad secret 2swjEW9\"}", "HTTP 400");
+    assert_refused(400, "{\"error\":\"\"}", "HTTP 400");
     assert_refused(200, "<html>", "the reply has no access_token");
     assert_refused(200, "{\"access_token\":\"a\\r\\nb\",\"expires_in\":1}",
                    "the access_token is not printable ASCII");

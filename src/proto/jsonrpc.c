@@ -14,7 +14,7 @@ struct jsonrpc_reply jsonrpc_read_reply(const json_t *body)
 {
     const json_t *error = json_object_get(body, "error");
     if (!json_is_number(json_object_get(error, "code")))
-        return (struct jsonrpc_reply){.result = json_object_get(body, "result")};
+        return (struct jsonrpc_reply){.result = jsonx_given(body, "result")};
 
     return (struct jsonrpc_reply){
         .is_error = true,

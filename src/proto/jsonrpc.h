@@ -17,7 +17,7 @@ void jsonrpc_write_request(struct buf *out, const char *method, const char *id, 
 
 /* Points into the body that it was read from. */
 struct jsonrpc_reply {
-    const json_t *result; /* NULL if there is none, or an error beside it */
+    const json_t *result; /* NULL if there is none, or null, or an error beside it */
     bool is_error;
     int64_t code; /* 0 unless is_error */
     struct span message;

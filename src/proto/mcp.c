@@ -153,7 +153,7 @@ static enum mcp_result take_message(struct mcp *mcp, struct span text, const jso
     struct error ignored;
     json_t *message = jsonx_parse(text, &ignored);
     struct jsonrpc_reply reply = jsonrpc_read_reply(message);
-    bool refused = !reply.result && json_object_get(message, "error");
+    bool refused = !reply.result && jsonx_given(message, "error");
     enum mcp_result result = MCP_FAILED;
     if (jsonx_integer(message, "id", -1) != mcp->step || (!reply.result && !refused))
         result = MCP_MORE;

@@ -164,3 +164,17 @@ json_t *x402_secrets_redact(const struct x402_secrets *secrets, json_t *value)
     json_decref(value);
     return clean;
 }
+
+json_t *x402_secrets_redact_token(const char *token, json_t *value)
+{
+    if (!token)
+        return value;
+
+    struct x402_secrets secrets = {.label = TOKEN_REDACTED};
+    json_t *string = jsonx_string(span_of(token));
+    x402_secrets_add(&secrets, string);
+    value = x402_secrets_redact(&secrets, value);
+    x402_secrets_release(&secrets);
+    json_decref(string);
+    return value;
+}

@@ -11,6 +11,7 @@
 #include "src/base/jsonx.h"
 
 #define X402_REDACTED "[payment removed]"
+#define TOKEN_REDACTED "[token removed]"
 #define X402_MIN_SECRET_BYTES 8 /* a shorter string would be found in innocent text */
 
 /* `struct x402_secrets secrets = {0}` is empty. */
@@ -27,5 +28,8 @@ size_t x402_secrets_add(struct x402_secrets *secrets, const json_t *payment);
 
 /* Takes `value`, which may be NULL, and returns it with every string and key redacted. */
 json_t *x402_secrets_redact(const struct x402_secrets *secrets, json_t *value);
+
+/* The same for a bearer token, which may be NULL: it is looked for as a payment's signature is. */
+json_t *x402_secrets_redact_token(const char *token, json_t *value);
 
 #endif
