@@ -187,7 +187,7 @@ static void on_visit(void *arg, struct visit *visit)
     if (for_own_card && withhold_card(agent, visit))
         return;
     if (request->body_too_large)
-        send_status(visit, 413, "Content Too Large");
+        send_status(visit, 413, visit_json_fault(visit));
     else if (agent->kind->serve)
         agent->kind->serve(agent->state, visit, path.data);
     else if (below && span_is(path, IDENTITY_RESOLVE_PATH))

@@ -6,8 +6,7 @@
 json_t *agent_call_accept(struct agent_call *call)
 {
     if (call->message)
-        call->task = task_store_take_message(call->tasks, call->message,
-                                             visit_request(call->visit)->body.size);
+        call->task = task_store_take_message(call->tasks, call->message);
     return call->task;
 }
 
@@ -54,7 +53,8 @@ bool agent_call_blocks(const struct agent_call *call)
 
 json_t *agent_call_result(const struct agent_call *call, const json_t *value, const json_t *patch)
 {
-    json_t *signed_copy = json_deep_copy(value);
+    json_t *signed_copy =
+        identity_signs(call->identity) ? json_deep_copy(value) : jsonx_share(value);
     identity_sign_task(call->identity, signed_copy);
     json_t *result = call->dialect->write(signed_copy);
     json_decref(signed_copy);
@@ -99,7 +99,7 @@ static bool read_envelope(struct agent_call *call, const json_t *body)
 {
     struct error error;
     if (!body)
-        return refuse(call, FAULT_BAD_JSON, "the body is not JSON");
+        return refuse(call, FAULT_BAD_JSON, visit_json_fault(call->visit));
     if (!jsonx_is(body, "jsonrpc", "2.0") || !jsonx_text(body, "method"))
         return refuse(call, FAULT_BAD_REQUEST, "a request needs \"jsonrpc\": \"2.0\" and a method");
     call->id = json_object_get(body, "id");

@@ -58,7 +58,7 @@ bool dialect_check_message(const json_t *message, struct error *error)
     if (!jsonx_is(message, "kind", "message"))
         return error_set(error, "params.message must be an object whose kind is \"message\"");
     if (!jsonx_span(json_object_get(message, "messageId")).size)
-        return error_set(error, "params.message.messageId is missing");
+        return error_set(error, "params.message.messageId is missing, or is not a string");
     const json_t *metadata = json_object_get(message, "metadata");
     if (metadata && !json_is_object(metadata))
         return error_set(error, "params.message.metadata must be an object");

@@ -110,7 +110,7 @@ static const char *part_needs(const json_t *part)
 static bool check_message(const json_t *message, struct error *error)
 {
     if (!jsonx_span(member(message, "messageId")).size)
-        return error_set(error, "params.message.messageId is missing");
+        return error_set(error, "params.message.messageId is missing, or is not a string");
     if (!jsonx_is(message, "role", "ROLE_USER") && !jsonx_is(message, "role", "ROLE_AGENT"))
         return error_set(error, "params.message.role must be ROLE_USER or ROLE_AGENT");
     if (!is_absent_or(message, "taskId", JSON_STRING) ||
@@ -171,7 +171,7 @@ static json_t *read_message(const json_t *params, struct error *error)
 static const json_t *read_task_id(const json_t *params, struct error *error)
 {
     if (!id_if_set(params, "id")) {
-        error_set(error, "params.id is missing");
+        error_set(error, "params.id is missing, or is not a string");
         return NULL;
     }
     return member(params, "id");

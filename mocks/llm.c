@@ -113,10 +113,10 @@ static int judge(const struct mock_llm *llm, const struct visit *visit, struct l
         error_set(&refusal->error, "the Authorization header does not hold the API key");
         return 401;
     }
-    if (request->body_too_large) {
+    if (!visit_json(visit)) {
         refusal->code = NULL;
-        error_set(&refusal->error, "the body is over %d bytes", MOCK_MAX_REQUEST_BYTES);
-        return 413;
+        error_set(&refusal->error, "%s", visit_json_fault(visit));
+        return request->body_too_large ? 413 : 400;
     }
     return llm_rules_check(visit_json(visit), refusal) ? 0 : 400;
 }

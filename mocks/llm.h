@@ -11,6 +11,7 @@
 #include "mocks/journal.h"
 #include "mocks/visit.h"
 
+#define MOCK_LLM_MAX_MODEL_BYTES 256 /* every chunk of a stream repeats the name */
 #define MOCK_LLM_MAX_TOOLS 128
 #define MOCK_LLM_MAX_TOOL_NAME_BYTES 64
 #define MOCK_LLM_MAX_CALL_ID_BYTES 40

@@ -68,12 +68,14 @@ static void count_call(json_t *unanswered, struct span id, json_int_t change)
 static bool check_calls(const json_t *calls, size_t at, json_t *unanswered,
                         struct llm_refusal *refusal)
 {
+    if (calls && !json_is_array(calls))
+        return refuse(refusal, "invalid_type", "must be an array", "messages[%zu].tool_calls", at);
     for (size_t i = 0; i < json_array_size(calls); i++) {
         const json_t *call = json_array_get(calls, i);
         struct span id = jsonx_span(json_object_get(call, "id"));
         if (!id.size)
-            return refuse(refusal, MISSING, "is missing", "messages[%zu].tool_calls[%zu].id", at,
-                          i);
+            return refuse(refusal, MISSING, "is missing, or is not a string",
+                          "messages[%zu].tool_calls[%zu].id", at, i);
         if (id.size > MOCK_LLM_MAX_CALL_ID_BYTES)
             return refuse(refusal, "string_above_max_length",
                           "is longer than " AS_TEXT(MOCK_LLM_MAX_CALL_ID_BYTES) " characters",
@@ -98,7 +100,8 @@ static bool check_result(const json_t *message, size_t at, json_t *unanswered,
 {
     struct span id = jsonx_span(json_object_get(message, "tool_call_id"));
     if (!id.data)
-        return refuse(refusal, MISSING, "is missing", "messages[%zu].tool_call_id", at);
+        return refuse(refusal, MISSING, "is missing, or is not a string",
+                      "messages[%zu].tool_call_id", at);
     if (!json_object_getn(unanswered, id.data, id.size))
         return refuse(refusal, NULL,
                       "is \"tool\", but the message answers none of the tool_calls just before it",
@@ -125,7 +128,7 @@ static bool check_turn(const json_t *message, size_t at, json_t *unanswered,
 {
     struct span role = jsonx_span(json_object_get(message, "role"));
     if (span_is(role, "assistant"))
-        return check_calls(json_object_get(message, "tool_calls"), at, unanswered, refusal);
+        return check_calls(jsonx_given(message, "tool_calls"), at, unanswered, refusal);
     if (span_is(role, "user") || span_is(role, "system") || span_is(role, "developer"))
         return check_content(message, at, refusal);
     return refuse(refusal, "invalid_value", "must be system, developer, user, assistant or tool",
@@ -158,8 +161,14 @@ bool llm_rules_check(const json_t *body, struct llm_refusal *refusal)
     refusal->code = NULL;
     if (!json_is_object(body))
         return error_set(&refusal->error, "the body is not a JSON object");
-    if (!jsonx_span(json_object_get(body, "model")).size)
-        return refuse(refusal, MISSING, "is missing", "model");
+    size_t model_bytes = json_string_length(json_object_get(body, "model"));
+    if (!model_bytes)
+        return refuse(refusal, MISSING, "is missing, or is not a string", "model");
+    if (model_bytes > MOCK_LLM_MAX_MODEL_BYTES)
+        return refuse(refusal, "string_above_max_length",
+                      "is longer than " AS_TEXT(MOCK_LLM_MAX_MODEL_BYTES) " bytes", "model");
+    if (jsonx_given(body, "stream") && !json_is_boolean(jsonx_given(body, "stream")))
+        return refuse(refusal, "invalid_type", "must be true or false", "stream");
     const json_t *messages = json_object_get(body, "messages");
     if (!json_array_size(messages))
         return refuse(refusal, MISSING, "must be an array that is not empty", "messages");

@@ -80,6 +80,26 @@ TEST(a_request_needs_messages_with_roles)
     assert_verdict("7", "", "messages[0].role");
 }
 
+/* Takes `model` and `stream`. */
+static bool accepts(json_t *model, json_t *stream)
+{
+    struct llm_refusal refusal;
+    json_t *body = json_pack("{so so so}", "model", model, "stream", stream, "messages",
+                             testkit_json("[" USER "]"));
+    bool ok = llm_rules_check(body, &refusal);
+    json_decref(body);
+    return ok;
+}
+
+TEST(a_wrong_type_or_an_endless_model_is_refused)
+{
+    assert_true(accepts(jsonx_format("%*s", MOCK_LLM_MAX_MODEL_BYTES, ""), json_null()));
+    assert_false(accepts(jsonx_format("%*s", MOCK_LLM_MAX_MODEL_BYTES + 1, ""), json_null()));
+    assert_false(accepts(json_string("m"), json_string("true")));
+    assert_verdict("{'role': 'assistant', 'tool_calls': {}}", "", "tool_calls must be an array");
+    assert_verdict("{'role': 'assistant', 'tool_calls': null}", "", NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +109,7 @@ int main(void)
         cmocka_unit_test(every_call_needs_its_result_straight_after),
         cmocka_unit_test(every_result_needs_its_call_and_its_members),
         cmocka_unit_test(a_request_needs_messages_with_roles),
+        cmocka_unit_test(a_wrong_type_or_an_endless_model_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

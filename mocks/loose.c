@@ -31,3 +31,14 @@ void loose_merge(json_t *target, const json_t *patch)
             json_object_set_new(target, key, json_deep_copy(value));
     }
 }
+
+size_t loose_weight(const json_t *value)
+{
+    json_t *object = (json_t *)value;
+    size_t bytes = LOOSE_VALUE_BYTES + json_string_length(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        bytes += loose_weight(json_array_get(value, i));
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        bytes += json_object_iter_key_len(at) + loose_weight(json_object_iter_value(at));
+    return bytes;
+}

@@ -1,4 +1,4 @@
-/* Small operations on the JSON that specs and scenarios are made of. */
+/* Small operations on the JSON that specs, scenarios and requests are made of. */
 #ifndef MOCKS_LOOSE_H
 #define MOCKS_LOOSE_H
 
@@ -12,5 +12,9 @@ char *loose_text(const json_t *value);
 
 /* Merges the members of `patch`, which may be NULL, at every depth. A null removes one. */
 void loose_merge(json_t *target, const json_t *patch);
+
+/* Roughly the memory that a value holds: its strings and keys, and this much for each value. */
+#define LOOSE_VALUE_BYTES 128
+size_t loose_weight(const json_t *value);
 
 #endif

@@ -21,7 +21,7 @@ struct replay_matcher {
     json_t *routes;   /* route to the index of its queue */
     json_t *subjects; /* the same, by a hash of route and subject */
     json_t *tasks;    /* for each exchange, the task that its request named, or null */
-    json_t *renamed;  /* a task that a live message named, to its name in the recording */
+    json_t *renamed;  /* the hash of a task that a live message named, to its recorded name */
     const json_t *latest_task;
 };
 
@@ -161,7 +161,7 @@ static struct queue *choose_queue(struct replay_matcher *matcher, const char *ro
     /* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
     const char *asked = dialect_task_asked_about(request->json);
     if (!queue && matcher->latest_task && asked) {
-        const json_t *task = json_object_get(matcher->renamed, asked);
+        const json_t *task = json_object_get(matcher->renamed, crypto_sha256(span_of(asked)).hex);
         queue = find_queue(matcher, matcher->subjects,
                            subject_key(route, jsonx_span(task ? task : matcher->latest_task)).hex);
     }
@@ -177,7 +177,7 @@ static void note_task(struct replay_matcher *matcher, size_t exchange, const cha
     if (json_object_size(matcher->renamed) == FIXTURE_MAX_EXCHANGES)
         json_object_clear(matcher->renamed); /* a mock on its own may run for ever */
     if (live_name)
-        json_object_set(matcher->renamed, live_name, recorded);
+        json_object_set(matcher->renamed, crypto_sha256(span_of(live_name)).hex, recorded);
 }
 
 const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matcher,

@@ -80,22 +80,31 @@ static bool commit_fault(struct visit *visit, const json_t *fault)
     return true;
 }
 
+static void refuse_route(const struct service_kind *kind, struct visit *visit)
+{
+    json_t *routes = json_array();
+    for (const struct service_route *route = kind->routes; route->operation; route++)
+        json_array_append_new(
+            routes, jsonx_format("%s %s", route->method ? route->method : "*", route->path));
+    service_respond(visit, 404, json_pack("{ss so}", "error", "Not Found", "routes", routes));
+}
+
 static void on_visit(void *arg, struct visit *visit)
 {
     struct mock_service *service = arg;
     const struct http_request *request = visit_request(visit);
-    json_t *form = headers_have_media_type(&request->headers, "application/x-www-form-urlencoded")
-                       ? form_decode(buf_span(&request->body))
-                       : NULL;
+    bool is_form = request->body.size <= SERVICE_MAX_FORM_BYTES &&
+                   headers_have_media_type(&request->headers, "application/x-www-form-urlencoded");
+    json_t *form = is_form ? form_decode(buf_span(&request->body)) : NULL;
     struct service_call call = {visit, service->spec, service->state, .form = form};
     const struct service_route *route = find_route(service->kind, visit, &call.rest);
     start_entry(&call, route ? route->operation : "other");
     if (route && !request->body_too_large)
         call.fault = take_fault(service, route->operation);
     if (request->body_too_large)
-        service_respond(visit, 413, json_pack("{ss}", "error", "Content Too Large"));
+        service_respond(visit, 413, json_pack("{ss}", "error", visit_json_fault(visit)));
     else if (!route)
-        service_respond(visit, 404, json_pack("{ss}", "error", "Not Found"));
+        refuse_route(service->kind, visit);
     else if (!commit_fault(visit, call.fault))
         route->answer(&call);
     json_decref(form);

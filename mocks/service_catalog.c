@@ -207,7 +207,7 @@ static bool admit_message(const struct service_call *call, bool is_request)
     if (!headers_have_media_type(&visit_request(call->visit)->headers, "application/json"))
         return refuse(call, 415, RPC_INVALID_REQUEST, "Content-Type must be application/json");
     if (!body)
-        return refuse(call, 400, RPC_PARSE, "the body is not JSON");
+        return refuse(call, 400, RPC_PARSE, visit_json_fault(call->visit));
     if (!jsonx_is(body, "jsonrpc", "2.0"))
         return refuse(call, 400, RPC_INVALID_REQUEST, "the body is no JSON-RPC 2.0 message");
     if (is_request ? !json_is_string(id) && !json_is_integer(id) : id != NULL)

@@ -31,48 +31,65 @@ static const json_t *payment_of(const struct service_call *call)
     return json_object_get(visit_json(call->visit), "paymentPayload");
 }
 
+static const json_t *offer_of(const struct service_call *call)
+{
+    return json_object_get(visit_json(call->visit), "paymentRequirements");
+}
+
+static bool is_whole(const struct service_call *call)
+{
+    return json_is_object(payment_of(call)) && json_is_object(offer_of(call));
+}
+
 /* Returns NULL if the payment passes, or else the reason, for the caller to free. */
 static char *judge(const struct service_call *call,
                    bool (*check)(struct x402_seller *, const json_t *, int64_t,
-                                 struct x402_refusal *))
+                                 struct x402_refusal *),
+                   struct x402_refusal *refusal)
 {
     const json_t *payment = payment_of(call);
-    const json_t *offer = json_object_get(visit_json(call->visit), "paymentRequirements");
-    struct x402_refusal refusal;
-    if (x402_adopt_offer(call->state, jsonx_integer(payment, "x402Version", 0), offer, &refusal) &&
-        check(call->state, payment, timestamp_now_ms() / 1000, &refusal))
+    int64_t version = jsonx_integer(payment, "x402Version", 0);
+    if (!visit_json(call->visit))
+        x402_refuse(refusal, X402_MALFORMED, visit_json_fault(call->visit));
+    else if (!is_whole(call))
+        x402_refuse(refusal, X402_MALFORMED,
+                    "paymentPayload and paymentRequirements must be objects");
+    else if (x402_adopt_offer(call->state, version, offer_of(call), refusal) &&
+             check(call->state, payment, timestamp_now_ms() / 1000, refusal))
         return NULL;
-    visit_note(call->visit, ", %s", refusal.error.message);
-    char *reason = mem_strdup(refusal.code);
+    visit_note(call->visit, ", %s", refusal->error.message);
+    char *reason = mem_strdup(refusal->code);
     for (char *c = reason; *c; c++)
         *c = (char)tolower((unsigned char)*c);
     return reason;
 }
 
-/* A verdict is a 200 either way, unless there was nothing to judge. */
-static int status_of(const struct service_call *call)
+/* Takes `verdict`, which is a 200 either way, unless there was nothing to judge. */
+static void respond(const struct service_call *call, json_t *verdict)
 {
-    bool whole = json_is_object(payment_of(call)) &&
-                 json_is_object(json_object_get(visit_json(call->visit), "paymentRequirements"));
-    return whole ? 200 : 400;
+    service_respond(call->visit, is_whole(call) ? 200 : 400, verdict);
 }
 
 static void verify(const struct service_call *call)
 {
-    char *reason = judge(call, x402_verify);
+    struct x402_refusal refusal;
+    char *reason = judge(call, x402_verify, &refusal);
     const char *payer = jsonx_text(payment_of(call), "payload.authorization.from");
-    service_respond(
-        call->visit, status_of(call),
-        json_pack("{sb ss* ss*}", "isValid", !reason, "invalidReason", reason, "payer", payer));
+    respond(call,
+            json_pack("{sb ss* ss* ss*}", "isValid", !reason, "invalidReason", reason,
+                      "invalidMessage", reason ? refusal.error.message : NULL, "payer", payer));
     free(reason);
 }
 
 static void settle(const struct service_call *call)
 {
-    char *reason = judge(call, x402_accept);
-    service_respond(call->visit, status_of(call),
-                    reason ? x402_new_failed_receipt(call->state, reason)
-                           : x402_new_receipt(call->state, payment_of(call)));
+    struct x402_refusal refusal;
+    char *reason = judge(call, x402_accept, &refusal);
+    json_t *receipt = reason ? x402_new_failed_receipt(call->state, reason)
+                             : x402_new_receipt(call->state, payment_of(call));
+    if (reason)
+        json_object_set_new(receipt, "errorMessage", json_string(refusal.error.message));
+    respond(call, receipt);
     free(reason);
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "mocks/form.h"
+#include "mocks/loose.h"
 #include "mocks/service_kind.h"
 #include "src/base/timestamp.h"
 
@@ -40,10 +41,30 @@ static json_t *find(const json_t *table, const json_t *key)
     return name.data ? json_object_getn(table, name.data, name.size) : NULL;
 }
 
-static void refuse(const struct service_call *call, int status, const char *code, const char *why)
+/* Answers with an OAuth error, and returns false. */
+PRINTF_LIKE(4, 5)
+static bool refuse(const struct service_call *call, int status, const char *code,
+                   const char *format, ...)
 {
+    struct buf why = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&why, format, args);
+    va_end(args);
     service_respond(call->visit, status,
-                    json_pack("{ss ss}", "error", code, "error_description", why));
+                    json_pack("{ss ss}", "error", code, "error_description", buf_text(&why)));
+    buf_release(&why);
+    return false;
+}
+
+static bool admit_form(const struct service_call *call)
+{
+    if (visit_request(call->visit)->body.size > SERVICE_MAX_FORM_BYTES)
+        return refuse(call, 413, "invalid_request", "The form is over %d bytes.",
+                      SERVICE_MAX_FORM_BYTES);
+    return call->form ||
+           refuse(call, 400, "invalid_request",
+                  "The body must be a form, sent as application/x-www-form-urlencoded.");
 }
 
 static void report_health(const struct service_call *call)
@@ -72,14 +93,19 @@ static void register_client(const struct service_call *call)
     struct hydra *hydra = call->state;
     const json_t *client = visit_json(call->visit);
     struct span id = jsonx_span(json_object_get(client, "client_id"));
-    if (visit_request(call->visit)->body.size > HYDRA_MAX_CLIENT_BYTES) {
-        refuse(call, 413, "invalid_client_metadata", "The client is too large.");
+    if (visit_request(call->visit)->body.size > HYDRA_MAX_CLIENT_BYTES ||
+        loose_weight(client) > HYDRA_MAX_CLIENT_BYTES) {
+        refuse(call, 413, "invalid_client_metadata", "The client takes over %d bytes.",
+               HYDRA_MAX_CLIENT_BYTES);
+    } else if (!client) {
+        refuse(call, 400, "invalid_client_metadata", "%s", visit_json_fault(call->visit));
     } else if (!id.size || !jsonx_span(json_object_get(client, "client_secret")).size) {
         refuse(call, 400, "invalid_client_metadata", "It needs a client_id and a client_secret.");
     } else if (json_object_getn(hydra->clients, id.data, id.size)) {
         refuse(call, 409, "conflict", "A client has this id already.");
     } else if (json_object_size(hydra->clients) >= HYDRA_MAX_CLIENTS) {
-        refuse(call, 507, "server_error", "The mock has no room for another client.");
+        refuse(call, 507, "server_error", "The mock has room for only %d clients.",
+               HYDRA_MAX_CLIENTS);
     } else {
         json_object_setn_new(hydra->clients, id.data, id.size, jsonx_share(client));
         service_respond(call->visit, 201, jsonx_share(client));
@@ -112,10 +138,10 @@ static void grant_token(const struct service_call *call)
 {
     const struct hydra *hydra = call->state;
     const json_t *client = find(hydra->clients, json_object_get(call->form, "client_id"));
-    if (!call->form)
-        refuse(call, 400, "invalid_request", "The body must be a form.");
-    else if (visit_request(call->visit)->body.size > HYDRA_MAX_CLIENT_BYTES)
-        refuse(call, 413, "invalid_request", "The form is too large.");
+    if (!admit_form(call))
+        return;
+    if (json_string_length(json_object_get(call->form, "scope")) > HYDRA_MAX_SCOPE_BYTES)
+        refuse(call, 400, "invalid_scope", "The scope is over %d bytes.", HYDRA_MAX_SCOPE_BYTES);
     else if (!jsonx_is(call->form, "grant_type", "client_credentials"))
         refuse(call, 400, "unsupported_grant_type", "The grant_type must be client_credentials.");
     else if (!json_equal(json_object_get(client, "client_secret"),
@@ -128,6 +154,8 @@ static void grant_token(const struct service_call *call)
 static void introspect(const struct service_call *call)
 {
     const struct hydra *hydra = call->state;
+    if (!admit_form(call))
+        return;
     const json_t *token = find(hydra->tokens, json_object_get(call->form, "token"));
     bool active = jsonx_integer(token, "exp", 0) > timestamp_now_ms() / 1000;
     service_respond(call->visit, 200,

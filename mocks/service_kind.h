@@ -38,8 +38,10 @@ extern const struct service_kind facilitator_kind;
 extern const struct service_kind sink_kind;
 extern const struct service_kind catalog_kind;
 
+#define SERVICE_MAX_FORM_BYTES (64 * 1024) /* a longer one is not decoded */
 #define HYDRA_MAX_CLIENTS 1000
-#define HYDRA_MAX_CLIENT_BYTES (64 * 1024)   /* of the request that registers one */
+#define HYDRA_MAX_CLIENT_BYTES (64 * 1024) /* of its registration, as sent and by loose_weight */
+#define HYDRA_MAX_SCOPE_BYTES 1024
 #define HYDRA_MAX_TOKENS 10000               /* past this, the oldest is forgotten */
 #define CATALOG_MAX_SESSIONS 10000           /* likewise */
 #define CATALOG_OVERSIZE_BYTES (1024 * 1024) /* the padding of an oversize reply */

@@ -1,5 +1,6 @@
 #include "mocks/service_kind.h"
 
+#include "mocks/loose.h"
 #include "mocks/mock_testkit.h"
 #include "mocks/x402.h"
 
@@ -242,6 +243,41 @@ BENCH_TEST(a_sink_that_hangs_answers_nothing)
     assert_true(bench_entry(bench)->abandoned);
 }
 
+BENCH_TEST(what_hydra_would_have_to_keep_is_limited)
+{
+    serve(bench, "{" KNOWS_ME "}");
+    json_t *list = json_array();
+    for (int i = 0; i < HYDRA_MAX_CLIENT_BYTES / LOOSE_VALUE_BYTES; i++)
+        json_array_append_new(list, json_object());
+    assert_int_equal(
+        post(bench, "/admin/clients",
+             json_pack("{ss ss so}", "client_id", "a", "client_secret", "b", "c", list)),
+        413);
+    for (int over = 0; over <= 1; over++) {
+        char *grant = buf_format("%sa+b&scope=%0*d", GRANT, HYDRA_MAX_SCOPE_BYTES + over, 0);
+        char *form = buf_format("%0*d", SERVICE_MAX_FORM_BYTES + over, 0);
+        assert_int_equal(post_form(bench, "/oauth2/token", grant), over ? 400 : 200);
+        assert_int_equal(post_form(bench, INTROSPECT, form), over ? 413 : 200);
+        assert_int_equal(json_is_string(jsonx_get(bench_entry(bench)->message, "body")), over);
+        free(grant);
+        free(form);
+    }
+}
+
+BENCH_TEST(a_refusal_says_what_would_do)
+{
+    serve(bench, "{'kind': 'hydra'}");
+    assert_int_equal(post(bench, INTROSPECT, json_object()), 400);
+    assert_contains(buf_text(&bench->body), "x-www-form-urlencoded");
+    serve(bench, "{'kind': 'facilitator'}");
+    get(bench, "/verify");
+    assert_reply(bench, "routes", "['GET /supported', 'POST /verify', 'POST /settle']");
+    post(bench, "/verify", json_object());
+    assert_contains(jsonx_text(bench->json, "invalidMessage"), "paymentPayload and paymentReq");
+    ask(bench, "/settle", "application/json", "{");
+    assert_contains(jsonx_text(bench->json, "errorMessage"), "not JSON: line 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +292,8 @@ int main(void)
         service_test(the_facilitator_names_its_network_as_each_version_does),
         service_test(the_sink_journals_any_request_and_answers_with_its_status),
         service_test(a_sink_that_hangs_answers_nothing),
+        service_test(what_hydra_would_have_to_keep_is_limited),
+        service_test(a_refusal_says_what_would_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

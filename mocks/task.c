@@ -1,5 +1,6 @@
 #include "mocks/task.h"
 
+#include "mocks/loose.h"
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
 
@@ -48,18 +49,16 @@ static struct span id_of(const json_t *task)
     return jsonx_span(json_object_get(task, "id"));
 }
 
-/* Returns the bytes that the task was charged with, or 0 if there is none. */
-static size_t forget(struct task_store *store, struct span id)
+static void forget(struct task_store *store, struct span id)
 {
-    size_t bytes = (size_t)jsonx_integer(find_record(store, id), "bytes", 0);
-    store->bytes -= bytes;
+    store->bytes -= (size_t)jsonx_integer(find_record(store, id), "bytes", 0);
     json_object_deln(store->records, id.data, id.size);
-    return bytes;
 }
 
 /* Takes `task`, and files it as the freshest. */
-static void keep(struct task_store *store, json_t *task, size_t bytes)
+static void keep(struct task_store *store, json_t *task)
 {
+    size_t bytes = task_fit(task);
     while (json_object_size(store->records) >= TASK_STORE_MAX_TASKS ||
            (store->bytes && store->bytes + bytes > TASK_STORE_MAX_BYTES)) {
         void *stalest = json_object_iter(store->records);
@@ -95,32 +94,44 @@ static json_t *with_ids_of(json_t *message, const json_t *task)
     return message;
 }
 
-json_t *task_store_take_message(struct task_store *store, const json_t *message,
-                                size_t message_bytes)
+void task_add_message(json_t *task, json_t *message)
 {
-    size_t bytes = message_bytes;
+    json_t *history = json_object_get(task, "history");
+    if (json_array_size(history) == TASK_MAX_HISTORY)
+        json_array_remove(history, 0);
+    json_array_append_new(history, message);
+}
+
+size_t task_fit(json_t *task)
+{
+    json_t *history = json_object_get(task, "history");
+    size_t bytes = loose_weight(task);
+    while (bytes > TASK_STORE_MAX_BYTES && json_array_size(history) > 1) {
+        bytes -= loose_weight(json_array_get(history, 0));
+        json_array_remove(history, 0);
+    }
+    return bytes;
+}
+
+json_t *task_store_take_message(struct task_store *store, const json_t *message)
+{
     json_t *task = json_incref(task_store_find(store, jsonx_span(jsonx_get(message, "taskId"))));
     if (task)
-        bytes += forget(store, id_of(task));
+        forget(store, id_of(task));
     else
         task = new_task(store, message);
-    if (bytes > TASK_STORE_MAX_BYTES) {
-        json_array_clear(json_object_get(task, "history"));
-        bytes = message_bytes;
-    }
-    json_array_append_new(json_object_get(task, "history"),
-                          with_ids_of(json_copy((json_t *)message), task));
-    keep(store, task, bytes);
+    task_add_message(task, with_ids_of(json_copy((json_t *)message), task));
+    keep(store, task);
     return task;
 }
 
 void task_store_rename(struct task_store *store, json_t *task, const json_t *id)
 {
     json_incref(task);
-    size_t bytes = forget(store, id_of(task));
+    forget(store, id_of(task));
     forget(store, jsonx_span(id));
     json_object_set_new(task, "id", jsonx_share(id));
-    keep(store, task, bytes);
+    keep(store, task);
 }
 
 void task_set_context(json_t *task, const json_t *id)
@@ -164,12 +175,12 @@ void task_set_artifact(struct task_store *store, json_t *task, json_t *parts)
 
 void task_say(struct task_store *store, json_t *task, struct span text)
 {
-    json_t *history = json_object_get(task, "history");
+    const json_t *history = json_object_get(task, "history");
     const json_t *last = json_array_get(history, json_array_size(history) - 1);
     if (jsonx_is(last, "role", "agent") &&
         span_equal(jsonx_span(jsonx_get(last, "parts.0.text")), text))
         return;
-    json_array_append_new(history, task_new_message(store, task, task_text_parts(text)));
+    task_add_message(task, task_new_message(store, task, task_text_parts(text)));
 }
 
 void task_trim_history(json_t *task, int64_t length)

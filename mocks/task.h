@@ -8,12 +8,12 @@
 
 #include "src/base/jsonx.h"
 
-/*
- * Past either of these, the tasks that have gone longest without a message are forgotten.
- * A task that is too large by itself loses its history.
- */
+/* Past either of these, the tasks that have gone longest without a message are forgotten. */
 #define TASK_STORE_MAX_TASKS 10000
-#define TASK_STORE_MAX_BYTES (64 * 1024 * 1024) /* of the requests that brought their messages */
+#define TASK_STORE_MAX_BYTES ((size_t)64 * 1024 * 1024) /* by loose_weight */
+
+/* Every reply repeats the history, so without this a task would cost more with each message. */
+#define TASK_MAX_HISTORY 100
 
 struct task_store;
 
@@ -27,8 +27,7 @@ json_t *task_store_find(const struct task_store *store, struct span id);
  * Adds a copy of a user's message to the task that its `taskId` names. If there is none, it starts
  * one as `submitted`, with the message's ids or new ones.
  */
-json_t *task_store_take_message(struct task_store *store, const json_t *message,
-                                size_t message_bytes);
+json_t *task_store_take_message(struct task_store *store, const json_t *message);
 
 /* Gives a task another id, which must be a string. */
 void task_store_rename(struct task_store *store, json_t *task, const json_t *id);
@@ -47,6 +46,12 @@ void task_set_status(json_t *task, const char *state, json_t *message);
 
 /* Makes `parts`, which it takes, the task's only artifact. NULL leaves it with none. */
 void task_set_artifact(struct task_store *store, json_t *task, json_t *parts);
+
+/* Takes `message`, and ends the history with it. The oldest makes room, if need be. */
+void task_add_message(json_t *task, json_t *message);
+
+/* Drops old messages from a task that is too heavy for a store, and returns its loose_weight. */
+size_t task_fit(json_t *task);
 
 /* Ends the history with this text from the agent, unless it ends so already. */
 void task_say(struct task_store *store, json_t *task, struct span text);

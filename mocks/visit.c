@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-#include "src/base/crypto.h"
-
 enum step_kind {
     STEP_WAIT,
     STEP_PAUSE,
@@ -31,6 +29,7 @@ struct visit {
     struct http_exchange *exchange; /* NULL once the reply has ended */
     const struct http_request *request;
     json_t *json;
+    char *json_fault; /* NULL if there is `json` */
     struct journal *journal;
     struct journal_entry *entry;
 
@@ -65,6 +64,7 @@ static void visit_free(struct visit *visit)
         free((char *)visit->queue[i].bytes.data);
     }
     free(visit->queue);
+    free(visit->json_fault);
     free(visit->tags);
     headers_release(&visit->headers);
     gate_cancel(visit->waiter);
@@ -239,32 +239,6 @@ void visit_respond(struct visit *visit, int status, const char *content_type, st
                 (struct step){STEP_RESPOND, .status = status, .name = content_type, .bytes = body});
 }
 
-void visit_respond_json(struct visit *visit, int status, json_t *body)
-{
-    struct buf text = {0};
-    jsonx_write(&text, body);
-    visit_respond(visit, status, "application/json", buf_span(&text));
-    buf_release(&text);
-    json_decref(body);
-}
-
-void visit_respond_cacheable(struct visit *visit, int max_age_s, json_t *body)
-{
-    char *text = jsonx_dump(body);
-    char *control = buf_format("max-age=%d", max_age_s);
-    char *etag = buf_format("\"%.32s\"", crypto_sha256(span_of(text)).hex);
-    visit_add_header(visit, "Cache-Control", control);
-    visit_add_header(visit, "ETag", etag);
-    if (span_contains(span_of(headers_get(&visit_request(visit)->headers, "If-None-Match")), etag))
-        visit_respond(visit, 304, NULL, span_of(""));
-    else
-        visit_respond(visit, 200, "application/json", span_of(text));
-    free(etag);
-    free(control);
-    free(text);
-    json_decref(body);
-}
-
 void visit_begin(struct visit *visit, int status, const char *content_type)
 {
     start_reply(visit, (struct step){STEP_BEGIN, .status = status, .name = content_type});
@@ -301,6 +275,11 @@ const struct http_request *visit_request(const struct visit *visit)
 const json_t *visit_json(const struct visit *visit)
 {
     return visit->json;
+}
+
+const char *visit_json_fault(const struct visit *visit)
+{
+    return visit->json_fault;
 }
 
 struct journal_entry *visit_entry(const struct visit *visit)
@@ -342,7 +321,8 @@ static void on_request(void *arg, struct http_exchange *exchange,
     visit->host = host;
     visit->exchange = exchange;
     visit->request = request;
-    visit->json = request->body.size ? jsonx_parse(buf_span(&request->body), &not_json) : NULL;
+    visit->json = body_parse(request, &not_json);
+    visit->json_fault = visit->json ? NULL : mem_strdup(not_json.message);
     visit->journal = host->journal;
     if (host->journal) {
         visit->entry = journal_begin(host->journal, host->party, request);
@@ -376,12 +356,11 @@ char *visit_host_url(const struct visit_host *host, const char *path)
                       http_server_port(host->server), path);
 }
 
+/* Dropping one visit may end others, so each is taken from the head. */
 void visit_host_drop_all(struct visit_host *host)
 {
-    for (struct visit *visit = host->waiting, *next; visit; visit = next) {
-        next = visit->next;
-        visit_free(visit);
-    }
+    while (host->waiting)
+        visit_free(host->waiting);
 }
 
 void visit_host_release(struct visit_host *host)

@@ -12,10 +12,9 @@
 #ifndef MOCKS_VISIT_H
 #define MOCKS_VISIT_H
 
+#include "mocks/body.h"
 #include "mocks/gate.h"
 #include "mocks/journal.h"
-
-#define MOCK_MAX_REQUEST_BYTES (32 * 1024 * 1024)
 
 struct visit;
 
@@ -64,6 +63,9 @@ void visit_host_release(struct visit_host *host);
 const struct http_request *visit_request(const struct visit *visit);
 const json_t *visit_json(const struct visit *visit);
 struct journal_entry *visit_entry(const struct visit *visit);
+
+/* Why visit_json gives NULL, as a sentence for the client. */
+const char *visit_json_fault(const struct visit *visit);
 
 /* Adds to the entry's summary. */
 void visit_note(struct visit *visit, const char *format, ...) PRINTF_LIKE(2, 3);

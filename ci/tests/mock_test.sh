@@ -142,7 +142,7 @@ test_the_journal_holds_whole_requests_and_replies() {
 
     printf '\377' | curl -sS "$URL" --data-binary @- >out
     wait_until grep -q refusal journal
-    expect_json '.request.body_base64 == "/w==" and .refusal == "the body is not JSON"' journal
+    expect_json '.request.body_base64 == "/w==" and (.refusal | startswith("the body is not JSON: line 1"))' journal
 }
 
 test_a_journal_that_cannot_be_written_stops_the_mock() {

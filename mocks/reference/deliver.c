@@ -18,7 +18,7 @@ struct notice {
 /* While `first` is set, either `call` is open or `timer` is running. */
 struct outbox {
     struct reference *agent;
-    struct notice *first;
+    struct notice *first, *last;
     struct http_call *call;
     struct timer *timer;
 };
@@ -88,16 +88,18 @@ static void enqueue(struct job *job, const char *url, const struct visit_reply *
         *job->outbox =
             (struct outbox){agent, .timer = timer_new(agent->loop, send_first, job->outbox)};
     }
-    struct notice *notice = mem_alloc(sizeof *notice), **link = &job->outbox->first;
+    struct notice *notice = mem_alloc(sizeof *notice);
     *notice = (struct notice){.url = mem_strdup(url), .bytes = bytes};
     headers_add_all(&notice->content.headers, &content->headers);
     buf_add(&notice->content.body, buf_span(&content->body));
     agent->queued_bytes += bytes;
-    if (!*link)
+    if (job->outbox->first) {
+        job->outbox->last->next = notice;
+    } else {
+        job->outbox->first = notice;
         timer_start(job->outbox->timer, 0);
-    while (*link)
-        link = &(*link)->next;
-    *link = notice;
+    }
+    job->outbox->last = notice;
 }
 
 static void add_headers(const struct reference *agent, const json_t *config,

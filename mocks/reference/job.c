@@ -1,20 +1,27 @@
-/* The agent's tasks: a list in order of their latest status. Finding one is linear. */
+/* The agent's tasks: a list in order of their latest status, and a tree to find one by its id. */
+#include <search.h>
+
+#include "mocks/loose.h"
 #include "mocks/reference/reference.h"
 #include "src/base/timestamp.h"
 
-static void unlink_job(struct job *job)
+static int compare_ids(const void *left, const void *right)
 {
-    struct job **link = &job->agent->jobs;
-    while (*link != job)
-        link = &(*link)->next;
-    *link = job->next;
+    struct span a = ((const struct job *)left)->id, b = ((const struct job *)right)->id;
+    return a.size == b.size ? memcmp(a.data, b.data, a.size) : a.size < b.size ? -1 : 1;
+}
+
+static struct job *look_up(const struct reference *agent, struct span id)
+{
+    struct job **node = tfind(&(struct job){.id = id}, &agent->jobs_by_id, compare_ids);
+    return node ? *node : NULL;
 }
 
 /* Gives an unlinked job a status, and puts it first. Takes `message`. */
 static void stamp(struct job *job, const char *state, json_t *message)
 {
-    job->next = job->agent->jobs;
-    job->agent->jobs = job;
+    TAILQ_INSERT_HEAD(&job->agent->jobs, job, link);
+    job->state = state;
     job->change = ++job->agent->changes;
     job->changed_ms = timestamp_now_ms();
     json_object_set_new(job->task, "status",
@@ -26,12 +33,17 @@ struct job *job_new(struct reference *agent, int caller, const json_t *context_i
 {
     struct job *job = mem_alloc(sizeof *job);
     bool repeats = agent->job_count == 1 && breaks(agent, "task.new-id");
-    json_t *id =
-        repeats ? jsonx_share(json_object_get(agent->jobs->task, "id")) : reference_next_id(agent);
+    json_t *id = repeats ? jsonx_share(json_object_get(TAILQ_FIRST(&agent->jobs)->task, "id"))
+                         : reference_next_id(agent);
     *job = (struct job){.agent = agent, .caller = caller, .configs = json_object()};
     job->task = json_pack("{so so ss sn s[]}", "id", id, "contextId",
                           context_id ? jsonx_share(context_id) : reference_next_id(agent), "kind",
                           "task", "status", "history");
+    job->id = jsonx_span(id);
+    job->context = jsonx_span(json_object_get(job->task, "contextId"));
+    if (repeats)
+        tdelete(job, &agent->jobs_by_id, compare_ids);
+    mem_check(tsearch(job, &agent->jobs_by_id, compare_ids));
     agent->job_count++;
     stamp(job, "submitted", NULL);
     return job;
@@ -39,7 +51,9 @@ struct job *job_new(struct reference *agent, int caller, const json_t *context_i
 
 void job_free(struct job *job)
 {
-    unlink_job(job);
+    TAILQ_REMOVE(&job->agent->jobs, job, link);
+    if (look_up(job->agent, job->id) == job) /* a fault may have given its id to another */
+        tdelete(job, &job->agent->jobs_by_id, compare_ids);
     job->agent->job_count--;
     job->agent->job_bytes -= job->bytes;
     watch_drop_all(job);
@@ -53,11 +67,13 @@ void job_free(struct job *job)
 
 bool job_is_visible(const struct job *job, const struct call *call)
 {
+    if (job->caller == call->caller)
+        return true;
     struct span operation = span_of(call->operation);
     const char *fault = span_is(operation, "get")    ? "auth.foreign-get"
                         : span_is(operation, "list") ? "auth.foreign-list"
                                                      : "auth.foreign-operations";
-    return job->caller == call->caller || breaks(call->agent, fault);
+    return breaks(call->agent, fault);
 }
 
 struct job *job_find(struct call *call, const json_t *id)
@@ -66,15 +82,12 @@ struct job *job_find(struct call *call, const json_t *id)
         refuse(call, REFUSE_PARAMS, "the task's id is missing, or is not a string");
         return NULL;
     }
-    for (struct job *job = call->agent->jobs; job; job = job->next) {
-        if (!json_equal(json_object_get(job->task, "id"), id))
-            continue;
-        if (job_is_visible(job, call))
-            return job;
-        if (breaks(call->agent, "auth.foreign-hidden")) {
-            refuse(call, REFUSE_PARAMS, "the task is another caller's");
-            return NULL;
-        }
+    struct job *job = look_up(call->agent, jsonx_span(id));
+    if (job && job_is_visible(job, call))
+        return job;
+    if (job && breaks(call->agent, "auth.foreign-hidden")) {
+        refuse(call, REFUSE_PARAMS, "the task is another caller's");
+        return NULL;
     }
     bool is_wrong =
         (call_is(call, "get") && breaks(call->agent, "get.unknown")) ||
@@ -91,32 +104,20 @@ bool job_is_at_rest(const struct job *job)
            span_ends_with(span_of(task_state(job->task)), "-required");
 }
 
-/* Keeps `job` and, from the freshest on, as many others as fit the limits. */
-static void forget_stalest(struct job *job)
-{
-    size_t count = 1, bytes = job->bytes;
-    for (struct job *other = job->agent->jobs, *next; other; other = next) {
-        next = other->next;
-        if (other == job)
-            continue;
-        bytes += other->bytes;
-        if (++count > TASK_STORE_MAX_TASKS || bytes > TASK_STORE_MAX_BYTES)
-            job_free(other);
-    }
-}
-
-void job_charge(struct job *job, size_t bytes)
+void job_charge(struct job *job)
 {
     struct reference *agent = job->agent;
-    if (job->bytes + bytes > TASK_STORE_MAX_BYTES) {
-        json_array_clear(json_object_get(job->task, "history"));
-        agent->job_bytes -= job->bytes;
-        job->bytes = 0;
+    agent->job_bytes -= job->bytes;
+    job->bytes = task_fit(job->task) + loose_weight(job->configs);
+    agent->job_bytes += job->bytes;
+    struct job *stalest = TAILQ_LAST(&agent->jobs, job_list);
+    while (stalest &&
+           (agent->job_count > TASK_STORE_MAX_TASKS || agent->job_bytes > TASK_STORE_MAX_BYTES)) {
+        struct job *next = TAILQ_PREV(stalest, job_list, link);
+        if (stalest != job)
+            job_free(stalest);
+        stalest = next;
     }
-    job->bytes += bytes;
-    agent->job_bytes += bytes;
-    if (agent->job_count > TASK_STORE_MAX_TASKS || agent->job_bytes > TASK_STORE_MAX_BYTES)
-        forget_stalest(job);
 }
 
 /* Takes `object`, and returns it with the task's ids. */
@@ -129,8 +130,7 @@ static json_t *about(const struct job *job, json_t *object)
 
 void job_add_message(struct job *job, const json_t *message)
 {
-    json_array_append_new(json_object_get(job->task, "history"),
-                          about(job, json_copy((json_t *)message)));
+    task_add_message(job->task, about(job, json_copy((json_t *)message)));
 }
 
 /* Takes `event`. */
@@ -150,7 +150,7 @@ void job_set_status(struct job *job, const char *state, const char *text)
                                        task_text_parts(span_of(text))));
         job_add_message(job, message);
     }
-    unlink_job(job);
+    TAILQ_REMOVE(&job->agent->jobs, job, link);
     stamp(job, state, message);
     if (job->work && job_is_at_rest(job))
         timer_stop(job->work);

@@ -98,9 +98,8 @@ static void misread(const struct reference *agent, struct query *query)
 
 static bool matches(const struct job *job, const struct query *query)
 {
-    return (!query->context.data ||
-            span_equal(jsonx_span(json_object_get(job->task, "contextId")), query->context)) &&
-           (!query->state || jsonx_is(job->task, "status.state", query->state)) &&
+    return (!query->context.data || span_equal(job->context, query->context)) &&
+           (!query->state || strcmp(job->state, query->state) == 0) &&
            job->changed_ms >= query->since_ms;
 }
 
@@ -126,7 +125,8 @@ void serve_list(struct call *call)
     json_int_t total = 0;
     uint64_t last = 0;
     bool has_more = false;
-    for (const struct job *job = call->agent->jobs; job; job = job->next) {
+    const struct job *job;
+    TAILQ_FOREACH (job, &call->agent->jobs, link) {
         if (!job_is_visible(job, call) || !matches(job, &query))
             continue;
         total++;

@@ -1,39 +1,60 @@
 /* A task's push configurations. deliver.c calls them. */
+#include <ctype.h>
 #include <string.h>
 
 #include "mocks/reference/reference.h"
 
-static bool is_absent_or_text(const json_t *object, const char *key)
+/* These go into a URL, a header or a key, where a control character would be lost. */
+static bool is_absent_or_line(const json_t *value)
 {
-    return !jsonx_given(object, key) || jsonx_text(object, key);
+    struct span text = jsonx_span(value);
+    for (size_t i = 0; i < text.size; i++) {
+        if (iscntrl((unsigned char)text.data[i]))
+            return false;
+    }
+    return !value || json_is_null(value) || json_is_string(value);
 }
 
-static const char *flaw_of(const struct reference *agent, const json_t *config)
+static bool check_members(const struct reference *agent, const json_t *config, struct error *error)
 {
-    const json_t *authentication = jsonx_given(config, "authentication");
+    const char *scheme = agent->is_1_0 ? "authentication.scheme" : "authentication.schemes.0";
+    const char *const lines[] = {"url", "id", "token", "authentication.credentials", scheme};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (!is_absent_or_line(jsonx_get(config, lines[i])))
+            return error_set(error,
+                             "a push configuration's %s must be a string with no control character",
+                             lines[i]);
+    }
     const char *url = jsonx_text(config, "url");
     if (!url)
-        return "a push configuration needs a url";
+        return error_set(error, "a push configuration needs a url");
     if (!deliver_allows(url))
-        return "this agent calls only http and https webhooks on a loopback address";
-    if (!is_absent_or_text(config, "id") || !is_absent_or_text(config, "token") ||
-        !is_absent_or_text(authentication, "credentials"))
-        return "a push configuration's id, token and credentials must be strings";
-    if (authentication && !jsonx_text(authentication, agent->is_1_0 ? "scheme" : "schemes.0"))
-        return "a push configuration's authentication needs a scheme";
+        return error_set(error,
+                         "this agent calls only http and https webhooks on a loopback address");
+    return !jsonx_given(config, "authentication") || jsonx_text(config, scheme) ||
+           error_set(error, "a push configuration's authentication needs a scheme");
+}
+
+/* `job` is NULL if the configuration comes with a message that starts one. */
+static bool check_room(const struct job *job, const json_t *config, struct error *error)
+{
     char *text = jsonx_dump(config);
     size_t size = strlen(text);
     free(text);
-    return size > REFERENCE_MAX_CONFIG_BYTES ? "the push configuration is too large" : NULL;
+    if (size > REFERENCE_MAX_CONFIG_BYTES)
+        return error_set(error, "the push configuration is over %d bytes",
+                         REFERENCE_MAX_CONFIG_BYTES);
+    return !job || json_object_size(job->configs) < REFERENCE_MAX_CONFIGS ||
+           json_object_get(job->configs, jsonx_text(config, "id")) ||
+           error_set(error, "the task has %d push configurations, and may have no more",
+                     REFERENCE_MAX_CONFIGS);
 }
 
 bool push_check_config(struct call *call, const struct job *job, const json_t *config)
 {
-    const char *flaw = flaw_of(call->agent, config);
-    if (!flaw && job && json_object_size(job->configs) >= REFERENCE_MAX_CONFIGS &&
-        !json_object_get(job->configs, jsonx_text(config, "id")))
-        flaw = "the task has as many push configurations as it may";
-    return !flaw || refuse(call, REFUSE_PARAMS, flaw);
+    struct error error;
+    return (check_members(call->agent, config, &error) && check_room(job, config, &error)) ||
+           refuse(call, REFUSE_PARAMS, error.message);
 }
 
 const json_t *push_add_config(struct job *job, const json_t *config)
@@ -80,9 +101,9 @@ void serve_push_create(struct call *call)
     struct job *job = job_find(call, json_object_get(call->params, "taskId"));
     if (!job || !push_check_config(call, job, config))
         return;
-    job_charge(job, visit_request(call->visit)->body.size);
     job->has_created_config = true;
     respond_result(call, spell_config(call, job, push_add_config(job, config)));
+    job_charge(job);
 }
 
 /* In 0.3 the id may be left out, which here means the oldest configuration. */

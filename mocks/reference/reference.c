@@ -47,14 +47,15 @@ static void *start(const struct mock_agent *mock, const struct mock_agent_option
         .dialect = parts.dialect,
         .is_1_0 = parts.dialect == &dialect_1_0,
     };
+    TAILQ_INIT(&agent->jobs);
     return agent;
 }
 
 static void stop(void *state)
 {
     struct reference *agent = state;
-    while (agent->jobs)
-        job_free(agent->jobs);
+    while (!TAILQ_EMPTY(&agent->jobs))
+        job_free(TAILQ_FIRST(&agent->jobs));
     if (agent->client)
         http_client_free(agent->client);
     free(agent->name);

@@ -12,6 +12,8 @@
 #ifndef MOCKS_REFERENCE_REFERENCE_H
 #define MOCKS_REFERENCE_REFERENCE_H
 
+#include <sys/queue.h>
+
 #include "mocks/agent_kind.h"
 #include "mocks/dialect.h"
 #include "mocks/faults/fault.h"
@@ -38,7 +40,8 @@ struct reference {
     const struct dialect *dialect;
     bool is_1_0;
 
-    struct job *jobs; /* the one whose status changed last comes first */
+    TAILQ_HEAD(job_list, job) jobs; /* the one whose status changed last comes first */
+    void *jobs_by_id;               /* a tsearch tree */
     size_t job_count, job_bytes;
     uint64_t ids_made, changes;
     size_t watcher_count;
@@ -49,10 +52,12 @@ struct reference {
 /* A task, and what the agent knows about it. */
 struct job {
     struct reference *agent;
-    struct job *next;
+    TAILQ_ENTRY(job) link;
     json_t *task;
+    struct span id, context; /* these two and `state` repeat the task, so that a search is quick */
+    const char *state;
     int caller;
-    size_t bytes;    /* of the requests that it holds */
+    size_t bytes;    /* as last charged */
     uint64_t change; /* the number of its latest status, among all the agent's */
     int64_t changed_ms;
     struct timer *work; /* NULL until it first runs long */
@@ -143,13 +148,14 @@ bool job_is_visible(const struct job *job, const struct call *call);
 /* Whether it has ended or is interrupted, so that nobody need wait on it. */
 bool job_is_at_rest(const struct job *job);
 
-/* Counts bytes against the agent's limit, forgetting the stalest other jobs if need be. */
-void job_charge(struct job *job, size_t bytes);
+/* Weighs the job against the agent's limits, forgetting the stalest others if need be. */
+void job_charge(struct job *job);
 
 /* Adds a copy of a message to the history. */
 void job_add_message(struct job *job, const json_t *message);
 
-/* Both tell watchers and webhooks. `text` may be NULL. `parts` is taken. */
+/* Both tell watchers and webhooks. `state` must outlive the job, and `text` may be NULL. `parts` is
+ * taken. */
 void job_set_status(struct job *job, const char *state, const char *text);
 void job_add_chunk(struct job *job, json_t *parts, bool append, bool last);
 

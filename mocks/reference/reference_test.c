@@ -310,16 +310,14 @@ BENCH_TEST(the_card_is_cacheable_and_its_signature_verifies)
     buf_release(&signature);
 }
 
-TEST(the_stalest_tasks_are_forgotten_at_either_limit)
+BENCH_TEST(a_push_configuration_that_could_not_be_sent_as_given_is_refused)
 {
-    struct reference agent = {.name = "shop"};
-    for (size_t i = 0; i <= TASK_STORE_MAX_TASKS; i++)
-        job_charge(job_new(&agent, 0, NULL), 1);
-    assert_int_equal(agent.job_count, TASK_STORE_MAX_TASKS);
-    job_charge(job_new(&agent, 0, NULL), TASK_STORE_MAX_BYTES - (TASK_STORE_MAX_TASKS - 2));
-    assert_int_equal(agent.job_count, TASK_STORE_MAX_TASKS - 1);
-    while (agent.jobs)
-        job_free(agent.jobs);
+    start(bench, "1.0", "");
+    rest(bench, "message:send", SAY("assay:input", ));
+    rest(bench, "tasks/$/pushNotificationConfigs", "{'url':'http://127.0.0.1/','token':'a\\nb'}");
+    assert_contains(buf_text(&bench->body), "token must be a string with no control character");
+    rest(bench, "tasks/$/pushNotificationConfigs", "{'url':'http://127.0.0.1/\\u0000a'}");
+    assert_contains(buf_text(&bench->body), "url must be a string with no control character");
 }
 
 int main(void)
@@ -337,7 +335,7 @@ int main(void)
         cmocka_unit_test(only_loopback_webhooks_are_allowed),
         bench_test(a_webhook_gets_events_with_its_credentials),
         bench_test(the_card_is_cacheable_and_its_signature_verifies),
-        cmocka_unit_test(the_stalest_tasks_are_forgotten_at_either_limit),
+        bench_test(a_push_configuration_that_could_not_be_sent_as_given_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

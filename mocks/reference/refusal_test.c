@@ -34,7 +34,7 @@ BENCH_TEST(a_bad_parameter_is_named)
         {"ListTasks", "'includeArtifacts':1", "includeArtifacts must be true or false"},
         {"ListTasks", "'statusTimestampAfter':'noon'", "statusTimestampAfter must be"},
         {"CreateTaskPushNotificationConfig", "'url':'ftp://127.0.0.1/'", "only http and https"},
-        {"CreateTaskPushNotificationConfig", HOOK ",'token':1", "must be strings"},
+        {"CreateTaskPushNotificationConfig", HOOK ",'token':1", "token must be a string"},
         {"CreateTaskPushNotificationConfig", HOOK ",'authentication':{}", "needs a scheme"},
         {"GetTaskPushNotificationConfig", "'id':null", "id is missing"},
         {"DeleteTaskPushNotificationConfig", "'id':null", "id is missing"},
@@ -57,7 +57,7 @@ BENCH_TEST(at_the_limit_a_push_configuration_can_be_replaced_but_not_added)
         free(members);
     }
     ask(bench, "CreateTaskPushNotificationConfig", task_id, HOOK ",'id':'more'");
-    assert_refused(bench, "as many push configurations as it may");
+    assert_refused(bench, "has 16 push configurations");
     ask(bench, "CreateTaskPushNotificationConfig", task_id, HOOK ",'id':'c0','token':'new'");
     assert_reply(bench, "result.token", "'new'");
     free(task_id);

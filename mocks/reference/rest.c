@@ -85,8 +85,10 @@ static bool read_params(struct call *call, const struct span ids[2], struct span
 {
     const struct http_request *request = visit_request(call->visit);
     const json_t *body = visit_json(call->visit);
-    if (request->body.size && !json_is_object(body))
-        return refuse(call, body ? REFUSE_REQUEST : REFUSE_PARSE, "the body is not a JSON object");
+    if (request->body.size && !body)
+        return refuse(call, REFUSE_PARSE, visit_json_fault(call->visit));
+    if (body && !json_is_object(body))
+        return refuse(call, REFUSE_REQUEST, "the body is not a JSON object");
     json_t *given = body ? json_deep_copy(body) : read_query(request);
     json_t *task_id = ids[0].data ? form_decode_segment(ids[0]) : NULL;
     json_t *config_id = ids[1].data ? form_decode_segment(ids[1]) : NULL;

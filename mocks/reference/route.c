@@ -48,7 +48,7 @@ static bool read_envelope(struct call *call)
     struct error error;
     const json_t *body = visit_json(call->visit);
     if (!body)
-        return refuse(call, REFUSE_PARSE, "the body is not JSON");
+        return refuse(call, REFUSE_PARSE, visit_json_fault(call->visit));
     if (!jsonx_is(body, "jsonrpc", "2.0"))
         return refuse(call, REFUSE_REQUEST, "a request needs \"jsonrpc\": \"2.0\"");
     if (!jsonx_text(body, "method"))

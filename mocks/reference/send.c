@@ -90,10 +90,10 @@ static void run(struct call *call, struct job *job, const json_t *message)
 {
     bool was_working = jsonx_is(job->task, "status.state", "working");
     bool waits = is_streamed(call) || blocks(call) || breaks(call->agent, "send.returns-at-once");
-    job_charge(job, visit_request(call->visit)->body.size);
     job_add_message(job, message);
     if (push_config(call) && !breaks(call->agent, "webhook.in-message"))
         push_add_config(job, push_config(call));
+    job_charge(job);
     if (job_is_at_rest(job))
         job_set_status(job, "submitted", NULL);
     if (waits)
@@ -116,7 +116,8 @@ static const json_t *context_for(const struct reference *agent, const json_t *me
     if (!breaks(agent, "context.kept") && !breaks(agent, "context.continues"))
         return context;
     bool is_known = false;
-    for (const struct job *job = agent->jobs; job; job = job->next)
+    const struct job *job;
+    TAILQ_FOREACH (job, &agent->jobs, link)
         is_known |= json_equal(json_object_get(job->task, "contextId"), context);
     return is_known == breaks(agent, "context.kept") ? context : NULL;
 }
