@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "src/base/utf8.h"
+
 const char *mend_id(const struct scope *scope, struct buf *id)
 {
     while (id->size == 0 || strlen(id->data) < id->size || !scope_claim_id(scope, id->data)) {
@@ -22,6 +24,10 @@ json_t *mend_arguments(struct buf *arguments)
     if (text.size == 0 || !json_is_object(input)) {
         buf_truncate(arguments, 0);
         buf_add_text(arguments, "{}");
+    } else if (span_starts_with(text, UTF8_BOM) || strpbrk(arguments->data, "\f\v")) {
+        /* These are passed over here, but are no white space to a strict reader. */
+        buf_truncate(arguments, 0);
+        jsonx_write(arguments, input);
     }
     return input;
 }
