@@ -56,6 +56,19 @@ static void on_deadline(void *arg)
         end_as(gateway, gateway->launch->url ? GATEWAY_STOPPED : GATEWAY_KILLED);
 }
 
+/*
+ * Most gateways say so when they listen, which is sooner than the next probe would find. The limit
+ * is for one that logs each probe, and would be probed again for that.
+ */
+static void probe_early(struct gateway *gateway)
+{
+    if (gateway->state != GATEWAY_STARTING || gateway->is_probing ||
+        gateway->early_probes == GATEWAY_MAX_EARLY_PROBES)
+        return;
+    gateway->early_probes++;
+    timer_start(gateway->next_probe, 0);
+}
+
 static void on_output(void *arg, struct span bytes)
 {
     struct gateway *gateway = arg;
@@ -64,9 +77,7 @@ static void on_output(void *arg, struct span bytes)
         buf_consume(&gateway->log, gateway->log.size / 2);
     }
     buf_add(&gateway->log, bytes);
-    /* Most gateways say so when they listen, which is sooner than the next probe would find. */
-    if (gateway->state == GATEWAY_STARTING && !gateway->is_probing)
-        timer_start(gateway->next_probe, 0);
+    probe_early(gateway);
     gateway->changed(gateway->arg);
 }
 

@@ -17,6 +17,7 @@
 #define GATEWAY_START_TIMEOUT_MS 30000
 #define GATEWAY_STOP_TIMEOUT_MS 5000
 #define GATEWAY_DRAIN_MS 250
+#define GATEWAY_MAX_EARLY_PROBES 8
 #define GATEWAY_MAX_LOG_BYTES (32 * 1024 * 1024) /* past this, the older half is dropped */
 
 /* What all the gateways of a run have in common. It must outlive them. */
@@ -58,6 +59,7 @@ struct gateway {
     struct child *child;
     struct timer *deadline, *next_probe;
     bool is_probing;
+    int early_probes;        /* those that its output has brought forward */
     struct error last_probe; /* why it was not yet ready */
     struct buf log;
     size_t log_dropped; /* bytes */
