@@ -186,6 +186,15 @@ test_a_request_that_comes_after_the_stream_is_counted() {
     expect_text 'requests.a'
 }
 
+test_jobs_are_held_to_the_files_that_may_be_open() {
+    mkdir many
+    for name in $(seq 16); do
+        write_scenario "many/$name.yaml" Hi
+    done
+    expect_status 0 sh -c 'ulimit -n 64 && exec assay run many --jobs 16 --isolate'
+    expect_text '16 passed'
+}
+
 test_a_caught_signal_leaves_nothing() {
     for number in 1 2 15; do
         start_endless_run

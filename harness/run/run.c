@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "harness/profile/profile.h"
@@ -12,6 +13,7 @@
 
 #define LIGHT_JOBS_PER_CORE 8
 #define MAX_DEFAULT_JOBS 16
+#define FILES_PER_JOB 32
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -32,6 +34,15 @@ size_t run_default_jobs(bool light)
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     long jobs = (cores < 1 ? 1 : cores) * (light ? LIGHT_JOBS_PER_CORE : 1);
     return (size_t)(jobs < MAX_DEFAULT_JOBS ? jobs : MAX_DEFAULT_JOBS);
+}
+
+/* A mock that cannot have a socket would fail a scenario that the gateway has not. */
+static size_t jobs_that_files_allow(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur / FILES_PER_JOB > RUN_MAX_JOBS)
+        return RUN_MAX_JOBS;
+    return files.rlim_cur < FILES_PER_JOB ? 1 : (size_t)(files.rlim_cur / FILES_PER_JOB);
 }
 
 /* The first signal lets the gateways end in their own way. A second does not wait for them. */
@@ -120,7 +131,7 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
             schedule_add(&crew->schedule, entrants[i].scenario);
         scheduled++;
     }
-    work(crew, smaller(scheduled, smaller(jobs, RUN_MAX_JOBS)));
+    work(crew, smaller(scheduled, smaller(jobs, jobs_that_files_allow())));
     schedule_release(&crew->schedule);
 }
 
