@@ -1,6 +1,7 @@
 /* One transfer: how libcurl is set up for it, and what its owner is told. */
 #include "src/net/http_client_internal.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -160,15 +161,17 @@ static void set_tls(struct http_call *call)
     }
 }
 
-static curl_socket_t open_unless_link_local(void *arg, curlsocktype purpose,
-                                            struct curl_sockaddr *address)
+/* libcurl 7.88 would blame the server for a socket that we could not have. */
+static curl_socket_t open_socket(void *arg, curlsocktype purpose, struct curl_sockaddr *address)
 {
     struct http_call *call = arg;
     (void)purpose;
-    call->met_link_local = address_is_link_local(&address->addr);
+    call->met_link_local = call->options.no_link_local && address_is_link_local(&address->addr);
     if (call->met_link_local)
         return CURL_SOCKET_BAD;
-    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    int fd = socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    call->lacked_descriptor = fd < 0 && (errno == EMFILE || errno == ENFILE);
+    return fd;
 }
 
 static void set_transport(struct http_call *call)
@@ -182,10 +185,8 @@ static void set_transport(struct http_call *call)
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)call->options.timeout_ms);
     /* Otherwise cancelling a call blocks the loop until its name lookup has returned. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-    if (call->options.no_link_local) {
-        curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_unless_link_local);
-        curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, call);
-    }
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, call);
     if (call->options.at_most_once)
         curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S);
 }
@@ -249,6 +250,8 @@ static enum http_outcome judge(struct http_call *call, CURLcode code)
         error_set(error, "the connection closed with no reply");
     else if (call->met_link_local)
         error_set(error, "the host has a link-local address, which is never dialled");
+    else if (call->lacked_descriptor && code == CURLE_COULDNT_CONNECT)
+        error_set(error, "cannot open a socket: too many open files");
     else if (code == CURLE_OPERATION_TIMEDOUT && call->options.timeout_ms)
         error_set(error, "timed out after %" PRIu64 " ms", call->options.timeout_ms);
     else

@@ -34,7 +34,7 @@ struct http_call {
     struct http_reply reply;
     int attempts; /* times that libcurl was about to send the request */
     size_t head_bytes, body_bytes;
-    bool too_large, met_link_local;
+    bool too_large, met_link_local, lacked_descriptor;
 
     bool has_news, head_told, cancelled;
     struct buf pieces; /* for on_data: each a size_t and then that many bytes */

@@ -31,18 +31,12 @@ static void destroy(struct http_exchange *exchange)
     free(exchange);
 }
 
-static int socket_of(const struct http_exchange *exchange)
-{
-    return MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-        ->connect_fd;
-}
-
 /* Connecting a TCP socket to AF_UNSPEC makes Linux send a reset. */
 static void reset_if_asked(const struct http_exchange *exchange)
 {
     struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
     if (exchange->ending == ENDING_RESET)
-        (void)connect(socket_of(exchange), &nowhere, sizeof nowhere);
+        (void)connect(exchange->connection->fd, &nowhere, sizeof nowhere);
 }
 
 /*
@@ -53,7 +47,7 @@ static void set_cork(struct http_exchange *exchange, bool corked)
 {
     int value = corked;
     if (exchange->corked != corked)
-        (void)setsockopt(socket_of(exchange), IPPROTO_TCP, TCP_CORK, &value, sizeof value);
+        (void)setsockopt(exchange->connection->fd, IPPROTO_TCP, TCP_CORK, &value, sizeof value);
     exchange->corked = corked;
 }
 
@@ -68,7 +62,7 @@ static void resume(struct http_exchange *exchange)
     if (!exchange->suspended)
         return;
     exchange->suspended = false;
-    MHD_resume_connection(exchange->connection);
+    MHD_resume_connection(exchange->connection->handle);
     http_server_schedule_run(exchange->server);
 }
 
@@ -76,40 +70,24 @@ void http_exchange_hang_up(struct http_exchange *exchange)
 {
     if (!exchange->connection)
         return;
-    fd_watch_free(exchange->hangup_watch);
-    exchange->hangup_watch = NULL;
     exchange->ending = ENDING_CLOSE;
     exchange->sent = exchange->queue.size;
     /* This also wakes a connection that is waiting for a client who does not read. */
-    shutdown(socket_of(exchange), SHUT_RDWR);
+    shutdown(exchange->connection->fd, SHUT_RDWR);
     resume(exchange);
 }
 
-static void on_hangup(void *arg, int fd, int events)
-{
-    (void)fd;
-    (void)events;
-    http_exchange_hang_up(arg);
-}
-
-/* A suspended connection is deaf, so the loop listens for the client's leaving in its place. */
 static void suspend(struct http_exchange *exchange)
 {
-    if (!exchange->hangup_watch) {
-        exchange->hangup_watch =
-            fd_watch_new(exchange->server->loop, socket_of(exchange), on_hangup, exchange);
-        fd_watch_set(exchange->hangup_watch, UV_DISCONNECT);
-    }
     exchange->suspended = true;
-    MHD_suspend_connection(exchange->connection);
+    http_connection_suspend(exchange->connection);
 }
 
 void http_exchange_disconnect(struct http_exchange *exchange)
 {
     LIST_REMOVE(exchange, link);
     set_cork(exchange, false);
-    fd_watch_free(exchange->hangup_watch);
-    exchange->hangup_watch = NULL;
+    exchange->connection->exchange = NULL;
     exchange->connection = NULL;
     exchange->sent = exchange->queue.size;
     if (exchange->stage != EXCHANGE_HANDLED)
@@ -122,7 +100,7 @@ enum MHD_Result http_exchange_reply(struct http_exchange *exchange)
 {
     if (exchange->response) {
         set_cork(exchange, http_stream_backlog(exchange) && may_share_packet(exchange));
-        enum MHD_Result queued = MHD_queue_response(exchange->connection,
+        enum MHD_Result queued = MHD_queue_response(exchange->connection->handle,
                                                     (unsigned)exchange->status, exchange->response);
         MHD_destroy_response(exchange->response);
         exchange->response = NULL;

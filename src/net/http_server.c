@@ -16,6 +16,9 @@ enum {
     DEFAULT_CONNECTION_BYTES = 32 * 1024,
     /* A client that is still sending would see a reset, not the refusal; so this much is read. */
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
+    /* After this many runs in a row that did nothing, each further one waits. */
+    MAX_FRUITLESS_RUNS = 16,
+    CALM_WAIT_MS = 20,
 };
 
 static void *on_request_line(void *arg, const char *target, struct MHD_Connection *connection)
@@ -23,7 +26,8 @@ static void *on_request_line(void *arg, const char *target, struct MHD_Connectio
     struct http_server *server = arg;
     struct http_exchange *exchange = mem_alloc(sizeof *exchange);
     exchange->server = server;
-    exchange->connection = connection;
+    exchange->connection = http_connection_of(connection);
+    exchange->connection->exchange = exchange;
     exchange->request.target = mem_strdup(target ? target : "");
     exchange->request.path =
         mem_copy(exchange->request.target, strcspn(exchange->request.target, "?"));
@@ -56,7 +60,8 @@ static enum MHD_Result receive_head(struct http_exchange *exchange, const char *
     int64_t length = 0;
     exchange->stage = EXCHANGE_RECEIVING;
     request->method = mem_strdup(method);
-    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, on_header, &request->headers);
+    MHD_get_connection_values(exchange->connection->handle, MHD_HEADER_KIND, on_header,
+                              &request->headers);
     span_to_integer(span_of(headers_get(&request->headers, "Content-Length")), &length);
     request->body_too_large = (uint64_t)length > limit;
     if (request->body_too_large && ((uint64_t)length - limit > MAX_DISCARDED_BYTES ||
@@ -105,23 +110,12 @@ static enum MHD_Result on_request(void *arg, struct MHD_Connection *connection, 
     return http_exchange_reply(exchange);
 }
 
-/*
- * libmicrohttpd 0.9.75 closes a broken connection only in a later run's search for timeouts, and
- * asks for no such run. That search stops at the oldest live connection, so one idle client would
- * keep every newer one open; but it visits all that have a timeout of their own.
- */
-static void close_soon(struct http_server *server, struct MHD_Connection *connection)
-{
-    if (!server->closing)
-        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 1U);
-    http_server_schedule_run(server);
-}
-
 static void on_completed(void *arg, struct MHD_Connection *connection, void **context,
                          enum MHD_RequestTerminationCode code)
 {
+    (void)arg;
     if (code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
-        close_soon(arg, connection);
+        http_connection_close_soon(http_connection_of(connection));
     if (*context)
         http_exchange_disconnect(*context);
     *context = NULL;
@@ -144,6 +138,7 @@ static void destroy(struct http_server *server)
     fd_watch_free(server->watch);
     MHD_stop_daemon(server->daemon);
     timer_free(server->next_run);
+    timer_free(server->end_of_rest);
     free(server);
 }
 
@@ -153,10 +148,6 @@ static void destroy(struct http_server *server)
  */
 static uint64_t calm(struct http_server *server, uint64_t wait_ms)
 {
-    enum {
-        MAX_FRUITLESS_RUNS = 16,
-        CALM_WAIT_MS = 20
-    };
     if (wait_ms || !server->options.tls || server->fruitless_runs++ < MAX_FRUITLESS_RUNS)
         return wait_ms;
     return CALM_WAIT_MS;
@@ -187,12 +178,31 @@ void http_server_schedule_run(struct http_server *server)
         timer_start(server->next_run, 0);
 }
 
+static void watch_daemon(void *arg)
+{
+    struct http_server *server = arg;
+    fd_watch_set(server->watch, UV_READABLE);
+}
+
+/*
+ * With no descriptor left for a client, libmicrohttpd stops accepting until one of its connections
+ * closes. If it has none, it goes on listening, and the client would wake the loop without end.
+ */
+static void rest_if_unable_to_accept(struct http_server *server)
+{
+    if (server->connection_count || server->vain_wakes++ < MAX_FRUITLESS_RUNS)
+        return;
+    fd_watch_set(server->watch, 0);
+    timer_start(server->end_of_rest, CALM_WAIT_MS);
+}
+
 static void on_daemon_ready(void *arg, int fd, int events)
 {
     struct http_server *server = arg;
     (void)fd;
     (void)events;
     server->fruitless_runs = 0;
+    rest_if_unable_to_accept(server);
     run(server);
 }
 
@@ -241,22 +251,13 @@ static int port_of(int fd)
     return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
 }
 
-/* libmicrohttpd reads its certificate once, so each TLS session is given the current one here. */
 static void on_connection(void *arg, struct MHD_Connection *connection, void **context,
                           enum MHD_ConnectionNotificationCode code)
 {
-    struct http_server *server = arg;
-    if (!server->options.tls)
-        return;
-    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
-        tls_snapshot_drop(*context);
-        return;
-    }
-    struct tls_snapshot *snapshot = tls_snapshot_take(server->options.tls);
-    gnutls_session_t session =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_GNUTLS_SESSION)->tls_session;
-    *context = snapshot;
-    tls_snapshot_serve(snapshot, session, server->options.require_client_cert);
+    if (code == MHD_CONNECTION_NOTIFY_STARTED)
+        *context = http_connection_new(arg, connection);
+    else
+        http_connection_free(*context);
 }
 
 static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
@@ -308,8 +309,9 @@ struct http_server *http_server_new(struct loop *loop, const struct http_server_
     }
     int epoll_fd = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     server->watch = fd_watch_new(loop, epoll_fd, on_daemon_ready, server);
-    fd_watch_set(server->watch, UV_READABLE);
     server->next_run = timer_new(loop, run, server);
+    server->end_of_rest = timer_new(loop, watch_daemon, server);
+    watch_daemon(server);
     return server;
 }
 

@@ -1,4 +1,7 @@
-/* Shared by http_server.c, which receives requests, and http_exchange.c, which answers them. */
+/*
+ * Shared by http_server.c, which receives requests, http_exchange.c, which answers them, and
+ * http_connection.c.
+ */
 #ifndef NET_HTTP_SERVER_INTERNAL_H
 #define NET_HTTP_SERVER_INTERNAL_H
 
@@ -13,12 +16,24 @@ struct http_server {
     struct http_server_options options;
     struct MHD_Daemon *daemon;
     struct fd_watch *watch; /* on the daemon's epoll descriptor */
-    struct timer *next_run;
+    struct timer *next_run, *end_of_rest;
+    size_t connection_count;
+    uint64_t vain_wakes;                  /* with no connection, since one was last accepted */
     LIST_HEAD(, http_exchange) exchanges; /* those that still have a connection */
     uint64_t fruitless_runs;              /* since bytes last came or a stream last sent any */
     bool running;                         /* inside MHD_run */
     bool run_again;                       /* a run was asked for during this one */
     bool closing;                         /* freed by its owner, so no callback may follow */
+};
+
+struct http_connection {
+    struct http_server *server;
+    struct MHD_Connection *handle;
+    int fd;
+    struct tls_snapshot *tls;       /* NULL without TLS */
+    struct http_exchange *exchange; /* NULL between requests */
+    struct fd_watch *hangup_watch;
+    bool has_hung_up; /* the client will send no more */
 };
 
 enum exchange_stage {
@@ -39,7 +54,7 @@ enum exchange_ending {
 /* Lives until the handler has ended it and libmicrohttpd has let go of it, in either order. */
 struct http_exchange {
     struct http_server *server;
-    struct MHD_Connection *connection; /* NULL once libmicrohttpd has let go */
+    struct http_connection *connection; /* NULL once libmicrohttpd has let go */
     LIST_ENTRY(http_exchange) link;
     enum exchange_stage stage;
     struct http_request request;
@@ -57,13 +72,23 @@ struct http_exchange {
 
     bool corked;
     bool suspended;
-    struct fd_watch *hangup_watch;
     loop_callback *gone;
     void *gone_arg;
 };
 
 /* Asks for an MHD_run before the loop next sleeps. */
 void http_server_schedule_run(struct http_server *server);
+
+struct http_connection *http_connection_new(struct http_server *server,
+                                            struct MHD_Connection *handle);
+void http_connection_free(struct http_connection *connection);
+struct http_connection *http_connection_of(struct MHD_Connection *handle);
+
+/* Takes it out of libmicrohttpd's runs. If the client leaves, its exchange is hung up. */
+void http_connection_suspend(struct http_connection *connection);
+
+/* Closes it at the next run if it is broken, or else once it has been idle for a second. */
+void http_connection_close_soon(struct http_connection *connection);
 
 /* Answers libmicrohttpd's call for a reply: queues it, closes, or suspends until there is one. */
 enum MHD_Result http_exchange_reply(struct http_exchange *exchange);

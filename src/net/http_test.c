@@ -4,6 +4,7 @@
 #include "src/net/http_server.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 enum {
     MAX_BODY_BYTES = 100,
@@ -269,6 +270,17 @@ TEST(other_schemes_are_not_spoken)
     assert_int_equal(world.outcome, HTTP_UNREACHABLE);
 }
 
+TEST(a_lack_of_descriptors_is_not_blamed_on_the_server)
+{
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max});
+    call("/echo", (struct http_call_options){0});
+    setrlimit(RLIMIT_NOFILE, &usual);
+    assert_int_equal(world.outcome, HTTP_UNREACHABLE);
+    assert_contains(world.error.message, "too many open files");
+}
+
 TEST(a_taken_port_is_named)
 {
     struct http_server_options options = {.port = http_server_port(world.server)};
@@ -309,6 +321,7 @@ int main(void)
         IN_WORLD(at_most_once_stops_libcurl_from_repeating_a_post),
         IN_WORLD(a_silent_server_times_out),
         IN_WORLD(other_schemes_are_not_spoken),
+        IN_WORLD(a_lack_of_descriptors_is_not_blamed_on_the_server),
         IN_WORLD(a_taken_port_is_named),
         cmocka_unit_test(no_text_can_start_a_header_of_its_own),
     };

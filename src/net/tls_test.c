@@ -2,8 +2,10 @@
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 #include "src/net/http_client.h"
-#include "src/net/http_server.h"
+#include "src/net/http_server_internal.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -119,6 +121,45 @@ TEST(a_renewed_pair_is_used_once_both_halves_are_there)
     tls_files_free(tls);
 }
 
+static void begin_stream(void *arg, struct http_exchange *exchange,
+                         const struct http_request *request)
+{
+    (void)request;
+    *(struct http_exchange **)arg = exchange;
+    http_stream_begin(exchange, 200, NULL);
+    http_stream_write(exchange, span_of("frame"));
+}
+
+static void on_frame(void *arg, struct span bytes)
+{
+    (void)arg;
+    assert_span(bytes, "frame");
+    loop_stop(loop);
+}
+
+TEST(nothing_is_corked_while_a_stream_waits)
+{
+    struct http_exchange *stream = NULL;
+    struct tls_files *tls = tls_files_new("server.pem", "server.key", "server.pem", &error);
+    struct http_server_options serving = {.tls = tls, .handler = begin_stream, .arg = &stream};
+    struct http_server *server = http_server_new(loop, &serving, &error);
+    struct http_client *client = http_client_new(loop);
+    char *url = buf_format("https://127.0.0.1:%d/", http_server_port(server));
+    struct http_call_options calling = {
+        .method = "GET", .url = url, .max_reply_bytes = 100, .tls = tls, .on_data = on_frame};
+    http_call_start(client, &calling);
+    loop_run(loop);
+
+    int corked = -1;
+    getsockopt(stream->connection->fd, IPPROTO_TCP, TCP_CORK, &corked, &(socklen_t){sizeof corked});
+    assert_int_equal(corked, 0);
+    http_stream_end(stream);
+    http_client_free(client);
+    http_server_free(server);
+    tls_files_free(tls);
+    free(url);
+}
+
 TEST(bad_files_are_named)
 {
     assert_null(tls_files_new("server.pem", "client.key", NULL, &error));
@@ -148,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_client_checks_the_ca_and_the_host_name),
         cmocka_unit_test(a_server_can_require_a_certificate_from_its_ca),
         cmocka_unit_test(a_renewed_pair_is_used_once_both_halves_are_there),
+        cmocka_unit_test(nothing_is_corked_while_a_stream_waits),
         cmocka_unit_test(bad_files_are_named),
         cmocka_unit_test(a_file_may_be_as_large_as_the_limit),
     };

@@ -1,0 +1,307 @@
+/* The server against a bare socket, for what libcurl would never send and cannot see. */
+#include "src/base/testkit.h"
+#include "src/net/http_server_internal.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define REQUEST "GET / HTTP/1.1\r\nHost: a\r\n\r\n"
+#define OLD_REQUEST "GET / HTTP/1.0\r\n\r\n"
+#define REQUEST_FOR_ECHO(path) "GET /echo" path " HTTP/1.1\r\nHost: a\r\n\r\n"
+#define LAST_CHUNK "\r\n0\r\n\r\n"
+
+enum {
+    GIVE_UP_MS = 60000 /* only keeps a bug from hanging; less than the server's own timeout */
+};
+
+static struct world {
+    struct loop *loop;
+    struct timer *end_of_turn;
+    uint64_t turn_ms, give_up_at_ms; /* with a turn of 0, the client looks after every run */
+    struct http_server *server;
+    struct http_exchange *held;
+    bool gone;
+    int client;
+    struct buf received;
+    int last_errno;
+} world;
+
+static void on_gone(void *arg)
+{
+    (void)arg;
+    world.gone = true;
+}
+
+static void serve(void *arg, struct http_exchange *exchange, const struct http_request *request)
+{
+    (void)arg;
+    if (span_starts_with(span_of(request->path), "/echo")) {
+        http_respond(exchange, 200, NULL, span_of(request->path));
+        return;
+    }
+    world.held = exchange;
+    http_on_client_gone(exchange, on_gone, NULL);
+}
+
+static void stop(void *arg)
+{
+    loop_stop(arg);
+}
+
+static void turn(void)
+{
+    assert_true(loop_now_ms(world.loop) < world.give_up_at_ms);
+    timer_start(world.end_of_turn, world.turn_ms);
+    loop_run(world.loop);
+}
+
+static void open_client(void)
+{
+    close(world.client);
+    world.client = socket(AF_INET, SOCK_STREAM, 0);
+    buf_truncate(&world.received, 0);
+}
+
+static void send_text(const char *text)
+{
+    assert_int_equal(write(world.client, text, strlen(text)), strlen(text));
+}
+
+static void connect_and_send(const char *text)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET,
+                                  .sin_port = htons((uint16_t)http_server_port(world.server)),
+                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    assert_int_equal(connect(world.client, (struct sockaddr *)&address, sizeof address), 0);
+    send_text(text);
+}
+
+/* False once the connection has ended. */
+static bool receive(void)
+{
+    char bytes[64 * 1024];
+    turn();
+    ssize_t size = recv(world.client, bytes, sizeof bytes, MSG_DONTWAIT);
+    world.last_errno = size < 0 ? errno : 0;
+    if (size > 0)
+        buf_add(&world.received, (struct span){bytes, (size_t)size});
+    return size > 0 || world.last_errno == EAGAIN;
+}
+
+static void receive_until(const char *text)
+{
+    while (!span_contains(buf_span(&world.received), text))
+        assert_true(receive());
+}
+
+/* Returns the server's socket. Nothing is sent before the next turn. */
+static int begin_stream(void)
+{
+    while (!world.held)
+        turn();
+    http_stream_begin(world.held, 200, NULL);
+    return world.held->connection->fd;
+}
+
+static struct http_exchange *take_held(void)
+{
+    struct http_exchange *exchange = world.held;
+    world.held = NULL;
+    return exchange;
+}
+
+/* The kernel lets corked bytes go after 200 ms, so that they arrive proves nothing. */
+static bool is_corked(int fd)
+{
+    int value = 0;
+    assert_int_equal(getsockopt(fd, IPPROTO_TCP, TCP_CORK, &value, &(socklen_t){sizeof value}), 0);
+    return value;
+}
+
+static int set_up(void **state)
+{
+    struct http_server_options options = {.max_body_bytes = 100, .handler = serve};
+    struct error error;
+    (void)state;
+    world = (struct world){.loop = loop_new(), .client = socket(AF_INET, SOCK_STREAM, 0)};
+    world.end_of_turn = timer_new(world.loop, stop, world.loop);
+    world.give_up_at_ms = loop_now_ms(world.loop) + GIVE_UP_MS;
+    world.server = http_server_new(world.loop, &options, &error);
+    return !world.server;
+}
+
+static int tear_down(void **state)
+{
+    (void)state;
+    close(world.client);
+    http_server_free(world.server);
+    if (world.held)
+        http_abort(world.held, HTTP_ABORT_NOW);
+    timer_free(world.end_of_turn);
+    loop_free(world.loop);
+    buf_release(&world.received);
+    return 0;
+}
+
+TEST(nothing_is_corked_while_a_stream_waits)
+{
+    static const char *const requests[] = {REQUEST, OLD_REQUEST};
+    static const char *const frames[] = {"with the head", "later"};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        open_client();
+        connect_and_send(requests[i]);
+        int fd = begin_stream();
+        for (size_t k = 0; k < COUNT_OF(frames); k++) {
+            http_stream_write(world.held, span_of(frames[k]));
+            while (!world.held->suspended)
+                turn();
+            assert_false(is_corked(fd));
+            receive_until(frames[k]);
+        }
+        http_stream_end(take_held());
+    }
+}
+
+TEST(nothing_is_corked_once_a_slow_reader_has_caught_up)
+{
+    struct buf frame = {0};
+    buf_add_repeated(&frame, span_of("x"), 1024 * 1024);
+    buf_add_text(&frame, "the end");
+    connect_and_send(REQUEST);
+    int fd = begin_stream();
+    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){128 * 1024}, sizeof(int));
+    http_stream_write(world.held, buf_span(&frame));
+    while (!world.held->suspended)
+        assert_true(receive());
+    assert_false(is_corked(fd));
+    receive_until("end");
+    buf_release(&frame);
+}
+
+TEST(nothing_is_corked_between_requests)
+{
+    connect_and_send(REQUEST);
+    int fd = begin_stream();
+    http_stream_write(world.held, span_of("all"));
+    http_stream_end(take_held());
+    while (http_server_is_sending(world.server))
+        turn();
+    assert_false(is_corked(fd));
+    receive_until("all" LAST_CHUNK);
+}
+
+TEST(a_reset_comes_after_what_was_queued)
+{
+    connect_and_send(REQUEST);
+    begin_stream();
+    http_stream_write(world.held, span_of("last words"));
+    http_abort(take_held(), HTTP_ABORT_RESET);
+    while (receive())
+        continue;
+    assert_int_equal(world.last_errno, ECONNRESET);
+    assert_contains(buf_text(&world.received), "last words");
+}
+
+static bool arrives_at_once(int chunks)
+{
+    buf_truncate(&world.received, 0);
+    send_text(REQUEST);
+    begin_stream();
+    for (int i = 0; i < chunks; i++)
+        http_stream_write_chunk(world.held, span_of("x"));
+    http_stream_end(take_held());
+    receive_until("HTTP");
+    bool is_whole = span_ends_with(buf_span(&world.received), LAST_CHUNK);
+    receive_until(LAST_CHUNK);
+    return is_whole;
+}
+
+/* libmicrohttpd pushes out the first head on a connection, and a stall may outlast a cork. */
+TEST(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it)
+{
+    connect_and_send("");
+    assert_true(arrives_at_once(1) || arrives_at_once(1) || arrives_at_once(1));
+    assert_false(arrives_at_once(3));
+}
+
+TEST(requests_sent_ahead_are_answered_in_order)
+{
+    connect_and_send(REQUEST REQUEST_FOR_ECHO("1") REQUEST_FOR_ECHO("2"));
+    begin_stream();
+    http_stream_write(world.held, span_of("first"));
+    receive_until("first");
+    http_stream_end(take_held());
+    receive_until("/echo2");
+    const char *last_chunk = strstr(buf_text(&world.received), LAST_CHUNK);
+    assert_non_null(last_chunk);
+    assert_contains(last_chunk, "/echo1HTTP/1.1 200");
+}
+
+/* The server has not run, so the bytes and the close reach it together. */
+TEST(a_client_that_leaves_in_mid_request_is_let_go)
+{
+    static const char *const starts[] = {"GET /ec", "GET /echo HTTP/1.1\r\nHo",
+                                         "PUT /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\nx"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        connect_and_send(starts[i]);
+        open_client();
+    }
+    while (!world.server->connection_count)
+        turn();
+    world.turn_ms = 10;
+    while (world.server->connection_count)
+        turn();
+}
+
+TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with)
+{
+    connect_and_send(REQUEST_FOR_ECHO("1") REQUEST);
+    shutdown(world.client, SHUT_WR);
+    receive_until("/echo1");
+    while (!world.gone)
+        turn();
+}
+
+/* A watch starts with its libuv handle. */
+static bool is_watching(const struct http_server *server)
+{
+    return uv_is_active((const uv_handle_t *)server->watch);
+}
+
+/* Under valgrind the limit is only pretended, and the client is accepted and dropped. */
+TEST(a_server_with_no_descriptor_left_rests_and_then_accepts)
+{
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    connect_and_send(REQUEST_FOR_ECHO("1"));
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max});
+    bool is_connected = true;
+    while (is_connected && is_watching(world.server))
+        is_connected = receive();
+    setrlimit(RLIMIT_NOFILE, &usual);
+    if (!is_connected)
+        skip();
+    receive_until("/echo1");
+}
+
+#define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_WORLD(nothing_is_corked_while_a_stream_waits),
+        IN_WORLD(nothing_is_corked_once_a_slow_reader_has_caught_up),
+        IN_WORLD(nothing_is_corked_between_requests),
+        IN_WORLD(a_reset_comes_after_what_was_queued),
+        IN_WORLD(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it),
+        IN_WORLD(requests_sent_ahead_are_answered_in_order),
+        IN_WORLD(a_client_that_leaves_in_mid_request_is_let_go),
+        IN_WORLD(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with),
+        IN_WORLD(a_server_with_no_descriptor_left_rests_and_then_accepts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
