@@ -199,7 +199,7 @@ static void on_visit(void *arg, struct visit *visit)
     else if (below && span_is(path, "/"))
         serve_call(agent, visit);
     else
-        send_status(visit, 404, "Not Found");
+        agent_call_refuse_path(visit, agent->dialect);
 }
 
 /* Life cycle */

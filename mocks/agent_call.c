@@ -46,6 +46,15 @@ void agent_call_classify(struct visit *visit, enum journal_kind kind, json_t *pa
                                "payment", x402_find_payment(message, headers));
 }
 
+void agent_call_refuse_path(struct visit *visit, const struct dialect *dialect)
+{
+    char *text = buf_format("Not Found. This agent's dialect is %s, which has its card at %s",
+                            dialect->name, dialect->card_path);
+    visit_note(visit, ", answered HTTP 404");
+    visit_respond(visit, 404, "text/plain", span_of(text));
+    free(text);
+}
+
 bool agent_call_blocks(const struct agent_call *call)
 {
     return call->message && call->dialect->blocks && call->dialect->blocks(call->params);

@@ -25,6 +25,16 @@ BENCH_TEST(each_dialect_has_its_card_at_its_own_path)
     assert_int_equal(bench->status, 404);
 }
 
+BENCH_TEST(a_wrong_path_is_told_where_the_card_is)
+{
+    bench_agent(bench, "{'kind': 'echo'}");
+    bench_get(bench, "/at/.well-known/agent-card.json");
+    assert_contains(buf_text(&bench->body), "bindu, which has its card at /.well-known/agent.json");
+    bench_agent(bench, "{'kind': 'echo', 'dialect': '1.0'}");
+    bench_get(bench, "/at/rpc");
+    assert_contains(buf_text(&bench->body), "1.0, which has its card at /.well-known/agent-card");
+}
+
 BENCH_TEST(a_card_can_be_missing_or_flaky)
 {
     bench_agent(bench, "{'kind': 'echo', 'card': false}");
@@ -241,6 +251,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         bench_test(each_dialect_has_its_card_at_its_own_path),
+        bench_test(a_wrong_path_is_told_where_the_card_is),
         bench_test(a_card_can_be_missing_or_flaky),
         bench_test(only_the_endpoint_takes_calls),
         bench_test(bindu_takes_either_spelling_and_replies_in_snake_case),

@@ -124,6 +124,6 @@ void route_request(void *state, struct visit *visit, const char *path)
     else if (breaks(agent, "interface.answers"))
         send_text(visit, 404, "text/html", "<!DOCTYPE html><title>Not Found</title>");
     else
-        send_text(visit, 404, "text/plain", "Not Found");
+        agent_call_refuse_path(visit, agent->dialect);
     json_decref(call.params);
 }
