@@ -359,8 +359,11 @@ char *visit_host_url(const struct visit_host *host, const char *path)
 /* Dropping one visit may end others, so each is taken from the head. */
 void visit_host_drop_all(struct visit_host *host)
 {
-    while (host->waiting)
-        visit_free(host->waiting);
+    while (host->waiting) {
+        struct visit *visit = host->waiting;
+        visit_free(visit);
+        assert(host->waiting != visit);
+    }
 }
 
 void visit_host_release(struct visit_host *host)
