@@ -92,6 +92,7 @@ const struct fuzz_target fuzz_target = {
     .run = run,
     .files = FUZZ_LIST("scenarios/*/*.yaml#*/config"),
     .samples = FUZZ_LIST(
+        "[\"a\" \"" SECRET "\"]",
         "// é\n{\"gateway\": {\"server\": {\"port\": 1}, \"limits\": {\"keepAliveMs\": 1e3},\n"
         "\"auth\": {\"tokens\": [\"$KEY\", \"" SECRET "\",]},\n"
         "\"agents\": {\"allowedHosts\": [\"*.a\", \"::1\"], \"allowedEnvVars\": [\"KEY\"]}}}",

@@ -113,7 +113,7 @@ static bool run(struct span input)
 const struct fuzz_target fuzz_target = {
     .run = run,
     .samples = FUZZ_LIST(
-        "{\"x402Version\":2,\"payload\":{\"signature\":\"0xAbCdef012345é\",\"authorization\":"
+        "{\"x402Version\":2,\"payload\":{\"signature\":\"0xAbCdef012345é😀\",\"authorization\":"
         "{\"from\":\"0x33333333\",\"nonce\":[\"0x0a0a0a0a\"]}}}",
         "eyJ4NDAyVmVyc2lvbiI6MX0=",
         "{\"access_token\":\"ory_at.1\",\"expires_in\":3599,\"error\":\"invalid_client\"}",
