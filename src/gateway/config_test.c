@@ -1,63 +1,7 @@
-/* Each test runs in an empty folder, with no variable set. Nothing here opens a connection. */
-#include "src/gateway/config.h"
+#include "src/gateway/config_testkit.h"
 
-#include <unistd.h>
-
-#include "src/base/file.h"
-#include "src/base/testkit.h"
 #include "src/gateway/config_catalogs.h"
 #include "src/gateway/config_file.h"
-#include "src/gateway/env_file.h"
-
-static char *folder;
-static struct config config;
-
-static int enter_folder(void **state __attribute__((unused)))
-{
-    struct error error;
-    folder = file_make_scratch_folder("config-test", &error);
-    return folder && clearenv() == 0 ? chdir(folder) : -1;
-}
-
-static int leave_folder(void **state __attribute__((unused)))
-{
-    struct error error;
-    bool removed = chdir("..") == 0 && file_remove_tree(folder, &error);
-    free(folder);
-    config_release(&config);
-    return removed ? 0 : -1;
-}
-
-static void put(const char *path, const char *text)
-{
-    struct error error;
-    assert_true(file_write(path, span_of(text), &error));
-}
-
-static void put_config(const char *json)
-{
-    json_t *value = testkit_json(json);
-    char *text = jsonx_dump(value);
-    put("gateway.config.json", text);
-    free(text);
-    json_decref(value);
-}
-
-static void load(void)
-{
-    struct error error;
-    config_release(&config);
-    if (!config_init(&config, &error))
-        fail_msg("%s", error.message);
-}
-
-static void assert_refused(const char *message)
-{
-    struct error error;
-    config_release(&config);
-    assert_false(config_init(&config, &error));
-    assert_contains(error.message, message);
-}
 
 TEST(the_defaults_are_closed)
 {
@@ -208,55 +152,6 @@ TEST(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of)
                                  " 'provider.openrouter.apiKey names a variable that is not set']");
 }
 
-TEST(env_files_take_quotes_comments_and_export)
-{
-    put(".env", "# A=no\r\n\r\nexport A = one two # three\r\nB='x#\\n'\nC=\"x\\n\\\"\ny\" # z\n"
-                "exported=1\nD=first\nD=`last`\nE=\nF=a=b");
-    load();
-    const char *expected[][2] = {{"A", "one two"},  {"B", "x#\\n"}, {"C", "x\n\"\ny"},
-                                 {"exported", "1"}, {"D", "last"},  {"E", ""},
-                                 {"F", "a=b"}};
-    for (size_t i = 0; i < COUNT_OF(expected); i++)
-        assert_string_equal(getenv(expected[i][0]), expected[i][1]);
-    assert_json(config.warnings, "[]");
-}
-
-TEST(doubtful_env_lines_are_named_but_not_quoted)
-{
-    put(".env.local", "A=local\nB=same");
-    put(".env", "A=shared\nB=same\nsecret\nC=se#cret");
-    load();
-    assert_json(config.warnings,
-                "['.env:3: the line is skipped, because it is not NAME=VALUE',"
-                " '.env:4: the value ends at #; put it in quotes to keep the rest',"
-                " 'A differs in .env.local and .env; .env is used']");
-    assert_string_equal(getenv("A"), "shared");
-    put(".env", "A='one\ntwo'\nB='a'b");
-    assert_refused(".env:3: text follows the closing quote");
-}
-
-TEST(a_folder_named_env_is_passed_over)
-{
-    put(".env/pyvenv.cfg", "");
-    load();
-    assert_json(config.warnings, "[]");
-}
-
-TEST(files_from_windows_editors_are_read)
-{
-    struct error error;
-    const char utf16[] = "\xFF\xFE"
-                         "A\0=\0\x3D\xD8\x00\xDE";
-    put(".env.local", "\xEF\xBB\xBF"
-                      "B=b");
-    assert_true(file_write(".env", (struct span){utf16, sizeof utf16 - 1}, &error));
-    load();
-    assert_string_equal(getenv("A"), "\xF0\x9F\x98\x80");
-    assert_string_equal(getenv("B"), "b");
-    assert_true(file_write(".env", (struct span){utf16, sizeof utf16 - 3}, &error));
-    assert_refused(".env: this is not text");
-}
-
 TEST(faults_in_sources_delegate_and_catalogs_name_their_place)
 {
     const char *cases[][2] = {
@@ -403,20 +298,6 @@ TEST(a_permission_pattern_may_hold_any_character)
     assert_false(permissions_allow(&config.permissions, "recipe", "a\x7F\xC2\x85\u2028\uFFFF😀"));
 }
 
-TEST(an_env_file_may_have_only_so_many_lines)
-{
-    struct buf text = {0};
-    buf_add_repeated(&text, span_of("# a\n\nA=1\n"), ENV_FILE_MAX_LINES);
-    put(".env", buf_text(&text));
-    load();
-    buf_add_text(&text, "B=2");
-    put(".env", buf_text(&text));
-    assert_refused(".env:30001: there may be at most 10000 lines");
-    buf_release(&text);
-}
-
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -432,10 +313,6 @@ int main(void)
         IN_FOLDER(planner_keys_override_the_file_one_by_one),
         IN_FOLDER(a_comma_may_follow_the_last_item_but_not_stand_alone),
         IN_FOLDER(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of),
-        IN_FOLDER(env_files_take_quotes_comments_and_export),
-        IN_FOLDER(doubtful_env_lines_are_named_but_not_quoted),
-        IN_FOLDER(a_folder_named_env_is_passed_over),
-        IN_FOLDER(files_from_windows_editors_are_read),
         IN_FOLDER(faults_in_sources_delegate_and_catalogs_name_their_place),
         IN_FOLDER(enabled_catalogs_are_kept_in_order_up_to_the_limit),
         IN_FOLDER(delegate_keys_reach_the_planner),
@@ -448,7 +325,6 @@ int main(void)
         IN_FOLDER(a_key_that_is_written_with_its_dots_is_warned_of),
         IN_FOLDER(an_unset_variable_inside_a_list_or_a_map_is_warned_of),
         IN_FOLDER(a_permission_pattern_may_hold_any_character),
-        IN_FOLDER(an_env_file_may_have_only_so_many_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
