@@ -105,6 +105,8 @@ TEST(only_a_near_word_is_suggested)
 {
     assert_string_equal(suggest("exepct"), "expect");
     assert_string_equal(suggest("Event"), "events");
+    assert_string_equal(suggest("replyall"), "reply");
+    assert_string_equal(suggest("expe"), "expect");
     assert_string_equal(suggest("colour"), "none");
 }
 

@@ -1,8 +1,10 @@
 #include "src/net/child.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/base/file.h"
 #include "src/base/testkit.h"
 
 /* Prints the id of a process that has left for a session of its own, and lost its parent. */
@@ -81,7 +83,8 @@ TEST(a_command_inherits_no_file_and_no_ignored_signal)
 {
     struct watcher watcher;
     int fd = dup2(STDOUT_FILENO, 9);
-    start(&watcher, (struct child_options){.command = "(: >&9) || (: >&3) && exit; kill -PIPE $$"});
+    start(&watcher, (struct child_options){
+                        .command = "for fd in 3 4 5 9; do (: >&$fd) && exit; done; kill -PIPE $$"});
     assert_int_equal(await_exit(&watcher), 128 + SIGPIPE);
     close(fd);
     finish(&watcher);
@@ -223,6 +226,44 @@ TEST(a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer)
     finish(&watcher);
 }
 
+static int status_of(const char *command)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){.command = command});
+    int status = await_exit(&watcher);
+    finish(&watcher);
+    return status;
+}
+
+static void write_script(const char *folder, const char *name, const char *text)
+{
+    struct error error;
+    char *path = file_join(folder, name);
+    assert_true(file_write(path, span_of(text), &error));
+    assert_int_equal(chmod(path, 0700), 0);
+    free(path);
+}
+
+TEST(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell)
+{
+    struct error error;
+    char *folder = file_make_scratch_folder("child-test", &error);
+    char *bare = buf_format("exec %s/a", folder), *with_argument = buf_format("%s 5", bare);
+    write_script(folder, "a", "exit ${1:-4}");
+    write_script(folder, "a 5", "#!/bin/sh\nexit 6");
+    bool is_plain = !folder[strspn(folder, CHILD_PLAIN_CHARACTERS)];
+    if (is_plain) {
+        assert_int_equal(status_of(bare), 4);
+        assert_int_equal(status_of(with_argument), 5);
+    }
+    file_remove_tree(folder, &error);
+    free(with_argument);
+    free(bare);
+    free(folder);
+    if (!is_plain)
+        skip();
+}
+
 #ifdef __linux__
 TEST(strays_die_when_the_command_ends)
 {
@@ -259,6 +300,7 @@ int main(void)
         cmocka_unit_test(an_environment_larger_than_a_socket_holds_arrives_whole),
         cmocka_unit_test(
             a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer),
+        cmocka_unit_test(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell),
 #ifdef __linux__
         cmocka_unit_test(strays_die_when_the_command_ends),
         cmocka_unit_test(strays_die_when_the_child_is_freed),

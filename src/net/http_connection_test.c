@@ -206,6 +206,14 @@ TEST(a_reset_comes_after_what_was_queued)
     assert_contains(buf_text(&world.received), "last words");
 }
 
+static bool arrives_with_last_chunk(const char *text)
+{
+    receive_until(text);
+    bool has_ended = span_ends_with(buf_span(&world.received), LAST_CHUNK);
+    receive_until(LAST_CHUNK);
+    return has_ended;
+}
+
 static bool arrives_at_once(int chunks)
 {
     buf_truncate(&world.received, 0);
@@ -214,10 +222,7 @@ static bool arrives_at_once(int chunks)
     for (int i = 0; i < chunks; i++)
         http_stream_write_chunk(world.held, span_of("x"));
     http_stream_end(take_held());
-    receive_until("HTTP");
-    bool is_whole = span_ends_with(buf_span(&world.received), LAST_CHUNK);
-    receive_until(LAST_CHUNK);
-    return is_whole;
+    return arrives_with_last_chunk("HTTP");
 }
 
 /* libmicrohttpd pushes out the first head on a connection, and a stall may outlast a cork. */
@@ -226,6 +231,24 @@ TEST(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it)
     connect_and_send("");
     assert_true(arrives_at_once(1) || arrives_at_once(1) || arrives_at_once(1));
     assert_false(arrives_at_once(3));
+}
+
+static bool end_arrives_with_last_bytes(void)
+{
+    send_text(REQUEST);
+    begin_stream();
+    while (!world.held->suspended)
+        turn();
+    buf_truncate(&world.received, 0);
+    http_stream_write(world.held, span_of("last"));
+    http_stream_end(take_held());
+    return arrives_with_last_chunk("last");
+}
+
+TEST(a_stream_that_has_waited_sends_its_end_with_its_last_bytes)
+{
+    connect_and_send("");
+    assert_true(end_arrives_with_last_bytes() || end_arrives_with_last_bytes());
 }
 
 TEST(requests_sent_ahead_are_answered_in_order)
@@ -259,7 +282,8 @@ TEST(a_client_that_leaves_in_mid_request_is_let_go)
 
 TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with)
 {
-    connect_and_send(REQUEST_FOR_ECHO("1") REQUEST);
+    /* Several, so that the server knows of the close before it comes to the last. */
+    connect_and_send(REQUEST_FOR_ECHO("3") REQUEST_FOR_ECHO("2") REQUEST_FOR_ECHO("1") REQUEST);
     shutdown(world.client, SHUT_WR);
     receive_until("/echo1");
     while (!world.gone)
@@ -298,6 +322,7 @@ int main(void)
         IN_WORLD(nothing_is_corked_between_requests),
         IN_WORLD(a_reset_comes_after_what_was_queued),
         IN_WORLD(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it),
+        IN_WORLD(a_stream_that_has_waited_sends_its_end_with_its_last_bytes),
         IN_WORLD(requests_sent_ahead_are_answered_in_order),
         IN_WORLD(a_client_that_leaves_in_mid_request_is_let_go),
         IN_WORLD(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with),
