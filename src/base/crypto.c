@@ -26,6 +26,11 @@ static void require(int succeeded)
     }
 }
 
+void crypto_skip_clean_up(void)
+{
+    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL));
+}
+
 struct sha256 crypto_sha256(struct span bytes)
 {
     static const char digits[] = "0123456789abcdef";

@@ -6,6 +6,10 @@
 
 #define SHA256_BYTES 32
 
+/* Keeps libcrypto from freeing its tables at exit, which only takes time. Call it before any use.
+ */
+void crypto_skip_clean_up(void);
+
 struct sha256 {
     unsigned char bytes[SHA256_BYTES];
     char hex[2 * SHA256_BYTES + 1];

@@ -1,9 +1,9 @@
 /* assay-gateway: the reference gateway. */
-#include <openssl/crypto.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/crypto.h"
 #include "src/base/log.h"
 #include "src/base/options.h"
 #include "src/gateway/enrol.h"
@@ -121,7 +121,7 @@ int main(int argc, char **argv)
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
     mem_refuse_huge_pages();
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL); /* it would only free memory, and slowly */
+    crypto_skip_clean_up();
     struct config config;
     struct error error;
     bool ok = config_init(&config, &error);
