@@ -1,7 +1,9 @@
 #include "src/net/child.h"
 
 #include <signal.h>
+#include <spawn.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "src/base/file.h"
@@ -244,8 +246,20 @@ static void write_script(const char *folder, const char *name, const char *text)
     free(path);
 }
 
+/* valgrind's does not. */
+static bool spawn_reports_failure(void)
+{
+    pid_t pid;
+    if (posix_spawn(&pid, "/no/such/program", NULL, NULL, (char *[]){"a", NULL}, environ) != 0)
+        return true;
+    waitpid(pid, NULL, 0);
+    return false;
+}
+
 TEST(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell)
 {
+    if (!spawn_reports_failure())
+        skip();
     struct error error;
     char *folder = file_make_scratch_folder("child-test", &error);
     char *bare = buf_format("exec %s/a", folder), *with_argument = buf_format("%s 5", bare);

@@ -10,6 +10,9 @@
  *
  * The client may leave first. The exchange then stays valid, writes go nowhere, and it must still
  * be ended. The same holds for exchanges that are open when their server is freed.
+ *
+ * When the process has no descriptor left, new clients wait until one of the server's own
+ * connections closes, or, if it has none, until a descriptor is free.
  */
 #ifndef NET_HTTP_SERVER_H
 #define NET_HTTP_SERVER_H
