@@ -123,14 +123,34 @@ test_recipes_are_read_alike_in_every_form_of_utf8() {
     expect_text 'save the file as UTF-8'
 }
 
+# make_locale LANGUAGE CHARSET: compiles it here, and sees that another program takes it up.
+make_locale() {
+    export LOCPATH="$PWD/locales"
+    mkdir -p locales
+    localedef -i "$1" -f "$2" "$LOCPATH/$1.$2" || fail "$1 cannot be compiled: run 'make setup'"
+    [ "$(env LC_ALL="$1.$2" printf %.1f 1)" = 1,0 ] || fail "$1.$2 is not in effect"
+}
+
+# Both locales write a half as 0,5. In Turkish, the small form of I is not i.
 test_spaces_and_accents_in_paths_and_any_locale_make_no_difference() {
+    make_locale de_DE ISO-8859-1
+    make_locale tr_TR UTF-8
     mkdir -p "l'été à Zürich/tmp"
     cd "l'été à Zürich"
-    write_scenario 'un café.yaml' Grüezi
-    echo 'config: {agent: {planner: {temperature: 0.5}}}' >>'un café.yaml'
+    cat >'un café.yaml' <<'END'
+name: Café
+config: {agent: {planner: {temperature: 0.5}}}
+steps:
+  - plan: &plan {question: Héllo}
+    headers: &headers {IDEMPOTENCY-KEY: one}
+    llm: [{expect: {body: {matches: '"temperature":0\.5[,}]'}}, reply: Grüezi}]
+    answer: Grüezi
+  - {plan: *plan, headers: *headers, events: [duplicate]}
+END
     for locale in C C.UTF-8 de_DE.ISO-8859-1 tr_TR.UTF-8; do
-        expect_status 0 env LC_ALL=$locale TMPDIR="$PWD/tmp" assay run "$PWD" --report 'json=mön b.json'
-        expect_text Café 'mön b.json'
+        expect_status 0 env LC_ALL=$locale TMPDIR="$PWD/tmp" assay run "$PWD" --report 'junit=mön b.xml'
+        expect_text Café 'mön b.xml'
+        grep -qE 'time="[0-9]+\.[0-9]+"' 'mön b.xml' || fail "$locale changes a number: $(cat 'mön b.xml')"
     done
 }
 
