@@ -20,6 +20,7 @@
 #define FIXTURE_MAX_BODY_BYTES (32 * 1024 * 1024)
 #define FIXTURE_MAX_TOTAL_BYTES (256 * 1024 * 1024) /* of all bodies */
 #define FIXTURE_MAX_MANIFEST_BYTES (64 * 1024 * 1024)
+#define FIXTURE_MAX_MANIFEST_VALUES (2 * FIXTURE_MAX_CHUNKS)
 
 /* The party that answered, in every exchange that was recorded in front of an agent. */
 #define FIXTURE_AGENT "agent"

@@ -224,7 +224,9 @@ static bool check_price(const struct yamlx *node, struct error *error)
 {
     int64_t amount;
     return price_parse(yamlx_span(node), &amount) ||
-           fail_at(node, "a price is a number above 0 with at most 6 decimals, then USDC", error);
+           fail_at(node,
+                   "a price is a number above 0 with at most 12 digits and 6 decimals, then USDC",
+                   error);
 }
 
 static bool check_key(const struct yamlx *node, struct error *error)

@@ -37,6 +37,7 @@ struct session {
     struct transfer **transfers; /* see wire.c */
     size_t transfer_count;
     size_t received_bytes;
+    size_t received_values;
     json_t *phrases; /* strings that live as long as the session */
 
     const struct probe_spec *running;

@@ -4,6 +4,7 @@
 #include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
 #include "harness/stream/sse_strict.h"
+#include "src/base/jsonx_count.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100
@@ -28,6 +29,8 @@ static bool is_message(enum operation operation)
 }
 
 /* Receiving */
+
+#define SESSION_IS_FULL "the agent has sent more than one run can keep"
 
 static void count_hang(struct probe *probe, const struct exchange *exchange)
 {
@@ -62,6 +65,23 @@ static void end(struct transfer *transfer, enum ending ending, const char *troub
             subjects[i]->on_exchange(&probe, exchange);
     }
     loop_stop(probe.loop);
+}
+
+/* Counts the JSON in a body or an event. If it would not fit in memory, the transfer is ended. */
+static bool make_room(struct transfer *transfer, struct span text)
+{
+    struct error error;
+    if (!jsonx_count_fits(text, JSONX_MAX_VALUES, &error)) {
+        error_prefix(&error, "the reply is too large");
+        end(transfer, ENDING_ENDLESS, error.message);
+        return false;
+    }
+    transfer->session->received_values += jsonx_count_values(text);
+    if (transfer->session->received_values > WIRE_MAX_SESSION_VALUES) {
+        end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
+        return false;
+    }
+    return true;
 }
 
 static void add_event(struct transfer *transfer, const struct sse_strict_event *read)
@@ -116,7 +136,7 @@ static void take_data(void *arg, struct span bytes)
     struct exchange *exchange = &transfer->exchange;
     transfer->session->received_bytes += bytes.size;
     if (transfer->session->received_bytes > WIRE_MAX_SESSION_BYTES) {
-        end(transfer, ENDING_WITHHELD, "the agent has sent more than one run can keep");
+        end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
         return;
     }
     buf_add(&exchange->body, bytes);
@@ -131,6 +151,8 @@ static void take_data(void *arg, struct span bytes)
         if (result == SSE_STRICT_INVALID) {
             exchange->sse_error = mem_strdup(error.message);
         } else if (exchange->event_count < WIRE_MAX_EVENTS) {
+            if (!make_room(transfer, event.data))
+                return;
             add_event(transfer, &event);
         } else {
             end(transfer, ENDING_ENDLESS, "the stream does not end: it has too many events");
@@ -151,9 +173,13 @@ static void take_end(void *arg, const struct http_reply *reply)
         [HTTP_TIMED_OUT] = {ENDING_TIMED_OUT, "no whole reply came within --timeout"},
         [HTTP_TOO_LARGE] = {ENDING_ENDLESS, "the reply does not end"},
     };
+    struct transfer *transfer = arg;
+    if (reply->outcome == HTTP_COMPLETE && !transfer->exchange.is_stream &&
+        !make_room(transfer, buf_span(&transfer->exchange.body)))
+        return;
     const char *words = endings[reply->outcome].words;
     char *trouble = words ? buf_format("%s: %s", words, reply->error.message) : NULL;
-    end(arg, endings[reply->outcome].ending, trouble);
+    end(transfer, endings[reply->outcome].ending, trouble);
     free(trouble);
 }
 

@@ -27,6 +27,7 @@
 
 #define WIRE_MAX_REPLY_BYTES (16 * 1024 * 1024)    /* one body or stream */
 #define WIRE_MAX_SESSION_BYTES (256 * 1024 * 1024) /* all of them */
+#define WIRE_MAX_SESSION_VALUES 1500000            /* of JSON, likewise */
 #define WIRE_MAX_EVENTS 20000                      /* in one stream */
 #define WIRE_MAX_HANGS 3 /* calls in a row with no reply, after which an interface is given up */
 

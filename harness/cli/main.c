@@ -1,6 +1,7 @@
 /* `assay`: picks the command. */
 #include "harness/cli/cli.h"
 #include "src/base/help.h"
+#include "src/base/jsonx.h"
 
 static const struct command commands[] = {
     {"run", cli_run, "Run scenarios against a gateway"},
@@ -36,6 +37,7 @@ static const struct command_line line = {
 int main(int argc, char **argv)
 {
     int status;
+    jsonx_abort_without_memory();
     if (options_parse(&line, argc, argv, &status)) {
         help_print(&line, stderr);
         return CLI_EXIT_USAGE;

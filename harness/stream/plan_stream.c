@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 
 #define QUOTED_BYTES 120
@@ -65,6 +66,9 @@ static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
     struct span quoted = utf8_clip(event.data, QUOTED_BYTES);
     if (number > PLAN_STREAM_MAX_EVENTS)
         return error_set(error, "the stream has more than %d events", PLAN_STREAM_MAX_EVENTS);
+    stream->value_count += jsonx_count_values(event.data);
+    if (stream->value_count > PLAN_STREAM_MAX_VALUES)
+        return error_set(error, "the stream has more than %d JSON values", PLAN_STREAM_MAX_VALUES);
     if (event.name.size == 0)
         return error_set(error, "event %zu has no name: %.*s", number, SPAN_ARGS(quoted));
     if (memchr(event.name.data, '\0', event.name.size))

@@ -13,6 +13,7 @@
 #include "src/base/jsonx.h"
 
 #define PLAN_STREAM_MAX_EVENTS 200000
+#define PLAN_STREAM_MAX_VALUES JSONX_MAX_VALUES /* in the data of all events */
 
 struct plan_event {
     char *name;
@@ -23,6 +24,7 @@ struct plan_stream {
     struct sse_strict reader;
     struct plan_event *events;
     size_t count;
+    size_t value_count;
 };
 
 void plan_stream_release(struct plan_stream *stream);

@@ -3,8 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/jsonx_count.h"
 #include "src/base/jsonx_plain.h"
 #include "src/base/utf8.h"
+
+static void *allocate(size_t size)
+{
+    return mem_check(malloc(size));
+}
+
+void jsonx_abort_without_memory(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
 
 /* The value of the \uXXXX escape at the front of `text`, or -1. */
 static long escape_value(struct span text)
@@ -86,11 +97,18 @@ static bool fits_depth(json_t *value, int depth)
 
 json_t *jsonx_parse(struct span text, struct error *error)
 {
+    return jsonx_parse_up_to(text, JSONX_MAX_VALUES, error);
+}
+
+json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *error)
+{
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
     json_error_t fault;
     if (!text.data)
         text = span_of("");
     span_skip(&text, UTF8_BOM);
+    if (!jsonx_count_fits(text, max_values, error))
+        return NULL;
     json_t *value = jsonx_parse_plain(text);
     if (value)
         return value;

@@ -12,6 +12,11 @@
 #include "src/base/error.h"
 
 #define JSONX_MAX_DEPTH 128
+#define JSONX_MAX_VALUES 1000000 /* each takes up to 200 bytes, from 3 of text */
+
+/* For a program's start. Otherwise jansson, when out of memory, calls good text bad or drops
+ * values. */
+void jsonx_abort_without_memory(void);
 
 /*
  * Parses any JSON value, or returns NULL with the line and column in *error. The caller bounds the
@@ -19,6 +24,9 @@
  * becomes U+FFFD, and an integer past 64 bits becomes a real. Of two equal keys the last wins.
  */
 json_t *jsonx_parse(struct span text, struct error *error);
+
+/* The same, with another bound in place of JSONX_MAX_VALUES. */
+json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *error);
 
 /* Appends `value` on one line with no spaces: raw UTF-8, keys in order, shortest exact reals. */
 void jsonx_write(struct buf *out, const json_t *value);

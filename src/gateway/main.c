@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/crypto.h"
+#include "src/base/jsonx.h"
 #include "src/base/log.h"
 #include "src/base/options.h"
 #include "src/gateway/enrol.h"
@@ -120,6 +121,7 @@ int main(int argc, char **argv)
     int status;
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
+    jsonx_abort_without_memory();
     mem_refuse_huge_pages();
     crypto_skip_clean_up();
     struct config config;

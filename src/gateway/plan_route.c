@@ -1,7 +1,7 @@
 #include "src/gateway/plan_route.h"
 
+#include "src/base/jsonx_count.h"
 #include "src/base/log.h"
-#include "src/gateway/body.h"
 #include "src/gateway/endpoints.h"
 #include "src/gateway/refusal.h"
 #include "src/gateway/stream.h"
@@ -15,7 +15,7 @@ static bool body_fits(const struct config *config, const struct http_request *ht
     if (http->body_too_large)
         *detail = jsonx_format("the body is larger than gateway.limits.maxBodyBytes, %zu",
                                config->max_body_bytes);
-    else if (body_count_values(buf_span(&http->body)) > config->max_body_values)
+    else if (jsonx_count_values(buf_span(&http->body)) > config->max_body_values)
         *detail =
             jsonx_format("the body holds more JSON values than gateway.limits.maxBodyValues, %zu",
                          config->max_body_values);

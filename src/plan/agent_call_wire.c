@@ -1,3 +1,4 @@
+#include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 #include "src/plan/agent_call_state.h"
 #include "src/plan/credentials.h"
@@ -214,8 +215,12 @@ struct agent_answer agent_call_receive(struct agent_call *call, const struct io_
         return answer;
     }
 
-    struct error ignored;
-    json_t *json = jsonx_parse(http->body, &ignored);
+    struct error error;
+    json_t *json = jsonx_parse(http->body, &error);
+    if (!json && !jsonx_count_fits(http->body, JSONX_MAX_VALUES, &error)) {
+        buf_printf(&answer.fault, "transport: the reply has %s", error.message);
+        return answer;
+    }
     answer.body = pauses_redact(call->options.pauses, json ? json : jsonx_string(http->body));
     answer.body = credentials_redact(call->credentials, answer.body);
     answer.rpc = jsonrpc_read_reply(answer.body);

@@ -1,5 +1,6 @@
 #include "src/plan/card.h"
 
+#include "src/base/jsonx_count.h"
 #include "src/plan/io.h"
 #include "src/proto/a2a_card.h"
 
@@ -28,6 +29,7 @@ struct cards {
     json_t *started;         /* each search's base, to its index */
     size_t search_count;
     size_t open_count;
+    size_t value_count; /* of the cards that were found */
     uint64_t timer;
     void (*on_done)(void *arg);
     void *arg;
@@ -91,12 +93,14 @@ static bool take_card(struct search *search, const struct io_reply *reply)
         return false;
 
     struct error ignored;
-    json_t *json = jsonx_parse(reply->body, &ignored);
+    json_t *json =
+        jsonx_parse_up_to(reply->body, CARDS_MAX_VALUES - search->cards->value_count, &ignored);
     if (!a2a_is_card(json)) {
         json_decref(json);
         return false;
     }
     search->json = json;
+    search->cards->value_count += jsonx_count_values(reply->body);
     return true;
 }
 

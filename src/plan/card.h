@@ -11,6 +11,7 @@
 
 #define CARD_TIMEOUT_MS 2000 /* for all cards together */
 #define CARD_MAX_BYTES (1024 * 1024)
+#define CARDS_MAX_VALUES 1000000 /* of JSON, in all of a plan's cards */
 
 struct io;
 struct cards;

@@ -1,5 +1,6 @@
 #include "src/plan/conversation.h"
 
+#include "src/base/jsonx_count.h"
 #include "src/plan/llm_call.h"
 #include "src/plan/mend.h"
 #include "src/plan/prompt.h"
@@ -141,6 +142,16 @@ static void end_with_answer(struct conversation *conversation)
     }
 }
 
+/* The arguments of all of a step's calls are parsed and held at once. */
+static bool arguments_fit(const struct chat_reply *reply, struct error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < reply->call_count; i++)
+        count += jsonx_count_values(buf_span(&reply->calls[i].arguments));
+    return count <= JSONX_MAX_VALUES ||
+           error_set(error, "the LLM's tool calls have more than %d JSON values", JSONX_MAX_VALUES);
+}
+
 static void on_reply(void *arg, struct chat_reply reply)
 {
     struct conversation *conversation = arg;
@@ -152,6 +163,11 @@ static void on_reply(void *arg, struct chat_reply reply)
     conversation->reply = reply;
     if (reply.call_count == 0) {
         end_with_answer(conversation);
+        return;
+    }
+    struct error error;
+    if (!arguments_fit(&reply, &error)) {
+        conversation->options.on_failure(conversation->options.arg, &error);
         return;
     }
     conversation->calls = mem_resize(NULL, reply.call_count, sizeof *conversation->calls);

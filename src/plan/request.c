@@ -128,7 +128,8 @@ static json_t *fill(struct plan_request *request, struct span body, const json_t
     struct error error;
     struct buf detail = {0};
     json_t *issues = json_array();
-    request->body = jsonx_parse(body, &error);
+    /* The caller has held the body to maxBodyValues. */
+    request->body = jsonx_parse_up_to(body, SIZE_MAX, &error);
     if (!request->body) {
         buf_printf(&detail, "the body is not JSON: line %d, column %d: %s", error.line,
                    error.column, error.message);

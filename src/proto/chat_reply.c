@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 #include "src/proto/chat_calls.h"
 #include "src/proto/sse.h"
@@ -203,6 +204,9 @@ static bool read_event(struct chat_decoder *decoder, struct sse_event event, str
         decoder->saw_done = data.size > 0;
         return true;
     }
+
+    if (!jsonx_count_fits(data, JSONX_MAX_VALUES, error))
+        return error_prefix(error, "the LLM sent a chunk that is too large");
 
     json_t *chunk = jsonx_parse(data, error);
     bool ok = false;

@@ -1,0 +1,39 @@
+#include "src/base/jsonx_count.h"
+
+#include "src/base/jsonx.h"
+#include "src/base/testkit.h"
+
+TEST(values_are_counted_at_every_depth)
+{
+    assert_int_equal(jsonx_count_values(span_of("{ }")), 1);
+    assert_int_equal(jsonx_count_values(span_of("[{},{},[ ]]")), 4);
+    assert_int_equal(jsonx_count_values(span_of("{\"a\": {\"b\": [1, null]}, \"c\": \"\"}")), 6);
+    assert_int_equal(jsonx_count_values(span_of("[[[[")), 4);
+}
+
+TEST(what_a_string_holds_does_not_count)
+{
+    assert_int_equal(jsonx_count_values(span_of("[\"{},[1,\\\",\"]")), 2);
+    assert_int_equal(jsonx_count_values(span_of("[\"\\\\\",1]")), 3);
+    assert_int_equal(jsonx_count_values(span_of("[\"\\")), 2);
+}
+
+TEST(one_value_too_many_is_not_parsed)
+{
+    struct error error;
+    json_t *value = jsonx_parse_up_to(span_of("[{},{}]"), 3, &error);
+    assert_int_equal(json_array_size(value), 2);
+    json_decref(value);
+    assert_null(jsonx_parse_up_to(span_of("[{},{}]"), 2, &error));
+    assert_string_equal(error.message, "more than the limit of 2 JSON values");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_are_counted_at_every_depth),
+        cmocka_unit_test(what_a_string_holds_does_not_count),
+        cmocka_unit_test(one_value_too_many_is_not_parsed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
