@@ -99,13 +99,15 @@ static void check_all_artifacts(struct probe *probe, const struct task *task, co
 {
     const json_t *replied = view_task(&task->sent->reply);
     const json_t *artifacts = json_object_get(stored, "artifacts");
+    json_t *shown = view_artifact_ids(replied);
     for (size_t i = 0; state_is_terminal(view_state(replied)) && i < json_array_size(artifacts);
          i++) {
         const char *id = view_text(json_array_get(artifacts, i), "artifactId");
         if (id && *id)
-            check_that(probe, "send.all-artifacts", !view_lacks_artifact(replied, id), task->sent,
+            check_that(probe, "send.all-artifacts", !view_lacks_artifact(shown, id), task->sent,
                        replied, "artifacts", "artifact \"%s\", which a get shows, is missing", id);
     }
+    json_decref(shown);
 }
 
 static void probe_reading(struct probe *probe)

@@ -171,11 +171,12 @@ static void follow_artifacts(struct probe *probe, struct followed *task,
     if (exchange->operation == OP_GET && view_state(item) == STATE_COMPLETED &&
         is_after_end(probe, task, exchange)) {
         const char *id;
-        json_t *unused;
+        json_t *unused, *shown = view_artifact_ids(item);
         json_object_foreach (task->artifact_ids, id, unused) {
-            check_that(probe, "get.artifacts", !view_lacks_artifact(item, id), exchange, item,
+            check_that(probe, "get.artifacts", !view_lacks_artifact(shown, id), exchange, item,
                        "artifacts", "artifact \"%s\" is gone", id);
         }
+        json_decref(shown);
     }
     const json_t *artifacts = json_object_get(item, "artifacts");
     for (size_t i = 0; i < json_array_size(artifacts); i++)

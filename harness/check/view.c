@@ -203,15 +203,20 @@ const json_t *view_listed_task(const struct exchange *exchange, const char *id)
     return NULL;
 }
 
-bool view_lacks_artifact(const json_t *task, const char *id)
+json_t *view_artifact_ids(const json_t *task)
 {
+    json_t *ids = json_object();
     const json_t *artifacts = json_object_get(task, "artifacts");
     for (size_t i = 0; i < json_array_size(artifacts); i++) {
-        const char *shown = view_text(json_array_get(artifacts, i), "artifactId");
-        if (!shown || !*shown || !strcmp(shown, id))
-            return false;
+        const char *id = view_text(json_array_get(artifacts, i), "artifactId");
+        json_object_set_new(ids, id ? id : "", json_true());
     }
-    return true;
+    return ids;
+}
+
+bool view_lacks_artifact(const json_t *ids, const char *id)
+{
+    return !json_object_get(ids, id) && !json_object_get(ids, "");
 }
 
 const json_t *view_params(const struct exchange *exchange)

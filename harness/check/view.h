@@ -74,8 +74,11 @@ const json_t *view_payment_demand(const json_t *item);
 /* The parts of a message or an artifact. */
 const json_t *view_parts(const json_t *holder);
 
-/* Whether the task has no artifact of this id. False if one has no id, and so could be it. */
-bool view_lacks_artifact(const json_t *task, const char *id);
+/* A new object whose keys are the ids of the task's artifacts; "" for those that have none. */
+json_t *view_artifact_ids(const json_t *task);
+
+/* Whether no artifact among `ids` has this id. False if one has no id, and so could be it. */
+bool view_lacks_artifact(const json_t *ids, const char *id);
 
 /* Requests */
 

@@ -1,22 +1,10 @@
-/* Sends drafts, keeps each exchange, and shows it to the observers. draft.c makes the drafts. */
+/* Sends drafts and keeps each exchange. draft.c makes the drafts, and transfer.c receives. */
 #include <string.h>
 
-#include "harness/check/session_internal.h"
-#include "harness/check/subjects.h"
-#include "harness/stream/sse_strict.h"
-#include "src/base/jsonx_count.h"
+#include "harness/check/transfer.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100
-
-/* An exchange, and what only this file needs to know of it. */
-struct transfer {
-    struct exchange exchange; /* first, so that the two share an address */
-    struct session *session;
-    struct http_call *call;
-    struct sse_strict reader;
-    size_t events_taken; /* by wire_next */
-};
 
 static struct transfer *transfer_of(const struct exchange *exchange)
 {
@@ -26,161 +14,6 @@ static struct transfer *transfer_of(const struct exchange *exchange)
 static bool is_message(enum operation operation)
 {
     return operation == OP_SEND || operation == OP_STREAM;
-}
-
-/* Receiving */
-
-#define SESSION_IS_FULL "the agent has sent more than one run can keep"
-
-static void count_hang(struct probe *probe, const struct exchange *exchange)
-{
-    struct line *line = session_line(probe);
-    if (exchange->status)
-        line->hangs = 0;
-    else if (exchange->ending == ENDING_TIMED_OUT && ++line->hangs == WIRE_MAX_HANGS)
-        session_give_up_on(probe, "it stopped answering");
-}
-
-static void end(struct transfer *transfer, enum ending ending, const char *trouble)
-{
-    struct exchange *exchange = &transfer->exchange;
-    struct error error;
-    http_call_cancel(transfer->call);
-    transfer->call = NULL;
-    exchange->ending = ending;
-    exchange->trouble = mem_strdup(trouble);
-    if (ending == ENDING_COMPLETE && !exchange->is_stream)
-        exchange->reply = view_payload(exchange->interface, exchange->operation, exchange->status,
-                                       jsonx_parse(buf_span(&exchange->body), &error));
-    else if (ending == ENDING_COMPLETE && !exchange->sse_error &&
-             !sse_strict_end(&transfer->reader, &error))
-        exchange->sse_error = mem_strdup(error.message);
-
-    struct probe probe = session_probe(transfer->session, exchange->interface);
-    if (exchange->interface)
-        count_hang(&probe, exchange);
-    /* While the card is being sought, observers would have no agent to go by. */
-    for (size_t i = 0; probe.agent->card && subjects[i]; i++) {
-        if (subjects[i]->on_exchange)
-            subjects[i]->on_exchange(&probe, exchange);
-    }
-    loop_stop(probe.loop);
-}
-
-/* Counts the JSON in a body or an event. If it would not fit in memory, the transfer is ended. */
-static bool make_room(struct transfer *transfer, struct span text)
-{
-    struct error error;
-    if (!jsonx_count_fits(text, JSONX_MAX_VALUES, &error)) {
-        error_prefix(&error, "the reply is too large");
-        end(transfer, ENDING_ENDLESS, error.message);
-        return false;
-    }
-    transfer->session->received_values += jsonx_count_values(text);
-    if (transfer->session->received_values > WIRE_MAX_SESSION_VALUES) {
-        end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
-        return false;
-    }
-    return true;
-}
-
-static void add_event(struct transfer *transfer, const struct sse_strict_event *read)
-{
-    struct exchange *exchange = &transfer->exchange;
-    struct error error;
-    struct event *event = mem_alloc(sizeof *event);
-    *event = (struct event){
-        .exchange = exchange,
-        .index = exchange->event_count,
-        .name = span_copy(read->name),
-        .data = span_copy(read->data),
-        .payload = view_payload(exchange->interface, exchange->operation, exchange->status,
-                                jsonx_parse(read->data, &error)),
-    };
-    exchange->events = mem_grow(exchange->events, exchange->event_count, sizeof(struct event *));
-    exchange->events[exchange->event_count++] = event;
-    struct probe probe = session_probe(transfer->session, exchange->interface);
-    for (size_t i = 0; subjects[i]; i++) {
-        if (subjects[i]->on_event)
-            subjects[i]->on_event(&probe, event);
-    }
-    loop_stop(probe.loop);
-}
-
-/* An event with nothing in it, or with a name that servers give to their heartbeat. */
-static bool is_keep_alive(const struct sse_strict_event *event)
-{
-    static const char *const names[] = {"ping", "heartbeat", "keepalive", "keep-alive"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (span_is(event->name, names[i]))
-            return true;
-    }
-    return span_trim(event->data).size == 0;
-}
-
-static void take_head(void *arg, const struct http_reply *reply)
-{
-    struct transfer *transfer = arg;
-    struct exchange *exchange = &transfer->exchange;
-    exchange->status = reply->status;
-    headers_add_all(&exchange->headers, &reply->headers);
-    exchange->is_stream = headers_have_media_type(&reply->headers, "text/event-stream");
-    if (exchange->is_stream && exchange->operation == OP_CARD)
-        end(transfer, ENDING_ENDLESS, "an event stream came, not a document");
-    loop_stop(transfer->session->loop);
-}
-
-static void take_data(void *arg, struct span bytes)
-{
-    struct transfer *transfer = arg;
-    struct exchange *exchange = &transfer->exchange;
-    transfer->session->received_bytes += bytes.size;
-    if (transfer->session->received_bytes > WIRE_MAX_SESSION_BYTES) {
-        end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
-        return;
-    }
-    buf_add(&exchange->body, bytes);
-    while (exchange->is_stream && !exchange->sse_error) {
-        struct sse_strict_event event;
-        struct error error;
-        enum sse_strict_result result = sse_strict_next(&transfer->reader, &bytes, &event, &error);
-        if (result == SSE_STRICT_MORE)
-            return;
-        if (result == SSE_STRICT_EVENT && is_keep_alive(&event))
-            continue;
-        if (result == SSE_STRICT_INVALID) {
-            exchange->sse_error = mem_strdup(error.message);
-        } else if (exchange->event_count < WIRE_MAX_EVENTS) {
-            if (!make_room(transfer, event.data))
-                return;
-            add_event(transfer, &event);
-        } else {
-            end(transfer, ENDING_ENDLESS, "the stream does not end: it has too many events");
-            return;
-        }
-    }
-}
-
-static void take_end(void *arg, const struct http_reply *reply)
-{
-    static const struct {
-        enum ending ending;
-        const char *words;
-    } endings[] = {
-        [HTTP_COMPLETE] = {ENDING_COMPLETE},
-        [HTTP_UNREACHABLE] = {ENDING_UNREACHABLE, "cannot connect"},
-        [HTTP_BROKEN] = {ENDING_BROKEN, "the connection broke"},
-        [HTTP_TIMED_OUT] = {ENDING_TIMED_OUT, "no whole reply came within --timeout"},
-        [HTTP_TOO_LARGE] = {ENDING_ENDLESS, "the reply does not end"},
-    };
-    struct transfer *transfer = arg;
-    if (reply->outcome == HTTP_COMPLETE && !transfer->exchange.is_stream &&
-        !make_room(transfer, buf_span(&transfer->exchange.body)))
-        return;
-    const char *words = endings[reply->outcome].words;
-    char *trouble = words ? buf_format("%s: %s", words, reply->error.message) : NULL;
-    end(transfer, endings[reply->outcome].ending, trouble);
-    free(trouble);
 }
 
 /* Sending */
@@ -256,9 +89,9 @@ static void dial(struct probe *probe, struct transfer *transfer)
         .tls = credentials ? session->options->tls : session->options->anonymous_tls,
         .tls_versions = request->tls_versions,
         .no_link_local = !is_named_origin(session, request->url),
-        .on_head = take_head,
-        .on_data = take_data,
-        .on_end = take_end,
+        .on_head = transfer_take_head,
+        .on_data = transfer_take_data,
+        .on_end = transfer_take_end,
         .arg = transfer,
     };
     transfer->call = http_call_start(session->client, &options);
@@ -286,9 +119,10 @@ const struct exchange *wire_start(struct probe *probe, struct draft *draft)
     const char *refusal = admit(probe, transfer->exchange.operation);
     char *origin = session_origin_of(transfer->exchange.request.url);
     if (refusal)
-        end(transfer, ENDING_WITHHELD, refusal);
+        transfer_end(transfer, ENDING_WITHHELD, refusal);
     else if (!origin) /* libcurl would guess at what was meant */
-        end(transfer, ENDING_UNREACHABLE, "the URL is not http://HOST... or https://HOST...");
+        transfer_end(transfer, ENDING_UNREACHABLE,
+                     "the URL is not http://HOST... or https://HOST...");
     else
         dial(probe, transfer);
     free(origin);
@@ -311,7 +145,7 @@ const struct exchange *wire_call(struct probe *probe, const struct request *requ
 static void await_news(struct transfer *transfer)
 {
     if (transfer->session->stopping)
-        end(transfer, ENDING_WITHHELD, "interrupted");
+        transfer_end(transfer, ENDING_WITHHELD, "interrupted");
     else
         loop_run(transfer->session->loop);
 }
@@ -367,8 +201,9 @@ bool wire_wait(struct probe *probe, bool (*holds)(void *arg), void *arg, uint64_
 void wire_close(struct probe *probe, const struct exchange *exchange)
 {
     if (exchange->ending == ENDING_OPEN)
-        end(transfer_of(exchange), probe->session->stopping ? ENDING_WITHHELD : ENDING_CLOSED,
-            "the check hung up");
+        transfer_end(transfer_of(exchange),
+                     probe->session->stopping ? ENDING_WITHHELD : ENDING_CLOSED,
+                     "the check hung up");
 }
 
 /* The record */

@@ -51,13 +51,18 @@ static const struct shape_field profile_fields[] = {
 static bool check_lists(const struct yamlx *root, struct error *error)
 {
     const struct yamlx *races = yamlx_get(root, PROFILE_RACES);
-    for (size_t i = 0; races && i < races->count; i++) {
+    const struct yamlx *failures = yamlx_get(root, PROFILE_FAILURES);
+    json_t *failing = json_object();
+    for (size_t i = 0; failures && i < failures->count; i++)
+        json_object_set_new_nocheck(failing, failures->items[i]->key->text, json_true());
+    bool ok = true;
+    for (size_t i = 0; ok && races && i < races->count; i++) {
         const struct yamlx *id = races->items[i]->key;
-        if (yamlx_get(yamlx_get(root, PROFILE_FAILURES), id->text))
-            return error_set_at(error, id->line, id->column, "%s is also a known failure",
-                                id->text);
+        if (json_object_get(failing, id->text))
+            ok = error_set_at(error, id->line, id->column, "%s is also a known failure", id->text);
     }
-    return true;
+    json_decref(failing);
+    return ok;
 }
 
 static const struct shape profile_shape = {.fields = profile_fields, .check = check_lists};

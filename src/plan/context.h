@@ -21,6 +21,7 @@ struct plan_context {
 
     struct chat_usage usage; /* of every step so far */
     int64_t steps;
+    size_t answer_bytes; /* of all that agents have answered */
     bool agent_contacted;
     int delegations; /* started so far */
     int open_delegations;

@@ -122,10 +122,30 @@ static void delegate(struct tool_call *call)
     buf_release(&why);
 }
 
+/* The agent has acted even if its text cannot be kept, so the rest of the result stands. */
+static void end_within_limit(struct tool_call *call, const struct task_result *result)
+{
+    struct plan_context *context = call->scope->context;
+    size_t size = json_string_length(result->content);
+    if (size <= TOOL_CALL_MAX_ANSWER_BYTES - context->answer_bytes) {
+        context->answer_bytes += size;
+        end(call, result);
+        return;
+    }
+    struct task_result cut = *result;
+    cut.content = jsonx_format("[gateway:too-large] The task is %s, but its text is left out: "
+                               "a plan's agents may answer with %d bytes in all.",
+                               result->state, TOOL_CALL_MAX_ANSWER_BYTES);
+    end(call, &cut);
+    json_decref(cut.content);
+}
+
 static void on_agent_done(void *arg, const struct task_result *result)
 {
     struct tool_call *call = arg;
-    end(call, result);
+    end_within_limit(call, result);
+    agent_call_free(call->agent_call); /* it holds the whole reply, and the step may be long */
+    call->agent_call = NULL;
     call->on_done(call->arg);
 }
 

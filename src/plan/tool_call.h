@@ -10,6 +10,8 @@
 struct agent_call;
 struct delegation;
 
+#define TOOL_CALL_MAX_ANSWER_BYTES (32 * 1024 * 1024) /* from all of a plan's agents together */
+
 enum tool_call_verdict {
     TOOL_CALL_ALLOWED,
     TOOL_CALL_REPEATED,  /* the loop guard answers it */
