@@ -168,7 +168,7 @@ static bool check_outline(const json_t *manifest, struct error *error)
 
 static bool read_manifest(struct reader *reader, struct span text, struct fixture *fixture)
 {
-    json_t *manifest = jsonx_parse_up_to(text, FIXTURE_MAX_MANIFEST_VALUES, reader->error);
+    json_t *manifest = jsonx_parse_stored(text, FIXTURE_MAX_MANIFEST_VALUES, reader->error);
     bool ok = manifest && check_outline(manifest, reader->error);
     if (!ok)
         error_in_file(reader->error, reader->manifest_path);

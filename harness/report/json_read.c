@@ -119,7 +119,7 @@ static bool read_root(struct report *report, const json_t *root, struct error *e
 
 bool report_read_json(struct report *report, struct span text, struct error *error)
 {
-    json_t *root = jsonx_parse_up_to(text, REPORT_MAX_VALUES, error);
+    json_t *root = jsonx_parse_stored(text, REPORT_MAX_VALUES, error);
     bool ok = root && read_root(report, root, error);
     json_decref(root);
     return ok;

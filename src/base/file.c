@@ -15,6 +15,11 @@ static bool fail(struct error *error, const char *path)
     return error_set(error, "%s: %s", path, strerror(errno));
 }
 
+static bool too_large(struct error *error, const char *path, size_t max_bytes)
+{
+    return error_set(error, "%s: larger than the limit of %zu bytes", path, max_bytes);
+}
+
 static bool read_all(int fd, const char *path, size_t max_bytes, struct buf *out,
                      struct error *error)
 {
@@ -23,6 +28,9 @@ static bool read_all(int fd, const char *path, size_t max_bytes, struct buf *out
         return fail(error, path);
     if (!S_ISREG(status.st_mode))
         return error_set(error, "%s: not a regular file", path);
+    if ((uintmax_t)status.st_size > max_bytes)
+        return too_large(error, path, max_bytes);
+    /* It may grow, and those of /proc state no size. */
     for (size_t total = 0;;) {
         char block[16 * 1024];
         ssize_t size = read(fd, block, sizeof block);
@@ -30,7 +38,7 @@ static bool read_all(int fd, const char *path, size_t max_bytes, struct buf *out
             return fail(error, path);
         total += (size_t)size;
         if (total > max_bytes)
-            return error_set(error, "%s: larger than the limit of %zu bytes", path, max_bytes);
+            return too_large(error, path, max_bytes);
         buf_add(out, (struct span){block, (size_t)size});
         if (!size)
             return true;

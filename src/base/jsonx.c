@@ -100,6 +100,12 @@ json_t *jsonx_parse(struct span text, struct error *error)
     return jsonx_parse_up_to(text, JSONX_MAX_VALUES, error);
 }
 
+json_t *jsonx_parse_stored(struct span text, size_t max_values, struct error *error)
+{
+    size_t by_size = text.size / 8;
+    return jsonx_parse_up_to(text, by_size > max_values ? by_size : max_values, error);
+}
+
 json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *error)
 {
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;

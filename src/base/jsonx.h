@@ -14,8 +14,7 @@
 #define JSONX_MAX_DEPTH 128
 #define JSONX_MAX_VALUES 1000000 /* each takes up to 200 bytes, from 3 of text */
 
-/* For a program's start. Otherwise jansson, when out of memory, calls good text bad or drops
- * values. */
+/* For a program's start. Out of memory, jansson would call good text bad, or drop values. */
 void jsonx_abort_without_memory(void);
 
 /*
@@ -27,6 +26,12 @@ json_t *jsonx_parse(struct span text, struct error *error);
 
 /* The same, with another bound in place of JSONX_MAX_VALUES. */
 json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *error);
+
+/*
+ * For a file that jsonx_write_pretty may have made, and that must open however long it is: past
+ * `max_values`, it may have one value for every 8 bytes. Indentation alone makes ours thinner.
+ */
+json_t *jsonx_parse_stored(struct span text, size_t max_values, struct error *error);
 
 /* Appends `value` on one line with no spaces: raw UTF-8, keys in order, shortest exact reals. */
 void jsonx_write(struct buf *out, const json_t *value);

@@ -28,12 +28,30 @@ TEST(one_value_too_many_is_not_parsed)
     assert_string_equal(error.message, "more than the limit of 2 JSON values");
 }
 
+TEST(an_indented_file_opens_past_the_limit_and_a_dense_one_does_not)
+{
+    struct error error;
+    struct buf indented = {0}, dense = {0};
+    json_t *value = testkit_json("{'results': [[1, 1, 1, 1, 1, 1, 1, 1, 1, 1]]}");
+    jsonx_write_pretty(&indented, value);
+    jsonx_write(&dense, value);
+    json_t *opened = jsonx_parse_stored(buf_span(&indented), 5, &error);
+    assert_true(jsonx_equal(opened, value));
+    assert_null(jsonx_parse_stored(buf_span(&dense), 5, &error));
+    assert_contains(error.message, "limit of 5 JSON values");
+    json_decref(opened);
+    json_decref(value);
+    buf_release(&dense);
+    buf_release(&indented);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_counted_at_every_depth),
         cmocka_unit_test(what_a_string_holds_does_not_count),
         cmocka_unit_test(one_value_too_many_is_not_parsed),
+        cmocka_unit_test(an_indented_file_opens_past_the_limit_and_a_dense_one_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
