@@ -260,6 +260,8 @@ static void check_agent(struct session *session, struct report *report)
     blame_paywall(session);
     verdicts_report(session, report);
     report_unchecked(session, report);
+    if (session->is_full && !session->end.trouble)
+        session->end.trouble = mem_strdup(SESSION_IS_FULL "; check a part at a time, with --only");
 }
 
 struct catcher {

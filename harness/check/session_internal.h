@@ -6,6 +6,7 @@
 #include "harness/check/tasks.h"
 #include "src/net/http_client.h"
 
+#define SESSION_IS_FULL "the agent has sent more than one run can keep"
 #define SESSION_PAYWALL "the agent demands payment, and Assay never pays"
 
 struct verdict {
@@ -38,6 +39,7 @@ struct session {
     size_t transfer_count;
     size_t received_bytes;
     size_t received_values;
+    bool is_full;    /* one of those has passed its limit, so checks were skipped */
     json_t *phrases; /* strings that live as long as the session */
 
     const struct probe_spec *running;

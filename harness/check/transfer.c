@@ -3,8 +3,6 @@
 #include "harness/check/subjects.h"
 #include "src/base/jsonx_count.h"
 
-#define SESSION_IS_FULL "the agent has sent more than one run can keep"
-
 static void count_hang(struct probe *probe, const struct exchange *exchange)
 {
     struct line *line = session_line(probe);
@@ -40,6 +38,12 @@ void transfer_end(struct transfer *transfer, enum ending ending, const char *tro
     loop_stop(probe.loop);
 }
 
+static void end_as_full(struct transfer *transfer)
+{
+    transfer->session->is_full = true;
+    transfer_end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
+}
+
 /* Counts the JSON in a body or an event. If it would not fit in memory, the transfer is ended. */
 static bool make_room(struct transfer *transfer, struct span text)
 {
@@ -51,7 +55,7 @@ static bool make_room(struct transfer *transfer, struct span text)
     }
     transfer->session->received_values += jsonx_count_values(text);
     if (transfer->session->received_values > WIRE_MAX_SESSION_VALUES) {
-        transfer_end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
+        end_as_full(transfer);
         return false;
     }
     return true;
@@ -109,7 +113,7 @@ void transfer_take_data(void *arg, struct span bytes)
     struct exchange *exchange = &transfer->exchange;
     transfer->session->received_bytes += bytes.size;
     if (transfer->session->received_bytes > WIRE_MAX_SESSION_BYTES) {
-        transfer_end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
+        end_as_full(transfer);
         return;
     }
     buf_add(&exchange->body, bytes);
