@@ -61,6 +61,7 @@ known_failures:
   tools/three-at-once: "D23: maxConcurrentToolCalls has no effect"
   tools/waiting-call-at-the-deadline: "D23: maxConcurrentToolCalls has no effect"
 known_races:
+  providers/cut-inside-call: "D20: with the lock file's @ai-sdk/openai, a call that is cut short ends in a normal final"
   sse/burst-of-deltas: "D5: deltas that are still queued when the plan ends are lost"
   sse/last-step-frames-drain: "D5: task frames that are still queued when the plan ends are lost"
   sse/text-and-tasks-interleave: "D5: text and task frames overtake each other"

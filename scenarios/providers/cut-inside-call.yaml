@@ -1,5 +1,6 @@
 name: A call that the body ends inside is not run, and is no normal end of the plan
 basis: {documented: "openapi.yaml, SSEEvent_Final: stop means that the message is complete"}
+tags: [D20]
 agents:
   echo: {kind: echo}
 steps:
