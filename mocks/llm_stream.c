@@ -9,7 +9,6 @@
 #define USUAL_OPENING_BYTES 256
 #define USUAL_STREAM_BYTES 4096
 
-#define CONTENT_TYPE "text/event-stream"
 #define NO_FINISH ((struct span){0})
 
 struct stream {
@@ -18,16 +17,12 @@ struct stream {
     const char *line_end;
     bool comments;
     bool sends_usage;
-    bool has_begun;
     struct buf opening; /* what every chunk starts with */
     struct buf out;     /* not yet written */
 };
 
 static void flush(struct stream *stream)
 {
-    if (!stream->has_begun)
-        visit_begin(stream->visit, 200, CONTENT_TYPE);
-    stream->has_begun = true;
     llm_reply_write(stream->reply, stream->visit, buf_span(&stream->out));
     buf_truncate(&stream->out, 0);
 }
@@ -241,17 +236,6 @@ static void send_fault(struct stream *stream, struct span fault)
     }
 }
 
-/* A body that is whole and in one piece takes one system call with a length, and five in chunks. */
-static void end_stream(struct stream *stream)
-{
-    if (!stream->has_begun && !stream->reply->then && stream->reply->bytes_per_write == SIZE_MAX) {
-        visit_respond(stream->visit, 200, CONTENT_TYPE, buf_span(&stream->out));
-        return;
-    }
-    flush(stream);
-    visit_end(stream->visit, visit_ending_named(stream->reply->then));
-}
-
 void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_t pace_ms)
 {
     struct stream stream = {
@@ -264,6 +248,7 @@ void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_
     buf_reserve(&stream.opening, USUAL_OPENING_BYTES);
     buf_reserve(&stream.out, USUAL_STREAM_BYTES);
     llm_reply_add_opening(reply, "chat.completion.chunk", &stream.opening);
+    visit_begin(visit, 200, "text/event-stream");
     send_role(&stream);
     for (size_t i = 0; i < llm_piece_count(reply->text); i++)
         send_piece(&stream, llm_piece_at(reply->text, i));
@@ -279,7 +264,8 @@ void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_
         send_fault(&stream, span_of(reply->then));
     else
         send_finish(&stream);
-    end_stream(&stream);
+    flush(&stream);
+    visit_end(visit, visit_ending_named(reply->then));
     buf_release(&stream.opening);
     buf_release(&stream.out);
 }

@@ -235,13 +235,14 @@ static bool comes_in_chunks(struct bench *bench, const char *reply)
     ask(bench, STREAM, reply);
     assert_true(headers_have_media_type(&bench->headers, "text/event-stream"));
     assert_contains(buf_text(&bench->body), "{\"content\":\"b\"}");
-    return !headers_get(&bench->headers, "Content-Length");
+    return !headers_get(&bench->headers, "Content-Length") &&
+           span_is(span_of(headers_get(&bench->headers, "Transfer-Encoding")), "chunked");
 }
 
-BENCH_TEST(a_stream_has_a_length_unless_it_waits_is_cut_or_fails)
+BENCH_TEST(every_stream_comes_in_chunks)
 {
     bench->gate_is_open = true;
-    assert_false(comes_in_chunks(bench, "{'text': ['a', 'b']}"));
+    assert_true(comes_in_chunks(bench, "{'text': ['a', 'b']}"));
     assert_true(comes_in_chunks(bench, "{'text': ['a', {'wait_for': {'polled': 'x'}}, 'b']}"));
     assert_true(comes_in_chunks(bench, "{'text': 'b', 'bytes_per_write': 100}"));
     assert_true(comes_in_chunks(bench, "{'text': 'b', 'then': 'end'}"));
@@ -308,7 +309,7 @@ int main(void)
         bench_test(the_gate_holds_the_next_delta_and_names_its_condition),
         bench_test(pacing_holds_the_finish_and_a_new_owner_drops_it),
         bench_test(framing_can_be_changed_or_given_whole),
-        bench_test(a_stream_has_a_length_unless_it_waits_is_cut_or_fails),
+        bench_test(every_stream_comes_in_chunks),
         bench_test(a_request_for_no_stream_gets_one_object),
         bench_test(a_status_comes_in_the_dialects_own_body),
         bench_test(the_owner_hears_of_refusals_but_not_of_its_own),
