@@ -135,6 +135,14 @@ END
     expect_text '--openapi api.yaml'
 }
 
+test_what_is_sent_is_held_to_the_openapi_file_too() {
+    write_scenario a.yaml Hi
+    against_edited '0,/application\/json:/s//text\/xml:/' 'its Content-Type, application/json, is not'
+    against_edited 's/- name: Idempotency-Key/- name: X-Who\n          required: true/' 'header X-Who'
+    echo '    headers: {Content-Type: null}' >>a.yaml
+    against_edited '' 'the request was accepted: its Content-Type, none, is not documented'
+}
+
 test_a_bad_openapi_file_judges_nothing() {
     write_scenario a.yaml Hi
     sed 's/minLength/minLenght/' "$ROOT/docs/openapi.yaml" >api.yaml

@@ -158,6 +158,7 @@ static bool check_openapi(struct step *step)
     struct openapi_exchange exchange = {
         .method = step->request.method,
         .target = step->request.path,
+        .request_headers = &step->request.headers,
         .request = buf_span(&step->request.body),
         .status = step->status,
         .headers = &step->reply_headers,

@@ -90,6 +90,8 @@ bool request_build(struct request *request, struct trial *trial, const struct ya
     const char *method = yamlx_text(raw, "method"), *path = yamlx_text(raw, "path");
     request->method = method ? method : "POST";
     request->path = path ? path : "/plan";
+    if (!build_body(request, trial, step, title))
+        return false;
     build_headers(request, trial->launch->api_key, yamlx_get(step, "headers"));
-    return build_body(request, trial, step, title);
+    return true;
 }

@@ -113,15 +113,61 @@ static bool check_json(const struct openapi *api, const json_t *media, struct sp
     return ok;
 }
 
+/* The member of a `content` that a message's Content-Type names, and that name; or NULL. */
+static const json_t *find_media(const json_t *content, const struct headers *headers,
+                                const char **type)
+{
+    json_t *media;
+    json_object_foreach ((json_t *)content, *type, media) {
+        if (headers_have_media_type(headers, *type))
+            return media;
+    }
+    return NULL;
+}
+
+static bool refuse_media(const char *whose, const struct headers *headers, struct error *error)
+{
+    const char *type = headers_get(headers, "Content-Type");
+    return error_set(error, "%s Content-Type, %s, is not documented", whose, type ? type : "none");
+}
+
+static bool check_request_headers(const struct openapi *api, const json_t *parameters,
+                                  const struct headers *headers, struct error *error)
+{
+    for (size_t i = 0; i < json_array_size(parameters); i++) {
+        const json_t *parameter = resolve(api, json_array_get(parameters, i));
+        const char *name = jsonx_text(parameter, "name");
+        if (name && jsonx_is(parameter, "in", "header") &&
+            json_is_true(json_object_get(parameter, "required")) && !headers_get(headers, name))
+            return error_set(error, "it lacks the header %s", name);
+    }
+    return true;
+}
+
+static bool check_request_body(const struct openapi *api, const json_t *body,
+                               const struct openapi_exchange *exchange, struct error *error)
+{
+    const json_t *content = json_object_get(body, "content");
+    if (!content || (!exchange->request.size && !json_is_true(json_object_get(body, "required"))))
+        return true;
+    const char *type;
+    const json_t *media = find_media(content, exchange->request_headers, &type);
+    if (!media)
+        return refuse_media("its", exchange->request_headers, error);
+    return !span_ends_with(span_of(type), "json") ||
+           check_json(api, media, exchange->request, SCHEMA_STANDARD, error);
+}
+
+/* A request that was refused may have been wrong on purpose. */
 static bool check_request(const struct openapi *api, const json_t *operation,
                           const struct openapi_exchange *exchange, struct error *error)
 {
+    if (exchange->status / 100 != 2)
+        return true;
+    const json_t *parameters = json_object_get(operation, "parameters");
     const json_t *body = resolve(api, json_object_get(operation, "requestBody"));
-    const json_t *media = jsonx_get(body, "content.application/json");
-    bool was_accepted = exchange->status >= 200 && exchange->status < 300;
-    bool is_due = exchange->request.size > 0 || json_is_true(json_object_get(body, "required"));
-    return !media || !was_accepted || !is_due ||
-           check_json(api, media, exchange->request, SCHEMA_STANDARD, error) ||
+    return (check_request_headers(api, parameters, exchange->request_headers, error) &&
+            check_request_body(api, body, exchange, error)) ||
            error_prefix(error, "the request was accepted");
 }
 
@@ -158,19 +204,14 @@ static bool check_body(const struct openapi *api, const json_t *content,
     if (!content || strcmp(exchange->method, "HEAD") == 0)
         return exchange->reply.size == 0 || error_set(error, "the reply's body is not documented");
     const char *type;
-    json_t *media;
-    json_object_foreach ((json_t *)content, type, media) {
-        if (!headers_have_media_type(exchange->headers, type))
-            continue;
-        if (exchange->stream)
-            return check_events(api, json_object_get(media, EVENTS_KEY), exchange->stream, error);
-        return !span_ends_with(span_of(type), "json") ||
-               check_json(api, media, exchange->reply, SCHEMA_CLOSED, error) ||
-               error_prefix(error, "the reply's body");
-    }
-    type = headers_get(exchange->headers, "Content-Type");
-    return error_set(error, "the reply's Content-Type, %s, is not documented",
-                     type ? type : "none");
+    const json_t *media = find_media(content, exchange->headers, &type);
+    if (!media)
+        return refuse_media("the reply's", exchange->headers, error);
+    if (exchange->stream)
+        return check_events(api, json_object_get(media, EVENTS_KEY), exchange->stream, error);
+    return !span_ends_with(span_of(type), "json") ||
+           check_json(api, media, exchange->reply, SCHEMA_CLOSED, error) ||
+           error_prefix(error, "the reply's body");
 }
 
 static const json_t *find_operation(const struct openapi *api,

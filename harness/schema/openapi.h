@@ -15,6 +15,7 @@ void openapi_free(struct openapi *api);
 
 struct openapi_exchange {
     const char *method, *target;
+    const struct headers *request_headers;
     struct span request;
     int status;
     const struct headers *headers; /* the reply's */
