@@ -46,8 +46,12 @@ struct fixture_exchange {
     char *party;
     struct fixture_request request;
     struct fixture_response response;
-    bool redacted;  /* a secret was taken out of it */
-    size_t arrival; /* its place among those of several recorders; not kept on disk */
+    bool redacted; /* a secret was taken out of it */
+
+    /* For a recorded gateway, and not kept on disk. */
+    size_t arrival;     /* its place among those of several recorders */
+    size_t answered;    /* the latest arrival when its reply began; 0 if the server gave none */
+    int64_t arrived_ms; /* since 1970 */
 };
 
 /* `struct fixture fixture = {0}` is empty. It owns everything that it points to. */

@@ -109,6 +109,17 @@ static void send_response(struct visit *visit, const struct fixture_response *re
     visit_end(visit, recorded->cut ? VISIT_CLOSE : VISIT_END);
 }
 
+/* Lets the gate's owner keep a call open: this is the reply with which it would be over. */
+static void wait_to_end_call(struct visit *visit, const struct fixture_response *response)
+{
+    const struct journal_entry *entry = visit_entry(visit);
+    if (!entry || entry->kind == JOURNAL_CARD || replay_finds_task_working(response))
+        return;
+    json_t *condition = json_pack("{sI}", REPLAY_ENDS_CALL, (json_int_t)entry->number);
+    visit_wait_for(visit, condition);
+    json_decref(condition);
+}
+
 static void answer(const struct replay *replay, struct visit *visit,
                    const struct fixture_exchange *exchange)
 {
@@ -128,6 +139,7 @@ static void answer(const struct replay *replay, struct visit *visit,
     if (edits.count)
         edits_apply_to_response(&edits, recorded, buf_span(&live), &edited.response);
     visit_note(visit, ", replayed exchange %td", exchange - replay->fixture.exchanges + 1);
+    wait_to_end_call(visit, recorded);
     send_response(visit, recorded, edits.count ? &edited.response : recorded);
     fixture_exchange_release(&edited);
     buf_release(&live);

@@ -199,3 +199,17 @@ const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matche
     note_task(matcher, index, dialect_task_of_message(request->json));
     return &matcher->fixture->exchanges[index];
 }
+
+bool replay_finds_task_working(const struct fixture_response *response)
+{
+    static const char *const states[] = {"submitted", "working", "TASK_STATE_SUBMITTED",
+                                         "TASK_STATE_WORKING"};
+    struct error not_json;
+    json_t *reply = jsonx_parse(buf_span(&response->body), &not_json);
+    bool works = false;
+    for (size_t i = 0; i < COUNT_OF(states); i++)
+        works = works || jsonx_is(reply, "result.status.state", states[i]) ||
+                jsonx_is(reply, "result.task.status.state", states[i]);
+    json_decref(reply);
+    return works;
+}

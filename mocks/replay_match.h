@@ -31,4 +31,10 @@ const struct fixture_exchange *replay_matcher_pick(struct replay_matcher *matche
                                                    const struct replay_request *request,
                                                    struct error *error);
 
+/* Whether a reply holds a task that is still at work, so that its client will ask again. */
+bool replay_finds_task_working(const struct fixture_response *response);
+
+/* A reply that ends a call waits at the gate for {REPLAY_ENDS_CALL: its number in the journal}. */
+#define REPLAY_ENDS_CALL "ends_call"
+
 #endif

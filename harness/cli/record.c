@@ -28,6 +28,7 @@ struct recording {
     const char *note;
     int64_t port;
     const char *llm_url, *gateway_command, *workdir; /* for a gateway */
+    double timeout_scale;
 
     json_t *setup;
     const char *made_up_token; /* the gateway's, unless the user gave it one */
@@ -208,6 +209,7 @@ static int tap_until_stopped(struct recording *recording, const char *command)
                                   .api_key = variable_or("GATEWAY_API_KEY", token.text),
                                   .llm_key = variable_or("OPENROUTER_API_KEY", "none"),
                                   .port = (int)recording->port,
+                                  .timeout_scale = recording->timeout_scale,
                                   .on_ready = on_ready,
                                   .on_broken = on_broken,
                                   .on_recorded = on_recorded,
@@ -316,7 +318,7 @@ static int check_and_record(struct recording *recording)
 
 int cli_record(int argc, char **argv)
 {
-    struct recording recording = {0};
+    struct recording recording = {.timeout_scale = 1};
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "[URL]",
@@ -334,6 +336,8 @@ int cli_record(int argc, char **argv)
                  .text = &recording.gateway_command},
                 {"workdir", "FOLDER", "Where its recipes and settings are (default: here)",
                  .text = &recording.workdir},
+                {"timeout-scale", "X", "Multiply the time that the gateway has to start",
+                 .real = &recording.timeout_scale, .min = 0.01, .max = 1000},
                 {"port", "N", "The loopback port to listen on; a free one by default",
                  .integer = &recording.port, .max = 65535},
                 {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",

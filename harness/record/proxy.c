@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/base/timestamp.h"
 #include "src/net/http_client.h"
 #include "src/net/http_server.h"
 
@@ -183,6 +184,8 @@ static void on_head(void *arg, const struct http_reply *reply)
         leave_out(relay, PROXY_LEFT_OUT, 502, "a compressed reply cannot be searched for secrets");
         return;
     }
+    if (relay->proxy->options.arrivals)
+        relay->record.answered = *relay->proxy->options.arrivals;
     relay->record.response.status = reply->status;
     copy_headers(&relay->record.response.headers, &reply->headers);
     bool has_body = reply->status != 204 && reply->status != 304 &&
@@ -277,6 +280,7 @@ static void forward(struct relay *relay, const struct http_request *request)
     buf_add(&copy->body, buf_span(&request->body));
     if (proxy->options.arrivals)
         relay->record.arrival = ++*proxy->options.arrivals;
+    relay->record.arrived_ms = timestamp_now_ms();
     struct error refusal;
     if (proxy->options.admit && !proxy->options.admit(proxy->options.arg, copy, &refusal)) {
         leave_out(relay, PROXY_REFUSED, 400, refusal.message);

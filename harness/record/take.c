@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "harness/record/expected.h"
 #include "harness/record/redact.h"
 #include "harness/record/script.h"
-#include "harness/record/view.h"
 #include "mocks/dialect.h"
+#include "mocks/replay_match.h"
 #include "src/base/crypto.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
@@ -26,6 +27,7 @@ struct take {
     char *folder; /* where it is built */
     struct plan *plans;
     size_t plan_count;
+    struct expected_writer *expected;
 };
 
 static bool is_from(const struct fixture_exchange *exchange, const char *party)
@@ -111,14 +113,7 @@ static enum journal_kind operation_of(const struct fixture_exchange *exchange)
 /* Replaying the polls that found a task still at work would only replay the wait. */
 static bool is_idle_poll(const struct fixture_exchange *exchange)
 {
-    static const char *const states[] = {"submitted", "working", "TASK_STATE_SUBMITTED",
-                                         "TASK_STATE_WORKING"};
-    json_t *reply = operation_of(exchange) == JOURNAL_POLL ? parse(&exchange->response.body) : NULL;
-    bool is_idle = false;
-    for (size_t i = 0; i < COUNT_OF(states); i++)
-        is_idle = is_idle || jsonx_is(reply, "result.status.state", states[i]);
-    json_decref(reply);
-    return is_idle;
+    return operation_of(exchange) == JOURNAL_POLL && replay_finds_task_working(&exchange->response);
 }
 
 static bool is_in_a_plan(const struct take *take, const struct fixture_exchange *exchange)
@@ -151,43 +146,36 @@ static bool write_agent(const struct take *take, const char *name, const json_t 
     return ok;
 }
 
-static void set_aliases(struct views *views, const struct tape *tape)
+static json_t *new_aliases(const struct tape *tape)
 {
-    views->aliases = json_pack("{ss}", tape->llm_address, "<" VIEWS_LLM_PARTY ">");
+    json_t *aliases = json_pack("{ss}", tape->llm_address, "<" VIEWS_LLM_PARTY ">");
     const char *name;
     json_t *facts;
     json_object_foreach (tape->agents, name, facts) {
-        json_object_set_new(views->aliases, jsonx_text(facts, "address"),
-                            jsonx_format("<%s>", name));
+        json_object_set_new(aliases, jsonx_text(facts, "address"), jsonx_format("<%s>", name));
     }
-    views_alias_workdir(views, tape->gateway_folder);
+    json_object_set_new_nocheck(aliases, tape->gateway_folder, json_string(VIEWS_WORKDIR));
+    return aliases;
 }
 
 static bool write_step(const struct take *take, size_t index, struct error *error)
 {
     const struct plan *plan = &take->plans[index];
-    struct fixture fixture = {0};
-    struct views views = {0};
-    set_aliases(&views, take->tape);
-    *fixture_add(&fixture) = *plan->first;
-    for (const struct fixture_exchange *at = plan->first + 1; at < plan->end; at++) {
-        if (is_from(at, VIEWS_LLM_PARTY)) {
-            views_add_llm_request(&views, fixture.count, buf_span(&at->request.body));
-            *fixture_add(&fixture) = *at;
-        } else if (!is_from(at, TAP_GATEWAY_PARTY) && operation_of(at) == JOURNAL_MESSAGE) {
-            views_add_message(&views, at->party, buf_span(&at->request.body));
-        }
-    }
-    views_add_stream(&views, &plan->stream);
-
     char *folder = buf_format("%s/step-%zu", take->folder, index + 1);
     char *traffic = file_join(folder, VIEWS_TRAFFIC);
-    bool ok = write_borrowed(take, &fixture, json_pack("{sO}", VIEWS_ALIASES, views.aliases),
-                             traffic, error) &&
-              views_save(&views, folder, error);
+    json_t *aliases = new_aliases(take->tape);
+    struct expected_plan expected = {index + 1, plan->first, (size_t)(plan->end - plan->first),
+                                     &plan->stream, aliases};
+    json_t *facts = expected_write(take->expected, &expected, folder, error);
+
+    struct fixture fixture = {0};
+    for (const struct fixture_exchange *at = plan->first; facts && at < plan->end; at++)
+        if (at == plan->first || is_from(at, VIEWS_LLM_PARTY))
+            *fixture_add(&fixture) = *at;
+    bool ok = facts && write_borrowed(take, &fixture, facts, traffic, error);
+    json_decref(aliases);
     free(traffic);
     free(folder);
-    views_release(&views);
     return ok;
 }
 
@@ -360,12 +348,14 @@ bool take_write(const struct tape *tape, const struct take_options *options, siz
     char *parent = file_parent(options->folder);
     struct take take = {.tape = tape,
                         .options = options,
+                        .expected = expected_writer_new(tape->setup),
                         .folder = buf_format("%s/.recording-%s", parent, crypto_uuid().text)};
     find_plans(&take);
     *steps = take.plan_count;
     bool ok = take.plan_count == 0 || write_and_rename(&take, error);
     for (size_t i = 0; i < take.plan_count; i++)
         plan_stream_release(&take.plans[i].stream);
+    expected_writer_free(take.expected);
     free(take.plans);
     free(take.folder);
     free(parent);

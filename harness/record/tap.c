@@ -36,6 +36,7 @@ void tape_release(struct tape *tape)
 {
     fixture_release(&tape->traffic);
     json_decref(tape->agents);
+    json_decref(tape->setup);
     free(tape->llm_address);
     free(tape->gateway_folder);
 }
@@ -213,7 +214,7 @@ struct tap *tap_new(struct loop *loop, const struct tap_options *options, const 
                                           .command = options->command,
                                           .api_key = options->api_key,
                                           .llm_key = options->llm_key,
-                                          .timeout_scale = 1};
+                                          .timeout_scale = options->timeout_scale};
     struct proxy_options llm = options_for(tap, options->llm_url, VIEWS_LLM_PARTY);
     llm.linger_ms = LLM_LINGER_MS;
     tap->llm = proxy_new(loop, &llm, error);
@@ -234,6 +235,7 @@ static int compare_arrivals(const void *left, const void *right)
 void tap_finish(struct tap *tap, struct tape *tape)
 {
     tape->agents = json_object();
+    tape->setup = jsonx_share(tap->gateway->setup);
     tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
     tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
     if (tap->front)

@@ -23,6 +23,7 @@ struct tap_options {
     const char *llm_url;
     const char *api_key, *llm_key;
     int port; /* the client's; 0 picks a free one */
+    double timeout_scale;
 
     void (*on_ready)(void *arg, const char *url);
     void (*on_broken)(void *arg, const char *reason); /* lines; the gateway is gone */
@@ -35,6 +36,7 @@ struct tap_options {
 struct tape {
     struct fixture traffic; /* in order of arrival */
     json_t *agents; /* name to {url, address}: its origin, and the host and port that stood in */
+    json_t *setup;  /* what the gateway was started with */
     char *llm_address;
     char *gateway_folder; /* its working directory */
 };

@@ -16,7 +16,8 @@
 #define VIEWS_TRAFFIC "traffic"
 #define VIEWS_MAX_BYTES (256 * 1024 * 1024)
 #define VIEWS_LLM_PARTY "llm"
-#define VIEWS_ALIASES "aliases" /* in that fixture's source: those of the recorded run */
+#define VIEWS_WORKDIR "<workdir>" /* the alias of the gateway's working directory */
+#define VIEWS_ALIASES "aliases"   /* in that fixture's source: those of the recorded run */
 
 #define VIEW_LLM_TITLE "LLM request "    /* and its number in the recording, from 1 */
 #define VIEW_MESSAGE_TITLE "message to " /* and the agent's name */

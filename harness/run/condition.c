@@ -2,6 +2,7 @@
 
 #include "harness/run/events.h"
 #include "harness/run/seen.h"
+#include "mocks/replay_match.h"
 
 static bool meanwhile_has_ended(struct step *step)
 {
@@ -37,6 +38,8 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
 /* Matchers are YAML trees, and JSON is YAML. */
 bool condition_holds_as_json(struct step *step, const json_t *condition)
 {
+    if (json_object_get(condition, REPLAY_ENDS_CALL))
+        return true;
     struct error error;
     char *text = jsonx_dump(condition);
     struct yamlx *node = yamlx_parse(span_of(text), &error);
