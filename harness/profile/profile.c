@@ -34,7 +34,8 @@ static const struct shape delay_shape = {.scalars = SHAPE_INTEGER, .max = PROFIL
 
 static const struct shape_field pacing_fields[] = {
     {"llm_finish_delay_ms", &delay_shape, "How long the LLM waits before its finish chunk"},
-    {"quiet_ms", &delay_shape, "How long a step listens for late traffic to its agents"},
+    {"quiet_ms", &delay_shape, "How long a step waits before it counts what its mocks got"},
+    {"late_ms", &delay_shape, "How long the mocks listen for late traffic after the last step"},
     {0},
 };
 static const struct shape pacing_shape = {.fields = pacing_fields};
@@ -73,6 +74,13 @@ static const struct document_format profile_format = {
     .max_bytes = PROFILE_MAX_BYTES,
 };
 
+static uint64_t read_delay(const struct profile *profile, const char *key, uint64_t fallback)
+{
+    int64_t delay_ms;
+    const struct yamlx *given = yamlx_get(yamlx_get(profile->root, "pacing"), key);
+    return span_to_integer(yamlx_span(given), &delay_ms) ? (uint64_t)delay_ms : fallback;
+}
+
 struct profile *profile_load(const char *path, struct error *error)
 {
     struct profile *profile = mem_alloc(sizeof *profile);
@@ -84,12 +92,9 @@ struct profile *profile_load(const char *path, struct error *error)
         profile_free(profile);
         return NULL;
     }
-    const struct yamlx *pacing = yamlx_get(profile->root, "pacing");
-    int64_t delay_ms;
-    if (span_to_integer(yamlx_span(yamlx_get(pacing, "llm_finish_delay_ms")), &delay_ms))
-        profile->llm_finish_delay_ms = (uint64_t)delay_ms;
-    bool is_given = span_to_integer(yamlx_span(yamlx_get(pacing, "quiet_ms")), &delay_ms);
-    profile->quiet_ms = is_given ? (uint64_t)delay_ms : PROFILE_DEFAULT_QUIET_MS;
+    profile->llm_finish_delay_ms = read_delay(profile, "llm_finish_delay_ms", 0);
+    profile->quiet_ms = read_delay(profile, "quiet_ms", PROFILE_DEFAULT_QUIET_MS);
+    profile->late_ms = read_delay(profile, "late_ms", PROFILE_DEFAULT_LATE_MS);
     return profile;
 }
 

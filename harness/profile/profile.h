@@ -8,6 +8,7 @@
 #define PROFILE_MAX_BYTES (1024 * 1024)
 #define PROFILE_MAX_DELAY_MS 10000
 #define PROFILE_DEFAULT_QUIET_MS 100
+#define PROFILE_DEFAULT_LATE_MS 3000
 
 /* The keys of the two lists, each of which maps an id to a reason. */
 #define PROFILE_FAILURES "known_failures"
@@ -18,7 +19,8 @@ struct profile {
     struct buf source;
     struct yamlx *root;
     uint64_t llm_finish_delay_ms; /* how long the mock LLM waits before its finish chunk */
-    uint64_t quiet_ms;            /* how long a step listens for late traffic to its mocks */
+    uint64_t quiet_ms;            /* how long a step waits before it counts its mocks' traffic */
+    uint64_t late_ms;             /* how long the mocks listen on after the last step */
 };
 
 /* One feature's name, wherever a file may give one. Its `words` are all the features. */

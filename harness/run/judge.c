@@ -241,6 +241,12 @@ static bool late_things_fit(struct step *step, enum manner manner)
                          jsonx_string(gateway_log_since(step->trial->gateway, step->log_start))));
 }
 
+bool judge_counts(struct step *step)
+{
+    return calls_fit(step, JUDGE) && each_fits(step, "cancels", view_cancels, JUDGE) &&
+           each_fits(step, "requests", seen_requests, JUDGE);
+}
+
 bool judge_all_has_come(struct step *step)
 {
     if (step->has_left && (turns_first_unused(&step->turns) || !calls_fit(step, PEEK)))

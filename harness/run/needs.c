@@ -42,6 +42,11 @@ static const char *first_need_of_steps(const struct yamlx *steps)
     return need;
 }
 
+bool needs_its_process(const struct scenario *scenario)
+{
+    return first_need_of_steps(yamlx_get(scenario->root, "steps")) != NULL;
+}
+
 const char *needs_own_gateway(const struct scenario *scenario)
 {
     const char *need = first_need(scenario->root, scenario_needs);

@@ -7,4 +7,7 @@
 /* The first such need, to follow "needs ": "its own files". NULL if there is none. */
 const char *needs_own_gateway(const struct scenario *scenario);
 
+/* Whether a step signals the gateway, changes its files or reads its log. */
+bool needs_its_process(const struct scenario *scenario);
+
 #endif

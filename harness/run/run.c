@@ -14,6 +14,7 @@
 #define LIGHT_JOBS_PER_CORE 8
 #define MAX_DEFAULT_JOBS 16
 #define FILES_PER_JOB 32
+#define MAX_TRIALS 512 /* running and listening */
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -37,11 +38,11 @@ size_t run_default_jobs(bool light)
 }
 
 /* A mock that cannot have a socket would fail a scenario that the gateway has not. */
-static size_t jobs_that_files_allow(void)
+static size_t trials_that_files_allow(void)
 {
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur / FILES_PER_JOB > RUN_MAX_JOBS)
-        return RUN_MAX_JOBS;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur / FILES_PER_JOB > MAX_TRIALS)
+        return MAX_TRIALS;
     return files.rlim_cur < FILES_PER_JOB ? 1 : (size_t)(files.rlim_cur / FILES_PER_JOB);
 }
 
@@ -90,22 +91,11 @@ static void shuffle(struct entrant *entrants, size_t count, uint64_t seed, size_
     qsort(entrants, count, sizeof *entrants, compare_lots);
 }
 
-static void work(struct crew *crew, size_t jobs)
+/* The loop also stops when something has changed that every worker must learn. */
+static void turn_loop(struct crew *crew)
 {
-    struct loop *loop = crew->launch.loop;
-    struct worker *workers[RUN_MAX_JOBS];
-    for (size_t i = 0; i < jobs; i++)
-        workers[i] = worker_start(crew);
-
-    /* The loop stops early when the run is cut short, which every worker must then learn. */
-    while (crew->working > 0 && !crew->is_impatient) {
-        loop_run(loop);
-        for (size_t i = 0; i < jobs; i++)
-            worker_wake(workers[i]);
-    }
-
-    for (size_t i = 0; i < jobs; i++)
-        worker_free(workers[i]);
+    loop_run(crew->launch.loop);
+    workers_wake(crew);
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -113,26 +103,43 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Runs those that have not failed, which keep their verdict and their traffic. */
+static size_t job_count(const struct run_options *options)
+{
+    return options->jobs && !options->gateway_url ? options->jobs : 1;
+}
+
+/* Returns once the `count` scenarios of the schedule have run. Some may still be listening. */
+static void work(struct crew *crew, size_t count)
+{
+    size_t trials = trials_that_files_allow();
+    size_t jobs = smaller(count, smaller(job_count(crew->options), trials));
+    crew->max_listening = trials - jobs + 1;
+    for (size_t i = 0; i < jobs; i++)
+        worker_start(crew);
+    while (crew->working > 0 && !crew->is_impatient)
+        turn_loop(crew);
+    schedule_release(&crew->schedule);
+}
+
+static void await_listeners(struct crew *crew)
+{
+    while (!LIST_EMPTY(&crew->workers) && !crew->is_impatient)
+        turn_loop(crew);
+}
+
 static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
 {
     const struct run_options *options = crew->options;
     if (options->shuffle)
         shuffle(entrants, count, options->seed, crew->round);
-    size_t jobs = options->jobs && !options->gateway_url ? options->jobs : 1;
-    bool overlaps = jobs > 1 && !options->shuffle;
-    size_t scheduled = 0;
+    bool overlaps = job_count(options) > 1 && !options->shuffle;
     for (size_t i = 0; i < count; i++) {
-        if (json_object_get(crew->failed, entrants[i].scenario->id))
-            continue;
         if (overlaps && scenario_has_tag(entrants[i].scenario->root, "slow"))
             schedule_add_early(&crew->schedule, entrants[i].scenario);
         else
             schedule_add(&crew->schedule, entrants[i].scenario);
-        scheduled++;
     }
-    work(crew, smaller(scheduled, smaller(jobs, jobs_that_files_allow())));
-    schedule_release(&crew->schedule);
+    work(crew, count);
 }
 
 static bool has_next_round(const struct crew *crew)
@@ -153,6 +160,8 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
         crew->round++;
         run_round(crew, entrants, count);
     } while (has_next_round(crew));
+    await_listeners(crew);
+    workers_free(crew);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++)
         signal_watch_free(listeners[i].watch);
 }

@@ -52,6 +52,7 @@ void puppet_run(struct puppet_run *run, const char *const *texts)
     }
 
     struct profile *profile = mem_check(profile_load("harness/profile/reference.yaml", &error));
+    profile->late_ms = run->late_ms;
     char *results_folder = file_join(run->folder, "results");
     struct run_options options = run->options;
     options.gateway_command = options.gateway_command ? options.gateway_command : PUPPET_COMMAND;

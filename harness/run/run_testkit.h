@@ -9,6 +9,7 @@
 struct puppet_run {
     /* Set by the test. The command is PUPPET_COMMAND by default. */
     struct run_options options;
+    uint64_t late_ms; /* in place of the profile's */
 
     char *folder; /* holds the scenarios, as 0.yaml and so on, and `results` */
     struct result **results;

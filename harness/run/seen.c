@@ -2,13 +2,16 @@
 
 #include <string.h>
 
+/* What comes after the last step counts in the last step that counts at all. */
 static const struct journal_entry *next_entry(const struct step *step, const char *agent,
                                               size_t *seen)
 {
     const struct journal *journal = step->trial->journal;
     while (step->first_entry + *seen < journal_count(journal)) {
-        const struct journal_entry *entry = journal_at(journal, step->first_entry + (*seen)++);
-        if (entry->kind != JOURNAL_COMPLETION && strcmp(entry->party, agent) == 0)
+        size_t index = step->first_entry + (*seen)++;
+        const struct journal_entry *entry = journal_at(journal, index);
+        bool is_its = index < step->end_entry || index >= step->trial->late.first_entry;
+        if (is_its && entry->kind != JOURNAL_COMPLETION && strcmp(entry->party, agent) == 0)
             return entry;
     }
     return NULL;

@@ -192,6 +192,7 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
         parent ? buf_format("%s.%zu", parent->title, number) : buf_format("step %zu", number);
     step->timer = timer_new(trial->launch->loop, on_timeout, step);
     step->first_entry = number == 1 && !parent ? 0 : journal_count(trial->journal);
+    step->end_entry = SIZE_MAX;
     gateway_catch_up_log(trial->gateway);
     step->log_start = gateway_log_position(trial->gateway);
 
@@ -207,8 +208,10 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     return step;
 }
 
-static void keep_exchange(const struct step *step)
+static void keep_exchange(struct step *step)
 {
+    if (!step->mark)
+        return;
     struct buf *out = &step->trial->evidence.exchanges;
     buf_printf(out, "=== %s: %s %s\n", step->title, step->request.method, step->request.path);
     evidence_keep_message(&step->trial->evidence, &step->request.headers, &step->request.body);
@@ -221,6 +224,7 @@ static void keep_exchange(const struct step *step)
                     message_request(request->method, request->path, &request->headers,
                                     buf_span(&request->body)),
                     message_reply(step->status, &step->reply_headers, buf_span(&step->reply)));
+    step->mark = 0;
 }
 
 void step_free(struct step *step)
@@ -229,8 +233,7 @@ void step_free(struct step *step)
         return;
     step_free(step->meanwhile.current);
     hang_up(step);
-    if (step->mark)
-        keep_exchange(step);
+    keep_exchange(step);
     timer_free(step->timer);
     turns_release(&step->turns);
     request_release(&step->request);
@@ -272,15 +275,19 @@ static void raise_barrier(struct step *step)
     enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
 }
 
-/* No event says that nothing more will come, so this is the one wait for time. It is not scaled. */
+static bool counts_traffic(const struct step *step)
+{
+    return yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
+           yamlx_get(step->node, "cancels") || yamlx_get(step->node, "requests");
+}
+
+/* No event says that nothing more will come, so this waits for time. It is not scaled. */
 static void settle(struct step *step)
 {
     if (!step->is_overdue && !judge_all_has_come(step))
         return;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
-    bool counts = yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
-                  yamlx_get(step->node, "cancels") || yamlx_get(step->node, "requests");
-    if (!counts || quiet_ms == 0) {
+    if (!counts_traffic(step) || quiet_ms == 0) {
         raise_barrier(step);
         return;
     }
@@ -346,12 +353,32 @@ static bool step_advance(struct step *step)
     return step->stage == STEP_DONE;
 }
 
+/* A client that leaves sets off traffic of its own, which no earlier step's counts foresaw. */
+static void end_step(struct step *step)
+{
+    struct trial_late *late = &step->trial->late;
+    bool counts = !step->parent && counts_traffic(step);
+    if (counts || step->has_left) {
+        step_free(late->step);
+        late->step = NULL;
+    }
+    if (!counts) {
+        step_free(step);
+        return;
+    }
+    keep_exchange(step);
+    timer_stop(step->timer);
+    step->end_entry = journal_count(step->trial->journal);
+    late->step = step;
+}
+
 bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struct step *parent)
 {
     for (;;) {
         if (trial_has_failed(trial) || (sequence->current && !step_advance(sequence->current)))
             return false;
-        step_free(sequence->current);
+        if (sequence->current)
+            end_step(sequence->current);
         sequence->current = NULL;
         if (sequence->begun == sequence->steps->count)
             return true;

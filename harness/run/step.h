@@ -3,7 +3,7 @@
  *
  *     calling    until the reply has ended or the client has left; the reply is then judged
  *     settling   until what may come late has come, or a bound has passed
- *     listening  for the profile's quiet time, if the step counts what the mocks got
+ *     listening  for the profile's quiet time, if the step counts what the mocks got; see late.h
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
  *
  * A `signal` or a `write` starts by settling. A gateway that was told to stop gets no GET /health.
@@ -41,6 +41,7 @@ struct step {
     const struct yamlx *opening; /* its `plan`, `request`, `pay`, `signal` or `write` */
     char *title;                 /* "step 2", or "step 2.1" within that */
     size_t first_entry;          /* in the journal */
+    size_t end_entry;            /* SIZE_MAX until it has ended */
     size_t log_start;
     struct turns turns;
     struct sequence meanwhile;

@@ -146,13 +146,21 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     return trial;
 }
 
+void trial_release_llm(struct trial *trial)
+{
+    if (trial->owns_llm)
+        mock_llm_set_owner(trial->gateway->llm, NULL);
+    trial->owns_llm = false;
+}
+
 void trial_free(struct trial *trial)
 {
     if (!trial)
         return;
     step_free(trial->sequence.current);
-    if (trial->gateway)
-        mock_llm_set_owner(trial->gateway->llm, NULL);
+    step_free(trial->late.step);
+    timer_free(trial->late.timer);
+    trial_release_llm(trial);
     cast_release(trial);
     evidence_release(&trial->evidence);
     gate_free(trial->gate);
@@ -181,6 +189,7 @@ bool trial_can_share(const struct trial *trial, const struct gateway *gateway)
 void trial_begin(struct trial *trial, struct gateway *gateway)
 {
     trial->gateway = gateway;
+    trial->has_begun = trial->owns_llm = true;
     trial->started_ms = loop_now_ms(trial->launch->loop);
     trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
 
@@ -272,18 +281,20 @@ static void blame_request(struct trial *trial)
 struct result *trial_take_result(struct trial *trial)
 {
     struct result *result = trial->result;
-    result->duration_ms = loop_now_ms(trial->launch->loop) - trial->started_ms;
-    if (trial->gateway) {
+    uint64_t ended_ms = trial->late.timer ? trial->late.began_ms : loop_now_ms(trial->launch->loop);
+    result->duration_ms = ended_ms - trial->started_ms;
+    if (trial->has_begun) {
         blame_request(trial);
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;
         evidence_add_timeline(&trial->evidence, result);
     }
-    if (result->failure && trial->gateway) {
-        gateway_catch_up_log(trial->gateway);
+    if (result->failure && trial->has_begun) {
+        if (trial->gateway)
+            gateway_catch_up_log(trial->gateway);
         evidence_note_refusal(&trial->evidence, result->failure);
         evidence_save(result, trial->options->results_folder, &trial->evidence,
-                      gateway_log_since(trial->gateway, 0));
+                      trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of(""));
     }
     evidence_hide_token(&trial->evidence, result);
     trial->result = NULL;

@@ -2,7 +2,7 @@
  * One run of one scenario: its agents, its captures, its steps and its verdict. The first failure
  * is the verdict, and ends the trial.
  *
- *     trial_new, trial_begin, trial_advance until it is over, trial_take_result, trial_free
+ *     trial_new, trial_begin, trial_advance until it is over, late.h, trial_take_result, trial_free
  *
  * Callbacks only record what happened and wake the owner, who then calls trial_advance.
  */
@@ -36,6 +36,15 @@ struct trial_service {
     struct mock_service *mock;
 };
 
+/* See late.h. */
+struct trial_late {
+    struct step *step;   /* the last that counted what the mocks got; it has ended. May be NULL */
+    struct timer *timer; /* NULL unless the trial listens, or has listened */
+    uint64_t began_ms;
+    size_t first_entry; /* in the journal */
+    bool is_over;
+};
+
 struct trial {
     const struct scenario *scenario;
     const struct run_options *options;
@@ -52,7 +61,9 @@ struct trial {
     struct gate *gate;
     struct evidence evidence;
     struct sequence sequence;
-    struct gateway *gateway; /* borrowed, from trial_begin on */
+    struct trial_late late;
+    struct gateway *gateway; /* borrowed from trial_begin on. One that listens may outlive it */
+    bool has_begun, owns_llm;
     uint64_t started_ms;
     bool has_disturbed; /* a step has hung up on the gateway, signalled it or changed its files */
     loop_callback *wake;
@@ -67,8 +78,11 @@ void trial_free(struct trial *trial);
 /* Whether a gateway that has served others will do. */
 bool trial_can_share(const struct trial *trial, const struct gateway *gateway);
 
-/* The gateway is ready, and must outlive the trial. */
+/* The gateway is ready, and must outlive the trial's steps. */
 void trial_begin(struct trial *trial, struct gateway *gateway);
+
+/* Gives up the gateway's LLM, so that another trial can begin. */
+void trial_release_llm(struct trial *trial);
 
 /* Does what can be done now. Returns true once the trial is over. */
 bool trial_advance(struct trial *trial);

@@ -6,6 +6,8 @@
 
 #include "harness/profile/baseline.h"
 #include "harness/run/evidence.h"
+#include "harness/run/late.h"
+#include "harness/run/needs.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/trial.h"
 
@@ -16,20 +18,30 @@ enum phase {
     PHASE_PROVING, /* the trial's gateway did not start; does one with no set-up? */
     PHASE_RUNNING,
     PHASE_LEAVING,
+    PHASE_LISTENING, /* it takes no more scenarios */
     PHASE_DONE,
 };
 
+struct listener {
+    struct trial *trial;
+    size_t round;
+};
+
 struct worker {
+    LIST_ENTRY(worker) link;
     struct crew *crew;
     struct timer *wake;
     enum phase phase;
     struct schedule_group *group;
     struct trial *trial;
     struct gateway *gateway;
+    bool is_spent;     /* the gateway is unfit for another scenario */
     struct buf served; /* the ids of the scenarios that this gateway has run */
+    struct listener *listeners;
+    size_t listener_count;
 };
 
-void worker_wake(struct worker *worker)
+static void worker_wake(struct worker *worker)
 {
     timer_start(worker->wake, 0);
 }
@@ -39,20 +51,36 @@ static void on_change(void *arg)
     worker_wake(arg);
 }
 
-static void deliver(struct crew *crew, struct result *result)
+static bool is_cut_short(const struct crew *crew)
 {
+    return crew->options->fail_fast && json_object_size(crew->failed) > 0;
+}
+
+/* Late traffic may fail a scenario while a later round runs it. The first failure stands. */
+static void deliver(struct crew *crew, struct result *result, size_t round)
+{
+    if (json_object_get(crew->failed, result->id)) {
+        result_free(result);
+        return;
+    }
     if (result->status == RESULT_FAILED)
         json_object_set_new_nocheck(crew->failed, result->id, json_true());
     if (result->failure && crew->options->rounds > 1)
-        failure_note(result->failure, "this was round %zu of %zu", crew->round,
-                     crew->options->rounds);
+        failure_note(result->failure, "this was round %zu of %zu", round, crew->options->rounds);
+    if (is_cut_short(crew))
+        loop_stop(crew->launch.loop);
     crew->options->on_result(crew->options->arg, result);
 }
 
 static void drop_gateway(struct worker *worker)
 {
+    for (size_t i = 0; i < worker->listener_count; i++) {
+        trial_release_llm(worker->listeners[i].trial);
+        worker->listeners[i].trial->gateway = NULL;
+    }
     gateway_free(worker->gateway);
     worker->gateway = NULL;
+    worker->is_spent = false;
     buf_release(&worker->served);
 }
 
@@ -71,7 +99,7 @@ static void judge_exit(struct worker *worker)
     if (gateway->state == GATEWAY_KILLED)
         result->status = RESULT_WARNING;
     evidence_save(result, crew->options->results_folder, NULL, gateway_log_since(gateway, 0));
-    deliver(crew, result);
+    deliver(crew, result, crew->round);
     free(id);
 }
 
@@ -88,22 +116,85 @@ static bool retire_gateway(struct worker *worker)
     return true;
 }
 
-static enum phase finish_trial(struct worker *worker)
+/* Frees the trial. */
+static void conclude(struct crew *crew, struct trial *trial, size_t round)
 {
-    bool may_spill = trial_may_spill(worker->trial);
-    struct result *result = trial_take_result(worker->trial);
-    trial_free(worker->trial);
-    worker->trial = NULL;
-    if (may_spill && worker->gateway)
-        gateway_stop(worker->gateway);
-    const struct run_options *options = worker->crew->options;
+    struct result *result = trial_take_result(trial);
+    trial_free(trial);
+    const struct run_options *options = crew->options;
     if (options->baseline)
         baseline_judge(options->baseline, options->profile, result);
     else
         profile_judge(options->profile, result);
-    deliver(worker->crew, result);
+    deliver(crew, result, round);
+}
+
+/* Listening */
+
+/* One that is running already lives on, whatever is done here. */
+static bool keeps_gateway_alive(const struct worker *worker)
+{
+    return worker->listener_count > 0 && worker->gateway && !worker->crew->launch.url;
+}
+
+/* Returns true if the trial has been freed. One that is cut short has not earned a pass. */
+static bool tend_listener(struct crew *crew, const struct listener *listener)
+{
+    bool stands = late_advance(listener->trial);
+    if (crew->end.outcome != RUN_FINISHED) {
+        trial_free(listener->trial);
+        return true;
+    }
+    if (!stands && !is_cut_short(crew))
+        return false;
+    if (!stands)
+        result_skip(listener->trial->result, "the run stopped while it listened for late traffic");
+    conclude(crew, listener->trial, listener->round);
+    return true;
+}
+
+static void tend_listeners(struct worker *worker)
+{
+    struct crew *crew = worker->crew;
+    size_t kept = 0;
+    for (size_t i = 0; i < worker->listener_count; i++) {
+        if (!tend_listener(crew, &worker->listeners[i]))
+            worker->listeners[kept++] = worker->listeners[i];
+        else if (crew->listening-- == crew->max_listening)
+            loop_stop(crew->launch.loop);
+    }
+    worker->listener_count = kept;
+}
+
+static enum phase finish_trial(struct worker *worker)
+{
+    struct crew *crew = worker->crew;
+    struct trial *trial = worker->trial;
+    worker->trial = NULL;
+    worker->is_spent |= trial_may_spill(trial);
+    if (trial->has_begun && late_begin(trial)) {
+        worker->listeners =
+            mem_resize(worker->listeners, worker->listener_count + 1, sizeof *worker->listeners);
+        worker->listeners[worker->listener_count++] = (struct listener){trial, crew->round};
+        crew->listening++;
+    } else {
+        conclude(crew, trial, crew->round);
+    }
     return PHASE_IDLE;
 }
+
+static enum phase hand_over(struct worker *worker)
+{
+    struct worker *successor = worker_start(worker->crew);
+    successor->phase = PHASE_REPLACING;
+    successor->group = worker->group;
+    successor->trial = worker->trial;
+    successor->trial->arg = successor;
+    worker->trial = NULL;
+    return PHASE_LEAVING;
+}
+
+/* Phases */
 
 /* Takes `reason`. */
 static enum phase give_up(struct worker *worker, char *reason)
@@ -116,9 +207,16 @@ static enum phase give_up(struct worker *worker, char *reason)
 static enum phase take_scenario(struct worker *worker)
 {
     struct crew *crew = worker->crew;
-    if (json_object_size(crew->failed) > 0 && crew->options->fail_fast)
+    if (is_cut_short(crew))
         return PHASE_LEAVING;
-    const struct scenario *scenario = schedule_next(&crew->schedule, &worker->group);
+    if (crew->listening >= crew->max_listening)
+        return PHASE_IDLE;
+
+    /* One that has failed keeps its verdict and its traffic. */
+    const struct scenario *scenario;
+    do
+        scenario = schedule_next(&crew->schedule, &worker->group);
+    while (scenario && json_object_get(crew->failed, scenario->id));
     if (!scenario)
         return PHASE_LEAVING;
     worker->trial = trial_new(scenario, crew->options, &crew->launch, on_change, worker);
@@ -141,14 +239,23 @@ static enum phase finish_without_gateway(struct worker *worker)
     return worker->crew->proven ? finish_trial(worker) : start_plain_gateway(worker);
 }
 
+static bool can_keep_gateway(const struct worker *worker)
+{
+    const struct gateway *gateway = worker->gateway;
+    return gateway && gateway->state == GATEWAY_READY && !worker->is_spent &&
+           trial_can_share(worker->trial, gateway) &&
+           !(worker->listener_count > 0 && needs_its_process(worker->trial->scenario));
+}
+
 static enum phase replace_gateway(struct worker *worker)
 {
     struct trial *trial = worker->trial;
-    struct gateway *old = worker->gateway;
     if (trial_has_failed(trial))
         return finish_trial(worker);
-    if (old && old->state == GATEWAY_READY && trial_can_share(trial, old))
+    if (can_keep_gateway(worker))
         return PHASE_STARTING;
+    if (keeps_gateway_alive(worker))
+        return hand_over(worker);
     if (!retire_gateway(worker))
         return PHASE_REPLACING;
 
@@ -171,6 +278,8 @@ static enum phase await_start(struct worker *worker)
         worker->crew->proven = true;
         buf_printf(&worker->served, "%s%s", worker->served.size ? ", " : "",
                    worker->trial->scenario->id);
+        for (size_t i = 0; i < worker->listener_count; i++)
+            trial_release_llm(worker->listeners[i].trial);
         trial_begin(worker->trial, gateway);
         return PHASE_RUNNING;
     }
@@ -205,11 +314,11 @@ static enum phase leave(struct worker *worker)
 {
     trial_free(worker->trial);
     worker->trial = NULL;
-    if (!retire_gateway(worker))
+    if (!keeps_gateway_alive(worker) && !retire_gateway(worker))
         return PHASE_LEAVING;
     if (--worker->crew->working == 0)
         loop_stop(worker->crew->launch.loop);
-    return PHASE_DONE;
+    return PHASE_LISTENING;
 }
 
 static enum phase next_phase(struct worker *worker)
@@ -227,19 +336,40 @@ static enum phase next_phase(struct worker *worker)
         return run_trial(worker);
     case PHASE_LEAVING:
         return leave(worker);
+    case PHASE_LISTENING:
+        return worker->listener_count == 0 && retire_gateway(worker) ? PHASE_DONE : PHASE_LISTENING;
     case PHASE_DONE:
         break;
     }
     return PHASE_DONE;
 }
 
+static void worker_free(struct worker *worker)
+{
+    trial_free(worker->trial);
+    drop_gateway(worker);
+    for (size_t i = 0; i < worker->listener_count; i++)
+        trial_free(worker->listeners[i].trial);
+    free(worker->listeners);
+    timer_free(worker->wake);
+    LIST_REMOVE(worker, link);
+    free(worker);
+}
+
 static void advance(void *arg)
 {
     struct worker *worker = arg;
-    if (worker->crew->end.outcome != RUN_FINISHED && worker->phase != PHASE_DONE)
+    struct crew *crew = worker->crew;
+    tend_listeners(worker);
+    if (crew->end.outcome != RUN_FINISHED && worker->phase < PHASE_LEAVING)
         worker->phase = PHASE_LEAVING;
     for (enum phase next; (next = next_phase(worker)) != worker->phase;)
         worker->phase = next;
+    if (worker->phase != PHASE_DONE)
+        return;
+    worker_free(worker);
+    if (LIST_EMPTY(&crew->workers))
+        loop_stop(crew->launch.loop);
 }
 
 struct worker *worker_start(struct crew *crew)
@@ -247,15 +377,22 @@ struct worker *worker_start(struct crew *crew)
     struct worker *worker = mem_alloc(sizeof *worker);
     worker->crew = crew;
     worker->wake = timer_new(crew->launch.loop, advance, worker);
+    LIST_INSERT_HEAD(&crew->workers, worker, link);
     crew->working++;
     worker_wake(worker);
     return worker;
 }
 
-void worker_free(struct worker *worker)
+void workers_wake(struct crew *crew)
 {
-    trial_free(worker->trial);
-    drop_gateway(worker);
-    timer_free(worker->wake);
-    free(worker);
+    for (struct worker *each = LIST_FIRST(&crew->workers); each; each = LIST_NEXT(each, link))
+        worker_wake(each);
+}
+
+void workers_free(struct crew *crew)
+{
+    for (struct worker *each = LIST_FIRST(&crew->workers), *next; each; each = next) {
+        next = LIST_NEXT(each, link);
+        worker_free(each);
+    }
 }

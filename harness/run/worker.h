@@ -1,6 +1,14 @@
-/* Takes scenarios from the schedule one at a time, and gives each the gateway that it needs. */
+/*
+ * Takes scenarios from the schedule one at a time, and gives each the gateway that it needs.
+ *
+ * A gateway stays alive while any of its trials listens for late traffic (late.h). A worker that
+ * needs another gateway meanwhile hands its place to a new worker, and stays with the old one.
+ * A worker frees itself when it has nothing left.
+ */
 #ifndef RUN_WORKER_H
 #define RUN_WORKER_H
+
+#include <sys/queue.h>
 
 #include "harness/run/gateway.h"
 #include "harness/run/run.h"
@@ -13,19 +21,22 @@ struct crew {
     const struct run_options *options;
     struct gateway_launch launch;
     struct schedule schedule;
-    size_t working;     /* the last worker to finish stops the loop */
-    size_t bad_exits;   /* so far, to number their results */
-    bool proven;        /* the command has once led to a gateway that was ready */
-    json_t *failed;     /* its keys are the ids of the results that have failed */
-    size_t round;       /* from 1 */
-    bool is_impatient;  /* a second signal has come */
+    LIST_HEAD(, worker) workers;
+    size_t working;                  /* those of them that may still take a scenario */
+    size_t listening, max_listening; /* trials */
+    size_t bad_exits;                /* so far, to number their results */
+    bool proven;                     /* the command has once led to a gateway that was ready */
+    json_t *failed;                  /* its keys are the ids of the results that have failed */
+    size_t round;                    /* from 1 */
+    bool is_impatient;               /* a second signal has come */
     struct run_end end; /* any other outcome than RUN_FINISHED makes workers drop their work */
 };
 
+/* A worker stops the loop when it has changed something that the others or the run wait for. */
 struct worker *worker_start(struct crew *crew);
 
-/* Makes it look at the crew's state again. */
-void worker_wake(struct worker *worker);
-void worker_free(struct worker *worker);
+/* Makes each look at the crew's state again. */
+void workers_wake(struct crew *crew);
+void workers_free(struct crew *crew);
 
 #endif
