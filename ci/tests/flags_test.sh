@@ -33,7 +33,7 @@ test_a_first_baseline_makes_the_next_run_pass() {
     [ ! -e mine.yaml ] || fail "a run with no verdict wrote a baseline"
     expect_status 0 assay run scenarios --profile contract --write-baseline mine.yaml
     expect_text 'wrote mine.yaml: 1 added, 0 removed'
-    expect_text '  b: "step 1: answer' mine.yaml
+    expect_text '    reason: "step 1: answer' mine.yaml
     expect_status 0 assay run scenarios --profile mine.yaml
 }
 
@@ -49,17 +49,18 @@ known_failures:
       A long
       story
     # Since May
-    old: Our reason
+    old: Our reason # and a comment
     elsewhere: Not run
 
 known_races:
     lucky: Either way
 END
-    sed 3,5d mine.yaml >wanted
+    cause='      cause: "step 1: answer Bye: differs, got \\"Hi\\""'
+    sed "3,5d; s/^    old:\\(.*\\)/    old:\\n      reason:\\1\\n$cause/" mine.yaml >wanted
     expect_status 0 assay run scenarios --write-baseline mine.yaml
-    expect_text '1 added, 1 removed'
-    expect_text '    new: ' mine.yaml
-    grep -v ' new: ' mine.yaml | diff wanted -
+    expect_text '1 added, 1 removed, 1 with a new cause'
+    expect_text '    new:' mine.yaml
+    sed '/ new:/,+2d' mine.yaml | diff wanted -
 
     echo '{pacing: {quiet_ms: 7}, known_failures: {mended: Gone, old: "Our: reason"}}' >mine.yaml
     expect_status 0 assay run scenarios --write-baseline mine.yaml
@@ -106,8 +107,9 @@ test_a_baseline_lists_what_passed_and_failed_as_a_race() {
     scenario a Hi
     export HERE="$PWD"
     expect_status 0 assay run scenarios --repeat 3 --gateway-cmd "$FLAKY" --write-baseline mine.yaml
-    tail -n 2 mine.yaml | tr -d '\n' >out
+    tail -n 4 mine.yaml | tr -d '\n' >out
     expect_text 'known_races:  a: '
+    expect_text '*"'
 }
 
 order_of() {

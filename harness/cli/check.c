@@ -76,8 +76,8 @@ static void apply_profile(const struct check_args *args, const struct profile *p
     warn_of_stale_ids(profile, PROFILE_RACES, report);
     if (args->baseline_path && is_whole) {
         if (baseline_write(&baseline, profile, args->baseline_path, &error))
-            printf("wrote %s: %zu added, %zu removed\n\n", args->baseline_path, baseline.added,
-                   baseline.removed);
+            printf("wrote %s: %zu added, %zu removed, %zu with a new cause\n\n",
+                   args->baseline_path, baseline.added, baseline.removed, baseline.changed);
         else
             report_give_up(report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
     }

@@ -156,8 +156,9 @@ static void write_baseline(struct run_command *run)
 {
     struct error error;
     if (baseline_write(&run->baseline, run->profile, run->args->baseline_path, &error))
-        printf("\nwrote %s: %zu added, %zu removed\n", run->args->baseline_path,
-               run->baseline.added, run->baseline.removed);
+        printf("\nwrote %s: %zu added, %zu removed, %zu with a new cause\n",
+               run->args->baseline_path, run->baseline.added, run->baseline.removed,
+               run->baseline.changed);
     else
         report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }

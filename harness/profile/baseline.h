@@ -3,7 +3,8 @@
  *
  * What only failed is listed as a known failure, what only passed is taken off that list, and what
  * did both is listed as a race. A race stays one, since no run proves that it is gone. What was not
- * judged stays as it is, and so does every reason that is already there.
+ * judged stays as it is, and so does every reason that is already there. A known failure is given
+ * the causes that the run saw, and a race gains them.
  */
 #ifndef PROFILE_BASELINE_H
 #define PROFILE_BASELINE_H
@@ -14,13 +15,14 @@
 
 /* `struct baseline baseline = {0}` has seen nothing. */
 struct baseline {
-    json_t *passed, *failed; /* id to true; id to a reason */
-    size_t added, removed;   /* set by baseline_write */
+    json_t *passed; /* id to true */
+    json_t *failed; /* id to {reason, cause}, whose `cause` maps each to cause_with_any_value */
+    size_t added, removed, changed; /* set by baseline_write */
 };
 
 void baseline_release(struct baseline *baseline);
 
-/* Takes the place of profile_judge: notes the result, and makes any failure a known one. */
+/* Takes the place of profile_judge: notes the result, and makes all but a fatal failure known. */
 void baseline_judge(struct baseline *baseline, const struct profile *profile,
                     struct result *result);
 

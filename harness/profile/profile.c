@@ -1,5 +1,6 @@
 #include "harness/profile/profile.h"
 
+#include "harness/profile/cause.h"
 #include "harness/scenario/document.h"
 
 const struct shape profile_feature_shape = {
@@ -40,12 +41,20 @@ static const struct shape_field pacing_fields[] = {
 };
 static const struct shape pacing_shape = {.fields = pacing_fields};
 
+static const struct shape_field entry_fields[] = {
+    {PROFILE_REASON, &shape_text, "Why it fails, for people", .required = true},
+    {PROFILE_CAUSE, &shape_texts, "The failure that is covered, or several", .required = true},
+    {0},
+};
+static const struct shape entry_shape = {.scalars = SHAPE_TEXT, .fields = entry_fields};
+static const struct shape list_shape = {.values = &entry_shape};
+
 static const struct shape_field profile_fields[] = {
     {"format", &shape_count, "The format version"},
     {"features", &features_shape, "The features that the gateway claims"},
     {"pacing", &pacing_shape, "The delays that it needs"},
-    {PROFILE_FAILURES, &shape_text_map, "Scenario id to the reason why it fails"},
-    {PROFILE_RACES, &shape_text_map, "Scenario id to the reason why it may pass or fail"},
+    {PROFILE_FAILURES, &list_shape, "Scenario id to why and how it fails"},
+    {PROFILE_RACES, &list_shape, "Scenario id to why and how it may fail"},
     {0},
 };
 
@@ -136,16 +145,49 @@ struct result *profile_warn_stale(const struct profile *profile, const struct ya
     return result;
 }
 
+static const struct yamlx *find_entry(const struct profile *profile, const char *id)
+{
+    const struct yamlx *known = yamlx_get(yamlx_get(profile->root, PROFILE_FAILURES), id);
+    return known ? known : yamlx_get(yamlx_get(profile->root, PROFILE_RACES), id);
+}
+
+const char *profile_reason(const struct profile *profile, const char *id)
+{
+    const struct yamlx *entry = find_entry(profile, id);
+    return entry && entry->text ? entry->text : yamlx_text(entry, PROFILE_REASON);
+}
+
+/* Says in a note why not. */
+static bool covers(const struct yamlx *entry, struct failure *failure)
+{
+    if (failure->is_fatal) {
+        failure_note(failure, "the profile lists this, but no entry covers a gateway that dies");
+        return false;
+    }
+    const struct yamlx *known = yamlx_get(entry, PROFILE_CAUSE);
+    char *cause = cause_of(failure);
+    bool fits = !known || (known->text && cause_fits(yamlx_span(known), cause));
+    for (size_t i = 0; !fits && i < known->count; i++)
+        fits = cause_fits(yamlx_span(known->items[i]), cause);
+    if (!fits) {
+        failure_note(failure, "this is not the known failure, for its cause is: %s", cause);
+        if (known->text)
+            failure_note(failure, "the profile's cause is: %s", known->text);
+    }
+    free(cause);
+    return fits;
+}
+
 void profile_judge(const struct profile *profile, struct result *result)
 {
-    const struct yamlx *known = yamlx_get(yamlx_get(profile->root, PROFILE_FAILURES), result->id);
-    const struct yamlx *race = yamlx_get(yamlx_get(profile->root, PROFILE_RACES), result->id);
-    if ((known || race) && result->status == RESULT_FAILED) {
+    const struct yamlx *entry = find_entry(profile, result->id);
+    bool must_fail = yamlx_get(yamlx_get(profile->root, PROFILE_FAILURES), result->id) != NULL;
+    if (entry && result->status == RESULT_FAILED && covers(entry, result->failure)) {
         result->status = RESULT_KNOWN_FAILURE;
-        result->reason = mem_strdup(known ? known->text : race->text);
-    } else if (known && result->status == RESULT_PASSED) {
+        result->reason = mem_strdup(profile_reason(profile, result->id));
+    } else if (must_fail && result->status == RESULT_PASSED) {
         struct failure *failure =
             result_fail(result, "a known failure", "passes now; remove it from the profile");
-        failure_point_at(failure, profile->path, buf_span(&profile->source), known->key);
+        failure_point_at(failure, profile->path, buf_span(&profile->source), entry->key);
     }
 }

@@ -10,9 +10,11 @@
 #define PROFILE_DEFAULT_QUIET_MS 100
 #define PROFILE_DEFAULT_LATE_MS 3000
 
-/* The keys of the two lists, each of which maps an id to a reason. */
+/* The keys of the two lists, which map an id to a reason, or to a reason and a cause. */
 #define PROFILE_FAILURES "known_failures"
 #define PROFILE_RACES "known_races"
+#define PROFILE_REASON "reason"
+#define PROFILE_CAUSE "cause"
 
 struct profile {
     char *path;
@@ -37,10 +39,13 @@ const char *profile_missing_feature(const struct profile *profile, const struct 
  * scenario. */
 struct result *profile_warn_stale(const struct profile *profile, const struct yamlx *id);
 
+/* Why `id` is a known failure or race; NULL if it is neither. */
+const char *profile_reason(const struct profile *profile, const char *id);
+
 /*
- * Applies the known failures to a finished result: one that failed becomes a known failure, and
- * one that passed fails, pointing at its line in the profile. A race is excused if it failed, and
- * passes if it passed.
+ * Applies the known failures to a finished result. One that failed with a listed cause (cause.h)
+ * becomes a known failure; an entry with no cause covers any. A fatal failure is never covered. One
+ * that passed fails, pointing at its line in the profile, unless it is a race.
  */
 void profile_judge(const struct profile *profile, struct result *result);
 

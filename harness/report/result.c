@@ -34,6 +34,7 @@ static void failure_free(struct failure *failure)
     json_decref(failure->value);
     free(failure->sought);
     free(failure->advice);
+    free(failure->expectation);
     for (size_t i = 0; i < failure->note_count; i++)
         free(failure->notes[i]);
     free(failure->notes);

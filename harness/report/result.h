@@ -34,6 +34,10 @@ struct failure {
     char *advice;  /* how to mend it; may be NULL */
     char **notes;
     size_t note_count;
+
+    /* For a profile to judge by. No report has them. */
+    char *expectation; /* what stands at `place`, by its keys: "answer Hi"; may be NULL */
+    bool is_fatal;     /* the gateway died, which no known failure covers */
 };
 
 /* One message between two parties. */

@@ -23,12 +23,31 @@ static struct span last_lines(struct span text, size_t count)
     return span_from(text, start);
 }
 
+/* One that hangs, or that had to be killed, has not died. */
+static bool has_died(const struct gateway *gateway)
+{
+    return gateway->state == GATEWAY_EXITED ||
+           (gateway->state == GATEWAY_STOPPED && !gateway_stopped_well(gateway));
+}
+
+void postmortem_note_death(struct failure *failure, const struct gateway *gateway)
+{
+    if (failure->is_fatal || !has_died(gateway))
+        return;
+    struct buf end = {0};
+    gateway_describe_end(gateway, &end);
+    failure_note(failure, "the gateway then %s", buf_text(&end));
+    failure->is_fatal = true;
+    buf_release(&end);
+}
+
 struct failure *postmortem_blame_gateway(struct result *result, const char *title,
                                          const struct gateway *gateway)
 {
     struct buf end = {0};
     gateway_describe_end(gateway, &end);
     struct failure *failure = result_fail(result, title, "the gateway %s", buf_text(&end));
+    failure->is_fatal = has_died(gateway);
     buf_release(&end);
 
     struct span last = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
@@ -76,6 +95,7 @@ void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway
         judge_refusal_log(trial, refusal, log);
     } else {
         struct failure *failure = postmortem_blame_gateway(trial->result, "starting", gateway);
+        failure->is_fatal &= !has_refused; /* to turn a set-up down is not to die */
         trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
         if (refusal)
             failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",

@@ -8,6 +8,9 @@
 struct failure *postmortem_blame_gateway(struct result *result, const char *title,
                                          const struct gateway *gateway);
 
+/* Adds to a failure that its gateway has died since, if it has. */
+void postmortem_note_death(struct failure *failure, const struct gateway *gateway);
+
 /* Judges a trial whose gateway was never ready. It passes only as `refuses_to_start` has it. */
 void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway);
 

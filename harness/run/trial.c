@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "harness/profile/cause.h"
 #include "harness/profile/profile.h"
 #include "harness/run/cast.h"
 #include "harness/run/condition.h"
@@ -35,8 +36,10 @@ const struct trial_agent *trial_find_agent(const struct trial *trial, const char
 
 void trial_point_at(const struct trial *trial, struct failure *failure, const struct yamlx *node)
 {
-    if (node)
-        failure_point_at(failure, trial->scenario->path, buf_span(&trial->scenario->source), node);
+    if (!node)
+        return;
+    failure_point_at(failure, trial->scenario->path, buf_span(&trial->scenario->source), node);
+    failure->expectation = cause_name_expectation(trial->scenario->root, node);
 }
 
 struct failure *trial_fail(struct trial *trial, const struct yamlx *node, const char *title,
@@ -292,6 +295,7 @@ struct result *trial_take_result(struct trial *trial)
     if (result->failure && trial->has_begun) {
         if (trial->gateway)
             gateway_catch_up_log(trial->gateway);
+        postmortem_note_death(result->failure, trial->gateway);
         evidence_note_refusal(&trial->evidence, result->failure);
         evidence_save(result, trial->options->results_folder, &trial->evidence,
                       trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of(""));
