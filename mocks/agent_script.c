@@ -29,7 +29,13 @@ static const json_t *take_reply(struct script *script)
 static json_t *new_parts(const json_t *reply)
 {
     const json_t *text = json_is_string(reply) ? reply : json_object_get(reply, "text");
-    return text ? task_text_parts(jsonx_span(text)) : json_deep_copy(jsonx_get(reply, "parts"));
+    if (!text)
+        return json_deep_copy(jsonx_get(reply, "parts"));
+    struct buf whole = {0};
+    buf_add_repeated(&whole, jsonx_span(text), (size_t)jsonx_integer(reply, "repeat", 1));
+    json_t *parts = task_text_parts(buf_span(&whole));
+    buf_release(&whole);
+    return parts;
 }
 
 static void set_metadata(json_t *object, const json_t *reply)

@@ -10,12 +10,18 @@ struct mock_llm {
     struct mock_llm_owner owner;
     size_t requests;
     size_t calls_made;
+    int64_t provider_refusals;
 };
 
 /* `param` may be empty, and `code` NULL. */
-static void send_error(struct visit *visit, int status, const char *message, const char *param,
-                       const char *code)
+static void send_error(const struct mock_llm *llm, struct visit *visit, int status,
+                       const char *message, const char *param, const char *code)
 {
+    if (llm->owner.provider.like == LLM_LIKE_OPENROUTER) {
+        visit_respond_json(visit, status,
+                           json_pack("{s{ss si}}", "error", "message", message, "code", status));
+        return;
+    }
     visit_respond_json(visit, status,
                        json_pack("{s{ss ss ss? ss?}}", "error", "message", message, "type",
                                  "invalid_request_error", "param", *param ? param : NULL, "code",
@@ -62,10 +68,15 @@ static void note_reply(const struct llm_reply *reply, struct visit *visit, int s
         visit_note(visit, ", then %s", reply->then);
 }
 
-static void send_reply(struct mock_llm *llm, struct visit *visit, const json_t *spec)
+static void send_reply(struct mock_llm *llm, struct visit *visit, const json_t *spec,
+                       int64_t prompt_tokens)
 {
     struct llm_reply reply;
     llm_reply_init(&reply, spec, visit_json(visit), llm->requests, &llm->calls_made);
+    if (prompt_tokens)
+        reply.prompt_tokens = prompt_tokens;
+    if (llm->owner.provider.like == LLM_LIKE_OPENROUTER && !json_object_get(spec, "dialect"))
+        reply.openrouter = true;
     int status = (int)jsonx_integer(spec, "status", 200);
     bool streamed = status == 200 && json_is_true(json_object_get(visit_json(visit), "stream"));
     const json_t *raw = json_object_get(spec, "raw");
@@ -122,7 +133,7 @@ static int judge(const struct mock_llm *llm, const struct visit *visit, struct l
 }
 
 static void answer(struct mock_llm *llm, struct visit *visit,
-                   const struct mock_llm_request *request)
+                   const struct mock_llm_request *request, int64_t prompt_tokens)
 {
     struct error error;
     json_t *spec = NULL;
@@ -131,12 +142,12 @@ static void answer(struct mock_llm *llm, struct visit *visit,
     else
         error_set(&error, "the mock LLM expects no request now");
     if (spec) {
-        send_reply(llm, visit, spec);
+        send_reply(llm, visit, spec, prompt_tokens);
         json_decref(spec);
         return;
     }
     visit_note(visit, ", refused");
-    send_error(visit, 400, error.message, "", "script_mismatch");
+    send_error(llm, visit, 400, error.message, "", "script_mismatch");
 }
 
 static void complete(struct mock_llm *llm, struct visit *visit)
@@ -153,14 +164,20 @@ static void complete(struct mock_llm *llm, struct visit *visit)
 
     struct llm_refusal refusal;
     int status = judge(llm, visit, &refusal);
+    bool allowed = false;
     if (!status) {
-        answer(llm, visit, &request);
-        return;
+        int64_t tokens;
+        if (llm_provider_check(&llm->owner.provider, request.body, &tokens, &refusal)) {
+            answer(llm, visit, &request, tokens);
+            return;
+        }
+        status = 400;
+        allowed = llm->provider_refusals++ < llm->owner.provider.allowed_refusals;
     }
     visit_note_refusal(visit, refusal.error.message);
-    if (llm->owner.on_refused)
+    if (llm->owner.on_refused && !allowed)
         llm->owner.on_refused(llm->owner.arg, &request, refusal.error.message);
-    send_error(visit, status, refusal.error.message, refusal.param, refusal.code);
+    send_error(llm, visit, status, refusal.error.message, refusal.param, refusal.code);
 }
 
 static void on_visit(void *arg, struct visit *visit)
@@ -173,7 +190,7 @@ static void on_visit(void *arg, struct visit *visit)
         return;
     }
     visit_note(visit, "%s %s, not found", request->method, request->path);
-    send_error(visit, 404, "only POST /v1/chat/completions is served, also below /api", "",
+    send_error(arg, visit, 404, "only POST /v1/chat/completions is served, also below /api", "",
                "unknown_url");
 }
 
@@ -213,4 +230,5 @@ void mock_llm_set_owner(struct mock_llm *llm, const struct mock_llm_owner *owner
     llm->host.gate = llm->owner.gate;
     llm->requests = 0;
     llm->calls_made = 0;
+    llm->provider_refusals = 0;
 }

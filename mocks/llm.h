@@ -9,6 +9,7 @@
 
 #include "mocks/gate.h"
 #include "mocks/journal.h"
+#include "mocks/llm_provider.h"
 #include "mocks/visit.h"
 
 #define MOCK_LLM_MAX_MODEL_BYTES 256 /* every chunk of a stream repeats the name */
@@ -42,6 +43,8 @@ struct mock_llm_owner {
     /* Optional: a request was refused as a real provider would, without asking pick_reply. */
     void (*on_refused)(void *arg, const struct mock_llm_request *request, const char *reason);
     void *arg;
+
+    struct llm_provider provider; /* its window and habits; all zero for none */
 };
 
 /* Port 0 picks a free one. Until it has an owner, the mock answers every request with HTTP 400. */

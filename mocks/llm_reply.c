@@ -84,6 +84,7 @@ void llm_reply_init(struct llm_reply *reply, const json_t *spec, const json_t *r
         .number = number,
         .model = jsonx_span(json_object_get(request, "model")),
         .usage_requested = json_is_true(jsonx_get(request, "stream_options.include_usage")),
+        .prompt_tokens = DEFAULT_PROMPT_TOKENS,
     };
     if (json_object_get(spec, "call"))
         add_call(reply, spec, ++*calls_made);
@@ -154,7 +155,7 @@ bool llm_reply_has_usage(const struct llm_reply *reply)
 void llm_reply_add_usage(const struct llm_reply *reply, struct buf *out)
 {
     const json_t *usage = json_object_get(reply->spec, "usage");
-    int64_t prompt = jsonx_integer(usage, "prompt", DEFAULT_PROMPT_TOKENS);
+    int64_t prompt = jsonx_integer(usage, "prompt", reply->prompt_tokens);
     int64_t completion = jsonx_integer(usage, "completion", DEFAULT_COMPLETION_TOKENS);
     buf_printf(out,
                ",\"usage\":{\"prompt_tokens\":%" PRId64 ",\"completion_tokens\":%" PRId64

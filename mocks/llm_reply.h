@@ -39,6 +39,7 @@ struct llm_reply {
     size_t number;
     struct span model;
     bool usage_requested;
+    int64_t prompt_tokens; /* unless the spec has its own */
 };
 
 /* *calls_made numbers the default ids, and grows by this reply's calls. */

@@ -297,6 +297,65 @@ BENCH_TEST(the_owner_hears_of_refusals_but_not_of_its_own)
     assert_int_equal(refusals, 2);
 }
 
+static void own_provider(struct bench *bench, const char *spec)
+{
+    json_t *json = testkit_json(spec);
+    own(bench, NULL, 0);
+    mock_llm_set_owner(bench->llm, &(struct mock_llm_owner){.journal = bench->journal,
+                                                            .pick_reply = pick_reply,
+                                                            .on_refused = on_refused,
+                                                            .provider = llm_provider_read(json)});
+    json_decref(json);
+}
+
+/* With its keys, this has 16 characters of ASCII before the text. */
+#define SAYING(text, more)                                                                         \
+    "{'model':'m','messages':[{'role':'user','content':'." text "'}]" more "}"
+
+BENCH_TEST(a_window_is_counted_by_script_and_kept_to_the_token)
+{
+    own_provider(bench, "{'window': 7, 'allowed_refusals': 1}");
+    ask(bench, SAYING("abcdéé渡", ""), "'a'");
+    assert_reply(bench, "usage.prompt_tokens", "7");
+    ask(bench, SAYING("abcdeéé渡", ""), "'a'");
+    assert_int_equal(bench->status, 400);
+    assert_reply(bench, "error.code", "'context_length_exceeded'");
+    assert_contains(buf_text(&bench->body), "is 7 tokens. However, your messages resulted in 8");
+    assert_int_equal(refusals, 0);
+    ask(bench, SAYING("", ",'tools':[{'type':'function','function':{'name':'f'}}]"), "'a'");
+    assert_int_equal(refusals, 1);
+
+    own_provider(bench, "{'window': 7, 'chars_per_token': 2, 'like': 'bedrock'}");
+    ask(bench, SAYING("", ""), "'a'");
+    assert_reply(bench, "error.message", "'Input is too long for requested model.'");
+    assert_reply(bench, "error.code", "null");
+}
+
+BENCH_TEST(each_provider_has_its_own_habits)
+{
+    static const char *const likes[] = {"{'like':'openai'}", "{'like':'openrouter'}",
+                                        "{'like':'bedrock'}", "{}"};
+    static const struct {
+        const char *request;
+        int statuses[COUNT_OF(likes)];
+    } cases[] = {
+        {SAYING("", ",'temperature':1"), {200, 200, 200, 200}},
+        {SAYING("", ",'cache_control':{}"), {400, 200, 200, 200}},
+        {SAYING("", ",'models':['a','b','c']"), {400, 200, 200, 200}},
+        {SAYING("", ",'models':['a','b','c','d']"), {400, 400, 200, 200}},
+        {"{'model':'m','messages':[{'role':'assistant','tool_calls':[{'id':'a','function':"
+         "{'name':'f','arguments':''}}]},{'role':'tool','tool_call_id':'a','content':''}]}",
+         {200, 200, 400, 200}},
+    };
+    for (size_t like = 0; like < COUNT_OF(likes); like++) {
+        own_provider(bench, likes[like]);
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            ask(bench, cases[i].request, "'a'");
+            assert_int_equal(bench->status, cases[i].statuses[like]);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +372,8 @@ int main(void)
         bench_test(a_request_for_no_stream_gets_one_object),
         bench_test(a_status_comes_in_the_dialects_own_body),
         bench_test(the_owner_hears_of_refusals_but_not_of_its_own),
+        bench_test(a_window_is_counted_by_script_and_kept_to_the_token),
+        bench_test(each_provider_has_its_own_habits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

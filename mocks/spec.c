@@ -173,11 +173,18 @@ const struct shape llm_reply_shape = {
 
 /* A scripted agent's replies */
 
+#define MAX_REPEATED_BYTES ((size_t)64 * 1024 * 1024)
 #define TASK_KEYS "state", "message", "history", "metadata", "task"
 
 static bool check_agent_reply(const struct yamlx *reply, struct error *error)
 {
+    int64_t repeat = 1;
+    if (yamlx_get(reply, "repeat") && yamlx_get(reply, "text") &&
+        span_to_integer(yamlx_span(yamlx_get(reply, "repeat")), &repeat) &&
+        yamlx_get(reply, "text")->size > MAX_REPEATED_BYTES / (size_t)repeat)
+        return fail_at(yamlx_get(reply, "repeat"), "the repeated text may have 64 MiB", error);
     return excludes(reply, "text", WORDS("parts"), error) &&
+           needs(reply, "repeat", "text", NULL, error) &&
            needs(reply, "as", "text", "parts", error) &&
            excludes(reply, "as", WORDS("state", "message", "history", "task"), error) &&
            excludes(reply, "error", WORDS(TASK_KEYS, "text", "parts", "as"), error) &&
@@ -203,6 +210,7 @@ const struct shape agent_reply_shape = {
     .scalars = SHAPE_TEXT,
     .fields = FIELDS({"state", &shape_text, "The task's state"},
                      {"text", &shape_text, "The text of an artifact"},
+                     {"repeat", &positive, "How many times that text is repeated"},
                      {"parts", &parts, "The parts of an artifact"},
                      {"message", &shape_text, "The text of status.message"},
                      {"history", &shape_text, "The text of an agent message that ends history"},

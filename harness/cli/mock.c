@@ -10,7 +10,7 @@
 static int mock_llm(int argc, char **argv)
 {
     struct mock_settings settings = {.command = "assay mock llm"};
-    const char *say = NULL, *script = NULL;
+    const char *say = NULL, *script = NULL, *like = NULL;
     const struct command_line line = {
         .name = settings.command,
         .about = "Serves Chat Completions, streamed or not, and prints the base URL.",
@@ -22,6 +22,10 @@ static int mock_llm(int argc, char **argv)
                 {"api-key", "KEY", "Refuses requests without this key", .text = &settings.api_key},
                 {"pace-ms", "N", "Waits this long before a stream's finish",
                  .integer = &settings.pace_ms, .max = PACE_MAX_MS},
+                {"window", "N", "Refuses requests of more than N tokens",
+                 .integer = &settings.provider.window, .min = 1, .max = INT32_MAX},
+                {"like", "openai|openrouter|bedrock", "Refuses what this provider refuses",
+                 .text = &like},
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
@@ -33,6 +37,8 @@ static int mock_llm(int argc, char **argv)
         return status;
     if (!say == !script)
         return options_refuse(line.name, "give either --say TEXT or --script FILE");
+    if (like && !llm_likeness_named(like, &settings.provider.like))
+        return options_refuse(line.name, "--like takes openai, openrouter or bedrock");
     json_t *replies = say ? json_pack("[o]", jsonx_string(span_of(say)))
                           : mock_spec_load_replies(script, &llm_reply_shape);
     if (!replies)

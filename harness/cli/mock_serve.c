@@ -74,6 +74,7 @@ static const char *start_llm(struct server *server, struct error *error)
         .pace_ms = (uint64_t)settings->pace_ms,
         .pick_reply = next_reply,
         .arg = server,
+        .provider = settings->provider,
     };
     mock_llm_set_owner(server->llm, &owner);
     return mock_llm_url(server->llm);

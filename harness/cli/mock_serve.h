@@ -2,7 +2,7 @@
 #ifndef CLI_MOCK_SERVE_H
 #define CLI_MOCK_SERVE_H
 
-#include "src/base/jsonx.h"
+#include "mocks/llm_provider.h"
 
 struct mock_settings {
     const char *command; /* for messages */
@@ -18,6 +18,7 @@ struct mock_settings {
     bool repeats; /* the replies start again when they run out */
     const char *api_key;
     int64_t pace_ms;
+    struct llm_provider provider;
 };
 
 /* Each returns the exit code. `spec` is taken, and is NULL after a mistake in the options. */

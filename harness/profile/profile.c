@@ -13,6 +13,8 @@ const struct shape profile_feature_shape = {
                                    "yaml-frontmatter",
                                    "hardening",
                                    "context-window",
+                                   "makes-room",
+                                   "any-provider",
                                    "fast-polling",
                                    "a2a-1.0",
                                    "pinned-key",

@@ -10,6 +10,8 @@ features:
   - yaml-frontmatter
   - hardening
   - context-window
+  - makes-room
+  - any-provider
   - fast-polling
   - early-cancel
   - a2a-1.0

@@ -196,6 +196,8 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
     trial->started_ms = loop_now_ms(trial->launch->loop);
     trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
 
+    const struct yamlx *provider_node = yamlx_get(trial->scenario->root, "provider");
+    json_t *provider = provider_node ? yamlx_to_json(provider_node) : NULL;
     struct mock_llm_owner owner = {
         .journal = trial->journal,
         .gate = trial->gate,
@@ -204,8 +206,10 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
         .pick_reply = on_llm_request,
         .on_refused = on_llm_refusal,
         .arg = trial,
+        .provider = llm_provider_read(provider),
     };
     mock_llm_set_owner(gateway->llm, &owner);
+    json_decref(provider);
 
     const struct yamlx *refusal = yamlx_get(trial->scenario->root, "refuses_to_start");
     if (refusal)

@@ -5,6 +5,7 @@
 #include "harness/match/match.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
+#include "mocks/llm_provider.h"
 #include "mocks/service.h"
 #include "mocks/spec.h"
 #include "src/net/headers.h"
@@ -374,6 +375,7 @@ static const struct shape_field scenario_fields[] = {
     {"files", &files, "Path to text: the gateway's working directory"},
     {"config", &config, "Merged into the gateway's config file"},
     {"env", &variables, "More variables for the gateway; null removes one"},
+    {"provider", &llm_provider_shape, "The mock LLM's window, and whose refusals it imitates"},
     {"agents", &agents, "Name to mock agent"},
     {"services", &services, "Name to mock service"},
     {"steps", &steps, "The steps, in order"},
