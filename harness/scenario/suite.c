@@ -34,10 +34,9 @@ static size_t stem_size(const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
-    struct span whole = span_of(path);
-    if (name[0] != '.' && (span_ends_with(whole, ".yaml") || span_ends_with(whole, ".yml")))
-        return (size_t)(strrchr(path, '.') - path);
-    return whole.size;
+    struct span ending = span_of(strrchr(name, '.'));
+    bool is_yaml = span_is_ignoring_case(ending, ".yaml") || span_is_ignoring_case(ending, ".yml");
+    return strlen(path) - (name[0] != '.' && is_yaml ? ending.size : 0);
 }
 
 /*
@@ -57,9 +56,9 @@ static char *id_of(const char *real_path, const char *fallback)
     return mem_copy(id, stem_size(id));
 }
 
-static bool add_file(struct suite *suite, const char *path, const char *fallback_id,
-                     struct error *error)
+static bool add_file(void *arg, const char *path, const char *fallback_id, struct error *error)
 {
+    struct suite *suite = arg;
     char *real_path = realpath(path, NULL);
     if (!real_path)
         return error_set(error, "%s: %s", path, strerror(errno));
@@ -78,8 +77,8 @@ static bool add_file(struct suite *suite, const char *path, const char *fallback
 }
 
 /* `inside` is the way to `folder` from the one that was asked for. */
-static bool add_folder(struct suite *suite, const char *folder, const char *inside, int depth,
-                       struct error *error)
+static bool walk_folder(const char *folder, const char *inside, int depth, suite_visitor *visit,
+                        void *arg, struct error *error)
 {
     if (depth > SUITE_MAX_DEPTH)
         return error_set(error, "%s: folders nest deeper than the limit of %d", folder,
@@ -91,9 +90,9 @@ static bool add_folder(struct suite *suite, const char *folder, const char *insi
         char *path = file_join(folder, name);
         char *way = file_join(inside, name);
         if (name[0] != '.' && file_is_folder(path))
-            ok = add_folder(suite, path, way, depth + 1, error);
+            ok = walk_folder(path, way, depth + 1, visit, arg, error);
         else if (stem_size(name) < strlen(name))
-            ok = add_file(suite, path, way, error);
+            ok = visit(arg, path, way, error);
         free(way);
         free(path);
     }
@@ -101,14 +100,19 @@ static bool add_folder(struct suite *suite, const char *folder, const char *insi
     return ok;
 }
 
+bool suite_walk(const char *path, suite_visitor *visit, void *arg, struct error *error)
+{
+    if (file_is_folder(path))
+        return walk_folder(path, ".", 0, visit, arg, error);
+    const char *slash = strrchr(path, '/');
+    return visit(arg, path, slash ? slash + 1 : path, error);
+}
+
 bool suite_find(struct suite *suite, const char *path, struct error *error)
 {
     if (!suite->files)
         suite->files = mem_check(json_object());
-    if (file_is_folder(path))
-        return add_folder(suite, path, ".", 0, error);
-    const char *slash = strrchr(path, '/');
-    return add_file(suite, path, slash ? slash + 1 : path, error);
+    return suite_walk(path, add_file, suite, error);
 }
 
 /* Selecting */

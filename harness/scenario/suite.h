@@ -19,9 +19,14 @@ struct suite {
 void suite_release(struct suite *suite);
 
 /*
- * Adds a file, or every .yaml and .yml file below a folder, in byte order and without hidden ones.
- * A file that is found twice counts once. Two files with one id are an error.
+ * Visits a file, or every .yaml and .yml file below a folder, until a visit fails. Endings count in
+ * either case, the order is that of the bytes, and hidden files are left out. `way` leads to the
+ * file from the folder that was named.
  */
+typedef bool suite_visitor(void *arg, const char *path, const char *way, struct error *error);
+bool suite_walk(const char *path, suite_visitor *visit, void *arg, struct error *error);
+
+/* Adds those files. One that is found twice counts once. Two files with one id are an error. */
 bool suite_find(struct suite *suite, const char *path, struct error *error);
 
 /*
