@@ -1,5 +1,6 @@
 /* `assay`: picks the command. */
 #include "harness/cli/cli.h"
+#include "src/base/file.h"
 #include "src/base/help.h"
 #include "src/base/jsonx.h"
 
@@ -37,6 +38,7 @@ static const struct command_line line = {
 int main(int argc, char **argv)
 {
     int status;
+    file_fill_standard_streams();
     jsonx_abort_without_memory();
     if (options_parse(&line, argc, argv, &status)) {
         help_print(&line, stderr);

@@ -111,6 +111,16 @@ bool file_write(const char *path, struct span bytes, struct error *error)
     return ok;
 }
 
+void file_fill_standard_streams(void)
+{
+    int fd;
+    do
+        fd = open("/dev/null", O_RDWR); /* which takes the lowest number that is free */
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0)
+        close(fd);
+}
+
 bool file_exists(const char *path)
 {
     return access(path, F_OK) == 0;

@@ -15,6 +15,12 @@ bool file_read(const char *path, size_t max_bytes, struct buf *out, struct error
  */
 bool file_write(const char *path, struct span bytes, struct error *error);
 
+/*
+ * Opens /dev/null as each standard stream that is closed. A program calls this first, or else its
+ * next file or socket would be taken for that stream.
+ */
+void file_fill_standard_streams(void);
+
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_make_folders(const char *path, struct error *error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/crypto.h"
+#include "src/base/file.h"
 #include "src/base/jsonx.h"
 #include "src/base/log.h"
 #include "src/base/options.h"
@@ -119,6 +120,7 @@ static bool serve(struct config *config, struct error *error)
 int main(int argc, char **argv)
 {
     int status;
+    file_fill_standard_streams();
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
     jsonx_abort_without_memory();
