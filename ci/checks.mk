@@ -5,7 +5,12 @@ override GATEWAY_CMD := $(value GATEWAY_CMD)
 unexport GATEWAY_CMD
 export ASSAY_GATEWAY_CMD := $(GATEWAY_CMD)
 
-conformance: $(PROGRAMS)
+# A build that fails must not leave the last run's report to be read as this one's.
+.PHONY: discard-report
+discard-report:
+	@rm -f $(BUILD)/results/junit.xml
+
+conformance: discard-report $(PROGRAMS)
 	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
 		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD") $(if $(PROFILE),--profile '$(PROFILE)')
 

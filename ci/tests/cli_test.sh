@@ -145,6 +145,91 @@ test_no_outcome_leaves_a_stale_report() {
     done
 }
 
+# expect_kept FILE COMMAND...: the command refuses to write a report there.
+expect_kept() {
+    kept=$1
+    shift
+    cp "$kept" before
+    expect_status 2 "$@" --report "json=$kept"
+    expect_text 'would replace what this command reads'
+    cmp before "$kept"
+}
+
+test_a_report_replaces_no_input() {
+    cp -R "$ROOT/ci/tests/formats/1/run" "$ROOT/ci/tests/formats/1/report.json" .
+    scenario a Hello '    transcript: a.sse'
+    assay run scenarios --update >out
+    echo 'format: 1' >mine.yaml
+    ln -s scenarios/a.yaml link
+    for file in scenarios/a.yaml link scenarios/../scenarios/a.sse run/step-1/expected.txt \
+        run/agents/echo/manifest.json; do
+        expect_kept "$file" assay run scenarios run
+    done
+    expect_kept scenarios/a.yaml assay run scenarios --no-such-option
+    for option in --profile --write-baseline --openapi; do
+        expect_kept mine.yaml assay run scenarios "$option" mine.yaml
+    done
+    for option in --profile --write-baseline --tls-ca --card-keys; do
+        expect_kept mine.yaml assay check no-url "$option" mine.yaml
+    done
+    expect_kept run/agents/echo/manifest.json assay verify run/agents/echo no-url
+    expect_kept report.json assay merge report.json
+    expect_status 2 assay run scenarios --write-baseline new/p.yaml --report json=./new/p.yaml
+    expect_status 2 assay run scenarios --report json=new/../scenarios/a.yaml
+    expect_status 2 assay run scenarios --report json=one --report tap=./one
+    expect_text 'would replace another report'
+
+    # A report may stand beside the scenarios, run after run.
+    expect_status 0 assay run scenarios --report json=scenarios/report.json
+    expect_status 0 assay run scenarios --report json=scenarios/report.json
+}
+
+test_no_command_leaves_a_stale_report_after_bad_usage_or_on_a_full_disk() {
+    for command in run check verify merge; do
+        echo stale >report.json
+        expect_status 2 assay "$command" --no-such-option --report json=report.json
+        expect_json '.exit_code == 2'
+
+        # With no room to write, a process gets an error or dies of SIGXFSZ.
+        for action in "''" -; do
+            echo stale | tee report.json linked >junit.xml
+            ln -sf linked link
+            sh -c "trap $action XFSZ; ulimit -c 0; ulimit -f 0; assay $command absent \
+                --report json=report.json --report junit=junit.xml --report tap=link" 2>&1 | cat >out
+            ! grep -s stale report.json junit.xml linked || fail "$command left a report: $(cat out)"
+        done
+    done
+}
+
+test_a_report_that_fails_at_the_end_leaves_no_other_green() {
+    scenario a Hello
+    expect_status 2 assay run scenarios --report json=report.json --report tap=/dev/full
+    expect_json '.exit_code == 2 and (.error | contains("tap report"))'
+}
+
+test_update_leaves_the_bundled_suite_alone_unless_it_is_named() {
+    expect_status 2 assay run --update --only 'replay/*transcript'
+    expect_text '--update needs a PATH'
+}
+
+test_an_ending_in_capitals_is_a_scenario_too() {
+    scenario a Hello
+    cp scenarios/a.yaml scenarios/B.YAML
+    cp scenarios/a.yaml scenarios/c.Yml
+    [ "$(assay list scenarios | tr -d '\n')" = Bac ] || fail "$(assay list scenarios)"
+}
+
+test_a_closed_standard_stream_is_no_crash() {
+    scenario a Hello
+    start_server agent.log assay mock echo --dialect 1.0
+    for closed in '<&-' '>&-' '2>&-' '<&- >&- 2>&-'; do
+        expect_status 0 sh -c "assay run scenarios --report json=report.json $closed"
+        expect_json '.summary.passed == 1'
+        expect_status 0 sh -c "assay check $URL --card-only $closed"
+        expect_status 0 assay run scenarios --gateway-cmd "exec assay-gateway $closed"
+    done
+}
+
 test_a_report_that_cannot_be_written_stops_the_run_before_it_starts() {
     scenario a Hello
     expect_status 2 assay run scenarios --report junit=scenarios/a.yaml/junit.xml

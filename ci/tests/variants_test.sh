@@ -80,7 +80,7 @@ test_a_profile_excuses_and_is_rewritten_alike_in_every_form() {
     }
     same_in "$FORMS" profile.yaml rebase
     expect_text '# Für uns' clean.out
-    expect_text '  b: ' clean.out
+    expect_text '  b:' clean.out
 }
 
 test_a_config_file_and_a_dotenv_are_read_alike_in_every_form() {

@@ -136,7 +136,8 @@ static void judge(const struct check_args *args, struct report *report)
 static int check_and_report(const struct check_args *args, const char *refusal)
 {
     struct report report = {0};
-    struct reporting reporting = reporting_begin(CHECK_COMMAND, &args->reports, refusal, &report);
+    struct reporting reporting =
+        reporting_begin(CHECK_COMMAND, &args->reports, &args->inputs, refusal, &report);
     if (!report.error)
         judge(args, &report);
     return reporting_end(&reporting);

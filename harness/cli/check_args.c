@@ -118,7 +118,11 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
                     "assay check https://agent.example --bearer-env TOKEN --card-only\n",
         .operands = &args->operands,
     };
-    if (!options_read(&line, argc, argv, helped, error) || *helped)
+    bool was_read = options_read(&line, argc, argv, helped, error);
+    inputs_add_options(&args->inputs, options);
+    for (size_t i = 0; i < args->operands.count; i++)
+        inputs_add(&args->inputs, args->operands.items[i]); /* the value of a misspelt option */
+    if (!was_read || *helped)
         return false;
     session->timeout_ms = (uint64_t)(timeout * 1000);
     session->webhook.wait_ms = (uint64_t)(webhook_wait * 1000);
@@ -142,6 +146,7 @@ void check_args_release(struct check_args *args)
     headers_release(&args->session.first.headers);
     headers_release(&args->session.second.headers);
     json_decref(args->card_keys);
+    inputs_release(&args->inputs);
     free(args->tls_arguments[0]);
     free(args->tls_arguments[1]);
     free(args->reports.items);

@@ -3,6 +3,7 @@
 #define CLI_CHECK_ARGS_H
 
 #include "harness/check/session.h"
+#include "harness/cli/inputs.h"
 #include "src/base/options.h"
 
 #define CHECK_COMMAND "assay check"
@@ -10,6 +11,7 @@
 struct check_args {
     struct session_options session;
     struct arguments reports;
+    struct inputs inputs;
     const char *profile_path, *baseline_path; /* may be NULL */
     bool verbose, quiet;
 

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "harness/cli/reporting.h"
 #include "harness/report/console.h"
 #include "src/base/file.h"
 #include "src/base/options.h"
-#include "src/base/timestamp.h"
 
 #define COMMAND "assay merge"
 
@@ -122,26 +122,30 @@ static void conclude(struct merge *merge)
         give_up(merge, CLI_EXIT_USAGE, "nothing was judged");
 }
 
-static int merge_files(const struct arguments *paths, const struct arguments *targets)
+static void take_files(struct merge *merge, const struct arguments *paths)
 {
-    struct merge merge = {.report.started_ms = timestamp_now_ms()};
-    merge.sources = mem_check(json_object());
     if (!paths->count)
-        give_up(&merge, CLI_EXIT_USAGE, "name the JSON reports to merge");
+        give_up(merge, CLI_EXIT_USAGE, "name the JSON reports to merge");
     for (size_t i = 0; i < paths->count; i++)
-        take_file(&merge, paths->items[i]);
-    conclude(&merge);
-    console_print_failures(&merge.report);
-    for (size_t i = 0; i < targets->count; i++) {
-        struct error error;
-        if (!report_write(&merge.report, targets->items[i], &error))
-            give_up(&merge, CLI_EXIT_USAGE, "%s", error.message);
-    }
-    console_print_summary(&merge.report);
-    int status = merge.report.exit_code;
-    report_release(&merge.report);
+        take_file(merge, paths->items[i]);
+    conclude(merge);
+    console_print_failures(&merge->report);
+}
+
+static int merge_files(const struct arguments *paths, const struct arguments *targets,
+                       const char *refusal)
+{
+    struct merge merge = {.sources = mem_check(json_object())};
+    struct inputs inputs = {0};
+    for (size_t i = 0; i < paths->count; i++)
+        inputs_add(&inputs, paths->items[i]);
+    struct reporting reporting = reporting_begin(COMMAND, targets, &inputs, refusal, &merge.report);
+    reporting.has_own_times = true;
+    if (!merge.report.error)
+        take_files(&merge, paths);
+    inputs_release(&inputs);
     json_decref(merge.sources);
-    return status;
+    return reporting_end(&reporting);
 }
 
 int cli_merge(int argc, char **argv)
@@ -160,9 +164,10 @@ int cli_merge(int argc, char **argv)
         .examples = "assay merge shard-*.json --report html=report.html\n",
         .operands = &paths,
     };
-    int status;
-    if (options_parse(&line, argc, argv, &status))
-        status = merge_files(&paths, &targets);
+    struct error error;
+    bool helped;
+    bool valid = options_read(&line, argc, argv, &helped, &error);
+    int status = helped ? CLI_EXIT_OK : merge_files(&paths, &targets, valid ? NULL : error.message);
     free(paths.items);
     free(targets.items);
     return status;

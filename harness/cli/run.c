@@ -17,9 +17,14 @@ static void ignore_outputs(struct watch *watch, const struct run_args *args)
     struct error left_to_the_run;
     file_make_folders(args->results_folder, &left_to_the_run);
     watch_ignore(watch, args->results_folder);
-    for (size_t i = 0; i < args->reports.count; i++)
-        if (report_begin(args->reports.items[i], CLI_EXIT_FAILED, &left_to_the_run))
-            watch_ignore(watch, strchr(args->reports.items[i], '=') + 1);
+    struct inputs inputs = run_args_inputs(args);
+    for (size_t i = 0; i < args->reports.count; i++) {
+        const char *target = args->reports.items[i], *path = report_path(target, &left_to_the_run);
+        if (path && !inputs_include(&inputs, path) &&
+            report_begin(target, CLI_EXIT_FAILED, &left_to_the_run))
+            watch_ignore(watch, path);
+    }
+    inputs_release(&inputs);
 }
 
 static bool watch_inputs(struct watch *watch, const struct run_args *args, struct error *error)

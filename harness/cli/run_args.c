@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "harness/cli/bundle.h"
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
 #include "harness/report/report.h"
@@ -69,7 +70,8 @@ static bool check_clashes(const struct run_args *args, struct error *error)
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (clashes[i].is_there)
             return error_set(error, "--%s does not go with --%s", clashes[i].one, clashes[i].other);
-    return true;
+    return !args->update || args->paths.count ||
+           error_set(error, "--update needs a PATH: with none it would rewrite the bundled suite");
 }
 
 /* An unset shell variable must not quietly change what is judged, or where files go. */
@@ -165,6 +167,25 @@ void run_args_release(struct run_args *args)
     free(args->only.items);
     free(args->watched.items);
     free(args->reports.items);
+}
+
+struct inputs run_args_inputs(const struct run_args *args)
+{
+    struct inputs inputs = {0};
+    if (!args->reports.count)
+        return inputs;
+    char *bundled[] = {bundle_gateway(), bundle_fixtures(), bundle_profiles(),
+                       args->paths.count ? NULL : bundle_scenarios()};
+    for (size_t i = 0; i < COUNT_OF(bundled); i++) {
+        inputs_add(&inputs, bundled[i]);
+        free(bundled[i]);
+    }
+    const char *named[] = {args->profile_name, args->baseline_path, args->openapi_path};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        inputs_add(&inputs, named[i]);
+    for (size_t i = 0; i < args->paths.count; i++)
+        inputs_add_scenarios(&inputs, args->paths.items[i]);
+    return inputs;
 }
 
 static void add_option(struct buf *command, const char *name, const char *value)

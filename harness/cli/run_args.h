@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_ARGS_H
 #define CLI_RUN_ARGS_H
 
-#include "src/base/options.h"
+#include "harness/cli/inputs.h"
 
 #define RUN_COMMAND "assay run"
 #define RUN_MAX_SEED 4294967295
@@ -35,6 +35,9 @@ struct run_args {
 /* As options_read. Whatever it returns, *args has all that could be read, and must be released. */
 bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, struct error *error);
 void run_args_release(struct run_args *args);
+
+/* What a run would read, as far as a report is in danger of replacing it. */
+struct inputs run_args_inputs(const struct run_args *args);
 
 /* A new shell command that runs the scenario at `path` against the same gateway. */
 char *run_args_rerun(const struct run_args *args, const char *path);

@@ -235,7 +235,10 @@ int run_once(const struct run_args *args, const char *refusal)
                       .shard = args->shard,
                       .transcripts_may_be_missing = args->update},
     };
-    struct reporting reporting = reporting_begin(RUN_COMMAND, &args->reports, refusal, &run.report);
+    struct inputs inputs = run_args_inputs(args);
+    struct reporting reporting =
+        reporting_begin(RUN_COMMAND, &args->reports, &inputs, refusal, &run.report);
+    inputs_release(&inputs);
     if (!run.report.error)
         load_and_judge(&run);
     int status = reporting_end(&reporting);

@@ -112,7 +112,11 @@ static int judge_and_report(struct verification *run, const char *refusal)
 {
     struct report *report = &run->report;
     struct error error;
-    struct reporting reporting = reporting_begin(COMMAND, &run->reports, refusal, report);
+    struct inputs inputs = {0};
+    for (size_t i = 0; i < run->operands.count; i++)
+        inputs_add(&inputs, run->operands.items[i]);
+    struct reporting reporting = reporting_begin(COMMAND, &run->reports, &inputs, refusal, report);
+    inputs_release(&inputs);
     if (!report->error && !prepare(run, &error))
         report_give_up(report, COMMAND, CLI_EXIT_USAGE, error.message);
     if (!report->error)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "harness/report/excerpt.h"
 #include "src/base/file.h"
@@ -96,6 +97,32 @@ static const struct kind *read_target(const char *target, const char **path, str
     return found;
 }
 
+const char *report_path(const char *target, struct error *error)
+{
+    const char *path = NULL;
+    return read_target(target, &path, error) ? path : NULL;
+}
+
+bool report_goes_to_stream(const char *path)
+{
+    static const char *const prefixes[] = {"/dev/std", "/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (span_starts_with(span_of(path), prefixes[i]))
+            return true;
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+/* A link stays, and so does a file in a folder that is read-only. */
+void report_discard(const char *path)
+{
+    struct stat status;
+    if (report_goes_to_stream(path) || lstat(path, &status) != 0)
+        return;
+    if ((!S_ISREG(status.st_mode) || unlink(path) != 0) && truncate(path, 0) != 0)
+        return; /* the write that follows fails too, and says why */
+}
+
 bool report_write(const struct report *report, const char *target, struct error *error)
 {
     const char *path = NULL;
@@ -106,23 +133,16 @@ bool report_write(const struct report *report, const char *target, struct error 
     kind->add(&text, report);
     bool ok = file_write(path, buf_span(&text), error) ||
               error_prefix(error, "cannot write the %s report", kind->name);
+    if (!ok)
+        report_discard(path);
     buf_release(&text);
     return ok;
 }
 
-/* Whether the reader of `path` gets every write, and not only the last. */
-static bool is_stream(const char *path)
-{
-    struct stat status;
-    if (span_starts_with(span_of(path), "/dev/std") || span_starts_with(span_of(path), "/dev/fd/"))
-        return true;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-}
-
 bool report_begin(const char *target, int exit_code, struct error *error)
 {
-    const char *path = NULL;
-    if (!read_target(target, &path, error))
+    const char *path = report_path(target, error);
+    if (!path)
         return false;
     char message[] = "the run has not finished";
     struct report unfinished = {
@@ -130,5 +150,5 @@ bool report_begin(const char *target, int exit_code, struct error *error)
         .exit_code = exit_code,
         .error = message,
     };
-    return is_stream(path) || report_write(&unfinished, target, error);
+    return report_goes_to_stream(path) || report_write(&unfinished, target, error);
 }

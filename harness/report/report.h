@@ -49,7 +49,16 @@ void report_add_html(struct buf *out, const struct report *report);
 /* Fills an empty report from what report_add_json wrote. It must be released even on failure. */
 bool report_read_json(struct report *report, struct span text, struct error *error);
 
-/* Writes the report as `target` says: KIND=FILE. */
+/* The FILE of a `target`, which is KIND=FILE; or NULL if it is not. */
+const char *report_path(const char *target, struct error *error);
+
+/* Whether the reader of `path` gets every write, and not only the last. */
+bool report_goes_to_stream(const char *path);
+
+/* Removes the report at `path`, or else empties it. This needs no room on the disk. */
+void report_discard(const char *path);
+
+/* Writes the report as `target` says. If that fails, what was there is discarded. */
 bool report_write(const struct report *report, const char *target, struct error *error);
 
 /*

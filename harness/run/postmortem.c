@@ -32,7 +32,7 @@ static bool has_died(const struct gateway *gateway)
 
 void postmortem_note_death(struct failure *failure, const struct gateway *gateway)
 {
-    if (failure->is_fatal || !has_died(gateway))
+    if (failure->is_fatal || !gateway || !has_died(gateway))
         return;
     struct buf end = {0};
     gateway_describe_end(gateway, &end);

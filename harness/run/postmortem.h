@@ -8,7 +8,7 @@
 struct failure *postmortem_blame_gateway(struct result *result, const char *title,
                                          const struct gateway *gateway);
 
-/* Adds to a failure that its gateway has died since, if it has. */
+/* Adds to a failure that its gateway has died since, if it has. `gateway` may be NULL. */
 void postmortem_note_death(struct failure *failure, const struct gateway *gateway);
 
 /* Judges a trial whose gateway was never ready. It passes only as `refuses_to_start` has it. */
