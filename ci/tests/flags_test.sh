@@ -200,6 +200,23 @@ test_a_running_gateway_is_judged_and_left_running() {
     expect_status 0 run_attached --only b
 }
 
+test_no_known_failure_covers_the_death_of_a_running_gateway() {
+    mkdir scenarios
+    echo '{name: A, steps: [{plan: {question: Hi}, llm: [reply: {then: hang}]}]}' >scenarios/a.yaml
+    echo 'known_failures: {a: It hangs}' >mine.yaml
+    start_gateway
+    gateway=$PID
+    release_llm_port
+    (wait_until has_plan_running && kill -KILL "$gateway") &
+    expect_status 1 run_attached --profile mine.yaml
+    expect_text 'the gateway no longer answers'
+}
+
+# Whether something is connected to the LLM's port.
+has_plan_running() {
+    grep -q "$(printf ':%04X 01 ' "$LLM_PORT")" /proc/net/tcp
+}
+
 test_a_running_gateway_that_cannot_be_used_exits_3() {
     scenario a Hi
     start_gateway

@@ -83,6 +83,25 @@ test_a_bad_exit_on_sigterm_fails_the_run() {
     expect_text '8 bytes lost'
 }
 
+# with_stranger STATUS FILE LAST: the command has a gateway that it did not start take its port, and
+# then runs LAST.
+with_stranger() {
+    rm -f settings
+    (wait_until test -s settings && . ./settings && exec assay-gateway 2>stranger.log) &
+    servers=$!
+    expect_status "$1" assay run "$2" --gateway-cmd "export -p >part; mv part '$PWD/settings'
+        until curl -fs \"http://127.0.0.1:\$GATEWAY_PORT/health\"; do sleep 0.02; done; $3"
+    expect_text "to process $servers, which the command did not start"
+    stop_servers
+}
+
+test_a_stranger_on_the_port_is_not_taken_for_the_gateway() {
+    echo '{name: Health, steps: [request: {method: GET, path: /health}]}' >a.yaml
+    with_stranger 3 a.yaml 'sleep 600'
+    echo '{name: Refusal, refuses_to_start: {log: {contains: use}}}' >b.yaml
+    with_stranger 3 b.yaml 'exec assay-gateway'
+}
+
 test_what_the_profile_does_not_claim_is_skipped() {
     write_scenario a.yaml Hi
     write_scenario b.yaml Bye

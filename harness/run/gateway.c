@@ -31,7 +31,7 @@ static void hang_up(struct gateway *gateway)
 
 static void end_as(struct gateway *gateway, enum gateway_state state)
 {
-    if (gateway->state == GATEWAY_STARTING)
+    if (gateway->state != GATEWAY_READY)
         hang_up(gateway);
     timer_stop(gateway->deadline);
     child_free(gateway->child);
@@ -40,11 +40,38 @@ static void end_as(struct gateway *gateway, enum gateway_state state)
     gateway->changed(gateway->arg);
 }
 
+/* The port was free when it was chosen, but nothing could hold it until the gateway listened. */
+static bool is_ousted(struct gateway *gateway)
+{
+    if (!gateway->child || gateway->state != GATEWAY_STARTING)
+        return false;
+    gateway->stranger = port_find_stranger(&gateway->port, child_root(gateway->child));
+    return gateway->stranger != 0;
+}
+
 static void on_child_exit(void *arg, int status)
 {
     struct gateway *gateway = arg;
     gateway->status = status;
-    end_as(gateway, gateway->stop_signal ? GATEWAY_STOPPED : GATEWAY_EXITED);
+    if (is_ousted(gateway))
+        end_as(gateway, GATEWAY_OUSTED);
+    else
+        end_as(gateway, gateway->stop_signal ? GATEWAY_STOPPED : GATEWAY_EXITED);
+}
+
+static void on_last_probe_end(void *arg, const struct http_reply *reply)
+{
+    struct gateway *gateway = arg;
+    gateway->last_probe = reply->error;
+    end_as(gateway, reply->outcome == HTTP_COMPLETE ? GATEWAY_STOPPED : GATEWAY_EXITED);
+}
+
+/* Only its silence can tell that a gateway which we did not start has died. */
+static void probe_last(struct gateway *gateway)
+{
+    gateway->client = http_client_new(gateway->launch->loop);
+    gateway_call_health(gateway, on_last_probe_end, gateway);
+    timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_STOP_TIMEOUT_MS));
 }
 
 static void on_deadline(void *arg)
@@ -52,6 +79,8 @@ static void on_deadline(void *arg)
     struct gateway *gateway = arg;
     if (gateway->state != GATEWAY_STOPPING)
         end_as(gateway, GATEWAY_SILENT);
+    else if (gateway->launch->url && !gateway->client)
+        probe_last(gateway);
     else
         end_as(gateway, gateway->launch->url ? GATEWAY_STOPPED : GATEWAY_KILLED);
 }
@@ -102,6 +131,10 @@ static void on_probe_end(void *arg, const struct http_reply *reply)
 {
     struct gateway *gateway = arg;
     gateway->is_probing = false;
+    if (reply->outcome == HTTP_COMPLETE && is_ousted(gateway)) {
+        end_as(gateway, GATEWAY_OUSTED);
+        return;
+    }
     if (reply->outcome == HTTP_COMPLETE && reply->status == 200) {
         timer_stop(gateway->deadline);
         gateway->state = GATEWAY_READY;
@@ -273,6 +306,12 @@ void gateway_describe_end(const struct gateway *gateway, struct buf *out)
     if (gateway->state == GATEWAY_SILENT)
         buf_printf(out, "did not answer GET %s/health with 200 within %g s (%s)", gateway->url,
                    launch->timeout_scale * GATEWAY_START_TIMEOUT_MS / 1000,
+                   gateway->last_probe.message);
+    else if (gateway->state == GATEWAY_OUSTED)
+        buf_printf(out, "lost port %d to process %d, which the command did not start",
+                   gateway->port.number, (int)gateway->stranger);
+    else if (launch->url)
+        buf_printf(out, "no longer answers GET %s/health (%s)", gateway->url,
                    gateway->last_probe.message);
     else if (gateway->state == GATEWAY_KILLED)
         buf_printf(out, "was still running %g s after %s, and was killed",

@@ -3,8 +3,8 @@
  * its alone. A gateway that has been replaced can therefore reach nothing of its successor's.
  *
  * One that is running already has no process here, and no folder or log. To start it is to find it
- * healthy, and to stop it is to refuse its LLM requests for a while, so that what it was doing
- * ends.
+ * healthy. To stop it is to refuse its LLM requests for a while, so that what it was doing ends,
+ * and then to see that it is still there.
  */
 #ifndef RUN_GATEWAY_H
 #define RUN_GATEWAY_H
@@ -39,6 +39,7 @@ enum gateway_state {
     /* From here on, no process is left. */
     GATEWAY_EXITED,  /* unasked, with `status` */
     GATEWAY_SILENT,  /* it never answered /health */
+    GATEWAY_OUSTED,  /* another program listens at its port */
     GATEWAY_STOPPED, /* when asked, with `status` */
     GATEWAY_KILLED,  /* it did not end when asked */
 };
@@ -55,6 +56,7 @@ struct gateway {
 
     const struct gateway_launch *launch;
     struct port port;
+    pid_t stranger; /* for GATEWAY_OUSTED */
     char *folder;
     struct child *child;
     struct timer *deadline, *next_probe;

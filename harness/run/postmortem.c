@@ -51,6 +51,8 @@ struct failure *postmortem_blame_gateway(struct result *result, const char *titl
     buf_release(&end);
 
     struct span last = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
+    if (gateway->launch->url)
+        return failure;
     if (last.size == 0) {
         failure_note(failure, "it printed nothing");
         return failure;
@@ -95,7 +97,8 @@ void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway
         judge_refusal_log(trial, refusal, log);
     } else {
         struct failure *failure = postmortem_blame_gateway(trial->result, "starting", gateway);
-        failure->is_fatal &= !has_refused; /* to turn a set-up down is not to die */
+        /* To turn a set-up down is not to die. One that was ousted has not been judged at all. */
+        failure->is_fatal = (failure->is_fatal && !has_refused) || gateway->state == GATEWAY_OUSTED;
         trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
         if (refusal)
             failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",
@@ -145,7 +148,7 @@ char *postmortem_explain(const struct gateway *gateway)
                    "  note: the command runs in a scratch folder, so give an absolute path: "
                    "\"$PWD/%s\"\n",
                    relative + (strncmp(relative, "./", 2) == 0 ? 2 : 0));
-    else if (gateway->state == GATEWAY_SILENT || gateway->status == 0)
+    else if (gateway->state != GATEWAY_EXITED || gateway->status == 0)
         buf_add_text(&text, "  note: it must stay in the foreground, and listen on 127.0.0.1 at "
                             "the port in $GATEWAY_PORT\n");
     free(relative);

@@ -223,6 +223,11 @@ void child_take_output(struct child *child, struct buf *out)
     }
 }
 
+pid_t child_root(const struct child *child)
+{
+    return child->keeper.pid;
+}
+
 struct process_usage child_usage(const struct child *child)
 {
     pid_t keeper = child->keeper.pid;

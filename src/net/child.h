@@ -62,6 +62,9 @@ void child_await_signals(struct child *child);
 /* Appends the output that has been written by now, but that on_output has yet to be given. */
 void child_take_output(struct child *child, struct buf *out);
 
+/* The process from which the command and all that it started descend; 0 if there is none left. */
+pid_t child_root(const struct child *child);
+
 /* What the command and all that it started are using now. All zeros once it has ended. */
 struct process_usage child_usage(const struct child *child);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,10 +25,15 @@ size_t process_read(pid_t pid, const char *name, char *text, size_t capacity)
     return (size_t)size;
 }
 
-static void add(struct process_list *list, const char *digits)
+static void add_pid(struct process_list *list, pid_t pid)
 {
     list->pids = mem_grow(list->pids, list->count, sizeof *list->pids);
-    list->pids[list->count++] = (pid_t)strtol(digits, NULL, 10);
+    list->pids[list->count++] = pid;
+}
+
+static void add(struct process_list *list, const char *digits)
+{
+    add_pid(list, (pid_t)strtol(digits, NULL, 10));
 }
 
 /* The names in a folder that are numbers: processes, threads or descriptors. */
@@ -68,16 +74,21 @@ static void add_listed_children(struct process_list *list, pid_t parent)
     free(threads.pids);
 }
 
-/* The line is "PID (NAME) STATE PARENT ...", and NAME may hold anything. */
+/* 0 if it has none, or is gone. The line is "PID (NAME) STATE PARENT ...", with any NAME. */
+static pid_t parent_of(pid_t pid)
+{
+    char line[256];
+    process_read(pid, "stat", line, sizeof line);
+    const char *name_end = strrchr(line, ')');
+    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
+}
+
 static void add_children_by_search(struct process_list *list, pid_t parent)
 {
     struct process_list all = numbers_in("/proc");
     for (size_t i = 0; i < all.count; i++) {
-        char line[256];
-        process_read(all.pids[i], "stat", line, sizeof line);
-        const char *name_end = strrchr(line, ')');
-        if (name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == parent)
-            add(list, line);
+        if (parent_of(all.pids[i]) == parent)
+            add_pid(list, all.pids[i]);
     }
     free(all.pids);
 }
@@ -93,6 +104,53 @@ struct process_list process_descendants(pid_t root)
     for (size_t i = 0; i < list.count; i++)
         add_children(&list, list.pids[i]);
     return list;
+}
+
+/* The link is read and not followed, since a file may lie on a mount that hangs. */
+static bool holds_socket(pid_t pid, unsigned long inode)
+{
+    char wanted[PATH_BYTES], path[PATH_BYTES], target[PATH_BYTES];
+    int size = snprintf(wanted, sizeof wanted, "socket:[%lu]", inode);
+    struct process_list files = numbers_below(pid, "fd");
+    bool holds = false;
+    for (size_t i = 0; !holds && i < files.count; i++) {
+        snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)pid, (int)files.pids[i]);
+        holds = readlink(path, target, sizeof target) == size &&
+                memcmp(target, wanted, (size_t)size) == 0;
+    }
+    free(files.pids);
+    return holds;
+}
+
+/* Takes `list`. */
+static pid_t find_socket(struct process_list list, unsigned long inode)
+{
+    pid_t holder = 0;
+    for (size_t i = 0; !holder && i < list.count; i++)
+        holder = holds_socket(list.pids[i], inode) ? list.pids[i] : 0;
+    free(list.pids);
+    return holder;
+}
+
+/* The list of descendants is quick to search but may miss one, so the holder's parents decide. */
+pid_t process_find_outsider_with_socket(pid_t root, unsigned long inode)
+{
+    if (root && find_socket(process_descendants(root), inode))
+        return 0;
+    pid_t holder = find_socket(numbers_in("/proc"), inode);
+    for (pid_t ancestor = holder; ancestor; ancestor = parent_of(ancestor))
+        if (ancestor == root)
+            return 0;
+    return holder;
+}
+
+bool process_is_contained(pid_t pid)
+{
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "/proc/%d/ns/pid", (int)pid);
+    struct stat its, ours;
+    return stat(path, &its) == 0 && stat("/proc/self/ns/pid", &ours) == 0 &&
+           its.st_ino != ours.st_ino;
 }
 
 static uint64_t cpu_ns(pid_t pid)

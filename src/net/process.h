@@ -2,6 +2,7 @@
 #ifndef NET_PROCESS_H
 #define NET_PROCESS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -20,6 +21,15 @@ struct process_usage {
 
 /* Parents come first. The list may miss a process if another starts or ends meanwhile. */
 struct process_list process_descendants(pid_t root);
+
+/*
+ * A process that has the socket with this inode open and does not descend from `root`, which may be
+ * 0; or 0 if a descendant has it, or none that we may look into.
+ */
+pid_t process_find_outsider_with_socket(pid_t root, unsigned long inode);
+
+/* Whether it has a PID namespace other than ours, as a container has. */
+bool process_is_contained(pid_t pid);
 
 /* That of the descendants, without `root` itself. */
 struct process_usage process_descendants_usage(pid_t root);
