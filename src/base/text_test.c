@@ -76,7 +76,6 @@ TEST(text_is_measured_and_cut_by_character)
 {
     struct span text = span_of("aé🚢");
     assert_int_equal(utf8_length(text), 3);
-    assert_int_equal(utf8_length_in_utf16(text), 4);
     assert_span(utf8_first(text, 2), "aé");
     assert_span(utf8_clip(text, 6), "aé");
     assert_span(utf8_clip(text, 2), "a");

@@ -79,16 +79,6 @@ size_t utf8_length(struct span text)
     return length;
 }
 
-size_t utf8_length_in_utf16(struct span text)
-{
-    size_t length = skip_ascii(&text);
-    for (; text.size; length += skip_ascii(&text)) {
-        uint32_t code_point = utf8_next(&text);
-        length += code_point > 0xFFFF && code_point != UTF8_INVALID ? 2 : 1;
-    }
-    return length;
-}
-
 struct span utf8_first(struct span text, size_t count)
 {
     size_t ascii = span_count_ascii(span_slice(text, 0, count));

@@ -14,9 +14,8 @@ uint32_t utf8_next(struct span *text);
 size_t utf8_valid_size(struct span text);
 bool utf8_is_valid(struct span text);
 
-/* Length in code points, and in UTF-16 code units. A bad byte counts as one. */
+/* Length in code points. A bad byte counts as one. */
 size_t utf8_length(struct span text);
-size_t utf8_length_in_utf16(struct span text);
 
 /* The first `count` code points. */
 struct span utf8_first(struct span text, size_t count);

@@ -1,9 +1,9 @@
 #include "src/plan/compaction.h"
 
 #include "src/base/tokens.h"
-#include "src/base/utf8.h"
 #include "src/plan/frame.h"
 #include "src/plan/llm_call.h"
+#include "src/plan/messages.h"
 
 static const char summariser_prompt[] =
     "You condense the earlier part of a conversation between a user and a planner that calls "
@@ -15,135 +15,212 @@ static const char summariser_prompt[] =
 static const char prior_marker[] = "[PRIOR SUMMARY: carry its facts into the new summary]";
 static const char summarise_now[] = "Summarise the conversation above now.";
 
-/* Families of models, by how their ids start. The first match counts. */
-static const struct {
-    const char *prefix;
-    int64_t tokens;
-} windows[] = {
-    {"anthropic/claude-", 200000}, {"google/gemini-2.5-", 1048576}, {"openai/gpt-4.1", 1047576},
-    {"openai/gpt-4o", 128000},     {"openai/o3", 200000},           {"openai/o4-mini", 200000},
-};
-
 struct compaction {
-    struct io *io;
-    const char *session_id;
-    struct prompt_past *past;
-    size_t cut; /* how many turns the summary replaces */
-    int64_t tokens_before;
-    struct llm_call *call;
-    struct chat_reply reply;
-    void (*on_done)(void *arg);
+    struct scope *scope;
+    struct prompt_past past;
+    void (*on_done)(void *arg); /* set once it has started */
     void *arg;
+
+    size_t cut;                  /* how many turns the summary replaces */
+    struct messages material;    /* what the summariser must read */
+    struct messages_place place; /* how far it has read */
+    struct buf summary;          /* of all before that place */
+
+    /* The request under way. */
+    struct buf messages;
+    struct messages_place end;
+    int64_t needed; /* its size without the material */
+    int64_t size;
+    int refusals;
+    struct llm_call *call;
 };
 
-int64_t compaction_window(const char *model)
+struct compaction *compaction_new(struct scope *scope)
 {
-    struct span id = span_of(model);
-    span_skip(&id, "openrouter/");
-    for (size_t i = 0; i < COUNT_OF(windows); i++) {
-        if (span_starts_with(id, windows[i].prefix))
-            return windows[i].tokens;
-    }
-    return COMPACTION_DEFAULT_WINDOW;
-}
-
-static int64_t estimate_turns(const struct prompt_past *past)
-{
-    int64_t tokens = 0;
-    for (size_t i = 0; i < past->turn_count; i++) {
-        for (size_t j = 0; j < past->turns[i].part_count; j++)
-            tokens += tokens_estimate(past->turns[i].parts[j]);
-    }
-    return tokens;
-}
-
-static int64_t estimate(const struct prompt_past *past)
-{
-    size_t marker = sizeof(PROMPT_SUMMARY_MARKER "\n\n") - 1;
-    size_t summary = past->summary.size > 0 ? marker + utf8_length_in_utf16(past->summary) : 0;
-    return tokens_estimate_units(summary) + estimate_turns(past);
-}
-
-static bool is_over_threshold(const struct planner_settings *settings, int64_t tokens)
-{
-    int64_t window = settings->context_window > 0 ? settings->context_window
-                                                  : compaction_window(settings->model);
-    return (double)tokens * 100 >=
-           (double)(window - COMPACTION_RESERVE) * COMPACTION_TRIGGER_PERCENT;
-}
-
-static size_t find_cut(const struct prompt_past *past)
-{
-    if (past->turn_count <= COMPACTION_KEPT_TURNS)
-        return 0;
-    size_t cut = past->turn_count - COMPACTION_KEPT_TURNS;
-    while (cut > 0 && !past->turns[cut].from_user)
-        cut--;
-    return cut;
-}
-
-static void apply(struct compaction *compaction, struct span summary)
-{
-    struct prompt_past *past = compaction->past;
-    *past = (struct prompt_past){summary, past->turns + compaction->cut,
-                                 past->turn_count - compaction->cut};
-    int64_t tokens_after = estimate_turns(past) + tokens_estimate(summary);
-    io_emit(compaction->io, "compaction-summary",
-            frame_compaction_summary(compaction->session_id, summary, compaction->tokens_before,
-                                     tokens_after, compaction->cut));
-}
-
-static void on_reply(void *arg, struct chat_reply reply)
-{
-    struct compaction *compaction = arg;
-    compaction->reply = reply;
-    struct span summary = span_trim(buf_span(&compaction->reply.text));
-    if (summary.size > 0 && reply.finish == CHAT_FINISH_STOP)
-        apply(compaction, summary);
-    compaction->on_done(compaction->arg);
-}
-
-static void on_failure(void *arg, const struct error *error)
-{
-    struct compaction *compaction = arg;
-    (void)error;
-    compaction->on_done(compaction->arg);
-}
-
-struct compaction *compaction_start(struct io *io, const struct planner_settings *settings,
-                                    const char *session_id, struct prompt_past *past,
-                                    void (*on_done)(void *arg), void *arg)
-{
-    size_t cut = find_cut(past);
-    if (cut == 0)
-        return NULL;
-    int64_t tokens = estimate(past);
-    if (!is_over_threshold(settings, tokens))
-        return NULL;
-
-    struct buf messages = {0};
-    prompt_add_summary(&messages, prior_marker, past->summary);
-    prompt_add_turns(&messages, past->turns, cut);
-    chat_add_message(&messages, "user", span_of(summarise_now));
-    struct chat_request request = {.model = settings->model,
-                                   .fallback_models = settings->fallback_models,
-                                   .system = span_of(summariser_prompt),
-                                   .messages = buf_span(&messages)};
-
     struct compaction *compaction = mem_alloc(sizeof *compaction);
-    *compaction =
-        (struct compaction){io, session_id, past, cut, tokens, .on_done = on_done, .arg = arg};
-    compaction->call = llm_call_start(io, settings, &request,
-                                      (struct llm_handler){NULL, on_reply, on_failure, compaction});
-    buf_release(&messages);
+    compaction->scope = scope;
+    compaction->past = prompt_past_of(scope->context->request);
     return compaction;
+}
+
+static void stop(struct compaction *compaction)
+{
+    llm_call_free(compaction->call);
+    compaction->call = NULL;
+    messages_release(&compaction->material);
+    buf_release(&compaction->messages);
 }
 
 void compaction_free(struct compaction *compaction)
 {
     if (!compaction)
         return;
-    llm_call_free(compaction->call);
-    chat_reply_release(&compaction->reply);
+    stop(compaction);
+    buf_release(&compaction->summary);
     free(compaction);
+}
+
+const struct prompt_past *compaction_past(const struct compaction *compaction)
+{
+    return &compaction->past;
+}
+
+/* When, and where to cut */
+
+static int64_t estimate_turns(const struct plan_turn *turns, size_t count)
+{
+    int64_t tokens = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < turns[i].part_count; j++)
+            tokens += tokens_estimate(turns[i].parts[j]);
+    }
+    return tokens;
+}
+
+static int64_t estimate(const struct prompt_past *past)
+{
+    struct buf summary = {0};
+    prompt_add_summary(&summary, PROMPT_SUMMARY_MARKER, past->summary);
+    int64_t tokens = tokens_estimate(buf_span(&summary));
+    buf_release(&summary);
+    return tokens + estimate_turns(past->turns, past->turn_count);
+}
+
+bool compaction_is_due(const struct compaction *compaction)
+{
+    int64_t window = compaction->scope->window.tokens;
+    return (double)estimate(&compaction->past) * 100 >=
+           (double)(window - COMPACTION_RESERVE) * COMPACTION_TRIGGER_PERCENT;
+}
+
+static size_t find_cut(const struct prompt_past *past, int64_t room)
+{
+    size_t count = past->turn_count;
+    size_t cut = count > COMPACTION_KEPT_TURNS ? count - COMPACTION_KEPT_TURNS : 0;
+    while (cut > 0 && !past->turns[cut].from_user)
+        cut--;
+
+    /* Turns that would not fit are better summarised than shortened. */
+    int64_t kept = estimate_turns(past->turns + cut, count - cut);
+    while (cut < count && kept > room - COMPACTION_SUMMARY_TOKENS) {
+        do
+            kept -= estimate_turns(&past->turns[cut++], 1);
+        while (cut < count && !past->turns[cut].from_user);
+    }
+    return cut;
+}
+
+/* Summarising */
+
+static bool ask(struct compaction *compaction);
+
+static void finish(struct compaction *compaction)
+{
+    stop(compaction);
+    compaction->on_done(compaction->arg);
+}
+
+static void apply(struct compaction *compaction)
+{
+    struct plan_context *context = compaction->scope->context;
+    struct prompt_past *past = &compaction->past;
+    struct span summary = buf_span(&compaction->summary);
+    int64_t tokens_before = estimate(past);
+    *past = (struct prompt_past){summary, past->turns + compaction->cut,
+                                 past->turn_count - compaction->cut};
+    int64_t tokens_after = estimate_turns(past->turns, past->turn_count) + tokens_estimate(summary);
+    io_emit(context->io, "compaction-summary",
+            frame_compaction_summary(context->session_id.text, summary, tokens_before, tokens_after,
+                                     compaction->cut));
+}
+
+static void on_reply(void *arg, struct chat_reply reply)
+{
+    struct compaction *compaction = arg;
+    window_note_count(&compaction->scope->window, compaction->size, reply.usage.input_tokens);
+    buf_truncate(&compaction->summary, 0);
+    buf_add(&compaction->summary, span_trim(buf_span(&reply.text)));
+    bool is_whole = compaction->summary.size > 0 && reply.finish == CHAT_FINISH_STOP;
+    chat_reply_release(&reply);
+
+    compaction->place = compaction->end;
+    compaction->refusals = 0;
+    if (is_whole && compaction->place.index == compaction->material.count)
+        apply(compaction);
+    else if (is_whole && ask(compaction))
+        return;
+    finish(compaction);
+}
+
+static void on_failure(void *arg, const struct error *error)
+{
+    struct compaction *compaction = arg;
+    (void)error;
+    struct llm_fault fault = llm_call_fault(compaction->call);
+    if (fault.too_large && ++compaction->refusals <= WINDOW_MAX_REFUSALS) {
+        window_note_refusal(&compaction->scope->window, compaction->size, compaction->needed,
+                            fault.excess);
+        if (ask(compaction))
+            return;
+    }
+    finish(compaction);
+}
+
+/* An earlier summary that leaves too little room for the turns is read as they are, in parts. */
+static void gather_material(struct compaction *compaction)
+{
+    struct prompt_past old = {.turns = compaction->past.turns, .turn_count = compaction->cut};
+    buf_truncate(&compaction->summary, 0);
+    if (tokens_estimate(compaction->past.summary) > window_room(&compaction->scope->window, 0) / 2)
+        old.summary = compaction->past.summary;
+    else
+        buf_add(&compaction->summary, compaction->past.summary);
+    messages_set_past(&compaction->material, &old);
+}
+
+/* Has the next part read. False if there is no room for any. */
+static bool ask(struct compaction *compaction)
+{
+    llm_call_free(compaction->call);
+    compaction->call = NULL;
+    if (compaction->place.index == 0 && compaction->place.offset == 0)
+        gather_material(compaction);
+
+    struct buf *messages = &compaction->messages;
+    struct buf prior = {0};
+    prompt_add_summary(&prior, prior_marker, buf_span(&compaction->summary));
+    buf_truncate(messages, 0);
+    if (prior.size > 0)
+        chat_add_message(messages, "user", buf_span(&prior));
+    buf_release(&prior);
+    compaction->needed = tokens_estimate(span_of(summariser_prompt)) +
+                         tokens_estimate(buf_span(messages)) +
+                         tokens_estimate(span_of(summarise_now));
+    int64_t room = window_room(&compaction->scope->window, 0) - compaction->needed;
+    if (room < MESSAGES_MIN_TOKENS)
+        return false;
+
+    compaction->end = compaction->place;
+    compaction->size = compaction->needed +
+                       messages_write_part(&compaction->material, messages, room, &compaction->end);
+    chat_add_message(messages, "user", span_of(summarise_now));
+    struct chat_request request = {.system = span_of(summariser_prompt),
+                                   .messages = buf_span(messages)};
+    compaction->call = llm_call_start(compaction->scope, &request,
+                                      (struct llm_handler){NULL, on_reply, on_failure, compaction});
+    return true;
+}
+
+bool compaction_start(struct compaction *compaction, int64_t room, void (*on_done)(void *arg),
+                      void *arg)
+{
+    /* With no room even for a summary, the client would give up its turns for nothing. */
+    if (compaction->on_done || room < COMPACTION_SUMMARY_TOKENS)
+        return false;
+    compaction->cut = find_cut(&compaction->past, room);
+    if (compaction->cut == 0)
+        return false;
+    compaction->on_done = on_done;
+    compaction->arg = arg;
+    return ask(compaction);
 }

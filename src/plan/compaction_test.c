@@ -110,9 +110,6 @@ TEST(a_blank_cut_or_failed_summary_changes_nothing)
 
 TEST(the_window_comes_from_the_model)
 {
-    assert_int_equal(compaction_window("openrouter/anthropic/claude-sonnet-4.6"), 200000);
-    assert_int_equal(compaction_window("openai/gpt-4.1-mini"), 1047576);
-    assert_int_equal(compaction_window("openrouter/test/model"), COMPACTION_DEFAULT_WINDOW);
     struct bench *bench = bench_new();
     bench->settings.model = "openrouter/openai/gpt-4.1";
     start(bench, "", "uauaua", THRESHOLD_CHARACTERS);

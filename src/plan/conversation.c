@@ -1,7 +1,7 @@
 #include "src/plan/conversation.h"
 
 #include "src/base/jsonx_count.h"
-#include "src/plan/llm_call.h"
+#include "src/plan/llm_step.h"
 #include "src/plan/mend.h"
 #include "src/plan/prompt.h"
 #include "src/plan/tool_call.h"
@@ -22,7 +22,7 @@ struct conversation {
     size_t run_length;
 
     /* The step under way: first the question, then its reply and one call for each in that. */
-    struct llm_call *question;
+    struct llm_step *question;
     struct chat_reply reply;
     struct tool_call *calls;
     size_t started;
@@ -44,7 +44,7 @@ static void clear_step(struct conversation *conversation)
     conversation->calls = NULL;
     conversation->started = 0;
     chat_reply_release(&conversation->reply);
-    llm_call_free(conversation->question);
+    llm_step_free(conversation->question);
     conversation->question = NULL;
 }
 
@@ -62,10 +62,10 @@ static void finish_step(struct conversation *conversation)
 
     for (size_t i = 0; i < conversation->reply.call_count; i++)
         mend_name(&conversation->reply.calls[i].name);
-    chat_add_reply(&options->messages, &conversation->reply);
+    messages_add_calls(&options->messages, &conversation->reply);
     for (size_t i = 0; i < conversation->reply.call_count; i++) {
         const struct tool_call *call = &conversation->calls[i];
-        chat_add_tool_result(&options->messages, span_of(call->id), jsonx_span(call->result));
+        messages_add_result(&options->messages, call->id, jsonx_span(call->result));
     }
     clear_step(conversation);
     ask(conversation);
@@ -191,7 +191,6 @@ static void on_failure(void *arg, const struct error *error)
 static void ask(struct conversation *conversation)
 {
     struct conversation_options *options = &conversation->options;
-    const struct planner_settings *settings = options->scope->context->settings;
     struct span tools = {0};
     conversation->step++;
     options->scope->context->steps++;
@@ -200,19 +199,14 @@ static void ask(struct conversation *conversation)
     else
         prompt_add_section(&options->system, span_of(last_step_notice));
 
-    struct chat_request request = {
-        .model = options->scope->model,
-        .fallback_models = settings->fallback_models,
-        .temperature = options->scope->temperature,
-        .top_p = settings->top_p,
+    conversation->question = llm_step_start(&(struct llm_step_options){
+        .scope = options->scope,
+        .compaction = options->compaction,
+        .messages = &options->messages,
         .system = buf_span(&options->system),
-        .messages = buf_span(&options->messages),
         .tools = tools,
-        .stream = true,
-    };
-    conversation->question =
-        llm_call_start(options->scope->context->io, settings, &request,
-                       (struct llm_handler){on_text, on_reply, on_failure, conversation});
+        .handler = {on_text, on_reply, on_failure, conversation},
+    });
 }
 
 struct conversation *conversation_start(const struct conversation_options *options)
@@ -246,7 +240,7 @@ void conversation_free(struct conversation *conversation)
         return;
     clear_step(conversation);
     buf_release(&conversation->options.system);
-    buf_release(&conversation->options.messages);
+    messages_release(&conversation->options.messages);
     buf_release(&conversation->latest_name);
     json_decref(conversation->latest_input);
     free(conversation);

@@ -9,7 +9,8 @@
 #ifndef PLAN_CONVERSATION_H
 #define PLAN_CONVERSATION_H
 
-#include "src/plan/scope.h"
+#include "src/plan/compaction.h"
+#include "src/plan/messages.h"
 
 /* A call like this many in a row just before it is not run. */
 #define CONVERSATION_MAX_REPEATS 2
@@ -20,10 +21,11 @@
 struct conversation;
 
 struct conversation_options {
-    struct scope *scope; /* with its tools; must outlive the conversation */
-    struct buf system;   /* taken: the system prompt */
-    struct buf messages; /* taken: the list to start from (chat_request.h) */
-    int64_t max_steps;   /* 0 for no cap */
+    struct scope *scope;           /* with its tools; must outlive the conversation */
+    struct buf system;             /* taken: the system prompt */
+    struct messages messages;      /* taken: those to start from */
+    struct compaction *compaction; /* of their past, if they have one; must outlive it too */
+    int64_t max_steps;             /* 0 for no cap */
 
     /* A piece of what the LLM says in a step; steps count from 1. */
     void (*on_text)(void *arg, int64_t step, struct span text);

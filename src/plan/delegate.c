@@ -6,7 +6,6 @@
 #include "src/plan/delegate_order.h"
 #include "src/plan/envelope.h"
 #include "src/plan/prompt.h"
-#include "src/proto/chat_request.h"
 #include "src/sources/goose_recipe.h"
 #include "src/sources/load.h"
 #include "src/sources/markup.h"
@@ -118,8 +117,8 @@ static void converse(struct delegation *delegation)
 
     struct buf *task = &delegation->task;
     prompt_add_section(task, delegation->order.instructions);
-    chat_add_message(&options.messages, "user",
-                     task->size > 0 ? buf_span(task) : span_of("Begin the task."));
+    messages_add_question(&options.messages,
+                          task->size > 0 ? buf_span(task) : span_of("Begin the task."));
     scope_add_tools(&delegation->scope, delegation->order.tools);
     delegation->conversation = conversation_start(&options);
 }
@@ -214,7 +213,7 @@ struct delegation *delegation_start(const struct delegation_options *options, st
     delegation->options = *options;
     delegation->order = order;
     scope_init_child(&delegation->scope, options->parent, options->task_id);
-    delegation->scope.model = order.model;
+    scope_set_model(&delegation->scope, order.model);
     delegation->scope.temperature = order.temperature;
     if (!begin(delegation, why)) {
         delegation_free(delegation);

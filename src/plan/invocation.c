@@ -2,7 +2,6 @@
 
 #include "src/plan/prompt.h"
 #include "src/plan/tool_call.h"
-#include "src/proto/chat_request.h"
 #include "src/sources/load.h"
 #include "src/sources/slash.h"
 
@@ -74,7 +73,7 @@ void invocation_abandon(struct invocation *invocation, const char *reason)
 }
 
 void invocation_add_results(const struct invocation *invocation, struct buf *system,
-                            struct buf *messages)
+                            struct messages *messages)
 {
     struct buf results = {0};
     for (size_t i = 0; i < invocation->count; i++) {
@@ -82,7 +81,7 @@ void invocation_add_results(const struct invocation *invocation, struct buf *sys
         if (call->failed)
             continue;
         if (call->invoked->kind == SOURCE_REMOTE)
-            chat_add_message(messages, "user", jsonx_span(call->result));
+            messages_add_user(messages, jsonx_span(call->result));
         else
             prompt_add_section(&results, jsonx_span(call->result));
     }

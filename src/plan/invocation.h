@@ -5,7 +5,7 @@
 #ifndef PLAN_INVOCATION_H
 #define PLAN_INVOCATION_H
 
-#include "src/plan/scope.h"
+#include "src/plan/messages.h"
 
 struct invocation;
 
@@ -21,6 +21,6 @@ void invocation_abandon(struct invocation *invocation, const char *reason);
 
 /* Adds what was loaded: files to the system prompt, and remote skills as the user's messages. */
 void invocation_add_results(const struct invocation *invocation, struct buf *system,
-                            struct buf *messages);
+                            struct messages *messages);
 
 #endif

@@ -11,17 +11,27 @@ struct llm_call {
     struct io *io;
     const struct planner_settings *settings;
     struct llm_handler handler;
-    const char *purpose;
-    struct buf body;
+    struct scope *scope;
+    struct chat_request request;
+
+    /* Models count from the scope's, which the fallbacks follow. */
     int attempts;
+    size_t next_model;   /* the first that this attempt has not asked */
+    size_t models_asked; /* by the latest request */
+    unsigned extras;     /* that it had */
+    bool worth_retrying; /* by some refusal in this attempt */
+
     uint64_t http;
     uint64_t timer;
     struct chat_decoder *decoder;
     struct buf refusal; /* the body that came with an error status */
-    bool decoded;       /* the reply is whole, and only the end of the body is awaited */
+    struct llm_fault fault;
+    bool has_spoken; /* some text has been passed on */
+    bool decoded;    /* the reply is whole, and only the end of the body is awaited */
 };
 
 static void attempt(void *arg);
+static void send_request(struct llm_call *call);
 
 static void stop(struct llm_call *call)
 {
@@ -35,7 +45,6 @@ void llm_call_free(struct llm_call *call)
         return;
     stop(call);
     chat_decoder_free(call->decoder);
-    buf_release(&call->body);
     buf_release(&call->refusal);
     free(call);
 }
@@ -58,15 +67,30 @@ static void fail(struct llm_call *call, struct error *error)
     call->handler.on_failure(call->handler.arg, error);
 }
 
+static void diagnose(struct llm_call *call, int status, const char *code, const struct error *error)
+{
+    struct llm_fault *fault = &call->fault;
+    fault->too_large = chat_refusal_is_for_size(status, code, error->message, &fault->excess);
+    fault->may_be_calls = chat_refusal_may_be_for_calls(status, error->message);
+}
+
+struct llm_fault llm_call_fault(const struct llm_call *call)
+{
+    return call->fault;
+}
+
 /* Passes on the text in `input`, which is NULL at the end of the body. */
 static enum chat_result decode(struct llm_call *call, struct span *input, struct error *error)
 {
     struct span text;
     enum chat_result result;
     while ((result = chat_decoder_next(call->decoder, input, &text, error)) == CHAT_TEXT) {
+        call->has_spoken = true;
         if (call->handler.on_text)
             call->handler.on_text(call->handler.arg, text);
     }
+    if (result == CHAT_FAILED && !call->has_spoken)
+        diagnose(call, 200, NULL, error);
     return result;
 }
 
@@ -156,12 +180,24 @@ static void on_refusal(struct llm_call *call, const struct io_reply *reply)
         error_set(&error, "the LLM answered HTTP %d%s%.*s", reply->status, start.size ? ": " : "",
                   SPAN_ARGS(start));
     }
-    bool retry = is_worth_retrying(reply, body);
+    call->worth_retrying |= is_worth_retrying(reply, body);
+    diagnose(call, reply->status, jsonx_text(body, "error.code"), &error);
     json_decref(body);
-    if (retry)
+
+    unsigned refused =
+        chat_refusal_of_extras(reply->status, buf_span(&call->refusal), call->extras);
+    bool has_fallback = call->next_model <= json_array_size(call->settings->fallback_models);
+    if (refused) {
+        call->scope->refused_extras |= refused;
+        call->next_model -= call->models_asked;
+        send_request(call);
+    } else if (has_fallback && !call->fault.too_large && reply->status != 401) {
+        send_request(call);
+    } else if (call->worth_retrying && !call->fault.too_large) {
         retry_or_fail(call, reply->headers, &error);
-    else
+    } else {
         fail(call, &error);
+    }
 }
 
 static void on_end(void *arg, const struct io_reply *reply)
@@ -182,11 +218,30 @@ static void on_end(void *arg, const struct io_reply *reply)
     }
 }
 
-static void attempt(void *arg)
+/* OpenRouter is told of several models at once, and falls back among them by itself. */
+static void write_body(struct llm_call *call, struct buf *body)
 {
-    struct llm_call *call = arg;
-    call->attempts++;
+    const json_t *fallbacks = call->settings->fallback_models;
+    unsigned extras =
+        (chat_extras_for(call->settings->model) | chat_extras_for(call->scope->model)) &
+        ~call->scope->refused_extras;
+    struct span models[CHAT_MAX_MODELS];
+    size_t most = extras & CHAT_MODELS ? COUNT_OF(models) : 1;
+    size_t count = 0;
+    for (; count < most && call->next_model <= json_array_size(fallbacks); call->next_model++)
+        models[count++] = call->next_model == 0
+                              ? span_of(call->scope->model)
+                              : jsonx_span(json_array_get(fallbacks, call->next_model - 1));
+    call->models_asked = count;
+    call->extras = chat_write_request(body, &call->request, models, count, extras);
+}
+
+static void send_request(struct llm_call *call)
+{
+    struct buf body = {0};
+    write_body(call, &body);
     buf_truncate(&call->refusal, 0);
+    call->fault = (struct llm_fault){0};
 
     struct span base = span_of(call->settings->base_url);
     while (span_ends_with(base, "/"))
@@ -198,23 +253,31 @@ static void attempt(void *arg)
     struct plan_call request = {.method = "POST",
                                 .url = url,
                                 .headers = headers,
-                                .body = buf_span(&call->body),
+                                .body = buf_span(&body),
                                 .max_reply_bytes = LLM_MAX_REPLY_BYTES,
                                 .peer = PLAN_PEER_LLM,
-                                .purpose = call->purpose};
+                                .purpose = call->request.stream ? "step" : "summary"};
     call->http = io_call(call->io, &request, (struct io_handler){on_data, on_end, call});
     json_decref(headers);
     free(url);
+    buf_release(&body);
 }
 
-struct llm_call *llm_call_start(struct io *io, const struct planner_settings *settings,
-                                const struct chat_request *request, struct llm_handler handler)
+static void attempt(void *arg)
+{
+    struct llm_call *call = arg;
+    call->attempts++;
+    call->next_model = 0;
+    call->worth_retrying = false;
+    send_request(call);
+}
+
+struct llm_call *llm_call_start(struct scope *scope, const struct chat_request *request,
+                                struct llm_handler handler)
 {
     struct llm_call *call = mem_alloc(sizeof *call);
-    *call =
-        (struct llm_call){io, settings, handler, .purpose = request->stream ? "step" : "summary",
-                          .decoder = chat_decoder_new()};
-    chat_write_request(&call->body, request);
+    *call = (struct llm_call){scope->context->io, scope->context->settings,     handler, scope,
+                              *request,           .decoder = chat_decoder_new()};
     attempt(call);
     return call;
 }

@@ -1,15 +1,14 @@
 /*
- * One question to the LLM, asked again if the provider is busy or out of reach. Once a reply has
- * begun it is never asked again, since the client may have seen part of it.
+ * One request to the LLM. It is sent again without an extra that the provider refuses, then to the
+ * next of the fallback models, and after a wait if the provider is busy or out of reach. Once a
+ * reply has begun it is never sent again, since the client may have seen part of it.
  */
 #ifndef PLAN_LLM_CALL_H
 #define PLAN_LLM_CALL_H
 
-#include "src/plan/io.h"
-#include "src/plan/planner.h"
-#include "src/proto/chat_request.h"
+#include "src/plan/scope.h"
 
-#define LLM_MAX_ATTEMPTS 3
+#define LLM_MAX_ATTEMPTS 3      /* each of which goes through all of the models */
 #define LLM_FIRST_RETRY_MS 2000 /* doubled each time, unless the provider names a wait */
 #define LLM_MAX_RETRY_MS 60000  /* a longer wait than this is ignored */
 #define LLM_MAX_REPLY_BYTES ((size_t)64 * 1024 * 1024)
@@ -28,9 +27,19 @@ struct llm_handler {
     void *arg;
 };
 
-/* Of `settings`, which must outlive the call, only the URL and the key are used. */
-struct llm_call *llm_call_start(struct io *io, const struct planner_settings *settings,
-                                const struct chat_request *request, struct llm_handler handler);
+/* Asks the scope's model. The scope, and what `request` points to, must last until the outcome. */
+struct llm_call *llm_call_start(struct scope *scope, const struct chat_request *request,
+                                struct llm_handler handler);
+
+/* What another request could mend. All zero once the LLM has said anything. */
+struct llm_fault {
+    bool too_large;
+    struct chat_excess excess;
+    bool may_be_calls; /* see chat_refusal_may_be_for_calls */
+};
+
+/* Of a call that has failed. */
+struct llm_fault llm_call_fault(const struct llm_call *call);
 
 /* Closes the call if it is still open. */
 void llm_call_free(struct llm_call *call);

@@ -10,16 +10,14 @@
  */
 #include "src/plan/planner.h"
 
-#include "src/plan/compaction.h"
+#include "src/base/tokens.h"
 #include "src/plan/conversation.h"
 #include "src/plan/frame.h"
 #include "src/plan/invocation.h"
-#include "src/proto/chat_request.h"
 
 struct planner {
     struct plan_context context;
     int lookups; /* still awaited, of the two: the cards and the live catalogs */
-    struct prompt_past past;
     struct compaction *compaction;
     struct scope scope;
     struct invocation *invocation; /* the `plan` frame has been sent if this is set */
@@ -41,7 +39,6 @@ struct planner *planner_new(const struct planner_settings *settings,
                                              io_new_uuid(io),
                                              .pauses = pauses_new(request),
                                              .task_ids = json_object()};
-    planner->past = prompt_past_of(request);
     return planner;
 }
 
@@ -164,6 +161,7 @@ static void converse(void *arg)
     int64_t max_steps = request->preferences.max_steps;
     struct conversation_options options = {
         .scope = &planner->scope,
+        .compaction = planner->compaction,
         .max_steps = max_steps > 0 ? max_steps : settings->max_steps,
         .on_text = on_text,
         .on_end = on_end,
@@ -171,18 +169,15 @@ static void converse(void *arg)
         .arg = planner,
     };
     prompt_add_system(&options.system, &planner->scope);
-    prompt_add_summary(&options.messages, PROMPT_SUMMARY_MARKER, planner->past.summary);
-    prompt_add_turns(&options.messages, planner->past.turns, planner->past.turn_count);
+    messages_set_past(&options.messages, compaction_past(planner->compaction));
     invocation_add_results(planner->invocation, &options.system, &options.messages);
-    chat_add_message(&options.messages, "user", request->question);
+    messages_add_question(&options.messages, request->question);
     planner->conversation = conversation_start(&options);
 }
 
 static void invoke(void *arg)
 {
     struct planner *planner = arg;
-    scope_init(&planner->scope, &planner->context);
-    scope_add_tools(&planner->scope, NULL);
     emit_plan(planner);
     planner->invocation = invocation_new(&planner->scope, converse, planner);
     invocation_run(planner->invocation);
@@ -190,10 +185,16 @@ static void invoke(void *arg)
 
 static void compact(struct planner *planner)
 {
-    planner->compaction =
-        compaction_start(planner->context.io, planner->context.settings,
-                         planner_session_id(planner), &planner->past, invoke, planner);
-    if (!planner->compaction)
+    struct scope *scope = &planner->scope;
+    scope_init(scope, &planner->context);
+    scope_add_tools(scope, NULL);
+    planner->compaction = compaction_new(scope);
+    int64_t needed = tokens_estimate(planner->context.request->question) +
+                     tokens_estimate(span_of(planner->context.settings->prompt)) +
+                     tokens_estimate(toolbox_definitions(scope->toolbox));
+    int64_t room = window_room(&scope->window, needed) - needed;
+    if (!compaction_is_due(planner->compaction) ||
+        !compaction_start(planner->compaction, room, invoke, planner))
         invoke(planner);
 }
 

@@ -1,6 +1,5 @@
 #include "src/plan/prompt.h"
 
-#include "src/proto/chat_request.h"
 #include "src/sources/listing.h"
 #include "src/sources/load_recipe.h"
 
@@ -52,36 +51,10 @@ void prompt_add_system(struct buf *system, const struct scope *scope)
     move_section(system, &section);
 }
 
-void prompt_add_summary(struct buf *messages, const char *marker, struct span summary)
+void prompt_add_summary(struct buf *text, const char *marker, struct span summary)
 {
     if (summary.size == 0)
         return;
-    struct buf text = {0};
-    buf_add_text(&text, marker);
-    prompt_add_section(&text, summary);
-    chat_add_message(messages, "user", buf_span(&text));
-    buf_release(&text);
-}
-
-/* Providers take an assistant's text only in one piece, and refuse it if it is empty. */
-static void add_assistant_turn(struct buf *messages, const struct plan_turn *turn)
-{
-    struct buf text = {0};
-    for (size_t i = 0; i < turn->part_count; i++)
-        buf_add(&text, turn->parts[i]);
-    if (text.size > 0)
-        chat_add_message(messages, "assistant", buf_span(&text));
-    buf_release(&text);
-}
-
-void prompt_add_turns(struct buf *messages, const struct plan_turn *turns, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!turns[i].from_user)
-            add_assistant_turn(messages, &turns[i]);
-        else if (turns[i].part_count == 1)
-            chat_add_message(messages, "user", turns[i].parts[0]);
-        else
-            chat_add_parts(messages, "user", turns[i].parts, turns[i].part_count);
-    }
+    buf_add_text(text, marker);
+    prompt_add_section(text, summary);
 }

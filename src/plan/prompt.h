@@ -25,8 +25,7 @@ void prompt_add_section(struct buf *system, struct span section);
  */
 void prompt_add_system(struct buf *system, const struct scope *scope);
 
-/* These append to a list of messages (chat_request.h). */
-void prompt_add_summary(struct buf *messages, const char *marker, struct span summary);
-void prompt_add_turns(struct buf *messages, const struct plan_turn *turns, size_t count);
+/* Appends the text of the message that holds a summary; or nothing, if that is empty. */
+void prompt_add_summary(struct buf *text, const char *marker, struct span summary);
 
 #endif

@@ -10,6 +10,7 @@ void scope_init(struct scope *scope, struct plan_context *context)
         .context = context,
         .model = context->settings->model,
         .temperature = context->settings->temperature,
+        .window = window_of(context->settings->model, context->settings->context_window),
         .agents_called = json_object(),
     };
     size_t count = 0;
@@ -22,9 +23,22 @@ void scope_init_child(struct scope *scope, struct scope *parent, const char *tas
     scope_init(scope, parent->context);
     scope->model = parent->model;
     scope->temperature = parent->temperature;
+    scope->window = parent->window;
+    scope->refused_extras = parent->refused_extras;
     scope->parent = parent;
     scope->task_id = task_id;
     scope->depth = parent->depth + 1;
+}
+
+void scope_set_model(struct scope *scope, const char *model)
+{
+    const struct planner_settings *settings = scope->context->settings;
+    if (strcmp(model, scope->model) == 0)
+        return;
+    scope->model = model;
+    scope->window =
+        window_of(model, strcmp(model, settings->model) == 0 ? settings->context_window : 0);
+    scope->refused_extras = 0;
 }
 
 void scope_release(struct scope *scope)

@@ -7,12 +7,15 @@
 
 #include "src/plan/context.h"
 #include "src/plan/toolbox.h"
+#include "src/plan/window.h"
 #include "src/sources/shelf.h"
 
 struct scope {
     struct plan_context *context;
     const char *model;
     const json_t *temperature; /* may be NULL */
+    struct window window;      /* the model's */
+    unsigned refused_extras;   /* what its provider does not take: a set of enum chat_extra */
     struct shelf shelf;
     struct toolbox *toolbox; /* NULL until scope_add_tools */
 
@@ -28,6 +31,9 @@ void scope_init(struct scope *scope, struct plan_context *context);
 
 /* Starts with the parent's model and with no source active. The arguments must outlive it. */
 void scope_init_child(struct scope *scope, struct scope *parent, const char *task_id);
+
+/* What has been learnt about a different model is forgotten. */
+void scope_set_model(struct scope *scope, const char *model);
 
 /* Also accepts a scope that is all zero. */
 void scope_release(struct scope *scope);

@@ -17,6 +17,7 @@ enum body_form {
 };
 
 struct chat_decoder {
+    size_t mark_bytes; /* of a byte order mark, that can no longer come */
     enum body_form form;
     struct sse_reader *events;
     struct buf whole;
@@ -68,6 +69,8 @@ struct chat_reply chat_decoder_take(struct chat_decoder *decoder)
 
 bool chat_describe_error(const json_t *body, struct error *error)
 {
+    if (json_is_array(body)) /* as Gemini's is */
+        body = json_array_get(body, 0);
     const json_t *fault = json_object_get(body, "error");
     if (!fault || json_is_null(fault))
         fault = body;
@@ -253,6 +256,13 @@ static enum body_form form_of(struct span start)
 /* Consumes at least one byte, and at most one event. */
 static bool read_some(struct chat_decoder *decoder, struct span *input, struct error *error)
 {
+    /* A byte order mark may come in pieces, and may stand before either form. */
+    if (decoder->mark_bytes < strlen(UTF8_BOM) && input->data[0] == UTF8_BOM[decoder->mark_bytes]) {
+        decoder->mark_bytes++;
+        *input = span_from(*input, 1);
+        return true;
+    }
+    decoder->mark_bytes = strlen(UTF8_BOM);
     if (decoder->form == FORM_UNKNOWN)
         decoder->form = form_of(span_trim(*input));
     if (decoder->form == FORM_WHOLE) {

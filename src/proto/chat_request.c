@@ -28,6 +28,13 @@ void chat_add_message(struct buf *messages, const char *role, struct span text)
     buf_add_char(messages, '}');
 }
 
+void chat_add_written(struct buf *messages, struct span message)
+{
+    if (messages->size > 0)
+        buf_add_char(messages, ',');
+    buf_add(messages, message);
+}
+
 void chat_add_parts(struct buf *messages, const char *role, const struct span *parts, size_t count)
 {
     open_message(messages, role);
@@ -95,22 +102,33 @@ static void add_model(struct buf *out, const char *before, struct span model)
     add_string(out, before, model);
 }
 
-static void add_fallbacks(struct buf *out, const struct chat_request *request)
+static void add_fallbacks(struct buf *out, const struct span *models, size_t count)
 {
-    size_t count = json_array_size(request->fallback_models);
-    if (count == 0)
-        return;
-    add_model(out, ",\"models\":[", span_of(request->model));
     for (size_t i = 0; i < count; i++)
-        add_model(out, ",", jsonx_span(json_array_get(request->fallback_models, i)));
+        add_model(out, i == 0 ? ",\"models\":[" : ",", models[i]);
     buf_add_text(out, "],\"route\":\"fallback\"");
 }
 
-void chat_write_request(struct buf *out, const struct chat_request *request)
+/* Anthropic's models cache a prompt only on request, wherever they are served. */
+unsigned chat_extras_for(const char *model)
 {
-    add_model(out, "{\"model\":", span_of(request->model));
-    add_optional(out, ",\"temperature\":", request->temperature);
-    add_optional(out, ",\"top_p\":", request->top_p);
+    unsigned extras = CHAT_STREAM_OPTIONS | CHAT_TEMPERATURE | CHAT_TOP_P;
+    if (span_starts_with(span_of(model), "openrouter/"))
+        return extras | CHAT_CACHE_CONTROL | CHAT_MODELS;
+    return span_contains(span_of(model), "anthropic/") ? extras | CHAT_CACHE_CONTROL : extras;
+}
+
+unsigned chat_write_request(struct buf *out, const struct chat_request *request,
+                            const struct span *models, size_t count, unsigned extras)
+{
+    extras &= CHAT_CACHE_CONTROL | (count > 1 ? CHAT_MODELS : 0) |
+              (request->stream ? CHAT_STREAM_OPTIONS : 0) |
+              (request->temperature ? CHAT_TEMPERATURE : 0) | (request->top_p ? CHAT_TOP_P : 0);
+    add_model(out, "{\"model\":", models[0]);
+    if (extras & CHAT_TEMPERATURE)
+        add_optional(out, ",\"temperature\":", request->temperature);
+    if (extras & CHAT_TOP_P)
+        add_optional(out, ",\"top_p\":", request->top_p);
     buf_add_text(out, ",\"messages\":[");
     if (request->system.size > 0) {
         add_string(out, "{\"role\":\"system\",\"content\":", request->system);
@@ -124,8 +142,13 @@ void chat_write_request(struct buf *out, const struct chat_request *request)
         buf_add_text(out, "],\"tool_choice\":\"auto\"");
     }
     if (request->stream)
-        buf_add_text(out, ",\"stream\":true,\"stream_options\":{\"include_usage\":true}");
-    buf_add_text(out, ",\"cache_control\":{\"type\":\"ephemeral\"}");
-    add_fallbacks(out, request);
+        buf_add_text(out, ",\"stream\":true");
+    if (extras & CHAT_STREAM_OPTIONS)
+        buf_add_text(out, ",\"stream_options\":{\"include_usage\":true}");
+    if (extras & CHAT_CACHE_CONTROL)
+        buf_add_text(out, ",\"cache_control\":{\"type\":\"ephemeral\"}");
+    if (extras & CHAT_MODELS)
+        add_fallbacks(out, models, count);
     buf_add_char(out, '}');
+    return extras;
 }
