@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "mocks/agent_call.h"
+#include "mocks/agent_host.h"
 #include "mocks/faults/fault.h"
 #include "mocks/loose.h"
 #include "mocks/replay.h"
@@ -137,6 +138,7 @@ static void serve_call(struct mock_agent *agent, struct visit *visit)
         .tasks = agent->tasks,
         .identity = agent->identity,
         .tenant = jsonx_text(agent->spec, "tenant"),
+        .own_contexts = json_is_true(json_object_get(agent->spec, "own_contexts")),
     };
     if (is_post(visit) && identity_admit(agent->identity, visit))
         agent_call_dispatch(&call, agent->kind, agent->state);
@@ -178,8 +180,15 @@ static void on_visit(void *arg, struct visit *visit)
     bool for_card =
         span_is(span_of(request->method), "GET") &&
         (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
+    const struct agent_host host = {json_object_get(agent->spec, "host"), agent->identity,
+                                    agent->url, agent->path};
+    visit_wait_for(visit, json_object_get(host.spec, "wait_for"));
+    if (agent_host_redirect(&host, visit))
+        return;
     start_entry(agent, visit, for_card);
     tag(agent, visit, for_card, path);
+    if (for_card && !agent_host_admit_to_card(&host, visit, below != NULL))
+        return;
 
     const struct dialect *place =
         fault_is(agent->spec, "bindu.gateway-card") ? &dialect_0_3 : agent->dialect;

@@ -134,12 +134,14 @@ static bool read_message(struct agent_call *call, const json_t *params)
     call->message = call->dialect->read_message(params, &error);
     if (!call->message)
         return refuse(call, FAULT_BAD_PARAMS, error.message);
+    const json_t *context = json_object_get(call->message, "contextId");
+    if (call->own_contexts && context && !task_store_has_context(call->tasks, context))
+        return refuse(call, FAULT_BAD_PARAMS, "params.message.contextId was not issued here");
     struct span task_id = jsonx_span(json_object_get(call->message, "taskId"));
     call->task = task_store_find(call->tasks, task_id);
     if (!call->task)
         return !task_id.data || call->dialect->client_names_tasks ||
                refuse(call, FAULT_TASK_NOT_FOUND, "params.message.taskId names no task");
-    const json_t *context = json_object_get(call->message, "contextId");
     if (call->dialect->checks_context && context &&
         !json_equal(context, json_object_get(call->task, "contextId")))
         return refuse(call, FAULT_BAD_PARAMS, "params.message.contextId is not the task's");

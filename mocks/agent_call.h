@@ -13,6 +13,7 @@ struct agent_call {
     struct task_store *tasks;
     const struct identity *identity;
     const char *tenant; /* may be NULL */
+    bool own_contexts;  /* a context that the agent did not give out is refused */
 
     const json_t *id;
     const json_t *params;

@@ -47,6 +47,19 @@ BENCH_TEST(a_card_can_be_missing_or_flaky)
     assert_int_equal(bench->status, 200);
 }
 
+BENCH_TEST(a_host_can_guard_the_card_show_a_neighbours_and_add_a_slash)
+{
+    bench_agent(bench, "{'kind': 'echo', 'demands_token': true, "
+                       "'host': {'guards_card': true, 'shared': true, 'redirect': 'slash'}}");
+    bench_get(bench, "/.well-known/agent.json");
+    assert_reply(bench, "name", "'neighbour'");
+    bench_get(bench, "/at/.well-known/agent.json");
+    assert_int_equal(bench->status, 401);
+    bench_get(bench, "/at");
+    assert_int_equal(bench->status, 307);
+    assert_true(span_ends_with(span_of(headers_get(&bench->headers, "Location")), "/at/"));
+}
+
 BENCH_TEST(only_the_endpoint_takes_calls)
 {
     bench_agent(bench, "{'kind': 'echo'}");
@@ -253,6 +266,7 @@ int main(void)
         bench_test(each_dialect_has_its_card_at_its_own_path),
         bench_test(a_wrong_path_is_told_where_the_card_is),
         bench_test(a_card_can_be_missing_or_flaky),
+        bench_test(a_host_can_guard_the_card_show_a_neighbours_and_add_a_slash),
         bench_test(only_the_endpoint_takes_calls),
         bench_test(bindu_takes_either_spelling_and_replies_in_snake_case),
         bench_test(bindu_calls_whatever_is_malformed_a_parse_error),

@@ -305,6 +305,13 @@ static const struct shape token = {.scalars = SHAPE_TEXT | SHAPE_BOOLEAN};
 static const struct shape public_key = {.scalars = SHAPE_TEXT, .check = check_key};
 static const struct shape fault = {.scalars = SHAPE_TEXT, .check = check_fault};
 static const struct shape card = {.words = WORDS("false", "hang", "flaky"), .values = &shape_any};
+static const struct shape redirect = {.words = WORDS("slash", "other-origin")};
+static const struct shape host = {
+    .fields = FIELDS({"wait_for", &condition, "What must happen before it answers anything"},
+                     {"shared", &shape_boolean, "Whether the origin's card is another agent's"},
+                     {"guards_card", &shape_boolean, "Whether the card needs credentials too"},
+                     {"redirect", &redirect, "Where it sends a request for the endpoint"}),
+};
 static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
 static const struct shape replies = {.items = &agent_reply_shape, .check = check_not_empty};
 static const struct shape form = {.words = WORDS("state", "a2a-x402", "http-402")};
@@ -325,6 +332,7 @@ static const struct shape after_payment = {.words = WORDS("close", "reset", "han
     AGENT_FIELDS, \
     {"fault", &fault, "The one rule that it breaks"}, \
     {"tenant", &shape_text, "The tenant that every request must name"}, \
+    {"host", &host, "What the platform or proxy in front of it does"}, \
     {"signs", &signs, "Whether and how it signs its artifacts"}, \
     {"did_document", &did_document, "What becomes of its DID document"}, \
     {"demands_token", &token, "The bearer token that calls must carry, or true for any"}, \
@@ -347,8 +355,10 @@ static const struct shape echo_agent = {
     .check = check_echo_agent,
 };
 static const struct shape script_agent = {
-    .fields = FIELDS(LIVE_AGENT_FIELDS,
-                     {"replies", &replies, "Its answers to messages and polls", .required = true}),
+    .fields =
+        FIELDS(LIVE_AGENT_FIELDS,
+               {"own_contexts", &shape_boolean, "Whether it refuses a client's own contextId"},
+               {"replies", &replies, "Its answers to messages and polls", .required = true}),
     .check = check_live_agent,
 };
 static const struct shape payment_agent = {

@@ -8,6 +8,9 @@ bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check
     const struct yamlx *own = yamlx_get(spec, "wait_for");
     if (own && !check(arg, own, error))
         return false;
+    const struct yamlx *host = yamlx_get(spec, "host");
+    if (host && !spec_check_conditions(host, check, arg, error))
+        return false;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const struct yamlx *list = yamlx_get(spec, lists[i]);
         for (size_t at = 0; list && at < list->count; at++) {

@@ -44,6 +44,16 @@ json_t *task_store_find(const struct task_store *store, struct span id)
     return json_object_get(find_record(store, id), "task");
 }
 
+bool task_store_has_context(const struct task_store *store, const json_t *id)
+{
+    json_t *records = store->records;
+    for (void *at = json_object_iter(records); at; at = json_object_iter_next(records, at)) {
+        if (json_equal(jsonx_get(json_object_iter_value(at), "task.contextId"), id))
+            return true;
+    }
+    return false;
+}
+
 static struct span id_of(const json_t *task)
 {
     return jsonx_span(json_object_get(task, "id"));

@@ -23,6 +23,8 @@ void task_store_free(struct task_store *store);
 /* Tasks are borrowed from the store until it next takes a message. */
 json_t *task_store_find(const struct task_store *store, struct span id);
 
+bool task_store_has_context(const struct task_store *store, const json_t *id);
+
 /*
  * Adds a copy of a user's message to the task that its `taskId` names. If there is none, it starts
  * one as `submitted`, with the message's ids or new ones.

@@ -17,6 +17,8 @@ const struct shape profile_feature_shape = {
                                    "any-provider",
                                    "fast-polling",
                                    "a2a-1.0",
+                                   "hosted-agents",
+                                   "exact-answers",
                                    "pinned-key",
                                    "tolerant-llm",
                                    "schema-checks",

@@ -15,6 +15,8 @@ features:
   - fast-polling
   - early-cancel
   - a2a-1.0
+  - hosted-agents
+  - exact-answers
   - pinned-key
   - tolerant-llm
   - schema-checks

@@ -174,7 +174,7 @@ static void on_request(void *arg, struct http_exchange *exchange,
     struct span path = span_from(span_of(request->path), 1), first = {0};
     span_split(&path, '/', &first);
     struct account *account = ledger_find(agent->ledger, first);
-    if (!account) {
+    if (!account || span_is(span_of(request->method), "GET")) {
         respond(exchange, 200, new_card(agent));
         return;
     }

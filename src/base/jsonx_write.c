@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/jsonx_exact.h"
+
 enum {
     ONE_LINE = -1
 };
@@ -92,7 +94,10 @@ static void write_value(struct buf *out, const json_t *value, int depth)
 {
     switch (value ? json_typeof(value) : JSON_NULL) {
     case JSON_OBJECT:
-        write_object(out, (json_t *)value, depth);
+        if (jsonx_exact_text(value).data)
+            buf_add(out, jsonx_exact_text(value));
+        else
+            write_object(out, (json_t *)value, depth);
         break;
     case JSON_ARRAY:
         write_array(out, value, depth);

@@ -11,6 +11,15 @@ struct outbound_call {
     struct outbound *outbound;
     struct outbound_listener listener;
     struct http_call *http;
+
+    /* For an agent's call, what it takes to send it again. `request` points into the rest. */
+    struct plan_call request;
+    char *method, *url;
+    json_t *headers;
+    struct buf body;
+    char *next_url; /* set while the reply is a redirect that will be followed */
+    int redirects;
+
     json_t *line; /* for the log; NULL once the call has ended */
     uint64_t started_ms;
     int status;
@@ -112,26 +121,73 @@ static void log_end(struct outbound_call *call, const char *outcome, const char 
     LIST_REMOVE(call, link);
 }
 
+static void call_free(struct outbound_call *call)
+{
+    free(call->method);
+    free(call->url);
+    free(call->next_url);
+    json_decref(call->headers);
+    buf_release(&call->body);
+    free(call);
+}
+
 void outbound_cancel(struct outbound_call *call)
 {
     if (!call || !call->line)
         return;
     log_end(call, "closed", NULL);
     http_call_cancel(call->http);
-    free(call);
+    call_free(call);
+}
+
+char *outbound_redirect(const struct plan_call *call, const struct http_reply *reply)
+{
+    const struct headers *headers = &reply->headers;
+    const char *location = headers_get(headers, "Location");
+    if (call->peer != PLAN_PEER_AGENT || !location)
+        return NULL;
+
+    bool repeats = reply->status == 307 || reply->status == 308 ||
+                   (reply->status >= 301 && reply->status <= 303 && !strcmp(call->method, "GET"));
+    /* A paywall before the router may settle on the redirect itself. Its receipt must be seen. */
+    bool has_receipt =
+        headers_get(headers, "Payment-Response") || headers_get(headers, "X-Payment-Response");
+    return repeats && !has_receipt ? address_within_origin(call->url, location) : NULL;
+}
+
+static void send_request(struct outbound_call *call, const struct plan_call *request);
+
+/* The time that was given is for all the requests together. */
+static void follow_redirect(struct outbound_call *call)
+{
+    free(call->url);
+    call->request.url = call->url = call->next_url;
+    call->next_url = NULL;
+    call->status = 0;
+    json_object_set_new(call->line, "redirects", json_integer(++call->redirects));
+
+    struct plan_call request = call->request;
+    uint64_t spent_ms = loop_now_ms(call->outbound->loop) - call->started_ms;
+    if (request.timeout_ms)
+        request.timeout_ms = request.timeout_ms > spent_ms ? request.timeout_ms - spent_ms : 1;
+    send_request(call, &request);
 }
 
 static void on_head(void *arg, const struct http_reply *reply)
 {
     struct outbound_call *call = arg;
     call->status = reply->status;
-    if (call->listener.on_head)
+    if (call->url && call->redirects < OUTBOUND_MAX_REDIRECTS)
+        call->next_url = outbound_redirect(&call->request, reply);
+    if (call->listener.on_head && !call->next_url)
         call->listener.on_head(call->listener.arg, reply);
 }
 
 static void on_data(void *arg, struct span bytes)
 {
     struct outbound_call *call = arg;
+    if (call->next_url)
+        return;
     call->reply_bytes += bytes.size;
     if (call->listener.on_data)
         call->listener.on_data(call->listener.arg, bytes);
@@ -140,12 +196,16 @@ static void on_data(void *arg, struct span bytes)
 static void on_end(void *arg, const struct http_reply *reply)
 {
     struct outbound_call *call = arg;
+    if (call->next_url) {
+        follow_redirect(call);
+        return;
+    }
     call->status = reply->status;
     log_end(call, outcome_name(reply->outcome),
             reply->outcome == HTTP_COMPLETE ? NULL : reply->error.message);
     if (call->listener.on_end)
         call->listener.on_end(call->listener.arg, reply);
-    free(call);
+    call_free(call);
 }
 
 static struct headers headers_of(const json_t *object)
@@ -174,6 +234,32 @@ struct http_call_options outbound_options(const struct config *config, const str
     };
 }
 
+static void send_request(struct outbound_call *call, const struct plan_call *request)
+{
+    struct headers headers = headers_of(request->headers);
+    struct http_call_options options = outbound_options(call->outbound->config, request);
+    options.headers = &headers;
+    options.on_head = on_head;
+    options.on_data = on_data;
+    options.on_end = on_end;
+    options.arg = call;
+    call->http = http_call_start(call->outbound->client, &options);
+    headers_release(&headers);
+}
+
+static void keep_request(struct outbound_call *call, const struct plan_call *request)
+{
+    call->request = *request;
+    call->request.purpose = NULL;
+    call->request.method = call->method = mem_strdup(request->method);
+    call->request.url = call->url = mem_strdup(request->url);
+    call->request.headers = call->headers = jsonx_share(request->headers);
+    if (request->body.data) {
+        buf_add(&call->body, request->body);
+        call->request.body = buf_span(&call->body);
+    }
+}
+
 struct outbound_call *outbound_start(struct outbound *outbound, const char *session_id,
                                      const struct plan_call *call,
                                      const struct outbound_listener *listener)
@@ -187,14 +273,8 @@ struct outbound_call *outbound_start(struct outbound *outbound, const char *sess
                   "purpose", call->purpose, "origin", outbound_origin(call->url));
     LIST_INSERT_HEAD(&outbound->calls, started, link);
 
-    struct headers headers = headers_of(call->headers);
-    struct http_call_options options = outbound_options(outbound->config, call);
-    options.headers = &headers;
-    options.on_head = on_head;
-    options.on_data = on_data;
-    options.on_end = on_end;
-    options.arg = started;
-    started->http = http_call_start(outbound->client, &options);
-    headers_release(&headers);
+    if (call->peer == PLAN_PEER_AGENT)
+        keep_request(started, call);
+    send_request(started, call);
     return started;
 }

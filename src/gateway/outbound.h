@@ -1,12 +1,18 @@
 /*
  * The one way out of a running gateway. Each call gets the TLS files, address rules and limits that
  * its kind of peer calls for, and one line in the log when it ends.
+ *
+ * An agent's redirect is followed, unseen by the listener, if it keeps to the origin and asks for
+ * the same request: 307 and 308, and for a GET also 301, 302 and 303. No other redirect is
+ * followed.
  */
 #ifndef GATEWAY_OUTBOUND_H
 #define GATEWAY_OUTBOUND_H
 
 #include "src/gateway/config.h"
 #include "src/net/http_client.h"
+
+#define OUTBOUND_MAX_REDIRECTS 5
 
 struct outbound;
 struct outbound_call;
@@ -38,6 +44,10 @@ bool outbound_is_calling(const struct outbound *outbound);
  * path and the query are left out, because each of them may be a credential.
  */
 json_t *outbound_origin(const char *url);
+
+/* The URL at which `call` goes on after this reply, for the caller to free; NULL if it ends here.
+ */
+char *outbound_redirect(const struct plan_call *call, const struct http_reply *reply);
 
 /* What the HTTP client is told for `call`, but for its headers and callbacks. */
 struct http_call_options outbound_options(const struct config *config,

@@ -36,12 +36,42 @@ TEST(the_lower_reply_limit_holds)
         outbound_options(&config, &(struct plan_call){.max_reply_bytes = 11}).max_reply_bytes, 10);
 }
 
+/* `header` is the name of one more, or NULL. */
+static bool follows(enum plan_peer peer, const char *method, int status, const char *header)
+{
+    struct http_reply reply = {.status = status};
+    headers_add(&reply.headers, "location", "/there");
+    if (header)
+        headers_add(&reply.headers, header, "e30=");
+    char *url = outbound_redirect(
+        &(struct plan_call){.peer = peer, .method = method, .url = "http://a.test/here"}, &reply);
+    bool followed = url != NULL;
+    free(url);
+    headers_release(&reply.headers);
+    return followed;
+}
+
+TEST(only_an_agents_redirect_that_repeats_the_request_and_took_no_payment_is_followed)
+{
+    for (int status = 300; status <= 309; status++) {
+        bool repeats = status == 307 || status == 308;
+        assert_int_equal(follows(PLAN_PEER_AGENT, "POST", status, NULL), repeats);
+        assert_int_equal(follows(PLAN_PEER_AGENT, "GET", status, NULL),
+                         repeats || (status >= 301 && status <= 303));
+    }
+    assert_false(follows(PLAN_PEER_LLM, "POST", 307, NULL));
+    assert_false(follows(PLAN_PEER_AGENT, "POST", 307, "PAYMENT-RESPONSE"));
+    assert_false(follows(PLAN_PEER_AGENT, "POST", 307, "x-payment-response"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_origin_holds_no_credential),
         cmocka_unit_test(only_an_agent_is_kept_from_link_local_addresses),
         cmocka_unit_test(the_lower_reply_limit_holds),
+        cmocka_unit_test(
+            only_an_agents_redirect_that_repeats_the_request_and_took_no_payment_is_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,58 @@ char *address_host_of_url(const char *url)
     return host;
 }
 
+/* A part of a URL as a new string, which is empty if it has none. */
+static char *part_of(CURLU *url, CURLUPart which, unsigned flags)
+{
+    char *part = NULL;
+    curl_url_get(url, which, &part, flags);
+    char *copy = mem_strdup(part ? part : "");
+    curl_free(part);
+    return copy;
+}
+
+static bool has_part(CURLU *url, CURLUPart which, const char *wanted)
+{
+    char *part = part_of(url, which, CURLU_NO_DEFAULT_PORT);
+    bool same = span_is_ignoring_case(span_of(part), wanted);
+    free(part);
+    return same;
+}
+
+static bool share_part(CURLU *a, CURLU *b, CURLUPart which)
+{
+    char *part = part_of(a, which, CURLU_NO_DEFAULT_PORT);
+    bool same = has_part(b, which, part);
+    free(part);
+    return same;
+}
+
+static bool copy_part(CURLU *to, CURLU *from, CURLUPart which)
+{
+    char *part = part_of(from, which, 0);
+    bool ok = curl_url_set(to, which, *part ? part : NULL, 0) == CURLUE_OK;
+    free(part);
+    return ok;
+}
+
+/* Only the path and the query are taken from `location`, so no reading of it can leave the origin.
+ */
+char *address_within_origin(const char *url, const char *location)
+{
+    CURLU *from = mem_check(curl_url());
+    bool ok = curl_url_set(from, CURLUPART_URL, url, 0) == CURLUE_OK;
+    CURLU *to = mem_check(curl_url_dup(from));
+
+    ok = ok && curl_url_set(to, CURLUPART_URL, location, 0) == CURLUE_OK &&
+         share_part(from, to, CURLUPART_HOST) && share_part(from, to, CURLUPART_PORT) &&
+         (share_part(from, to, CURLUPART_SCHEME) || has_part(to, CURLUPART_SCHEME, "http")) &&
+         copy_part(from, to, CURLUPART_PATH) && copy_part(from, to, CURLUPART_QUERY);
+    char *target = ok ? part_of(from, CURLUPART_URL, 0) : NULL;
+    curl_url_cleanup(to);
+    curl_url_cleanup(from);
+    return target;
+}
+
 bool address_host_is_link_local(const char *host)
 {
     struct in_addr ipv4;

@@ -15,6 +15,13 @@ bool address_is_link_local(const struct sockaddr *address);
  */
 char *address_host_of_url(const char *url);
 
+/*
+ * Where a redirect from `url` to `location` leads, for the caller to free; NULL unless that is the
+ * same scheme, host and port. A server behind a proxy that ends TLS calls itself http, so for
+ * https://HOST the location http://HOST counts too. The result has the scheme and user of `url`.
+ */
+char *address_within_origin(const char *url, const char *location);
+
 /* Whether `host`, from address_host_of_url, is a link-local address. A name never is. */
 bool address_host_is_link_local(const char *host);
 

@@ -75,6 +75,31 @@ TEST(a_host_is_public_unless_its_address_or_name_is_for_local_use)
         assert_true(address_host_is_public(public[i]));
 }
 
+TEST(a_redirect_stays_within_the_origin_or_leads_nowhere)
+{
+    static const char *const cases[][3] = {
+        {"http://a.test/x?k=1", "/x/", "http://a.test/x/"},
+        {"http://a.test/x/y", "z?k=1", "http://a.test/x/z?k=1"},
+        {"http://u:p@a.test/x", "HTTP://other@A.test:80/x/", "http://u:p@a.test/x/"},
+        {"https://a.test/x", "http://a.test/x/", "https://a.test/x/"},
+        {"http://a.test/x", "http://a.test//b.test/", "http://a.test//b.test/"},
+        {"http://a.test/x", "https://a.test/x", NULL},
+        {"http://a.test/x", "http://a.test:81/x", NULL},
+        {"http://a.test:81/x", "http://a.test/x", NULL},
+        {"https://a.test/x", "http://a.test:443/x", NULL},
+        {"http://a.test/x", "//b.test/x", NULL},
+        {"http://a.test/x", "http://a.test@b.test/x", NULL},
+        {"http://a.test/x", "http://a.test.b.test/x", NULL},
+        {"http://a.test/x", "ftp://a.test/x", NULL},
+        {"no url", "/x", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *target = address_within_origin(cases[i][0], cases[i][1]);
+        assert_string_equal(target ? target : "-", cases[i][2] ? cases[i][2] : "-");
+        free(target);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -83,6 +108,7 @@ int main(void)
         cmocka_unit_test(a_host_comes_in_its_usual_form),
         cmocka_unit_test(a_resolved_address_is_judged_the_same_way),
         cmocka_unit_test(a_host_is_public_unless_its_address_or_name_is_for_local_use),
+        cmocka_unit_test(a_redirect_stays_within_the_origin_or_leads_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "src/base/jsonx_exact.h"
 #include "src/plan/agent_call_state.h"
 #include "src/plan/credentials.h"
 #include "src/plan/pause_ticket.h"
@@ -43,7 +44,7 @@ static void verify_task(struct agent_call *call, const struct agent_answer *answ
 {
     struct error error;
 
-    call->raw_body = jsonx_parse(answer->http->body, &error);
+    call->raw_body = jsonx_parse_exact(answer->http->body, "data", &error);
     if (!a2a_reply_read(jsonrpc_read_reply(call->raw_body).result, &call->raw_task, &error)) {
         agent_call_conclude_failure(call, span_of(error.message));
         return;

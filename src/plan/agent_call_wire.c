@@ -85,6 +85,16 @@ static void add_message_text(struct buf *out, const json_t *arguments)
         jsonx_write(out, arguments);
 }
 
+/* The context that the agent last gave in this plan; before that, the session if it may be named.
+ */
+static const char *context_of(const struct agent_call *call)
+{
+    const char *given = jsonx_text(call->options.card->memory, "context_id");
+    if (given)
+        return given;
+    return call->dialect->agent_names_context ? NULL : call->options.context_id;
+}
+
 static void post_message(struct agent_call *call, agent_reply_fn *on_end)
 {
     const struct agent_call_options *options = &call->options;
@@ -98,7 +108,7 @@ static void post_message(struct agent_call *call, agent_reply_fn *on_end)
     struct a2a_message message = {
         .text = buf_span(&text),
         .message_id = message_id.text,
-        .context_id = options->context_id,
+        .context_id = context_of(call),
         .task_id = call->dialect->client_names_task ? call->new_task_id.text : NULL,
         .reference_task_id = options->agent->prior_task_id,
         .metadata = metadata,
@@ -175,6 +185,29 @@ static void describe_body(struct buf *out, const json_t *body)
     buf_release(&text);
 }
 
+/* Only the reply to a message counts: polls of two tasks would take turns at changing it. */
+static void keep_context(const struct agent_call *call, const struct a2a_reply *task)
+{
+    if (!call->body && !call->dialect->client_names_task && span_of(task->context_id).size > 0)
+        json_object_set_new(call->options.card->memory, "context_id",
+                            json_string(task->context_id));
+}
+
+/* A redirect that gets this far was not followed. */
+static void describe_redirect(struct buf *out, const struct agent_call *call,
+                              const struct io_reply *http)
+{
+    const json_t *location = json_object_get(http->headers, "location");
+    if (http->status / 100 != 3 || !location)
+        return;
+
+    json_t *shown = credentials_redact(call->credentials, jsonx_share(location));
+    shown = pauses_redact(call->options.pauses, shown);
+    buf_printf(out, " to %.*s, a redirect that is not followed",
+               SPAN_ARGS(utf8_clip(jsonx_span(shown), MAX_QUOTED_BYTES)));
+    json_decref(shown);
+}
+
 /* Makes the answer's task the call's latest, or says in answer->fault why there is none. */
 static void take_task(struct agent_call *call, struct agent_answer *answer)
 {
@@ -189,10 +222,12 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
     } else if (!io_reply_is_success(http) || !answer->rpc.result) {
         buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
                    io_reply_is_success(http) ? " with no JSON-RPC result" : "");
+        describe_redirect(&answer->fault, call, http);
         describe_body(&answer->fault, answer->body);
     } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
         buf_printf(&answer->fault, "invalid reply: %s", error.message);
     } else {
+        keep_context(call, &task);
         json_decref(call->body);
         call->body = json_incref(answer->body);
         call->task = task;
@@ -203,7 +238,7 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
     }
 }
 
-struct agent_answer agent_call_receive(struct agent_call *call, const struct io_reply *http)
+static struct agent_answer read_answer(struct agent_call *call, const struct io_reply *http)
 {
     struct agent_answer answer = {.http = http};
 
@@ -216,7 +251,7 @@ struct agent_answer agent_call_receive(struct agent_call *call, const struct io_
     }
 
     struct error error;
-    json_t *json = jsonx_parse(http->body, &error);
+    json_t *json = a2a_reply_parse(http->body, &error);
     if (!json && !jsonx_count_fits(http->body, JSONX_MAX_VALUES, &error)) {
         buf_printf(&answer.fault, "transport: the reply has %s", error.message);
         return answer;
@@ -225,6 +260,18 @@ struct agent_answer agent_call_receive(struct agent_call *call, const struct io_
     answer.body = credentials_redact(call->credentials, answer.body);
     answer.rpc = jsonrpc_read_reply(answer.body);
     take_task(call, &answer);
+    return answer;
+}
+
+struct agent_answer agent_call_receive(struct agent_call *call, const struct io_reply *http)
+{
+    struct agent_answer answer = read_answer(call, http);
+    const char *missing = call->options.card->missing;
+
+    /* An agent that has given a task understands the dialect, however it was chosen. */
+    if (answer.fault.size > 0 && missing && !call->body && !call->resumed.ticket)
+        buf_printf(&answer.fault, "; no agent card was found (%s), so Bindu's dialect was assumed",
+                   missing);
     return answer;
 }
 

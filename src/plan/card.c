@@ -1,61 +1,140 @@
 #include "src/plan/card.h"
 
-#include "src/base/jsonx_count.h"
+#include "src/plan/card_fetch.h"
 #include "src/plan/io.h"
 #include "src/proto/a2a_card.h"
 
 /* Tried in turn. Bindu serves only the first. */
-static const char *const card_paths[] = {"/.well-known/agent.json", "/.well-known/agent-card.json"};
+static const char *const card_names[] = {"/.well-known/agent.json", "/.well-known/agent-card.json"};
 
-/* The search below one URL, an origin or an endpoint, which several agents may share. */
-struct search {
-    struct cards *cards;
-    struct span base;
-    size_t paths_tried;
-    uint64_t call;
-    json_t *json; /* NULL until a card is found */
+#define MAX_PLACES ((CARD_MAX_FOLDERS + 1) * COUNT_OF(card_names))
+
+TAILQ_HEAD(card_waits, card_wait);
+
+struct place {
+    struct card_fetch *public;  /* shared with every agent that has this place */
+    struct card_fetch *private; /* with the agent's credentials; NULL if it has none */
 };
 
-struct entry {
-    const struct search *search;
+/* A card that has been handed out, and so must last. */
+struct edition {
     struct card card;
+    struct edition *older;
+};
+
+/* The search for one agent's card. */
+struct search {
+    struct cards *cards;
+    const struct plan_agent *agent;
+    struct place places[MAX_PLACES]; /* nearest first */
+    size_t place_count;
+    bool has_ended; /* once, which is all that the plan waits for */
+
+    struct edition *edition; /* NULL until one is asked for */
+    json_t *memory;
+
+    struct card_waits waits;
+    bool is_awaited;
+    bool host_answered;
+    bool has_timed_out;
+    bool is_stuck; /* a fetch outlasted a wait, so no later call waits for it */
+    uint64_t limit_timer;
+    uint64_t retry_timer;
 };
 
 struct cards {
-    struct io *io;
+    struct card_fetcher fetcher;
     const struct plan_request *request;
-    struct entry *entries;   /* one for each agent */
-    struct search *searches; /* at most twice as many */
-    json_t *started;         /* each search's base, to its index */
-    size_t search_count;
-    size_t open_count;
-    size_t value_count; /* of the cards that were found */
+    struct search *searches; /* one for each agent */
+    struct card_fetch **fetches;
+    size_t fetch_count;
+    size_t open_count; /* of searches that have yet to end */
     uint64_t timer;
-    void (*on_done)(void *arg);
+    void (*on_done)(void *arg); /* NULL once it has come */
     void *arg;
 };
 
-/* A card's own origin is often wrong, and never trusted. Its path fills in for a missing one. */
-static char *choose_path(const struct plan_agent *agent, const struct a2a_card *facts)
-{
-    struct a2a_url url = a2a_url_split(agent->endpoint);
-    struct span path = url.path;
-    if (path.size <= 1 && facts->url && a2a_path_is_safe(a2a_url_split(facts->url).path))
-        path = a2a_url_split(facts->url).path;
+/* Where a search stands */
 
-    bool wants_slash = path.size == 0 || (facts->dialect && facts->dialect->path_ends_in_slash);
-    const char *slash = wants_slash && !span_ends_with(path, "/") ? "/" : "";
-    return buf_format("%.*s%s%.*s", SPAN_ARGS(path), slash, SPAN_ARGS(url.query));
+/* Fetches in order of preference, up to and including the first that has found a card. */
+struct standing {
+    struct card_fetch *fetches[2 * MAX_PLACES];
+    size_t count;
+    const json_t *card; /* NULL if none has */
+};
+
+static void rank(struct standing *standing, struct card_fetch *fetch)
+{
+    if (!fetch || standing->card)
+        return;
+    standing->fetches[standing->count++] = fetch;
+    standing->card = fetch->card;
 }
 
-static struct card make_card(const struct plan_agent *agent, const json_t *json)
+static struct standing standing_of(const struct search *search)
 {
-    struct a2a_card facts = a2a_card_read(json, a2a_url_split(agent->endpoint).path);
+    struct standing standing = {0};
+
+    for (size_t i = 0; i < search->place_count; i++) {
+        rank(&standing, search->places[i].public);
+        if (search->places[i].public->state == CARD_FETCH_REFUSED)
+            rank(&standing, search->places[i].private);
+    }
+    /* Some hosts give a stranger a 404, or a page for signing in. */
+    for (size_t i = 0; i < search->place_count; i++) {
+        if (search->places[i].public->state == CARD_FETCH_ABSENT)
+            rank(&standing, search->places[i].private);
+    }
+    return standing;
+}
+
+static struct card_fetch *first_in(const struct standing *standing, enum card_fetch_state state)
+{
+    for (size_t i = 0; i < standing->count; i++) {
+        if (standing->fetches[i]->state == state)
+            return standing->fetches[i];
+    }
+    return NULL;
+}
+
+/* Whether a proxy answers for a host that is not up, or not yet. */
+static bool is_waking(const struct standing *standing)
+{
+    for (size_t i = 0; i < standing->count; i++) {
+        if (standing->fetches[i]->status >= 502 && standing->fetches[i]->status <= 504)
+            return true;
+    }
+    return false;
+}
+
+/* Cards */
+
+/* Names the attempt that tells most: a plain 404 tells least. The query may be a credential. */
+static char *explain_absence(const struct standing *standing)
+{
+    const struct card_fetch *fetch = first_in(standing, CARD_FETCH_OPEN);
+    for (size_t i = 0; !fetch && i < standing->count; i++) {
+        if (standing->fetches[i]->fault && standing->fetches[i]->status != 404)
+            fetch = standing->fetches[i];
+    }
+    if (!fetch)
+        return mem_strdup("HTTP 404 at each well-known path");
+    return buf_format("%.*s: %s", SPAN_ARGS(a2a_url_split(fetch->url).path),
+                      fetch->state == CARD_FETCH_OPEN ? "no answer in time" : fetch->fault);
+}
+
+static struct card make_card(const struct search *search)
+{
+    const struct plan_agent *agent = search->agent;
+    struct standing standing = standing_of(search);
+    struct a2a_card facts = a2a_card_read(standing.card, a2a_url_split(agent->endpoint).path);
     struct card card = {
         .dialect = facts.dialect,
-        .path = choose_path(agent, &facts),
+        .path = a2a_card_choose_path(&facts, agent->endpoint),
         .tenant = facts.tenant,
         .x402_extension = facts.x402_extension,
+        .missing = standing.card ? NULL : explain_absence(&standing),
+        .memory = search->memory,
     };
 
     if (agent->trust.pinned_did) {
@@ -68,131 +147,259 @@ static struct card make_card(const struct plan_agent *agent, const json_t *json)
     return card;
 }
 
-static void stop(struct cards *cards)
+static void publish(struct search *search)
 {
-    io_cancel(cards->io, cards->timer);
-    for (size_t i = 0; i < cards->search_count; i++)
-        io_cancel(cards->io, cards->searches[i].call);
+    struct edition *edition = mem_alloc(sizeof *edition);
+    *edition = (struct edition){.card = make_card(search), .older = search->edition};
+    search->edition = edition;
 }
 
-static void finish(void *arg)
+const struct card *cards_get(struct cards *cards, const struct plan_agent *agent)
 {
-    struct cards *cards = arg;
-
-    stop(cards);
-    for (size_t i = 0; i < cards->request->agent_count; i++) {
-        struct entry *entry = &cards->entries[i];
-        entry->card = make_card(&cards->request->agents[i], entry->search->json);
-    }
-    cards->on_done(cards->arg);
+    struct search *search = &cards->searches[agent - cards->request->agents];
+    if (!search->edition)
+        publish(search);
+    return &search->edition->card;
 }
 
-static bool take_card(struct search *search, const struct io_reply *reply)
+/* Waiting */
+
+void card_wait_drop(struct card_wait *wait)
 {
-    if (reply->outcome != PLAN_CALL_COMPLETE || reply->status != 200)
+    if (wait->queue)
+        TAILQ_REMOVE(wait->queue, wait, link);
+    wait->queue = NULL;
+}
+
+/* A callback may drop another wait, or queue a new one, which starts a new round. */
+static void release_waits(struct search *search)
+{
+    struct card_waits ready = TAILQ_HEAD_INITIALIZER(ready);
+    struct card_wait *wait;
+
+    io_cancel(search->cards->fetcher.io, search->limit_timer);
+    io_cancel(search->cards->fetcher.io, search->retry_timer);
+    search->is_awaited = false;
+    publish(search);
+    TAILQ_CONCAT(&ready, &search->waits, link);
+    TAILQ_FOREACH (wait, &ready, link)
+        wait->queue = &ready;
+    while ((wait = TAILQ_FIRST(&ready))) {
+        card_wait_drop(wait);
+        wait->on_ready(wait->arg);
+    }
+}
+
+static void on_limit(void *arg)
+{
+    struct search *search = arg;
+    struct standing standing = standing_of(search);
+
+    search->has_timed_out = true;
+    search->is_stuck = first_in(&standing, CARD_FETCH_OPEN) != NULL;
+    release_waits(search);
+}
+
+static void set_limit(struct search *search)
+{
+    struct io *io = search->cards->fetcher.io;
+    io_cancel(io, search->limit_timer);
+    search->limit_timer =
+        io_set_timer(io, search->host_answered ? CARD_PATIENCE_MS : CARD_WAKE_MS, on_limit, search);
+}
+
+static void advance(struct search *search);
+
+static void ask_again(void *arg)
+{
+    struct search *search = arg;
+    struct standing standing = standing_of(search);
+
+    for (struct card_fetch *fetch; (fetch = first_in(&standing, CARD_FETCH_FAILED));)
+        card_fetch_start(fetch);
+    advance(search);
+}
+
+bool cards_await(struct cards *cards, const struct plan_agent *agent, struct card_wait *wait)
+{
+    struct search *search = &cards->searches[agent - cards->request->agents];
+    struct standing standing = standing_of(search);
+    bool may_improve =
+        first_in(&standing, CARD_FETCH_OPEN) || first_in(&standing, CARD_FETCH_FAILED);
+    if (!search->is_awaited && (search->is_stuck || !may_improve))
         return false;
 
-    struct error ignored;
-    json_t *json =
-        jsonx_parse_up_to(reply->body, CARDS_MAX_VALUES - search->cards->value_count, &ignored);
-    if (!a2a_is_card(json)) {
-        json_decref(json);
-        return false;
+    wait->queue = &search->waits;
+    TAILQ_INSERT_TAIL(wait->queue, wait, link);
+    if (!search->is_awaited) {
+        search->is_awaited = true;
+        set_limit(search);
+        ask_again(search);
     }
-    search->json = json;
-    search->cards->value_count += jsonx_count_values(reply->body);
     return true;
 }
 
-static void try_next_path(struct search *search);
-static const struct search *search_at(struct cards *cards, struct span base);
+/* Searching */
 
-/* A host with many agents has no card of its own, and serves each one's below its endpoint. */
-static void search_below_endpoints(const struct search *failed)
+static void let_plan_go_on(void *arg)
 {
-    struct cards *cards = failed->cards;
+    struct cards *cards = arg;
+    void (*on_done)(void *arg) = cards->on_done;
+
+    io_cancel(cards->fetcher.io, cards->timer);
+    cards->on_done = NULL;
+    if (on_done)
+        on_done(cards->arg);
+}
+
+static void end_round(struct search *search, const struct standing *standing)
+{
+    struct io *io = search->cards->fetcher.io;
+
+    search->cards->open_count -= !search->has_ended;
+    search->has_ended = true;
+    if (!search->is_awaited) {
+        if (search->edition)
+            publish(search);
+    } else if (is_waking(standing) && !search->has_timed_out) {
+        io_cancel(io, search->retry_timer);
+        search->retry_timer = io_set_timer(io, CARD_RETRY_MS, ask_again, search);
+    } else {
+        release_waits(search);
+    }
+}
+
+/* Places are asked one at a time. Once a call waits they are all asked, in case one of them hangs.
+ */
+static void advance(struct search *search)
+{
+    struct standing standing = standing_of(search);
+    bool is_open = false;
+
+    for (size_t i = 0; i < standing.count && (search->is_awaited || !is_open); i++) {
+        if (standing.fetches[i]->state == CARD_FETCH_IDLE)
+            card_fetch_start(standing.fetches[i]);
+        is_open |= standing.fetches[i]->state == CARD_FETCH_OPEN;
+    }
+    if (!is_open)
+        end_round(search, &standing);
+}
+
+static bool has_fetch(const struct search *search, const struct card_fetch *fetch)
+{
+    for (size_t i = 0; i < search->place_count; i++) {
+        if (search->places[i].public == fetch || search->places[i].private == fetch)
+            return true;
+    }
+    return false;
+}
+
+static void on_fetched(void *arg, const struct card_fetch *fetch)
+{
+    struct cards *cards = arg;
+    bool is_answer = fetch->status != 0;
 
     for (size_t i = 0; i < cards->request->agent_count; i++) {
-        struct a2a_url url = a2a_url_split(cards->request->agents[i].endpoint);
-        struct span base = {url.origin.data, url.origin.size + url.path.size};
-        if (span_ends_with(base, "/"))
-            base.size--;
-        if (cards->entries[i].search == failed)
-            cards->entries[i].search = search_at(cards, base);
+        struct search *search = &cards->searches[i];
+        if (!has_fetch(search, fetch))
+            continue;
+        if (is_answer && !search->host_answered) {
+            search->host_answered = true;
+            if (search->is_awaited)
+                set_limit(search);
+        }
+        advance(search);
+    }
+    if (cards->open_count == 0)
+        let_plan_go_on(cards);
+}
+
+/* Life cycle */
+
+static struct card_fetch *add_fetch(struct cards *cards, const char *url,
+                                    const struct plan_auth *auth)
+{
+    cards->fetches = mem_grow(cards->fetches, cards->fetch_count, sizeof(struct card_fetch *));
+    return cards->fetches[cards->fetch_count++] = card_fetch_new(&cards->fetcher, url, auth);
+}
+
+/* `known` gives the index of the public fetch of each URL that has one. */
+static void add_places(struct search *search, struct span folder, json_t *known)
+{
+    struct cards *cards = search->cards;
+    const struct plan_auth *auth = &search->agent->auth;
+    struct a2a_url endpoint = a2a_url_split(search->agent->endpoint);
+    struct error ignored; /* the call will report it */
+    bool has_credentials =
+        auth->type != PLAN_AUTH_NONE && credentials_check(cards->fetcher.identity, auth, &ignored);
+
+    for (size_t i = 0; i < COUNT_OF(card_names); i++) {
+        /* The query may be the host's key, or may name the agent. */
+        char *url = buf_format("%.*s%.*s%s%.*s", SPAN_ARGS(endpoint.origin), SPAN_ARGS(folder),
+                               card_names[i], SPAN_ARGS(endpoint.query));
+        if (!json_object_get(known, url)) {
+            json_object_set_new(known, url, json_integer((json_int_t)cards->fetch_count));
+            add_fetch(cards, url, NULL);
+        }
+        struct place *place = &search->places[search->place_count++];
+        place->public = cards->fetches[json_integer_value(json_object_get(known, url))];
+        place->private = has_credentials ? add_fetch(cards, url, auth) : NULL;
+        free(url);
     }
 }
 
-static void on_reply(void *arg, const struct io_reply *reply)
+static void start_search(struct search *search, json_t *known)
 {
-    struct search *search = arg;
+    struct span folder = a2a_url_split(search->agent->endpoint).path;
 
-    if (!take_card(search, reply) && search->paths_tried < COUNT_OF(card_paths)) {
-        try_next_path(search);
-        return;
+    folder.size -= span_ends_with(folder, "/");
+    TAILQ_INIT(&search->waits);
+    search->memory = json_object();
+    for (size_t i = 0; i < CARD_MAX_FOLDERS && folder.size > 0; i++) {
+        add_places(search, folder, known);
+        folder.size = (size_t)((const char *)memrchr(folder.data, '/', folder.size) - folder.data);
     }
-    if (!search->json)
-        search_below_endpoints(search);
-    if (--search->cards->open_count == 0)
-        finish(search->cards);
+    add_places(search, span_of(""), known);
+    advance(search);
 }
 
-static void try_next_path(struct search *search)
-{
-    char *url = buf_format("%.*s%s", SPAN_ARGS(search->base), card_paths[search->paths_tried++]);
-    /* An agent that serves two versions may give a caller with no version only its 0.3 card. */
-    json_t *headers =
-        json_pack("{ss ss}", "Accept", "application/json", A2A_VERSION_HEADER, a2a_v1_0.version);
-    struct plan_call call = {
-        .purpose = "card",
-        .method = "GET",
-        .url = url,
-        .headers = headers,
-        .max_reply_bytes = CARD_MAX_BYTES,
-    };
-
-    search->call =
-        io_call(search->cards->io, &call, (struct io_handler){.on_end = on_reply, .arg = search});
-    json_decref(headers);
-    free(url);
-}
-
-/* Starts a search, unless there has been one. */
-static const struct search *search_at(struct cards *cards, struct span base)
-{
-    const json_t *index = json_object_getn(cards->started, base.data, base.size);
-    if (index)
-        return &cards->searches[json_integer_value(index)];
-
-    json_object_setn_new(cards->started, base.data, base.size,
-                         json_integer((json_int_t)cards->search_count));
-    struct search *search = &cards->searches[cards->search_count++];
-    *search = (struct search){.cards = cards, .base = base};
-    cards->open_count++;
-    try_next_path(search);
-    return search;
-}
-
-struct cards *cards_discover(struct io *io, const struct plan_request *request,
-                             void (*on_done)(void *arg), void *arg)
+struct cards *cards_discover(struct io *io, struct identity *identity,
+                             const struct plan_request *request, void (*on_done)(void *arg),
+                             void *arg)
 {
     struct cards *cards = mem_alloc(sizeof *cards);
     *cards = (struct cards){
-        .io = io,
+        .fetcher = {.io = io, .identity = identity, .on_end = on_fetched, .arg = cards},
         .request = request,
-        .entries = mem_alloc(request->agent_count * sizeof *cards->entries),
-        .started = json_object(),
-        .searches = mem_alloc(2 * request->agent_count * sizeof *cards->searches),
+        .searches = mem_alloc(request->agent_count * sizeof *cards->searches),
+        .open_count = request->agent_count,
         .on_done = on_done,
         .arg = arg,
     };
 
+    json_t *known = json_object();
     for (size_t i = 0; i < request->agent_count; i++) {
-        struct span origin = a2a_url_split(request->agents[i].endpoint).origin;
-        cards->entries[i].search = search_at(cards, origin);
+        cards->searches[i] = (struct search){.cards = cards, .agent = &request->agents[i]};
+        start_search(&cards->searches[i], known);
     }
+    json_decref(known);
 
-    cards->timer = io_set_timer(io, cards->open_count > 0 ? CARD_TIMEOUT_MS : 0, finish, cards);
+    cards->timer =
+        io_set_timer(io, cards->open_count > 0 ? CARD_TIMEOUT_MS : 0, let_plan_go_on, cards);
     return cards;
+}
+
+static void release_search(struct search *search)
+{
+    io_cancel(search->cards->fetcher.io, search->limit_timer);
+    io_cancel(search->cards->fetcher.io, search->retry_timer);
+    for (struct edition *edition = search->edition, *older; edition; edition = older) {
+        older = edition->older;
+        free(edition->card.path);
+        free(edition->card.missing);
+        free(edition);
+    }
+    json_decref(search->memory);
 }
 
 void cards_free(struct cards *cards)
@@ -200,18 +407,12 @@ void cards_free(struct cards *cards)
     if (!cards)
         return;
 
-    stop(cards);
-    for (size_t i = 0; i < cards->search_count; i++)
-        json_decref(cards->searches[i].json);
+    io_cancel(cards->fetcher.io, cards->timer);
     for (size_t i = 0; i < cards->request->agent_count; i++)
-        free(cards->entries[i].card.path);
-    json_decref(cards->started);
+        release_search(&cards->searches[i]);
+    for (size_t i = 0; i < cards->fetch_count; i++)
+        card_fetch_free(cards->fetches[i]);
+    free(cards->fetches);
     free(cards->searches);
-    free(cards->entries);
     free(cards);
-}
-
-const struct card *cards_get(const struct cards *cards, const struct plan_agent *agent)
-{
-    return &cards->entries[agent - cards->request->agents].card;
 }

@@ -210,7 +210,8 @@ static void look_up(struct planner *planner)
     struct plan_context *context = &planner->context;
     if (context->request->agent_count > 0) {
         planner->lookups++;
-        context->cards = cards_discover(context->io, context->request, on_looked_up, planner);
+        context->cards = cards_discover(context->io, context->settings->identity, context->request,
+                                        on_looked_up, planner);
     }
     if (context->settings->live_catalogs && catalog_sources_on(context->settings->catalog)) {
         planner->lookups++;

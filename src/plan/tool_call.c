@@ -149,8 +149,9 @@ static void on_agent_done(void *arg, const struct task_result *result)
     call->on_done(call->arg);
 }
 
-static void call_agent(struct tool_call *call)
+static void call_agent(void *arg)
 {
+    struct tool_call *call = arg;
     struct plan_context *context = call->scope->context;
     const struct tool *tool = call->tool;
     json_t *arguments = tool_message_of(tool, call->input);
@@ -193,7 +194,9 @@ static void run(struct tool_call *call)
     }
     switch (call->tool->kind) {
     case TOOL_AGENT:
-        call_agent(call);
+        call->card_wait = (struct card_wait){.on_ready = call_agent, .arg = call};
+        if (!cards_await(call->scope->context->cards, call->tool->agent, &call->card_wait))
+            call_agent(call);
         break;
     case TOOL_LOAD_RECIPE:
         load_recipe(call);
@@ -245,6 +248,7 @@ void tool_call_abandon(struct tool_call *call, const char *reason)
         end(call, agent_call_abandon(call->agent_call, reason));
         return;
     }
+    card_wait_drop(&call->card_wait);
     if (call->delegation)
         delegation_abandon(call->delegation, reason);
     fail(call, jsonx_string(span_of(reason)));
@@ -252,6 +256,7 @@ void tool_call_abandon(struct tool_call *call, const char *reason)
 
 void tool_call_release(struct tool_call *call)
 {
+    card_wait_drop(&call->card_wait);
     agent_call_free(call->agent_call);
     live_load_free(call->fetch);
     delegation_free(call->delegation);

@@ -36,6 +36,7 @@ struct tool_call {
     char *task_id; /* as the client knows it */
 
     /* What it waits for: at most one of these. */
+    struct card_wait card_wait;
     struct agent_call *agent_call;
     struct live_load *fetch;
     struct delegation *delegation;

@@ -37,6 +37,7 @@ const struct a2a_dialect a2a_v1_0 = {
     .user_role = "ROLE_USER",
     .no_wait_key = "returnImmediately",
     .no_wait_value = true,
+    .agent_names_context = true,
 };
 
 const struct a2a_dialect *a2a_dialect_named(const char *name)

@@ -28,9 +28,10 @@ struct a2a_dialect {
     const char *no_wait_key; /* NULL if a send never waits */
     bool no_wait_value;
 
-    bool has_kinds;          /* messages and parts say what they are in `kind` */
-    bool client_names_task;  /* a message that starts a task carries the task's id */
-    bool path_ends_in_slash; /* one is added if the endpoint has none */
+    bool has_kinds;           /* messages and parts say what they are in `kind` */
+    bool client_names_task;   /* a message that starts a task carries the task's id */
+    bool agent_names_context; /* a message carries no context but one that the agent gave */
+    bool path_ends_in_slash;  /* one is added if the endpoint has none */
 };
 
 extern const struct a2a_dialect a2a_bindu;

@@ -104,7 +104,14 @@ static struct interface choose_interface(const json_t *json, struct span path,
 
 bool a2a_is_card(const json_t *json)
 {
-    return jsonx_text(json, "name") != NULL;
+    static const char *const signs[] = {"url", "supportedInterfaces", "capabilities", "skills",
+                                        "id"};
+
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (json_object_get(json, signs[i]))
+            return jsonx_text(json, "name") != NULL;
+    }
+    return false;
 }
 
 struct a2a_card a2a_card_read(const json_t *json, struct span path)
@@ -134,6 +141,20 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path)
     card.url = chosen.url;
     card.tenant = chosen.tenant && *chosen.tenant ? chosen.tenant : NULL;
     return card;
+}
+
+char *a2a_card_choose_path(const struct a2a_card *card, const char *endpoint)
+{
+    struct a2a_url url = a2a_url_split(endpoint);
+    struct span path = url.path;
+    struct span offered = a2a_url_split(card->url ? card->url : "").path;
+    if (a2a_path_is_safe(offered) &&
+        (path.size <= 1 || span_equal(without_last_slash(path), without_last_slash(offered))))
+        path = offered;
+
+    bool wants_slash = path.size == 0 || (card->dialect && card->dialect->path_ends_in_slash);
+    const char *slash = wants_slash && !span_ends_with(path, "/") ? "/" : "";
+    return buf_format("%.*s%s%.*s", SPAN_ARGS(path), slash, SPAN_ARGS(url.query));
 }
 
 struct a2a_url a2a_url_split(const char *url)

@@ -15,7 +15,7 @@ struct a2a_card {
     const char *tenant;
 };
 
-/* Whether `json` is an object with a name, which is all that is asked of a card. */
+/* Whether `json` has a name and one more of a card's main members, which is all that is asked. */
 bool a2a_is_card(const json_t *json);
 
 /*
@@ -24,6 +24,13 @@ bool a2a_is_card(const json_t *json);
  * (NULL), or it lists no interface at all, the dialect is Bindu's.
  */
 struct a2a_card a2a_card_read(const json_t *json, struct span path);
+
+/*
+ * The path and query to dial at the endpoint's origin, as a new string. A card's own origin is
+ * often wrong, and never trusted. Its path fills in for a missing one, and settles whether the
+ * endpoint's ends in a slash.
+ */
+char *a2a_card_choose_path(const struct a2a_card *card, const char *endpoint);
 
 /* The three parts, joined, are the URL without its fragment. Any of them may be empty. */
 struct a2a_url {

@@ -1,5 +1,8 @@
 #include "src/proto/a2a_reply.h"
 
+#include "src/base/jsonx_exact.h"
+#include "src/proto/did.h"
+
 struct known_state {
     const char *name;
     const char *enum_name; /* as in the protobuf definitions */
@@ -49,10 +52,56 @@ static bool has_data(const json_t *part)
     return data && !json_is_null(data);
 }
 
+static bool is_file(const json_t *part)
+{
+    return json_is_object(json_object_get(part, "file")) || either_text(part, "raw", "url");
+}
+
 static bool has_content(const json_t *part)
 {
-    return has_data(part) || jsonx_span(json_object_get(part, "text")).size > 0 ||
-           json_is_object(json_object_get(part, "file")) || either_text(part, "raw", "url");
+    return has_data(part) || jsonx_span(json_object_get(part, "text")).size > 0 || is_file(part);
+}
+
+static bool is_chunk(const json_t *part)
+{
+    return jsonx_text(part, "text") && !has_data(part) && !is_file(part) &&
+           !jsonx_given(json_object_get(part, "metadata"), DID_SIGNATURE_KEY);
+}
+
+/* A new list, in which the first of each run of chunks holds the text of them all. */
+static json_t *join_chunks(const json_t *parts)
+{
+    json_t *joined = json_array();
+    for (size_t i = 0; i < json_array_size(parts);) {
+        json_t *first = json_array_get(parts, i++);
+        json_array_append(joined, first);
+        if (!is_chunk(first) || !is_chunk(json_array_get(parts, i)))
+            continue;
+
+        struct buf text = {0};
+        buf_add(&text, jsonx_span(json_object_get(first, "text")));
+        for (; is_chunk(json_array_get(parts, i)); i++)
+            buf_add(&text, jsonx_span(json_object_get(json_array_get(parts, i), "text")));
+        json_object_set_new(first, "text", jsonx_string(buf_span(&text)));
+        buf_release(&text);
+    }
+    return joined;
+}
+
+json_t *a2a_reply_parse(struct span body, struct error *error)
+{
+    json_t *json = jsonx_parse_exact(body, "data", error);
+    const json_t *artifacts = jsonx_get(json, "result.task.artifacts");
+    if (!artifacts)
+        artifacts = jsonx_get(json, "result.artifacts");
+
+    for (size_t i = 0; i < json_array_size(artifacts); i++) {
+        json_t *artifact = json_array_get(artifacts, i);
+        const json_t *parts = json_object_get(artifact, "parts");
+        if (json_array_size(parts) > 1)
+            json_object_set_new(artifact, "parts", join_chunks(parts));
+    }
+    return json;
 }
 
 /* A2A 1.0 forbids an empty list of parts, so a message sent for its metadata has an empty text. */

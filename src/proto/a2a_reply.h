@@ -33,6 +33,13 @@ struct a2a_reply {
     bool is_stale;
 };
 
+/*
+ * Parses the body of a JSON-RPC reply, or returns NULL. Numbers in data stay as they were written
+ * (see jsonx_exact.h). An agent that streams may keep a part for each chunk, cut anywhere, so text
+ * parts that follow one another in an artifact become one. A signed part is whole, and stays apart.
+ */
+json_t *a2a_reply_parse(struct span body, struct error *error);
+
 bool a2a_reply_read(const json_t *result, struct a2a_reply *reply, struct error *error);
 
 /* Whether a task in this state waits for its client. `state` may be NULL. */

@@ -27,7 +27,7 @@ static bool read_result(const json_t *result, struct buf *text)
 static bool run(struct span input)
 {
     struct error error;
-    json_t *body = jsonx_parse(input, &error);
+    json_t *body = a2a_reply_parse(input, &error);
     struct jsonrpc_reply rpc = jsonrpc_read_reply(body);
     fuzz_require(!(rpc.result && rpc.is_error));
     struct buf text = {0};
@@ -52,6 +52,6 @@ const struct fuzz_target fuzz_target = {
         FUZZ_LIST("{\"result\":{\"kind\":\"message\",\"role\":\"agent\",\"parts\":[{\"data\":{}},"
                   "{\"file\":{\"mimeType\":\"text/plain\",\"bytes\":\"w6k=\"}}],\"metadata\":"
                   "{\"x402.payment.status\":\"payment-required\",\"x402.payment.receipts\":[1]}}}"),
-    .words = FUZZ_LIST("null", "[]", "\\u0000", "\"raw\":", "\"url\":", "payment-required",
-                       "TASK_STATE_AUTH_REQUIRED"),
+    .words = FUZZ_LIST("null", "[]", "1e999", "12.50", "\\u0000",
+                       "\"raw\":", "\"url\":", "payment-required", "TASK_STATE_AUTH_REQUIRED"),
 };

@@ -41,6 +41,23 @@ TEST(every_kind_of_part_becomes_a_paragraph)
                  "a\n\n{\"n\":1}\n\nb\n\n[file c.png image/png https://c]\n\n[file d]");
 }
 
+TEST(only_plain_text_parts_that_follow_one_another_are_joined)
+{
+    json_t *given =
+        testkit_json("{'result':{'artifacts':[{'parts':[{'text':'1'},{'text':''},{'text':'2'},"
+                     "{'text':'-','data':{}},{'text':'3'},{'text':'f','file':{}},{'text':'4'},{'"
+                     "text':'5'}]}]}}");
+    char *body = jsonx_dump(given);
+    struct error error;
+    json_t *json = a2a_reply_parse(span_of(body), &error);
+    assert_json(jsonx_get(json, "result.artifacts.0.parts"),
+                "[{'text':'12'},{'text':'-','data':{}},{'text':'3'},{'text':'f','file':{}},"
+                "{'text':'45'}]");
+    json_decref(json);
+    json_decref(given);
+    free(body);
+}
+
 TEST(a_question_that_has_been_answered_is_not_the_last_word)
 {
     assert_reads("{'id':'t','status':{'state':'failed'},'history':["
@@ -82,6 +99,7 @@ int main(void)
         cmocka_unit_test(wrapped_results_and_enum_states_are_read),
         cmocka_unit_test(an_unknown_state_is_still_running),
         cmocka_unit_test(every_kind_of_part_becomes_a_paragraph),
+        cmocka_unit_test(only_plain_text_parts_that_follow_one_another_are_joined),
         cmocka_unit_test(a_question_that_has_been_answered_is_not_the_last_word),
         cmocka_unit_test(a_status_message_with_only_metadata_does_not_hide_the_history),
         cmocka_unit_test(an_id_or_a_state_is_not_cut_short_at_a_nul),

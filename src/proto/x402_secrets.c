@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/crypto.h"
+#include "src/base/jsonx_exact.h"
 #include "src/proto/x402.h"
 
 void x402_secrets_release(struct x402_secrets *secrets)
@@ -141,7 +142,7 @@ static json_t *redacted_copy(const struct x402_secrets *secrets, json_t *value)
             json_array_append_new(array, redacted_copy(secrets, json_array_get(value, i)));
         return array;
     }
-    if (!json_is_object(value))
+    if (!json_is_object(value) || jsonx_exact_text(value).data)
         return json_incref(value);
 
     json_t *object = json_object();
