@@ -85,7 +85,10 @@ static void dial(struct probe *probe, struct transfer *transfer)
         .timeout_ms =
             request->timeout_ms ? request->timeout_ms : wire_timeout_ms(probe, request->operation),
         .max_reply_bytes = WIRE_MAX_REPLY_BYTES,
+        /* uvicorn, for one, closes a connection after a 500 without saying so. libcurl then
+         * repeats the next request, which a message must not be. */
         .at_most_once = is_message(request->operation),
+        .new_connection = is_message(request->operation),
         .tls = credentials ? session->options->tls : session->options->anonymous_tls,
         .tls_versions = request->tls_versions,
         .no_link_local = !is_named_origin(session, request->url),

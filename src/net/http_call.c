@@ -187,6 +187,8 @@ static void set_transport(struct http_call *call)
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
     curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, call);
+    curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)call->options.new_connection);
+    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)call->options.new_connection);
     if (call->options.at_most_once)
         curl_easy_setopt(easy, CURLOPT_MAXAGE_CONN, (long)MAX_IDLE_AGE_FOR_ONE_ATTEMPT_S);
 }

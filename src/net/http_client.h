@@ -50,6 +50,9 @@ struct http_call_options {
     /* libcurl repeats a request when a reused connection dies unanswered. This forbids it. */
     bool at_most_once;
 
+    /* Opens a connection of its own, since the server may be about to close any that is idle. */
+    bool new_connection;
+
     /* The certificate to present, and a CA to trust beside the system's. Must outlive the call. */
     struct tls_files *tls;
     enum http_tls_versions tls_versions;
