@@ -126,7 +126,8 @@ test_credentials_go_only_to_the_named_origin() {
 
 test_a_task_that_never_ends_is_cancelled() {
     agent '[{state: working}]'
-    basics 0 --timeout 0.5
+    basics 1 --timeout 0.5
+    expect_text 'a task was still working'
     expect_text '"kind":"cancel"' journal
 }
 
@@ -143,13 +144,25 @@ test_a_signal_cancels_what_is_running() {
 }
 
 test_a_baseline_excuses_a_failure_until_it_is_mended() {
-    agent '[{error: {code: -32603, message: oops}}]'
+    agent '[done, {error: {code: -32603, message: oops}}, done, {error: {code: -32603, message: oops}}]'
     basics 0 --write-baseline known.yaml
     basics 0 --profile known.yaml
-    expect_text 'KNOWN send.answered'
+    expect_text 'KNOWN get.same-task'
     agent '[done]'
     basics 1 --profile known.yaml
     expect_text 'passes now'
+}
+
+test_an_agent_whose_every_task_fails_does_not_pass_even_with_a_baseline() {
+    start_server agent.log assay mock echo --dialect 1.0
+    expect_status 1 assay check "$URL" --prompt assay:fail --report junit=r.xml
+    expect_text ' 0 failed'
+    expect_text 'no message got any work done'
+    expect_text 'a task ended as failed' r.xml
+    basics 1 --prompt assay:reject --write-baseline known.yaml
+    expect_no_text wrote
+    basics 0 --prompt assay:input
+    expect_status 0 assay check "$URL" --only send.returns-at-once --long-prompt assay:long
 }
 
 test_a_ca_is_trusted_only_when_named() {

@@ -81,14 +81,18 @@ static bool was_served(const struct exchange *got)
 
 /* Strangers */
 
-static void judge_refusal(struct probe *probe, const char *id, const struct exchange *got)
+/* `twin` is a call with the right credentials. How a refusal is worded can be judged without it. */
+static void judge_refusal(struct probe *probe, const char *id, const struct exchange *got,
+                          const struct exchange *twin)
 {
+    struct probe wary = *probe;
+    wary.twin = twin;
     enum error_kind error = view_error(got);
     bool was_cut = got->ending == ENDING_UNREACHABLE || got->ending == ENDING_BROKEN;
     if (was_served(got)) {
         check_fail(probe, id, got, NULL, NULL, "the call was served: %s", view_outcome(got).text);
     } else if (was_cut && security_has_mutual_tls(probe->agent->card)) {
-        check_pass(probe, id);
+        check_pass(&wary, id);
     } else if (error == ERROR_NONE || error == ERROR_RATE_LIMITED ||
                error == ERROR_PAYMENT_REQUIRED || error == ERROR_METHOD_NOT_FOUND) {
         check_skip(probe, id, "%s", view_outcome(got).text);
@@ -97,7 +101,7 @@ static void judge_refusal(struct probe *probe, const char *id, const struct exch
         bool is_custom = error == ERROR_OTHER && got->status == 200 &&
                          probe->interface->binding == BINDING_JSONRPC &&
                          probe_dialect(probe) == DIALECT_1_0;
-        check_pass(probe, id);
+        check_pass(&wary, id);
         check_that(probe, "auth.status", view_turned_away(got) || is_custom, got, NULL, NULL, "%s",
                    view_outcome(got).text);
     }
@@ -116,6 +120,7 @@ static void call_as_stranger(struct probe *probe, const char *id, bool with_fals
         OP_GET,      OP_LIST,      OP_CANCEL,      OP_SUBSCRIBE, OP_PUSH_CREATE,
         OP_PUSH_GET, OP_PUSH_LIST, OP_PUSH_DELETE, OP_SEND,      OP_STREAM};
     const char *task_id = tasks_shared(probe, TASK_FINISHED)->id;
+    const struct exchange *twin = tasks_get_valid(probe);
     struct uuid unknown = crypto_uuid();
     for (size_t i = 0; i < COUNT_OF(operations) && !check_is_broken(probe, id); i++) {
         struct request request = {operations[i], .caller = CALLER_NOBODY, .odd = true};
@@ -131,7 +136,7 @@ static void call_as_stranger(struct probe *probe, const char *id, bool with_fals
         struct draft draft = wire_draft(probe, &request);
         if (with_false_credentials)
             security_add_false_credentials(probe->agent->card, &draft);
-        judge_refusal(probe, id, first_answer(probe, &draft));
+        judge_refusal(probe, id, first_answer(probe, &draft), twin);
     }
 }
 
@@ -202,9 +207,11 @@ static void probe_second_caller(struct probe *probe)
     const struct task *task = tasks_need(probe, TASK_FINISHED);
     if (!task)
         return;
+    probe->twin = tasks_get_valid(probe);
     const struct exchange *unknown =
         call_as_second(probe, (struct request){OP_GET, .task_id = crypto_uuid().text});
-    if (!unknown->status || view_error(unknown) == ERROR_UNAUTHENTICATED) {
+    if (!unknown->status || view_error(unknown) == ERROR_UNAUTHENTICATED ||
+        view_broke_down(unknown)) {
         static const char *const ids[] = {"auth.foreign-get", "auth.foreign-hidden",
                                           "auth.foreign-list", "auth.foreign-operations"};
         for (size_t i = 0; i < COUNT_OF(ids); i++)

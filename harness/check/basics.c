@@ -5,7 +5,7 @@
 static const struct check checks[] = {
     {"send.answered",
      "A valid message is answered without an error",
-     {{LEVEL_MUST, "3.1.1"}, {LEVEL_MUST, "7.1"}, {LEVEL_MUST, "A2A 0.3, 7.1"}},
+     {{LEVEL_MUST, "3.1.1"}, {LEVEL_MUST, "7.1, 11.1.2"}, {LEVEL_MUST, "A2A 0.3, 7.1, 11.1.2"}},
      "Accept a message with one text part. If this text does not suit the agent, give --prompt"},
     {"send.result",
      "The answer to a message is one task or one message",

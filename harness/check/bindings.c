@@ -127,6 +127,8 @@ static void compare_errors(struct pair *pair)
         return;
     size_t rest = pair->probes[1].interface->binding == BINDING_REST;
     enum error_kind kind = view_error(pair->answers[!rest]);
+    if (view_broke_down(pair->answers[0]) && view_broke_down(pair->answers[1]))
+        return;
     bool both_refuse = kind && !view_succeeded(pair->answers[rest]);
     /* Only A2A's own errors, and only in 1.0, have a spelling on each binding. */
     if (probe_dialect(pair->probes) == DIALECT_1_0 && kind >= ERROR_TASK_NOT_FOUND)

@@ -49,6 +49,7 @@ struct interface {
     char *label;  /* "A2A 1.0 JSON-RPC" */
     enum dialect dialect;
     enum binding binding;
+    const char *version;       /* for A2A-Version; "" for none. Borrowed */
     const json_t *declaration; /* the object in the card that declares it */
     char *trouble;             /* why it is not, or no longer, called; NULL while it works */
 };
@@ -95,10 +96,21 @@ struct probe {
     const struct interface *interface;
 
     const char *remark; /* a note for any finding, already redacted; may be NULL */
+
+    /*
+     * A probe that judges a refusal sets this to the valid twin of its bad request. Unless the twin
+     * was accepted, the refusal may have any cause, so a pass becomes a skip. A failure stands.
+     */
+    const struct exchange *twin;
 };
 
 /* Checks */
 
+/*
+ * A level is the specification's own keyword. Where it has none, an operation's results and errors
+ * and an object's required members are a MUST, and what only a comment or an example says is a
+ * SHOULD. A section is that of the keyword, after that of the subject if the two differ.
+ */
 enum level {
     LEVEL_NONE, /* the check does not apply to this dialect */
     LEVEL_MAY,  /* breaking it warns, also with --strict */
@@ -111,6 +123,16 @@ struct rule {
     const char *section; /* "3.1.1" of that A2A version; or, if it starts with no digit, a source */
 };
 
+/* What a finding says on one binding, in place of the check's own. Any member may be NULL. */
+struct wording {
+    const char *requirement;
+    const char *sections[DIALECT_COUNT];
+};
+
+/* For a check that a request gives a named error. 0.3 has the codes of section 8 on JSON-RPC only.
+ */
+#define CHECK_STATUS_IN_0_3 .on_rest.sections[DIALECT_0_3] = "3.2.3"
+
 struct check {
     const char *id;                   /* stable: "get.same-task" */
     const char *requirement;          /* one sentence, in our words, with no full stop */
@@ -118,6 +140,7 @@ struct check {
     const char *mend;                 /* what to change in the agent */
     const char *hint;                 /* how to provoke it, shown if it is skipped; may be NULL */
     unsigned bindings;                /* those that it applies to; 0 for all */
+    struct wording on_jsonrpc, on_rest;
 };
 
 /*

@@ -1,26 +1,11 @@
-/* Finds the card, reads its interfaces, and confirms each with a request that changes nothing. */
+/* Finds the card, and tells its dialect. */
 #include <string.h>
 
 #include "harness/check/session_internal.h"
 #include "harness/check/subjects.h"
-#include "src/base/crypto.h"
 #include "src/net/address.h"
 
 #define MAX_REDIRECTS 3
-
-static const struct check checks[] = {
-    {"interface.answers",
-     "Each interface that the card declares answers at its URL",
-     {{LEVEL_MUST, "8.3.1"}, {LEVEL_MUST, "5.6.4"}, {LEVEL_MUST, "A2A 0.3, 5.6.4"}},
-     "Put the address that clients can reach in the card, and declare only what is served there"},
-    {"interface.dialect",
-     "Each interface speaks the version of A2A that the card declares for it",
-     {{LEVEL_MUST, "8.3.1"}, {LEVEL_MUST, "5.6.4"}},
-     "Correct `protocolVersion` in the card, or serve that version's methods"},
-    {0},
-};
-
-const struct subject interface_subject = {checks};
 
 char *session_origin_of(const char *url)
 {
@@ -43,8 +28,6 @@ char *session_origin_of(const char *url)
     free(host);
     return origin;
 }
-
-/* The card */
 
 /* Follows redirects only within the named origin: one that leaves it is usually a login page. */
 static const struct exchange *fetch(struct probe *probe, const char *url, const char *version)
@@ -76,13 +59,10 @@ static bool is_card(const struct exchange *got)
     return false;
 }
 
-static bool is_login_wall(const struct exchange *got)
+const char *discover_advice(const struct probe *probe, const struct exchange *got)
 {
-    return view_error(got) == ERROR_UNAUTHENTICATED || view_error(got) == ERROR_FORBIDDEN;
-}
-
-static const char *advice_on_credentials(const struct probe *probe, const struct exchange *got)
-{
+    if (view_error(got) != ERROR_UNAUTHENTICATED && view_error(got) != ERROR_FORBIDDEN)
+        return "";
     if (!wire_is_named_origin(probe, got->request.url))
         return "; it wants credentials, which go only to the origin that you named";
     if (jsonx_is(got->reply.json, "details.reason", "missing_signature_headers"))
@@ -96,9 +76,8 @@ static void add_miss(struct buf *misses, const struct probe *probe, const struct
 {
     const char *location = headers_get(&got->headers, "Location");
     buf_printf(misses, "\n  %s: %s", got->request.url, view_outcome(got).text);
-    if (is_login_wall(got))
-        buf_add_text(misses, advice_on_credentials(probe, got));
-    else if (got->status / 100 == 3 && location)
+    buf_add_text(misses, discover_advice(probe, got));
+    if (got->status / 100 == 3 && location)
         buf_printf(misses, "; it redirects to %s, which may be a login page", location);
     else if (view_succeeded(got) && got->reply.json)
         buf_add_text(misses, ", JSON that is no agent card");
@@ -157,75 +136,6 @@ static enum dialect dialect_of_card(const json_t *card)
     return view_get(card, "url") || view_get(card, "protocolVersion") ? DIALECT_0_3 : DIALECT_1_0;
 }
 
-/* Interfaces */
-
-static void set_dialect(struct interface *interface, enum dialect dialect)
-{
-    interface->dialect = dialect;
-    free(interface->label);
-    interface->label = buf_format("%s %s", dialect_name(dialect),
-                                  interface->binding == BINDING_REST ? "HTTP+JSON" : "JSON-RPC");
-}
-
-static void declare(struct agent *agent, const json_t *declaration, const char *url,
-                    const char *binding, const char *version)
-{
-    struct span name = span_of(binding ? binding : "JSONRPC");
-    bool is_0_3 = span_starts_with(span_of(version), "0.");
-    enum dialect dialect = agent->dialect == DIALECT_BINDU ? DIALECT_BINDU
-                           : is_0_3                        ? DIALECT_0_3
-                                                           : DIALECT_1_0;
-    struct interface new = {.declaration = declaration, .binding = BINDING_OTHER};
-    if (span_is_ignoring_case(name, "JSONRPC"))
-        new.binding = BINDING_JSONRPC;
-    else if (span_is_ignoring_case(name, "HTTP+JSON"))
-        new.binding = BINDING_REST;
-    if (!url || agent->interface_count == SESSION_MAX_INTERFACES)
-        return;
-    const char *tenant = jsonx_text(declaration, "tenant");
-    for (size_t i = 0; i < agent->interface_count; i++) {
-        const struct interface *old = &agent->interfaces[i];
-        if (old->binding == new.binding && old->dialect == dialect && !strcmp(old->url, url) &&
-            span_equal(span_of(old->tenant), span_of(tenant)))
-            return;
-    }
-    new.url = mem_strdup(url);
-    new.tenant = tenant &&*tenant ? mem_strdup(tenant) : NULL;
-    set_dialect(&new, dialect);
-    if (new.binding == BINDING_OTHER) {
-        free(new.label);
-        new.label = buf_format("%s %s", dialect_name(dialect), binding);
-        new.trouble = mem_strdup("only JSON-RPC and HTTP+JSON are checked");
-    }
-    agent->interfaces[agent->interface_count++] = new;
-}
-
-static void read_interfaces(struct agent *agent)
-{
-    const json_t *card = agent->card;
-    agent->interfaces = mem_alloc(SESSION_MAX_INTERFACES * sizeof *agent->interfaces);
-    if (agent->dialect == DIALECT_BINDU) {
-        /* Bindu's `url` often lacks the port, and its gateway calls the address that it is given.
-         */
-        char *url = buf_format("%s/", agent->base);
-        declare(agent, card, url, NULL, NULL);
-        free(url);
-        return;
-    }
-    const json_t *list = view_get(card, "supportedInterfaces");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        declare(agent, item, jsonx_text(item, "url"), view_text(item, "protocolBinding"),
-                view_text(item, "protocolVersion"));
-    }
-    declare(agent, card, jsonx_text(card, "url"), view_text(card, "preferredTransport"), "0.3");
-    list = view_get(card, "additionalInterfaces");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        declare(agent, item, jsonx_text(item, "url"), jsonx_text(item, "transport"), "0.3");
-    }
-}
-
 bool discover_card(struct session *session)
 {
     struct agent *agent = &session->agent;
@@ -239,7 +149,7 @@ bool discover_card(struct session *session)
         return false;
     agent->card = agent->card_exchange->reply.json;
     agent->dialect = dialect_of_card(agent->card);
-    read_interfaces(agent);
+    interfaces_read(agent);
     struct probe probe = session_probe(session, NULL);
     for (size_t i = 0; subjects[i]; i++) {
         if (subjects[i]->on_exchange)
@@ -248,94 +158,9 @@ bool discover_card(struct session *session)
     return true;
 }
 
-/* Confirming */
-
-static const struct exchange *knock(struct probe *probe)
-{
-    return wire_call(probe, &(struct request){OP_GET, .task_id = crypto_uuid().text, .odd = true});
-}
-
-static bool is_understood(const struct exchange *got)
-{
-    enum error_kind error = view_error(got);
-    return got->reply.json && error != ERROR_METHOD_NOT_FOUND &&
-           error != ERROR_VERSION_NOT_SUPPORTED;
-}
-
-/* If the interface speaks the other version, reports that, and goes on in the one that it speaks.
- */
-static void confirm_dialect(struct probe *probe, struct interface *interface,
-                            const struct exchange *got)
-{
-    enum dialect declared = interface->dialect;
-    enum dialect other = declared == DIALECT_1_0 ? DIALECT_0_3 : DIALECT_1_0;
-    if (is_understood(got) || declared == DIALECT_BINDU) {
-        check_pass(probe, "interface.dialect");
-        return;
-    }
-    check_fail(probe, "interface.dialect", got, got->reply.error, NULL,
-               "a request for a task was not understood: %s", view_outcome(got).text);
-    set_dialect(interface, other);
-    if (!is_understood(knock(probe))) {
-        set_dialect(interface, declared);
-        session_give_up_on(probe, "it understands neither A2A 1.0 nor 0.3");
-    }
-}
-
-static void confirm(struct session *session, struct interface *interface)
-{
-    struct probe probe = session_probe(session, interface);
-    const struct exchange *got = knock(&probe);
-    bool is_page = headers_have_media_type(&got->headers, "text/html");
-    bool answers = got->reply.json || (interface->binding == BINDING_REST && !is_page &&
-                                       got->ending == ENDING_COMPLETE && got->status / 100 == 4);
-    char *trouble = buf_format("%s%s", view_outcome(got).text,
-                               is_login_wall(got) ? advice_on_credentials(&probe, got) : "");
-    if (is_login_wall(got) || view_error(got) == ERROR_RATE_LIMITED) {
-        check_skip(&probe, "interface.answers", "%s", trouble);
-        session_give_up_on(&probe, trouble);
-    } else if (view_turned_away(got)) {
-        check_pass(&probe, "interface.answers");
-    } else if (check_that(&probe, "interface.answers", answers, got, NULL, NULL, "%s", trouble)) {
-        if (got->reply.json)
-            confirm_dialect(&probe, interface, got);
-    } else {
-        session_give_up_on(&probe, trouble);
-    }
-    free(trouble);
-}
-
-bool discover_confirm(struct session *session)
-{
-    struct agent *agent = &session->agent;
-    struct buf troubles = {0};
-    bool any_works = false;
-    buf_add_text(&troubles, agent->interface_count ? "no interface of the agent can be checked:"
-                                                   : "the card declares no interface");
-    for (size_t i = 0; i < agent->interface_count; i++) {
-        struct interface *interface = &agent->interfaces[i];
-        if (!interface->trouble)
-            confirm(session, interface);
-        if (interface->trouble)
-            buf_printf(&troubles, "\n  %s at %s: %s", interface->label, interface->url,
-                       interface->trouble);
-        any_works |= !interface->trouble;
-    }
-    if (!any_works)
-        session->end.trouble = finding_redact(session, buf_span(&troubles));
-    buf_release(&troubles);
-    return any_works;
-}
-
 void discover_release(struct agent *agent)
 {
-    for (size_t i = 0; i < agent->interface_count; i++) {
-        free(agent->interfaces[i].url);
-        free(agent->interfaces[i].tenant);
-        free(agent->interfaces[i].label);
-        free(agent->interfaces[i].trouble);
-    }
-    free(agent->interfaces);
+    interfaces_release(agent);
     free(agent->origin);
     free(agent->base);
 }

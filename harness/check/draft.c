@@ -312,8 +312,7 @@ struct draft wire_draft(const struct probe *probe, const struct request *request
     draft.caller = request->caller;
     draft.odd = request->odd;
 
-    const char *usual_version = interface->dialect == DIALECT_1_0 ? "1.0" : "";
-    const char *version = request->version ? request->version : usual_version;
+    const char *version = request->version ? request->version : interface->version;
     bool streams = operation == OP_STREAM || operation == OP_SUBSCRIBE;
     wire_set_header(&draft, "Content-Type", draft.json ? "application/json" : NULL);
     wire_set_header(&draft, "Accept", streams ? "text/event-stream" : NULL);

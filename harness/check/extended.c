@@ -11,12 +11,12 @@ static const struct check checks[] = {
     {"extended.undeclared",
      "Asking for an extended card that is not declared gives UnsupportedOperation, or in 0.3 an "
      "error",
-     {{LEVEL_MUST, "3.3.4"}, {LEVEL_MUST, "11.1.3"}},
+     {{LEVEL_MUST, "3.3.4"}, {LEVEL_SHOULD, "7.10"}},
      "Refuse it with that error, or declare it in the card",
      "the card declares an extended card"},
     {"extended.protected",
      "The extended card is refused without credentials",
-     {{LEVEL_MUST, "13.3"}, {LEVEL_MUST, "7.10"}},
+     {{LEVEL_MUST, "13.3"}, {LEVEL_MUST, "7.10, 4.4"}},
      "Authenticate this operation with one of the card's schemes",
      UNDECLARED},
     {"extended.answered",
@@ -63,7 +63,9 @@ static const struct exchange *ask(struct probe *probe, const char *id)
 static void judge_undeclared(struct probe *probe)
 {
     const struct exchange *got = ask(probe, "extended.undeclared");
-    if (got)
+    if (got && probe_dialect(probe) != DIALECT_1_0 && view_broke_down(got))
+        check_skip(probe, "extended.undeclared", "%s", view_outcome(got).text);
+    else if (got)
         check_that(probe, "extended.undeclared",
                    probe_dialect(probe) == DIALECT_1_0
                        ? view_error_is(got, ERROR_UNSUPPORTED_OPERATION)
@@ -71,7 +73,8 @@ static void judge_undeclared(struct probe *probe)
                    got, got->reply.error, NULL, "%s", view_outcome(got).text);
 }
 
-static void judge_protection(struct probe *probe)
+/* `twin` is the same call with credentials, or NULL.  */
+static void judge_protection(struct probe *probe, const struct exchange *twin)
 {
     const struct exchange *got =
         wire_call(probe, &(struct request){OP_EXTENDED_CARD, .caller = CALLER_NOBODY, .odd = true});
@@ -79,6 +82,9 @@ static void judge_protection(struct probe *probe)
         check_skip(probe, "extended.protected", "the agent serves other calls with no credentials");
     else if (got->ending != ENDING_COMPLETE && !security_has_mutual_tls(probe->agent->card))
         check_skip(probe, "extended.protected", "%s", view_outcome(got).text);
+    else if (!view_succeeded(got) && !view_succeeded(twin))
+        check_skip(probe, "extended.protected", NOT_FETCHED "%s",
+                   probe->agent->has_credentials ? "" : "; give --bearer-env or --header");
     else
         check_that(probe, "extended.protected", !view_succeeded(got), got, NULL, NULL,
                    "it was served to a caller with no credentials");
@@ -112,12 +118,12 @@ static void probe_extended(struct probe *probe)
         judge_undeclared(probe);
         return;
     }
-    judge_protection(probe);
-    if (!probe->agent->has_credentials) {
+    const struct exchange *got = NULL;
+    if (probe->agent->has_credentials)
+        got = ask(probe, "extended.answered");
+    else
         check_skip(probe, "extended.answered", "give --bearer-env or --header");
-        return;
-    }
-    const struct exchange *got = ask(probe, "extended.answered");
+    judge_protection(probe, got);
     if (got &&
         check_that(probe, "extended.answered",
                    view_succeeded(got) || view_error_is(got, ERROR_EXTENDED_CARD_NOT_CONFIGURED),

@@ -147,6 +147,8 @@ void follow_expect_refusal(struct probe *probe, const char *id, const struct exc
     else if (probe_dialect(probe) == DIALECT_1_0 && is_refused)
         check_that(probe, id, view_error_is(stream, kind), stream, first->error, NULL,
                    "the error is not %s: %s", error_kind_name(kind), view_outcome(stream).text);
+    else if (is_refused && !probe->twin && !view_error_is(stream, kind))
+        check_skip(probe, id, "the refusal does not name its cause: %s", view_outcome(stream).text);
     else
         check_that(probe, id, is_refused, stream, first->json, NULL, "no error came: %s",
                    view_outcome(stream).text);

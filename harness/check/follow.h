@@ -33,7 +33,7 @@ const struct exchange *follow_subscribe(struct probe *probe, const char *task_id
 
 /*
  * Gives check `id` its verdict: the request is refused with `kind`, as plain JSON or as the first
- * event. Before 1.0 any error will do. Closes the stream.
+ * event. Before 1.0 any error will do, if the probe has a twin. Closes the stream.
  */
 void follow_expect_refusal(struct probe *probe, const char *id, const struct exchange *stream,
                            enum error_kind kind);

@@ -4,16 +4,16 @@
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
-enum {
-    CANCEL_POLL_MS = 100,
-    HELD_REPLY_MS = 2000, /* a finished task that took this long to come was waited for */
-};
+#define CANCEL_POLL_MS 100
 
 static const struct check checks[] = {
     {"get.unknown",
      "Getting a task that does not exist gives TaskNotFound",
-     {{LEVEL_MUST, "3.1.3"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
-     "Answer with -32001, or with 404 on HTTP+JSON"},
+     {{LEVEL_MUST, "3.1.3, 3.3.2"},
+      {LEVEL_MUST, "8.2, 11.1.5"},
+      {LEVEL_MUST, "A2A 0.3, 8.2, 11.1.5"}},
+     "Answer with -32001, or with 404 on HTTP+JSON",
+     CHECK_STATUS_IN_0_3},
     {"get.changes-nothing",
      "Reading a finished task, or the list, leaves the task as it was",
      {{LEVEL_MUST, "3.3.1"}},
@@ -26,14 +26,14 @@ static const struct check checks[] = {
      "give a --prompt whose task has an artifact"},
     {"send.returns-at-once",
      "A send that asks not to wait is answered while the work goes on",
-     {{LEVEL_MUST, "3.2.2"}},
-     "With returnImmediately, reply as soon as the task exists",
+     {{LEVEL_MUST, "3.2.2"}, {LEVEL_SHOULD, "7.1.1"}},
+     "With returnImmediately, or in 0.3 with `blocking: false`, reply as soon as the task exists",
      "give --long-prompt with a text that keeps the agent working for some seconds"},
     {"send.can-be-polled",
      "A task that was not waited for can be polled to its end",
      {{LEVEL_MUST, "3.2.2"}, {LEVEL_MUST, "7.1"}, {LEVEL_MUST, "A2A 0.3, 7.1"}},
      "Store the task before replying, and keep working after the reply",
-     "give a --prompt whose task is still running when the agent first replies"},
+     TASKS_HINT},
     {"send.terminal-refused",
      "A message to a task in a terminal state is refused",
      {{LEVEL_MUST, "3.1.1"}, {LEVEL_MUST, "7.1"}, {LEVEL_MUST, "A2A 0.3, 7.1"}},
@@ -41,23 +41,30 @@ static const struct check checks[] = {
      TASKS_HINT},
     {"send.terminal-error",
      "The error for a message to a task in a terminal state is UnsupportedOperation",
-     {{LEVEL_MUST, "3.1.1"}},
+     {{LEVEL_MUST, "3.1.1, 3.3.2"}},
      "Answer with -32004, or with the reason UNSUPPORTED_OPERATION on HTTP+JSON",
      TASKS_HINT},
     {"cancel.unknown",
      "Canceling a task that does not exist gives TaskNotFound",
-     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
-     "Answer with -32001, or with 404 on HTTP+JSON"},
+     {{LEVEL_MUST, "3.1.5, 3.3.2"},
+      {LEVEL_MUST, "8.2, 11.1.5"},
+      {LEVEL_MUST, "A2A 0.3, 8.2, 11.1.5"}},
+     "Answer with -32001, or with 404 on HTTP+JSON",
+     CHECK_STATUS_IN_0_3},
     {"cancel.terminal-refused",
      "Canceling a completed, failed or rejected task is refused",
-     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}, {LEVEL_MUST, "A2A 0.3, 8.2"}},
+     {{LEVEL_MUST, "3.1.5, 3.3.2"},
+      {LEVEL_MUST, "8.2, 11.1.5"},
+      {LEVEL_MUST, "A2A 0.3, 8.2, 11.1.5"}},
      "Look at the task's state before canceling it",
-     TASKS_HINT},
+     TASKS_HINT,
+     CHECK_STATUS_IN_0_3},
     {"cancel.terminal-error",
      "The error for canceling a finished task is TaskNotCancelable",
-     {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "8.2"}},
+     {{LEVEL_MUST, "3.1.5, 3.3.2"}, {LEVEL_MUST, "8.2, 11.1.5"}},
      "Answer with -32002, or with the reason TASK_NOT_CANCELABLE on HTTP+JSON",
-     TASKS_HINT},
+     TASKS_HINT,
+     CHECK_STATUS_IN_0_3},
     {"cancel.returns-task",
      "Canceling an open task returns that task, or says that it cannot be canceled",
      {{LEVEL_MUST, "3.1.5"}, {LEVEL_MUST, "7.4"}, {LEVEL_MUST, "A2A 0.3, 7.4"}},
@@ -82,15 +89,36 @@ static bool declines(const struct exchange *cancel)
     return view_error(cancel) == ERROR_UNSUPPORTED_OPERATION;
 }
 
-static void probe_unknown(struct probe *probe)
+static void probe_get_unknown(struct probe *probe)
 {
-    struct uuid id = crypto_uuid();
-    outcome_is_error(probe, "get.unknown", tasks_get(probe, id.text), ERROR_TASK_NOT_FOUND,
-                     "an unknown id");
+    probe->twin = tasks_get_valid(probe);
+    outcome_is_error(probe, "get.unknown", tasks_get(probe, crypto_uuid().text),
+                     ERROR_TASK_NOT_FOUND, "an unknown id");
+}
+
+/* Whether a task that exists was "not found" by a cancel, as on a route that is missing. */
+static bool cancel_finds_no_task(const struct probe *probe)
+{
+    const struct exchange *cancel;
+    for (size_t i = 0; (cancel = wire_exchange_at(probe, i)); i++) {
+        if (cancel->interface == probe->interface && cancel->operation == OP_CANCEL &&
+            view_error_is(cancel, ERROR_TASK_NOT_FOUND) &&
+            !view_error_is(cancel, ERROR_TASK_NOT_CANCELABLE))
+            return true;
+    }
+    return false;
+}
+
+static void probe_cancel_unknown(struct probe *probe)
+{
+    bool finds_none = cancel_finds_no_task(probe);
+    probe->twin = tasks_get_valid(probe);
     const struct exchange *cancel =
-        wire_call(probe, &(struct request){OP_CANCEL, .task_id = id.text, .odd = true});
+        wire_call(probe, &(struct request){OP_CANCEL, .task_id = crypto_uuid().text, .odd = true});
     if (declines(cancel))
         check_skip(probe, "cancel.unknown", "%s", view_outcome(cancel).text);
+    else if (finds_none && view_error_is(cancel, ERROR_TASK_NOT_FOUND))
+        check_skip(probe, "cancel.unknown", "a task that exists was not found either");
     else
         outcome_is_error(probe, "cancel.unknown", cancel, ERROR_TASK_NOT_FOUND, "an unknown id");
 }
@@ -139,25 +167,38 @@ static bool was_purged(struct probe *probe, const struct exchange *refusal, cons
            view_error_is(tasks_get(probe, id), ERROR_TASK_NOT_FOUND);
 }
 
+/* An agent need not cancel at all, so there is no twin: only an error that names the cause counts.
+ */
+static void judge_late_cancel(struct probe *probe, const struct exchange *cancel, const char *id)
+{
+    const char *check = "cancel.terminal-refused", *what = "the cancellation";
+    if (view_succeeded(cancel) || view_error_is(cancel, ERROR_TASK_NOT_CANCELABLE))
+        outcome_is_refusal(probe, check, cancel, what);
+    else
+        check_skip(probe, check, "the refusal does not say that the task has ended: %s",
+                   view_outcome(cancel).text);
+    if (!view_succeeded(cancel) && !declines(cancel) && !was_purged(probe, cancel, id))
+        outcome_is_error(probe, "cancel.terminal-error", cancel, ERROR_TASK_NOT_CANCELABLE, what);
+}
+
 static void disturb_finished(struct probe *probe, const struct task *task)
 {
     tasks_get(probe, task->id); /* for the tracker to compare, as is the last one */
     const struct exchange *cancel =
         wire_call(probe, &(struct request){OP_CANCEL, .task_id = task->id, .odd = true});
-    if (task->state != STATE_CANCELED &&
-        outcome_is_refusal(probe, "cancel.terminal-refused", cancel, "the cancellation") &&
-        !declines(cancel) && !was_purged(probe, cancel, task->id))
-        outcome_is_error(probe, "cancel.terminal-error", cancel, ERROR_TASK_NOT_CANCELABLE,
-                         "the cancellation");
+    if (task->state != STATE_CANCELED)
+        judge_late_cancel(probe, cancel, task->id);
 
     const struct exchange *sent =
         wire_call(probe, &(struct request){OP_SEND, .task_id = task->id,
                                            .context_id = task->context_id, .odd = true});
+    /* The task's own message is the twin, and this shows that the agent has not died since. */
+    const struct exchange *after = tasks_get(probe, task->id);
+    probe->twin = view_broke_down(after) ? after : task->sent;
     if (outcome_is_refusal(probe, "send.terminal-refused", sent, "the message") &&
         !was_purged(probe, sent, task->id))
         outcome_is_error(probe, "send.terminal-error", sent, ERROR_UNSUPPORTED_OPERATION,
                          "the message");
-    tasks_get(probe, task->id);
 }
 
 /* The task is the probe's own, since a faulty agent will restart or cancel it. */
@@ -168,14 +209,16 @@ static void probe_finishing(struct probe *probe)
     struct task task =
         tasks_make(probe, TASK_FINISHED, &(struct request){.waiting = WAITING_RETURN_AT_ONCE});
     if (!task.id) {
-        if (probe_dialect(probe) == DIALECT_1_0 && !view_succeeded(task.sent))
+        if (!view_succeeded(task.sent))
             outcome_succeeds(probe, "send.returns-at-once", task.sent);
     } else if (task.lacking && task.state && !state_is_interrupted(task.state)) {
         const struct exchange *got = tasks_get(probe, task.id);
         if (!view_succeeded(got) && !check_is_broken(probe, "get.same-task"))
             outcome_succeeds(probe, "send.can-be-polled", got);
     } else if (!task.lacking) {
-        if (task.latest != task.sent)
+        /* Whether the first reply already shows the end is a race, which must not sway a verdict.
+         */
+        if (task.latest != task.sent || view_task(&tasks_get(probe, task.id)->reply))
             check_pass(probe, "send.can-be-polled");
         disturb_finished(probe, &task);
     }
@@ -186,16 +229,16 @@ static struct task make_open_task(struct probe *probe)
 {
     if (!tasks_prompt(probe, TASK_LONG))
         return tasks_make(probe, TASK_WAITING, NULL);
-    uint64_t began_ms = loop_now_ms(probe->loop);
     struct task task = tasks_make(probe, TASK_LONG, NULL);
-    uint64_t took_ms = loop_now_ms(probe->loop) - began_ms;
     if (!task.lacking)
         check_pass(probe, "send.returns-at-once");
-    else if (task.sent->ending == ENDING_TIMED_OUT ||
-             (task.state == STATE_COMPLETED && took_ms >= HELD_REPLY_MS))
+    else if (task.held_ms)
         check_fail(probe, "send.returns-at-once", task.sent, task.json, "status.state",
-                   "the reply was held for %.1f s", (double)took_ms / 1000);
-    return task;
+                   "the reply was held for %.1f s", (double)task.held_ms / 1000);
+    else
+        check_skip(probe, "send.returns-at-once", "%s", task.lacking);
+    return task.lacking && tasks_prompt(probe, TASK_WAITING) ? tasks_make(probe, TASK_WAITING, NULL)
+                                                             : task;
 }
 
 /* Returns whether it became canceled. A task that ends in another way may have won a race. */
@@ -255,13 +298,14 @@ static void probe_cancel(struct probe *probe)
 }
 
 static const struct probe_spec probes[] = {
-    {probe_unknown, "get.unknown cancel.unknown"},
+    {probe_get_unknown, "get.unknown", .shares = SHARES(TASK_FINISHED)},
     {probe_reading, "get.changes-nothing get.artifacts send.all-artifacts",
      .shares = SHARES(TASK_FINISHED)},
-    {probe_finishing, "send.can-be-polled send.terminal-* cancel.terminal-*", .messages = 2,
-     .shares = SHARES(TASK_FINISHED)},
+    {probe_finishing, "send.can-be-polled send.terminal-* cancel.terminal-* cancel.unknown",
+     .messages = 2, .shares = SHARES(TASK_FINISHED)},
+    {probe_cancel_unknown, "cancel.unknown", .shares = SHARES(TASK_FINISHED)},
     {probe_cancel, "send.returns-at-once cancel.returns-task cancel.takes-effect cancel.twice",
-     .messages = 1},
+     .messages = 2},
     {0},
 };
 

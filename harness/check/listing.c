@@ -84,7 +84,7 @@ static const struct check checks[] = {
      "it takes a listed task whose status has a timestamp"},
     {"list.bad-page-size",
      "A pageSize outside 1 to 100 is refused as invalid",
-     {{LEVEL_MUST, "3.3.2"}},
+     {{LEVEL_MUST, "3.1.4, 3.3.2"}},
      "Answer with -32602, or with 400 on HTTP+JSON"},
     {"list.bad-status",
      "A status filter that is no state is refused as invalid",
@@ -302,16 +302,19 @@ static void walk_pages(struct probe *probe, const char *context_id, const struct
 static void refuse_bad_parameters(struct probe *probe)
 {
     static const struct {
-        const char *id, *patch, *what;
+        const char *id, *patch, *twin, *what;
     } cases[] = {
-        {"list.bad-page-size", "{'pageSize': 101}", "pageSize 101"},
-        {"list.bad-page-size", "{'pageSize': -1}", "pageSize -1"},
-        {"list.bad-status", "{'status': 'TASK_STATE_ASLEEP'}", "the status TASK_STATE_ASLEEP"},
-        {"list.bad-token", "{'pageToken': 'not a token!'}", "a made-up token"},
+        {"list.bad-page-size", "{'pageSize': 101}", "{'pageSize': 100}", "pageSize 101"},
+        {"list.bad-page-size", "{'pageSize': -1}", "{'pageSize': 1}", "pageSize -1"},
+        {"list.bad-status", "{'status': 'TASK_STATE_ASLEEP'}", "{'status': 'TASK_STATE_WORKING'}",
+         "the status TASK_STATE_ASLEEP"},
+        {"list.bad-token", "{'pageToken': 'not a token!'}", "{}", "a made-up token"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const struct request request = {OP_LIST, .patch = cases[i].patch, .odd = true};
-        outcome_is_error(probe, cases[i].id, wire_call(probe, &request), ERROR_INVALID_PARAMS,
+        struct probe wary = *probe;
+        wary.twin = wire_call(probe, &(struct request){OP_LIST, .patch = cases[i].twin});
+        outcome_is_error(&wary, cases[i].id, wire_call(probe, &request), ERROR_INVALID_PARAMS,
                          cases[i].what);
     }
 }

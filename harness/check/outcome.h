@@ -16,7 +16,7 @@ bool outcome_succeeds(struct probe *probe, const char *id, const struct exchange
 bool outcome_is_refusal(struct probe *probe, const char *id, const struct exchange *exchange,
                         const char *what);
 
-/* With that error; or with any on HTTP+JSON in 0.3, which fixes no way to name one. */
+/* With that error; or with a status that fits it on HTTP+JSON in 0.3, which names no errors. */
 bool outcome_is_error(struct probe *probe, const char *id, const struct exchange *exchange,
                       enum error_kind kind, const char *what);
 

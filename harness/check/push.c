@@ -16,7 +16,7 @@ static const struct check checks[] = {
      "Make an id where the client sent none, and return it in `id`"},
     {"push.needs-url",
      "A config without a URL is refused",
-     {{LEVEL_SHOULD, "4.3.1"}, {LEVEL_MUST, "6.8, 10.2"}},
+     {{LEVEL_SHOULD, "4.3.1, 5.7"}, {LEVEL_MUST, "6.8, 10.2"}},
      "Answer InvalidParams if `url` is missing or empty"},
     {"push.get",
      "A config can be fetched until it is deleted or its task ends",
@@ -48,17 +48,20 @@ static const struct check checks[] = {
      "Succeed for a config that is already gone, and keep the task's others"},
     {"push.create-unknown-task",
      "Creating a config for an unknown task gives TaskNotFound",
-     {{LEVEL_MUST, "3.1.7"}, {LEVEL_MUST, "8.2"}},
-     "Look the task up before storing a config"},
+     {{LEVEL_MUST, "3.1.7, 3.3.2"}, {LEVEL_MUST, "8.2, 11.1.5"}},
+     "Look the task up before storing a config",
+     CHECK_STATUS_IN_0_3},
     {"push.unknown-task",
      "Getting, listing or deleting the configs of an unknown task gives TaskNotFound",
-     {{LEVEL_MUST, "3.1.8-3.1.10"}, {LEVEL_MUST, "8.2"}},
-     "Look the task up before its configs"},
+     {{LEVEL_MUST, "3.1.8-3.1.10, 3.3.2"}, {LEVEL_MUST, "8.2, 11.1.5"}},
+     "Look the task up before its configs",
+     CHECK_STATUS_IN_0_3},
     {"push.undeclared",
      "Without the capability, each push operation gives PushNotificationNotSupported",
-     {{LEVEL_MUST, "3.3.4"}, {LEVEL_MUST, "8.2"}},
+     {{LEVEL_MUST, "3.3.4"}, {LEVEL_MUST, "8.2, 11.1.5"}},
      "Refuse all four operations with that error, or declare pushNotifications in the card",
-     "the card declares push notifications"},
+     "the card declares push notifications",
+     CHECK_STATUS_IN_0_3},
     {0},
 };
 
@@ -327,6 +330,11 @@ static void probe_configs(struct probe *probe)
 static void probe_unknown_task(struct probe *probe)
 {
     struct uuid unknown = crypto_uuid();
+    const struct task *task = tasks_shared(probe, TASK_FINISHED);
+    probe->twin = wire_find_twin(probe, OP_PUSH_LIST);
+    if (!view_accepted(probe->twin))
+        probe->twin =
+            task->id ? wire_call(probe, &(struct request){OP_PUSH_LIST, task->id}) : task->sent;
     for (enum operation operation = OP_PUSH_GET; operation <= OP_PUSH_DELETE; operation++) {
         const struct request request = {operation, unknown.text, .push.id = unknown.text};
         expect_error(probe, "push.unknown-task", wire_call(probe, &request), ERROR_TASK_NOT_FOUND);
@@ -357,7 +365,7 @@ static void probe_undeclared(struct probe *probe)
 static const struct probe_spec probes[] = {
     {probe_configs, "push.create* push.needs-url push.get* push.list* push.delete*", .messages = 1,
      .needs = NEED_PUSH},
-    {probe_unknown_task, "push.unknown-task", .needs = NEED_PUSH},
+    {probe_unknown_task, "push.unknown-task", .shares = SHARES(TASK_FINISHED), .needs = NEED_PUSH},
     {probe_undeclared, "push.undeclared", .shares = SHARES(TASK_FINISHED)},
     {0},
 };

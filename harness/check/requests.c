@@ -7,23 +7,27 @@
 
 static const struct check checks[] = {
     {"request.not-json",
-     "A body that is not JSON gives -32700, or HTTP 400",
-     {{LEVEL_MUST, "9.5"}, {LEVEL_MUST, "8.1"}},
-     "Catch the parser's error, and answer with it"},
+     "A body that is not JSON is refused as such",
+     {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
+     "Catch the parser's error, and answer with it",
+     .on_jsonrpc = {"A body that is not JSON gives a JSON-RPC error with the code -32700"},
+     .on_rest = {"A body that is not JSON gives HTTP 400, or another 4xx", {"3.3.2", "3.2.3"}}},
     {"request.envelope",
      "JSON that is no JSON-RPC 2.0 request gives -32600",
-     {{LEVEL_MUST, "9.5"}, {LEVEL_MUST, "8.1"}},
+     {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Check `jsonrpc`, `method` and `id` before the parameters",
      .bindings = BINDING_JSONRPC},
     {"request.unknown-method",
      "An unknown method gives -32601",
-     {{LEVEL_MUST, "9.5"}, {LEVEL_MUST, "8.1"}},
+     {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Look the method up before reading its parameters",
      .bindings = BINDING_JSONRPC},
     {"request.params-code",
-     "Bad parameters give -32602, or HTTP 400",
-     {{LEVEL_MUST, "9.5"}, {LEVEL_MUST, "8.1"}},
-     "Turn a validation failure into InvalidParams, rather than let it escape as another error"},
+     "Bad parameters are refused as invalid",
+     {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
+     "Turn a validation failure into InvalidParams, rather than let it escape as another error",
+     .on_jsonrpc = {"Bad parameters give a JSON-RPC error with the code -32602"},
+     .on_rest = {"Bad parameters give HTTP 400 or 422", {"3.3.2", "3.2.3"}}},
     {"request.no-message",
      "A send with no message is refused",
      {{LEVEL_MUST, "3.3.2"}, {LEVEL_MUST, "10.2"}},
@@ -102,6 +106,7 @@ static const struct bad_envelope {
 
 static void probe_envelopes(struct probe *probe)
 {
+    const struct exchange *valid_get = tasks_get_valid(probe);
     for (size_t i = 0; i < COUNT_OF(bad_envelopes); i++) {
         const struct bad_envelope *row = &bad_envelopes[i];
         if (!check_applies(probe, row->check) &&
@@ -115,6 +120,7 @@ static void probe_envelopes(struct probe *probe)
             json_object_set_new(draft.json, row->key,
                                 row->text ? json_string(row->text) : json_object());
         const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
+        probe->twin = row->body ? tasks_shared(probe, TASK_FINISHED)->sent : valid_get;
         bool holds = probe->interface->binding == BINDING_REST ? got->status / 100 == 4
                                                                : view_error(got) == row->error;
         if (is_telling(probe, row->check, got))
@@ -125,7 +131,8 @@ static void probe_envelopes(struct probe *probe)
 
 /* Bad parameters */
 
-#define MESSAGE(members) "{'message':{" members ",'metadata':{'" MODEL_MALFORMED_KEY "':true}}}"
+#define METADATA "'metadata':{'" MODEL_MALFORMED_KEY "':true}"
+#define MESSAGE(members) "{'message':{" members "," METADATA "}}"
 #define EVERYWHERE(patch)                                                                          \
     {                                                                                              \
         patch, patch, patch                                                                        \
@@ -159,27 +166,48 @@ static bool check_refused(struct probe *probe, const char *id, const char *what,
                                                     got->reply.result, NULL, "%s was taken", what);
 }
 
+static const struct exchange *send_patched(struct probe *probe, const char *patch, bool odd)
+{
+    return wire_call(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
+                                              .patch = patch, .odd = odd});
+}
+
+/* The first row is wrong beyond dispute, so it must get the exact error. None may get a crash. */
+static void judge_refusal(struct probe *probe, const struct bad_message *row,
+                          const struct exchange *got)
+{
+    bool is_exact = probe->interface->binding == BINDING_REST
+                        ? error_kind_has_status(ERROR_INVALID_PARAMS, got->status)
+                        : view_error(got) == ERROR_INVALID_PARAMS;
+    if (check_refused(probe, row->check, row->what, got) &&
+        (row == bad_messages || (view_broke_down(got) && view_accepted(probe->twin))))
+        check_that(probe, "request.params-code", is_exact, got, got->reply.error, "code",
+                   "%s gave %s", row->what, view_outcome(got).text);
+}
+
 static void probe_messages(struct probe *probe)
 {
     bool is_rest = probe->interface->binding == BINDING_REST;
     size_t column = probe_dialect(probe) == DIALECT_1_0 ? 0 : is_rest ? 2 : 1;
+    const struct exchange *refusals[COUNT_OF(bad_messages)] = {0};
     for (size_t i = 0; i < COUNT_OF(bad_messages); i++) {
         const struct bad_message *row = &bad_messages[i];
-        /* The first is wrong beyond dispute, so its error is held to the code too. */
-        bool is_first = i == 0;
         /* Once one has been taken, more of its kind would only make the agent work. */
         if (!row->patches[column] || check_is_broken(probe, row->check) ||
-            (!is_first && !check_applies(probe, row->check)))
+            (i && !check_applies(probe, row->check) &&
+             !check_applies(probe, "request.params-code")))
             continue;
-        const struct exchange *got =
-            wire_call(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
-                                               .patch = row->patches[column], .odd = true});
-        if (check_refused(probe, row->check, row->what, got) && is_first)
-            check_that(probe, "request.params-code",
-                       is_rest ? error_kind_has_status(ERROR_INVALID_PARAMS, got->status)
-                               : view_error(got) == ERROR_INVALID_PARAMS,
-                       got, got->reply.error, "code", "%s gave %s", row->what,
-                       view_outcome(got).text);
+        const struct exchange *got = send_patched(probe, row->patches[column], true);
+        if (view_error(got) == ERROR_NONE)
+            check_refused(probe, row->check, row->what, got);
+        else
+            refusals[i] = got;
+    }
+    /* The twin comes last, in case one of those has brought the agent down. */
+    probe->twin = send_patched(probe, "{'message':{" METADATA "}}", false);
+    for (size_t i = 0; i < COUNT_OF(bad_messages); i++) {
+        if (refusals[i])
+            judge_refusal(probe, &bad_messages[i], refusals[i]);
     }
 }
 
@@ -190,6 +218,7 @@ static void probe_no_task_id(struct probe *probe)
         const struct exchange *got =
             wire_open(probe, &(struct request){operations[i], .odd = true});
         wire_next(probe, got);
+        probe->twin = tasks_get_valid(probe);
         check_refused(probe, "request.no-task-id", "a request with no task id", got);
         wire_close(probe, got);
     }
@@ -201,7 +230,11 @@ static void probe_no_task_id(struct probe *probe)
 static void check_taken(struct probe *probe, const char *id, struct draft *draft)
 {
     const struct exchange *got = wire_finish(probe, wire_start(probe, draft));
-    if (is_telling(probe, id, got))
+    if (!is_telling(probe, id, got))
+        return;
+    if (!view_succeeded(got) && !view_succeeded(send_patched(probe, NULL, false)))
+        check_skip(probe, id, "the agent refuses any message that does not wait");
+    else
         check_that(probe, id, view_succeeded(got), got, got->reply.error, NULL, "%s",
                    view_outcome(got).text);
 }
@@ -243,8 +276,10 @@ static void probe_no_params(struct probe *probe)
     struct draft draft = wire_draft(probe, &request);
     json_object_del(draft.json, "params");
     const struct exchange *without = wire_finish(probe, wire_start(probe, &draft));
-    if (is_telling(probe, "request.no-params", with) &&
-        is_telling(probe, "request.no-params", without))
+    if (view_broke_down(with))
+        check_skip(probe, "request.no-params", "%s", view_outcome(with).text);
+    else if (is_telling(probe, "request.no-params", with) &&
+             is_telling(probe, "request.no-params", without))
         check_that(probe, "request.no-params", view_error(with) == view_error(without), without,
                    without->reply.error, NULL, "without `params`: %s; with empty ones: %s",
                    view_outcome(without).text, view_outcome(with).text);
@@ -267,16 +302,17 @@ static void probe_timestamps(struct probe *probe)
 }
 
 static const struct probe_spec probes[] = {
-    {probe_unknown_member, "request.unknown-member", 1, SHARES(TASK_FINISHED)},
-    {probe_media_type, "request.a2a-json", 1, SHARES(TASK_FINISHED)},
+    {probe_unknown_member, "request.unknown-member", 2, SHARES(TASK_FINISHED)},
+    {probe_media_type, "request.a2a-json", 2, SHARES(TASK_FINISHED)},
     {probe_no_params, "request.no-params"},
     {probe_timestamps, "request.timestamp"},
-    {probe_envelopes, "request.not-json request.envelope request.unknown-method rpc.null-id", 1},
-    {probe_no_task_id, "request.no-task-id"},
+    {probe_envelopes, "request.not-json request.envelope request.unknown-method rpc.null-id", 1,
+     SHARES(TASK_FINISHED)},
+    {probe_no_task_id, "request.no-task-id", .shares = SHARES(TASK_FINISHED)},
     {probe_messages,
      "request.params-code request.no-message request.wrong-type request.unknown-role "
      "request.bad-part request.required-member request.empty-parts error.names-field",
-     COUNT_OF(bad_messages)},
+     COUNT_OF(bad_messages) + 1},
     {0},
 };
 

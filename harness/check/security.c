@@ -38,7 +38,7 @@ static const struct check checks[] = {
      KIND_HINT},
     {"security.requirements",
      "Security requirements name schemes that the card defines",
-     {{LEVEL_MUST, "4.4.1"}, {LEVEL_MUST, "5.5"}},
+     {{LEVEL_SHOULD, "4.4.1"}, {LEVEL_MUST, "5.5"}},
      "Use the keys of `securitySchemes`",
      "the card has no security requirement"},
     {0},

@@ -250,11 +250,12 @@ static void check_agent(struct session *session, struct report *report)
         return;
     run_plan(session, make_plan(session, true));
     struct plan plan = {0};
-    if (!session->options->card_only && discover_confirm(session))
+    if (!session->options->card_only && interfaces_confirm(session))
         plan = make_plan(session, false);
     session->end.messages_allowed = count_messages(session, &plan);
     announce(session);
     run_plan(session, plan);
+    session->end.idleness = progress_explain_lack(session);
     session->stopping = false; /* only a further signal cuts the cleaning up short */
     tasks_cancel_leftovers(session);
     blame_paywall(session);

@@ -37,8 +37,9 @@ struct session_options {
 };
 
 struct session_end {
-    char *trouble; /* why the agent could not be checked, for the caller to free; else NULL */
-    int signal;    /* the one that interrupted the run; else 0 */
+    char *trouble;  /* why the agent could not be checked, for the caller to free; else NULL */
+    char *idleness; /* why no message to an interface got any work done; likewise */
+    int signal;     /* the one that interrupted the run; else 0 */
     unsigned messages_allowed, messages_sent;
     unsigned messages_withheld; /* beyond what their probes declared: a bug in a subject */
     unsigned tasks_left;        /* that may still be running, since they could not be cancelled */

@@ -53,10 +53,17 @@ struct probe session_probe(struct session *session, const struct interface *inte
 struct line *session_line(const struct probe *probe);
 void session_give_up_on(const struct probe *probe, const char *trouble);
 
-/* discover.c. The first two say in session->end.trouble why they failed. */
+/* discover.c. The first says in session->end.trouble why it failed. */
 bool discover_card(struct session *session);
-bool discover_confirm(struct session *session);
 void discover_release(struct agent *agent);
+
+/* What to add to the outcome of a call that was refused for its credentials; else "". */
+const char *discover_advice(const struct probe *probe, const struct exchange *got);
+
+/* interfaces.c. The second says in session->end.trouble why none works. */
+void interfaces_read(struct agent *agent);
+bool interfaces_confirm(struct session *session);
+void interfaces_release(struct agent *agent);
 
 /* verdict.c */
 void verdicts_init(struct session *session);
@@ -78,6 +85,9 @@ const struct credentials *wire_credentials(const struct session *session,
                                            const struct draft *request);
 void wire_close_all(struct session *session);
 void wire_release(struct session *session);
+
+/* progress.c: why an interface got no work done, for the caller to free. NULL if none is so. */
+char *progress_explain_lack(struct session *session);
 
 /* tasks.c */
 void tasks_cancel_leftovers(struct session *session);

@@ -24,12 +24,12 @@ static const struct check checks[] = {
      BINDING_REST},
     {"chunk.sum",
      "A stored artifact has the text of its chunks, in order",
-     {{LEVEL_MUST, "4.2.2"}, {LEVEL_MUST, "7.2.3"}},
+     {{LEVEL_SHOULD, "4.2.2"}, {LEVEL_SHOULD, "7.2.3"}},
      "Add a chunk's parts to the stored artifact if `append` is set, and else replace it",
      "give a --prompt for which the agent streams an artifact with text"},
     {"stream.ended-task",
      "A streamed message to a task that has ended is refused, in 1.0 with UnsupportedOperation",
-     {{LEVEL_MUST, "3.1.2"}, {LEVEL_MUST, "7.2, 11.1.5"}},
+     {{LEVEL_MUST, "3.1.2, 3.3.2"}, {LEVEL_MUST, "7.2"}},
      "Look at the task's state before opening the stream",
      TASK_HINT},
     {"stream.unknown-task",
@@ -137,6 +137,7 @@ static void probe_stream(struct probe *probe)
     if (!has_ended || !id)
         return;
     compare_artifacts(probe, stream, id);
+    probe->twin = stream;
     if (check_applies(probe, "stream.ended-task"))
         follow_expect_refusal(probe, "stream.ended-task",
                               wire_open(probe, &(struct request){OP_STREAM, .task_id = id}),
@@ -156,6 +157,7 @@ static void probe_unknown_task(struct probe *probe)
 {
     if (check_is_broken(probe, "stream.opens"))
         return;
+    probe->twin = wire_find_twin(probe, OP_STREAM);
     const struct exchange *stream =
         wire_open(probe, &(struct request){OP_STREAM, .task_id = crypto_uuid().text, .odd = true});
     follow_expect_refusal(probe, "stream.unknown-task", stream, ERROR_TASK_NOT_FOUND);
@@ -165,6 +167,7 @@ static void probe_media_type(struct probe *probe)
 {
     if (check_is_broken(probe, "send.answered") || check_is_broken(probe, "stream.opens"))
         return;
+    probe->twin = wire_find_twin(probe, OP_STREAM);
     const struct exchange *stream =
         wire_open(probe, &(struct request){OP_STREAM, .odd = true,
                                            .patch = "{'message': {'parts': [{'raw': 'AAAA', "
@@ -194,8 +197,9 @@ static void probe_undeclared(struct probe *probe)
 }
 
 static const struct probe_spec probes[] = {
-    {probe_stream, "stream.opens stream.closes stream.ended-task chunk.sum", .messages = 2,
-     .needs = NEED_STREAMING},
+    {probe_stream,
+     "stream.opens stream.closes stream.ended-task stream.unknown-task stream.media-type chunk.sum",
+     .messages = 2, .needs = NEED_STREAMING},
     {probe_interrupted, "stream.interrupted", .messages = 1,
      .needs = NEED_STREAMING | NEED_INPUT_PROMPT},
     {probe_unknown_task, "stream.unknown-task", .messages = 1, .needs = NEED_STREAMING},

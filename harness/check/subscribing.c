@@ -42,8 +42,9 @@ static const struct check checks[] = {
      "Look at the task's state first, and answer with UnsupportedOperationError"},
     {"subscribe.unknown-task",
      "Subscribing to an unknown task is refused, in 1.0 with TaskNotFound",
-     {{LEVEL_MUST, "3.1.6"}, {LEVEL_MUST, "8.2, 11.1.5"}},
-     "Look the task up before opening the stream, and answer with TaskNotFoundError"},
+     {{LEVEL_MUST, "3.1.6, 3.3.2"}, {LEVEL_MUST, "8.2, 11.1.5"}},
+     "Look the task up before opening the stream, and answer with TaskNotFoundError",
+     CHECK_STATUS_IN_0_3},
     {"stream.live",
      "Progress is sent as it happens",
      {{LEVEL_MUST, "3.1.2"}, {LEVEL_SHOULD, "7.2"}},
@@ -51,7 +52,7 @@ static const struct check checks[] = {
      LONG_HINT},
     {"stream.dropped",
      "A task goes on when the stream that began it is dropped",
-     {{LEVEL_MUST, "3.5.2"}, {LEVEL_SHOULD, "7.9"}},
+     {{LEVEL_MUST, "3.5.2"}},
      "Run the task apart from the request, and do not cancel it when the client hangs up",
      LONG_HINT},
     {"streams.broadcast",
@@ -146,8 +147,11 @@ static void probe_ended_task(struct probe *probe)
                               ERROR_UNSUPPORTED_OPERATION);
 }
 
+/* Without a prompt for an open task there is no twin, and then the error must name the cause. */
 static void probe_unknown_task(struct probe *probe)
 {
+    const struct exchange *subscription = wire_find_twin(probe, OP_SUBSCRIBE);
+    probe->twin = view_accepted(subscription) ? subscription : NULL;
     if (!check_is_broken(probe, "subscribe.opens"))
         follow_expect_refusal(probe, "subscribe.unknown-task",
                               follow_subscribe(probe, crypto_uuid().text), ERROR_TASK_NOT_FOUND);
@@ -279,8 +283,10 @@ static void probe_long(struct probe *probe)
     const struct exchange *other =
         one && probe_dialect(probe) == DIALECT_1_0 ? subscribe(probe, id, false) : NULL;
     bool was_open = one && one->ending == ENDING_OPEN;
-    if (!drop(probe, stream, id))
+    if (!drop(probe, stream, id)) {
+        probe_skip(probe, "the long task was over once its stream had been dropped");
         return;
+    }
     if (was_open && is_sound(one) && !state_is_terminal(follow_state(one)) &&
         !check_that(probe, "streams.independent", one->ending == ENDING_OPEN, one, NULL, NULL,
                     "this subscription was closed when another stream was dropped"))

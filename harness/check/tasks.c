@@ -6,6 +6,7 @@
 enum {
     FIRST_POLL_MS = 10,
     SLOWEST_POLL_MS = 1000,
+    HELD_REPLY_MS = 2000, /* a settled task that took this long to come was waited for */
 };
 
 static const struct {
@@ -47,6 +48,12 @@ static bool is_settled(enum state state)
 const struct exchange *tasks_get(struct probe *probe, const char *id)
 {
     return wire_call(probe, &(struct request){OP_GET, .task_id = id});
+}
+
+const struct exchange *tasks_get_valid(struct probe *probe)
+{
+    const struct task *task = tasks_shared(probe, TASK_FINISHED);
+    return task->id ? tasks_get(probe, task->id) : task->sent;
 }
 
 bool tasks_settle(struct probe *probe, struct task *task)
@@ -99,6 +106,8 @@ static json_t *explain(const struct task *task, enum task_kind kind)
         return jsonx_format("give %s", option);
     if (wants_payment(task))
         return json_string(SESSION_PAYWALL);
+    if (task->held_ms)
+        return json_string("the agent held its reply until the long task was over");
     if (!view_succeeded(task->sent))
         return jsonx_format("the message made no task: %s", view_outcome(task->sent).text);
     if (!task->id)
@@ -118,11 +127,16 @@ struct task tasks_make(struct probe *probe, enum task_kind kind, const struct re
         send.waiting =
             kind == TASK_LONG || kind == TASK_AUTH ? WAITING_RETURN_AT_ONCE : WAITING_BLOCK;
     if (send.text) {
+        uint64_t began_ms = loop_now_ms(probe->loop);
         task.sent = task.latest = wire_call(probe, &send);
+        uint64_t took_ms = loop_now_ms(probe->loop) - began_ms;
         task.json = view_task(&task.sent->reply);
         task.id = view_task_id(task.json);
         task.context_id = view_context_id(task.json);
         task.state = view_state(task.json);
+        if (kind == TASK_LONG && (task.sent->ending == ENDING_TIMED_OUT ||
+                                  (is_settled(task.state) && took_ms >= HELD_REPLY_MS)))
+            task.held_ms = took_ms;
     } else {
         json_decref(send.more);
     }

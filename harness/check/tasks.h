@@ -27,6 +27,7 @@ struct task {
     const json_t *json;            /* the task in `latest`; NULL if the agent made none */
     const char *id, *context_id;   /* as the reply to `sent` gave them; may be NULL */
     enum state state;
+    uint64_t held_ms; /* of a long task: how long its reply waited for the work to end; else 0 */
 
     /* Why it is not what was asked for, fit for check_skip; NULL if it is, and then it has an id.
      */
@@ -48,6 +49,12 @@ struct task tasks_make(struct probe *probe, enum task_kind kind, const struct re
 
 /* Gets any task, once. */
 const struct exchange *tasks_get(struct probe *probe, const char *id);
+
+/*
+ * The twin of a bad get: a get of the shared finished task, made now. If the agent made no task, it
+ * is the message, since an agent that only answers has nothing to get.
+ */
+const struct exchange *tasks_get_valid(struct probe *probe);
 
 /* Polls until the task is terminal or interrupted. False if time ran out or a poll failed. */
 bool tasks_settle(struct probe *probe, struct task *task);

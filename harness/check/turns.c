@@ -47,8 +47,8 @@ static const struct check checks[] = {
      "Continue the task that the message names, and do not start another"},
     {"send.input-mode",
      "A part of a media type that the card does not list gives ContentTypeNotSupported",
-     {{LEVEL_SHOULD, "3.1.1"}},
-     "Compare each part's mediaType with the card's input modes, and answer with -32005",
+     {{LEVEL_SHOULD, "3.1.1, 13.4"}},
+     "Compare each part's mediaType with the card's input modes, and refuse with that error",
      "the card takes any media type"},
     {"send.output-mode",
      "Output has a media type that the caller accepts",
@@ -199,23 +199,26 @@ static void probe_unknown_task(struct probe *probe)
         check_fail(probe, check, got, got->reply.item, "id", "the refused message made a task");
 }
 
-/* Returns whether the task is still waiting. */
-static bool try_wrong_context(struct probe *probe, const struct task *task)
+/* Returns the reply, or NULL if nothing was sent. Replaces a task that no longer waits. */
+static const struct exchange *try_wrong_context(struct probe *probe, struct task *task)
 {
-    if (!task->context_id || !check_applies(probe, "turn.wrong-context"))
-        return true;
+    if (task->lacking || !task->context_id || !check_applies(probe, "turn.wrong-context"))
+        return NULL;
     const struct exchange *sent =
         wire_call(probe, &(struct request){OP_SEND, .task_id = task->id,
                                            .context_id = crypto_uuid().text, .odd = true});
-    return outcome_is_refusal(probe, "turn.wrong-context", sent, "another contextId") &&
-           view_state(tasks_get(probe, task->id)->reply.item) == STATE_INPUT_REQUIRED;
+    if (view_succeeded(sent))
+        outcome_is_refusal(probe, "turn.wrong-context", sent, "another contextId");
+    if (view_succeeded(sent) ||
+        view_state(tasks_get(probe, task->id)->reply.item) != STATE_INPUT_REQUIRED)
+        *task = tasks_make(probe, TASK_WAITING, NULL);
+    return sent;
 }
 
 static void probe_follow_up(struct probe *probe)
 {
     struct task task = tasks_make(probe, TASK_WAITING, NULL);
-    if (!task.lacking && !try_wrong_context(probe, &task))
-        task = tasks_make(probe, TASK_WAITING, NULL);
+    const struct exchange *astray = try_wrong_context(probe, &task);
     if (task.lacking) {
         probe_skip(probe, "%s", task.lacking);
         return;
@@ -232,6 +235,9 @@ static void probe_follow_up(struct probe *probe)
                    sent->reply.kind == ITEM_TASK ? "id" : "taskId", "the task is not \"%s\"",
                    task.id);
     tasks_get(probe, task.id);
+    probe->twin = sent;
+    if (astray)
+        outcome_is_refusal(probe, "turn.wrong-context", astray, "another contextId");
 }
 
 static const struct probe_spec probes[] = {

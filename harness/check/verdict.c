@@ -78,16 +78,22 @@ bool check_is_broken(const struct probe *probe, const char *id)
     return verdict_of(probe, id)->broken != LEVEL_NONE;
 }
 
-void check_pass(struct probe *probe, const char *id)
-{
-    struct verdict *verdict = verdict_of(probe, id);
-    verdict->passed |= verdict_applies(verdict, probe) && !probe->session->stopping;
-}
-
 static void skip(struct probe *probe, struct verdict *verdict, const char *reason)
 {
     if (!verdict->skipped && verdict_applies(verdict, probe))
         verdict->skipped = finding_redact(probe->session, span_of(reason));
+}
+
+void check_pass(struct probe *probe, const char *id)
+{
+    struct verdict *verdict = verdict_of(probe, id);
+    if (!probe->twin || view_accepted(probe->twin))
+        verdict->passed |= verdict_applies(verdict, probe) && !probe->session->stopping;
+    else if (view_error(probe->twin) == ERROR_PAYMENT_REQUIRED)
+        skip(probe, verdict, SESSION_PAYWALL);
+    else
+        check_skip(probe, id, "a valid request fared no better than a bad one: %s",
+                   view_outcome(probe->twin).text);
 }
 
 void check_skip(struct probe *probe, const char *id, const char *format, ...)
@@ -120,6 +126,25 @@ void probe_skip(struct probe *probe, const char *format, ...)
     buf_release(&reason);
 }
 
+/* States the rule as it is for the dialect and the binding at hand. */
+static void note_rule(struct failure *failure, const struct probe *probe, const struct check *check)
+{
+    enum dialect dialect = probe_dialect(probe);
+    struct wording own = {0};
+    if (probe->interface)
+        own = probe->interface->binding == BINDING_REST ? check->on_rest : check->on_jsonrpc;
+    const char *section =
+        own.sections[dialect] ? own.sections[dialect] : check->rules[dialect].section;
+    bool is_section = isdigit((unsigned char)section[0]);
+    failure_note(failure, "required: %s (%s; %s%s%s)",
+                 own.requirement ? own.requirement : check->requirement,
+                 level_name(check->rules[dialect].level), is_section ? dialect_name(dialect) : "",
+                 !is_section            ? ""
+                 : strchr(section, ',') ? ", sections "
+                                        : ", section ",
+                 section);
+}
+
 static struct result *new_finding(const struct probe *probe, const struct check *check,
                                   struct span seen)
 {
@@ -130,10 +155,7 @@ static struct result *new_finding(const struct probe *probe, const struct check 
     const char *title = probe->interface ? probe->interface->label : dialect_name(dialect);
     struct failure *failure = result_fail(result, title, "%s", reason);
     free(reason);
-    bool is_section = isdigit((unsigned char)rule->section[0]);
-    failure_note(failure, "required: %s (%s; %s%s%s)", check->requirement, level_name(rule->level),
-                 is_section ? dialect_name(dialect) : "", is_section ? ", section " : "",
-                 rule->section);
+    note_rule(failure, probe, check);
     if (probe->remark)
         failure_note(failure, "%s", probe->remark);
     failure->advice = mem_strdup(check->mend);

@@ -50,7 +50,8 @@ static const struct check checks[] = {
      "A list of extensions with commas between is understood",
      {{LEVEL_SHOULD, "9.2"}},
      "Split A2A-Extensions at commas, and trim each URI",
-     REQUIRED_HINT},
+     REQUIRED_HINT,
+     .on_rest.sections = {"11.2"}},
     {"extension.unknown",
      "An extension that the agent does not know is ignored",
      {{LEVEL_SHOULD, "4.6.3"}},
@@ -177,9 +178,14 @@ static void probe_required_extension(struct probe *probe)
     char *other_versions = required_uris(probe, "99");
     struct request request = {OP_SEND, .waiting = WAITING_RETURN_AT_ONCE, .extensions = "",
                               .odd = true};
-    const struct exchange *got = *other_versions ? wire_call(probe, &request) : NULL;
-    if (got && judge(probe, "extension.required", view_error_is(got, ERROR_EXTENSION_REQUIRED), got,
-                     "a message with no extension")) {
+    if (!*other_versions) {
+        free(other_versions);
+        return;
+    }
+    probe->twin = wire_call(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE});
+    const struct exchange *got = wire_call(probe, &request);
+    if (judge(probe, "extension.required", view_error_is(got, ERROR_EXTENSION_REQUIRED), got,
+              "a message with no extension")) {
         request.extensions = other_versions;
         got = wire_call(probe, &request);
         judge(probe, "extension.no-fallback", !view_succeeded(got), got,
@@ -205,7 +211,7 @@ static const struct probe_spec probes[] = {
     {probe_extension_uris, "extension.versioned-uri", .scope = SCOPE_CARD},
     {probe_versions, "version.*", .shares = SHARES(TASK_FINISHED)},
     {probe_unknown_extension, "extension.unknown extension.list", .shares = SHARES(TASK_FINISHED)},
-    {probe_required_extension, "extension.required extension.no-fallback", 2},
+    {probe_required_extension, "extension.required extension.no-fallback", 3},
     {0},
 };
 

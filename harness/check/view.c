@@ -345,6 +345,11 @@ bool view_error_is(const struct exchange *exchange, enum error_kind kind)
     return kind == ERROR_OTHER || error_kind_has_status(kind, exchange->status);
 }
 
+bool view_refuses_version(const struct exchange *exchange)
+{
+    return names_error(error_of(exchange), &errors[ERROR_VERSION_NOT_SUPPORTED]);
+}
+
 bool view_turned_away(const struct exchange *exchange)
 {
     return view_error(exchange) >= ERROR_UNAUTHENTICATED;
@@ -354,6 +359,20 @@ bool view_succeeded(const struct exchange *exchange)
 {
     return exchange && exchange->ending == ENDING_COMPLETE && exchange->status / 100 == 2 &&
            !error_of(exchange);
+}
+
+bool view_accepted(const struct exchange *exchange)
+{
+    if (!exchange || !exchange->is_stream)
+        return view_succeeded(exchange);
+    return exchange->status / 100 == 2 && view_error(exchange) == ERROR_NONE;
+}
+
+bool view_broke_down(const struct exchange *exchange)
+{
+    enum error_kind error = view_error(exchange);
+    return error == ERROR_INTERNAL ||
+           (error == ERROR_OTHER && exchange->status >= 500 && exchange->status != 501);
 }
 
 static void add_outcome(struct buf *out, const struct exchange *exchange)

@@ -102,6 +102,13 @@ const json_t *view_push_config(const json_t *result);
 /* Whether a whole reply came, with a status of 2xx and no error. */
 bool view_succeeded(const struct exchange *exchange);
 
+/* Whether it succeeded, or is a stream that began with no error. */
+bool view_accepted(const struct exchange *exchange);
+
+/* Whether the agent failed, with InternalError or a bare 5xx, and so said nothing of the request.
+ */
+bool view_broke_down(const struct exchange *exchange);
+
 /*
  * The error that a reply, or else the first event of a stream, names: by HTTP 401, 402, 403 or 429,
  * then by its JSON-RPC code or the reason of its ErrorInfo. ERROR_OTHER if it names none.
@@ -113,6 +120,9 @@ enum error_kind view_error(const struct exchange *exchange);
  * Bindu sends the code of TaskNotFound for TaskNotCancelable too.
  */
 bool view_error_is(const struct exchange *exchange, enum error_kind kind);
+
+/* Whether it names VersionNotSupported, as a server that knows 1.0 may to a request of 0.3 too. */
+bool view_refuses_version(const struct exchange *exchange);
 
 /* Whether it was turned away for credentials, payment or rate, and so shows nothing else. */
 bool view_turned_away(const struct exchange *exchange);

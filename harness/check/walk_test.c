@@ -33,6 +33,7 @@ static const struct walk_case {
 
     bool alone;     /* it runs with no other check, as it yields to a more exact one or must wait */
     bool waits;     /* for some seconds, so it starts before the rest */
+    bool in_0_3;    /* its fault is put in 0.3 too */
     bool needs_tls; /* so ci/tests/check_test.sh sees it fail, where there are certificates */
 } cases[] = {
     {"tls.hsts", .needs_tls = true},
@@ -50,7 +51,7 @@ static const struct walk_case {
     {"webhook", .waits = true},
     /* The paid agent is no whole A2A agent. */
     {"x402", "list.answers card.max-age card.etag extended.undeclared auth.task-state"},
-    {"send.returns-at-once", .alone = true, .waits = true},
+    {"send.returns-at-once", .alone = true, .waits = true, .in_0_3 = true},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-task", "chunk.sum"},
     {"bindings.same-auth", "auth.missing"},
@@ -129,6 +130,9 @@ static struct report check_agent(struct loop *loop, json_t *spec, const struct w
     headers_release(&options.first.headers);
     headers_release(&options.second.headers);
     free(end.trouble);
+    if (!walk->id)
+        assert_null(end.idleness);
+    free(end.idleness);
     assert_int_equal(end.messages_withheld, 0);
     return report;
 }
@@ -226,6 +230,11 @@ static void walk_fault(const struct check *check)
     struct report report = check_agent(loop, reference_spec(dialect, check->id), &expected);
     int surprises = count_surprises(&report, &expected);
     report_release(&report);
+    if (expected.in_0_3) {
+        report = check_agent(loop, reference_spec(DIALECT_0_3, check->id), &expected);
+        surprises += count_surprises(&report, &expected);
+        report_release(&report);
+    }
     loop_free(loop);
     exit(surprises ? EXIT_FAILURE : EXIT_SUCCESS);
 }

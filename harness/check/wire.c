@@ -217,6 +217,17 @@ const struct exchange *wire_exchange_at(const struct probe *probe, size_t index)
     return index < session->transfer_count ? &session->transfers[index]->exchange : NULL;
 }
 
+const struct exchange *wire_find_twin(const struct probe *probe, enum operation operation)
+{
+    const struct exchange *twin = NULL, *exchange;
+    for (size_t i = 0; (exchange = wire_exchange_at(probe, i)); i++) {
+        if (exchange->interface == probe->interface && exchange->operation == operation &&
+            !exchange->odd && (view_accepted(exchange) || !view_accepted(twin)))
+            twin = exchange;
+    }
+    return twin;
+}
+
 void wire_close_all(struct session *session)
 {
     struct probe probe = session_probe(session, NULL);

@@ -202,6 +202,12 @@ uint64_t wire_timeout_ms(const struct probe *probe, enum operation operation);
 /* Every exchange so far, in the order in which they began. NULL past the last. */
 const struct exchange *wire_exchange_at(const struct probe *probe, size_t index);
 
+/*
+ * The latest request of this operation on the probe's interface that was valid and accepted; or
+ * else the latest valid one; or else NULL. See `twin` in check.h.
+ */
+const struct exchange *wire_find_twin(const struct probe *probe, enum operation operation);
+
 /* Whether `url` is on the origin that the user named. A URL from the agent may be anywhere. */
 bool wire_is_named_origin(const struct probe *probe, const char *url);
 

@@ -93,6 +93,8 @@ static void conclude(struct report *report, const struct session_end *end)
         report_give_up(report, CHECK_COMMAND, CLI_EXIT_SIGNAL + end->signal, "interrupted");
     else if (end->trouble)
         report_give_up(report, CHECK_COMMAND, CLI_EXIT_UNREACHABLE, end->trouble);
+    else if (end->idleness)
+        report_give_up(report, CHECK_COMMAND, CLI_EXIT_FAILED, end->idleness);
     else if (report_count(report, RESULT_SKIPPED) == report->count)
         report_give_up(report, CHECK_COMMAND, CLI_EXIT_USAGE,
                        "every check was skipped, so nothing was judged");
@@ -125,11 +127,12 @@ static void judge(const struct check_args *args, struct report *report)
     struct session_end end = session_run(loop, &args->session, report);
     loop_free(loop);
     if (profile)
-        apply_profile(args, profile, !end.signal && !end.trouble, report);
+        apply_profile(args, profile, !end.signal && !end.trouble && !end.idleness, report);
     print_results(args, report);
     fflush(stdout);
     conclude(report, &end);
     free(end.trouble);
+    free(end.idleness);
     profile_free(profile);
 }
 
