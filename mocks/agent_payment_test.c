@@ -3,6 +3,7 @@
 #include "mocks/x402.h"
 
 #define SHOP(members) "{'kind': 'payment', 'result': 'Goods', " members "}"
+#define NONCE_END "00000000000000000000000000000000000000000000000000000000000000"
 #define OTHER_TASK "{'taskId': '" CONTEXT_ID "'}"
 
 static json_t *new_payment(struct bench *bench, const char *step)
@@ -63,7 +64,7 @@ BENCH_TEST(a2a_x402_demands_and_is_paid_in_metadata)
     bench_send(bench, "{}");
     assert_reply(bench, "result.status.state", "'input-required'");
 
-    pay_in_task(bench, "{}", new_payment(bench, "{'nonce': '0xAB'}"));
+    pay_in_task(bench, "{}", new_payment(bench, "{'nonce': '0xAB" NONCE_END "'}"));
     assert_reply(bench, "result.artifacts.0.parts.0.text", "'Goods'");
     assert_json(
         jsonx_get(metadata(bench, "result.status.message.metadata", "x402.payment.receipts"),
@@ -71,7 +72,7 @@ BENCH_TEST(a2a_x402_demands_and_is_paid_in_metadata)
         "true");
 
     bench_send(bench, OTHER_TASK);
-    pay_in_task(bench, OTHER_TASK, new_payment(bench, "{'nonce': '0xab'}"));
+    pay_in_task(bench, OTHER_TASK, new_payment(bench, "{'nonce': '0xab" NONCE_END "'}"));
     assert_reply(bench, "result.status.state", "'failed'");
     assert_json(metadata(bench, "result.status.message.metadata", "x402.payment.error"),
                 "'DUPLICATE_NONCE'");
@@ -141,8 +142,8 @@ BENCH_TEST(a_lost_reply_leaves_the_task_completed)
 BENCH_TEST(the_answer_can_quote_the_payment)
 {
     bench_agent(bench, SHOP("'form': 'http-402', 'after_payment': 'quote'"));
-    pay_in_header(bench, X402_V1_HEADER, "{'nonce': '0xfeed'}");
-    assert_contains(jsonx_text(bench->json, "result.artifacts.0.parts.0.text"), "\"0xfeed\"");
+    pay_in_header(bench, X402_V1_HEADER, "{'nonce': '0xfe" NONCE_END "'}");
+    assert_contains(jsonx_text(bench->json, "result.artifacts.0.parts.0.text"), "\"0xfe" NONCE_END);
 }
 
 BENCH_TEST(only_a_payment_agent_can_be_paid)

@@ -3,13 +3,14 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "mocks/ethereum.h"
 #include "mocks/loose.h"
+#include "mocks/x402_signature.h"
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
 
 #define ASSET "0x036CbD53842c5426634e7929541eC2318f3dCF7e" /* USDC on the Base Sepolia testnet */
 #define PAYEE "0x00000000000000000000000000000000000A55a1"
-#define PAYER "0x0000000000000000000000000000000000000B0b"
 #define VALID_FOR_S 600
 
 struct x402_seller {
@@ -19,7 +20,8 @@ struct x402_seller {
     const char *network;
     char *asset;
     char *payee;
-    json_t *nonces; /* the hash of each, the oldest first */
+    json_t *adopted; /* the offer of another seller, or NULL */
+    json_t *nonces;  /* the hash of each, the oldest first */
     uint64_t payments_made;
 };
 
@@ -46,6 +48,7 @@ void x402_seller_free(struct x402_seller *seller)
     if (!seller)
         return;
     json_decref(seller->nonces);
+    json_decref(seller->adopted);
     free(seller->resource);
     free(seller->asset);
     free(seller->payee);
@@ -97,32 +100,45 @@ static json_t *new_hash(const char *label, struct span seed)
     return hash;
 }
 
-static json_t *new_signed_payload(struct x402_seller *seller, const json_t *step)
+/* A step may name a nonce with any text, which stands for its hash. */
+static json_t *new_nonce(struct x402_seller *seller, const json_t *step)
 {
     struct uuid serial = crypto_uuid_from(span_of("payment"), ++seller->payments_made);
-    struct sha256 hash = crypto_sha256(span_of(serial.text));
+    json_t *name = chosen(step, "nonce", json_string(serial.text));
+    struct ethereum_word word;
+    if (!json_string_length(name) || ethereum_read_hex(jsonx_span(name), &word, sizeof word))
+        return name;
+    json_t *nonce = new_hash("nonce", jsonx_span(name));
+    json_decref(name);
+    return nonce;
+}
+
+static json_t *new_signed_payload(struct x402_seller *seller, const json_t *offer,
+                                  const json_t *step)
+{
     int64_t expiry_s = timestamp_now_ms() / 1000 + VALID_FOR_S;
     json_t *authorization =
-        json_pack("{ss so so so so so}", "from", PAYER, "to",
-                  chosen(step, "pay_to", json_string(seller->payee)), "value",
-                  chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)), "validAfter",
-                  chosen(step, "valid_after", json_string("0")), "validBefore",
+        json_pack("{so so so so so}", "to", chosen(step, "pay_to", json_string(seller->payee)),
+                  "value", chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)),
+                  "validAfter", chosen(step, "valid_after", json_string("0")), "validBefore",
                   chosen(step, "valid_before", jsonx_format("%" PRId64, expiry_s)), "nonce",
-                  chosen(step, "nonce", new_hash("nonce", span_of(serial.text))));
-    json_t *signature = jsonx_format("0x%s%s1b", hash.hex, hash.hex); /* only the shape of one */
-    return json_pack("{so so}", "signature", signature, "authorization", authorization);
+                  new_nonce(seller, step));
+    return x402_sign(offer, authorization);
 }
 
 json_t *x402_new_payment(struct x402_seller *seller, const json_t *step)
 {
     json_t *network = chosen(step, "network", json_string(seller->network));
-    json_t *payload = new_signed_payload(seller, step);
-    if (seller->version == 1)
-        return json_pack("{si ss so so}", "x402Version", 1, "scheme", "exact", "network", network,
-                         "payload", payload);
     json_t *accepted = new_offer(seller);
     json_object_set_new(accepted, "network", network);
-    return json_pack("{si so so}", "x402Version", 2, "accepted", accepted, "payload", payload);
+    json_t *payload = new_signed_payload(seller, accepted, step);
+    json_t *payment = seller->version == 1
+                          ? json_pack("{si ss sO so}", "x402Version", 1, "scheme", "exact",
+                                      "network", network, "payload", payload)
+                          : json_pack("{si s{ss} sO so}", "x402Version", 2, "resource", "url",
+                                      seller->resource, "accepted", accepted, "payload", payload);
+    json_decref(accepted);
+    return payment;
 }
 
 /* Checking */
@@ -166,6 +182,8 @@ bool x402_adopt_offer(struct x402_seller *seller, int64_t version, const json_t 
     free(seller->payee);
     seller->asset = mem_strdup(asset);
     seller->payee = mem_strdup(payee);
+    json_decref(seller->adopted);
+    seller->adopted = jsonx_share(offer);
     return jsonx_is(offer, "network", seller->network) ||
            x402_refuse(refusal, "NETWORK_MISMATCH", "the offer's network is not Base Sepolia");
 }
@@ -199,6 +217,22 @@ static bool check_validity(const json_t *authorization, int64_t now_s, struct x4
     return now_s < before_s || x402_refuse(refusal, "EXPIRED_PAYMENT", "the payment has expired");
 }
 
+/* A seller finds the offer that a payment repeats by comparing all of it. A facilitator does not.
+ */
+static bool check_signed_offer(const struct x402_seller *seller, const json_t *payment,
+                               struct x402_refusal *refusal)
+{
+    json_t *offer = seller->adopted ? json_incref(seller->adopted) : new_offer(seller);
+    bool repeated = seller->version == 1 || seller->adopted ||
+                    jsonx_equal(json_object_get(payment, "accepted"), offer);
+    bool fits = x402_signature_fits(offer, json_object_get(payment, "payload"));
+    json_decref(offer);
+    if (!repeated)
+        return x402_refuse(refusal, X402_MALFORMED, "accepted is not the offer");
+    return fits || x402_refuse(refusal, "INVALID_SIGNATURE",
+                               "the signature does not fit the authorization");
+}
+
 /* A nonce is hexadecimal, so changing its case does not make it a new one. */
 static struct sha256 hash_nonce(const json_t *payment)
 {
@@ -226,7 +260,8 @@ bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_
         !jsonx_span(jsonx_get(payment, "payload.signature")).size)
         return x402_refuse(refusal, X402_MALFORMED, "it needs a signature, a payer and a nonce");
     if (!check_terms(seller, terms, authorization, refusal) ||
-        !check_validity(authorization, now_s, refusal))
+        !check_validity(authorization, now_s, refusal) ||
+        !check_signed_offer(seller, payment, refusal))
         return false;
     struct sha256 hash = hash_nonce(payment);
     return !json_object_get(seller->nonces, hash.hex) ||
@@ -238,11 +273,16 @@ bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_
 {
     if (!x402_verify(seller, payment, now_s, refusal))
         return false;
+    x402_spend(seller, payment);
+    return true;
+}
+
+void x402_spend(struct x402_seller *seller, const json_t *payment)
+{
     if (json_object_size(seller->nonces) == X402_MAX_NONCES)
         json_object_del(seller->nonces, json_object_iter_key(json_object_iter(seller->nonces)));
     struct sha256 hash = hash_nonce(payment);
     json_object_set_new(seller->nonces, hash.hex, json_true());
-    return true;
 }
 
 json_t *x402_new_receipt(const struct x402_seller *seller, const json_t *payment)

@@ -1,6 +1,6 @@
 /*
  * A seller's side of x402, scheme `exact`, in versions 1 and 2: one offer, and the nonces that have
- * paid for it. Signatures must be present, but are not verified.
+ * paid for it. A payment must have a real signature: see x402_signature.h.
  */
 #ifndef MOCKS_X402_H
 #define MOCKS_X402_H
@@ -48,6 +48,9 @@ bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_
 /* The same check, which leaves the nonce unused. */
 bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_s,
                  struct x402_refusal *refusal);
+
+/* Uses up the nonce, with no check. */
+void x402_spend(struct x402_seller *seller, const json_t *payment);
 
 /* Fills in a refusal, and returns false. */
 bool x402_refuse(struct x402_refusal *refusal, const char *code, const char *reason);

@@ -1,9 +1,13 @@
 #include "mocks/x402.h"
 
+#include "mocks/ethereum.h"
 #include "mocks/loose.h"
 #include "src/base/testkit.h"
 
 #define NOW_S 1000
+#define SIGNED(members) "{'payload': {'authorization': {" members "}}}"
+#define OTHER_PAYER "0x8c5DA1eD6e4a7F414F4c9012C35DEF4ca65bf683"
+#define NONCE "0x3333333333333333333333333333333333333333333333333333333333333333"
 
 /* Pays as `step` says, with `patch` merged into the payment, and returns the refusal's code. */
 static const char *verdict(struct x402_seller *seller, const char *step, const char *patch)
@@ -34,6 +38,11 @@ TEST(each_fault_has_its_code_in_both_versions)
         {"{'nonce': 7}", "{}", "accepted"},
         {"{'nonce': 7}", "{}", "DUPLICATE_NONCE"},
         {"{'nonce': ''}", "{}", X402_MALFORMED},
+        {"{}", "{'payload': {'signature': 'garbage'}}", "INVALID_SIGNATURE"},
+        {"{}", SIGNED("'validAfter': '1'"), "INVALID_SIGNATURE"},
+        {"{}", SIGNED("'validBefore': '9999999999'"), "INVALID_SIGNATURE"},
+        {"{}", SIGNED("'from': '" OTHER_PAYER "'"), "INVALID_SIGNATURE"},
+        {"{}", SIGNED("'nonce': '" NONCE "'"), "INVALID_SIGNATURE"},
         {"{}", "{'x402Version': 3}", X402_MALFORMED},
         {"{}", "{'payload': {'signature': null}}", X402_MALFORMED},
         {"{}", "{'scheme': 'upto', 'accepted': {'scheme': 'upto'}}", X402_MALFORMED},
@@ -52,7 +61,42 @@ TEST(version_2_must_repeat_the_offer)
     assert_string_equal(verdict(seller, "{}", "{'accepted': {'amount': '1'}}"), "INVALID_AMOUNT");
     assert_string_equal(verdict(seller, "{}", "{'accepted': {'payTo': '0x1'}}"), "INVALID_PAYEE");
     assert_string_equal(verdict(seller, "{}", "{'accepted': {'asset': '0x1'}}"), X402_MALFORMED);
+    assert_string_equal(verdict(seller, "{}", "{'accepted': {'maxTimeoutSeconds': 1}}"),
+                        X402_MALFORMED);
     x402_seller_free(seller);
+}
+
+/* The file was signed with Python's eth-account. */
+TEST(a_signature_from_another_wallet_fits_until_a_digit_changes)
+{
+    struct x402_seller *seller = x402_seller_new(1, 10000, "here");
+    json_t *payment = x402_new_payment(seller, NULL);
+    json_t *payload = json_load_file("ci/tests/signed/payment.json", 0, NULL);
+    json_object_set_new(payment, "payload", payload);
+    struct x402_refusal refusal;
+    char *signature = mem_strdup(jsonx_text(payload, "signature"));
+    for (size_t i = 0; signature[i]; i += i < 128 ? 8 : 1) {
+        char digit = signature[i];
+        signature[i] = digit == 'b' ? 'c' : 'b';
+        json_object_set_new(payload, "signature", json_string(signature));
+        assert_false(x402_verify(seller, payment, NOW_S, &refusal));
+        signature[i] = digit;
+    }
+    json_object_set_new(payload, "signature", json_string(signature));
+    assert_true(x402_accept(seller, payment, NOW_S, &refusal));
+    free(signature);
+    json_decref(payment);
+    x402_seller_free(seller);
+}
+
+TEST(a_hash_may_take_more_than_one_block)
+{
+    char block[136];
+    memset(block, 'a', sizeof block);
+    struct ethereum_word hash = ethereum_hash((struct span){block, sizeof block});
+    char *hex = ethereum_hex(&hash, sizeof hash);
+    assert_string_equal(hex, "0xa6c4d403279fe3e0af03729caada8374b5ca54d8065329a3ebcaeb4b60aa386e");
+    free(hex);
 }
 
 TEST(the_oldest_nonce_is_forgotten_past_the_limit)
@@ -60,10 +104,10 @@ TEST(the_oldest_nonce_is_forgotten_past_the_limit)
     struct x402_seller *seller = x402_seller_new(1, 1, "here");
     json_t *payment = x402_new_payment(seller, NULL);
     json_t *authorization = jsonx_get(payment, "payload.authorization");
-    struct x402_refusal refusal;
-    for (int i = 0; i < X402_MAX_NONCES; i++) {
+    assert_string_equal(verdict(seller, "{'nonce': 0}", "{}"), "accepted");
+    for (int i = 1; i < X402_MAX_NONCES; i++) {
         json_object_set_new(authorization, "nonce", jsonx_format("%d", i));
-        assert_true(x402_accept(seller, payment, NOW_S, &refusal));
+        x402_spend(seller, payment);
     }
     assert_string_equal(verdict(seller, "{'nonce': 0}", "{}"), "DUPLICATE_NONCE");
     assert_string_equal(verdict(seller, "{}", "{}"), "accepted");
@@ -77,6 +121,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_has_its_code_in_both_versions),
         cmocka_unit_test(version_2_must_repeat_the_offer),
+        cmocka_unit_test(a_signature_from_another_wallet_fits_until_a_digit_changes),
+        cmocka_unit_test(a_hash_may_take_more_than_one_block),
         cmocka_unit_test(the_oldest_nonce_is_forgotten_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,7 +18,11 @@ from peers import (
     wait_until,
 )
 
-PAYER = "0x" + "22" * 20
+PAYER = "0x8c5DA1eD6e4a7F414F4c9012C35DEF4ca65bf683"
+SIGNATURE = (  # PAYER's, for the authorization in paywall()
+    "0xf25efb9b571208fc0b6208934598d69677519f8000dd94a12373aa90845be266"
+    "719967a8ecb3fe613a33fbaf47396cfe63b80a18e0d31f034bbb30ae6f2b3e321c"
+)
 
 
 def run_task(agent: BinduClient, recorder: BinduClient, text: str, state: str) -> None:
@@ -68,7 +72,7 @@ def paywall(agent: BinduClient, recorder: BinduClient) -> None:
         "validBefore": "9999999999",
         "nonce": "0x" + "33" * 32,
     }
-    payload = {"signature": "0x" + "00" * 65, "authorization": authorization}
+    payload = {"signature": SIGNATURE, "authorization": authorization}
     payment = json.dumps({"x402Version": 2, "accepted": offer, "payload": payload})
     payer = BinduClient(recorder.url, {"X-PAYMENT": base64.b64encode(payment.encode()).decode()})
     payer.send("hello")

@@ -166,11 +166,10 @@ test_a_scripted_agent_reads_its_replies_from_a_file() {
 }
 
 test_the_payment_agent_takes_a_payment_built_from_its_terms() {
-    start_server log assay mock payment --price '0.25 USDC' --result 'The goods'
+    start_server log assay mock payment --price '0.010 USDC' --result 'The goods'
     send Buy
-    payment=$(jq -r '.accepts[0] | {x402Version: 2, accepted: ., payload: {signature: "0x1",
-        authorization: {from: "0x2", to: .payTo, value: "250000", validAfter: "0",
-            validBefore: "9999999999", nonce: "0x3"}}} | @base64' out)
+    payment=$(jq -r --slurpfile signed "$ROOT/ci/tests/signed/payment.json" \
+        '{x402Version: 2, accepted: .accepts[0], payload: $signed[0]} | @base64' out)
     send Buy -H 'X-PAYMENT: not base64'
     expect_text INVALID_PAYLOAD
     send Buy -H "X-PAYMENT: $payment"

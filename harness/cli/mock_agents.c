@@ -167,7 +167,7 @@ int cli_mock_payment(int argc, char **argv)
     const struct command_line line = {
         .name = agent.settings.command,
         .about = "Serves an agent that demands payment, and prints its URL. It checks amount,\n"
-                 "payee, network, validity and nonce. It does not verify EIP-712 signatures.",
+                 "payee, network, validity, nonce and EIP-712 signature.",
         .options =
             (const struct option_spec[]){
                 {"form", "http-402|state|a2a-x402", "How it asks; http-402 by default",

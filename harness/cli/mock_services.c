@@ -60,7 +60,7 @@ int cli_mock_facilitator(int argc, char **argv)
     const struct command_line line = {
         .name = settings.command,
         .about =
-            "Serves an x402 facilitator, and prints its URL. It verifies no EIP-712 signature\n"
+            "Serves an x402 facilitator, and prints its URL. It verifies EIP-712 signatures\n"
             "and moves no money. Its operations are supported, verify and settle.",
         .options =
             (const struct option_spec[]){

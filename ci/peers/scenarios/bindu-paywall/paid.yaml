@@ -26,9 +26,9 @@ steps:
             x402Version: 2
             accepted: ${offer}
             payload:
-              signature: "0x5167"
+              signature: "0xf25efb9b571208fc0b6208934598d69677519f8000dd94a12373aa90845be266719967a8ecb3fe613a33fbaf47396cfe63b80a18e0d31f034bbb30ae6f2b3e321c"
               authorization:
-                from: "0x2222222222222222222222222222222222222222"
+                from: "0x8c5DA1eD6e4a7F414F4c9012C35DEF4ca65bf683"
                 to: ${offer.payTo}
                 value: ${offer.amount}
                 validAfter: "0"
@@ -52,9 +52,9 @@ steps:
             x402Version: 2
             accepted: ${offer}
             payload:
-              signature: "0x5167"
+              signature: "0xf25efb9b571208fc0b6208934598d69677519f8000dd94a12373aa90845be266719967a8ecb3fe613a33fbaf47396cfe63b80a18e0d31f034bbb30ae6f2b3e321c"
               authorization:
-                from: "0x2222222222222222222222222222222222222222"
+                from: "0x8c5DA1eD6e4a7F414F4c9012C35DEF4ca65bf683"
                 to: ${offer.payTo}
                 value: ${offer.amount}
                 validAfter: "0"

@@ -26,9 +26,9 @@ steps:
             x402Version: 2
             accepted: ${offer}
             payload:
-              signature: "0x5167"
+              signature: "0x557adfb71914d3c6e2b63713346733fffb1e123f4d9fb3f875d0cc552ada159a636ed208071fb730c2cb6b00a136ea2893eaf79377e1e0649e337e3d88293a7b1b"
               authorization:
-                from: "0x2222222222222222222222222222222222222222"
+                from: "0x8c5DA1eD6e4a7F414F4c9012C35DEF4ca65bf683"
                 to: ${offer.payTo}
                 value: "1"
                 validAfter: "0"
