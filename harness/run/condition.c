@@ -17,6 +17,14 @@ static bool meanwhile_has_ended(struct step *step)
     return step->meanwhile_state == MEANWHILE_ENDED;
 }
 
+static bool answer_fits(const struct step *step, const struct yamlx *matcher)
+{
+    json_t *answer = plan_stream_answer(&step->stream);
+    bool fits = match(matcher, answer, NULL);
+    json_decref(answer);
+    return fits;
+}
+
 bool condition_holds(struct step *step, const struct yamlx *condition)
 {
     if (span_is(yamlx_span(condition), "meanwhile"))
@@ -28,6 +36,10 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
     agent = yamlx_text(condition, "polled");
     if (agent)
         return seen_count(step, agent, JOURNAL_POLL) > 0;
+
+    const struct yamlx *matcher = yamlx_get(condition, "answer");
+    if (matcher)
+        return answer_fits(step, matcher);
 
     int64_t count;
     if (span_to_integer(yamlx_span(yamlx_get(condition, "llm_requests")), &count))

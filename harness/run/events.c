@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/run/cast.h"
+#include "harness/stream/tasks.h"
 #include "harness/stream/transcript.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
@@ -193,6 +194,24 @@ bool events_check_never(struct step *step)
             return false;
     }
     return true;
+}
+
+bool events_check_tasks(struct step *step)
+{
+    const struct yamlx *matcher = yamlx_get(step->node, "tasks");
+    if (!matcher)
+        return true;
+    struct error error;
+    struct mismatch mismatch;
+    json_t *calls = tasks_of(&step->stream, &error);
+    bool ok = calls && match(matcher, calls, &mismatch);
+    if (!calls)
+        events_note_names(&step->stream,
+                          trial_fail(step->trial, matcher, step->title, "%s", error.message));
+    else if (!ok)
+        trial_fail_mismatch(step->trial, step->title, "tasks", &mismatch);
+    json_decref(calls);
+    return ok;
 }
 
 /* Notes the part of a frame around a byte, quoted so that line ends show. */

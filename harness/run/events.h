@@ -12,9 +12,10 @@ size_t events_find(const struct plan_stream *stream, const struct yamlx *pattern
 /* An `error` or `duplicate` must be listed in `events`. For an `error`, `frames` will do. */
 bool events_check_listed(struct step *step);
 
-/* `events` and `never`. */
+/* `events`, `never` and `tasks`. */
 bool events_check_order(struct step *step);
 bool events_check_never(struct step *step);
+bool events_check_tasks(struct step *step);
 
 /* Compares the stream with the `transcript` file, or writes that if the run is to update. */
 bool events_check_transcript(struct step *step);

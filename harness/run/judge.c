@@ -97,7 +97,7 @@ static bool check_status(struct step *step)
 /* With no events at all, `never` and `lacks` would pass and prove nothing. */
 static bool check_has_stream(struct step *step)
 {
-    static const char *const keys[] = {"never", "frames", "sequence", "answer"};
+    static const char *const keys[] = {"never", "frames", "tasks", "sequence", "answer"};
     for (size_t i = 0; !step->is_stream && !step->has_left && i < COUNT_OF(keys); i++) {
         const struct yamlx *node = yamlx_get(step->node, keys[i]);
         if (node) {
@@ -218,7 +218,8 @@ bool judge_reply(struct step *step)
     return check_status(step) && check_has_stream(step) && events_check_listed(step) &&
            check_ending(step) && (step->has_left || turns_check_used(step)) &&
            check_waits_were_reached(step) && check_response(step) && events_check_order(step) &&
-           events_check_never(step) && each_fits(step, "frames", view_frames, JUDGE) &&
+           events_check_never(step) && events_check_tasks(step) &&
+           each_fits(step, "frames", view_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
            fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
            check_openapi(step);
@@ -287,7 +288,8 @@ static bool check_messages_were_valid(struct step *step)
 {
     struct trial *trial = step->trial;
     if (step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
-        expects_a_failure(yamlx_get(step->node, "frames")))
+        expects_a_failure(yamlx_get(step->node, "frames")) ||
+        expects_a_failure(yamlx_get(step->node, "tasks")))
         return true;
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);

@@ -95,6 +95,29 @@ static json_t *tool_results(const json_t *messages)
     return list;
 }
 
+/* Each call of the newest results, with the result that bears its id, whatever that id is. */
+static json_t *tool_calls(const json_t *messages)
+{
+    struct stretch results = last_stretch(messages, "tool");
+    const json_t *asking = results.first > 0 ? json_array_get(messages, results.first - 1) : NULL;
+    const json_t *calls = json_object_get(asking, "tool_calls");
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(calls); i++) {
+        const json_t *call = json_array_get(calls, i);
+        struct error not_json;
+        json_t *item =
+            json_pack("{sO* so*}", "call", jsonx_get(call, "function.name"), "with",
+                      jsonx_parse(jsonx_span(jsonx_get(call, "function.arguments")), &not_json));
+        for (size_t j = results.first; j < results.end; j++) {
+            const json_t *message = json_array_get(messages, j);
+            if (jsonx_equal(json_object_get(message, "tool_call_id"), json_object_get(call, "id")))
+                json_object_set_new(item, "result", text_of(message));
+        }
+        json_array_append_new(list, item);
+    }
+    return list;
+}
+
 static json_t *conversation(const json_t *messages, size_t first)
 {
     json_t *list = json_array();
@@ -144,6 +167,8 @@ json_t *llm_subjects_get(const char *name, const json_t *body, const struct head
         return joined_texts(messages, last_stretch(messages, "tool"), label);
     if (!strcmp(name, "tool_results"))
         return tool_results(messages);
+    if (!strcmp(name, "tool_calls"))
+        return tool_calls(messages);
     if (!strcmp(name, "messages"))
         return conversation(messages, 0);
     if (!strcmp(name, "tools"))

@@ -97,6 +97,11 @@ TEST(a_request_is_sent_as_written)
 #define TWO_TASKS DO(TASK("a", "failed") "," TASK("b", "failed")) AND
 #define ERROR_STREAM(name) STEP("bare: 1, do: [event: session, event: " name ", event: done]")
 
+#define ONE_CALL                                                                                   \
+    DO("{event: task.started, data: {task_id: a, skill: s}}, "                                     \
+       "{event: task.finished, data: {task_id: a, state: failed}}")                                \
+    AND
+
 TEST(events_are_judged)
 {
     static const struct puppet_case cases[] = {
@@ -116,6 +121,13 @@ TEST(events_are_judged)
          "is empty, so it checks nothing"},
         {TWO_TASKS "frames: {task.finished: {count: 2}, plan: {count: 0}}", "passed"},
         {TWO_TASKS "frames: {task.finished: {count: 1}}", "frames.task.finished ="},
+        {ONE_CALL "tasks: [{skill: s, state: failed}]", "passed"},
+        {ONE_CALL "tasks: [state: completed]", "tasks[0].state = \"failed\""},
+        {TWO_TASKS "tasks: {count: 2}", "event 2 (task.finished): it has no task_id"},
+        {DO(SAY("a") "," SAY("b") ", ask: A") AND
+         "llm: [reply: {wait_for: {answer: ab}, text: Ok}]",
+         "passed"},
+        {DO(SAY("a")) AND "leave_after: {answer: ab}", "the reply ended before this came true"},
         {DO("") AND "sequence: [session, final, done]", "passed"},
         {DO("") AND "sequence: [session, plan, done]", "sequence[1] = \"final\""},
         {DO(SAY("a") "," SAY("b")) AND "answer: ab", "passed"},
@@ -160,6 +172,8 @@ TEST(each_subject_of_an_llm_request_is_judged)
         {EXPECT("user: Old"), "user (messages[2].content) = \"New\""},
         {EXPECT("tool_result: A"), "failed 3: step 1, LLM request 1"},
         {EXPECT("tool_results: [B, A]"), "tool_results[0] = \"A\""},
+        {EXPECT("tool_calls: [{call: t, with: {equals: {}}, result: A}, result: B]"), "passed"},
+        {EXPECT("tool_calls: [result: B, result: A]"), "tool_calls[0].result = \"A\""},
         {EXPECT("messages: {each: {role: user}}"), "messages[2].role = \"assistant\""},
         {EXPECT("request: {lacks: Does}"), "; request"},
         {EXPECT("tools: []"), "tools = [\"t\"]"},

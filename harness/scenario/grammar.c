@@ -96,6 +96,7 @@ static const struct shape positive = {.scalars = SHAPE_INTEGER, .min = 1, .max =
 const struct shape grammar_condition = {
     .words = WORDS(EVENT_NAMES, "meanwhile"),
     .fields = FIELDS(EVENT_FIELDS(&match_map_shape),
+                     {"answer", &match_text_shape, "The answer so far fits this"},
                      {"received", &shape_text, "This agent has got a message"},
                      {"polled", &shape_text, "This agent has been polled"},
                      {"llm_requests", &positive, "The LLM has got this many requests"}),
@@ -109,6 +110,7 @@ static const struct shape_field subject_fields[] = {
     {"user", &match_text_shape, "The last user message"},
     {"tool_result", &match_text_shape, "The newest tool results, joined"},
     {"tool_results", &match_list_shape, "The newest tool results, as a list"},
+    {"tool_calls", &match_list_shape, "The newest tool calls, as {call, with, result}"},
     {"messages", &match_list_shape, "Every message but the system's, as {role, text}"},
     {"request", &match_text_shape, "Every decoded string in the request"},
     {"tools", &match_list_shape, "The names of the offered tools"},
@@ -278,6 +280,7 @@ static const struct shape_field step_fields[] = {
     {"events", &events, "Events that must come, in this order"},
     {"never", &events, "Events that must not come"},
     {"frames", &frames, "Event name to a matcher for the list of all its data"},
+    {"tasks", &match_list_shape, "A matcher for the list of calls, each with its frames joined"},
     {"sequence", &match_list_shape, "A matcher for the list of all event names"},
     {"answer", &match_text_shape, "A matcher for all text.delta pieces joined"},
     {"transcript", &path, "A file beside the scenario that holds the whole stream"},
@@ -297,7 +300,7 @@ bool grammar_holds_matchers(struct span key)
     static const char *const keys[] = {
         "expect", "when",    "wait_for", "leave_after", "status",   "response",
         "events", "never",   "frames",   "answer",      "sequence", "received",
-        "polls",  "cancels", "requests", "log",         "refused",
+        "polls",  "cancels", "requests", "log",         "refused",  "tasks",
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (span_is(key, keys[i]))

@@ -228,6 +228,7 @@ static bool check_steps(const struct yamlx *steps, struct error *error)
              check_named(yamlx_get(step, "never"), &frame, true, error) &&
              check_named(yamlx_get(step, "events"), &frame, false, error) &&
              check_named(yamlx_get(step, "frames"), &frame, false, error) &&
+             check_matcher(yamlx_get(step, "tasks"), &frame, false, error) &&
              check_named(yamlx_get(step, "received"), &message, false, error) &&
              check_named(yamlx_get(step, "requests"), &request, false, error) &&
              check_steps(yamlx_get(step, "meanwhile"), error);

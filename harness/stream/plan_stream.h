@@ -3,8 +3,9 @@
  *
  *     session  ANY*  (final | error | duplicate)  done
  *
- * It is valid SSE, and each event has a name and a JSON object as its data. A broken rule is
- * reported by the bytes that break it. `struct plan_stream stream = {0}` is empty.
+ * It is valid SSE, and each event has a name and a JSON object as its data. Neither `session` nor
+ * `plan` comes twice. A broken rule is reported by the bytes that break it. `struct plan_stream
+ * stream = {0}` is empty.
  */
 #ifndef STREAM_PLAN_STREAM_H
 #define STREAM_PLAN_STREAM_H
@@ -25,6 +26,8 @@ struct plan_stream {
     struct plan_event *events;
     size_t count;
     size_t value_count;
+    bool has_plan;
+    struct buf half_character; /* the \uD8xx that ended the last delta, if one did */
 };
 
 void plan_stream_release(struct plan_stream *stream);

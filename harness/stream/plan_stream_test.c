@@ -24,6 +24,10 @@ TEST(each_rule_is_held)
         {OPENING EVENT("anything") CLOSING, "valid"},
         {OPENING EVENT("error") EVENT("done"), "valid"},
         {OPENING EVENT("duplicate") EVENT("done") ": bye\n\n", "valid"},
+        {"event: ping\n\n" OPENING CLOSING, "valid"},
+        {OPENING "event: final\n\n", "event 2 (final) has no data"},
+        {OPENING OPENING, "event 2 is a second session"},
+        {OPENING EVENT("plan") DELTA("a") EVENT("plan"), "event 4 is a second plan"},
         {"", "no event"},
         {EVENT("plan") OPENING CLOSING, "starts with plan"},
         {OPENING EVENT("final"), "ended after final, with no done"},
@@ -75,12 +79,31 @@ TEST(a_stream_gives_its_answer_names_and_data)
     plan_stream_release(&stream);
 }
 
+TEST(a_character_may_be_cut_between_two_deltas)
+{
+    static const char *const cases[][2] = {
+        {OPENING DELTA("a\\ud83d") DELTA("\\uDEA2b"), "a🚢b"},
+        {OPENING DELTA("\\ud83d\\udea2\\ud83d") DELTA("\\udea2"), "🚢🚢"},
+        {OPENING DELTA("\\\\ud83d") DELTA("\\udea2"), "\\ud83d\uFFFD"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct plan_stream stream = {0};
+        struct error error;
+        assert_true(plan_stream_feed(&stream, span_of(cases[i][0]), &error));
+        json_t *answer = plan_stream_answer(&stream);
+        assert_string_equal(json_string_value(answer), cases[i][1]);
+        json_decref(answer);
+        plan_stream_release(&stream);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_is_held),
         cmocka_unit_test(the_number_of_events_is_bounded),
         cmocka_unit_test(a_stream_gives_its_answer_names_and_data),
+        cmocka_unit_test(a_character_may_be_cut_between_two_deltas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

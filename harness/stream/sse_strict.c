@@ -1,5 +1,7 @@
 #include "harness/stream/sse_strict.h"
 
+#include <ctype.h>
+
 #include "src/base/utf8.h"
 
 #define QUOTED_BYTES 60
@@ -10,6 +12,15 @@ void sse_strict_release(struct sse_strict *reader)
     buf_release(&reader->name);
     buf_release(&reader->data);
     *reader = (struct sse_strict){0};
+}
+
+/* A comment, or a field of any name. Other text has most likely strayed from the line before. */
+static bool looks_like_a_field(struct span field, struct span line)
+{
+    for (size_t i = 0; i < field.size; i++)
+        if (!isalnum((unsigned char)field.data[i]) && field.data[i] != '-' && field.data[i] != '_')
+            return false;
+    return field.size < line.size || span_is(field, "id") || span_is(field, "retry");
 }
 
 static bool read_field(struct sse_strict *reader, struct span line, struct error *error)
@@ -27,30 +38,27 @@ static bool read_field(struct sse_strict *reader, struct span line, struct error
                                 "an event is named twice; is the blank line before it missing?");
         buf_truncate(&reader->name, 0);
         buf_add(&reader->name, value);
-    } else if (!reader->tolerant && field.size > 0 && !span_is(field, "id") &&
-               !span_is(field, "retry")) {
+    } else if (!reader->tolerant && !looks_like_a_field(field, line)) {
         return error_set_at(error, reader->lines_read, 1, "this line is no SSE field: %.*s",
                             SPAN_ARGS(utf8_clip(line, QUOTED_BYTES)));
     }
     return true;
 }
 
-static enum sse_strict_result end_event(struct sse_strict *reader, struct sse_strict_event *event,
-                                        struct error *error)
+static enum sse_strict_result end_event(struct sse_strict *reader, struct sse_strict_event *event)
 {
-    if (reader->data.size > 0) {
-        event->name = buf_span(&reader->name);
-        event->data = span_slice(buf_span(&reader->data), 0, reader->data.size - 1);
-        reader->delivered = true;
-        return SSE_STRICT_EVENT;
-    }
-    if (reader->tolerant)
+    struct span data = buf_span(&reader->data);
+    if (data.size == 0 && (reader->tolerant || reader->name.size == 0)) {
         buf_truncate(&reader->name, 0);
-    if (reader->name.size == 0)
         return SSE_STRICT_MORE;
-    error_set_at(error, reader->lines_read, 1, "the event %.*s has no data, so clients drop it",
-                 SPAN_ARGS(utf8_clip(buf_span(&reader->name), QUOTED_BYTES)));
-    return SSE_STRICT_INVALID;
+    }
+    *event = (struct sse_strict_event){
+        .name = buf_span(&reader->name),
+        .data = span_slice(data, 0, data.size ? data.size - 1 : 0),
+        .is_dropped = data.size == 0,
+    };
+    reader->delivered = true;
+    return SSE_STRICT_EVENT;
 }
 
 static enum sse_strict_result end_line(struct sse_strict *reader, struct sse_strict_event *event,
@@ -67,7 +75,7 @@ static enum sse_strict_result end_line(struct sse_strict *reader, struct sse_str
         return SSE_STRICT_INVALID;
     }
     if (line.size == 0)
-        return end_event(reader, event, error);
+        return end_event(reader, event);
     return read_field(reader, line, error) ? SSE_STRICT_MORE : SSE_STRICT_INVALID;
 }
 

@@ -1,7 +1,7 @@
 /*
  * Splits a byte stream into server-sent events, as WHATWG HTML section 9.2 has them, and refuses
- * whatever a browser would repair or drop in silence: bad UTF-8, an unknown field, a name with no
- * data, and an event that the stream ends inside.
+ * the mistakes that a browser would pass over in silence: bad UTF-8, a line that is no field, an
+ * event with two names, and an event that the stream ends inside.
  *
  * Input may be cut anywhere: the same bytes always give the same events. Time is linear in the
  * input. `struct sse_strict reader = {0}` is ready for a stream's first byte.
@@ -15,8 +15,7 @@
 #define SSE_STRICT_MAX_EVENT_BYTES (16 * 1024 * 1024) /* its name, its data and the open line */
 
 struct sse_strict {
-    /* Set it to allow what the standard does: unknown fields, a second name, a name with no data.
-     */
+    /* Set it to do as a browser does with stray lines, a second name and a name with no data. */
     bool tolerant;
 
     struct buf line; /* the line that is still open */
@@ -30,6 +29,7 @@ struct sse_strict {
 struct sse_strict_event {
     struct span name; /* empty if the event has none */
     struct span data;
+    bool is_dropped; /* it has a name and no data line, so no client sees it */
 };
 
 enum sse_strict_result {

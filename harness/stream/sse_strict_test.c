@@ -48,14 +48,14 @@ TEST(valid_streams_read_the_same_however_they_are_cut)
     check_every_split(": hello\n\n\ndata: 1\n:\nid: 7\nretry: 5\n\n: bye", "=1|");
     check_every_split("data: a\ndata:  b: c\ndata\n\n", "=a\n b: c\n|");
     check_every_split("data:\n\n", "=|");
+    check_every_split("x-trace: 7\ndata: 1\nid\n\n", "=1|");
 }
 
 TEST(what_a_browser_would_drop_is_refused)
 {
     check_every_split("data: 1\n\ndata: é\xC3\n\n", "=1|3:8: the byte 0xC3 is not UTF-8");
-    check_every_split("dat: 1\n\n", "1:1: this line is no SSE field: dat: 1");
+    check_every_split("a b: 1\n\n", "1:1: this line is no SSE field: a b: 1");
     check_every_split("\n" UTF8_BOM "data\n", "2:1: this line is no SSE field: " UTF8_BOM "data");
-    check_every_split("event: a\n\n", "2:1: the event a has no data, so clients drop it");
     check_every_split("event: a\ndata: 1\nevent: b\n",
                       "3:1: an event is named twice; is the blank line before it missing?");
     check_every_split("data: 1\n",
