@@ -1,10 +1,12 @@
 /*
  * An MCP server over Streamable HTTP that has only resources. A session goes from `initialize`
- * through `notifications/initialized` to reads, and ends with a DELETE.
+ * through `notifications/initialized` to reads, and ends with a DELETE. Set to revision 2026-07-28,
+ * it has neither sessions nor `initialize`, and holds each request to mcp_rules.h.
  */
 #include <string.h>
 
 #include "mocks/catalog_content.h"
+#include "mocks/mcp_rules.h"
 #include "mocks/service_kind.h"
 #include "src/base/version.h"
 
@@ -66,6 +68,11 @@ static bool has_fault(const struct service_call *call, const char *word)
     return span_is(jsonx_span(call->fault), word);
 }
 
+static bool is_modern(const struct service_call *call)
+{
+    return jsonx_is(call->spec, "protocol", MCP_RULES_VERSION);
+}
+
 static bool keeps_sessions(const struct service_call *call)
 {
     return !json_is_false(json_object_get(call->spec, "session"));
@@ -119,17 +126,20 @@ static const char *line_end_of(const json_t *spec)
     return jsonx_is(spec, "line_ends", "crlf") ? "\r\n" : "\n";
 }
 
-/* Before the reply come a notification, and a request of the server's that has the same id. */
+/* Where the revision allows it, a notification and a request with the same id come first. */
 static void stream(const struct service_call *call, json_t *reply)
 {
     const char *line_end = line_end_of(call->spec);
     visit_note(call->visit, ", answered with a stream");
     visit_begin(call->visit, 200, "text/event-stream");
-    write_event(call->visit,
-                json_pack("{ss ss s{ss ss}}", "jsonrpc", "2.0", "method", "notifications/message",
-                          "params", "level", "info", "data", "working"),
-                line_end);
-    write_event(call->visit, new_reply(call, "method", json_string("ping")), line_end);
+    if (!is_modern(call)) {
+        write_event(call->visit,
+                    json_pack("{ss ss s{ss ss}}", "jsonrpc", "2.0", "method",
+                              "notifications/message", "params", "level", "info", "data",
+                              "working"),
+                    line_end);
+        write_event(call->visit, new_reply(call, "method", json_string("ping")), line_end);
+    }
     write_event(call->visit, reply, line_end);
     visit_end(call->visit, jsonx_is(call->spec, "reply", "sse-open") ? VISIT_HANG : VISIT_END);
 }
@@ -155,6 +165,9 @@ static json_t *new_padding(void)
 /* Takes `result`. These faults leave it whole, so that a client that overlooks one is seen to. */
 static void send_result(const struct service_call *call, json_t *result)
 {
+    if (is_modern(call))
+        json_object_update_new(result, json_pack("{ss si ss}", "resultType", "complete", "ttlMs", 0,
+                                                 "cacheScope", "private"));
     if (has_fault(call, "oversize"))
         json_object_set_new(result, "_meta", new_padding());
     if (has_fault(call, "wrong-shape"))
@@ -213,7 +226,15 @@ static bool admit_message(const struct service_call *call, bool is_request)
     if (is_request ? !json_is_string(id) && !json_is_integer(id) : id != NULL)
         return refuse(call, 400, RPC_INVALID_REQUEST,
                       "a request needs an id, and a notification may have none");
-    return true;
+
+    json_t *error = is_modern(call) && is_request
+                        ? mcp_rules_refusal(&visit_request(call->visit)->headers, body)
+                        : NULL;
+    if (!error)
+        return true;
+    visit_note_refusal(call->visit, jsonx_text(error, "message"));
+    service_respond(call->visit, 400, new_reply(call, "error", error));
+    return false;
 }
 
 static bool is_known_version(const struct service_call *call, struct span version)
@@ -228,7 +249,7 @@ static bool admit_session(const struct service_call *call)
     struct span version = header(call, "MCP-Protocol-Version");
     if (version.data && !is_known_version(call, version))
         return refuse(call, 400, RPC_INVALID_REQUEST, "MCP-Protocol-Version is not the server's");
-    if (!keeps_sessions(call))
+    if (!keeps_sessions(call) || is_modern(call))
         return true;
     if (!header(call, SESSION_HEADER).data)
         return refuse(call, 400, RPC_INVALID_REQUEST, SESSION_HEADER " is missing");
@@ -256,6 +277,10 @@ static void initialize(const struct service_call *call)
 {
     if (!admit_message(call, true))
         return;
+    if (is_modern(call)) {
+        refuse(call, 404, RPC_NO_METHOD, "revision " MCP_RULES_VERSION " has no initialize");
+        return;
+    }
     const json_t *params = member(call, "params");
     const char *version = jsonx_text(params, "protocolVersion");
     if (!version || !json_is_object(json_object_get(params, "capabilities")) ||
@@ -302,7 +327,8 @@ static void read_resource(const struct service_call *call)
     } else if (!uri) {
         refuse(call, 200, RPC_INVALID_PARAMS, "resources/read needs a uri");
     } else if (!json_array_size(texts)) {
-        send_reply(call, new_error(call, RPC_NO_RESOURCE, "there is no such resource"));
+        enum rpc_error code = is_modern(call) ? RPC_INVALID_PARAMS : RPC_NO_RESOURCE;
+        send_reply(call, new_error(call, code, "there is no such resource"));
     } else {
         visit_note(call->visit, " for %s", uri);
         send_result(call, json_pack("{s[{ss sO}]}", "contents", "uri", uri, "text",
@@ -326,7 +352,7 @@ static void end_session(const struct service_call *call)
 static void take_other(const struct service_call *call)
 {
     if (!span_is(span_of(visit_request(call->visit)->method), "POST")) {
-        visit_add_header(call->visit, "Allow", "POST, DELETE");
+        visit_add_header(call->visit, "Allow", is_modern(call) ? "POST" : "POST, DELETE");
         accept_quietly(call, 405);
         return;
     }
@@ -334,6 +360,12 @@ static void take_other(const struct service_call *call)
         return;
     if (!member(call, "id") || !member(call, "method"))
         accept_quietly(call, 202);
+    else if (is_modern(call) && jsonx_is(visit_json(call->visit), "method", "server/discover"))
+        send_result(call, json_pack("{s[s] s{s{}}}", "supportedVersions", MCP_RULES_VERSION,
+                                    "capabilities", "resources"));
+    else if (is_modern(call))
+        service_respond(call->visit, 404,
+                        new_error(call, RPC_NO_METHOD, "there is no such method"));
     else if (jsonx_is(visit_json(call->visit), "method", "ping"))
         send_result(call, json_object());
     else

@@ -211,9 +211,44 @@ BENCH_TEST(faults_come_in_turn)
     assert_int_equal(post(bench, READ("x://")), 404);
 }
 
+static int post_alone(struct bench *bench, const char *method, const char *version,
+                      const char *name)
+{
+    set_headers(bench, ACCEPT, "application/json");
+    headers_add(&bench->request_headers, "MCP-Protocol-Version", version);
+    headers_add(&bench->request_headers, "Mcp-Method", method);
+    headers_add(&bench->request_headers, "Mcp-Name", name);
+    char *message = buf_format("{'jsonrpc': '2.0', 'id': 1, 'method': '%s', 'params': {'uri': "
+                               "'a://é', '_meta': {'io.modelcontextprotocol/protocolVersion': "
+                               "'%s', 'io.modelcontextprotocol/clientCapabilities': {}}}}",
+                               method, version);
+    int status = post(bench, message);
+    free(message);
+    return status;
+}
+
+BENCH_TEST(in_revision_2026_07_28_each_request_stands_alone)
+{
+    const char *name = "=?base64?YTovL8Op?=";
+    serve(bench, "{'protocol': '2026-07-28', 'resources': {'a://é': 'text'}}");
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 400);
+    assert_int_equal(post_alone(bench, "resources/read", "2026-07-28", name), 200);
+    assert_reply(bench, "result.contents.0.text", "'text'");
+    assert_reply(bench, "result.resultType", "'complete'");
+    assert_null(headers_get(&bench->headers, "Mcp-Session-Id"));
+    assert_int_equal(post_alone(bench, "resources/read", "2026-07-28", "a://é"), 400);
+    assert_reply(bench, "error.code", "-32020");
+    assert_int_equal(post_alone(bench, "resources/read", "2027-01-01", name), 400);
+    assert_reply(bench, "error.data.supported", "['2026-07-28']");
+    assert_int_equal(post_alone(bench, "server/discover", "2026-07-28", name), 200);
+    assert_reply(bench, "result.supportedVersions", "['2026-07-28']");
+    assert_int_equal(post_alone(bench, "ping", "2026-07-28", name), 404);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        catalog_test(in_revision_2026_07_28_each_request_stands_alone),
         catalog_test(skills_get_defaults_and_their_bodies_are_served_apart),
         catalog_test(automations_past_25_are_counted_as_omitted),
         catalog_test(a_resource_changes_in_turn),

@@ -55,6 +55,7 @@ PEERS = {
     "js-1.0": Peer(["node", "{peers}/js/agent-1.0.js"], "1.0"),
     "mcp": Peer(MCP, "mcp"),
     "mcp-json": Peer([*MCP, "--json"], "mcp"),
+    "mcp-modern": Peer([*MCP, "--modern"], "mcp"),
     "mcp-stateless": Peer([*MCP, "--stateless"], "mcp"),
     "python-0.3": Peer(["{peers}/python-0.3/bin/python", "{here}/sdk_agent_0_3.py"], "0.3"),
     "python-1.0": Peer(["{peers}/python-1.0/bin/python", "{here}/sdk_agent_1_0.py"], "1.0"),

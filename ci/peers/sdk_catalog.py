@@ -1,10 +1,11 @@
-"""A catalog server on the official MCP SDK: sdk_catalog.py [--json] [--stateless] PORT."""
+"""A catalog server on the official MCP SDK: sdk_catalog.py [OPTION...] PORT."""
 
 import argparse
 import json
 
 import uvicorn
 from mcp.server.mcpserver import MCPServer
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 server = MCPServer("catalog")
 
@@ -40,14 +41,27 @@ def automations() -> str:
     return json.dumps({"fetchedAt": 10**12, "total": 1, "omitted": 0, "automations": [digest]})
 
 
+def modern_only(app: ASGIApp) -> ASGIApp:
+    """The SDK serves both eras, and picks by this header: so send everything to the modern one."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            headers = dict(scope["headers"]) | {b"mcp-protocol-version": b"2026-07-28"}
+            scope["headers"] = list(headers.items())
+        await app(scope, receive, send)
+
+    return serve
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="answer with JSON, not a stream")
     parser.add_argument("--stateless", action="store_true", help="keep no sessions")
+    parser.add_argument("--modern", action="store_true", help="speak only revision 2026-07-28")
     parser.add_argument("port", type=int)
     args = parser.parse_args()
     app = server.streamable_http_app(json_response=args.json, stateless_http=args.stateless)
-    uvicorn.run(app, host="127.0.0.1", port=args.port)
+    uvicorn.run(modern_only(app) if args.modern else app, host="127.0.0.1", port=args.port)
 
 
 if __name__ == "__main__":

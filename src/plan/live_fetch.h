@@ -1,4 +1,4 @@
-/* One resource read from one catalog server, in a session of its own that a DELETE then ends. */
+/* One resource read from one catalog server, in a session of its own if the server keeps any. */
 #ifndef PLAN_LIVE_FETCH_H
 #define PLAN_LIVE_FETCH_H
 

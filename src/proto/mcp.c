@@ -2,12 +2,18 @@
 
 #include <inttypes.h>
 
+#include "src/base/crypto.h"
 #include "src/base/version.h"
 #include "src/proto/jsonrpc.h"
 #include "src/proto/sse.h"
 
 #define VERSION "2025-06-18"
-#define OLDER_VERSION "2025-03-26"
+#define MODERN_VERSION "2026-07-28" /* which has no `initialize` */
+#define META "io.modelcontextprotocol/"
+#define RPC_INTERNAL_ERROR (-32603)
+
+/* That a server may answer `initialize` with. A read is the same in all of them. */
+static const char *const session_versions[] = {"2025-03-26", VERSION, "2025-11-25"};
 
 /* A request's id is the number of its step. The notification has none. */
 enum step {
@@ -24,6 +30,7 @@ struct mcp {
     const char *version; /* NULL until it is agreed */
     char *session;       /* NULL if there is none */
     json_t *text;
+    char *not_greeted; /* why `initialize` failed, if the read goes on without it; or NULL */
 
     /* The reply so far: one or the other. */
     struct buf body;
@@ -53,6 +60,7 @@ void mcp_free(struct mcp *mcp)
     forget_reply(mcp);
     free(mcp->uri);
     free(mcp->session);
+    free(mcp->not_greeted);
     json_decref(mcp->headers);
     json_decref(mcp->text);
     free(mcp);
@@ -68,6 +76,20 @@ const char *mcp_method(const struct mcp *mcp)
     return methods[mcp->step];
 }
 
+static json_t *new_client_info(void)
+{
+    return json_pack("{ss ss}", "name", "assay-gateway", "version", ASSAY_VERSION);
+}
+
+static json_t *new_read_params(const struct mcp *mcp)
+{
+    json_t *meta = mcp->not_greeted
+                       ? json_pack("{ss s{} so}", META "protocolVersion", mcp->version,
+                                   META "clientCapabilities", META "clientInfo", new_client_info())
+                       : NULL;
+    return json_pack("{ss so*}", "uri", mcp->uri, "_meta", meta);
+}
+
 void mcp_write_request(struct buf *out, const struct mcp *mcp)
 {
     json_t *request = json_pack("{ss so* ss}", "jsonrpc", "2.0", "id",
@@ -75,11 +97,10 @@ void mcp_write_request(struct buf *out, const struct mcp *mcp)
                                 mcp_method(mcp));
     if (mcp->step == STEP_INITIALIZE)
         json_object_set_new(request, "params",
-                            json_pack("{ss s{} s{ss ss}}", "protocolVersion", VERSION,
-                                      "capabilities", "clientInfo", "name", "assay-gateway",
-                                      "version", ASSAY_VERSION));
+                            json_pack("{ss s{} so}", "protocolVersion", VERSION, "capabilities",
+                                      "clientInfo", new_client_info()));
     else if (mcp->step == STEP_READ)
-        json_object_set_new(request, "params", json_pack("{ss}", "uri", mcp->uri));
+        json_object_set_new(request, "params", new_read_params(mcp));
     jsonx_write(out, request);
     json_decref(request);
 }
@@ -96,6 +117,30 @@ static void set_header(json_t *headers, const char *name, const char *value)
         json_object_set_new(headers, name, json_string(value));
 }
 
+static bool is_visible_ascii(struct span text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] < '!' || text.data[i] > '~')
+            return false;
+    }
+    return true;
+}
+
+/* The URI comes from a server's index. One that a header cannot carry as it is goes in base64. */
+static void set_name_header(json_t *headers, const char *uri)
+{
+    struct buf name = {0};
+    if (is_visible_ascii(span_of(uri)) && !span_starts_with(span_of(uri), "=?base64?")) {
+        buf_add_text(&name, uri);
+    } else {
+        buf_add_text(&name, "=?base64?");
+        crypto_base64_encode(&name, span_of(uri));
+        buf_add_text(&name, "?=");
+    }
+    set_header(headers, "Mcp-Name", buf_text(&name));
+    buf_release(&name);
+}
+
 json_t *mcp_headers(const struct mcp *mcp)
 {
     json_t *headers = mcp->headers ? json_copy(mcp->headers) : json_object();
@@ -103,38 +148,36 @@ json_t *mcp_headers(const struct mcp *mcp)
     set_header(headers, "Accept", "application/json, text/event-stream");
     set_header(headers, "MCP-Protocol-Version", mcp->version);
     set_header(headers, "Mcp-Session-Id", mcp->session);
-    return headers;
-}
-
-static bool is_session_id(struct span id)
-{
-    for (size_t i = 0; i < id.size; i++) {
-        if (id.data[i] < '!' || id.data[i] > '~')
-            return false;
+    if (mcp->not_greeted) {
+        set_header(headers, "Mcp-Method", mcp_method(mcp));
+        set_name_header(headers, mcp->uri);
     }
-    return id.size <= MCP_MAX_SESSION_BYTES;
+    return headers;
 }
 
 static bool take_greeting(struct mcp *mcp, const json_t *result, const json_t *headers,
                           struct error *error)
 {
     struct span session = jsonx_span(json_object_get(headers, "mcp-session-id"));
-    if (!is_session_id(session))
+    if (!is_visible_ascii(session) || session.size > MCP_MAX_SESSION_BYTES)
         return error_set(error, "the session id is not up to %d visible ASCII characters",
                          MCP_MAX_SESSION_BYTES);
     mcp->session = session.size ? span_copy(session) : NULL;
-    if (jsonx_is(result, "protocolVersion", VERSION))
-        mcp->version = VERSION;
-    else if (jsonx_is(result, "protocolVersion", OLDER_VERSION))
-        mcp->version = OLDER_VERSION;
-    else
-        return error_set(error, "protocolVersion is neither " VERSION " nor " OLDER_VERSION);
+    for (size_t i = 0; i < COUNT_OF(session_versions); i++) {
+        if (jsonx_is(result, "protocolVersion", session_versions[i]))
+            mcp->version = session_versions[i];
+    }
+    if (!mcp->version)
+        return error_set(error,
+                         "protocolVersion is none of 2025-03-26, " VERSION " and 2025-11-25");
     mcp->step = STEP_NOTIFY;
     return true;
 }
 
 static bool take_text(struct mcp *mcp, const json_t *result, struct error *error)
 {
+    if (jsonx_is(result, "resultType", "input_required"))
+        return error_set(error, "the server asks for input, which the gateway cannot give");
     const json_t *contents = json_object_get(result, "contents");
     for (size_t i = 0; i < json_array_size(contents); i++) {
         const json_t *item = json_array_get(contents, i);
@@ -144,6 +187,22 @@ static bool take_text(struct mcp *mcp, const json_t *result, struct error *error
         }
     }
     return error_set(error, "no item of `contents` has the `uri` asked for and a `text`");
+}
+
+/* `error` says how `initialize` was refused. The server may be one that has no such method. */
+static enum mcp_result skip_greeting(struct mcp *mcp, const struct error *error)
+{
+    mcp->not_greeted = mem_strdup(error->message);
+    mcp->version = MODERN_VERSION;
+    mcp->step = STEP_READ;
+    return MCP_NEXT;
+}
+
+static enum mcp_result take_rpc_error(struct mcp *mcp, int64_t code, struct error *error)
+{
+    error_set(error, "JSON-RPC error %" PRId64, code);
+    return mcp->step == STEP_INITIALIZE && code != RPC_INTERNAL_ERROR ? skip_greeting(mcp, error)
+                                                                      : MCP_FAILED;
 }
 
 /* MCP_MORE unless `text` is the answer to the open request. */
@@ -158,7 +217,7 @@ static enum mcp_result take_message(struct mcp *mcp, struct span text, const jso
     if (jsonx_integer(message, "id", -1) != mcp->step || (!reply.result && !refused))
         result = MCP_MORE;
     else if (refused)
-        error_set(error, "JSON-RPC error %" PRId64, reply.code);
+        result = take_rpc_error(mcp, reply.code, error);
     else if (mcp->step == STEP_INITIALIZE)
         result = take_greeting(mcp, reply.result, headers, error) ? MCP_NEXT : MCP_FAILED;
     else if (take_text(mcp, reply.result, error))
@@ -210,7 +269,8 @@ static enum mcp_result take_refusal(struct mcp *mcp, int status, struct error *e
         }
     }
     error_set(error, "HTTP %d", status);
-    return MCP_FAILED;
+    bool may_be_modern = status == 400 || status == 404 || status == 405;
+    return mcp->step == STEP_INITIALIZE && may_be_modern ? skip_greeting(mcp, error) : MCP_FAILED;
 }
 
 static enum mcp_result feed(struct mcp *mcp, const struct mcp_piece *piece, struct error *error)
@@ -233,6 +293,11 @@ enum mcp_result mcp_feed(struct mcp *mcp, const struct mcp_piece *piece, struct 
     if (result == MCP_MORE && piece->last) {
         error_set(error, "the reply holds no JSON-RPC answer with the id %d", (int)mcp->step);
         result = MCP_FAILED;
+    }
+    if (result == MCP_FAILED && mcp->not_greeted) {
+        struct error cause = *error;
+        error_set(error, "%s in revision " MODERN_VERSION ", after %s for initialize",
+                  cause.message, mcp->not_greeted);
     }
     if (result != MCP_MORE)
         forget_reply(mcp);

@@ -3,6 +3,8 @@
  *
  *     initialize, notifications/initialized, resources/read
  *
+ * If the server refuses `initialize`, the read is tried on its own, as revision 2026-07-28 has it.
+ *
  * The caller POSTs what mcp_write_request gives, and passes on the reply until it hears something
  * other than MCP_MORE; the rest of that reply is not wanted. The caller bounds each reply. A 404
  * for a session starts the exchange over, once. No error quotes the server, which may have quoted

@@ -142,9 +142,40 @@ TEST(a_greeting_needs_a_known_version_and_a_session_id_that_fits_a_header)
     assert_int_equal(greet(session + 1, GREETING), MCP_NEXT);
 }
 
+TEST(a_server_with_no_initialize_is_read_in_one_request)
+{
+    static const struct {
+        int status;
+        const char *body, *uri, *name;
+    } cases[] = {
+        {400, "", "a://b", "a://b"},
+        {404, "", "a\r\nb", "=?base64?YQ0KYg==?="},
+        {200, "{\"id\":1,\"error\":{\"code\":-32601}}",
+         "=?base64?literal?=", "=?base64?PT9iYXNlNjQ/bGl0ZXJhbD89?="},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct mcp *mcp = mcp_new(cases[i].uri, NULL);
+        assert_int_equal(reply(mcp, cases[i].status, "{}", cases[i].body), MCP_NEXT);
+        char *headers = buf_format("{'MCP-Protocol-Version':'2026-07-28','Mcp-Method':"
+                                   "'resources/read','Mcp-Name':'%s'}",
+                                   cases[i].name);
+        assert_request(mcp, "\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"2026-07-28\"",
+                       headers);
+        assert_int_equal(
+            reply(mcp, 200, SESSION, "{\"id\":2,\"result\":{\"resultType\":\"input_required\"}}"),
+            MCP_FAILED);
+        assert_contains(error.message, "asks for input");
+        assert_contains(error.message, "for initialize");
+        assert_false(mcp_has_session(mcp));
+        free(headers);
+        mcp_free(mcp);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_server_with_no_initialize_is_read_in_one_request),
         cmocka_unit_test(three_requests_carry_the_agreed_version_and_the_session),
         cmocka_unit_test(a_stream_cut_anywhere_is_read_up_to_its_answer),
         cmocka_unit_test(a_lost_session_is_started_over_once),
