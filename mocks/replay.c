@@ -146,16 +146,23 @@ static void answer(const struct replay *replay, struct visit *visit,
     edits_release(&edits);
 }
 
+#define MISS_NOTE ", not in the fixture"
+
+bool replay_was_missed(const struct journal_entry *entry)
+{
+    return span_contains(span_of(entry->summary), MISS_NOTE);
+}
+
 /* A JSON-RPC error, for a gateway to show, under a status that a card probe expects. */
 static void refuse(struct visit *visit, const char *reason)
 {
     const json_t *id = jsonx_get(visit_json(visit), "id");
-    visit_note(visit, ", not in the fixture");
+    visit_note(visit, MISS_NOTE);
     visit_respond_json(visit, 404,
                        json_pack("{sssos{siso}}", "jsonrpc", "2.0", "id",
                                  id ? jsonx_share(id) : json_null(), "error", "code",
                                  RPC_METHOD_NOT_FOUND, "message",
-                                 jsonx_format("assay replay: %s", reason)));
+                                 jsonx_format(REPLAY_MISS_PREFIX "%s", reason)));
 }
 
 static void replay_serve(void *state, struct visit *visit, const char *path)

@@ -212,6 +212,40 @@ test_update_leaves_the_bundled_suite_alone_unless_it_is_named() {
     expect_text '--update needs a PATH'
 }
 
+test_update_does_not_accept_a_miss_in_a_fixture() {
+    cp -R "$ROOT/ci/tests/formats/1/run" "$ROOT/ci/tests/formats/1/work" .
+    scenario=run/scenario.yaml
+    cp run/step-1/expected.txt before
+
+    # The agent's fixture keeps only its card, so the message gets an error of Assay's own.
+    jq '.exchanges |= .[:1]' run/agents/echo/manifest.json >manifest
+    mv manifest run/agents/echo/manifest.json
+    (cd run/agents/echo && rm 002-* && sha256sum manifest.json >manifest.sha256)
+    expect_status 1 assay run "$scenario" --update
+    expect_text "echo's fixture has no reply to this request"
+    cmp before run/step-1/expected.txt
+
+    cat >run/live.yaml <<END
+name: A transcript
+agents: {echo: {kind: replay, fixture: agents/echo, skills: [id: say]}}
+steps:
+  - {plan: {question: Hi}, transcript: live.sse,
+     llm: [reply: {call: call_echo_say, with: {input: x}}, reply: Done]}
+END
+    expect_status 1 assay run run/live.yaml --update
+    expect_text "echo's fixture has no reply to this request"
+    [ ! -e run/live.sse ] || fail "the error became a transcript"
+}
+
+test_update_writes_nothing_for_a_step_that_fails() {
+    cp -R "$ROOT/ci/tests/formats/1/run" "$ROOT/ci/tests/formats/1/work" .
+    sed -i 's/^\( *\)recording:.*/&\n\1polls: {echo: 99}/' run/scenario.yaml
+    echo 'kept' >>run/step-1/expected.txt
+    expect_status 1 assay run run --update --timeout-scale 0.3
+    expect_text 'polls.echo'
+    expect_text kept run/step-1/expected.txt
+}
+
 test_an_ending_in_capitals_is_a_scenario_too() {
     scenario a Hello
     cp scenarios/a.yaml scenarios/B.YAML

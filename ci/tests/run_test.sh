@@ -87,6 +87,7 @@ test_a_bad_exit_on_sigterm_fails_the_run() {
 # then runs LAST.
 with_stranger() {
     rm -f settings
+    # shellcheck source=/dev/null
     (wait_until test -s settings && . ./settings && exec assay-gateway 2>stranger.log) &
     servers=$!
     expect_status "$1" assay run "$2" --gateway-cmd "export -p >part; mv part '$PWD/settings'

@@ -189,7 +189,7 @@ void profile_judge(const struct profile *profile, struct result *result)
     if (entry && result->status == RESULT_FAILED && covers(entry, result->failure)) {
         result->status = RESULT_KNOWN_FAILURE;
         result->reason = mem_strdup(profile_reason(profile, result->id));
-    } else if (must_fail && result->status == RESULT_PASSED) {
+    } else if (entry && must_fail && result->status == RESULT_PASSED) {
         struct failure *failure =
             result_fail(result, "a known failure", "passes now; remove it from the profile");
         failure_point_at(failure, profile->path, buf_span(&profile->source), entry->key);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "harness/run/blame.h"
 #include "harness/run/cast.h"
+#include "harness/run/recording.h"
 #include "harness/stream/tasks.h"
 #include "harness/stream/transcript.h"
 #include "src/base/file.h"
@@ -60,6 +62,7 @@ static bool fail_on_event(struct step *step, const struct yamlx *node, size_t in
     char *subject = buf_format("%s (event %zu)", event->name, index + 1);
     failure_show(failure, subject, event->data);
     free(subject);
+    blame_event(step, index);
     return false;
 }
 
@@ -123,6 +126,7 @@ static struct failure *fail_with_closest(struct step *step, const struct yamlx *
     bool shows_a_part = mismatch.path[0] != '\0';
     struct failure *failure = trial_fail_mismatch(step->trial, step->title, event->name, &mismatch);
 
+    blame_event(step, index);
     char *data = jsonx_dump(event->data);
     struct span shown = utf8_clip(span_of(data), shows_a_part ? MAX_NAMES_BYTES : 0);
     failure_note(failure, "no %s fits; the closest is event %zu%s%.*s%s", event->name, index + 1,
@@ -151,6 +155,8 @@ static bool fail_missing(struct step *step, const struct yamlx *pattern, size_t 
         failure = trial_fail(step->trial, pattern, step->title, "no %s came", name_in(pattern));
     if (early < stream->count)
         failure_note(failure, "event %zu fits, but comes too early", early + 1);
+    if (closest == stream->count)
+        blame_event(step, early);
     events_note_names(stream, failure);
     return false;
 }
@@ -177,6 +183,7 @@ static bool check_beyond_doubt(struct step *step, const struct yamlx *pattern)
         if (!strcmp(event->name, name_in(pattern)) &&
             match_is_in_doubt(matcher, event->data, &doubt)) {
             trial_fail_mismatch(step->trial, step->title, event->name, &doubt);
+            blame_event(step, i);
             return false;
         }
     }
@@ -209,7 +216,9 @@ bool events_check_tasks(struct step *step)
         events_note_names(&step->stream,
                           trial_fail(step->trial, matcher, step->title, "%s", error.message));
     else if (!ok)
-        trial_fail_mismatch(step->trial, step->title, "tasks", &mismatch);
+        evidence_blame_holder(
+            &step->trial->evidence,
+            trial_fail_mismatch(step->trial, step->title, "tasks", &mismatch)->value);
     json_decref(calls);
     return ok;
 }
@@ -238,6 +247,7 @@ static void fail_transcript(struct step *step, const struct yamlx *node, const c
     note_excerpt(failure, "the file has:  ", difference->expected, difference->byte);
     note_excerpt(failure, "the stream has:", difference->actual, difference->byte);
     failure_note(failure, "if the stream is right, --update rewrites the file");
+    blame_event(step, difference->frame - 1);
 }
 
 bool events_check_transcript(struct step *step)
@@ -246,6 +256,8 @@ bool events_check_transcript(struct step *step)
     if (!node)
         return true;
     struct trial *trial = step->trial;
+    if (trial->options->update && !recording_check_no_miss(step))
+        return false;
     struct buf actual = {0}, expected = {0};
     json_t *aliases = cast_aliases(trial);
     transcript_make(&actual, buf_span(&step->reply), aliases);

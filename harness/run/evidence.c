@@ -18,7 +18,7 @@ struct evidence_mark {
     bool from_client;
     char *summary;
     size_t times;
-    struct buf events; /* their data, a line each */
+    json_t *events; /* a list of their data; NULL if it is no event */
     char *request, *reply;
 };
 
@@ -26,7 +26,7 @@ void evidence_release(struct evidence *evidence)
 {
     for (size_t i = 0; i < evidence->count; i++) {
         free(evidence->marks[i].summary);
-        buf_release(&evidence->marks[i].events);
+        json_decref(evidence->marks[i].events);
         free(evidence->marks[i].request);
         free(evidence->marks[i].reply);
     }
@@ -73,11 +73,11 @@ size_t evidence_sent(struct evidence *evidence, const char *method, const char *
 void evidence_got(struct evidence *evidence, const char *summary, const json_t *data)
 {
     mark_client(evidence, false, mem_strdup(summary));
-    struct buf *events = &evidence->marks[evidence->count - 1].events;
-    if (data && events->size <= MESSAGE_MAX_BODY_BYTES) {
-        jsonx_write(events, data);
-        buf_add_char(events, '\n');
-    }
+    struct evidence_mark *mark = &evidence->marks[evidence->count - 1];
+    if (data && !mark->events)
+        mark->events = mem_check(json_array());
+    if (data)
+        json_array_append_new(mark->events, jsonx_share(data));
 }
 
 void evidence_attach(struct evidence *evidence, size_t mark, char *request, char *reply)
@@ -138,8 +138,28 @@ void evidence_blame(struct evidence *evidence, const struct journal_entry *entry
 {
     mark_new_entries(evidence);
     evidence->blamed = evidence->count;
-    while (entry && evidence->blamed > 0 && evidence->marks[evidence->blamed - 1].entry != entry)
+    while (evidence->blamed > 0 && evidence->marks[evidence->blamed - 1].entry != entry)
         evidence->blamed--;
+}
+
+static bool holds(json_t *whole, const json_t *value)
+{
+    bool found = whole == value;
+    for (size_t i = 0; !found && i < json_array_size(whole); i++)
+        found = holds(json_array_get(whole, i), value);
+    for (void *at = json_object_iter(whole); !found && at; at = json_object_iter_next(whole, at))
+        found = holds(json_object_iter_value(at), value);
+    return found;
+}
+
+/* There is only one true, one false and one null, so they are no sign of where they came from. */
+void evidence_blame_holder(struct evidence *evidence, const json_t *value)
+{
+    if (!value || json_is_boolean(value) || json_is_null(value))
+        return;
+    for (size_t i = 0; i < evidence->count; i++)
+        if (holds(evidence->marks[i].events, value))
+            evidence->blamed = i + 1;
 }
 
 void evidence_note_source(const struct evidence *evidence, struct failure *failure,
@@ -187,6 +207,19 @@ static struct moment *add_moment(struct result *result, const struct evidence_ma
                              mark->times);
 }
 
+static char *describe_events(const struct evidence_mark *mark)
+{
+    struct buf lines = {0};
+    size_t count = json_array_size(mark->events);
+    for (size_t i = 0; i < count && lines.size <= MESSAGE_MAX_BODY_BYTES; i++) {
+        jsonx_write(&lines, json_array_get(mark->events, i));
+        buf_add_char(&lines, '\n');
+    }
+    char *detail = message_new(mark->summary, &(struct headers){0}, buf_span(&lines));
+    buf_release(&lines);
+    return detail;
+}
+
 static void add_messages(struct moment *moment, const struct evidence_mark *mark)
 {
     const struct journal_entry *entry = mark->entry;
@@ -196,8 +229,8 @@ static void add_messages(struct moment *moment, const struct evidence_mark *mark
                                          buf_span(&request->body));
         moment->reply =
             message_reply(entry->status, &entry->reply_headers, buf_span(&entry->reply));
-    } else if (mark->events.size) {
-        moment->detail = message_new(mark->summary, &(struct headers){0}, buf_span(&mark->events));
+    } else if (mark->events) {
+        moment->detail = describe_events(mark);
     } else {
         moment->detail = mem_strdup(mark->request);
         moment->reply = mem_strdup(mark->reply);

@@ -37,8 +37,11 @@ void evidence_keep_message(struct evidence *evidence, const struct headers *head
 /* Gives a mark its whole request and reply, and takes both. `reply` is NULL if none came. */
 void evidence_attach(struct evidence *evidence, size_t mark, char *request, char *reply);
 
-/* Says that the failure showed at a mock's entry; or, given NULL, at the latest mark. */
+/* Says that the failure showed at a mock's entry; or, given NULL, at the client's latest mark. */
 void evidence_blame(struct evidence *evidence, const struct journal_entry *entry);
+
+/* Or at the event that has this very value in it, and not only its equal, if there is one. */
+void evidence_blame_holder(struct evidence *evidence, const json_t *value);
 
 /* Tells a failure where a text that was missed does appear, and what an agent refused. */
 void evidence_note_source(const struct evidence *evidence, struct failure *failure,

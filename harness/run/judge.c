@@ -1,5 +1,6 @@
 #include "harness/run/judge.h"
 
+#include "harness/run/blame.h"
 #include "harness/run/events.h"
 #include "harness/run/recording.h"
 #include "harness/run/seen.h"
@@ -13,8 +14,10 @@ static bool fits(struct step *step, const struct yamlx *matcher, const char *sub
 {
     struct mismatch mismatch;
     bool ok = !matcher || match(matcher, value, subject ? &mismatch : NULL);
-    if (!ok && subject)
+    if (!ok && subject) {
+        blame_misfit(step, subject, matcher, value, mismatch.path);
         trial_fail_mismatch(step->trial, step->title, subject, &mismatch);
+    }
     json_decref(value);
     return ok;
 }
@@ -166,11 +169,13 @@ static bool check_openapi(struct step *step)
         .stream = step->is_stream ? &step->stream : NULL,
     };
     struct error error;
+    size_t event = SIZE_MAX;
     bool is_readable = step->is_stream || (step->status && !step->has_left);
-    if (!api || !is_readable || openapi_check(api, &exchange, &error))
+    if (!api || !is_readable || openapi_check(api, &exchange, &event, &error))
         return true;
     trial_fail(step->trial, step->opening, step->title, "against the OpenAPI file: %s",
                error.message);
+    blame_event(step, event);
     return false;
 }
 
@@ -322,5 +327,6 @@ bool judge_aftermath(struct step *step)
 {
     return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
            calls_fit(step, JUDGE) && check_log_is_whole(step) && late_things_fit(step, JUDGE) &&
-           check_messages_were_valid(step) && events_check_transcript(step);
+           check_messages_were_valid(step) && events_check_transcript(step) &&
+           recording_update(step);
 }

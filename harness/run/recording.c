@@ -5,11 +5,13 @@
 #include "harness/record/diff.h"
 #include "harness/record/view.h"
 #include "harness/record/workdir.h"
+#include "harness/run/blame.h"
 #include "harness/run/cast.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
 #include "mocks/fixture.h"
 #include "mocks/loose.h"
+#include "mocks/replay.h"
 #include "src/base/file.h"
 
 #define BYTES_PER_PAUSE 2048
@@ -164,7 +166,10 @@ static void diverge(struct step *step, const struct view *recorded, const struct
     else
         failure_note(failure, "if the change is meant, --update rewrites %s/" VIEWS_FILE,
                      recording->folder);
-    evidence_blame(&step->trial->evidence, entry);
+    if (entry)
+        evidence_blame(&step->trial->evidence, entry);
+    else if (actual && strcmp(actual->title, "answer") == 0)
+        blame_last_event(step, "text.delta");
     buf_release(&diff);
     free(title);
 }
@@ -291,11 +296,39 @@ bool recording_check(struct step *step)
     views_add_stream(&recording->actual, &step->stream);
     for (size_t i = first_frames; i < recording->actual.count; i++)
         pair_off(recording, &recording->actual.items[i]);
-
-    struct error error;
     if (!step->trial->options->update)
         check_leftovers(step, recording);
-    else if (!views_save(&recording->actual, recording->folder, &error))
+    return !trial_has_failed(step->trial);
+}
+
+/* Updating */
+
+bool recording_check_no_miss(struct step *step)
+{
+    struct trial *trial = step->trial;
+    for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
+        const struct journal_entry *entry = journal_at(trial->journal, i);
+        bool is_asked_for = entry->kind == JOURNAL_MESSAGE || entry->kind == JOURNAL_POLL;
+        if (!replay_was_missed(entry) ||
+            (!is_asked_for && !span_contains(buf_span(&step->reply), REPLAY_MISS_PREFIX)))
+            continue;
+        struct failure *failure = trial_fail(
+            trial, step->opening, step->title,
+            "%s's fixture has no reply to this request, so nothing is updated", entry->party);
+        failure_note(failure, "Assay's own error would become what is expected; record again");
+        evidence_blame(&trial->evidence, entry);
+        return false;
+    }
+    return true;
+}
+
+bool recording_update(struct step *step)
+{
+    struct error error;
+    const struct recording *recording = step->turns.recording;
+    if (!recording || !step->trial->options->update)
+        return true;
+    if (recording_check_no_miss(step) && !views_save(&recording->actual, recording->folder, &error))
         trial_fail(step->trial, recording->node, step->title, "%s", error.message);
     return !trial_has_failed(step->trial);
 }

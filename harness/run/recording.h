@@ -26,4 +26,10 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
 /* Judges the rest, once the step's reply has ended. A step with no `recording` passes. */
 bool recording_check(struct step *step);
 
+/* Under --update, writes the views. It comes once the step has passed all its other checks. */
+bool recording_update(struct step *step);
+
+/* Before an update: fails the trial if a replay agent answered the step with Assay's own error. */
+bool recording_check_no_miss(struct step *step);
+
 #endif

@@ -17,6 +17,16 @@ static const struct journal_entry *next_entry(const struct step *step, const cha
     return NULL;
 }
 
+const struct journal_entry *seen_entry(const struct step *step, const char *party,
+                                       enum journal_kind kind, size_t index)
+{
+    size_t seen = 0;
+    for (const struct journal_entry *entry; (entry = next_entry(step, party, &seen));)
+        if ((kind == SEEN_ANY_KIND || entry->kind == kind) && index-- == 0)
+            return entry;
+    return NULL;
+}
+
 size_t seen_count(const struct step *step, const char *agent, enum journal_kind kind)
 {
     size_t count = 0, seen = 0;

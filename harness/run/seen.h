@@ -8,6 +8,11 @@
 json_t *seen_messages(const struct step *step, const char *agent);
 json_t *seen_requests(const struct step *step, const char *party);
 
+/* The one at `index` among a party's requests of a kind; or NULL. */
+#define SEEN_ANY_KIND JOURNAL_OTHER
+const struct journal_entry *seen_entry(const struct step *step, const char *party,
+                                       enum journal_kind kind, size_t index);
+
 size_t seen_count(const struct step *step, const char *agent, enum journal_kind kind);
 
 #endif

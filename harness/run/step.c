@@ -58,6 +58,8 @@ static void on_data(void *arg, struct span bytes)
     for (size_t i = known; i < step->stream.count; i++)
         evidence_got(&trial->evidence, step->stream.events[i].name, step->stream.events[i].data);
     if (!is_valid) {
+        if (!step->stream.is_last_at_fault)
+            evidence_got(&trial->evidence, "what is no event", NULL);
         judge_fail_stream(step, error.message);
         return;
     }

@@ -185,21 +185,24 @@ static bool check_headers(const struct openapi *api, const json_t *response,
 }
 
 static bool check_events(const struct openapi *api, const json_t *schemas,
-                         const struct plan_stream *stream, struct error *error)
+                         const struct plan_stream *stream, size_t *at_fault, struct error *error)
 {
     for (size_t i = 0; i < stream->count; i++) {
         const struct plan_event *event = &stream->events[i];
         const json_t *schema = json_object_get(schemas, event->name);
-        if (!schema)
-            return error_set(error, "event %zu (%s) is not under " EVENTS_KEY, i + 1, event->name);
-        if (!check_value(api, schema, event->data, SCHEMA_CLOSED, error))
-            return error_prefix(error, "event %zu (%s)", i + 1, event->name);
+        if (schema && check_value(api, schema, event->data, SCHEMA_CLOSED, error))
+            continue;
+        *at_fault = i;
+        return schema ? error_prefix(error, "event %zu (%s)", i + 1, event->name)
+                      : error_set(error, "event %zu (%s) is not under " EVENTS_KEY, i + 1,
+                                  event->name);
     }
     return true;
 }
 
 static bool check_body(const struct openapi *api, const json_t *content,
-                       const struct openapi_exchange *exchange, struct error *error)
+                       const struct openapi_exchange *exchange, size_t *at_fault,
+                       struct error *error)
 {
     if (!content || strcmp(exchange->method, "HEAD") == 0)
         return exchange->reply.size == 0 || error_set(error, "the reply's body is not documented");
@@ -208,7 +211,8 @@ static bool check_body(const struct openapi *api, const json_t *content,
     if (!media)
         return refuse_media("the reply's", exchange->headers, error);
     if (exchange->stream)
-        return check_events(api, json_object_get(media, EVENTS_KEY), exchange->stream, error);
+        return check_events(api, json_object_get(media, EVENTS_KEY), exchange->stream, at_fault,
+                            error);
     return !span_ends_with(span_of(type), "json") ||
            check_json(api, media, exchange->reply, SCHEMA_CLOSED, error) ||
            error_prefix(error, "the reply's body");
@@ -241,7 +245,7 @@ static const json_t *find_response(const struct openapi *api, const json_t *oper
 }
 
 bool openapi_check(const struct openapi *api, const struct openapi_exchange *exchange,
-                   struct error *error)
+                   size_t *at_fault, struct error *error)
 {
     int status = exchange->status;
     const json_t *operation = find_operation(api, exchange);
@@ -254,5 +258,5 @@ bool openapi_check(const struct openapi *api, const struct openapi_exchange *exc
         return error_set(error, "status %d is not documented", status);
     return check_request(api, operation, exchange, error) &&
            check_headers(api, response, exchange->headers, error) &&
-           check_body(api, json_object_get(response, "content"), exchange, error);
+           check_body(api, json_object_get(response, "content"), exchange, at_fault, error);
 }

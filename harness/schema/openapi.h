@@ -23,8 +23,11 @@ struct openapi_exchange {
     const struct plan_stream *stream; /* NULL unless the reply was read as events */
 };
 
-/* An error reads as: `event 3 (final): $.usage.cost is not documented`. */
+/*
+ * An error reads as: `event 3 (final): $.usage.cost is not documented`. If it is an event's, that
+ * one's index is put in *at_fault.
+ */
 bool openapi_check(const struct openapi *api, const struct openapi_exchange *exchange,
-                   struct error *error);
+                   size_t *at_fault, struct error *error);
 
 #endif

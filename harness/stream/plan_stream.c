@@ -144,6 +144,7 @@ static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
     }
     stream->events = mem_grow(stream->events, stream->count, sizeof *stream->events);
     stream->events[stream->count++] = (struct plan_event){span_copy(event.name), data};
+    stream->is_last_at_fault = true;
 
     if (is_delta && !json_is_string(json_object_get(data, "delta")))
         return error_set(error, "event %zu (text.delta) has no text in its delta: %.*s", number,
@@ -160,6 +161,7 @@ bool plan_stream_feed(struct plan_stream *stream, struct span bytes, struct erro
 {
     for (;;) {
         struct sse_strict_event event;
+        stream->is_last_at_fault = false;
         switch (sse_strict_next(&stream->reader, &bytes, &event, error)) {
         case SSE_STRICT_MORE:
             return true;

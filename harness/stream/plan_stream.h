@@ -26,6 +26,7 @@ struct plan_stream {
     struct plan_event *events;
     size_t count;
     size_t value_count;
+    bool is_last_at_fault; /* after a failure: it lies in the newest event, not in bytes after it */
     bool has_plan;
     struct buf half_character; /* the \uD8xx that ended the last delta, if one did */
 };
