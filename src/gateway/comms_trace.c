@@ -2,7 +2,8 @@
 
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
-#include "src/proto/x402_secrets.h"
+#include "src/plan/envelope.h"
+#include "src/proto/secrets.h"
 
 struct comms_trace {
     struct comms *comms;
@@ -102,35 +103,38 @@ static void on_task_artifact(struct comms_trace *trace, const json_t *frame)
     copy(call, "title", frame, "title");
 }
 
-static void remove_token(json_t *details, const char *name, struct span token)
+static void clean_member(json_t *details, const char *name, const struct secrets *tokens)
 {
-    struct span rest = jsonx_span(json_object_get(details, name));
-    if (!token.size || span_find(rest, token) == SPAN_NOT_FOUND)
+    struct span whole = jsonx_span(json_object_get(details, name));
+    if (!whole.data || tokens->count == 0)
         return;
+
+    struct span body = envelope_body(whole);
+    size_t start = (size_t)(body.data - whole.data);
     struct buf text = {0};
-    for (size_t at; (at = span_find(rest, token)) != SPAN_NOT_FOUND;
-         rest = span_from(rest, at + token.size)) {
-        buf_add(&text, span_slice(rest, 0, at));
-        buf_add_text(&text, TOKEN_REDACTED);
-    }
-    buf_add(&text, rest);
+    buf_add(&text, span_slice(whole, 0, start));
+    secrets_clean_text(tokens, body, &text);
+    buf_add(&text, span_from(whole, start + body.size));
     json_object_set_new(details, name, jsonx_string(buf_span(&text)));
     buf_release(&text);
 }
 
 /*
  * An agent may quote the token that it was sent, which is the client's and not the inbox's. Frames
- * keep one that is too short to look for in any case and encoding, so here exact copies go.
+ * have lost a long one already, and keep a short one.
  */
 static void remove_tokens(json_t *details, const struct plan_request *request, const json_t *frame)
 {
+    struct secrets tokens = {0};
     for (size_t i = 0; i < request->agent_count; i++) {
         const struct plan_agent *agent = &request->agents[i];
-        if (jsonx_is(frame, "agent", agent->name)) {
-            remove_token(details, "output", span_of(agent->auth.token));
-            remove_token(details, "error", span_of(agent->auth.token));
-        }
+        if (jsonx_is(frame, "agent", agent->name) &&
+            span_of(agent->auth.token).size < SECRETS_MIN_BYTES)
+            secrets_add_short_token(&tokens, agent->auth.token);
     }
+    clean_member(details, "output", &tokens);
+    clean_member(details, "error", &tokens);
+    secrets_release(&tokens);
 }
 
 static void on_task_finished(struct comms_trace *trace, const json_t *frame)

@@ -170,7 +170,22 @@ void agent_call_post_cancel(struct agent_call *call)
 
 /* Replies */
 
-static void describe_body(struct buf *out, const json_t *body)
+/* Takes a value that came from the agent, and returns it with no payment or token in it. */
+static json_t *without_secrets(const struct agent_call *call, json_t *value)
+{
+    value = pauses_redact(call->options.pauses, value);
+    return credentials_redact(call->credentials, value);
+}
+
+/* Appends the start of a text in which no word is the protocol's. */
+static void quote(struct buf *out, const struct agent_call *call, struct span text)
+{
+    json_t *clean = without_secrets(call, jsonx_string(text));
+    buf_add(out, utf8_clip(jsonx_span(clean), MAX_QUOTED_BYTES));
+    json_decref(clean);
+}
+
+static void describe_body(struct buf *out, const struct agent_call *call, const json_t *body)
 {
     struct buf text = {0};
 
@@ -180,7 +195,7 @@ static void describe_body(struct buf *out, const json_t *body)
         jsonx_write(&text, body);
     if (text.size > 0) {
         buf_add_text(out, ": ");
-        buf_add(out, utf8_clip(buf_span(&text), MAX_QUOTED_BYTES));
+        quote(out, call, buf_span(&text));
     }
     buf_release(&text);
 }
@@ -201,11 +216,9 @@ static void describe_redirect(struct buf *out, const struct agent_call *call,
     if (http->status / 100 != 3 || !location)
         return;
 
-    json_t *shown = credentials_redact(call->credentials, jsonx_share(location));
-    shown = pauses_redact(call->options.pauses, shown);
-    buf_printf(out, " to %.*s, a redirect that is not followed",
-               SPAN_ARGS(utf8_clip(jsonx_span(shown), MAX_QUOTED_BYTES)));
-    json_decref(shown);
+    buf_add_text(out, " to ");
+    quote(out, call, jsonx_span(location));
+    buf_add_text(out, ", a redirect that is not followed");
 }
 
 /* Makes the answer's task the call's latest, or says in answer->fault why there is none. */
@@ -223,7 +236,7 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
         buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
                    io_reply_is_success(http) ? " with no JSON-RPC result" : "");
         describe_redirect(&answer->fault, call, http);
-        describe_body(&answer->fault, answer->body);
+        describe_body(&answer->fault, call, answer->body);
     } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
         buf_printf(&answer->fault, "invalid reply: %s", error.message);
     } else {
@@ -256,8 +269,7 @@ static struct agent_answer read_answer(struct agent_call *call, const struct io_
         buf_printf(&answer.fault, "transport: the reply has %s", error.message);
         return answer;
     }
-    answer.body = pauses_redact(call->options.pauses, json ? json : jsonx_string(http->body));
-    answer.body = credentials_redact(call->credentials, answer.body);
+    answer.body = without_secrets(call, json ? json : jsonx_string(http->body));
     answer.rpc = jsonrpc_read_reply(answer.body);
     take_task(call, &answer);
     return answer;

@@ -1,7 +1,7 @@
 #include "src/plan/credentials.h"
 
 #include "src/plan/io.h"
-#include "src/proto/x402_secrets.h"
+#include "src/proto/secrets.h"
 
 #define PREFIX "transport: auth: "
 
@@ -146,7 +146,12 @@ void credentials_add(const struct credentials *credentials, json_t *headers, str
 
 json_t *credentials_redact(const struct credentials *credentials, json_t *value)
 {
-    return x402_secrets_redact_token(token_of(credentials), value);
+    struct secrets secrets = {0};
+
+    secrets_add_token(&secrets, token_of(credentials));
+    value = secrets_clean_json(&secrets, value);
+    secrets_release(&secrets);
+    return value;
 }
 
 void credentials_refused(struct credentials *credentials)

@@ -1,5 +1,5 @@
 /*
- * The headers that tell one agent who is calling, for the JSON-RPC requests of one call.
+ * The headers that tell one agent who is calling, for the requests of one call or for one card.
  *
  *     if (!credentials_check(identity, auth, &error)) ...       the call fails, with nothing sent
  *     credentials = credentials_new(io, identity, auth);
@@ -54,7 +54,7 @@ void credentials_add(const struct credentials *credentials, json_t *headers, str
 
 /*
  * Takes a value that came from the agent, or NULL, and returns it without the token: an agent may
- * quote one that it refuses. A token shorter than X402_MIN_SECRET_BYTES is not looked for.
+ * quote one that it refuses. See secrets_clean_json.
  */
 json_t *credentials_redact(const struct credentials *credentials, json_t *value);
 

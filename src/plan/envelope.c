@@ -89,3 +89,11 @@ void envelope_wrap(struct buf *out, const struct envelope *envelope, struct span
     }
     buf_add_text(out, "\n</" TAG ">");
 }
+
+struct span envelope_body(struct span text)
+{
+    static const char closing[] = "\n</" TAG ">";
+    if (!span_starts_with(text, "<" TAG) || !span_ends_with(text, closing))
+        return text;
+    return span_slice(text, span_find(text, span_of("\n")) + 1, text.size - strlen(closing));
+}

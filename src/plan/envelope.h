@@ -25,6 +25,9 @@ struct envelope {
  */
 void envelope_wrap(struct buf *out, const struct envelope *envelope, struct span body);
 
+/* The part of `text` that lies inside its envelope; all of it, if it has none. */
+struct span envelope_body(struct span text);
+
 /* Appends ` NAME="VALUE"`, with the value escaped; or nothing, if it is NULL. */
 void envelope_add_attribute(struct buf *out, const char *name, const char *value);
 

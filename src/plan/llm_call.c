@@ -2,10 +2,7 @@
 
 #include <time.h>
 
-#include "src/base/utf8.h"
-#include "src/proto/x402_secrets.h"
-
-#define QUOTED_BYTES 200
+#include "src/proto/secrets.h"
 
 struct llm_call {
     struct io *io;
@@ -23,6 +20,7 @@ struct llm_call {
 
     uint64_t http;
     uint64_t timer;
+    struct secrets key; /* the provider's words go to the client, and may quote it */
     struct chat_decoder *decoder;
     struct buf refusal; /* the body that came with an error status */
     struct llm_fault fault;
@@ -45,6 +43,7 @@ void llm_call_free(struct llm_call *call)
         return;
     stop(call);
     chat_decoder_free(call->decoder);
+    secrets_release(&call->key);
     buf_release(&call->refusal);
     free(call);
 }
@@ -56,13 +55,8 @@ static void succeed(void *arg)
     call->handler.on_reply(call->handler.arg, chat_decoder_take(call->decoder));
 }
 
-/* The provider's words go to the client, and may quote the operator's key. */
 static void fail(struct llm_call *call, struct error *error)
 {
-    json_t *words =
-        x402_secrets_redact_token(call->settings->api_key, jsonx_string(span_of(error->message)));
-    error_set(error, "%s", json_string_value(words));
-    json_decref(words);
     stop(call);
     call->handler.on_failure(call->handler.arg, error);
 }
@@ -175,10 +169,10 @@ static void on_refusal(struct llm_call *call, const struct io_reply *reply)
 {
     struct error error;
     json_t *body = jsonx_parse(buf_span(&call->refusal), &error);
-    if (!chat_describe_error(body, &error)) {
-        struct span start = utf8_clip(span_trim(buf_span(&call->refusal)), QUOTED_BYTES);
-        error_set(&error, "the LLM answered HTTP %d%s%.*s", reply->status, start.size ? ": " : "",
-                  SPAN_ARGS(start));
+    if (!chat_describe_error(body, &call->key, &error)) {
+        char *what = buf_format("the LLM answered HTTP %d", reply->status);
+        chat_quote_error(what, buf_span(&call->refusal), &call->key, &error);
+        free(what);
     }
     call->worth_retrying |= is_worth_retrying(reply, body);
     diagnose(call, reply->status, jsonx_text(body, "error.code"), &error);
@@ -276,8 +270,13 @@ struct llm_call *llm_call_start(struct scope *scope, const struct chat_request *
                                 struct llm_handler handler)
 {
     struct llm_call *call = mem_alloc(sizeof *call);
-    *call = (struct llm_call){scope->context->io, scope->context->settings,     handler, scope,
-                              *request,           .decoder = chat_decoder_new()};
+    *call = (struct llm_call){scope->context->io,
+                              scope->context->settings,
+                              handler,
+                              scope,
+                              *request,
+                              .decoder = chat_decoder_new(&call->key)};
+    secrets_add_token(&call->key, call->settings->api_key);
     attempt(call);
     return call;
 }

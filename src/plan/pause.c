@@ -4,7 +4,7 @@
 
 #include "src/plan/envelope.h"
 #include "src/plan/resume.h"
-#include "src/proto/x402_secrets.h"
+#include "src/proto/secrets.h"
 
 TAILQ_HEAD(pause_holds, pause_hold);
 
@@ -20,8 +20,8 @@ struct waiting {
 struct pauses {
     struct waiting *waiting;
     size_t waiting_count;
-    json_t *arisen;              /* the entries of final.paused that are new in this request */
-    struct x402_secrets secrets; /* of every payment in the request */
+    json_t *arisen;         /* the entries of final.paused that are new in this request */
+    struct secrets secrets; /* of every payment in the request */
 };
 
 struct pauses *pauses_new(const struct plan_request *request)
@@ -39,7 +39,7 @@ struct pauses *pauses_new(const struct plan_request *request)
             abort(); /* resume_check has accepted every entry */
         TAILQ_INIT(&waiting->holds);
         if (waiting->resume.payment)
-            x402_secrets_add(&pauses->secrets, waiting->resume.payment);
+            secrets_add_payment(&pauses->secrets, waiting->resume.payment);
     }
     return pauses;
 }
@@ -49,7 +49,7 @@ void pauses_free(struct pauses *pauses)
     if (!pauses)
         return;
 
-    x402_secrets_release(&pauses->secrets);
+    secrets_release(&pauses->secrets);
     json_decref(pauses->arisen);
     free(pauses->waiting);
     free(pauses);
@@ -193,5 +193,5 @@ void pauses_add(struct pauses *pauses, const char *task_id, const char *agent, c
 
 json_t *pauses_redact(const struct pauses *pauses, json_t *value)
 {
-    return x402_secrets_redact(&pauses->secrets, value);
+    return secrets_clean_json(&pauses->secrets, value);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/proto/a2a_reply.h"
-#include "src/proto/x402_secrets.h"
+#include "src/proto/secrets.h"
 
 bool resume_waits_on(const struct resume *resume, const struct plan_agent *agent)
 {
@@ -39,9 +39,9 @@ static bool check_payment(const struct resume *resume, struct error *error)
     if (size > RESUME_MAX_PAYMENT_BYTES)
         return error_set(error, "must be at most %d bytes", RESUME_MAX_PAYMENT_BYTES);
 
-    struct x402_secrets secrets = {0};
-    size_t count = x402_secrets_add(&secrets, resume->payment);
-    x402_secrets_release(&secrets);
+    struct secrets secrets = {0};
+    size_t count = secrets_add_payment(&secrets, resume->payment);
+    secrets_release(&secrets);
     if (count > RESUME_MAX_PAYMENT_SECRETS)
         return error_set(error, "must hold at most %d signatures, nonces and the like",
                          RESUME_MAX_PAYMENT_SECRETS);

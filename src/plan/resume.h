@@ -7,7 +7,7 @@
 
 #define RESUME_MAX_ENTRIES 64
 #define RESUME_MAX_PAYMENT_BYTES (16 * 1024) /* as compact JSON */
-#define RESUME_MAX_PAYMENT_SECRETS 16        /* see x402_secrets.h */
+#define RESUME_MAX_PAYMENT_SECRETS 16        /* see secrets.h */
 
 /* One entry. It points into the request. */
 struct resume {

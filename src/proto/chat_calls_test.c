@@ -200,7 +200,7 @@ static void describe(struct buf *out, struct chat_reply reply)
 /* Feeds the first `size` bytes in reads of any length. True if they gave a reply. */
 static bool decodes_rightly(struct provider *provider, uint64_t seed, size_t size)
 {
-    struct chat_decoder *decoder = chat_decoder_new();
+    struct chat_decoder *decoder = chat_decoder_new(NULL);
     struct span rest = span_slice(buf_span(&provider->body), 0, size);
     struct error error;
     enum chat_result result = CHAT_NEEDS_MORE;

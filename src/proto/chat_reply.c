@@ -5,10 +5,11 @@
 #include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 #include "src/proto/chat_calls.h"
+#include "src/proto/secrets.h"
 #include "src/proto/sse.h"
 
 #define MAX_TOKEN_COUNT INT32_MAX /* so that no sum of counts can overflow */
-#define QUOTED_BYTES 120
+#define QUOTED_BYTES 200
 
 enum body_form {
     FORM_UNKNOWN,
@@ -17,6 +18,7 @@ enum body_form {
 };
 
 struct chat_decoder {
+    const struct secrets *secrets;
     size_t mark_bytes; /* of a byte order mark, that can no longer come */
     enum body_form form;
     struct sse_reader *events;
@@ -42,9 +44,10 @@ void chat_reply_release(struct chat_reply *reply)
     *reply = (struct chat_reply){0};
 }
 
-struct chat_decoder *chat_decoder_new(void)
+struct chat_decoder *chat_decoder_new(const struct secrets *secrets)
 {
     struct chat_decoder *decoder = mem_alloc(sizeof *decoder);
+    decoder->secrets = secrets;
     decoder->events = sse_reader_new(CHAT_MAX_CHUNK_BYTES);
     return decoder;
 }
@@ -67,7 +70,7 @@ struct chat_reply chat_decoder_take(struct chat_decoder *decoder)
     return reply;
 }
 
-bool chat_describe_error(const json_t *body, struct error *error)
+bool chat_describe_error(const json_t *body, const struct secrets *secrets, struct error *error)
 {
     if (json_is_array(body)) /* as Gemini's is */
         body = json_array_get(body, 0);
@@ -81,14 +84,24 @@ bool chat_describe_error(const json_t *body, struct error *error)
 
     /* OpenRouter's message is often generic, with the cause in metadata.raw. */
     const char *raw = jsonx_text(fault, "metadata.raw");
-    error_set(error, "%s%s%s", message, raw ? ": " : "", raw ? raw : "");
+    struct buf words = {0};
+    secrets_clean_text(secrets, span_of(message), &words);
+    buf_add_text(&words, raw ? ": " : "");
+    secrets_clean_text(secrets, span_of(raw), &words);
+    error_set(error, "%s", buf_text(&words));
+    buf_release(&words);
     return true;
 }
 
-static bool fail_quoting(struct error *error, const char *what, struct span text)
+bool chat_quote_error(const char *what, struct span text, const struct secrets *secrets,
+                      struct error *error)
 {
-    struct span start = utf8_clip(span_trim(text), QUOTED_BYTES);
-    return error_set(error, "%s: %.*s", what, SPAN_ARGS(start));
+    struct buf clean = {0};
+    secrets_clean_text(secrets, span_trim(text), &clean);
+    error_set(error, "%s%s%.*s", what, clean.size ? ": " : "",
+              SPAN_ARGS(utf8_clip(buf_span(&clean), QUOTED_BYTES)));
+    buf_release(&clean);
+    return false;
 }
 
 static struct span member_text(const json_t *object, const char *key)
@@ -176,8 +189,9 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
     bool finished = reason.size > 0;
     enum chat_finish finish = finished ? finish_of(reason.data) : decoder->reply.finish;
     if (has_error(chunk) || has_error(choice) || (finished && finish == CHAT_FINISH_NONE)) {
-        if (!chat_describe_error(chunk, error) && !chat_describe_error(choice, error))
-            fail_quoting(error, "the LLM reported an error", source);
+        if (!chat_describe_error(chunk, decoder->secrets, error) &&
+            !chat_describe_error(choice, decoder->secrets, error))
+            chat_quote_error("the LLM reported an error", source, decoder->secrets, error);
         return false;
     }
 
@@ -192,7 +206,8 @@ static bool read_chunk(struct chat_decoder *decoder, const json_t *chunk, struct
     const json_t *delta = json_object_get(choice, "delta");
     const json_t *message = json_object_get(choice, "message");
     if (decoder->form == FORM_WHOLE && !json_is_object(message))
-        return fail_quoting(error, "the LLM's reply holds no message", source);
+        return chat_quote_error("the LLM's reply holds no message", source, decoder->secrets,
+                                error);
     decoder->calls.whole = json_is_object(message) &&
                            (decoder->form == FORM_WHOLE || (json_object_size(delta) == 0 &&
                                                             finished && is_empty(&decoder->reply)));
@@ -214,12 +229,13 @@ static bool read_event(struct chat_decoder *decoder, struct sse_event event, str
     json_t *chunk = jsonx_parse(data, error);
     bool ok = false;
     if (named_error) {
-        if (!chat_describe_error(chunk, error))
-            fail_quoting(error, "the LLM reported an error", data);
+        if (!chat_describe_error(chunk, decoder->secrets, error))
+            chat_quote_error("the LLM reported an error", data, decoder->secrets, error);
     } else if (json_is_null(chunk) || (!chunk && span_is(event.name, "ping"))) {
         ok = true;
     } else if (!json_is_object(chunk)) {
-        fail_quoting(error, "the LLM sent a chunk that is not a JSON object", data);
+        chat_quote_error("the LLM sent a chunk that is not a JSON object", data, decoder->secrets,
+                         error);
     } else {
         ok = read_chunk(decoder, chunk, data, error);
     }

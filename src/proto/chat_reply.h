@@ -51,6 +51,7 @@ struct chat_reply {
 void chat_reply_release(struct chat_reply *reply);
 
 struct chat_decoder;
+struct secrets;
 
 enum chat_result {
     CHAT_TEXT,       /* *text is the next piece of the answer, valid until the next call */
@@ -59,7 +60,8 @@ enum chat_result {
     CHAT_FAILED,     /* the decoder can now only be freed */
 };
 
-struct chat_decoder *chat_decoder_new(void);
+/* No error quotes `secrets`, which may be NULL and must outlive the decoder. */
+struct chat_decoder *chat_decoder_new(const struct secrets *secrets);
 void chat_decoder_free(struct chat_decoder *decoder);
 
 /* Consumes bytes from the front of *input. NULL, at the end of the body, never needs more. */
@@ -69,7 +71,14 @@ enum chat_result chat_decoder_next(struct chat_decoder *decoder, struct span *in
 /* Hands what has been read to the caller, who releases it. */
 struct chat_reply chat_decoder_take(struct chat_decoder *decoder);
 
-/* Puts the provider's own words from an error body in *error. False if it holds none. */
-bool chat_describe_error(const json_t *body, struct error *error);
+/*
+ * Puts the provider's own words from an error body in *error, without `secrets`. False if it holds
+ * none.
+ */
+bool chat_describe_error(const json_t *body, const struct secrets *secrets, struct error *error);
+
+/* Sets *error to `what`, and then the start of `text` without `secrets`. Returns false. */
+bool chat_quote_error(const char *what, struct span text, const struct secrets *secrets,
+                      struct error *error);
 
 #endif

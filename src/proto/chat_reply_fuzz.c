@@ -35,7 +35,7 @@ static enum chat_result feed(struct chat_decoder *decoder, struct span *piece, s
 
 static bool read_reply(struct fuzz_stream *stream, struct buf *log)
 {
-    struct chat_decoder *decoder = chat_decoder_new();
+    struct chat_decoder *decoder = chat_decoder_new(NULL);
     struct span input = stream->rest;
     struct error error;
     enum chat_result result = CHAT_NEEDS_MORE;

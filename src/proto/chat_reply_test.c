@@ -28,7 +28,7 @@ static struct chat_reply decode(struct span body, size_t cut, struct buf *seen)
 {
     struct span pieces[] = {span_slice(body, 0, cut), span_from(body, cut)};
     struct span *inputs[] = {&pieces[0], &pieces[1], NULL};
-    struct chat_decoder *decoder = chat_decoder_new();
+    struct chat_decoder *decoder = chat_decoder_new(NULL);
     enum chat_result result = CHAT_NEEDS_MORE;
     struct span text;
     struct error error;

@@ -1,8 +1,8 @@
 /* All that carries a secret or a key: x402 headers and their removal, Hydra's tokens, and DIDs. */
 #include "src/base/fuzz/testkit.h"
 #include "src/proto/hydra.h"
+#include "src/proto/secrets.h"
 #include "src/proto/x402.h"
-#include "src/proto/x402_secrets.h"
 
 #define SEED "0123456789abcdef0123456789abcdef"
 
@@ -27,33 +27,33 @@ static void check_headers(struct span input, const json_t *value)
     json_decref(headers);
 }
 
-static void require_removed(const struct x402_secrets *secrets, struct span secret)
+static void require_removed(const struct secrets *secrets, struct span secret)
 {
-    json_t *clean = x402_secrets_redact(secrets, jsonx_string(secret));
-    fuzz_require(span_is(jsonx_span(clean), X402_REDACTED));
+    json_t *clean = secrets_clean_json(secrets, jsonx_string(secret));
+    fuzz_require(span_is(jsonx_span(clean), SECRETS_PAYMENT_REMOVED));
     json_decref(clean);
 }
 
 static void check_removal(const json_t *payment)
 {
     struct span signature = jsonx_span(jsonx_get(payment, "payload.signature"));
-    if (signature.size < X402_MIN_SECRET_BYTES)
+    if (signature.size < SECRETS_MIN_BYTES)
         return;
-    struct x402_secrets secrets = {0};
+    struct secrets secrets = {0};
     struct buf header = {0};
-    fuzz_require(x402_secrets_add(&secrets, payment) > 0);
+    fuzz_require(secrets_add_payment(&secrets, payment) > 0);
     x402_encode_payment(&header, payment);
     require_removed(&secrets, signature);
     require_removed(&secrets, buf_span(&header));
 
     /* Each of these is too short to be a secret. */
     json_t *innocent = json_pack("{s[s i n]}", "paid", "0x12345", 12345678);
-    json_t *kept = x402_secrets_redact(&secrets, json_incref(innocent));
+    json_t *kept = secrets_clean_json(&secrets, json_incref(innocent));
     fuzz_require(jsonx_equal(kept, innocent));
     json_decref(kept);
     json_decref(innocent);
     buf_release(&header);
-    x402_secrets_release(&secrets);
+    secrets_release(&secrets);
 }
 
 static bool check_token(struct span body)
