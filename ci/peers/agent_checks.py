@@ -1,12 +1,10 @@
 """Runs `assay check` on real agents. baselines/NAME.yaml holds the faults that one really has."""
 
-import json
-import re
 import subprocess
 from functools import partial
 from pathlib import Path
 
-from peers import HERE, SDK_DIALECTS, Check, PeerError, Running, expect
+from peers import HERE, SDK_DIALECTS, Check, PeerError, Running
 
 BASELINES = HERE / "baselines"
 
@@ -17,7 +15,7 @@ def command(build: Path, peer: Running) -> list[str]:
 
 
 def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
-    """With --strict, a false alarm over a SHOULD shows too."""
+    """With --strict, a false alarm over a SHOULD shows too. So does a check that is now skipped."""
     report = build / "interop" / f"check-{peer.name}.json"
     options = ["--strict", "--quiet", "--profile", str(baseline), "--report", f"json={report}"]
     run = subprocess.run(
@@ -29,11 +27,6 @@ def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
     )
     if run.returncode:
         raise PeerError(f"assay check exited {run.returncode}:\n{run.stdout}")
-    # The exit code lets a known fault go unseen, if its check was skipped.
-    results = json.loads(report.read_bytes())["results"]
-    found = [result["id"] for result in results if result["status"] == "known-failure"]
-    known = re.findall(r"^  (\S+):", baseline.read_text("utf-8"), re.MULTILINE)
-    expect(sorted(found), sorted(known))
 
 
 def checks(build: Path, peers: list[Running]) -> list[Check]:

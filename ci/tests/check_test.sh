@@ -165,6 +165,48 @@ test_an_agent_whose_every_task_fails_does_not_pass_even_with_a_baseline() {
     expect_status 0 assay check "$URL" --only send.returns-at-once --long-prompt assay:long
 }
 
+test_a_check_that_the_baseline_judged_may_not_be_skipped() {
+    start_server agent.log assay mock echo --dialect 1.0
+    printf '# Ours\nformat: 1\n' >known.yaml
+    set -- --only stream.opens --only rest.bare --only card.etag --only turn.accepted
+    expect_status 0 assay check "$URL" "$@" --input-prompt assay:input --write-baseline known.yaml
+    expect_text '4 checked'
+    expect_status 0 assay check "$URL" "$@" --input-prompt assay:input --profile known.yaml
+    expect_status 0 assay check "$URL" --card-only --profile known.yaml
+    basics 0 --profile known.yaml
+
+    start_server less.log assay mock echo --dialect 1.0 --no-streaming --binding jsonrpc
+    expect_status 1 assay check "$URL" "$@" --profile known.yaml
+    expect_text 'is now skipped: the card does not declare streaming'
+    expect_text 'is now skipped: give --input-prompt'
+    expect_text 'FAIL rest.bare'
+    expect_text '1 passed, 3 failed'
+
+    expect_status 0 assay check "$URL" --only stream.opens --only get.unknown --write-baseline known.yaml
+    expect_text 'no longer checked: stream.opens'
+    expect_text '# Ours' known.yaml
+    echo 'known_races: {turn.accepted: It does not always ask}' >>known.yaml
+    expect_status 1 assay check "$URL" "$@" --profile known.yaml
+    expect_text '1 passed, 1 failed, 2 skipped'
+}
+
+test_every_report_names_the_agent() {
+    start_server agent.log assay mock echo --dialect 1.0
+    set --
+    for kind in json junit tap markdown github html; do
+        set -- "$@" --report "$kind=r.$kind"
+    done
+    basics 0 "$@"
+    name=$(sed -n 's/^Agent: //p' out)
+    [ -n "$name" ] || fail "no name: $(cat out)"
+    expect_status 0 assay merge r.json --report tap=r.merged
+    for file in r.*; do
+        for text in "$name" 'A2A 1.0' "JSON-RPC at $URL" "HTTP+JSON at $URL/rest"; do
+            expect_text "$text" "$file"
+        done
+    done
+}
+
 test_a_ca_is_trusted_only_when_named() {
     issue agent
     start_server agent.log assay mock echo --dialect 1.0 --tls-cert agent.pem --tls-key agent.key

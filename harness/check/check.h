@@ -237,8 +237,9 @@ void *probe_state(const struct probe *probe, const struct subject *subject);
 /* The interface's dialect, or else the card's. */
 enum dialect probe_dialect(const struct probe *probe);
 
-/* "A2A 1.0", "A2A 0.3", "Bindu"; and "MUST". */
+/* "A2A 1.0", "A2A 0.3", "Bindu"; "JSON-RPC", "HTTP+JSON"; and "MUST". */
 const char *dialect_name(enum dialect dialect);
+const char *binding_name(enum binding binding);
 const char *level_name(enum level level);
 
 #endif

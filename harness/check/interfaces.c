@@ -51,8 +51,7 @@ static void set_dialect(struct interface *interface, enum dialect dialect)
     interface->dialect = dialect;
     interface->version = dialect == DIALECT_1_0 ? "1.0" : "";
     free(interface->label);
-    interface->label = buf_format("%s %s", dialect_name(dialect),
-                                  interface->binding == BINDING_REST ? "HTTP+JSON" : "JSON-RPC");
+    interface->label = buf_format("%s %s", dialect_name(dialect), binding_name(interface->binding));
 }
 
 static void release_interface(struct interface *interface)

@@ -63,6 +63,17 @@ static bool is_named_by_a_probe(const struct verdict *verdict)
     return span_starts_with(span_of(verdict->check->id), "interface.");
 }
 
+bool session_judges_by_card(const struct check *check)
+{
+    for (size_t i = 0; subjects[i]; i++) {
+        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+            if (spec->scope == SCOPE_CARD && verdict_is_named_by(&(struct verdict){check}, spec))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_wanted(const struct plan *plan, const struct probe *probe,
                       const struct probe_spec *spec)
 {
@@ -168,26 +179,6 @@ static unsigned count_messages(struct session *session, const struct plan *plan)
     return count;
 }
 
-static void announce(const struct session *session)
-{
-    const struct agent *agent = &session->agent;
-    struct buf text = {0};
-    buf_printf(&text, "Card: %s (%s)\n", agent->card_exchange->request.url,
-               dialect_name(agent->dialect));
-    for (size_t i = 0; i < agent->interface_count; i++) {
-        const struct interface *interface = &agent->interfaces[i];
-        buf_printf(&text, "Interface: %s at %s%s\n", interface->label, interface->url,
-                   interface->trouble || session->options->card_only ? " (not checked)" : "");
-    }
-    buf_printf(&text, "At most %u message%s will be sent.\n", session->end.messages_allowed,
-               session->end.messages_allowed == 1 ? "" : "s");
-    char *clean = finding_redact(session, buf_span(&text));
-    if (session->options->on_plan)
-        session->options->on_plan(clean);
-    free(clean);
-    buf_release(&text);
-}
-
 /* Running */
 
 static void run_plan(struct session *session, struct plan plan)
@@ -253,7 +244,7 @@ static void check_agent(struct session *session, struct report *report)
     if (!session->options->card_only && interfaces_confirm(session))
         plan = make_plan(session, false);
     session->end.messages_allowed = count_messages(session, &plan);
-    announce(session);
+    describe_plan(session);
     run_plan(session, plan);
     session->end.idleness = progress_explain_lack(session);
     session->stopping = false; /* only a further signal cuts the cleaning up short */
@@ -306,6 +297,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
     verdicts_init(&session);
 
     check_agent(&session, report);
+    report_name_target(report, describe_target(&session));
 
     for (size_t i = 0; subjects[i]; i++) {
         if (subjects[i]->release)

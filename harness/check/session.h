@@ -45,9 +45,13 @@ struct session_end {
     unsigned tasks_left;        /* that may still be running, since they could not be cancelled */
 };
 
-/* Adds a result for each selected check that applies to the agent, and each unchecked interface. */
+/* Adds a result for each selected check that applies to the agent, and each unchecked interface,
+ * and says in the report what was judged. */
 struct session_end session_run(struct loop *loop, const struct session_options *options,
                                struct report *report);
+
+/* Whether `card_only` exercises the check. */
+bool session_judges_by_card(const struct check *check);
 
 /* "scheme://host:port" in a normal form, to free. NULL unless it is http(s) with no user name. */
 char *session_origin_of(const char *url);

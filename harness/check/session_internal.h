@@ -65,6 +65,11 @@ void interfaces_read(struct agent *agent);
 bool interfaces_confirm(struct session *session);
 void interfaces_release(struct agent *agent);
 
+/* describe.c. The second is a new object for report_name_target; with no card it has only the URL.
+ */
+void describe_plan(const struct session *session);
+json_t *describe_target(const struct session *session);
+
 /* verdict.c */
 void verdicts_init(struct session *session);
 void verdicts_release(struct session *session);

@@ -11,6 +11,11 @@ const char *dialect_name(enum dialect dialect)
     return (const char *const[]){"A2A 1.0", "A2A 0.3", "Bindu"}[dialect];
 }
 
+const char *binding_name(enum binding binding)
+{
+    return binding == BINDING_REST ? "HTTP+JSON" : "JSON-RPC";
+}
+
 const char *level_name(enum level level)
 {
     return (const char *const[]){"-", "MAY", "SHOULD", "MUST"}[level];

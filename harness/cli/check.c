@@ -2,16 +2,12 @@
 #include "harness/cli/cli.h"
 
 #include <stdio.h>
-#include <string.h>
 
-#include "harness/check/subjects.h"
-#include "harness/cli/check_args.h"
+#include "harness/cli/check_profile.h"
 #include "harness/cli/reporting.h"
-#include "harness/profile/baseline.h"
 #include "harness/report/console.h"
 #include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
-#include "src/base/file.h"
 
 static void print_plan(const char *lines)
 {
@@ -46,44 +42,6 @@ static void print_results(const struct check_args *args, const struct report *re
     console_print_failures(report);
 }
 
-static void warn_of_stale_ids(const struct profile *profile, const char *list,
-                              struct report *report)
-{
-    const struct yamlx *known = yamlx_get(profile->root, list);
-    for (size_t i = 0; known && i < known->count; i++) {
-        const char *id = known->items[i]->key->text;
-        const struct check *check;
-        size_t at = 0;
-        while ((check = subjects_check_at(at)) && strcmp(check->id, id) != 0)
-            at++;
-        if (!check)
-            report_add(report, profile_warn_stale(profile, known->items[i]->key));
-    }
-}
-
-static void apply_profile(const struct check_args *args, const struct profile *profile,
-                          bool is_whole, struct report *report)
-{
-    struct baseline baseline = {0};
-    struct error error;
-    for (size_t i = 0; i < report->count; i++) {
-        if (args->baseline_path)
-            baseline_judge(&baseline, profile, report->results[i]);
-        else
-            profile_judge(profile, report->results[i]);
-    }
-    warn_of_stale_ids(profile, PROFILE_FAILURES, report);
-    warn_of_stale_ids(profile, PROFILE_RACES, report);
-    if (args->baseline_path && is_whole) {
-        if (baseline_write(&baseline, profile, args->baseline_path, &error))
-            printf("wrote %s: %zu added, %zu removed, %zu with a new cause\n\n",
-                   args->baseline_path, baseline.added, baseline.removed, baseline.changed);
-        else
-            report_give_up(report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
-    }
-    baseline_release(&baseline);
-}
-
 static void conclude(struct report *report, const struct session_end *end)
 {
     if (end->tasks_left)
@@ -102,24 +60,11 @@ static void conclude(struct report *report, const struct session_end *end)
         report->exit_code = CLI_EXIT_FAILED;
 }
 
-/* Leaves *profile NULL if none is asked for. A new baseline starts as --profile, or else empty. */
-static bool load_profile(const struct check_args *args, struct profile **profile,
-                         struct error *error)
-{
-    const char *baseline = args->baseline_path;
-    if (baseline && !args->profile_path && !file_exists(baseline) &&
-        !file_write(baseline, span_of("format: 1\n"), error))
-        return false;
-    const char *path = baseline && file_exists(baseline) ? baseline : args->profile_path;
-    *profile = path ? profile_load(path, error) : NULL;
-    return *profile || !path;
-}
-
 static void judge(const struct check_args *args, struct report *report)
 {
     struct profile *profile;
     struct error error;
-    if (!load_profile(args, &profile, &error)) {
+    if (!check_profile_load(args, &profile, &error)) {
         report_give_up(report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
         return;
     }
@@ -127,7 +72,7 @@ static void judge(const struct check_args *args, struct report *report)
     struct session_end end = session_run(loop, &args->session, report);
     loop_free(loop);
     if (profile)
-        apply_profile(args, profile, !end.signal && !end.trouble && !end.idleness, report);
+        check_profile_apply(args, profile, !end.signal && !end.trouble && !end.idleness, report);
     print_results(args, report);
     fflush(stdout);
     conclude(report, &end);

@@ -81,6 +81,8 @@ static void take_part(struct merge *merge, struct report *part, const char *path
                 path, part->error);
     else if (!merge->report.exit_code)
         merge->report.exit_code = part->exit_code;
+    for (size_t i = 0; i < json_array_size(part->judged); i++)
+        report_name_target(&merge->report, json_incref(json_array_get(part->judged, i)));
     take_shard(merge, part, path);
     take_times(&merge->report, part, !merge->parts++);
     take_results(merge, part, path);

@@ -7,11 +7,13 @@
 #include "src/base/utf8.h"
 
 #define INDENT 2
+#define MAX_LINE_BYTES 100 /* of the list of checks */
 
 void baseline_release(struct baseline *baseline)
 {
     json_decref(baseline->passed);
     json_decref(baseline->failed);
+    json_decref(baseline->checked);
 }
 
 /* Appends text with a '?' for all but printable ASCII, which is safe in any YAML string. */
@@ -288,6 +290,46 @@ static void edit_list(struct buf *text, const char *key, json_t *list)
     *text = out;
 }
 
+/* The ids are Assay's own, and need no quotes. Each subject starts a line, to keep diffs small. */
+static void add_checked(struct buf *out, const json_t *ids)
+{
+    buf_add_text(out, PROFILE_CHECKED ": [");
+    size_t line_start = 0;
+    const char *previous = "";
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const char *id = json_string_value(json_array_get(ids, i));
+        buf_add_text(out, i ? "," : "");
+        if (strncmp(id, previous, strcspn(id, ".") + 1) != 0 ||
+            out->size - line_start + strlen(" ,") + strlen(id) > MAX_LINE_BYTES) {
+            buf_add_text(out, "\n ");
+            line_start = out->size - 1;
+        }
+        buf_printf(out, " %s", id);
+        previous = id;
+    }
+    buf_add_text(out, "]\n");
+}
+
+static void replace_checked(struct buf *text, const json_t *ids)
+{
+    struct error error;
+    struct yamlx *root = yamlx_parse(buf_span(text), &error);
+    const struct yamlx *old = yamlx_get(root, PROFILE_CHECKED);
+    struct buf out = {0};
+    struct span rest = buf_span(text), line;
+    for (int number = 1; span_split(&rest, '\n', &line); number++) {
+        if (!old || !spans_line(old, number))
+            buf_printf(&out, "%.*s\n", SPAN_ARGS(line));
+        else if (number == old->key->line)
+            add_checked(&out, ids);
+    }
+    if (!old)
+        add_checked(&out, ids);
+    yamlx_free(root);
+    buf_release(text);
+    *text = out;
+}
+
 static bool says(struct span text, const json_t *document)
 {
     struct error error;
@@ -330,6 +372,10 @@ bool baseline_write(struct baseline *baseline, const struct profile *profile, co
     json_object_foreach (document, key, value) {
         if (is_list(key))
             edit_list(&text, key, value);
+    }
+    if (baseline->checked) {
+        json_object_set(document, PROFILE_CHECKED, baseline->checked);
+        replace_checked(&text, baseline->checked);
     }
     if (!says(buf_span(&text), document)) {
         buf_truncate(&text, 0);

@@ -15,8 +15,9 @@
 
 /* `struct baseline baseline = {0}` has seen nothing. */
 struct baseline {
-    json_t *passed; /* id to true */
-    json_t *failed; /* id to {reason, cause}, whose `cause` maps each to cause_with_any_value */
+    json_t *passed;  /* id to true */
+    json_t *failed;  /* id to {reason, cause}, whose `cause` maps each to cause_with_any_value */
+    json_t *checked; /* optional: the ids that replace the list of that name. Owned */
     size_t added, removed, changed; /* set by baseline_write */
 };
 

@@ -52,6 +52,7 @@ static const struct shape_field entry_fields[] = {
 };
 static const struct shape entry_shape = {.scalars = SHAPE_TEXT, .fields = entry_fields};
 static const struct shape list_shape = {.values = &entry_shape};
+static const struct shape ids_shape = {.items = &shape_text};
 
 static const struct shape_field profile_fields[] = {
     {"format", &shape_count, "The format version"},
@@ -59,6 +60,7 @@ static const struct shape_field profile_fields[] = {
     {"pacing", &pacing_shape, "The delays that it needs"},
     {PROFILE_FAILURES, &list_shape, "Scenario id to why and how it fails"},
     {PROFILE_RACES, &list_shape, "Scenario id to why and how it may fail"},
+    {PROFILE_CHECKED, &ids_shape, "The checks of an agent that had a verdict"},
     {0},
 };
 

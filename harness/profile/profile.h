@@ -16,6 +16,8 @@
 #define PROFILE_REASON "reason"
 #define PROFILE_CAUSE "cause"
 
+#define PROFILE_CHECKED "checked" /* the ids to which `assay check` gave a verdict */
+
 struct profile {
     char *path;
     struct buf source;

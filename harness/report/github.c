@@ -62,6 +62,13 @@ static void add_annotation(struct buf *out, const char *command, const struct re
 
 void report_add_github(struct buf *out, const struct report *report)
 {
+    struct buf facts = {0};
+    report_add_facts(&facts, "", report);
+    if (facts.size) {
+        buf_add_text(out, "::notice title=What Assay judged");
+        add_message(out, buf_span(&facts));
+    }
+    buf_release(&facts);
     if (report->error) {
         struct buf text = {0};
         excerpt_add_lines(&text, "", span_of(report->error));

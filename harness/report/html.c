@@ -220,6 +220,11 @@ static void add_top(struct buf *out, const struct report *report)
         buf_printf(out, " &middot; shard %zu/%zu", report->shard, report->shard_count);
     buf_add_text(out, "</small>\n");
     add_filters(out, report);
+    struct buf facts = {0};
+    report_add_facts(&facts, "", report);
+    if (facts.size)
+        add_text(out, "<pre class=judged>", buf_span(&facts), "</pre>\n");
+    buf_release(&facts);
     if (report->error)
         add_text(out, "<pre>", span_of(report->error), "</pre>\n");
     buf_add_text(out, "</header>\n");

@@ -25,6 +25,7 @@ const char html_style[] =
     "pre { margin: 0; padding: 10px 12px; background: var(--page); border-radius: 6px;\n"
     "  white-space: pre-wrap }\n"
     "header pre { width: 100%; background: var(--card); border-left: 3px solid var(--red) }\n"
+    "header pre.judged { border-color: var(--rule); color: var(--faint) }\n"
     "mark { color: var(--red); background: none; outline: 1px solid; font-weight: 600 }\n"
     "summary, label { cursor: pointer }\n"
     /* The summary by subject. */

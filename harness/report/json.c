@@ -85,6 +85,8 @@ void report_add_json(struct buf *out, const struct report *report)
     set_number(root, "duration_ms", report->duration_ms);
     set_number(root, "exit_code", (uint64_t)report->exit_code);
     set_text(root, "error", report->error);
+    if (report->judged)
+        json_object_set(root, "judged", report->judged);
     if (report->shard_count) {
         set_number(root, "shard", report->shard);
         set_number(root, "shard_count", report->shard_count);

@@ -103,6 +103,10 @@ static bool read_root(struct report *report, const json_t *root, struct error *e
         return error_set(error, "a report needs \"results\", \"exit_code\" and \"started\"");
     report->exit_code = (int)exit_code;
     report->error = copy_text(root, "error");
+    const json_t *judged = jsonx_get(root, "judged");
+    if (json_array_size(judged) > REPORT_MAX_SHARDS)
+        return error_set(error, "\"judged\" may have at most %d items", REPORT_MAX_SHARDS);
+    report->judged = json_is_array(judged) ? jsonx_share(judged) : NULL;
     report->duration_ms = (uint64_t)read_count(root, "duration_ms");
     report->shard = (size_t)read_count(root, "shard");
     report->shard_count = (size_t)read_count(root, "shard_count");

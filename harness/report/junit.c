@@ -97,6 +97,21 @@ static void add_totals(struct buf *out, const struct report *report)
     add_time(out, report->duration_ms);
 }
 
+static void add_properties(struct buf *out, const struct report *report)
+{
+    json_t *facts = report_facts(report);
+    size_t count = json_array_size(facts);
+    buf_add_text(out, count ? "    <properties>\n" : "");
+    for (size_t i = 0; i < count; i++) {
+        buf_add_text(out, "      <property");
+        add_attribute(out, "name", jsonx_text(json_array_get(facts, i), "name"));
+        add_attribute(out, "value", jsonx_text(json_array_get(facts, i), "value"));
+        buf_add_text(out, "/>\n");
+    }
+    buf_add_text(out, count ? "    </properties>\n" : "");
+    json_decref(facts);
+}
+
 void report_add_junit(struct buf *out, const struct report *report)
 {
     buf_add_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
@@ -105,6 +120,7 @@ void report_add_junit(struct buf *out, const struct report *report)
     add_totals(out, report);
     add_attribute(out, "timestamp", timestamp_from_ms(report->started_ms).text);
     buf_add_text(out, ">\n");
+    add_properties(out, report);
     for (size_t i = 0; i < report->count; i++)
         add_case(out, report->results[i]);
     if (report->error)

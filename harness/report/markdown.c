@@ -107,6 +107,13 @@ void report_add_markdown(struct buf *out, const struct report *report)
     buf_printf(out, "## Assay: %s%zu passed, %zu failed, %zu skipped\n",
                report->error ? "no verdict; " : "", report_count(report, RESULT_PASSED),
                report_count(report, RESULT_FAILED), report_count(report, RESULT_SKIPPED));
+    struct buf facts = {0};
+    report_add_facts(&facts, "", report);
+    if (facts.size) {
+        buf_add_char(out, '\n');
+        add_block(out, buf_span(&facts));
+    }
+    buf_release(&facts);
     if (report->error) {
         buf_add_char(out, '\n');
         add_block(out, span_of(report->error));

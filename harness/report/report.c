@@ -22,6 +22,7 @@ void report_release(struct report *report)
     for (size_t i = 0; i < report->count; i++)
         result_free(report->results[i]);
     free(report->results);
+    json_decref(report->judged);
     free(report->error);
     *report = (struct report){0};
 }
@@ -38,6 +39,51 @@ size_t report_count(const struct report *report, enum result_status status)
     for (size_t i = 0; i < report->count; i++)
         count += report->results[i]->status == status;
     return count;
+}
+
+void report_name_target(struct report *report, json_t *target)
+{
+    if (!report->judged)
+        report->judged = mem_check(json_array());
+    bool is_new = true;
+    for (size_t i = 0; i < json_array_size(report->judged); i++)
+        is_new &= !json_equal(json_array_get(report->judged, i), target);
+    if (is_new)
+        json_array_append(report->judged, target);
+    json_decref(target);
+}
+
+static void add_fact(json_t *facts, const char *name, json_t *value)
+{
+    if (json_is_string(value))
+        json_array_append_new(facts, json_pack("{ss sO}", "name", name, "value", value));
+}
+
+json_t *report_facts(const struct report *report)
+{
+    json_t *facts = mem_check(json_array()), *value;
+    const char *name;
+    for (size_t i = 0; i < json_array_size(report->judged); i++) {
+        json_object_foreach (json_array_get(report->judged, i), name, value) {
+            add_fact(facts, name, value);
+            for (size_t j = 0; j < json_array_size(value); j++)
+                add_fact(facts, name, json_array_get(value, j));
+        }
+    }
+    return facts;
+}
+
+void report_add_facts(struct buf *out, const char *prefix, const struct report *report)
+{
+    json_t *facts = report_facts(report);
+    for (size_t i = 0; i < json_array_size(facts); i++) {
+        buf_add_text(out, prefix);
+        excerpt_add_visible(out, jsonx_span(jsonx_get(json_array_get(facts, i), "name")));
+        buf_add_text(out, ": ");
+        excerpt_add_visible(out, jsonx_span(jsonx_get(json_array_get(facts, i), "value")));
+        buf_add_char(out, '\n');
+    }
+    json_decref(facts);
 }
 
 void report_give_up(struct report *report, const char *command, int exit_code, const char *reason)

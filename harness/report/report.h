@@ -14,6 +14,7 @@
 struct report {
     struct result **results;
     size_t count;
+    json_t *judged;     /* see report_name_target: an array, or NULL for none */
     int64_t started_ms; /* since 1970 */
     uint64_t duration_ms;
     size_t shard, shard_count; /* which part of the selection it is, from 1; both 0 for all of it */
@@ -26,6 +27,18 @@ void report_release(struct report *report);
 /* Takes `result`. */
 void report_add(struct report *report, struct result *result);
 size_t report_count(const struct report *report, enum result_status status);
+
+/*
+ * Says what was judged, unless the report already says just that. Takes `target`, whose members are
+ * strings, or lists of them, that hold no credentials. docs/reports.md names them.
+ */
+void report_name_target(struct report *report, json_t *target);
+
+/* A new array of {name, value}: a pair of strings for each member or item of each target. */
+json_t *report_facts(const struct report *report);
+
+/* Appends each of those as a line of visible text, "NAME: VALUE", after `prefix`. */
+void report_add_facts(struct buf *out, const char *prefix, const struct report *report);
 
 /* Says on standard error why there is no whole verdict, and records it. The first reason stands. */
 void report_give_up(struct report *report, const char *command, int exit_code, const char *reason);

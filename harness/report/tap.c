@@ -43,6 +43,7 @@ static void add_point(struct buf *out, size_t number, const struct result *resul
 void report_add_tap(struct buf *out, const struct report *report)
 {
     buf_printf(out, "TAP version 13\n1..%zu\n", report->count);
+    report_add_facts(out, "# ", report);
     for (size_t i = 0; i < report->count; i++)
         add_point(out, i + 1, report->results[i]);
     if (report->error) {
