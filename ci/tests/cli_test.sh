@@ -190,6 +190,12 @@ test_no_command_leaves_a_stale_report_after_bad_usage_or_on_a_full_disk() {
         expect_status 2 assay "$command" --no-such-option --report json=report.json
         expect_json '.exit_code == 2'
 
+        # Its output goes to a pipe whose reader has left.
+        echo stale >report.json
+        rm -f pipe && mkfifo pipe
+        sh -c "exec 3<>pipe >pipe 2>&1 3<&-; assay $command --no-such-option --report json=report.json" || true
+        expect_json '.exit_code == 2'
+
         # With no room to write, a process gets an error or dies of SIGXFSZ.
         for action in "''" -; do
             echo stale | tee report.json linked >junit.xml
@@ -227,7 +233,7 @@ test_update_does_not_accept_a_miss_in_a_fixture() {
 
     cat >run/live.yaml <<END
 name: A transcript
-agents: {echo: {kind: replay, fixture: agents/echo, skills: [id: say]}}
+agents: {echo: {kind: replay, fixture: agents/echo, skill: say}}
 steps:
   - {plan: {question: Hi}, transcript: live.sse,
      llm: [reply: {call: call_echo_say, with: {input: x}}, reply: Done]}

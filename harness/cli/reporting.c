@@ -1,5 +1,7 @@
 #include "harness/cli/reporting.h"
 
+#include <signal.h>
+
 #include "harness/cli/cli.h"
 #include "harness/report/console.h"
 #include "src/base/timestamp.h"
@@ -25,6 +27,8 @@ struct reporting reporting_begin(const char *command, const struct arguments *ta
                                  struct report *report)
 {
     struct error error;
+    signal(SIGPIPE,
+           SIG_IGN); /* a reader that has left must not keep the reports from being written */
     report->started_ms = timestamp_now_ms();
     if (refusal) {
         report->exit_code = options_refuse(command, "%s", refusal);
