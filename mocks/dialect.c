@@ -72,3 +72,11 @@ bool dialect_check_message(const json_t *message, struct error *error)
     }
     return true;
 }
+
+bool dialect_names_task(struct span request, struct span reply, const char *task)
+{
+    char *quoted = buf_format("\"%s\"", task);
+    bool is_named = span_contains(request, quoted) || span_contains(reply, quoted);
+    free(quoted);
+    return is_named;
+}

@@ -84,6 +84,9 @@ enum journal_kind dialect_operation(const char *method);
 const char *dialect_task_of_message(const json_t *request);
 const char *dialect_task_asked_about(const json_t *request);
 
+/* Whether a message, or the reply to it, names this task. */
+bool dialect_names_task(struct span request, struct span reply, const char *task);
+
 /* JSON-RPC's own rule for a request's id. */
 bool dialect_check_id(const json_t *id, struct error *error);
 

@@ -69,7 +69,7 @@ test_a_changed_recipe_shows_as_a_diff_of_its_line_and_update_accepts_it() {
     write_recipe 'Books a canal boat'
     expect_status 1 assay run regressions/run
     expect_text 'step 1, LLM request 1'
-    expect_text '@@ message from system'
+    expect_text '@@ step 1, LLM request 1, message from system'
     grep -qE '^ +- .*Books a ferry crossing' out || fail "no old line: $(cat out)"
     grep -qE '^ +\+ .*Books a canal boat' out || fail "no new line: $(cat out)"
     if grep -E '^ +[-+] ' out | grep -v 'Books a'; then fail "more than that line differs"; fi

@@ -63,6 +63,9 @@ static bool check_clashes(const struct run_args *args, struct error *error)
         {args->gateway_url && args->jobs > 1, "gateway-url", "jobs above 1"},
         {args->watch && args->update, "watch", "update"},
         {args->watch && args->baseline_path, "watch", "write-baseline"},
+        {args->accepted.count && args->watch, "accept", "watch"},
+        {args->accepted.count && args->bisect, "accept", "bisect"},
+        {args->accepted.count && args->rounds > 1, "accept", "repeat"},
         {args->bisect && args->watch, "bisect", "watch"},
         {args->bisect && args->update, "bisect", "update"},
         {args->bisect && args->baseline_path, "bisect", "write-baseline"},
@@ -127,6 +130,10 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
         {"update", NULL,
          "Write transcripts, and what recordings expect, in place of comparing them",
          .flag = &args->update},
+        {"accept", "ID", "Accept only this change to recordings; may be repeated",
+         .list = &args->accepted},
+        {"workdir", "FOLDER", "Replay recordings with the recipes and settings of this folder",
+         .text = &args->workdir},
         {"watch", NULL, "Run again whenever a scenario changes", .flag = &args->watch},
         {"watch-path", "PATH", "The same, and when this file or folder does; may be repeated",
          .list = &args->watched},
@@ -156,6 +163,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
     if (!options_read(&line, argc, argv, helped, error) || *helped)
         return false;
     args->watch |= args->watched.count > 0;
+    args->update &= args->accepted.count == 0;
     settle_seed(args);
     return check_none_is_empty(options, error) && check_clashes(args, error) &&
            check_gateway(args, error);
@@ -165,6 +173,7 @@ void run_args_release(struct run_args *args)
 {
     free(args->paths.items);
     free(args->only.items);
+    free(args->accepted.items);
     free(args->watched.items);
     free(args->reports.items);
 }
@@ -206,6 +215,7 @@ char *run_args_rerun(const struct run_args *args, const char *path)
     if (args->llm_port)
         buf_printf(&command, " --llm-port %" PRId64, args->llm_port);
     add_option(&command, "--api-key-env", args->api_key_variable);
+    add_option(&command, "--workdir", args->workdir);
     add_option(&command, "--profile", args->profile_name);
     add_option(&command, "--openapi", args->openapi_path);
     if (args->timeout_scale != 1)

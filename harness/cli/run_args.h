@@ -28,6 +28,9 @@ struct run_args {
     bool watch;
     struct arguments watched;
 
+    struct arguments accepted; /* the ids of changes to recordings */
+    const char *workdir;
+
     const char *results_folder; /* never NULL */
     struct arguments reports;
 };

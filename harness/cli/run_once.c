@@ -10,6 +10,7 @@
 #include "harness/cli/selection.h"
 #include "harness/cli/shell.h"
 #include "harness/profile/baseline.h"
+#include "harness/report/changes.h"
 #include "harness/report/console.h"
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
@@ -108,7 +109,7 @@ static void take_result(void *arg, struct result *result)
         report_add(&run->report, result);
     }
     bool details_come_next = result->status == RESULT_FAILED && run->report.count == 1;
-    if (!run->args->quiet && !details_come_next)
+    if ((!run->args->quiet && !details_come_next) || changes_tell_all_of(&run->report, result))
         console_print_headline(result);
     if (position)
         run->done += result->status == RESULT_SKIPPED ? (size_t)run->args->rounds : 1;
@@ -163,6 +164,17 @@ static void write_baseline(struct run_command *run)
         report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
+static void refuse_unknown_changes(struct run_command *run)
+{
+    for (size_t i = 0; !run->report.error && i < run->args->accepted.count; i++) {
+        const char *id = run->args->accepted.items[i];
+        char *reason = buf_format("--accept: no recording of this run has the change \"%s\"", id);
+        if (!changes_have_id(&run->report, id))
+            report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, reason);
+        free(reason);
+    }
+}
+
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
@@ -184,6 +196,9 @@ static void judge(struct run_command *run)
         .fail_fast = run->args->fail_fast,
         .timeout_scale = run->args->timeout_scale,
         .update = run->args->update,
+        .accepted = run->args->accepted.items,
+        .accepted_count = run->args->accepted.count,
+        .workdir = run->args->workdir,
         .results_folder = run->args->results_folder,
         .fixtures_folder = fixtures,
         .on_result = take_result,
@@ -199,6 +214,7 @@ static void judge(struct run_command *run)
     struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
     console_print_failures(&run->report);
     conclude(&run->report, &end);
+    refuse_unknown_changes(run);
     warn_of_stale_ids(run, PROFILE_FAILURES);
     warn_of_stale_ids(run, PROFILE_RACES);
     if (run->args->baseline_path && !run->report.error)
@@ -233,6 +249,7 @@ int run_once(const struct run_args *args, const char *refusal)
         .selection = {.paths = args->paths,
                       .only = args->only,
                       .shard = args->shard,
+                      .workdir = args->workdir,
                       .transcripts_may_be_missing = args->update},
     };
     struct inputs inputs = run_args_inputs(args);

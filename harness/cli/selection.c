@@ -85,7 +85,8 @@ bool selection_load(struct selection *selection, struct error *error)
 {
     struct suite *suite = &selection->suite;
     char *fixtures = bundle_fixtures();
-    struct scenario_checks checks = {fixtures, selection->transcripts_may_be_missing};
+    struct scenario_checks checks = {fixtures, selection->transcripts_may_be_missing,
+                                     selection->workdir};
     bool ok = (!selection->shard || read_shard(selection, error)) && find(selection, error) &&
               suite_load(suite, &checks, selection->only.items, selection->only.count, error);
     free(fixtures);

@@ -13,6 +13,7 @@ struct selection {
     struct arguments only;
     const char *shard; /* "2/5", or NULL for all */
     bool transcripts_may_be_missing;
+    const char *workdir; /* in place of each scenario's; may be NULL */
 
     /* Set by selection_load. */
     size_t shard_number, shard_count; /* both 0 with no shard */

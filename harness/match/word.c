@@ -58,3 +58,13 @@ enum regex_result regex_search(struct regex *regex, struct span text)
         return REGEX_FOUND;
     return found == PCRE2_ERROR_NOMATCH ? REGEX_NOT_FOUND : REGEX_GAVE_UP;
 }
+
+bool regex_find(struct regex *regex, struct span text, size_t from, struct span *found)
+{
+    if (pcre2_match(regex->code, (PCRE2_SPTR)text.data, text.size, from, PCRE2_NOTEMPTY,
+                    regex->match, NULL) < 0)
+        return false;
+    const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(regex->match);
+    *found = span_slice(text, ends[0], ends[1]);
+    return true;
+}

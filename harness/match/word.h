@@ -36,4 +36,7 @@ struct regex *regex_new(struct span pattern, struct error *error);
 void regex_free(struct regex *regex);
 enum regex_result regex_search(struct regex *regex, struct span text);
 
+/* The first match from offset `from` on that is not empty. False also if the search gives up. */
+bool regex_find(struct regex *regex, struct span text, size_t from, struct span *found);
+
 #endif

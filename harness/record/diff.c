@@ -1,177 +1,139 @@
-/* A longest common subsequence, over the lines between the texts' common start and common end. */
+/*
+ * Myers's greedy search for the shortest edit. Diagonal k holds the points at which k more pieces
+ * of `before` than of `after` are used up. Round d finds how far each diagonal gets with d edits.
+ */
 #include "harness/record/diff.h"
 
-#include "src/base/utf8.h"
-
-#define LEAD_BYTES 60 /* shown before the change in a long line */
-
-struct line {
-    struct span text;
-    char mark; /* ' ', '-' or '+' */
+struct search {
+    const struct pieces *before, *after;
+    diff_same *same;
+    void *arg;
+    long **rounds; /* rounds[d][(k + d) / 2]: the pieces of `before` used up on diagonal k */
+    long count;
 };
 
-struct lines {
-    struct line *items;
-    size_t count;
-};
-
-static void add(struct lines *lines, struct span text, char mark)
+void pieces_add(struct pieces *pieces, struct span piece)
 {
-    lines->items = mem_grow(lines->items, lines->count, sizeof *lines->items);
-    lines->items[lines->count++] = (struct line){text, mark};
+    pieces->items = mem_grow(pieces->items, pieces->count, sizeof *pieces->items);
+    pieces->items[pieces->count++] = piece;
 }
 
-static size_t count_lines(struct span text)
+struct pieces pieces_of_lines(struct span text)
 {
-    size_t count = 0;
+    struct pieces lines = {0};
     for (struct span line; span_split(&text, '\n', &line);)
-        count++;
-    return count;
-}
-
-static struct lines split(struct span text)
-{
-    struct lines lines = {.items = mem_alloc((count_lines(text) + 1) * sizeof(struct line))};
-    for (struct span line; span_split(&text, '\n', &line);)
-        lines.items[lines.count++] = (struct line){line, ' '};
+        pieces_add(&lines, line);
     return lines;
 }
 
-/* A new table: at [i * (columns + 1) + j], how many lines a[i...] and b[j...] have in common. */
-static uint32_t *count_common(const struct line *a, size_t rows, const struct line *b,
-                              size_t columns)
+struct span pieces_between(const struct pieces *pieces, size_t start, size_t end)
 {
-    size_t width = columns + 1;
-    uint32_t *common = mem_alloc((rows + 1) * width * sizeof *common);
-    for (size_t i = rows; i-- > 0;) {
-        for (size_t j = columns; j-- > 0;) {
-            uint32_t *cell = &common[i * width + j];
-            if (span_equal(a[i].text, b[j].text))
-                *cell = cell[width + 1] + 1;
-            else
-                *cell = cell[width] > cell[1] ? cell[width] : cell[1];
-        }
-    }
-    return common;
+    if (start == end)
+        return span_of("");
+    struct span first = pieces->items[start], last = pieces->items[end - 1];
+    return (struct span){first.data, (size_t)(last.data - first.data) + last.size};
 }
 
-static void align(struct lines *script, const struct line *a, size_t rows, const struct line *b,
-                  size_t columns)
+static bool is_same(const struct search *search, size_t x, size_t y)
 {
-    size_t i = 0, j = 0, width = columns + 1;
-    uint32_t *common = rows <= DIFF_MAX_CELLS / width ? count_common(a, rows, b, columns) : NULL;
-    while (common && i < rows && j < columns) {
-        if (span_equal(a[i].text, b[j].text)) {
-            add(script, a[i++].text, ' ');
-            j++;
-        } else if (common[(i + 1) * width + j] >= common[i * width + j + 1]) {
-            add(script, a[i++].text, '-');
-        } else {
-            add(script, b[j++].text, '+');
-        }
-    }
-    while (i < rows)
-        add(script, a[i++].text, '-');
-    while (j < columns)
-        add(script, b[j++].text, '+');
-    free(common);
+    if (x >= search->before->count || y >= search->after->count)
+        return false;
+    struct span a = search->before->items[x], b = search->after->items[y];
+    return span_equal(a, b) || (search->same && search->same(search->arg, a, b));
 }
 
-/* Every line of both texts, marked. */
-static struct lines compare(struct span before, struct span after)
+static long reach(const struct search *search, long d, long k)
 {
-    struct lines a = split(before), b = split(after), script = {0};
-    size_t shorter = a.count < b.count ? a.count : b.count, head = 0, tail = 0;
-    while (head < shorter && span_equal(a.items[head].text, b.items[head].text))
-        add(&script, a.items[head++].text, ' ');
-    while (head + tail < shorter &&
-           span_equal(a.items[a.count - 1 - tail].text, b.items[b.count - 1 - tail].text))
-        tail++;
-    align(&script, a.items + head, a.count - head - tail, b.items + head, b.count - head - tail);
-    for (; tail > 0; tail--)
-        add(&script, a.items[a.count - tail].text, ' ');
-    free(a.items);
-    free(b.items);
-    return script;
+    return search->rounds[d][(k + d) / 2];
 }
 
-size_t diff_distance(struct span before, struct span after)
+/* Whether round d enters diagonal k by adding a piece, and not by removing one. */
+static bool enters_by_adding(const struct search *search, long d, long k)
 {
-    struct lines script = compare(before, after);
-    size_t distance = 0;
-    for (size_t i = 0; i < script.count; i++)
-        distance += script.items[i].mark != ' ';
-    free(script.items);
-    return distance;
+    return k == -d || (k != d && reach(search, d - 1, k - 1) < reach(search, d - 1, k + 1));
 }
 
-static bool is_near_change(const struct lines *script, size_t at)
+/* Returns true once it has got to the end of both lists. */
+static bool run_round(struct search *search)
 {
-    size_t first = at > DIFF_CONTEXT_LINES ? at - DIFF_CONTEXT_LINES : 0;
-    for (size_t i = first; i <= at + DIFF_CONTEXT_LINES && i < script->count; i++)
-        if (script->items[i].mark != ' ')
+    long d = search->count;
+    search->rounds = mem_grow(search->rounds, (size_t)d, sizeof *search->rounds);
+    search->rounds[search->count++] = mem_alloc((size_t)(d + 1) * sizeof(long));
+    for (long k = -d; k <= d; k += 2) {
+        long x = d == 0                           ? 0
+                 : enters_by_adding(search, d, k) ? reach(search, d - 1, k + 1)
+                                                  : reach(search, d - 1, k - 1) + 1;
+        while (is_same(search, (size_t)x, (size_t)(x - k)))
+            x++;
+        search->rounds[d][(k + d) / 2] = x;
+        if ((size_t)x == search->before->count && (size_t)(x - k) == search->after->count)
             return true;
+    }
     return false;
 }
 
-/* The most bytes that a changed line shares, at its start, with one that stands against it. */
-static size_t shared_start(const struct lines *script, size_t at)
+static void add_hunk(struct hunks *hunks, struct hunk hunk)
 {
-    const struct line *line = &script->items[at];
-    size_t first = at, most = 0;
-    while (first > 0 && script->items[first - 1].mark != ' ')
-        first--;
-    for (size_t i = first; i < script->count && script->items[i].mark != ' '; i++) {
-        struct span other = script->items[i].text;
-        size_t same = 0;
-        while (script->items[i].mark != line->mark && same < other.size && same < line->text.size &&
-               other.data[same] == line->text.data[same])
-            same++;
-        most = same > most ? same : most;
+    hunks->items = mem_grow(hunks->items, hunks->count, sizeof *hunks->items);
+    hunks->items[hunks->count++] = hunk;
+}
+
+/* Adds the edits that led to diagonal k in round d. */
+static void add_edits(struct hunks *hunks, const struct search *search, long d, long k)
+{
+    if (d == 0)
+        return;
+    bool adds = enters_by_adding(search, d, k);
+    long from = adds ? k + 1 : k - 1;
+    add_edits(hunks, search, d - 1, from);
+    size_t x = (size_t)reach(search, d - 1, from), y = (size_t)((long)x - from);
+    if (!hunks->count || hunks->items[hunks->count - 1].before_end != x ||
+        hunks->items[hunks->count - 1].after_end != y)
+        add_hunk(hunks, (struct hunk){x, x, y, y});
+    hunks->items[hunks->count - 1].before_end += !adds;
+    hunks->items[hunks->count - 1].after_end += adds;
+}
+
+static struct hunk whole_middle(const struct search *search)
+{
+    size_t head = (size_t)reach(search, 0, 0);
+    struct hunk hunk = {head, search->before->count, head, search->after->count};
+    while (hunk.before_end > head && hunk.after_end > head &&
+           is_same(search, hunk.before_end - 1, hunk.after_end - 1)) {
+        hunk.before_end--;
+        hunk.after_end--;
     }
-    return most;
+    return hunk;
 }
 
-static void write_line(struct buf *out, const struct lines *script, size_t at)
+struct hunks diff_compare(const struct pieces *before, const struct pieces *after, diff_same *same,
+                          void *arg)
 {
-    const struct line *line = &script->items[at];
-    size_t change = line->mark == ' ' ? 0 : shared_start(script, at);
-    struct span rest = line->text;
-    if (change > DIFF_MAX_SHOWN_BYTES - LEAD_BYTES)
-        rest = span_from(rest, utf8_clip(rest, change - LEAD_BYTES).size);
-    struct span shown = utf8_clip(rest, DIFF_MAX_SHOWN_BYTES);
-    buf_printf(out, "%c %s%.*s%s\n", line->mark, rest.size < line->text.size ? "..." : "",
-               SPAN_ARGS(shown), shown.size < rest.size ? "..." : "");
+    struct search search = {before, after, same, arg};
+    struct hunks hunks = {0};
+    bool found = false;
+    while (!found && search.count <= DIFF_MAX_DISTANCE)
+        found = run_round(&search);
+    if (found)
+        add_edits(&hunks, &search, search.count - 1, (long)before->count - (long)after->count);
+    else
+        add_hunk(&hunks, whole_middle(&search));
+    add_hunk(&hunks, (struct hunk){before->count, before->count, after->count, after->count});
+    while (search.count > 0)
+        free(search.rounds[--search.count]);
+    free(search.rounds);
+    return hunks;
 }
 
-/* The last line that is not indented, up to the first change from `at` on. */
-static struct span heading_for(const struct lines *script, size_t at)
+size_t diff_distance(struct span before, struct span after, diff_same *same, void *arg)
 {
-    while (script->items[at].mark == ' ' && at + 1 < script->count)
-        at++;
-    for (at++; at-- > 0;)
-        if (script->items[at].text.size && !span_starts_with(script->items[at].text, " "))
-            return utf8_clip(script->items[at].text, DIFF_MAX_SHOWN_BYTES);
-    return span_of("");
-}
-
-void diff_write(struct buf *out, struct span before, struct span after)
-{
-    struct lines script = compare(before, after);
-    size_t shown = 0, left_out = 0;
-    for (size_t i = 0; i < script.count; i++) {
-        if (shown == DIFF_MAX_SHOWN_LINES) {
-            left_out += script.items[i].mark != ' ';
-        } else if (is_near_change(&script, i)) {
-            if (i == 0 || !is_near_change(&script, i - 1)) {
-                struct span heading = heading_for(&script, i);
-                buf_printf(out, "@@ %.*s\n", SPAN_ARGS(heading));
-            }
-            write_line(out, &script, i);
-            shown++;
-        }
-    }
-    if (left_out)
-        buf_printf(out, "and %zu more changed lines\n", left_out);
-    free(script.items);
+    struct pieces a = pieces_of_lines(before), b = pieces_of_lines(after);
+    struct hunks hunks = diff_compare(&a, &b, same, arg);
+    size_t distance = 0;
+    for (const struct hunk *at = hunks.items; at < hunks.items + hunks.count; at++)
+        distance += at->before_end - at->before + at->after_end - at->after;
+    free(hunks.items);
+    free(a.items);
+    free(b.items);
+    return distance;
 }

@@ -1,23 +1,44 @@
-/* What changed between two texts, line by line, for a person to read. */
+/* Where two lists of lines or words differ. Time is their length times the size of the difference.
+ */
 #ifndef RECORD_DIFF_H
 #define RECORD_DIFF_H
 
 #include "src/base/buf.h"
 
-#define DIFF_CONTEXT_LINES 2
-#define DIFF_MAX_SHOWN_LINES 60
-#define DIFF_MAX_SHOWN_BYTES 160 /* of one line; a longer one is shown around its change */
+/* If more must be removed or added, all between the common start and end counts as replaced. */
+#define DIFF_MAX_DISTANCE 2000
 
-/* Past this product of the changed stretches' line counts, they count as wholly replaced. */
-#define DIFF_MAX_CELLS (4 * 1024 * 1024)
+/* Spans of a text, which must outlive them. The caller frees `items`. */
+struct pieces {
+    struct span *items;
+    size_t count;
+};
+
+void pieces_add(struct pieces *pieces, struct span piece);
+struct pieces pieces_of_lines(struct span text);
+
+/* The text from the start of one piece to the end of the one before `end`. */
+struct span pieces_between(const struct pieces *pieces, size_t start, size_t end);
+
+/* Pieces that were removed, and those that stand in their place. One side may be empty. */
+struct hunk {
+    size_t before, before_end;
+    size_t after, after_end;
+};
+
+/* In order. The last is always an empty one at the end of both lists. The caller frees `items`. */
+struct hunks {
+    struct hunk *items;
+    size_t count;
+};
+
+typedef bool diff_same(void *arg, struct span before, struct span after);
+
+/* With no `same`, pieces must be equal. */
+struct hunks diff_compare(const struct pieces *before, const struct pieces *after, diff_same *same,
+                          void *arg);
 
 /* How many lines must be removed or added to make one text of the other. */
-size_t diff_distance(struct span before, struct span after);
-
-/*
- * Appends the changed lines, marked "- " and "+ ", with their neighbours. Each stretch is headed
- * by "@@ " and the last line up to it that is not indented, which says where it is.
- */
-void diff_write(struct buf *out, struct span before, struct span after);
+size_t diff_distance(struct span before, struct span after, diff_same *same, void *arg);
 
 #endif

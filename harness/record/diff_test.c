@@ -2,88 +2,70 @@
 
 #include "src/base/testkit.h"
 
-static char *diff_of(const char *before, const char *after)
+static struct pieces letters_of(const char *text)
 {
-    struct buf out = {0};
-    diff_write(&out, span_of(before), span_of(after));
-    return buf_take(&out);
+    struct pieces letters = {0};
+    for (; *text; text++)
+        pieces_add(&letters, (struct span){text, 1});
+    return letters;
 }
 
+/* Writes `before` with each hunk as [removed|added]. */
 static void check(const char *before, const char *after, const char *wanted)
 {
-    char *diff = diff_of(before, after);
-    assert_string_equal(diff, wanted);
-    free(diff);
+    struct pieces a = letters_of(before), b = letters_of(after);
+    struct hunks hunks = diff_compare(&a, &b, NULL, NULL);
+    struct buf out = {0};
+    for (size_t i = 0, done = 0; i < hunks.count; done = hunks.items[i++].before_end) {
+        const struct hunk *hunk = &hunks.items[i];
+        buf_add(&out, pieces_between(&a, done, hunk->before));
+        if (i + 1 < hunks.count)
+            buf_printf(&out, "[%.*s|%.*s]",
+                       SPAN_ARGS(pieces_between(&a, hunk->before, hunk->before_end)),
+                       SPAN_ARGS(pieces_between(&b, hunk->after, hunk->after_end)));
+    }
+    assert_string_equal(buf_text(&out), wanted);
+    buf_release(&out);
+    free(hunks.items);
+    free(a.items);
+    free(b.items);
 }
 
-/* A new text of `count` lines, which starts and ends unlike one with another `mark`. */
-static char *many_lines(size_t count, char mark)
+TEST(hunks_are_the_shortest_edit)
 {
-    struct buf text = {0};
-    for (size_t i = 0; i < count; i++)
-        buf_printf(&text, "%c%zu\n", i == 0 || i + 1 == count ? mark : ' ', i);
-    return buf_take(&text);
-}
-
-TEST(equal_texts_have_no_diff)
-{
-    check("a\nb\n", "a\nb\n", "");
     check("", "", "");
+    check("ab", "ab", "ab");
+    check("", "ab", "[|ab]");
+    check("ab", "", "[ab|]");
+    check("abcdef", "axcdfg", "a[b|x]cd[e|]f[|g]");
+    check("abc", "xyz", "[abc|xyz]");
 }
 
-TEST(each_change_comes_with_its_neighbours_and_its_heading)
+/* Of texts in which every second one of twice that many lines differs. */
+static size_t distance_with(size_t changed)
 {
-    check("top\n 1\n 2\n 3\n 4\n 5\n 6\n 7\nnext\n 8\n",
-          "top\n 1\n 2\n 3\n 5\n 6\n 7\nnext\n 8\n 9\n",
-          "@@ top\n   2\n   3\n-  4\n   5\n   6\n@@ next\n  next\n   8\n+  9\n");
-    check("", "new\n", "@@ new\n+ new\n");
-}
-
-TEST(a_long_line_is_shown_around_its_change)
-{
-    char *before = buf_format("%01000d ferry %01000d\n", 0, 0);
-    char *after = buf_format("%01000d barge %01000d\n", 0, 0);
-    char *diff = diff_of(before, after);
-    assert_contains(diff, "0 ferry 0");
-    assert_contains(diff, "0 barge 0");
-    assert_contains(diff, "0...\n+ ...0");
-    free(diff);
-    free(after);
-    free(before);
-}
-
-TEST(a_long_diff_says_how_much_it_leaves_out)
-{
-    char *text = many_lines(DIFF_MAX_SHOWN_LINES + 1, 'a');
-    char *diff = diff_of(text, "");
-    assert_contains(diff, "\nand 1 more changed lines\n");
-    free(diff);
-    free(text);
-}
-
-static size_t distance_at(size_t lines)
-{
-    char *before = many_lines(lines, 'a'), *after = many_lines(lines, 'b');
-    size_t distance = diff_distance(span_of(before), span_of(after));
-    free(after);
-    free(before);
+    struct buf before = {0}, after = {0};
+    for (size_t i = 0; i < changed; i++) {
+        buf_printf(&before, "old %zu\nsame %zu\n", i, i);
+        buf_printf(&after, "new %zu\nsame %zu\n", i, i);
+    }
+    size_t distance = diff_distance(buf_span(&before), buf_span(&after), NULL, NULL);
+    buf_release(&before);
+    buf_release(&after);
     return distance;
 }
 
-TEST(a_stretch_past_the_limit_counts_as_replaced)
+TEST(a_difference_past_the_limit_counts_as_replaced)
 {
-    assert_int_equal(distance_at(2047), 4);
-    assert_int_equal(distance_at(2048), 2 * 2048);
+    assert_int_equal(distance_with(DIFF_MAX_DISTANCE / 2), DIFF_MAX_DISTANCE);
+    assert_int_equal(distance_with(DIFF_MAX_DISTANCE / 2 + 1), 2 * (DIFF_MAX_DISTANCE + 1));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(equal_texts_have_no_diff),
-        cmocka_unit_test(each_change_comes_with_its_neighbours_and_its_heading),
-        cmocka_unit_test(a_long_line_is_shown_around_its_change),
-        cmocka_unit_test(a_long_diff_says_how_much_it_leaves_out),
-        cmocka_unit_test(a_stretch_past_the_limit_counts_as_replaced),
+        cmocka_unit_test(hunks_are_the_shortest_edit),
+        cmocka_unit_test(a_difference_past_the_limit_counts_as_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

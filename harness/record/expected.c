@@ -1,15 +1,33 @@
 #include "harness/record/expected.h"
 
+#include <stdio.h>
+
+#include "harness/record/completion.h"
+#include "harness/record/workdir.h"
 #include "mocks/dialect.h"
+#include "src/base/file.h"
 
 struct expected_writer {
-    json_t *setup;
+    struct made_up *made_up;
+    bool has_sources;
+};
+
+/* An LLM request; or a message, with the polls for its task. It is open until the last reply. */
+struct call {
+    const struct fixture_exchange *exchange;
+    struct view *view;
+    size_t answered;
+};
+
+struct calls {
+    struct call *items; /* in order of arrival */
+    size_t count;
 };
 
 struct expected_writer *expected_writer_new(const json_t *setup)
 {
     struct expected_writer *writer = mem_alloc(sizeof *writer);
-    writer->setup = jsonx_share(setup);
+    *writer = (struct expected_writer){made_up_new(setup), workdir_has_sources(setup)};
     return writer;
 }
 
@@ -17,28 +35,120 @@ void expected_writer_free(struct expected_writer *writer)
 {
     if (!writer)
         return;
-    json_decref(writer->setup);
+    made_up_free(writer->made_up);
     free(writer);
+}
+
+/* Overlaps */
+
+static void extend_polled_call(struct calls *calls, const struct fixture_exchange *exchange)
+{
+    struct error not_json;
+    json_t *request = jsonx_parse(buf_span(&exchange->request.body), &not_json);
+    bool is_poll = dialect_operation(jsonx_text(request, "method")) == JOURNAL_POLL;
+    const char *task = is_poll ? dialect_task_asked_about(request) : NULL;
+    for (size_t i = calls->count; task && i-- > 0;) {
+        const struct fixture_exchange *sent = calls->items[i].exchange;
+        if (strcmp(sent->party, exchange->party) == 0 &&
+            dialect_names_task(buf_span(&sent->request.body), buf_span(&sent->response.body),
+                               task)) {
+            calls->items[i].answered = exchange->answered;
+            break;
+        }
+    }
+    json_decref(request);
+}
+
+/* Marks each set of calls that were open together, unless the next call joined all of them. */
+static void mark_overlaps(const struct calls *calls)
+{
+    size_t marks = 0;
+    for (size_t last = 0; last < calls->count; last++) {
+        size_t now = calls->items[last].exchange->arrival, open = 0;
+        size_t next = last + 1 < calls->count ? calls->items[last + 1].exchange->arrival : SIZE_MAX;
+        bool one_ends = false;
+        for (size_t i = 0; i <= last; i++) {
+            open += calls->items[i].answered >= now;
+            one_ends |= calls->items[i].answered >= now && calls->items[i].answered < next;
+        }
+        if (open < 2 || !one_ends)
+            continue;
+        char name[24];
+        snprintf(name, sizeof name, "%zu", ++marks);
+        for (size_t i = 0; i <= last; i++)
+            if (calls->items[i].answered >= now)
+                json_object_set_new(calls->items[i].view->overlaps, name, json_true());
+    }
+}
+
+/* Views */
+
+static struct view *add_exchange(struct views *views, const struct fixture_exchange *exchange,
+                                 size_t *llm_requests)
+{
+    const struct view_request request = {exchange->request.method, exchange->request.target,
+                                         &exchange->request.headers,
+                                         buf_span(&exchange->request.body)};
+    struct span reply = buf_span(&exchange->response.body);
+    made_up_note_sent(views->made_up, request.body);
+    if (strcmp(exchange->party, VIEWS_LLM_PARTY) != 0) {
+        made_up_note_given(views->made_up, reply);
+        return views_add_agent_request(views, exchange->party, &request);
+    }
+    struct view *view = views_add_llm_request(views, ++*llm_requests, &request);
+    json_t *said = completion_read(reply);
+    made_up_note_given_value(views->made_up, said);
+    json_decref(said);
+    return view;
+}
+
+static void add_plan(struct views *views, const struct expected_plan *plan)
+{
+    const struct fixture_exchange *first = plan->exchanges;
+    struct error not_json;
+    json_t *asked = jsonx_parse(buf_span(&first->request.body), &not_json);
+    made_up_note_given_value(views->made_up, asked);
+    json_decref(asked);
+
+    struct calls calls = {0};
+    size_t llm_requests = 0;
+    for (const struct fixture_exchange *at = first + 1; at < first + plan->count; at++) {
+        if (strcmp(at->party, first->party) == 0)
+            continue;
+        struct view *view = add_exchange(views, at, &llm_requests);
+        if (view && view->kind != VIEW_OTHER_REQUEST) {
+            calls.items = mem_grow(calls.items, calls.count, sizeof *calls.items);
+            calls.items[calls.count++] = (struct call){at, view, at->answered};
+        } else {
+            extend_polled_call(&calls, at);
+        }
+    }
+    mark_overlaps(&calls);
+    free(calls.items);
+    made_up_note_sent(views->made_up, buf_span(&first->response.body));
+    views_add_stream(views, plan->stream);
 }
 
 json_t *expected_write(struct expected_writer *writer, const struct expected_plan *plan,
                        const char *folder, struct error *error)
 {
-    (void)writer;
-    struct views views = {.aliases = jsonx_share(plan->aliases)};
-    size_t requests = 0;
-    for (const struct fixture_exchange *at = plan->exchanges + 1;
-         at < plan->exchanges + plan->count; at++) {
-        struct error not_json;
-        json_t *request = jsonx_parse(buf_span(&at->request.body), &not_json);
-        if (span_is(span_of(at->party), VIEWS_LLM_PARTY))
-            views_add_llm_request(&views, ++requests, buf_span(&at->request.body));
-        else if (dialect_operation(jsonx_text(request, "method")) == JOURNAL_MESSAGE)
-            views_add_message(&views, at->party, buf_span(&at->request.body));
-        json_decref(request);
-    }
-    views_add_stream(&views, plan->stream);
-    bool ok = views_save(&views, folder, error);
+    made_up_begin_step(writer->made_up, plan->number, plan->exchanges[0].arrived_ms, NULL);
+    made_up_run_until(writer->made_up, plan->exchanges[plan->count - 1].arrived_ms);
+    struct views views = {VIEWS_FORMAT, jsonx_share(plan->aliases), writer->made_up};
+    add_plan(&views, plan);
+    views_mask(&views);
+
+    struct buf text = {0};
+    views_write(&views, &text);
+    char *path = file_join(folder, VIEWS_FILE);
+    json_t *facts = NULL;
+    if (file_write(path, buf_span(&text), error))
+        facts =
+            json_pack("{sO sI so sb}", VIEWS_ALIASES, plan->aliases, VIEWS_STEP,
+                      (json_int_t)plan->number, VIEWS_MADE_UP, made_up_take_names(writer->made_up),
+                      VIEWS_HAD_SOURCES, writer->has_sources);
+    free(path);
+    buf_release(&text);
     views_release(&views);
-    return ok ? json_pack("{sO}", VIEWS_ALIASES, plan->aliases) : NULL;
+    return facts;
 }

@@ -24,6 +24,7 @@ struct agent {
 struct tap {
     struct tap_options options;
     struct gateway_launch launch;
+    json_t *setup; /* as it was given */
     struct gateway *gateway;
     struct proxy *front, *llm;
     struct agent agents[TAP_MAX_AGENTS];
@@ -218,8 +219,10 @@ struct tap *tap_new(struct loop *loop, const struct tap_options *options, const 
     struct proxy_options llm = options_for(tap, options->llm_url, VIEWS_LLM_PARTY);
     llm.linger_ms = LLM_LINGER_MS;
     tap->llm = proxy_new(loop, &llm, error);
-    if (tap->llm && start_gateway(tap, setup, error))
+    if (tap->llm && start_gateway(tap, setup, error)) {
+        tap->setup = jsonx_share(setup);
         return tap;
+    }
     if (tap->llm)
         proxy_finish(tap->llm, &(struct fixture){0});
     free(tap);
@@ -235,7 +238,7 @@ static int compare_arrivals(const void *left, const void *right)
 void tap_finish(struct tap *tap, struct tape *tape)
 {
     tape->agents = json_object();
-    tape->setup = jsonx_share(tap->gateway->setup);
+    tape->setup = tap->setup;
     tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
     tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
     if (tap->front)

@@ -5,28 +5,13 @@
 
 #include "harness/record/redact.h"
 #include "harness/stream/generated.h"
-#include "src/base/file.h"
-
-#define TITLE_MARK "=== "
-
-/* Masking */
-
-/* If *text starts with something that differs from run to run, skips it and returns its mask. */
-static const char *skip_generated(struct span *text, const json_t *aliases)
-{
-    const char *alias = generated_skip_alias(text, aliases);
-    if (alias)
-        return alias;
-    if (generated_skip_uuid(text))
-        return "<id>";
-    return generated_skip_time(text) ? "<time>" : NULL;
-}
+#include "mocks/dialect.h"
 
 /* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
 static void add_masked(struct buf *out, struct span text, const json_t *aliases)
 {
     while (text.size > 0) {
-        const char *mask = skip_generated(&text, aliases);
+        const char *mask = generated_skip_alias(&text, aliases);
         if (mask) {
             buf_add_text(out, mask);
             continue;
@@ -43,15 +28,18 @@ static void add_masked(struct buf *out, struct span text, const json_t *aliases)
 
 static struct buf *newest(struct views *views)
 {
-    return &views->items[views->count - 1].text;
+    return &views->items[views->count - 1]->text;
 }
 
 /* Takes `title`. */
 static struct view *begin(struct views *views, char *title)
 {
-    views->items = mem_grow(views->items, views->count, sizeof *views->items);
-    views->items[views->count].title = title;
-    return &views->items[views->count++];
+    struct buf masked = {0};
+    add_masked(&masked, span_of(title), views->aliases);
+    struct view *view = views_add(views, buf_span(&masked));
+    buf_release(&masked);
+    free(title);
+    return view;
 }
 
 static void add_heading(struct views *views, const char *kind, struct span name)
@@ -130,6 +118,76 @@ static json_t *parse_redacted(struct span body)
     return value ? value : json_null();
 }
 
+/* A gateway may make up ids in any shape, so format 1 left them out. */
+static void keep_id(const struct views *views, json_t *object, const char *key)
+{
+    if (views->format == 1)
+        json_object_del(object, key);
+    else
+        made_up_reshape_id(views->made_up, object, key);
+}
+
+/* Headers */
+
+/* What an HTTP library, a cache or a tracer adds. */
+static bool says_nothing(const char *name)
+{
+    static const char *const starts[] = {
+        "accept-",    "baggage",      "cache-control", "connection",        "content-length",
+        "expect",     "host",         "if-",           "keep-alive",        "pragma",
+        "sec-fetch-", "tracep",       "traces",        "transfer-encoding", "upgrade",
+        "user-agent", "x-stainless-",
+    };
+    bool is_noise = strcmp(name, "te") == 0;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        is_noise = is_noise || span_starts_with(span_of(name), starts[i]);
+    return is_noise;
+}
+
+/* Any other value may be a credential, of which only the presence is compared. */
+static json_t *describe_header(const char *name, json_t *value)
+{
+    static const char *const shown[] = {"a2a-version", "a2a-extensions", "x-a2a-extensions"};
+    for (size_t i = 0; i < COUNT_OF(shown); i++)
+        if (strcmp(name, shown[i]) == 0)
+            return json_incref(value);
+    return json_string("present");
+}
+
+/* A scheme with nothing after it, or with what a script makes of a missing token, is none. */
+static bool holds_nothing(struct span value)
+{
+    static const char *const nothing[] = {"", "Bearer", "Bearer undefined", "Bearer null",
+                                          "Bearer None"};
+    bool is_nothing = false;
+    for (size_t i = 0; i < COUNT_OF(nothing); i++)
+        is_nothing = is_nothing || span_is(span_trim(value), nothing[i]);
+    return is_nothing;
+}
+
+static void add_headers(struct views *views, const struct view_request *request)
+{
+    if (views->format == 1)
+        return;
+    json_t *all = headers_to_json(request->headers), *kept = json_object(), *value;
+    const char *name;
+    json_object_foreach (all, name, value) {
+        if (!says_nothing(name) && !holds_nothing(jsonx_span(value)))
+            json_object_set_new(kept, name, describe_header(name, value));
+    }
+    const char *mark = strchr(request->target, '?');
+    struct span query = span_of(mark ? mark + 1 : NULL);
+    for (struct span pair, key; span_split(&query, '&', &pair) && span_split(&pair, '=', &key);) {
+        char *parameter = buf_format("?%.*s", SPAN_ARGS(key));
+        json_object_set_new(kept, parameter, json_string("present"));
+        free(parameter);
+    }
+    add_heading(views, "headers", span_of(NULL));
+    add_members(views, kept, 2);
+    json_decref(kept);
+    json_decref(all);
+}
+
 /* Requests */
 
 /* Adds the text under `key`, if that is what it holds, and removes it from `object`. */
@@ -141,16 +199,15 @@ static void move_text(struct views *views, json_t *object, const char *key)
     json_object_del(object, key);
 }
 
-/* A gateway may make up the ids of calls. The mock LLM checks that they pair up. */
 static void add_chat_message(struct views *views, json_t *message)
 {
     add_heading(views, "message from", jsonx_span(json_object_get(message, "role")));
     move_text(views, message, "content");
     json_object_del(message, "role");
-    json_object_del(message, "tool_call_id");
+    keep_id(views, message, "tool_call_id");
     const json_t *calls = json_object_get(message, "tool_calls");
     for (size_t i = 0; i < json_array_size(calls); i++)
-        json_object_del(json_array_get(calls, i), "id");
+        keep_id(views, json_array_get(calls, i), "id");
     add_members(views, message, 2);
 }
 
@@ -188,43 +245,80 @@ static void order_results(json_t *messages, size_t first, const json_t *calls)
     }
 }
 
-struct view *views_add_llm_request(struct views *views, size_t number, struct span body)
+struct view *views_add_llm_request(struct views *views, size_t number,
+                                   const struct view_request *request)
 {
     struct view *view = begin(views, buf_format(VIEW_LLM_TITLE "%zu", number));
-    json_t *request = parse_redacted(body);
-    json_t *messages = json_object_get(request, "messages");
+    json_t *body = parse_redacted(request->body);
+    json_t *messages = json_object_get(body, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++)
         order_results(messages, i + 1, json_object_get(json_array_get(messages, i), "tool_calls"));
-    move_list(views, request, "messages", add_chat_message);
-    move_list(views, request, "tools", add_tool);
+    move_list(views, body, "messages", add_chat_message);
+    move_list(views, body, "tools", add_tool);
     add_heading(views, "settings", span_of(NULL));
-    add_members(views, request, 2);
-    json_decref(request);
+    add_members(views, body, 2);
+    add_headers(views, request);
+    json_decref(body);
     return view;
 }
 
-struct view *views_add_message(struct views *views, const char *agent, struct span body)
+/* How often a gateway polls, or fetches a card, depends on time. */
+static bool drop_if_repeated(struct views *views)
 {
-    struct view *view = begin(views, buf_format(VIEW_MESSAGE_TITLE "%s", agent));
-    json_t *request = parse_redacted(body);
-    json_object_del(jsonx_get(request, "params.message"), "messageId");
-    add_heading(views, "method", jsonx_span(json_object_get(request, "method")));
-    add_members(views, json_object_get(request, "params"), 2);
-    json_decref(request);
-    return view;
+    struct view *last = views->items[views->count - 1];
+    for (size_t i = 0; last->kind == VIEW_OTHER_REQUEST && i + 1 < views->count; i++) {
+        if (strcmp(views->items[i]->title, last->title) == 0 &&
+            span_equal(buf_span(&views->items[i]->text), buf_span(&last->text))) {
+            view_free(views->items[--views->count]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *title_of_other(const char *agent, const char *rpc, const struct view_request *request)
+{
+    if (rpc)
+        return buf_format(VIEW_OTHER_TITLE "%s: %s", agent, rpc);
+    return buf_format(VIEW_OTHER_TITLE "%s: %s %.*s", agent, request->method,
+                      (int)strcspn(request->target, "?"), request->target);
+}
+
+struct view *views_add_agent_request(struct views *views, const char *agent,
+                                     const struct view_request *request)
+{
+    json_t *body = parse_redacted(request->body);
+    const char *rpc = jsonx_text(body, "method");
+    json_t *params = rpc ? json_object_get(body, "params") : body;
+    json_t *message = json_object_get(params, "message");
+    bool is_message = dialect_operation(rpc) == JOURNAL_MESSAGE;
+    struct view *view = NULL;
+    if (is_message || views->format > 1) {
+        view = begin(views, is_message || json_is_object(message)
+                                ? buf_format(VIEW_MESSAGE_TITLE "%s", agent)
+                                : title_of_other(agent, rpc, request));
+        keep_id(views, message, "messageId");
+        add_heading(views, "method", span_of(rpc ? rpc : request->method));
+        add_members(views, params, 2);
+        add_headers(views, request);
+    }
+    json_decref(body);
+    return view && drop_if_repeated(views) ? NULL : view;
 }
 
 /* Frames */
 
-/* A pause's `resume` is the gateway's own business, and the next step shows whether it works. */
-static void add_frame(struct views *views, const char *name, const json_t *data)
+static void add_frame(struct views *views, const char *name, const json_t *data, bool has_twin)
 {
-    static const char *const generated[] = {"session_id", "plan_id", "task_id", "parent_task_id",
-                                            "resume"};
+    static const char *const ids[] = {"session_id", "plan_id", "task_id", "parent_task_id"};
     char *text = jsonx_dump(data);
     json_t *frame = parse_redacted(span_of(text));
-    for (size_t i = 0; i < COUNT_OF(generated); i++)
-        json_object_del(frame, generated[i]);
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        keep_id(views, frame, ids[i]);
+    if (!json_is_object(json_object_get(frame, "resume")) || views->format == 1)
+        keep_id(views, frame, "resume");
+    if (has_twin)
+        json_object_del(frame, "task_id");
     add_heading(views, "event", span_of(name));
     add_members(views, frame, 2);
     json_decref(frame);
@@ -257,12 +351,38 @@ static void file_frame(json_t *calls_by_id, const struct plan_event *event)
     json_object_set(json_array_get(calls, at), event->name, event->data);
 }
 
-static void add_call(struct views *views, const json_t *call)
+/* A new string: what a call asks of whom. */
+static char *describe_errand(const json_t *started)
 {
+    json_t *errand = json_pack("[O? O?]", jsonx_get(started, "agent"), jsonx_get(started, "input"));
+    char *text = jsonx_dump(errand);
+    json_decref(errand);
+    return text;
+}
+
+/* A new object: each errand, to whether several calls have it. Which gets which reply is chance. */
+static json_t *find_twins(const struct plan_stream *stream)
+{
+    json_t *twins = json_object();
+    for (size_t i = 0; i < stream->count; i++) {
+        if (stage_of(&stream->events[i]) > 0)
+            continue;
+        char *errand = describe_errand(stream->events[i].data);
+        json_object_set_new(twins, errand, json_boolean(json_object_get(twins, errand)));
+        free(errand);
+    }
+    return twins;
+}
+
+static void add_call(struct views *views, const json_t *call, const json_t *twins)
+{
+    char *errand = describe_errand(json_object_get(call, call_events[0]));
     begin(views, mem_strdup("frames of a call"));
     for (size_t i = 0; i < COUNT_OF(call_events); i++)
         if (json_object_get(call, call_events[i]))
-            add_frame(views, call_events[i], json_object_get(call, call_events[i]));
+            add_frame(views, call_events[i], json_object_get(call, call_events[i]),
+                      json_is_true(json_object_get(twins, errand)));
+    free(errand);
 }
 
 void views_add_stream(struct views *views, const struct plan_stream *stream)
@@ -272,11 +392,12 @@ void views_add_stream(struct views *views, const struct plan_stream *stream)
         if (stage_of(&stream->events[i]) < COUNT_OF(call_events))
             file_frame(calls_by_id, &stream->events[i]);
     const char *id;
-    json_t *calls;
+    json_t *calls, *twins = find_twins(stream);
     json_object_foreach (calls_by_id, id, calls) {
         for (size_t i = 0; i < json_array_size(calls); i++)
-            add_call(views, json_array_get(calls, i));
+            add_call(views, json_array_get(calls, i), twins);
     }
+    json_decref(twins);
     json_decref(calls_by_id);
 
     json_t *answer = plan_stream_answer(stream);
@@ -289,74 +410,6 @@ void views_add_stream(struct views *views, const struct plan_stream *stream)
     for (size_t i = 0; i < stream->count; i++) {
         const struct plan_event *event = &stream->events[i];
         if (stage_of(event) == COUNT_OF(call_events) && strcmp(event->name, "text.delta") != 0)
-            add_frame(views, event->name, event->data);
+            add_frame(views, event->name, event->data, false);
     }
-}
-
-/* The set */
-
-void views_release(struct views *views)
-{
-    for (size_t i = 0; i < views->count; i++) {
-        free(views->items[i].title);
-        buf_release(&views->items[i].text);
-    }
-    free(views->items);
-    json_decref(views->aliases);
-    *views = (struct views){0};
-}
-
-void views_alias_workdir(struct views *views, const char *folder)
-{
-    json_object_set_new_nocheck(views->aliases, folder, json_string("<workdir>"));
-}
-
-/* Titles that end in a number go by its value. */
-static int compare_views(const void *left, const void *right)
-{
-    const struct view *a = left, *b = right;
-    size_t a_size = strlen(a->title), b_size = strlen(b->title);
-    if (span_starts_with(span_of(a->title), VIEW_LLM_TITLE) &&
-        span_starts_with(span_of(b->title), VIEW_LLM_TITLE) && a_size != b_size)
-        return a_size < b_size ? -1 : 1;
-    int order = strcmp(a->title, b->title);
-    return order ? order : strcmp(buf_text(&a->text), buf_text(&b->text));
-}
-
-bool views_save(const struct views *views, const char *folder, struct error *error)
-{
-    struct view *sorted = mem_alloc((views->count + 1) * sizeof *sorted);
-    for (size_t i = 0; i < views->count; i++)
-        sorted[i] = views->items[i];
-    qsort(sorted, views->count, sizeof *sorted, compare_views);
-    struct buf text = {0};
-    for (size_t i = 0; i < views->count; i++)
-        buf_printf(&text, TITLE_MARK "%s\n%s", sorted[i].title, buf_text(&sorted[i].text));
-    char *path = file_join(folder, VIEWS_FILE);
-    bool ok = file_write(path, buf_span(&text), error);
-    free(path);
-    buf_release(&text);
-    free(sorted);
-    return ok;
-}
-
-bool views_load(struct views *views, const char *folder, struct error *error)
-{
-    struct buf text = {0};
-    char *path = file_join(folder, VIEWS_FILE);
-    bool ok = file_read(path, VIEWS_MAX_BYTES, &text, error);
-    struct span rest = buf_span(&text);
-    if (ok && !span_starts_with(rest, TITLE_MARK))
-        ok = error_set(error, "%s must start with \"" TITLE_MARK "\" and a title", path);
-    for (struct span line; ok && span_split(&rest, '\n', &line);) {
-        if (span_ends_with(line, "\r")) /* as a checkout may leave it */
-            line.size--;
-        if (span_skip(&line, TITLE_MARK))
-            begin(views, span_copy(line));
-        else
-            buf_printf(newest(views), "%.*s\n", SPAN_ARGS(line));
-    }
-    free(path);
-    buf_release(&text);
-    return ok;
 }

@@ -159,3 +159,10 @@ json_t *workdir_read(const char *folder, struct error *error)
     free(absolute);
     return setup;
 }
+
+bool workdir_has_sources(const json_t *setup)
+{
+    const json_t *files = json_object_get(setup, "files");
+    return json_object_size(files) > 1 || json_is_string(json_object_get(files, PLANNER_FILE)) ||
+           json_object_size(json_object_get(setup, "config")) > 0;
+}

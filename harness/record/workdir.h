@@ -17,4 +17,7 @@
 /* A new object with `files` and `config`, or NULL. */
 json_t *workdir_read(const char *folder, struct error *error);
 
+/* Whether such a set-up holds any file or setting. */
+bool workdir_has_sources(const json_t *setup);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/report/changes.h"
 #include "harness/report/terminal.h"
 
 #define WIPE_LINE "\r\x1b[K"
@@ -91,7 +92,7 @@ static void print_in_full(const struct report *report, enum result_status status
 {
     wipe_progress();
     for (size_t i = 0; i < report->count; i++) {
-        if (report->results[i]->status != status)
+        if (report->results[i]->status != status || changes_tell_all_of(report, report->results[i]))
             continue;
         putchar('\n');
         console_print_headline(report->results[i]);
@@ -104,6 +105,10 @@ static void print_in_full(const struct report *report, enum result_status status
 void console_print_failures(const struct report *report)
 {
     print_in_full(report, RESULT_FAILED);
+    struct buf text = {0};
+    changes_add_summary(&text, report);
+    fputs(buf_text(&text), stdout);
+    buf_release(&text);
 }
 
 void console_print_warnings(const struct report *report)

@@ -63,6 +63,12 @@ void result_free(struct result *result)
         return;
     result_drop_timeline(result);
     failure_free(result->failure);
+    for (size_t i = 0; i < result->change_count; i++) {
+        free(result->changes[i].id);
+        free(result->changes[i].place);
+        free(result->changes[i].lines);
+    }
+    free(result->changes);
     free(result->id);
     free(result->name);
     free(result->path);
@@ -70,6 +76,12 @@ void result_free(struct result *result)
     free(result->traffic);
     free(result->rerun);
     free(result);
+}
+
+void result_add_change(struct result *result, struct result_change change)
+{
+    result->changes = mem_grow(result->changes, result->change_count, sizeof *result->changes);
+    result->changes[result->change_count++] = change;
 }
 
 void result_skip(struct result *result, const char *format, ...)
@@ -150,6 +162,8 @@ void result_rewrite(struct result *result, result_rewriter *rewrite, const void 
         for (size_t j = 0; j < COUNT_OF(texts); j++)
             rewrite_text(texts[j], rewrite, arg);
     }
+    for (size_t i = 0; i < result->change_count; i++)
+        rewrite_text(&result->changes[i].lines, rewrite, arg);
     struct failure *failure = result->failure;
     if (!failure)
         return;

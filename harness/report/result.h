@@ -34,6 +34,7 @@ struct failure {
     char *advice;  /* how to mend it; may be NULL */
     char **notes;
     size_t note_count;
+    bool is_only_changes; /* nothing is wrong but the result's `changes` */
 
     /* For a profile to judge by. No report has them. */
     char *expectation; /* what stands at `place`, by its keys: "answer Hi"; may be NULL */
@@ -51,6 +52,14 @@ struct moment {
     bool failed;   /* the failure showed here */
 };
 
+/* Something that a gateway does differently from a recording. One id may have several of these. */
+struct result_change {
+    char *id;
+    char *place; /* "step 1, LLM request 2, tool load_recipe" */
+    char *lines; /* each starts with "- " or "+ " */
+    bool is_accepted;
+};
+
 struct result {
     char *id, *name;
     char *path; /* the scenario's file; may be NULL */
@@ -60,6 +69,8 @@ struct result {
     struct failure *failure; /* NULL if nothing went wrong */
     struct moment *timeline; /* in order of time */
     size_t moment_count;
+    struct result_change *changes;
+    size_t change_count;
     char *traffic; /* the folder in which traffic and logs were kept; may be NULL */
     char *rerun;   /* a shell command that repeats it; may be NULL */
 };
@@ -78,6 +89,9 @@ struct failure *result_fail(struct result *result, const char *title, const char
 /* Adds to the timeline, after all that is not later. The moment is valid until the next call. */
 struct moment *result_add_moment(struct result *result, uint64_t at_ms, const char *from,
                                  const char *to, const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Takes its strings. */
+void result_add_change(struct result *result, struct result_change change);
 
 /* At most `max` moments, from *first up to *end: those around the failure, or else the last. */
 void result_choose_moments(const struct result *result, size_t max, size_t *first, size_t *end);

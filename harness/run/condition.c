@@ -1,6 +1,7 @@
 #include "harness/run/condition.h"
 
 #include "harness/run/events.h"
+#include "harness/run/recording.h"
 #include "harness/run/seen.h"
 #include "mocks/replay_match.h"
 
@@ -51,7 +52,7 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
 bool condition_holds_as_json(struct step *step, const json_t *condition)
 {
     if (json_object_get(condition, REPLAY_ENDS_CALL))
-        return true;
+        return recording_lets_call_end(step, (size_t)jsonx_integer(condition, REPLAY_ENDS_CALL, 0));
     struct error error;
     char *text = jsonx_dump(condition);
     struct yamlx *node = yamlx_parse(span_of(text), &error);

@@ -327,6 +327,5 @@ bool judge_aftermath(struct step *step)
 {
     return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
            calls_fit(step, JUDGE) && check_log_is_whole(step) && late_things_fit(step, JUDGE) &&
-           check_messages_were_valid(step) && events_check_transcript(step) &&
-           recording_update(step);
+           check_messages_were_valid(step) && events_check_transcript(step);
 }

@@ -1,18 +1,18 @@
 #include "harness/run/recording.h"
 
-#include <string.h>
-
-#include "harness/record/diff.h"
-#include "harness/record/view.h"
+#include "harness/record/completion.h"
 #include "harness/record/workdir.h"
-#include "harness/run/blame.h"
 #include "harness/run/cast.h"
+#include "harness/run/divergence.h"
+#include "harness/run/overlap.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
-#include "mocks/fixture.h"
+#include "mocks/dialect.h"
 #include "mocks/loose.h"
 #include "mocks/replay.h"
+#include "mocks/replay_match.h"
 #include "src/base/file.h"
+#include "src/base/timestamp.h"
 
 #define BYTES_PER_PAUSE 2048
 #define MAX_PAUSES 100
@@ -24,20 +24,30 @@ struct recording {
     const struct fixture_response **replies; /* the LLM's, in order; NULL once served */
     size_t reply_count;
     struct views expected, actual;
-    size_t entries_seen; /* in the journal */
+    struct views upgraded; /* today's format of `actual`, if --update is to replace an older one */
+    struct overlaps *overlaps;
+    size_t entries_seen;                  /* in the journal */
+    const struct journal_entry **unheard; /* those of them whose reply has not been read */
+    size_t unheard_count;
+    bool is_to_compare;
 };
 
 void recording_free(struct recording *recording)
 {
     if (!recording)
         return;
+    overlaps_free(recording->overlaps);
     fixture_release(&recording->traffic);
     views_release(&recording->expected);
     views_release(&recording->actual);
+    views_release(&recording->upgraded);
+    free(recording->unheard);
     free(recording->replies);
     free(recording->folder);
     free(recording);
 }
+
+/* Opening */
 
 void recording_add_workdir(struct trial *trial)
 {
@@ -45,7 +55,8 @@ void recording_add_workdir(struct trial *trial)
     if (!node)
         return;
     struct error error;
-    char *folder = scenario_file(trial->scenario, node->text);
+    char *folder = trial->options->workdir ? mem_strdup(trial->options->workdir)
+                                           : scenario_file(trial->scenario, node->text);
     json_t *setup = workdir_read(folder, &error);
     free(folder);
     if (!setup) {
@@ -66,20 +77,48 @@ static bool load(struct recording *recording, struct error *error)
     bool ok = fixture_load(&recording->traffic, traffic, error) &&
               views_load(&recording->expected, recording->folder, error);
     free(traffic);
-
-    /* A recorded reply may quote an address or a path of the run that it comes from. */
-    const char *from;
-    json_t *to;
-    json_object_foreach (json_object_get(recording->traffic.source, VIEWS_ALIASES), from, to) {
-        if (*from && json_is_string(to) && !json_object_get(recording->actual.aliases, from))
-            json_object_set(recording->actual.aliases, from, to);
-    }
     recording->replies = mem_alloc((recording->traffic.count + 1) * sizeof *recording->replies);
     for (size_t i = 0; i < recording->traffic.count; i++)
         if (strcmp(recording->traffic.exchanges[i].party, VIEWS_LLM_PARTY) == 0)
             recording->replies[recording->reply_count++] =
                 &recording->traffic.exchanges[i].response;
     return ok;
+}
+
+/* A recorded reply may quote an address or a path of the run that it comes from. */
+static json_t *new_aliases(const struct trial *trial, const json_t *source)
+{
+    json_t *aliases = cast_aliases(trial), *to;
+    if (trial->gateway->folder) {
+        char *work = file_join(trial->gateway->folder, SETUP_WORK_FOLDER);
+        json_object_set_new_nocheck(aliases, work, json_string(VIEWS_WORKDIR));
+        free(work);
+    }
+    const char *from;
+    json_object_foreach (json_object_get(source, VIEWS_ALIASES), from, to) {
+        if (*from && json_is_string(to) && !json_object_get(aliases, from))
+            json_object_set(aliases, from, to);
+    }
+    return aliases;
+}
+
+static struct made_up *begin_making_up(const struct step *step, const struct recording *recording)
+{
+    struct trial *trial = step->trial;
+    if (!trial->divergences)
+        trial->divergences = divergences_new(trial);
+    struct made_up *made_up = divergences_made_up(trial->divergences);
+    const json_t *source = recording->traffic.source, *names = jsonx_get(source, VIEWS_MADE_UP);
+    int64_t number = jsonx_integer(source, VIEWS_STEP, (int64_t)trial->sequence.begun);
+    made_up_begin_step(made_up, (size_t)number, timestamp_now_ms(), names ? names : json_null());
+    for (size_t i = 0; i < recording->expected.count; i++)
+        made_up_reserve(made_up, buf_span(&recording->expected.items[i]->text));
+
+    struct error not_json;
+    json_t *plan = jsonx_parse(buf_span(&step->request.body), &not_json);
+    made_up_note_given_value(made_up, plan);
+    json_decref(plan);
+    return made_up;
 }
 
 /* The step's recording, which is read on first use; or NULL, and the trial has failed. */
@@ -92,118 +131,112 @@ static struct recording *open_recording(struct step *step)
     recording->node = yamlx_get(step->node, "recording");
     recording->folder = scenario_file(trial->scenario, recording->node->text);
     recording->entries_seen = step->first_entry;
-    recording->actual.aliases = cast_aliases(trial);
-    if (trial->gateway->folder) {
-        char *work = file_join(trial->gateway->folder, SETUP_WORK_FOLDER);
-        views_alias_workdir(&recording->actual, work);
-        free(work);
-    }
-
     struct error error;
-    if (load(recording, &error))
-        return recording;
-    trial_fail(trial, recording->node, step->title, "%s", error.message);
-    return NULL;
-}
-
-/* Comparing */
-
-static bool is_llm_request(const struct view *view)
-{
-    return span_starts_with(span_of(view->title), VIEW_LLM_TITLE);
-}
-
-/* LLM requests are numbered by arrival, which parallel delegations do not repeat. */
-static bool may_pair(const struct view *recorded, const struct view *actual)
-{
-    return !recorded->matched && (is_llm_request(actual) ? is_llm_request(recorded)
-                                                         : !strcmp(recorded->title, actual->title));
-}
-
-static struct view *find_equal(const struct views *expected, const struct view *actual)
-{
-    for (size_t i = 0; i < expected->count; i++)
-        if (may_pair(&expected->items[i], actual) &&
-            span_equal(buf_span(&expected->items[i].text), buf_span(&actual->text)))
-            return &expected->items[i];
-    return NULL;
-}
-
-static struct view *find_nearest(const struct views *expected, const struct view *actual)
-{
-    struct view *nearest = NULL;
-    size_t least = SIZE_MAX;
-    for (size_t i = 0; i < expected->count; i++) {
-        struct view *view = &expected->items[i];
-        size_t distance = may_pair(view, actual)
-                              ? diff_distance(buf_span(&view->text), buf_span(&actual->text))
-                              : SIZE_MAX;
-        if (distance < least) {
-            least = distance;
-            nearest = view;
-        }
+    if (!load(recording, &error)) {
+        trial_fail(trial, recording->node, step->title, "%s", error.message);
+        return NULL;
     }
-    return nearest;
+
+    json_t *aliases = new_aliases(trial, recording->traffic.source);
+    struct made_up *made_up = begin_making_up(step, recording);
+    recording->actual = (struct views){recording->expected.format, aliases, made_up};
+    if (trial->options->update && recording->expected.format < VIEWS_FORMAT)
+        recording->upgraded = (struct views){VIEWS_FORMAT, json_incref(aliases), made_up};
+    recording->overlaps = overlaps_new(step, &recording->expected);
+    recording->is_to_compare = true;
+    return recording;
 }
 
-/* Either view may be NULL. `entry` is what carried the actual one, or NULL for the stream. */
-static void diverge(struct step *step, const struct view *recorded, const struct view *actual,
-                    const struct journal_entry *entry)
+/* Requests */
+
+static struct view_request request_of(const struct journal_entry *entry)
 {
-    const struct recording *recording = step->turns.recording;
-    char *title = buf_format("%s, %s", step->title, actual ? actual->title : recorded->title);
-    struct failure *failure = trial_fail(step->trial, recording->node, title, "%s",
-                                         !recorded ? "this is not in the recording"
-                                         : !actual ? "this was recorded, but did not come"
-                                                   : "this differs from the recording");
-    struct buf diff = {0};
-    diff_write(&diff, recorded ? buf_span(&recorded->text) : span_of(""),
-               actual ? buf_span(&actual->text) : span_of(""));
-    failure_note(failure, "the first divergence (- recorded, + now):\n%.*s",
-                 SPAN_ARGS(span_slice(buf_span(&diff), 0, diff.size - 1)));
-    if (!recorded && is_llm_request(actual))
-        failure_note(failure, "no recorded reply is left for it; to accept this, record again");
-    else
-        failure_note(failure, "if the change is meant, --update rewrites %s/" VIEWS_FILE,
-                     recording->folder);
-    if (entry)
-        evidence_blame(&step->trial->evidence, entry);
-    else if (actual && strcmp(actual->title, "answer") == 0)
-        blame_last_event(step, "text.delta");
-    buf_release(&diff);
-    free(title);
+    const struct http_request *request = &entry->request;
+    return (struct view_request){request->method, request->target, &request->headers,
+                                 buf_span(&request->body)};
 }
 
-/* Marks a view and its equal, if it has one that is free. */
-static bool pair_off(struct recording *recording, struct view *actual)
+static const struct view *pair(struct recording *recording, struct view *actual,
+                               const struct journal_entry *entry)
 {
-    struct view *equal = find_equal(&recording->expected, actual);
-    if (equal)
-        equal->matched = actual->matched = true;
-    return equal != NULL;
+    actual->origin = entry;
+    overlaps_note_call(recording->overlaps);
+    return compare_pair(&recording->expected, actual, recording->actual.made_up);
 }
 
-/* Judges the messages that agents have got since the last look. */
-static bool check_messages(struct step *step, struct recording *recording)
+static void hear_replies(struct recording *recording)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < recording->unheard_count; i++) {
+        const struct journal_entry *entry = recording->unheard[i];
+        if (entry->ended)
+            made_up_note_given(recording->actual.made_up, buf_span(&entry->reply));
+        else
+            recording->unheard[kept++] = entry;
+    }
+    recording->unheard_count = kept;
+}
+
+static void see_agent_request(struct recording *recording, const struct journal_entry *entry)
+{
+    struct view_request request = request_of(entry);
+    struct view *actual = views_add_agent_request(&recording->actual, entry->party, &request);
+    if (actual)
+        pair(recording, actual, entry);
+    if (recording->upgraded.format)
+        views_add_agent_request(&recording->upgraded, entry->party, &request);
+    recording->unheard =
+        mem_resize(recording->unheard, recording->unheard_count + 1, sizeof *recording->unheard);
+    recording->unheard[recording->unheard_count++] = entry;
+}
+
+/* Takes in what the mocks have got and said since the last look. */
+static void look(const struct step *step, struct recording *recording)
 {
     const struct journal *journal = step->trial->journal;
+    hear_replies(recording);
     while (recording->entries_seen < journal_count(journal)) {
         const struct journal_entry *entry = journal_at(journal, recording->entries_seen++);
-        if (entry->kind != JOURNAL_MESSAGE)
-            continue;
-        struct view *actual =
-            views_add_message(&recording->actual, entry->party, buf_span(&entry->request.body));
-        if (!pair_off(recording, actual) && !step->trial->options->update) {
-            diverge(step, find_nearest(&recording->expected, actual), actual, entry);
-            return false;
-        }
+        made_up_run_until(recording->actual.made_up, timestamp_now_ms());
+        made_up_note_sent(recording->actual.made_up, buf_span(&entry->request.body));
+        if (trial_find_agent(step->trial, entry->party))
+            see_agent_request(recording, entry);
+        hear_replies(recording);
     }
-    return true;
+}
+
+/* The call that an entry began, or that it polls for; or NULL. */
+static const struct view *call_of(const struct views *actual, const struct journal_entry *entry)
+{
+    const char *task = entry->kind == JOURNAL_POLL ? dialect_task_asked_about(entry->json) : NULL;
+    for (size_t i = actual->count; i-- > 0;) {
+        const struct view *view = actual->items[i];
+        const struct journal_entry *sent = view->origin;
+        if (view->kind == VIEW_OTHER_REQUEST || !sent)
+            continue;
+        if (sent == entry ||
+            (task && strcmp(sent->party, entry->party) == 0 &&
+             dialect_names_task(buf_span(&sent->request.body), buf_span(&sent->reply), task)))
+            return view;
+    }
+    return NULL;
+}
+
+bool recording_lets_call_end(struct step *step, size_t number)
+{
+    struct recording *recording = yamlx_get(step->node, "recording") ? open_recording(step) : NULL;
+    if (!recording || !recording->is_to_compare)
+        return true;
+    look(step, recording);
+    const struct view *call =
+        call_of(&recording->actual, journal_at(step->trial->journal, number - 1));
+    return !call || !call->partner || overlaps_let_end(recording->overlaps, call->partner);
 }
 
 /* The LLM */
 
-static json_t *reply_spec(const struct fixture_response *response)
+static json_t *reply_spec(const struct fixture_response *response,
+                          const struct journal_entry *entry)
 {
     json_t *pieces = json_array();
     struct span body = buf_span(&response->body);
@@ -218,90 +251,93 @@ static json_t *reply_spec(const struct fixture_response *response)
         json_array_append_new(pieces, json_string(""));
 
     /* Whatever wait the provider asked for, a replay has no reason to keep it. */
-    return json_pack("{si so ss* ss*}", "status", response->status, "raw", pieces, "retry_after",
-                     response->status == 200 ? NULL : "0", "then", response->cut ? "close" : NULL);
+    return json_pack("{si so ss* ss* s{sI}}", "status", response->status, "raw", pieces,
+                     "retry_after", response->status == 200 ? NULL : "0", "then",
+                     response->cut ? "close" : NULL, "wait_for", REPLAY_ENDS_CALL,
+                     (json_int_t)entry->number);
 }
 
-/* Serves the reply that belongs to a recorded request, whose title `actual` takes over. */
-static json_t *serve(struct step *step, struct view *recorded, struct view *actual)
+/* The number of the reply that belongs to a recorded request; or 0, and the trial has failed. */
+static size_t find_reply(struct step *step, const struct view *recorded)
 {
-    struct recording *recording = step->turns.recording;
+    const struct recording *recording = step->turns.recording;
     int64_t number = 0;
     span_to_integer(span_from(span_of(recorded->title), strlen(VIEW_LLM_TITLE)), &number);
-    if (number < 1 || (size_t)number > recording->reply_count || !recording->replies[number - 1]) {
-        trial_fail(step->trial, recording->node, step->title,
-                   "%s/" VIEWS_FILE " has \"%s\", for which the traffic has no reply",
-                   recording->folder, recorded->title);
-        return NULL;
-    }
-    json_t *spec = reply_spec(recording->replies[number - 1]);
-    recording->replies[number - 1] = NULL;
-    recorded->matched = actual->matched = true;
-    free(actual->title);
-    actual->title = mem_strdup(recorded->title);
-    return spec;
+    if (number >= 1 && (size_t)number <= recording->reply_count && recording->replies[number - 1])
+        return (size_t)number;
+    trial_fail(step->trial, recording->node, step->title,
+               "%s/" VIEWS_FILE " has \"%s\", for which the traffic has no reply",
+               recording->folder, recorded->title);
+    return 0;
+}
+
+static void fail_extra_request(struct step *step, const struct view *actual)
+{
+    char *title = buf_format("%s, %s", step->title, actual->title);
+    struct failure *failure =
+        trial_fail(step->trial, step->turns.recording->node, title, "this is not in the recording");
+    failure_note(failure, "no recorded reply is left for it; to accept this, record again");
+    evidence_blame(&step->trial->evidence, actual->origin);
+    free(title);
 }
 
 json_t *recording_answer(struct step *step, const struct mock_llm_request *request)
 {
     struct recording *recording = open_recording(step);
-    if (!recording || !check_messages(step, recording))
+    if (!recording)
         return NULL;
-    struct view *actual = views_add_llm_request(&recording->actual, step->turns.requests,
-                                                buf_span(&request->entry->request.body));
-    struct view *equal = find_equal(&recording->expected, actual);
-    struct view *nearest = equal ? equal : find_nearest(&recording->expected, actual);
-    if (equal || (nearest && step->trial->options->update))
-        return serve(step, nearest, actual);
-    diverge(step, nearest, actual, request->entry);
-    return NULL;
+    look(step, recording);
+    struct view_request sent = request_of(request->entry);
+    struct view *actual = views_add_llm_request(&recording->actual, step->turns.requests, &sent);
+    const struct view *recorded = pair(recording, actual, request->entry);
+    if (!recorded)
+        fail_extra_request(step, actual);
+    size_t number = recorded ? find_reply(step, recorded) : 0;
+    if (!number)
+        return NULL;
+    if (recording->upgraded.format)
+        views_add_llm_request(&recording->upgraded, number, &sent);
+
+    const struct fixture_response *reply = recording->replies[number - 1];
+    recording->replies[number - 1] = NULL;
+    json_t *said = completion_read(buf_span(&reply->body));
+    made_up_note_given_value(recording->actual.made_up, said);
+    json_decref(said);
+    return reply_spec(reply, request->entry);
 }
 
 /* The end of the step */
 
-static struct view *first_unmatched(const struct views *views, const char *title_start)
+static void upgrade(struct step *step, struct recording *recording, struct comparison *comparison)
 {
-    for (size_t i = 0; i < views->count; i++)
-        if (!views->items[i].matched &&
-            span_starts_with(span_of(views->items[i].title), title_start))
-            return &views->items[i];
-    return NULL;
+    views_add_stream(&recording->upgraded, &step->stream);
+    views_mask(&recording->upgraded);
+    comparison->recorded = comparison->actual = recording->upgraded.items[0];
+    changes_offer(&comparison->reader, "format", span_of("format 1"),
+                  span_of("format 2, which also compares ids, times and headers"));
 }
 
-/* Causes before effects: a request that was never made explains the frames that differ. */
-static void check_leftovers(struct step *step, struct recording *recording)
+static void compare(struct step *step, struct recording *recording, bool is_whole)
 {
-    const struct views *expected = &recording->expected;
-    const struct view *unsent = first_unmatched(expected, VIEW_MESSAGE_TITLE);
-    if (!unsent)
-        unsent = first_unmatched(expected, VIEW_LLM_TITLE);
-    const struct view *changed = first_unmatched(&recording->actual, "");
-    const struct view *missing = first_unmatched(expected, "");
-    if (unsent)
-        diverge(step, unsent, NULL, NULL);
-    else if (changed)
-        diverge(step, find_nearest(expected, changed), changed, NULL);
-    else if (missing)
-        diverge(step, missing, NULL, NULL);
+    struct divergences *divergences = step->trial->divergences;
+    recording->is_to_compare = false;
+    look(step, recording);
+    if (is_whole) {
+        made_up_run_until(recording->actual.made_up, timestamp_now_ms());
+        made_up_note_sent(recording->actual.made_up, buf_span(&step->reply));
+        views_add_stream(&recording->actual, &step->stream);
+    }
+    struct comparison *comparison = divergences_begin(divergences, step);
+    comparison->is_whole = is_whole;
+    compare_views(comparison, &recording->expected, &recording->actual);
+    overlaps_compare(recording->overlaps, comparison);
+    bool upgrades = is_whole && recording->upgraded.format;
+    if (upgrades)
+        upgrade(step, recording, comparison);
+    if (divergences_has_accepted(divergences))
+        divergences_save_later(divergences, recording->folder,
+                               upgrades ? &recording->upgraded : &recording->expected);
 }
-
-bool recording_check(struct step *step)
-{
-    if (!yamlx_get(step->node, "recording"))
-        return true;
-    struct recording *recording = open_recording(step);
-    if (!recording || !check_messages(step, recording))
-        return false;
-    size_t first_frames = recording->actual.count;
-    views_add_stream(&recording->actual, &step->stream);
-    for (size_t i = first_frames; i < recording->actual.count; i++)
-        pair_off(recording, &recording->actual.items[i]);
-    if (!step->trial->options->update)
-        check_leftovers(step, recording);
-    return !trial_has_failed(step->trial);
-}
-
-/* Updating */
 
 bool recording_check_no_miss(struct step *step)
 {
@@ -322,13 +358,25 @@ bool recording_check_no_miss(struct step *step)
     return true;
 }
 
-bool recording_update(struct step *step)
+bool recording_check(struct step *step)
 {
-    struct error error;
-    const struct recording *recording = step->turns.recording;
-    if (!recording || !step->trial->options->update)
+    if (!yamlx_get(step->node, "recording"))
         return true;
-    if (recording_check_no_miss(step) && !views_save(&recording->actual, recording->folder, &error))
-        trial_fail(step->trial, recording->node, step->title, "%s", error.message);
-    return !trial_has_failed(step->trial);
+    struct recording *recording = open_recording(step);
+    if (!recording)
+        return false;
+    compare(step, recording, true);
+    return !divergences_has_accepted(step->trial->divergences) || recording_check_no_miss(step);
+}
+
+/* A step that failed for another reason is compared as far as it got: a change may be the cause. */
+void recording_conclude(struct trial *trial)
+{
+    struct step *step = trial->sequence.current;
+    struct recording *recording = step ? step->turns.recording : NULL;
+    struct error unfinished;
+    if (recording && recording->is_to_compare)
+        compare(step, recording, plan_stream_end(&step->stream, &unfinished));
+    if (trial->divergences)
+        divergences_conclude(trial->divergences);
 }

@@ -2,9 +2,9 @@
  * Replays what `assay record` wrote around a gateway: a scenario's `workdir`, and a step's
  * `recording`. docs/regressions.md describes both.
  *
- * Each thing that the gateway does is matched to a recorded view (harness/record/view.h) that is
- * still free, in whatever order they come. The first that has no equal fails the trial, with a diff
- * against the nearest. Under --update the nearest serves, and the views are written anew.
+ * Each request is paired with a recorded view (harness/record/view.h) as it comes, in whatever
+ * order, and an LLM request gets its partner's reply even if the two differ. The differences are
+ * worked out when the step ends, and are the verdict when the trial does (divergence.h).
  */
 #ifndef RUN_RECORDING_H
 #define RUN_RECORDING_H
@@ -23,13 +23,16 @@ void recording_add_workdir(struct trial *trial);
 /* The recorded reply to a request, as a new value; or NULL, and the trial has failed. */
 json_t *recording_answer(struct step *step, const struct mock_llm_request *request);
 
-/* Judges the rest, once the step's reply has ended. A step with no `recording` passes. */
-bool recording_check(struct step *step);
+/* Whether the journal's entry of this number may get the reply that ends its call (overlap.h). */
+bool recording_lets_call_end(struct step *step, size_t number);
 
-/* Under --update, writes the views. It comes once the step has passed all its other checks. */
-bool recording_update(struct step *step);
+/* Compares the step, once its reply has ended. False only if the trial has failed. */
+bool recording_check(struct step *step);
 
 /* Before an update: fails the trial if a replay agent answered the step with Assay's own error. */
 bool recording_check_no_miss(struct step *step);
+
+/* For a trial that is over: adds what its recorded steps have found to the result. */
+void recording_conclude(struct trial *trial);
 
 #endif

@@ -37,6 +37,9 @@ struct run_options {
     bool fail_fast;                /* start no more scenarios after a failure */
     double timeout_scale;          /* multiplies every wait; 0 means 1 */
     bool update;                   /* write transcripts in place of comparing them */
+    const char *const *accepted;   /* without `update`: the ids of recordings' changes to accept */
+    size_t accepted_count;
+    const char *workdir; /* in place of each scenario's `workdir`; may be NULL */
 
     size_t rounds; /* how often each scenario runs, unless it fails; 0 means 1 */
     bool isolate;  /* no two scenarios share a gateway */

@@ -7,6 +7,7 @@
 #include "harness/profile/profile.h"
 #include "harness/run/cast.h"
 #include "harness/run/condition.h"
+#include "harness/run/divergence.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/recording.h"
 #include "harness/run/setup.h"
@@ -164,6 +165,7 @@ void trial_free(struct trial *trial)
     step_free(trial->late.step);
     timer_free(trial->late.timer);
     trial_release_llm(trial);
+    divergences_free(trial->divergences);
     cast_release(trial);
     evidence_release(&trial->evidence);
     gate_free(trial->gate);
@@ -291,6 +293,7 @@ struct result *trial_take_result(struct trial *trial)
     uint64_t ended_ms = trial->late.timer ? trial->late.began_ms : loop_now_ms(trial->launch->loop);
     result->duration_ms = ended_ms - trial->started_ms;
     if (trial->has_begun) {
+        recording_conclude(trial);
         blame_request(trial);
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;

@@ -16,6 +16,7 @@
 #include "mocks/agent.h"
 #include "mocks/service.h"
 
+struct divergences;
 struct step;
 
 /* Steps that run one after another: the scenario's, or a step's `meanwhile`. */
@@ -61,6 +62,7 @@ struct trial {
     struct gate *gate;
     struct evidence evidence;
     struct sequence sequence;
+    struct divergences *divergences; /* NULL until a recorded step begins */
     struct trial_late late;
     struct gateway *gateway; /* borrowed from trial_begin on. One that listens may outlive it */
     bool has_begun, owns_llm;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "harness/record/view.h"
+#include "harness/record/workdir.h"
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
 #include "mocks/fixture.h"
@@ -18,6 +19,7 @@ struct scope {
     json_t *parties;  /* the agents and the services */
     json_t *built_in; /* whole references, such as "agents.shop.url" */
     json_t *captures;
+    bool had_sources; /* a step was recorded with recipes or settings */
     bool agents_wait_for_meanwhile;
     bool waits_for_meanwhile; /* in the conditions seen since this was last cleared */
     struct error *error;
@@ -257,11 +259,42 @@ static bool check_recording(struct scope *scope, const struct yamlx *name)
     struct fixture fixture = {0};
     char *folder = scenario_file(scope->scenario, name->text);
     char *traffic = file_join(folder, VIEWS_TRAFFIC);
-    bool ok = fixture_load(&fixture, traffic, scope->error);
+    struct views views = {0};
+    bool ok =
+        fixture_load(&fixture, traffic, scope->error) && views_load(&views, folder, scope->error);
+    scope->had_sources |= json_is_true(json_object_get(fixture.source, VIEWS_HAD_SOURCES));
+    views_release(&views);
     fixture_release(&fixture);
     free(traffic);
     free(folder);
     return ok || refuse(scope, name, scope->error->message);
+}
+
+static bool is_bare(const char *folder)
+{
+    struct error left_to_the_run;
+    json_t *setup = workdir_read(folder, &left_to_the_run);
+    bool has_none = setup && !workdir_has_sources(setup);
+    json_decref(setup);
+    return has_none;
+}
+
+/* From a recording that was copied elsewhere, `workdir` leads nowhere or to some other folder. */
+static bool check_workdir(struct scope *scope, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    const char *given = scope->checks->workdir;
+    char *folder = given ? mem_strdup(given) : scenario_file(scope->scenario, name->text);
+    const char *fault = !file_is_folder(folder) ? "is not there"
+                        : !given && scope->had_sources && is_bare(folder)
+                            ? "has no recipes or settings, and the recorded one had"
+                            : NULL;
+    if (fault)
+        error_set_at(scope->error, name->line, name->column, "the working folder %s %s%s", folder,
+                     fault, given ? "" : "; --workdir names the one to use");
+    free(folder);
+    return !fault;
 }
 
 static bool check_steps(struct scope *scope, const struct yamlx *steps);
@@ -376,7 +409,8 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
     };
     bool ok = check_services(&scope, yamlx_get(scenario->root, "services")) &&
               check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
-              check_steps(&scope, yamlx_get(scenario->root, "steps"));
+              check_steps(&scope, yamlx_get(scenario->root, "steps")) &&
+              check_workdir(&scope, yamlx_get(scenario->root, "workdir"));
     json_decref(scope.agents);
     json_decref(scope.parties);
     json_decref(scope.built_in);

@@ -26,6 +26,7 @@ void scenario_free(struct scenario *scenario);
 struct scenario_checks {
     const char *bundled_fixtures; /* the folder, or NULL */
     bool transcripts_may_be_missing;
+    const char *workdir; /* in place of the scenario's own; may be NULL */
 };
 
 /*

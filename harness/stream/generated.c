@@ -12,8 +12,7 @@ struct span generated_address_in(const char *url)
     return (struct span){address, strcspn(address, "/")};
 }
 
-/* In a pattern, x is a hexadecimal digit and 9 a decimal one. */
-static bool skip_pattern(struct span *text, const char *pattern)
+bool generated_skip_pattern(struct span *text, const char *pattern)
 {
     size_t size = 0;
     for (; pattern[size]; size++) {
@@ -29,18 +28,18 @@ static bool skip_pattern(struct span *text, const char *pattern)
 
 bool generated_skip_time(struct span *text)
 {
-    if (!skip_pattern(text, TIME_PATTERN))
+    if (!generated_skip_pattern(text, TIME_PATTERN))
         return false;
-    for (bool more = skip_pattern(text, ".9"); more;)
-        more = skip_pattern(text, "9");
-    if (!skip_pattern(text, "Z") && !skip_pattern(text, "+99:99"))
-        skip_pattern(text, "-99:99");
+    for (bool more = generated_skip_pattern(text, ".9"); more;)
+        more = generated_skip_pattern(text, "9");
+    if (!generated_skip_pattern(text, "Z") && !generated_skip_pattern(text, "+99:99"))
+        generated_skip_pattern(text, "-99:99");
     return true;
 }
 
 bool generated_skip_uuid(struct span *text)
 {
-    return skip_pattern(text, UUID_PATTERN);
+    return generated_skip_pattern(text, UUID_PATTERN);
 }
 
 const char *generated_skip_alias(struct span *text, const json_t *aliases)

@@ -9,6 +9,9 @@ struct span generated_address_in(const char *url);
 
 /* Each of the rest skips such text if *text, which is not empty, starts with it. */
 
+/* In a pattern, x is a hexadecimal digit and 9 a decimal one. */
+bool generated_skip_pattern(struct span *text, const char *pattern);
+
 bool generated_skip_uuid(struct span *text);
 
 /* An RFC 3339 time, whose zone may be missing. */

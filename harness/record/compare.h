@@ -1,0 +1,25 @@
+/* Pairs the views of a replay with the recorded ones, and finds every change between them. */
+#ifndef RECORD_COMPARE_H
+#define RECORD_COMPARE_H
+
+#include "harness/record/change.h"
+#include "harness/record/view.h"
+
+/*
+ * Gives a view that has just come the free recorded one that it equals, or else the nearest. Only
+ * an LLM request is sure to keep a partner that it does not equal. Returns the partner, or NULL.
+ */
+struct view *compare_pair(struct views *recorded, struct view *actual, struct made_up *made_up);
+
+struct comparison {
+    struct change_reader reader;
+    bool is_whole; /* the step got to its end, so what has not come is missing */
+
+    /* What the change that is being offered is about. Either may be NULL. */
+    const struct view *recorded, *actual;
+};
+
+/* Offers each change to the reader, causes before effects, and makes those that it accepts. */
+void compare_views(struct comparison *comparison, struct views *recorded, struct views *actual);
+
+#endif
