@@ -6,7 +6,30 @@
 #include "mocks/x402.h"
 #include "src/base/crypto.h"
 
-/* Exchanges that answer one route, or one subject on it, in their recorded order. */
+/* What a request carries besides its route. */
+enum facet {
+    SUBJECT,     /* a message's text, the task asked about, or else the query and the body */
+    CREDENTIALS, /* which of the recorded secret headers it has */
+    CONTENT,     /* its query, its A2A headers and its JSON, with ids only as there or not */
+    IDS,         /* the task and the context of its message */
+    FACET_COUNT,
+};
+
+#define HAS(facet) (1U << (facet))
+
+/* The facets that must agree, from the best match to the least. */
+static const unsigned tiers[] = {
+    HAS(SUBJECT) | HAS(CREDENTIALS) | HAS(CONTENT) | HAS(IDS),
+    HAS(SUBJECT) | HAS(CREDENTIALS) | HAS(CONTENT),
+    HAS(SUBJECT) | HAS(CREDENTIALS) | HAS(IDS),
+    HAS(SUBJECT) | HAS(CREDENTIALS),
+    HAS(SUBJECT) | HAS(CONTENT),
+    HAS(SUBJECT),
+    HAS(CREDENTIALS),
+    0,
+};
+
+/* Exchanges that agree in their route and one tier's facets, in their recorded order. */
 struct queue {
     size_t *exchanges;
     size_t count;
@@ -18,10 +41,12 @@ struct replay_matcher {
     bool *served; /* for each exchange */
     struct queue *queues;
     size_t queue_count;
-    json_t *routes;   /* route to the index of its queue */
-    json_t *subjects; /* the same, by a hash of route and subject */
-    json_t *tasks;    /* for each exchange, the task that its request named, or null */
-    json_t *renamed;  /* the hash of a task that a live message named, to its recorded name */
+    json_t *routes;      /* its keys are those that were recorded */
+    json_t *credentials; /* likewise the headers whose value was a secret, in lower case */
+    json_t *asked_about; /* and the tasks of polls and cancels */
+    json_t *by_key;      /* a hash of route, tier and facets, to the index of its queue */
+    json_t *tasks;       /* for each exchange, the task that its request named, or null */
+    json_t *renamed;     /* the hash of a task that a live message named, to its recorded name */
     const json_t *latest_task;
 };
 
@@ -37,53 +62,135 @@ static char *route_of(const struct replay_request *request)
                       rpc ? " " : "", rpc ? rpc : "", pays ? " with a payment" : "");
 }
 
-static struct sha256 subject_key(const char *route, struct span subject)
+/* Facets */
+
+static struct sha256 hash_and_release(struct buf *text)
 {
-    struct buf key = {0};
-    buf_printf(&key, "%s\n", route);
-    buf_add(&key, subject);
-    struct sha256 hash = crypto_sha256(buf_span(&key));
-    buf_release(&key);
+    struct sha256 hash = crypto_sha256(buf_span(text));
+    buf_release(text);
     return hash;
 }
 
-/* The subject is a message's text, or the task asked about, or else the query and the body. */
-static struct sha256 subject_of(const char *route, const struct replay_request *request)
+/* Takes `value`. The order of keys makes no difference. */
+static struct sha256 hash_json(json_t *value)
+{
+    char *text = mem_check(json_dumps(value, JSON_SORT_KEYS | JSON_ENCODE_ANY));
+    struct sha256 hash = crypto_sha256(span_of(text));
+    free(text);
+    json_decref(value);
+    return hash;
+}
+
+static struct sha256 subject_of(const struct replay_request *request, const char *task)
 {
     const json_t *parts = jsonx_get(request->json, "params.message.parts");
-    const char *task = dialect_task_asked_about(request->json);
     struct buf subject = {0};
     if (parts) {
         for (size_t i = 0; i < json_array_size(parts); i++)
             buf_add(&subject, jsonx_span(jsonx_get(json_array_get(parts, i), "text")));
     } else if (task) {
         buf_add_text(&subject, task);
-    } else {
+    } else if (!jsonx_text(request->json, "method")) {
         buf_add(&subject, request->query);
         buf_add(&subject, request->body);
     }
-    struct sha256 key = subject_key(route, buf_span(&subject));
-    buf_release(&subject);
-    return key;
+    return hash_and_release(&subject);
 }
 
-static struct queue *find_queue(struct replay_matcher *matcher, const json_t *table,
-                                const char *key)
+static struct sha256 credentials_of(const struct replay_matcher *matcher,
+                                    const struct replay_request *request)
 {
-    const json_t *index = json_object_get(table, key);
+    struct buf present = {0};
+    for (void *at = json_object_iter(matcher->credentials); at;
+         at = json_object_iter_next(matcher->credentials, at))
+        buf_add_char(&present, headers_get(request->headers, json_object_iter_key(at)) ? 'y' : 'n');
+    return hash_and_release(&present);
+}
+
+static const char *const id_keys[] = {"taskId", "task_id", "contextId", "context_id", "id"};
+
+/* Leaves only the fact that it is there. */
+static void blank(json_t *object, const char *key)
+{
+    if (json_object_get(object, key))
+        json_object_set_new(object, key, json_true());
+}
+
+static struct sha256 content_of(const struct replay_request *request)
+{
+    json_t *body = json_deep_copy(request->json);
+    json_t *params = json_object_get(body, "params"), *message = json_object_get(params, "message");
+    json_object_del(body, "id");
+    blank(message, "messageId");
+    blank(message, "message_id");
+    blank(json_object_get(message, "metadata"), X402_PAYLOAD_KEY);
+    for (size_t i = 0; i < COUNT_OF(id_keys); i++)
+        blank(message ? message : params, id_keys[i]);
+    return hash_json(
+        json_pack("[o? o o o o]", body, jsonx_string(request->query),
+                  jsonx_string(span_of(headers_get(request->headers, "A2A-Version"))),
+                  jsonx_string(span_of(headers_get(request->headers, "A2A-Extensions"))),
+                  jsonx_string(span_of(headers_get(request->headers, "X-A2A-Extensions")))));
+}
+
+static struct sha256 ids_of(const struct replay_request *request)
+{
+    const json_t *message = jsonx_get(request->json, "params.message");
+    json_t *ids = json_array();
+    for (size_t i = 0; i < COUNT_OF(id_keys); i++)
+        json_array_append_new(ids, jsonx_string(jsonx_span(json_object_get(message, id_keys[i]))));
+    return hash_json(ids);
+}
+
+/* One key for each tier. `task` is the one that the request asks about, or NULL. */
+static void make_keys(const struct replay_matcher *matcher, const struct replay_request *request,
+                      const char *route, const char *task, struct sha256 *keys)
+{
+    const struct sha256 facets[FACET_COUNT] = {
+        [SUBJECT] = subject_of(request, task),
+        [CREDENTIALS] = credentials_of(matcher, request),
+        [CONTENT] = content_of(request),
+        [IDS] = ids_of(request),
+    };
+    for (size_t tier = 0; tier < COUNT_OF(tiers); tier++) {
+        struct buf key = {0};
+        buf_printf(&key, "%zu %s\n", tier, route);
+        for (unsigned facet = 0; facet < FACET_COUNT; facet++)
+            buf_add_text(&key, tiers[tier] & HAS(facet) ? facets[facet].hex : "");
+        keys[tier] = hash_and_release(&key);
+    }
+}
+
+/* The index */
+
+static struct queue *find_queue(struct replay_matcher *matcher, const char *key)
+{
+    const json_t *index = json_object_get(matcher->by_key, key);
     return index ? &matcher->queues[json_integer_value(index)] : NULL;
 }
 
-static void enqueue(struct replay_matcher *matcher, json_t *table, const char *key, size_t exchange)
+static void enqueue(struct replay_matcher *matcher, const char *key, size_t exchange)
 {
-    struct queue *queue = find_queue(matcher, table, key);
+    struct queue *queue = find_queue(matcher, key);
     if (!queue) {
-        json_object_set_new_nocheck(table, key, json_integer((json_int_t)matcher->queue_count));
+        json_object_set_new(matcher->by_key, key, json_integer((json_int_t)matcher->queue_count));
         matcher->queues = mem_grow(matcher->queues, matcher->queue_count, sizeof *matcher->queues);
         queue = &matcher->queues[matcher->queue_count++];
     }
     queue->exchanges = mem_grow(queue->exchanges, queue->count, sizeof *queue->exchanges);
     queue->exchanges[queue->count++] = exchange;
+}
+
+/* A fixture that was written by hand may have its token in clear. */
+static void learn_credentials(struct replay_matcher *matcher, const struct headers *headers)
+{
+    json_t *all = headers_to_json(headers), *value;
+    const char *name;
+    json_object_foreach (all, name, value) {
+        if (strcmp(name, "authorization") == 0 || span_starts_with(jsonx_span(value), "[redacted"))
+            json_object_set_new(matcher->credentials, name, json_true());
+    }
+    json_decref(all);
 }
 
 static void index_exchange(struct replay_matcher *matcher, size_t index)
@@ -100,9 +207,14 @@ static void index_exchange(struct replay_matcher *matcher, size_t index)
                                      .body = buf_span(&recorded->body),
                                      .json = json};
     char *route = route_of(&request);
-    enqueue(matcher, matcher->routes, route, index);
-    enqueue(matcher, matcher->subjects, subject_of(route, &request).hex, index);
-    const char *task = dialect_task_of_message(json);
+    const char *asked = dialect_task_asked_about(json), *task = dialect_task_of_message(json);
+    struct sha256 keys[COUNT_OF(tiers)];
+    make_keys(matcher, &request, route, asked, keys);
+    for (size_t tier = 0; tier < COUNT_OF(tiers); tier++)
+        enqueue(matcher, keys[tier].hex, index);
+    json_object_set_new_nocheck(matcher->routes, route, json_true());
+    if (asked)
+        json_object_set_new(matcher->asked_about, asked, json_true());
     if (task)
         json_array_set_new(matcher->tasks, index, json_string(task));
     free(route);
@@ -115,9 +227,14 @@ struct replay_matcher *replay_matcher_new(const struct fixture *fixture, const c
     matcher->fixture = fixture;
     matcher->served = mem_alloc(fixture->count + 1);
     matcher->routes = json_object();
-    matcher->subjects = json_object();
+    matcher->credentials = json_object();
+    matcher->asked_about = json_object();
+    matcher->by_key = json_object();
     matcher->tasks = json_array();
     matcher->renamed = json_object();
+    for (size_t i = 0; i < fixture->count; i++)
+        if (!strcmp(fixture->exchanges[i].party, party))
+            learn_credentials(matcher, &fixture->exchanges[i].request.headers);
     for (size_t i = 0; i < fixture->count; i++) {
         json_array_append_new(matcher->tasks, json_null());
         if (!strcmp(fixture->exchanges[i].party, party))
@@ -135,11 +252,15 @@ void replay_matcher_free(struct replay_matcher *matcher)
     free(matcher->queues);
     free(matcher->served);
     json_decref(matcher->routes);
-    json_decref(matcher->subjects);
+    json_decref(matcher->credentials);
+    json_decref(matcher->asked_about);
+    json_decref(matcher->by_key);
     json_decref(matcher->tasks);
     json_decref(matcher->renamed);
     free(matcher);
 }
+
+/* Picking */
 
 static void describe_miss(const struct replay_matcher *matcher, const char *route,
                           struct error *error)
@@ -153,19 +274,25 @@ static void describe_miss(const struct replay_matcher *matcher, const char *rout
     buf_release(&known);
 }
 
+/* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
+static const char *recorded_task(const struct replay_matcher *matcher, const char *asked)
+{
+    if (!asked || !matcher->latest_task || json_object_get(matcher->asked_about, asked))
+        return asked;
+    const json_t *task = json_object_get(matcher->renamed, crypto_sha256(span_of(asked)).hex);
+    return json_string_value(task ? task : matcher->latest_task);
+}
+
 static struct queue *choose_queue(struct replay_matcher *matcher, const char *route,
                                   const struct replay_request *request)
 {
-    struct queue *queue = find_queue(matcher, matcher->subjects, subject_of(route, request).hex);
-
-    /* In Bindu's dialect the client names a task, so it may poll by a name that is its own. */
-    const char *asked = dialect_task_asked_about(request->json);
-    if (!queue && matcher->latest_task && asked) {
-        const json_t *task = json_object_get(matcher->renamed, crypto_sha256(span_of(asked)).hex);
-        queue = find_queue(matcher, matcher->subjects,
-                           subject_key(route, jsonx_span(task ? task : matcher->latest_task)).hex);
-    }
-    return queue ? queue : find_queue(matcher, matcher->routes, route);
+    struct sha256 keys[COUNT_OF(tiers)];
+    make_keys(matcher, request, route,
+              recorded_task(matcher, dialect_task_asked_about(request->json)), keys);
+    struct queue *queue = NULL;
+    for (size_t tier = 0; !queue && tier < COUNT_OF(tiers); tier++)
+        queue = find_queue(matcher, keys[tier].hex);
+    return queue;
 }
 
 static void note_task(struct replay_matcher *matcher, size_t exchange, const char *live_name)

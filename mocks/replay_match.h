@@ -1,9 +1,10 @@
 /*
  * Picks the recorded exchange that answers a live request, as docs/fixtures.md describes.
  *
- * A request has a route, which must have been recorded, and a subject, which narrows the choice if
- * it was recorded too. Ids are part of neither, since they differ on every run. A pick takes time
- * in proportion to the request, however long the recording is.
+ * A request has a route, which must have been recorded. Of the exchanges on that route, those whose
+ * requests carried the most of what this one does are chosen: its text or task, its credentials,
+ * its other content and its ids. A pick takes time in proportion to the request, however long the
+ * recording is.
  */
 #ifndef MOCKS_REPLAY_MATCH_H
 #define MOCKS_REPLAY_MATCH_H

@@ -118,6 +118,52 @@ TEST(a_miss_names_the_request_and_what_was_recorded)
     assert_contains(get("/models", NULL), "no recording of GET /models");
 }
 
+#define MESSAGE(members) "{'method':'message/send','params':{'message':{" members "}}}"
+#define YES "'parts':[{'text':'yes'}]"
+
+TEST(messages_with_one_text_are_told_apart_by_all_that_they_carry)
+{
+    static const char *const bodies[] = {
+        MESSAGE(YES),
+        MESSAGE(YES ",'metadata':{'skillId':'book'}"),
+        MESSAGE(YES ",'metadata':{'skillId':'cancel'}"),
+        MESSAGE("'parts':[{'text':'yes'},{'data':{'seat':1}}]"),
+        MESSAGE("'parts':[{'text':'yes'},{'data':{'seat':2}}]"),
+        MESSAGE("'parts':[{'text':'yes'},{'file':{'uri':'a'}}]"),
+        MESSAGE(YES ",'taskId':'t1'"),
+        MESSAGE(YES ",'taskId':'t2'"),
+        MESSAGE(YES ",'contextId':'c1'"),
+        "{'id':1,'method':'tasks/list','params':{'pageToken':'1'}}",
+        "{'id':2,'method':'tasks/list','params':{'pageToken':'2'}}",
+        "{'method':'tasks/get','params':{'id':'t1'}}",
+        "{'method':'tasks/get','params':{'id':'t1','historyLength':0}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        testkit_exchange(&fixture, "POST /", bodies[i], "");
+    matcher = replay_matcher_new(&fixture, FIXTURE_AGENT);
+    for (size_t i = COUNT_OF(bodies); i-- > 0;) {
+        json_t *json = testkit_json(bodies[i]);
+        json_object_set_new(json, "id", json_string("new"));
+        struct replay_request request = {.method = "POST", .json = json};
+        assert_ptr_equal(replay_matcher_pick(matcher, &request, &error), &fixture.exchanges[i]);
+        json_decref(json);
+    }
+}
+
+TEST(only_a_request_with_its_credential_gets_the_reply_that_needed_one)
+{
+    struct headers headers = {0};
+    headers_add(&headers, "x-badge", "any");
+    testkit_exchange(&fixture, "POST /", MESSAGE(YES), "refused");
+    headers_add(&testkit_exchange(&fixture, "POST /", MESSAGE(YES), "let in")->request.headers,
+                "X-Badge", "[redacted]");
+    matcher = replay_matcher_new(&fixture, FIXTURE_AGENT);
+    assert_string_equal(post_with(MESSAGE(YES), &headers), "let in");
+    assert_string_equal(post(MESSAGE(YES)), "refused");
+    assert_string_equal(post(SEND("other", "new")), "refused");
+    headers_release(&headers);
+}
+
 #define RECORDED(test) cmocka_unit_test_setup_teardown(test, record_two_tasks, forget)
 
 int main(void)
@@ -129,6 +175,10 @@ int main(void)
         RECORDED(a_poll_by_the_clients_own_name_follows_the_latest_message),
         RECORDED(parallel_tasks_that_the_client_named_are_kept_apart),
         RECORDED(only_a_payment_gets_the_paid_reply),
+        cmocka_unit_test_teardown(messages_with_one_text_are_told_apart_by_all_that_they_carry,
+                                  forget),
+        cmocka_unit_test_teardown(only_a_request_with_its_credential_gets_the_reply_that_needed_one,
+                                  forget),
         RECORDED(a_query_narrows_the_choice),
         RECORDED(a_miss_names_the_request_and_what_was_recorded),
     };
