@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "harness/record/clock.h"
+#include "harness/record/redact.h"
 #include "harness/stream/generated.h"
 #include "src/base/crypto.h"
 
@@ -348,19 +349,41 @@ static bool skip_value(struct made_up *made_up, struct span name, struct span *a
     return true;
 }
 
+/* Skips what the two start with, if they agree on it. */
+static bool skip_agreed(struct made_up *made_up, struct span *expected, struct span *actual,
+                        json_t **fresh)
+{
+    struct span before = *expected;
+    if (!expected->size || !actual->size)
+        return false;
+    if (expected->data[0] != actual->data[0])
+        return made_up_skip_placeholder(expected) &&
+               skip_value(made_up, skipped(before, *expected), actual, fresh);
+    *expected = span_from(*expected, 1);
+    *actual = span_from(*actual, 1);
+    return true;
+}
+
+/* A secret was some text within its line. The latest takes one more byte whenever the rest fails.
+ */
 static bool agree(struct made_up *made_up, struct span expected, struct span actual, json_t **fresh)
 {
-    while (expected.size > 0 && actual.size > 0) {
-        struct span before = expected;
-        if (expected.data[0] == actual.data[0]) {
-            expected = span_from(expected, 1);
-            actual = span_from(actual, 1);
-        } else if (!made_up_skip_placeholder(&expected) ||
-                   !skip_value(made_up, skipped(before, expected), &actual, fresh)) {
-            return false;
+    struct span after_secret = {0}, secret_end = {0};
+    while (expected.size > 0 || actual.size > 0) {
+        bool ends_line = span_starts_with(expected, "\n");
+        if (span_skip(&expected, REDACTED)) {
+            after_secret = expected;
+            secret_end = actual;
+        } else if (skip_agreed(made_up, &expected, &actual, fresh)) {
+            secret_end.size = ends_line ? 0 : secret_end.size;
+            continue;
         }
+        if (!secret_end.size || secret_end.data[0] == '\n')
+            return false;
+        expected = after_secret;
+        actual = secret_end = span_from(secret_end, 1);
     }
-    return expected.size == 0 && actual.size == 0;
+    return true;
 }
 
 /* Takes `fresh`. */

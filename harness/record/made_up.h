@@ -4,6 +4,7 @@
  *
  *     <id-2.1>            the first UUID that the gateway made up in step 2
  *     <today>, <now...>   see clock.h
+ *     [redacted]          any text within a line. It comes from the redactor
  *     <id>, <time>        any UUID, and any time. Only read, from recordings of format 1
  *
  * In a replay an id's placeholder has two values. One is bound when the gateway first says a new

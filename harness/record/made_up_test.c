@@ -129,6 +129,16 @@ TEST(the_placeholders_of_format_1_take_any_value)
     assert_false(binds("<id>", "7"));
 }
 
+TEST(a_secret_stands_for_some_text_within_its_line)
+{
+    begin("", RECORDED_AT, json_object());
+    assert_true(binds("Use [redacted] or [redacted].\nx", "Use a or b. or c.\nx"));
+    assert_true(binds("[redacted] in <id-1.1>", "[redacted] in " A));
+    assert_false(binds("Use [redacted].", "Use ."));
+    assert_false(binds("Use [redacted]\nx", "Use a\nb\nx"));
+    assert_false(binds("Use [redacted] now", "Use a later"));
+}
+
 int main(void)
 {
     setenv("TZ", "UTC", 1);
@@ -140,6 +150,7 @@ int main(void)
         cmocka_unit_test(a_later_step_cannot_bind_the_ids_of_an_earlier_one),
         cmocka_unit_test(a_time_keeps_its_distance_from_the_present),
         cmocka_unit_test(today_is_the_day_of_either_run_however_it_is_written),
+        cmocka_unit_test(a_secret_stands_for_some_text_within_its_line),
         cmocka_unit_test(the_placeholders_of_format_1_take_any_value),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

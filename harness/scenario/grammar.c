@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/match/match.h"
+#include "harness/match/word.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
 #include "mocks/llm_provider.h"
@@ -50,6 +51,21 @@ static bool check_path(const struct yamlx *node, struct error *error)
                         "\"%s\" must be a plain path that stays inside the folder, with no "
                         "\"..\", \".\" or leading \"/\"",
                         node->text);
+}
+
+/* One that matches every line would let any replay pass. */
+static bool check_pattern(const struct yamlx *node, struct error *error)
+{
+    struct error why;
+    struct regex *regex = regex_new(yamlx_span(node), &why);
+    if (!regex)
+        return refuse(node, error, why.message);
+    bool is_too_wide = regex_search(regex, span_of("")) == REGEX_FOUND ||
+                       (regex_search(regex, span_of("a")) == REGEX_FOUND &&
+                        regex_search(regex, span_of("{")) == REGEX_FOUND);
+    regex_free(regex);
+    return !is_too_wide ||
+           refuse(node, error, "this matches any text, so nothing would be compared");
 }
 
 static const struct shape sentence = {.scalars = SHAPE_TEXT, .check = check_not_empty};
@@ -358,6 +374,8 @@ static const struct shape basis = {
     .check = check_one_key,
 };
 static const struct shape features = {.items = &profile_feature_shape};
+static const struct shape pattern = {.scalars = SHAPE_TEXT, .check = check_pattern};
+static const struct shape patterns = {.items = &pattern};
 static const struct shape tags = {.items = &sentence};
 static const struct shape files = {.values = &file_text, .check = check_files};
 static const struct shape variables = {.values = &setting, .check = check_variables};
@@ -375,6 +393,7 @@ static const struct shape_field scenario_fields[] = {
     {"requires", &features, "Features beyond Bindu's documented contract"},
     {"tags", &tags, "Words to select by"},
     {"workdir", &sentence, "A folder, seen from the scenario, with the recipes and settings"},
+    {"ignore", &patterns, "Regular expressions for text that recordings do not compare"},
     {"files", &files, "Path to text: the gateway's working directory"},
     {"config", &config, "Merged into the gateway's config file"},
     {"env", &variables, "More variables for the gateway; null removes one"},
