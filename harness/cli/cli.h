@@ -20,6 +20,7 @@ int cli_lint(int argc, char **argv);
 int cli_merge(int argc, char **argv);
 int cli_mock(int argc, char **argv);
 int cli_record(int argc, char **argv);
+int cli_export(int argc, char **argv);
 int cli_verify(int argc, char **argv);
 int cli_schema(int argc, char **argv);
 int cli_demo(int argc, char **argv);

@@ -13,6 +13,7 @@ static const struct command commands[] = {
     {"merge", cli_merge, "Merge the JSON reports of shards"},
     {"mock", cli_mock, "Serve one mock LLM or agent"},
     {"record", cli_record, "Record an agent as a fixture, or a gateway's run as a scenario"},
+    {"export", cli_export, "Write a recorded run as a scenario to edit"},
     {"verify", cli_verify, "Report how a live agent has drifted from a fixture"},
     {"schema", cli_schema, "Print a JSON Schema of scenarios, for editors"},
     {"demo", cli_demo, "Watch a plan stream, pause for payment and resume, with no key"},

@@ -218,3 +218,21 @@ char *file_parent(const char *path)
     free(scratch);
     return parent;
 }
+
+char *file_path_between(const char *from, const char *to)
+{
+    char *real_from = realpath(from, NULL), *real_to = realpath(to, NULL);
+    struct span up = span_of(real_from), down = span_of(real_to), a, b;
+    for (struct span x = up, y = down;
+         span_split(&x, '/', &a) && span_split(&y, '/', &b) && span_equal(a, b);) {
+        up = x;
+        down = y;
+    }
+    struct buf path = {0};
+    while (span_split(&up, '/', &a))
+        buf_add_text(&path, up.size || down.size ? "../" : "..");
+    buf_add(&path, down);
+    free(real_from);
+    free(real_to);
+    return buf_take(&path);
+}

@@ -47,4 +47,7 @@ void file_list_release(struct file_list *list);
 char *file_join(const char *folder, const char *path);
 char *file_parent(const char *path);
 
+/* A new string: the way from one folder to another, so that they can move together. Both exist. */
+char *file_path_between(const char *from, const char *to);
+
 #endif

@@ -1,0 +1,313 @@
+#include "harness/record/export.h"
+
+#include "harness/record/completion.h"
+#include "harness/record/script.h"
+#include "harness/record/view.h"
+#include "src/base/file.h"
+
+#define ORIGIN_START "${agents."
+#define ORIGIN_END ".origin}"
+
+/* Takes a value from the traffic, and returns one in which no text reads as a capture. */
+static json_t *escape(json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        json_array_set_new(value, i, escape(json_incref(json_array_get(value, i))));
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member) {
+        json_object_set_new(value, key, escape(json_incref(member)));
+    }
+    if (!span_contains(jsonx_span(value), "${"))
+        return value;
+    struct buf text = {0};
+    for (struct span rest = jsonx_span(value); rest.size > 0; rest = span_from(rest, 1))
+        buf_add(&text, span_starts_with(rest, "${") ? span_of("$$") : span_slice(rest, 0, 1));
+    json_decref(value);
+    value = jsonx_string(buf_span(&text));
+    buf_release(&text);
+    return value;
+}
+
+static json_t *parse(struct span text)
+{
+    struct error not_json;
+    return jsonx_parse(text, &not_json);
+}
+
+/* The LLM */
+
+static json_t *describe_calls(const json_t *said)
+{
+    json_t *calls = json_array(), *call;
+    size_t i;
+    json_array_foreach (jsonx_get(said, "calls"), i, call) {
+        json_t *arguments = jsonx_get(call, "arguments"), *with = parse(jsonx_span(arguments));
+        json_array_append_new(calls, json_pack("{sO sO}", "call", jsonx_get(call, "name"), "with",
+                                               json_is_object(with) ? with : arguments));
+        json_decref(with);
+    }
+    return calls;
+}
+
+static json_t *describe_usage(const json_t *usage)
+{
+    return json_pack("{sI sI}", "prompt", (json_int_t)jsonx_integer(usage, "prompt_tokens", 0),
+                     "completion", (json_int_t)jsonx_integer(usage, "completion_tokens", 0));
+}
+
+/* Takes `reply`, and gives its shortest spelling. */
+static json_t *shorten(json_t *reply)
+{
+    json_t *calls = jsonx_get(reply, "calls");
+    json_t *only = json_array_size(calls) == 1 ? json_array_get(calls, 0)
+                   : calls                     ? calls
+                                               : jsonx_get(reply, "text");
+    if (json_object_size(reply) > 1 || !only)
+        return reply;
+    json_incref(only);
+    json_decref(reply);
+    return only;
+}
+
+static json_t *describe_reply(const struct fixture_response *response, bool keeps_usage)
+{
+    json_t *said = completion_read(buf_span(&response->body)), *reply = json_object();
+    json_t *calls = describe_calls(said), *message = jsonx_get(said, "error.message");
+    const char *finish = jsonx_text(said, "finish");
+    if (response->status != 200) {
+        json_object_set_new(reply, "status", json_integer(response->status));
+        json_object_set_new(reply, "retry_after", json_integer(0));
+    } else if (!json_array_size(calls) || json_string_length(jsonx_get(said, "text"))) {
+        json_object_set(reply, "text", jsonx_get(said, "text"));
+    }
+    if (json_array_size(calls))
+        json_object_set(reply, "calls", calls);
+    if (json_is_string(message))
+        json_object_set(reply, "message", message);
+    if (response->status == 200 && (jsonx_get(said, "error") || !finish))
+        json_object_set_new(reply, "then",
+                            json_string(jsonx_get(said, "error") ? "error"
+                                        : response->cut          ? "close"
+                                                                 : "end"));
+    else if (finish && strcmp(finish, "stop") != 0 && strcmp(finish, "tool_calls") != 0)
+        json_object_set_new(reply, "finish", json_string(finish));
+    if (keeps_usage && jsonx_get(said, "usage"))
+        json_object_set_new(reply, "usage", describe_usage(jsonx_get(said, "usage")));
+    json_decref(calls);
+    json_decref(said);
+    return shorten(reply);
+}
+
+/* Adds the arguments of parallel calls to a set. Some may start a conversation of their own. */
+static void note_errands(json_t *errands, const json_t *reply)
+{
+    const json_t *calls = json_is_array(reply) ? reply : jsonx_get(reply, "calls");
+    for (size_t i = 0; json_array_size(calls) > 1 && i < json_array_size(calls); i++) {
+        const char *key;
+        json_t *value;
+        json_object_foreach (jsonx_get(json_array_get(calls, i), "with"), key, value) {
+            if (json_is_string(value))
+                json_object_set_new(errands, json_string_value(value), json_true());
+        }
+    }
+}
+
+/* Such conversations ask in any order, so their turns say which request they are for. Or NULL. */
+static json_t *describe_when(const json_t *errands, const struct fixture_request *request)
+{
+    json_t *body = parse(buf_span(&request->body)), *user = NULL, *message;
+    json_int_t count = 0;
+    size_t i;
+    json_array_foreach (jsonx_get(body, "messages"), i, message) {
+        count += !jsonx_is(message, "role", "system");
+        if (jsonx_is(message, "role", "user"))
+            user = jsonx_get(message, "content");
+    }
+    json_t *when = json_is_string(user) && json_object_get(errands, json_string_value(user))
+                       ? json_pack("{sO s{sI}}", "user", user, "messages", "count", count)
+                       : NULL;
+    json_decref(body);
+    return when;
+}
+
+/* A request that is no longer made may have been accepted as gone. */
+static bool is_expected(const struct views *views, size_t number)
+{
+    char *title = buf_format(VIEW_LLM_TITLE "%zu", number);
+    bool is_there = false;
+    for (size_t i = 0; i < views->count; i++)
+        is_there |= strcmp(views->items[i]->title, title) == 0;
+    free(title);
+    return is_there;
+}
+
+static json_t *describe_turns(const struct fixture *traffic, const struct views *views,
+                              bool keeps_usage)
+{
+    json_t *turns = json_array(), *errands = json_object();
+    for (size_t i = 0, number = 0; i < traffic->count; i++) {
+        const struct fixture_exchange *exchange = &traffic->exchanges[i];
+        if (strcmp(exchange->party, VIEWS_LLM_PARTY) != 0 || !is_expected(views, ++number))
+            continue;
+        json_t *when = describe_when(errands, &exchange->request);
+        json_t *reply = describe_reply(&exchange->response, keeps_usage);
+        note_errands(errands, reply);
+        json_array_append_new(turns, json_pack("{so* so}", "when", when, "reply", reply));
+    }
+    json_decref(errands);
+    return turns;
+}
+
+/* Steps */
+
+static void add_unless_given(json_t *step, const char *key, json_t *value)
+{
+    if (!json_object_get(step, key))
+        json_object_set_new(step, key, escape(json_incref(value)));
+    json_decref(value);
+}
+
+static void describe_outcome(json_t *step, const struct plan_stream *stream)
+{
+    json_t *finished = plan_stream_data(stream, "task.finished"), *endings = json_array(), *data;
+    size_t i;
+    json_array_foreach (finished, i, data) {
+        json_array_append_new(endings, json_pack("{sO* sO*}", "agent", jsonx_get(data, "agent"),
+                                                 "state", jsonx_get(data, "state")));
+    }
+    if (json_array_size(endings))
+        add_unless_given(step, "frames",
+                         json_pack("{s{sO}}", "task.finished", "includes", endings));
+    add_unless_given(step, "answer", plan_stream_answer(stream));
+    json_decref(endings);
+    json_decref(finished);
+}
+
+static bool export_step(const struct scenario *scenario, json_t *step, struct error *error)
+{
+    char *folder = scenario_file(scenario, jsonx_text(step, "recording"));
+    char *path = file_join(folder, VIEWS_TRAFFIC);
+    struct fixture traffic = {0};
+    struct views views = {0};
+    struct plan_stream stream = {0};
+    bool ok = fixture_load(&traffic, path, error) && views_load(&views, folder, error) &&
+              (traffic.count > 0 || error_set(error, "%s has no exchanges", path)) &&
+              plan_stream_feed(&stream, buf_span(&traffic.exchanges[0].response.body), error);
+    if (ok) {
+        /* A gateway may go by the token counts when it decides to compact. */
+        json_t *summaries = plan_stream_data(&stream, "compaction-summary");
+        json_t *turns = describe_turns(&traffic, &views, json_array_size(summaries) > 0);
+        json_object_del(step, "recording");
+        if (json_array_size(turns))
+            add_unless_given(step, "llm", json_incref(turns));
+        describe_outcome(step, &stream);
+        json_decref(turns);
+        json_decref(summaries);
+    }
+    plan_stream_release(&stream);
+    views_release(&views);
+    fixture_release(&traffic);
+    free(path);
+    free(folder);
+    return ok;
+}
+
+/* Agents. One that is replayed stands for an origin, and a scripted one for an endpoint. */
+
+/* Splits "${agents.NAME.origin}PATH". */
+static bool read_endpoint(const char *endpoint, struct span *name, const char **path)
+{
+    struct span rest = span_of(endpoint);
+    if (!span_skip(&rest, ORIGIN_START) || !span_contains(rest, ORIGIN_END))
+        return false;
+    *name = span_slice(rest, 0, span_find(rest, span_of(ORIGIN_END)));
+    *path = rest.data + name->size + strlen(ORIGIN_END);
+    return true;
+}
+
+/* `hosts` maps a replayed agent to its paths, and each of those to the name of its script. */
+static void point_at_script(json_t *entry, json_t *hosts)
+{
+    struct span host;
+    const char *path;
+    if (!read_endpoint(jsonx_text(entry, "endpoint"), &host, &path))
+        return;
+    json_t *paths = json_object_getn(hosts, host.data, host.size);
+    if (!paths)
+        return;
+    if (!json_object_get(paths, path))
+        json_object_set_new(paths, path,
+                            json_object_size(paths) ? jsonx_format("%.*s-%zu", SPAN_ARGS(host),
+                                                                   json_object_size(paths) + 1)
+                                                    : jsonx_string(host));
+    const char *name = json_string_value(json_object_get(paths, path));
+    if (jsonx_text(entry, "trust.pinnedDID"))
+        json_object_set_new(jsonx_get(entry, "trust"), "pinnedDID",
+                            jsonx_format("${agents.%s.did}", name));
+    json_object_set_new(entry, "endpoint", jsonx_format("${agents.%s.url}", name));
+}
+
+static void point_at_scripts(json_t *plan, json_t *hosts)
+{
+    size_t i;
+    const char *name;
+    json_t *entry;
+    json_array_foreach (jsonx_get(plan, "agents"), i, entry) {
+        point_at_script(entry, hosts);
+    }
+    json_object_foreach (jsonx_get(plan, "resume"), name, entry) {
+        point_at_script(jsonx_get(entry, "from"), hosts);
+    }
+}
+
+static bool export_host(const struct scenario *scenario, json_t *agents, const char *host,
+                        json_t *paths, struct error *error)
+{
+    struct fixture fixture = {0};
+    char *folder =
+        scenario_fixture(scenario, jsonx_text(json_object_get(agents, host), "fixture"), NULL);
+    bool ok = fixture_load(&fixture, folder, error);
+    json_object_del(agents, host);
+    const char *path;
+    json_t *name;
+    json_object_foreach (ok ? paths : NULL, path, name) {
+        json_t *agent = export_agent(&fixture, json_object_size(paths) > 1 ? path : NULL);
+        json_object_set_new(agent, "catalog", json_false());
+        json_object_set_new(agents, json_string_value(name), escape(agent));
+    }
+    fixture_release(&fixture);
+    free(folder);
+    return ok;
+}
+
+bool export_scenario(struct buf *out, const struct scenario *scenario, const char *workdir,
+                     struct error *error)
+{
+    json_t *root = yamlx_to_json(scenario->root), *hosts = json_object(), *value;
+    json_t *agents = json_object_get(root, "agents");
+    const char *name;
+    json_object_foreach (agents, name, value) {
+        if (jsonx_is(value, "kind", "replay"))
+            json_object_set_new(hosts, name, json_object());
+    }
+    bool ok = true;
+    size_t i, recorded = 0;
+    json_array_foreach (json_object_get(root, "steps"), i, value) {
+        point_at_scripts(json_object_get(value, "plan"), hosts);
+        if (ok && jsonx_text(value, "recording") && ++recorded)
+            ok = export_step(scenario, value, error);
+    }
+    ok = ok && (recorded || error_set(error, "%s has no step with a `recording`", scenario->path));
+    json_object_foreach (hosts, name, value) {
+        ok = ok && export_host(scenario, agents, name, value, error);
+    }
+    json_object_del(root, "ignore");
+    if (workdir)
+        json_object_set_new(root, "workdir", jsonx_string(span_of(workdir)));
+    if (ok)
+        script_write(out, root, NULL);
+    json_decref(hosts);
+    json_decref(root);
+    return ok;
+}
