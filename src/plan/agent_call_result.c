@@ -96,6 +96,15 @@ static void add_to_payment(struct task_result *result, const char *key, json_t *
     json_object_set_new(result->payment, key, value);
 }
 
+static bool is_only_artifacts(const struct agent_call *call, struct span body)
+{
+    struct buf artifacts = {0};
+    a2a_add_artifact_text(&artifacts, &call->task);
+    bool is_same = span_equal(body, buf_span(&artifacts));
+    buf_release(&artifacts);
+    return is_same;
+}
+
 /* Fills in what every result has. */
 static void conclude(struct agent_call *call, const char *state, struct span body)
 {
@@ -109,8 +118,9 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     };
     struct buf content = {0};
 
-    /* A pause or a failure also shows words that no signature covers. */
-    if (span_is(span_of(call->verified), "yes") && !span_is(span_of(state), "completed"))
+    /* A pause or a failure may also show words that no signature covers. */
+    if (span_is(span_of(call->verified), "yes") && !span_is(span_of(state), "completed") &&
+        !is_only_artifacts(call, body))
         envelope.verified = "unsigned";
     /* After a "no", the body is the gateway's own. */
     if (agent->trust.require_signature && !span_is(span_of(envelope.verified), "yes") &&

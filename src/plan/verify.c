@@ -70,7 +70,7 @@ static void set_counts(struct verify *verify, bool ok, size_t verified)
 
 static void accept_all(struct verify *verify)
 {
-    bool covered = verify->signed_count > 0 && verify->unsigned_count == 0 && !verify->has_remark;
+    bool covered = verify->signed_count > 0 && verify->unsigned_count == 0;
 
     set_counts(verify, true, verify->signed_count);
     verify->result.verified = covered ? "yes" : "unsigned";
