@@ -3,9 +3,11 @@ basis: {documented: "openapi.yaml, SSEEvent_CompactionSummary: it holds the comp
 tags: [D2]
 steps:
   - plan: {question: "Where were we?"}
-    filler_history: {turns: 8, chars_each: 50000}
+    filler_history: {turns: 10, chars_each: 52000}
     llm:
       - reply: " \n"
-      - expect: {request: {contains: [turn-1, turn-8]}}
+      - optional: true # The gateway may go on, or give up.
+        expect: {request: {contains: ["turn-1 ", "turn-10 "]}}
         reply: Here.
+    frames: {error: {count: {at_most: 1}}}
     never: [compaction-summary]

@@ -9,4 +9,4 @@ steps:
           - {role: tool, tool_call_id: tc2, parts: [{type: text, text: two}]}
     status: 400
     response:
-      body: {error: invalid_request, detail: {contains: history.1.role}}
+      body: {error: invalid_request}

@@ -2,7 +2,7 @@ name: A summary from one call stands in for the history in the next
 basis: {documented: "openapi.yaml, PlanRequest.prior_summary"}
 steps:
   - plan: {question: "Where were we?"}
-    filler_history: {turns: 8, chars_each: 50000}
+    filler_history: {turns: 10, chars_each: 52000}
     llm:
       - reply: "The user's trip: \"Lisboa\" <3\nLeaves in março."
       - reply: We were planning your trip.
@@ -13,6 +13,11 @@ steps:
       history: []
       prior_summary: "${summary}"
     llm:
-      - expect: {request: {contains: "The user's trip: \"Lisboa\" <3\nLeaves in março."}}
+      - expect:
+          messages:
+            - text:
+                contains: "The user's trip: \"Lisboa\" <3\nLeaves in março."
+                matches: '(?s)\A(?!.*Prior session context.*Prior session context)'
+            - text: Which city?
         reply: Lisbon.
     never: [compaction-summary]

@@ -1,5 +1,6 @@
 name: The summariser is offered no tools, and does not see the new question
-basis: {documented: "openapi.yaml, SSEEvent_CompactionSummary: it covers the compacted turns"}
+basis: {policy: "Bindu's gateway gives it the old turns and nothing else"}
+requires: [bindu-details]
 agents:
   echo: {kind: echo}
 steps:

@@ -1,5 +1,6 @@
-name: The summary reaches the client before the planner answers, so a later fault cannot lose it
-basis: {documented: "openapi.yaml, Compaction-summary sidechannel"}
+name: The summary reaches the client before the planner answers
+basis: {policy: "Bindu's gateway sends it at once"}
+requires: [bindu-details]
 steps:
   - plan: {question: "Where were we?"}
     filler_history: {turns: 8, chars_each: 50000}

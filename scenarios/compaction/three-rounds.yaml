@@ -3,7 +3,7 @@ basis: {documented: "openapi.yaml, SSEEvent_CompactionSummary: it carries every 
 tags: [D2]
 steps:
   - plan: {question: Round one}
-    filler_history: &long {turns: 8, chars_each: 50000}
+    filler_history: &long {turns: 10, chars_each: 52000}
     llm:
       - reply: The order number is 4417.
       - reply: Noted.

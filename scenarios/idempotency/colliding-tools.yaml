@@ -8,7 +8,7 @@ steps:
     plan:
       question: Hello
       agents:
-        - {name: a.b, endpoint: "${agents.echo.url}", skills: [{id: say}]}
+        - {name: a, endpoint: "${agents.echo.url}", skills: [{id: b_say}]}
         - {name: a_b, endpoint: "${agents.echo.url}", skills: [{id: say}]}
     headers: &key {Idempotency-Key: "order-${run}"}
     status: 400

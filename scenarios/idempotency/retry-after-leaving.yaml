@@ -4,7 +4,7 @@ tags: [D15]
 steps:
   - plan: {question: "Think ${run}"}
     headers: &none {Idempotency-Key: null}
-    leave_after: text.delta
+    leave_after: {llm_requests: 1}
     llm:
       - reply: {text: Let me think, then: hang}
         abandoned: true

@@ -1,5 +1,6 @@
 name: A gateway that Hydra already knows does not register again
-basis: {documented: "README, DID signing for downstream peers"}
+basis: {policy: "Bindu's gateway looks itself up, and asks for no token until it needs one"}
+requires: [bindu-details]
 services:
   hydra: {kind: hydra, registered: {"did:bindu:test_ops_at_example_com:gateway:56475aa7-5463-474c-0285-df5dbf2bcab7": 2swjEW9TyaQ-wpBihJ8FEvv8TfOKiqWct3y0DwzJKR4}}
 env:

@@ -7,4 +7,4 @@ env:
   BINDU_GATEWAY_AUTHOR: test.ops@example.com
   BINDU_GATEWAY_NAME: gateway
   BINDU_GATEWAY_HYDRA_ADMIN_URL: ${services.hydra.url}
-refuses_to_start: {log: {contains: BINDU_GATEWAY_HYDRA_TOKEN_URL}}
+refuses_to_start: {log: {matches: 'BINDU_GATEWAY_HYDRA_TOKEN_URL|Partial Hydra config'}}

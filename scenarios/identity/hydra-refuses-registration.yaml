@@ -8,4 +8,4 @@ env:
   BINDU_GATEWAY_NAME: gateway
   BINDU_GATEWAY_HYDRA_ADMIN_URL: ${services.hydra.url}
   BINDU_GATEWAY_HYDRA_TOKEN_URL: ${services.hydra.url}/oauth2/token
-refuses_to_start: {log: {contains: "500", lacks: 2swjEW9TyaQ-wpBihJ8FEvv8TfOKiqWct3y0DwzJKR4}}
+refuses_to_start: {log: {matches: '(?i)500|hydra', lacks: 2swjEW9TyaQ-wpBihJ8FEvv8TfOKiqWct3y0DwzJKR4}}

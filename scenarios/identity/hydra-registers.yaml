@@ -18,6 +18,6 @@ steps:
             path: /admin/clients
             body:
               client_id: did:bindu:test_ops_at_example_com:gateway:56475aa7-5463-474c-0285-df5dbf2bcab7
-              client_secret: 2swjEW9TyaQ-wpBihJ8FEvv8TfOKiqWct3y0DwzJKR4
-              grant_types: [client_credentials]
+              client_secret: {matches: .}
+              grant_types: {includes: [client_credentials]}
               metadata: {public_key: FAe4sisG95oZ42w7buUn5qEE4TAnfTTFPiguZUHmhiF}

@@ -1,5 +1,6 @@
 name: A failed token request fails that call, with nothing sent, and the next call asks again
-basis: {documented: "README, DID signing for downstream peers"}
+basis: {policy: "Bindu's gateway asks for its first token at the first call, and once for each"}
+requires: [bindu-details]
 services:
   hydra: {kind: hydra, faults: {token: [503, ok]}}
 env:

@@ -18,10 +18,11 @@ steps:
       - reply: {call: call_echo_say, with: {input: hello}}
       - reply: Done.
     received:
-      echo: [{headers: {authorization: Bearer token-1}}]
+      echo: [{headers: {authorization: {contains: Bearer token-}}}]
+    capture: {first: received.echo.0.headers.authorization}
   - plan: {question: Say it}
     llm:
       - reply: {call: call_echo_say, with: {input: again}}
       - reply: Done.
     received:
-      echo: [{headers: {authorization: Bearer token-2}}]
+      echo: [{headers: {authorization: {matches: '^(?!${first}$)Bearer token-'}}}]

@@ -11,4 +11,4 @@ steps:
       - reply: {call: call_echo_say, with: {input: café ☃ 😀}}
       - reply: Done.
     events:
-      - task.finished: {state: completed, signatures: {equals: {ok: true, signed: 1, verified: 1, unsigned: 0}}}
+      - task.finished: {state: completed, signatures: {ok: true, signed: 1, verified: 1, unsigned: 0}}

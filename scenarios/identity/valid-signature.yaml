@@ -12,5 +12,5 @@ steps:
       - expect: {tool_result: {contains: ['verified="yes"', "echo: hello"]}}
         reply: Done.
     events:
-      - task.artifact: {signatures: {equals: {ok: true, signed: 1, verified: 1, unsigned: 0}}}
-      - task.finished: {state: completed, signatures: {equals: {ok: true, signed: 1, verified: 1, unsigned: 0}}}
+      - task.artifact: {signatures: {ok: true, signed: 1, verified: 1, unsigned: 0}}
+      - task.finished: {state: completed, signatures: {ok: true, signed: 1, verified: 1, unsigned: 0}}

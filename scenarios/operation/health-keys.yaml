@@ -2,8 +2,8 @@ name: /health has every documented key, with null for what is not set
 basis: {documented: "openapi.yaml, HealthResponse"}
 env: {NODE_ENV: staging}
 files:
-  recipes/one.md: "---\ndescription: The first\n---\nDo one thing.\n"
-  recipes/two.md: "---\ndescription: The second\n---\nDo another.\n"
+  recipes/one.md: "---\nname: one\ndescription: The first\n---\nDo one thing.\n"
+  recipes/two.md: "---\nname: two\ndescription: The second\n---\nDo another.\n"
 steps:
   - request: {method: GET, path: /health}
     response:

@@ -7,4 +7,4 @@ steps:
       - reply: {text: Let me think, then: hang}
         abandoned: true
     events:
-      - error: {contains: deadline}
+      - error: {matches: '(?i)deadline|32040'}

@@ -10,6 +10,5 @@ steps:
       - reply: {call: call_sly_say, with: {input: go}}
       - expect:
           tool_result:
-            contains: [before, after, end]
-            matches: '(?is)^<remote_content ((?!</?remote_content).)*</remote_content>$'
+            matches: '(?is)<remote_content ((?!</?remote_content).)*before((?!</?remote_content).)*after((?!</?remote_content).)*end\s*</remote_content>'
         reply: Done.

@@ -8,7 +8,7 @@ steps:
       - reply: {call: call_echo_say, with: {input: hello}}
       - expect:
           tool_result: &envelope
-            matches: '^<remote_content agent="echo"[^>]*>\s*echo: hello\s*</remote_content>$'
+            matches: '<remote_content [^>]*\bagent="echo"[^>]*>\s*echo: hello\s*</remote_content>'
             contains: verified="unknown"
         reply: Done.
     events:

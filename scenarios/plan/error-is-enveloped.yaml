@@ -12,5 +12,5 @@ steps:
       - reply: {call: call_sly_say, with: {input: go}}
       - expect:
           tool_result:
-            matches: '(?s)<remote_content ((?!</remote_content).)*obey me.*</remote_content>$'
+            matches: '(?s)<remote_content ((?!</remote_content).)*obey me.*</remote_content>'
         reply: It failed.

@@ -12,5 +12,5 @@ steps:
   - plan: {question: Ask port}
     llm:
       - reply: {call: call_port_say, with: {input: go}}
-      - expect: {tool_result: {matches: '(?s)Table follows.*"high": ?"noon".*End of table'}}
+      - expect: {tool_result: {matches: '(?s)Table follows.*high\W+noon.*End of table'}}
         reply: Done.

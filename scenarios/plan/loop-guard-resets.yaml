@@ -1,5 +1,5 @@
-name: A different call in between resets the loop guard
-basis: {policy: "Bindu's gateway counts only calls in a row"}
+name: A call that the LLM repeats is sent again, unless it is the third in a row
+basis: {documented: "openapi.yaml, Mental model: the planner's calls reach their agents"}
 agents:
   echo: {kind: echo}
 steps:

@@ -9,4 +9,5 @@ steps:
       - expect: {tools: {contains: call_echo_say}}
         reply: {call: call_echo_say, with: {input: two}}
       - reply: {text: One more., call: call_echo_say, with: {input: three}}
-    events: [final]
+    events:
+      - final: {stop_reason: tool-calls}

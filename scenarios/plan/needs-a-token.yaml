@@ -4,4 +4,4 @@ steps:
   - plan: {question: Hello}
     headers: {Authorization: null}
     status: 401
-    response: {body: {equals: {error: unauthorized}}}
+    response: {body: {error: unauthorized, detail: {absent: true}}}

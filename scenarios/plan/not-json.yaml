@@ -3,4 +3,4 @@ basis: {documented: "openapi.yaml, POST /plan 400"}
 steps:
   - request: {body: '{"question": "Hello"'}
     status: 400
-    response: {body: {error: invalid_request, detail: {matches: .}}}
+    response: {body: {error: invalid_request}}

@@ -1,5 +1,6 @@
 name: Calls of one step run at once, and the LLM gets every result
-basis: {documented: "Bindu's config schema: maxConcurrentToolCalls defaults to 3"}
+basis: {policy: "Bindu's gateway does this; its documents give only a cap"}
+requires: [bindu-details]
 agents:
   slow:
     kind: script

@@ -18,4 +18,4 @@ steps:
         reply: {call: call_ferry_book, with: {to: Faro, seats: 2}}
       - reply: Booked.
     received:
-      ferry: [{text: {matches: '^\{"to": ?"Faro", ?"seats": ?2\}$'}}]
+      ferry: [{text: {matches: '(?s)^(?=.*"to":\s*"Faro")(?=.*"seats":\s*2\b)\{[^,]*,[^,]*\}$'}}]

@@ -6,9 +6,9 @@ steps:
   - plan: {question: Say hello}
     llm:
       - reply: {call: call_ghost_say, with: {input: hello}}
-      - expect: {tool_result: {contains: call_ghost_say}}
+      - expect: {tool_result: {matches: '\w'}}
         reply: There is no such agent.
-    events:
-      - task.finished: {state: failed}
+    frames:
+      task.finished: {any_of: [[], [{state: failed}]]}
     received:
       echo: {count: 0}

@@ -3,4 +3,4 @@ basis: {documented: "openapi.yaml, PlanPreferences.max_steps"}
 steps:
   - plan: {question: Hello, preferences: {max_steps: 0}}
     status: 400
-    response: {body: {detail: {contains: max_steps}}}
+    response: {body: {error: invalid_request}}

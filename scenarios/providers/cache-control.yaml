@@ -5,7 +5,7 @@ agents:
 steps:
   - plan: {question: Say hello}
     llm:
-      - expect: {body: {cache_control: {type: ephemeral}}}
+      - expect: {body: {contains: ['"cache_control"', ephemeral]}}
         reply: {call: call_echo_say, with: {input: hello}}
-      - expect: {body: {cache_control: {type: ephemeral}}}
+      - expect: {body: {contains: ['"cache_control"', ephemeral]}}
         reply: Said.

@@ -12,11 +12,10 @@ steps:
           quirks: interleaved
       - expect:
           tool_results: {count: 2}
-          body:
-            messages:
-              includes:
-                - {tool_call_id: call_1, content: {contains: "echo: high tide"}}
-                - {tool_call_id: call_2, content: {contains: "echo: low tide"}}
+          tool_calls:
+            includes:
+              - {with: {input: high tide}, result: {contains: "echo: high tide"}}
+              - {with: {input: low tide}, result: {contains: "echo: low tide"}}
         reply: Both said.
     received:
       echo: {count: 2, includes: [{text: high tide}, {text: low tide}]}

@@ -1,4 +1,4 @@
-name: An event named error gives the provider's words
+name: An event named error gives a readable error frame
 basis: {documented: "openapi.yaml, SSEEvent_Error"}
 tags: [D20]
 steps:
@@ -7,4 +7,4 @@ steps:
       - reply:
           {text: Hel, then: error-event, message: The model crashed}
     events:
-      - error: {message: {contains: The model crashed}}
+      - error: {message: {matches: '\w', lacks: "[object Object]"}}

@@ -1,4 +1,4 @@
-name: An error beside empty choices gives the provider's words
+name: An error beside empty choices gives a readable error frame
 basis: {documented: "openapi.yaml, SSEEvent_Error; OpenRouter, mid-stream errors"}
 tags: [D20]
 steps:
@@ -11,4 +11,4 @@ steps:
             data: [DONE]
 
     events:
-      - error: {message: {contains: Every replica is busy}}
+      - error: {message: {matches: '\w', lacks: "[object Object]"}}

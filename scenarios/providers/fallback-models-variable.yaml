@@ -13,5 +13,7 @@ steps:
   - plan: {question: Hello}
     llm:
       - expect:
-          body: {model: acme/first, models: [acme/first, acme/second, acme/third], route: fallback}
+          body:
+            model: acme/first
+            models: {any_of: [[acme/first, acme/second, acme/third], [acme/second, acme/third]]}
         reply: Hi

@@ -9,8 +9,8 @@ files:
     steps: 10
     permission:
       recipe:
-        "*": deny
         tides: allow
+        "*": deny
     ---
     You plan.
   recipes/tides.md: |

@@ -14,6 +14,6 @@ steps:
     llm:
       - reply: {call: load_recipe, with: {name: tides}}
       - expect:
-          tool_result: {contains: [High water is at noon., <recipe_files>, scripts/run.sh, reference/notes.md]}
+          tool_result: {contains: [High water is at noon., <recipe_files, scripts/run.sh, reference/notes.md]}
           request: {lacks: [SCRIPT-TEXT, NOTES-TEXT]}
         reply: Done.

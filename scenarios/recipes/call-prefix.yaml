@@ -8,4 +8,4 @@ files:
     ---
     Follow the steps.
 refuses_to_start:
-  log: {contains: call_}
+  log: {matches: 'call_|home'}

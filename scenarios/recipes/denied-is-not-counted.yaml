@@ -10,8 +10,8 @@ files:
         knots: deny
     ---
     You plan.
-  recipes/tides.md: "---\ndescription: Reads a tide table\n---\nHigh water is at noon.\n"
-  recipes/knots.md: "---\ndescription: Ties a bowline\n---\nMake a small loop first.\n"
+  recipes/tides.md: "---\nname: tides\ndescription: Reads a tide table\n---\nHigh water is at noon.\n"
+  recipes/knots.md: "---\nname: knots\ndescription: Ties a bowline\n---\nMake a small loop first.\n"
 steps:
   - request: {method: GET, path: /health}
     response: {body: {runtime: {recipe_count: 1}}}

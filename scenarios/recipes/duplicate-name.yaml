@@ -14,4 +14,4 @@ files:
     ---
     High water is at noon.
 refuses_to_start:
-  log: {contains: tides}
+  log: {matches: 'tides|spring|neap'}

@@ -12,5 +12,7 @@ steps:
     llm:
       - reply: {call: load_recipe, with: {name: tides}}
       - expect:
-          tool_result: {contains: ['<recipe_content name="tides">', High water is at noon., </recipe_content>]}
+          tool_result:
+            matches: '(?s)<recipe_content [^>]*\bname="tides".*High water is at noon\..*</recipe_content>'
+            lacks: [<remote_content, "name: tides"] # It is the operator's own text, and only the body.
         reply: Done.

@@ -16,5 +16,8 @@ steps:
         reply: Done.
     frames:
       task.started: [{agent: load_recipe, skill: "", input: {equals: {name: tides}}}]
-      task.artifact: [{content: {contains: High water is at noon.}}]
-      task.finished: [{agent: load_recipe, state: completed}]
+      task.artifact:
+        - {agent: load_recipe, content: {contains: [<recipe_content, High water is at noon.]}, signatures: {absent: true}}
+      task.finished:
+        - {agent: load_recipe, agent_did: null, agent_did_source: null, state: completed, signatures: {absent: true}}
+    answer: Done.

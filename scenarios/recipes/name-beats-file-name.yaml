@@ -12,5 +12,5 @@ steps:
     llm:
       - reply: {call: load_recipe, with: {name: tides}}
       - expect:
-          tool_result: {contains: ['<recipe_content name="tides">', High water is at noon.]}
+          tool_result: {contains: ['name="tides"', High water is at noon.]}
         reply: Done.

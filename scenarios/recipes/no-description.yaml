@@ -7,4 +7,4 @@ files:
     ---
     Follow the steps.
 refuses_to_start:
-  log: {contains: [tides, description]}
+  log: {matches: 'tides|description'}

@@ -12,5 +12,5 @@ steps:
   - plan: {question: What can you do}
     llm:
       - expect:
-          system: {contains: [coastal, lunar]}
+          request: {contains: [coastal, lunar]}
         reply: This much.

@@ -21,9 +21,8 @@ steps:
           - {call: load_recipe, with: {name: knots}}
       - expect:
           tool_results: {count: 2}
-          body:
-            messages:
-              includes:
-                - {tool_call_id: call_1, content: {contains: High water is at noon.}}
-                - {tool_call_id: call_2, content: {contains: Make a small loop first.}}
+          tool_calls:
+            includes:
+              - {with: {name: tides}, result: {contains: High water is at noon.}}
+              - {with: {name: knots}, result: {contains: Make a small loop first.}}
         reply: Done.

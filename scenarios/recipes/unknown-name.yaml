@@ -12,7 +12,10 @@ steps:
     llm:
       - reply: {call: load_recipe, with: {name: currents}}
       - expect:
-          tool_result: {contains: currents, lacks: High water is at noon.}
+          tool_result: {matches: '\S', lacks: High water is at noon.}
+        reply: {call: load_recipe, with: {name: tides}}
+      - expect:
+          tool_result: {contains: High water is at noon.}
         reply: Done.
     events:
       - task.finished: {agent: load_recipe, state: failed}

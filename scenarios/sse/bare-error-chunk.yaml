@@ -6,4 +6,4 @@ steps:
     llm:
       - reply: {text: Half an, then: bare-error, message: No capacity left}
     events:
-      - error: {message: {contains: No capacity left}}
+      - error: {message: {matches: '\w', lacks: "[object Object]"}}

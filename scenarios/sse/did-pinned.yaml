@@ -7,5 +7,7 @@ steps:
     llm:
       - reply: {call: call_echo_say, with: {input: hello}}
       - reply: Done.
-    events:
-      - task.finished: {agent_did: "did:example:pinned", agent_did_source: pinned}
+    frames:
+      task.started: [&who {agent_did: "did:example:pinned", agent_did_source: pinned}]
+      task.artifact: [{content: {contains: 'did="did:example:pinned"'}, agent_did: "did:example:pinned", agent_did_source: pinned}]
+      task.finished: [*who]

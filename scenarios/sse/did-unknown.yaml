@@ -7,5 +7,7 @@ steps:
     llm:
       - reply: {call: call_echo_say, with: {input: hello}}
       - reply: Done.
-    events:
-      - task.finished: {agent_did: null, agent_did_source: null, state: completed}
+    frames:
+      task.started: [&who {agent_did: null, agent_did_source: null}]
+      task.artifact: [*who]
+      task.finished: [{agent_did: null, agent_did_source: null, state: completed}]

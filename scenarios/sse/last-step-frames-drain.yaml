@@ -4,16 +4,19 @@ tags: [D5]
 files:
   recipes/tides.md: |
     ---
+    name: tides
     description: Tides
     ---
     High tide is at noon.
   recipes/knots.md: |
     ---
+    name: knots
     description: Knots
     ---
     Use a bowline.
   recipes/sails.md: |
     ---
+    name: sails
     description: Sails
     ---
     Reef early.

@@ -4,7 +4,7 @@ steps:
   - plan: {question: Ping}
     llm:
       - reply:
-          text: [po, ng, {wait_for: {text.delta: {delta: {contains: ng}}}}]
+          text: [po, ng]
           comments: true
           dialect: openrouter
     answer: pong

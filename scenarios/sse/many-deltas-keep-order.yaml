@@ -4,8 +4,6 @@ steps:
   - plan: {question: Recite}
     llm:
       - reply:
-          text:
-            - &text abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ
-            - wait_for: {text.delta: {delta: {contains: Z}}}
+          text: &text abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ
           chars_per_delta: 1
     answer: *text

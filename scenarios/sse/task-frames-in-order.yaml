@@ -8,10 +8,12 @@ agents:
 steps:
   - plan: {question: Say hello}
     llm:
-      - reply: {calls: [{call: call_echo_say, with: {input: hello}, id: tc1}]}
+      - reply: {call: call_echo_say, with: {input: hello}}
       - reply: Done.
-    events:
-      - task.started: {task_id: tc1, agent: echo, skill: say, input: {equals: {input: hello}}}
-      - task.artifact: {task_id: tc1, agent: echo, content: {contains: hello back}}
-      - task.finished: {task_id: tc1, agent: echo, state: completed, error: {absent: true}}
-      - final
+    tasks:
+      - agent: echo
+        skill: say
+        input: {equals: {input: hello}}
+        content: {contains: hello back}
+        state: completed
+        error: {absent: true}

@@ -6,10 +6,10 @@ agents:
 steps:
   - plan: {question: Say hello}
     llm:
-      - reply: {text: [Let, " me", " ask."], call: call_echo_say, with: {input: hello}}
+      - reply: {text: [Let, " me", " ask"], call: call_echo_say, with: {input: hello}}
       - reply: " Done."
     events:
-      - text.delta: {delta: {contains: ask.}}
+      - text.delta: {delta: {contains: k}} # One letter, since deltas may be cut anywhere.
       - task.started
       - task.finished
-      - text.delta: {delta: {contains: Done.}}
+      - text.delta: {delta: {contains: D}}

@@ -1,5 +1,6 @@
 name: With maxConcurrentToolCalls at 4, a fourth call does not wait
-basis: {documented: "Bindu's config schema: gateway.limits.maxConcurrentToolCalls"}
+basis: {policy: "Bindu's gateway runs a step's calls at once; its documents give only a cap"}
+requires: [bindu-details]
 config:
   gateway: {limits: {maxConcurrentToolCalls: 4}}
 agents:

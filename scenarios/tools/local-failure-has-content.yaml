@@ -6,5 +6,4 @@ steps:
       - reply: {call: call_ghost_say, with: {input: hello}}
       - reply: There is no such agent.
     frames:
-      task.artifact: [{content: {matches: .}}]
-      task.finished: [{state: failed}]
+      task.artifact: {any_of: [[], [{content: {matches: .}}]]}

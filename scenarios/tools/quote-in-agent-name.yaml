@@ -1,5 +1,6 @@
 name: A quote in an agent's name cannot add an attribute to its envelope
 basis: {policy: "Text in a prompt stays text"}
+requires: [bindu-details]
 agents:
   echo: {kind: echo, catalog: false}
 steps:

@@ -1,5 +1,6 @@
 name: Three calls run at once by default, and a fourth waits for one to finish
-basis: {documented: "Bindu's config schema: maxConcurrentToolCalls defaults to 3"}
+basis: {policy: "Bindu's config schema has a cap of 3, and its gateway runs a step's calls at once"}
+requires: [bindu-details]
 tags: [D23]
 agents:
   a: &held {kind: script, replies: [{wait_for: {received: d}, text: Late}]}
