@@ -74,7 +74,7 @@ FNR == 1 {
 }
 
 # Each line of the two texts is kept with a line break before it.
-id != "" && /^defect: / { defect = substr($0, 9); next }
+id != "" && /^(defect|change): / { defect = substr($0, 9); next }
 id != "" && /^file: /   { file = $2; next }
 id != "" && /^-( |$)/   { old = old "\n" substr($0, 3); next }
 id != "" && /^\+( |$)/  { new = new "\n" substr($0, 3); next }

@@ -28,7 +28,7 @@ mutant() {
 
 run_mutants() {
     BUILD=build COMPILE=${CC:-cc} LINK=${CC:-cc} OBJECTS=build/obj/launcher.o LIBS='' \
-        ONLY=${1:-} "$ROOT/ci/mutants/run" near.txt
+        ONLY=${1:-} "$ROOT/ci/mutants/run" [nh]*.txt
 }
 
 test_every_mutant_still_applies_and_every_subject_has_some() {
@@ -57,6 +57,19 @@ test_a_survivor_fails_the_run() {
     mutant 'unused = 0' 'unused = 1'
     expect_status 1 run_mutants
     expect_text 'SURVIVED  near/it (near.txt:1): It is wrong.'
+}
+
+test_a_harmless_mutant_must_pass_the_contract() {
+    small_project
+    mutant 'unused = 0' 'unused = 1'
+    sed 's/^defect/change/' near.txt >harmless.txt
+    expect_status 0 run_mutants harmless
+    expect_text '1 passed, 0 false alarms'
+    rm near.txt
+    mutant '"SPARE", "1"' '"OPENROUTER_API_KEY", ""'
+    cp near.txt harmless.txt
+    expect_status 1 run_mutants harmless
+    expect_text 'ALARM     harmless/it fails far/plans'
 }
 
 test_a_gateway_that_cannot_start_is_no_kill() {
