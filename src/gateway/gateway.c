@@ -91,6 +91,7 @@ struct gateway *gateway_new(struct loop *loop, const struct config *config, stru
         .tls = config->tls,
         .require_client_cert = config->requires_client_cert,
         .handler = routes_serve,
+        .wants_body = routes_want_body,
         .arg = &gateway->site,
     };
     gateway->server = http_server_new(loop, &options, error);

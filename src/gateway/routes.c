@@ -61,6 +61,13 @@ static bool reads(const struct http_request *request, const char *path)
     return asks(request, "GET", path) || asks(request, "HEAD", path);
 }
 
+bool routes_want_body(void *arg, const struct http_request *request)
+{
+    const struct site *site = arg;
+    size_t caller;
+    return asks(request, "POST", "/plan") && authenticate(site->config, &request->headers, &caller);
+}
+
 void routes_serve(void *arg, struct http_exchange *exchange, const struct http_request *request)
 {
     const struct site *site = arg;

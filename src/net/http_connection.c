@@ -38,6 +38,14 @@ static void on_hangup(void *arg, int fd, int events)
         http_connection_close_soon(connection);
 }
 
+static void on_deadline(void *arg)
+{
+    struct http_connection *connection = arg;
+    connection->has_unread = false; /* there is no reply to protect */
+    shutdown(connection->fd, SHUT_RDWR);
+    http_connection_close_soon(connection);
+}
+
 void http_connection_suspend(struct http_connection *connection)
 {
     if (connection->has_hung_up) /* to be told again, now that there is a wait to end */
@@ -64,6 +72,8 @@ struct http_connection *http_connection_new(struct http_server *server,
     connection->fd = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection->hangup_watch = fd_watch_new(server->loop, connection->fd, on_hangup, connection);
     fd_watch_set(connection->hangup_watch, UV_DISCONNECT);
+    connection->deadline = timer_new(server->loop, on_deadline, connection);
+    timer_start(connection->deadline, server->limits.head_ms);
     if (server->options.tls)
         serve_tls(connection, &server->options);
     server->connection_count++;
@@ -75,6 +85,9 @@ void http_connection_free(struct http_connection *connection)
 {
     connection->server->connection_count--;
     fd_watch_free(connection->hangup_watch);
+    timer_free(connection->deadline);
+    if (connection->has_unread)
+        http_linger_start(connection->server, connection->fd);
     tls_snapshot_drop(connection->tls);
     free(connection);
 }

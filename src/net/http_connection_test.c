@@ -40,11 +40,17 @@ static void serve(void *arg, struct http_exchange *exchange, const struct http_r
 {
     (void)arg;
     if (span_starts_with(span_of(request->path), "/echo")) {
-        http_respond(exchange, 200, NULL, span_of(request->path));
+        http_respond(exchange, request->body_too_large ? 413 : 200, NULL, span_of(request->path));
         return;
     }
     world.held = exchange;
     http_on_client_gone(exchange, on_gone, NULL);
+}
+
+static bool wants_body(void *arg, const struct http_request *request)
+{
+    (void)arg;
+    return !span_ends_with(span_of(request->path), "/unread");
 }
 
 static void stop(void *arg)
@@ -124,7 +130,8 @@ static bool is_corked(int fd)
 
 static int set_up(void **state)
 {
-    struct http_server_options options = {.max_body_bytes = 100, .handler = serve};
+    struct http_server_options options = {
+        .max_body_bytes = 100, .handler = serve, .wants_body = wants_body};
     struct error error;
     (void)state;
     world = (struct world){.loop = loop_new(), .client = socket(AF_INET, SOCK_STREAM, 0)};
@@ -290,6 +297,95 @@ TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with
         turn();
 }
 
+TEST(a_query_may_have_any_number_of_arguments)
+{
+    struct buf request = {0};
+    buf_add_text(&request, "GET /echo?");
+    buf_add_repeated(&request, span_of("a=1&"), 4000);
+    buf_add_text(&request, " HTTP/1.1\r\nHost: a\r\n\r\n");
+    connect_and_send(buf_text(&request));
+    receive_until("HTTP/1.1 200");
+    buf_release(&request);
+}
+
+TEST(a_body_that_will_not_be_used_is_not_waited_for)
+{
+    static const char *const cases[][3] = {
+        {"", "Content-Length: 101", " 413"},
+        {"", "Content-Length: 9223372036854775808", " 413"},
+        {"", "Content-Length: 18446744073709551615", " 413"},
+        {"", "Transfer-Encoding: gzip", " 501"},
+        {"/unread", "Content-Length: 1", " 200"},
+        {"/unread", "Transfer-Encoding: chunked", " 200"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *head = buf_format("PUT /echo%s HTTP/1.1\r\n%s\r\n\r\n", cases[i][0], cases[i][1]);
+        open_client();
+        connect_and_send(head);
+        while (receive())
+            continue;
+        assert_contains(buf_text(&world.received), cases[i][2]);
+        free(head);
+    }
+}
+
+/* False once the server has stopped taking bytes. */
+static bool send_some(size_t size)
+{
+    static const char bytes[64 * 1024] = "X";
+    turn();
+    return send(world.client, bytes, size, MSG_DONTWAIT) >= 0 || errno == EAGAIN;
+}
+
+TEST(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_reply)
+{
+    connect_and_send("PUT /echo HTTP/1.1\r\nContent-Length: 99999999\r\n\r\n");
+    for (int i = 0; i < 200; i++)
+        assert_true(send_some(64 * 1024));
+    receive_until(" 413");
+    open_client();
+    while (!LIST_EMPTY(&world.server->lingering))
+        turn();
+}
+
+/* Only one limit is short in each case, so it is that one which ends the connection. */
+TEST(a_client_that_trickles_is_let_go_at_every_stage)
+{
+    enum {
+        SHORT = 20,
+        LONG = 2 * GIVE_UP_MS
+    };
+    static const struct {
+        struct http_time_limits limits;
+        const char *start;
+    } cases[] = {
+        {{SHORT, LONG, LONG, LONG}, "GET /"},
+        {{SHORT, LONG, LONG, LONG}, "GET / HTTP/1.1\r\nA: "},
+        {{SHORT, LONG, LONG, LONG}, REQUEST_FOR_ECHO("") "GET / HTTP/1.1\r\nA: "},
+        {{LONG, SHORT, LONG, LONG},
+         "PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nfffff\r\n"},
+        {{LONG, LONG, SHORT, LONG}, REQUEST_FOR_ECHO("") "GET /"},
+        {{LONG, LONG, LONG, SHORT}, "PUT /echo HTTP/1.1\r\nContent-Length: 99999\r\n\r\n"},
+    };
+    world.turn_ms = 10;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        world.server->limits = cases[i].limits;
+        open_client();
+        connect_and_send(cases[i].start);
+        while (send_some(1))
+            continue;
+    }
+    while (world.server->connection_count)
+        turn();
+}
+
+TEST(a_reply_may_take_longer_than_any_limit_on_its_request)
+{
+    connect_and_send("PUT / HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
+    begin_stream();
+    assert_false(uv_is_active((const uv_handle_t *)world.held->connection->deadline));
+}
+
 /* A watch starts with its libuv handle. */
 static bool is_watching(const struct http_server *server)
 {
@@ -326,6 +422,11 @@ int main(void)
         IN_WORLD(requests_sent_ahead_are_answered_in_order),
         IN_WORLD(a_client_that_leaves_in_mid_request_is_let_go),
         IN_WORLD(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with),
+        IN_WORLD(a_query_may_have_any_number_of_arguments),
+        IN_WORLD(a_body_that_will_not_be_used_is_not_waited_for),
+        IN_WORLD(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_reply),
+        IN_WORLD(a_client_that_trickles_is_let_go_at_every_stage),
+        IN_WORLD(a_reply_may_take_longer_than_any_limit_on_its_request),
         IN_WORLD(a_server_with_no_descriptor_left_rests_and_then_accepts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,9 +12,8 @@
 enum {
     MAX_CONNECTIONS = 65536,
     LISTEN_BACKLOG = 4096,
-    IDLE_TIMEOUT_S = 120,
     DEFAULT_CONNECTION_BYTES = 32 * 1024,
-    /* A client that is still sending would see a reset, not the refusal; so this much is read. */
+    /* libmicrohttpd takes no reply in mid-body, so this much of a chunked one is read in vain. */
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
     /* After this many runs in a row that did nothing, each further one waits. */
     MAX_FRUITLESS_RUNS = 16,
@@ -32,6 +31,17 @@ static void *on_request_line(void *arg, const char *target, struct MHD_Connectio
     exchange->request.path =
         mem_copy(exchange->request.target, strcspn(exchange->request.target, "?"));
     LIST_INSERT_HEAD(&server->exchanges, exchange, link);
+
+    exchange->connection->has_unread = true;
+    if (exchange->connection->is_reused)
+        timer_start(exchange->connection->deadline, server->limits.head_ms);
+    /*
+     * libmicrohttpd 0.9.75 goes on to split the query, in the connection's own small pool, and
+     * sends nothing if a few hundred arguments fill that. We have our copy, so it is left none.
+     */
+    char *query = target ? strchr(target, '?') : NULL;
+    if (query)
+        query[1] = '\0';
     return exchange;
 }
 
@@ -43,30 +53,49 @@ static enum MHD_Result on_header(void *arg, enum MHD_ValueKind kind, const char 
     return MHD_YES;
 }
 
-static enum MHD_Result dispatch(struct http_exchange *exchange)
+static void refuse_coding(void *arg, struct http_exchange *exchange,
+                          const struct http_request *request)
+{
+    (void)arg;
+    (void)request;
+    http_respond(exchange, 501, "text/plain", span_of("Transfer-Encoding must be chunked"));
+}
+
+static enum MHD_Result dispatch(struct http_exchange *exchange, http_handler *handler)
 {
     struct http_server *server = exchange->server;
     if (server->closing)
         return MHD_NO;
     exchange->stage = EXCHANGE_HANDLED;
-    server->options.handler(server->options.arg, exchange, &exchange->request);
+    timer_stop(exchange->connection->deadline);
+    handler(server->options.arg, exchange, &exchange->request);
     return http_exchange_reply(exchange);
 }
 
 static enum MHD_Result receive_head(struct http_exchange *exchange, const char *method)
 {
     struct http_request *request = &exchange->request;
-    size_t limit = exchange->server->options.max_body_bytes;
-    int64_t length = 0;
+    const struct http_server_options *options = &exchange->server->options;
     exchange->stage = EXCHANGE_RECEIVING;
     request->method = mem_strdup(method);
     MHD_get_connection_values(exchange->connection->handle, MHD_HEADER_KIND, on_header,
                               &request->headers);
-    span_to_integer(span_of(headers_get(&request->headers, "Content-Length")), &length);
-    request->body_too_large = (uint64_t)length > limit;
-    if (request->body_too_large && ((uint64_t)length - limit > MAX_DISCARDED_BYTES ||
-                                    headers_get(&request->headers, "Expect")))
-        return dispatch(exchange);
+
+    /* With any other coding, libmicrohttpd would wait for the client to close. */
+    const char *coding = headers_get(&request->headers, "Transfer-Encoding");
+    if (coding && !span_is_ignoring_case(span_of(coding), "chunked"))
+        return dispatch(exchange, refuse_coding);
+
+    /* libmicrohttpd has refused a length that is not a number of 64 bits. */
+    const char *stated = headers_get(&request->headers, "Content-Length");
+    unsigned long long length = stated ? strtoull(stated, NULL, 10) : 0;
+    if (!coding && length == 0)
+        return MHD_YES;
+    request->body_too_large = length > options->max_body_bytes;
+    if (request->body_too_large ||
+        (options->wants_body && !options->wants_body(options->arg, request)))
+        return dispatch(exchange, options->handler);
+    timer_start(exchange->connection->deadline, exchange->server->limits.body_ms);
     return MHD_YES;
 }
 
@@ -102,7 +131,10 @@ static enum MHD_Result on_request(void *arg, struct MHD_Connection *connection, 
     case EXCHANGE_NEW:
         return receive_head(exchange, method);
     case EXCHANGE_RECEIVING:
-        return piece.size ? receive_body(exchange, piece) : dispatch(exchange);
+        if (piece.size)
+            return receive_body(exchange, piece);
+        exchange->connection->has_unread = false;
+        return dispatch(exchange, exchange->server->options.handler);
     case EXCHANGE_HANDLED:
     case EXCHANGE_ENDED:
         break;
@@ -110,12 +142,15 @@ static enum MHD_Result on_request(void *arg, struct MHD_Connection *connection, 
     return http_exchange_reply(exchange);
 }
 
-static void on_completed(void *arg, struct MHD_Connection *connection, void **context,
+static void on_completed(void *arg, struct MHD_Connection *handle, void **context,
                          enum MHD_RequestTerminationCode code)
 {
-    (void)arg;
+    const struct http_server *server = arg;
+    struct http_connection *connection = http_connection_of(handle);
+    connection->is_reused = true;
+    timer_start(connection->deadline, server->limits.idle_ms);
     if (code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
-        http_connection_close_soon(http_connection_of(connection));
+        http_connection_close_soon(connection);
     if (*context)
         http_exchange_disconnect(*context);
     *context = NULL;
@@ -137,6 +172,7 @@ static void destroy(struct http_server *server)
     MHD_run(server->daemon);
     fd_watch_free(server->watch);
     MHD_stop_daemon(server->daemon);
+    http_linger_stop_all(server);
     timer_free(server->next_run);
     timer_free(server->end_of_rest);
     free(server);
@@ -280,7 +316,7 @@ static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_S,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)(HTTP_IDLE_TIMEOUT_MS / 1000),
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, server->options.connection_bytes
             ? server->options.connection_bytes : (size_t)DEFAULT_CONNECTION_BYTES,
         MHD_OPTION_ARRAY, tls_options,
@@ -300,6 +336,8 @@ struct http_server *http_server_new(struct loop *loop, const struct http_server_
     server->loop = loop;
     server->options = *options;
     server->options.port = port_of(fd);
+    server->limits = (struct http_time_limits){HTTP_HEAD_TIMEOUT_MS, HTTP_BODY_TIMEOUT_MS,
+                                               HTTP_IDLE_TIMEOUT_MS, HTTP_LINGER_MS};
     server->daemon = start_daemon(server, fd);
     if (!server->daemon) {
         error_set(error, "cannot start an HTTP server: %s", strerror(errno));

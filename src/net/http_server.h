@@ -11,6 +11,9 @@
  * The client may leave first. The exchange then stays valid, writes go nowhere, and it must still
  * be ended. The same holds for exchanges that are open when their server is freed.
  *
+ * No client can hold a connection by sending slowly: each part of a request has a time limit, past
+ * which the connection is closed.
+ *
  * When the process has no descriptor left, new clients wait until one of the server's own
  * connections closes, or, if it has none, until a descriptor is free.
  */
@@ -20,6 +23,12 @@
 #include "src/net/headers.h"
 #include "src/net/loop.h"
 #include "src/net/tls.h"
+
+#define HTTP_HEAD_TIMEOUT_MS 30000  /* from connecting, or from a later request's first line */
+#define HTTP_BODY_TIMEOUT_MS 120000 /* from the end of the head */
+#define HTTP_IDLE_TIMEOUT_MS 120000 /* for a later request's first line, or for a client to read   \
+                                     */
+#define HTTP_LINGER_MS 10000        /* that a body is read and dropped after an early reply */
 
 struct http_server;
 struct http_exchange;
@@ -45,6 +54,12 @@ struct http_server_options {
     struct tls_files *tls;    /* for HTTPS: needs a certificate, and must outlive the server */
     bool require_client_cert; /* refuses a client with no certificate from tls's CA */
     http_handler *handler;
+
+    /*
+     * Optional: sees the head of a request that has a body. After false the handler gets the
+     * request at once, with an empty body, and the connection ends with the reply.
+     */
+    bool (*wants_body)(void *arg, const struct http_request *request);
     void *arg;
 };
 

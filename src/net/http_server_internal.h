@@ -1,6 +1,6 @@
 /*
- * Shared by http_server.c, which receives requests, http_exchange.c, which answers them, and
- * http_connection.c.
+ * Shared by http_server.c, which receives requests, http_exchange.c, which answers them,
+ * http_connection.c and http_linger.c.
  */
 #ifndef NET_HTTP_SERVER_INTERNAL_H
 #define NET_HTTP_SERVER_INTERNAL_H
@@ -11,9 +11,15 @@
 #include "src/net/http_server.h"
 #include "src/net/loop_internal.h"
 
+struct http_time_limits {
+    uint64_t head_ms, body_ms, idle_ms, linger_ms;
+};
+
 struct http_server {
     struct loop *loop;
     struct http_server_options options;
+    struct http_time_limits limits; /* those of http_server.h, unless a test shortens them */
+    LIST_HEAD(, http_linger) lingering;
     struct MHD_Daemon *daemon;
     struct fd_watch *watch; /* on the daemon's epoll descriptor */
     struct timer *next_run, *end_of_rest;
@@ -33,7 +39,10 @@ struct http_connection {
     struct tls_snapshot *tls;       /* NULL without TLS */
     struct http_exchange *exchange; /* NULL between requests */
     struct fd_watch *hangup_watch;
-    bool has_hung_up; /* the client will send no more */
+    bool has_hung_up;       /* the client will send no more */
+    struct timer *deadline; /* closes it; stopped while a request is being answered */
+    bool is_reused;
+    bool has_unread; /* a request has begun, and has not been read to its end */
 };
 
 enum exchange_stage {
@@ -89,6 +98,10 @@ void http_connection_suspend(struct http_connection *connection);
 
 /* Closes it at the next run if it is broken, or else once it has been idle for a second. */
 void http_connection_close_soon(struct http_connection *connection);
+
+/* Keeps a copy of a socket open and drops what it gets, until its client closes or time is up. */
+void http_linger_start(struct http_server *server, int fd);
+void http_linger_stop_all(struct http_server *server);
 
 /* Answers libmicrohttpd's call for a reply: queues it, closes, or suspends until there is one. */
 enum MHD_Result http_exchange_reply(struct http_exchange *exchange);
