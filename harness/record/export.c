@@ -227,15 +227,15 @@ static bool read_endpoint(const char *endpoint, struct span *name, const char **
 }
 
 /* `hosts` maps a replayed agent to its paths, and each of those to the name of its script. */
-static void point_at_script(json_t *entry, json_t *hosts)
+static bool point_at_script(json_t *entry, json_t *hosts)
 {
     struct span host;
     const char *path;
     if (!read_endpoint(jsonx_text(entry, "endpoint"), &host, &path))
-        return;
+        return false;
     json_t *paths = json_object_getn(hosts, host.data, host.size);
     if (!paths)
-        return;
+        return false;
     if (!json_object_get(paths, path))
         json_object_set_new(paths, path,
                             json_object_size(paths) ? jsonx_format("%.*s-%zu", SPAN_ARGS(host),
@@ -246,6 +246,7 @@ static void point_at_script(json_t *entry, json_t *hosts)
         json_object_set_new(jsonx_get(entry, "trust"), "pinnedDID",
                             jsonx_format("${agents.%s.did}", name));
     json_object_set_new(entry, "endpoint", jsonx_format("${agents.%s.url}", name));
+    return true;
 }
 
 static void point_at_scripts(json_t *plan, json_t *hosts)
@@ -257,7 +258,9 @@ static void point_at_scripts(json_t *plan, json_t *hosts)
         point_at_script(entry, hosts);
     }
     json_object_foreach (jsonx_get(plan, "resume"), name, entry) {
-        point_at_script(jsonx_get(entry, "from"), hosts);
+        json_t *ticket = jsonx_get(entry, "from");
+        if (point_at_script(ticket, hosts) && jsonx_get(ticket, "path"))
+            json_object_set_new(ticket, "path", json_string("/${run}"));
     }
 }
 
@@ -281,6 +284,43 @@ static bool export_host(const struct scenario *scenario, json_t *agents, const c
     return ok;
 }
 
+/* Whether each plan lists just the scenario's agents, in their order and in the same way. */
+static bool has_one_catalog(json_t *agents, const json_t *steps)
+{
+    const json_t *listed = jsonx_get(steps, "0.plan.agents");
+    bool has_one = json_array_size(listed) == json_object_size(agents);
+    for (size_t i = 0; has_one && i < json_array_size(steps); i++)
+        has_one = json_equal(listed, jsonx_get(json_array_get(steps, i), "plan.agents"));
+    void *at = json_object_iter(agents);
+    for (size_t i = 0; has_one && at; i++, at = json_object_iter_next(agents, at)) {
+        char *endpoint = buf_format("${agents.%s.url}", json_object_iter_key(at));
+        has_one = jsonx_is(json_array_get(listed, i), "endpoint", endpoint) &&
+                  jsonx_get(json_array_get(listed, i), "skills");
+        free(endpoint);
+    }
+    return has_one;
+}
+
+/* Says once, with each agent, what all the plans say of it. */
+static void share_catalog(json_t *agents, json_t *steps)
+{
+    if (!has_one_catalog(agents, steps))
+        return;
+    size_t i = 0;
+    const char *name;
+    json_t *value;
+    json_object_foreach (agents, name, value) {
+        json_t *entry = json_array_get(jsonx_get(steps, "0.plan.agents"), i++);
+        json_object_del(entry, "endpoint");
+        if (jsonx_is(entry, "name", name))
+            json_object_del(entry, "name");
+        json_object_set(value, "catalog", entry);
+    }
+    json_array_foreach (steps, i, value) {
+        json_object_del(json_object_get(value, "plan"), "agents");
+    }
+}
+
 bool export_scenario(struct buf *out, const struct scenario *scenario, const char *workdir,
                      struct error *error)
 {
@@ -302,6 +342,7 @@ bool export_scenario(struct buf *out, const struct scenario *scenario, const cha
     json_object_foreach (hosts, name, value) {
         ok = ok && export_host(scenario, agents, name, value, error);
     }
+    share_catalog(agents, json_object_get(root, "steps"));
     json_object_del(root, "ignore");
     if (workdir)
         json_object_set_new(root, "workdir", jsonx_string(span_of(workdir)));

@@ -211,11 +211,21 @@ void made_up_note_given_value(struct made_up *made_up, const json_t *value)
     }
 }
 
+/* A call within another may have an id such as "call_1/call_2". */
+static bool is_built_of_given(const struct made_up *made_up, struct span id)
+{
+    bool is_built = true;
+    for (struct span part; span_split(&id, '/', &part);)
+        is_built = is_built && is_given(made_up, part);
+    return is_built;
+}
+
 /* With the salt, ids that a gateway counts off do not meet those of the recorded run. */
 void made_up_reshape_id(const struct made_up *made_up, json_t *object, const char *key)
 {
     struct span id = jsonx_span(json_object_get(object, key)), rest = id;
-    if (!id.size || is_given(made_up, id) || (generated_skip_uuid(&rest) && !rest.size))
+    if (is_given(made_up, id) || is_built_of_given(made_up, id) ||
+        (generated_skip_uuid(&rest) && !rest.size))
         return;
     char *seed = buf_format("%s%.*s", made_up->salt.text, SPAN_ARGS(id));
     json_object_set_new(object, key, json_string(crypto_uuid_from(span_of(seed), 0).text));

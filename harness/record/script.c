@@ -4,6 +4,10 @@
 
 #include "src/base/utf8.h"
 
+/* A list or a map stands on one line if it is short, and lies within an agent or a step. */
+#define MAX_FLOW_BYTES 88
+#define MIN_FLOW_INDENT 4
+
 /* Whether YAML would refuse the character, or read it as a line's end. */
 static bool needs_escape(uint32_t c)
 {
@@ -59,21 +63,46 @@ static void add_key(struct buf *out, struct span key)
 static void add_block(struct buf *out, const json_t *value, int indent, bool follows_dash,
                       const json_t *references);
 
+static void add_flow(struct buf *out, const json_t *value, const json_t *references)
+{
+    if (json_is_string(value)) {
+        add_quoted(out, jsonx_span(value), references);
+    } else if (json_is_array(value)) {
+        buf_add_char(out, '[');
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            buf_add_text(out, i ? ", " : "");
+            add_flow(out, json_array_get(value, i), references);
+        }
+        buf_add_char(out, ']');
+    } else if (json_is_object(value)) {
+        json_t *object = (json_t *)value;
+        buf_add_char(out, '{');
+        for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+            buf_add_text(out, at == json_object_iter(object) ? "" : ", ");
+            add_key(out, (struct span){json_object_iter_key(at), json_object_iter_key_len(at)});
+            buf_add_char(out, ' ');
+            add_flow(out, json_object_iter_value(at), references);
+        }
+        buf_add_char(out, '}');
+    } else {
+        jsonx_write(out, value);
+    }
+}
+
 /* Appends what follows a key's colon, or a dash. */
 static void add_value(struct buf *out, const json_t *value, int indent, bool follows_dash,
                       const json_t *references)
 {
-    bool is_block = json_object_size(value) || json_array_size(value);
-    buf_add_char(out, is_block && !follows_dash ? '\n' : ' ');
-    if (is_block) {
+    struct buf line = {0};
+    add_flow(&line, value, references);
+    bool has_members = json_object_size(value) || json_array_size(value);
+    if (has_members && (indent < MIN_FLOW_INDENT || (size_t)indent + line.size > MAX_FLOW_BYTES)) {
+        buf_add_char(out, follows_dash ? ' ' : '\n');
         add_block(out, value, indent + 2, follows_dash, references);
-        return;
+    } else {
+        buf_printf(out, " %s\n", buf_text(&line));
     }
-    if (json_is_string(value))
-        add_quoted(out, jsonx_span(value), references);
-    else
-        jsonx_write(out, value);
-    buf_add_char(out, '\n');
+    buf_release(&line);
 }
 
 static void add_block(struct buf *out, const json_t *value, int indent, bool follows_dash,

@@ -5,7 +5,7 @@
 #include "src/base/jsonx.h"
 
 /*
- * Appends the members of an object, in block style. In strings, each key of `references` becomes
+ * Appends the members of an object. In strings, each key of `references` becomes
  * its value, such as "${agents.shop.origin}", and any other "${" is escaped. With no `references`,
  * strings are left as they are.
  */

@@ -308,18 +308,39 @@ struct view *views_add_agent_request(struct views *views, const char *agent,
 
 /* Frames */
 
+/* Parallel calls pause in any order. */
+static void order_pauses(json_t *paused)
+{
+    for (size_t i = 1; i < json_array_size(paused); i++) {
+        char *text = jsonx_dump(json_array_get(paused, i));
+        size_t at = 0;
+        for (bool is_before = true; is_before && at < i; at += is_before) {
+            char *other = jsonx_dump(json_array_get(paused, at));
+            is_before = strcmp(other, text) <= 0;
+            free(other);
+        }
+        json_array_insert(paused, at, json_array_get(paused, i));
+        json_array_remove(paused, i + 1);
+        free(text);
+    }
+}
+
+/* With no `name`, it is what an event of the answer has besides its text. */
 static void add_frame(struct views *views, const char *name, const json_t *data, bool has_twin)
 {
-    static const char *const ids[] = {"session_id", "plan_id", "task_id", "parent_task_id"};
+    static const char *const ids[] = {"session_id", "plan_id", "task_id", "parent_task_id",
+                                      "part_id"};
     char *text = jsonx_dump(data);
     json_t *frame = parse_redacted(span_of(text));
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         keep_id(views, frame, ids[i]);
     if (!json_is_object(json_object_get(frame, "resume")) || views->format == 1)
         keep_id(views, frame, "resume");
+    if (views->format > 1)
+        order_pauses(json_object_get(frame, "paused"));
     if (has_twin)
         json_object_del(frame, "task_id");
-    add_heading(views, "event", span_of(name));
+    add_heading(views, name ? "event" : "its other members", span_of(name));
     add_members(views, frame, 2);
     json_decref(frame);
     free(text);
@@ -385,6 +406,42 @@ static void add_call(struct views *views, const json_t *call, const json_t *twin
     free(errand);
 }
 
+/* Takes `text`. A part's other members follow its text, so that no text can pass for one. */
+static void add_part(struct views *views, const json_t *first, struct buf *text)
+{
+    add_heading(views, "event", span_of("text.delta"));
+    json_t *whole = jsonx_string(buf_span(text));
+    add_text(views, jsonx_span(whole), 2);
+    json_t *rest = views->format > 1 ? json_deep_copy(first) : NULL;
+    json_object_del(rest, "delta");
+    if (rest)
+        add_frame(views, NULL, rest, false);
+    json_decref(rest);
+    json_decref(whole);
+    buf_release(text);
+}
+
+/* Where deltas are cut is not compared, but where a part ends is. Format 1 has only one. */
+static void add_answer(struct views *views, const struct plan_stream *stream)
+{
+    begin(views, mem_strdup("answer"));
+    json_t *deltas = plan_stream_data(stream, "text.delta"), *first = NULL, *delta;
+    struct buf text = {0};
+    size_t i;
+    json_array_foreach (deltas, i, delta) {
+        if (first && views->format > 1 &&
+            !span_equal(jsonx_span(jsonx_get(first, "part_id")),
+                        jsonx_span(jsonx_get(delta, "part_id")))) {
+            add_part(views, first, &text);
+            first = NULL;
+        }
+        first = first ? first : delta;
+        buf_add(&text, jsonx_span(jsonx_get(delta, "delta")));
+    }
+    add_part(views, first, &text);
+    json_decref(deltas);
+}
+
 void views_add_stream(struct views *views, const struct plan_stream *stream)
 {
     json_t *calls_by_id = json_object();
@@ -400,12 +457,7 @@ void views_add_stream(struct views *views, const struct plan_stream *stream)
     json_decref(twins);
     json_decref(calls_by_id);
 
-    json_t *answer = plan_stream_answer(stream);
-    begin(views, mem_strdup("answer"));
-    add_heading(views, "event", span_of("text.delta"));
-    add_text(views, jsonx_span(answer), 2);
-    json_decref(answer);
-
+    add_answer(views, stream);
     begin(views, mem_strdup("other frames"));
     for (size_t i = 0; i < stream->count; i++) {
         const struct plan_event *event = &stream->events[i];
