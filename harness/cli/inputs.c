@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "harness/record/workdir.h"
 #include "harness/scenario/suite.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
@@ -85,6 +86,18 @@ static void add_named(struct inputs *inputs, const char *folder, const struct ya
     free(path);
 }
 
+/* A working folder is often the whole project, where reports belong too. */
+static void add_workdir(struct inputs *inputs, const char *folder, const char *name)
+{
+    char *workdir = name ? file_join(folder, name) : NULL;
+    for (size_t i = 0; workdir && workdir_source(i); i++) {
+        char *path = file_join(workdir, workdir_source(i));
+        inputs_add(inputs, path);
+        free(path);
+    }
+    free(workdir);
+}
+
 static void add_steps(struct inputs *inputs, const char *folder, const struct yamlx *steps)
 {
     for (size_t i = 0; steps && i < steps->count; i++) {
@@ -102,7 +115,7 @@ static void add_scenario(struct inputs *inputs, const char *path)
     bool was_read = text_file_read(path, SCENARIO_MAX_BYTES, &text, &left_to_the_run);
     struct yamlx *root = was_read ? yamlx_parse(buf_span(&text), &left_to_the_run) : NULL;
     char *folder = file_parent(path);
-    add_named(inputs, folder, root, "workdir");
+    add_workdir(inputs, folder, yamlx_text(root, "workdir"));
     add_steps(inputs, folder, yamlx_get(root, "steps"));
     const struct yamlx *agents = yamlx_get(root, "agents");
     for (size_t i = 0; agents && i < agents->count; i++)

@@ -224,7 +224,7 @@ static bool is_built_of_given(const struct made_up *made_up, struct span id)
 void made_up_reshape_id(const struct made_up *made_up, json_t *object, const char *key)
 {
     struct span id = jsonx_span(json_object_get(object, key)), rest = id;
-    if (is_given(made_up, id) || is_built_of_given(made_up, id) ||
+    if (!id.size || is_given(made_up, id) || is_built_of_given(made_up, id) ||
         (generated_skip_uuid(&rest) && !rest.size))
         return;
     char *seed = buf_format("%s%.*s", made_up->salt.text, SPAN_ARGS(id));

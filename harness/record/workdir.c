@@ -160,6 +160,13 @@ json_t *workdir_read(const char *folder, struct error *error)
     return setup;
 }
 
+const char *workdir_source(size_t index)
+{
+    static const char *const settings[] = {"gateway.config.json", "gateway.config.jsonc", NULL};
+    return index < COUNT_OF(source_folders) ? source_folders[index]
+                                            : settings[index - COUNT_OF(source_folders)];
+}
+
 bool workdir_has_sources(const json_t *setup)
 {
     const json_t *files = json_object_get(setup, "files");

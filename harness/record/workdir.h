@@ -17,6 +17,9 @@
 /* A new object with `files` and `config`, or NULL. */
 json_t *workdir_read(const char *folder, struct error *error);
 
+/* The paths below a working folder that are always read, from 0 on; NULL after the last. */
+const char *workdir_source(size_t index);
+
 /* Whether such a set-up holds any file or setting. */
 bool workdir_has_sources(const json_t *setup);
 

@@ -231,7 +231,7 @@ char *file_path_between(const char *from, const char *to)
     struct buf path = {0};
     while (span_split(&up, '/', &a))
         buf_add_text(&path, up.size || down.size ? "../" : "..");
-    buf_add(&path, down);
+    buf_add(&path, path.size || down.size ? down : span_of("."));
     free(real_from);
     free(real_to);
     return buf_take(&path);
