@@ -100,14 +100,15 @@ static bool visit_planner(struct scanner *scanner, const struct place *place, co
 }
 
 /* Visits the entries of `name` in the root and in its gateway/. Neither need exist. */
-static bool visit_both(struct scanner *scanner, const char *name, scanner_visitor *visit,
-                       const void *context)
+static bool visit_both(struct scanner *scanner, const char *name, const char *rule,
+                       scanner_visitor *visit, const void *context)
 {
     static const char *const parents[] = {".", "gateway"};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(parents); i++) {
         char *shown = file_join(parents[i], name);
         struct place folder = {file_join(scanner->root, shown), shown};
+        json_object_set_new(scanner->folders, shown, json_string(rule));
         ok = !file_is_folder(folder.path) || scanner_list(scanner, &folder, visit, context);
         place_release(&folder);
     }
@@ -118,7 +119,8 @@ static bool find_planner(const struct scanner *scanner)
 {
     struct scanner search = *scanner;
     search.visited = json_object();
-    bool ok = visit_both(&search, "agents", visit_planner, scanner);
+    bool ok = visit_both(&search, "agents", "only the planner's file is used here", visit_planner,
+                         scanner);
     json_decref(search.visited);
     if (!scanner->scan->planner.prompt)
         planner_file_init_default(&scanner->scan->planner);
@@ -129,10 +131,15 @@ bool scan_init(struct scan *scan, const char *folder, const struct catalog_optio
                struct error *error)
 {
     *scan = (struct scan){.names = json_object(), .diagnostics = json_array()};
-    struct scanner scanner = {scan, folder, options, json_object(), error};
-    bool ok = find_planner(&scanner) && visit_both(&scanner, "recipes", visit_playbook, NULL);
+    struct scanner scanner = {scan, folder, options, json_object(), error, json_object()};
+    bool ok = find_planner(&scanner) &&
+              visit_both(&scanner, "recipes", "only X.md and X/RECIPE.md are read here",
+                         visit_playbook, NULL);
     if (ok && options->mode != CATALOG_OFF)
         scan_others(&scanner);
+    if (ok)
+        scan_strays(&scanner);
+    json_decref(scanner.folders);
     json_decref(scanner.visited);
     return ok;
 }

@@ -14,7 +14,8 @@ struct scan {
 
 /*
  * Reads `folder` in byte order. Links are followed, a file counts once however many lead to it, and
- * hidden names are passed over. Release *scan either way.
+ * hidden names are not read. A file that looks like a source and is not read gets a warning.
+ * Release *scan either way.
  */
 bool scan_init(struct scan *scan, const char *folder, const struct catalog_options *options,
                struct error *error);

@@ -13,7 +13,8 @@
 /* The folder being read for one kind. */
 struct search {
     const struct place *top;
-    bool in_group; /* one folder further down, which is as far as a search goes */
+    json_t *entered; /* the set of folders, so that no link leads round in a circle */
+    int depth;
 };
 
 /* Whether `place` is a folder to look into. A broken link or a closed folder is reported. */
@@ -41,8 +42,15 @@ static void search_folder(struct scanner *scanner, const struct place *folder,
 static void search_group(struct scanner *scanner, const struct place *folder,
                          scanner_visitor *visit, const struct search *search)
 {
-    if (!search->in_group)
-        search_folder(scanner, folder, visit, &(struct search){search->top, true});
+    struct diagnostics report = scanner_report(scanner, folder);
+    if (!can_enter(scanner, folder) || place_is_foreign(strrchr(folder->path, '/') + 1) ||
+        !place_join(search->entered, folder))
+        return;
+    if (search->depth == SCANNER_MAX_DEPTH)
+        diagnostic_error(&report, "too_deep", "groups may be at most %d deep", SCANNER_MAX_DEPTH);
+    else if (json_object_size(search->entered) <= SCANNER_MAX_FOLDERS)
+        search_folder(scanner, folder, visit,
+                      &(struct search){search->top, search->entered, search->depth + 1});
 }
 
 /* Takes `source`, which may be NULL, and keeps it if it may have its name. */
@@ -93,9 +101,8 @@ static bool visit_recipe(struct scanner *scanner, const struct place *place, con
                          const void *context)
 {
     const struct search *search = context;
-    bool is_recipe = place_stem(name, ".yaml").size || place_stem(name, ".yml").size ||
-                     place_stem(name, ".json").size;
-    if (!is_recipe || file_is_folder(place->path) || !scanner_is_first_visit(scanner, place))
+    if (!place_is_goose_name(name) || file_is_folder(place->path) ||
+        !scanner_is_first_visit(scanner, place))
         return true;
     struct diagnostics report = scanner_report(scanner, place);
     if (utf8_is_valid(span_of(name)))
@@ -111,6 +118,10 @@ static bool visit_skill(struct scanner *scanner, const struct place *place, cons
     if (!can_enter(scanner, place))
         return true;
     struct place file = place_within(place, INVENTORY_SKILL_FILE);
+    if (!place_exists(&file)) { /* this spelling works on a Mac, so collections have it */
+        place_release(&file);
+        file = place_within(place, "skill.md");
+    }
     if (place_exists(&file))
         read_markdown(scanner, &file, SOURCE_SKILL, span_of(name));
     else
@@ -135,17 +146,29 @@ static const struct kind {
     const char *folder;
     scanner_visitor *visit;
     const char *parents;
+    const char *rule;
 } kinds[] = {
-    {"recipes", visit_recipe, ".goose .agents"},
-    {"skills", visit_skill, ".goose .claude .agents .codemie"},
-    {"agents", visit_agent, ".goose .claude .agents"},
+    {"recipes", visit_recipe, ".goose .agents",
+     "only X.yaml, X.yml and X.json are read here, and the subrecipes that they name"},
+    {"skills", visit_skill, ".goose .claude .agents .codemie",
+     "only a file called SKILL.md, in a folder of its own, is read here"},
+    {"agents", visit_agent, ".goose .claude .agents", "only X.md is read here"},
 };
 
 static void search_kind(struct scanner *scanner, const struct kind *kind, const char *parent)
 {
     char *shown = file_join(parent, kind->folder);
     struct place top = {file_join(scanner->root, shown), shown};
-    search_folder(scanner, &top, kind->visit, &(struct search){&top, false});
+    struct search search = {&top, json_object(), 0};
+    place_join(search.entered, &top);
+    search_folder(scanner, &top, kind->visit, &search);
+    if (json_object_size(search.entered) > SCANNER_MAX_FOLDERS) {
+        struct diagnostics report = scanner_report(scanner, &top);
+        diagnostic_error(&report, "too_many", "only the first %d group folders were searched",
+                         SCANNER_MAX_FOLDERS);
+    }
+    json_object_set_new_nocheck(scanner->folders, shown, json_string(kind->rule));
+    json_decref(search.entered);
     place_release(&top);
 }
 
@@ -163,8 +186,18 @@ static void search_global(struct scanner *scanner, const char *folder)
     place_release(&place);
 }
 
+/* Folders that are named as source folders are, and are not read. */
+static void note_near_misses(struct scanner *scanner)
+{
+    static const char *const folders[] = {".claude/recipes", ".codemie/recipes", ".codemie/agents"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        json_object_set_new(scanner->folders, folders[i],
+                            json_string("this folder is not read; use the one in .agents"));
+}
+
 void scan_others(struct scanner *scanner)
 {
+    note_near_misses(scanner);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         for (struct span rest = span_of(kinds[i].parents), next; span_split(&rest, ' ', &next);) {
             char *parent = span_copy(next);

@@ -7,6 +7,7 @@
 #include "src/sources/catalog.h"
 #include "src/sources/folder_testkit.h"
 #include "src/sources/inventory.h"
+#include "src/sources/scanner.h"
 #include "src/sources/source_text.h"
 
 #define MARKDOWN "---\ndescription: Does it\n---\nThe body\n"
@@ -116,15 +117,81 @@ TEST(every_kind_is_found_in_its_order)
     assert_int_equal(catalog_count(catalog, SOURCE_AGENT), 4);
 }
 
-TEST(a_search_goes_one_group_down_and_never_into_a_skill)
+TEST(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle)
 {
-    folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
-    folderkit_put(".goose/skills/a/inner/SKILL.md", MARKDOWN);
-    folderkit_put(".goose/skills/one/two/deep/SKILL.md", MARKDOWN);
-    folderkit_put(".goose/skills/.hidden/SKILL.md", MARKDOWN);
-    folderkit_put(".goose/agents/one/two/deep.md", MARKDOWN);
-    folderkit_put(".goose/recipes/parts/part.yaml", GOOSE);
+    folderkit_put(".goose/skills/one/two/three/a/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/one/two/z/skill.md", MARKDOWN);
+    folderkit_put(".goose/skills/one/node_modules/other/SKILL.md", MARKDOWN);
+    put_link(".goose/skills/one/two/up", "../..");
+    put_link(".goose/skills/one/two/up-too", "..");
+    folderkit_put(".goose/agents/one/two/b.md", MARKDOWN);
+    put_link(".goose/agents/one/two/up", "..");
+    assert_string_equal(load(), "skill:a skill:z agent:b ");
+    assert_string_equal(diagnosed(), "");
+}
+
+TEST(one_group_too_many_is_reported)
+{
+    struct buf groups = {0};
+    buf_add_repeated(&groups, span_of("g/"), SCANNER_MAX_DEPTH);
+    char *fits = buf_format(".goose/skills/%sa/SKILL.md", groups.data);
+    char *beyond = buf_format(".goose/skills/%sg/b/SKILL.md", groups.data);
+    char *wanted = buf_format("error too_deep .goose/skills/%sg\n", groups.data);
+    folderkit_put(fits, MARKDOWN);
+    folderkit_put(beyond, MARKDOWN);
     assert_string_equal(load(), "skill:a ");
+    assert_string_equal(diagnosed(), wanted);
+    free(wanted);
+    free(beyond);
+    free(fits);
+    buf_release(&groups);
+}
+
+TEST(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason)
+{
+    static const char *const strays[][3] = {
+        {"agents/critic.md", MARKDOWN, "the planner's"},
+        {"recipes/group/b.md", MARKDOWN, "X/RECIPE.md"},
+        {"recipes/group/b/RECIPE.md", "", "X/RECIPE.md"},
+        {"recipes/b.yaml", GOOSE, "X/RECIPE.md"},
+        {".goose/recipes/parts/b.yaml", GOOSE, "subrecipes"},
+        {".goose/recipes/b.md", MARKDOWN, "X.yaml"},
+        {".claude/recipes/b.yaml", GOOSE, "is not read"},
+        {".goose/skills/SKILL.md", MARKDOWN, "folder of its own"},
+        {".goose/skills/b.md", MARKDOWN, "called SKILL.md"},
+        {".goose/skills/b/Skill.md", MARKDOWN, "called SKILL.md"},
+        {".goose/skills/a/inner/SKILL.md", MARKDOWN, "inside the folder"},
+        {".goose/skills/.curated/b/SKILL.md", MARKDOWN, "dot"},
+        {".goose/agents/.b.md", MARKDOWN, "dot"},
+    };
+    folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
+    for (size_t i = 0; i < COUNT_OF(strays); i++) {
+        char *wanted = buf_format("warning passed_over %s\n", strays[i][0]);
+        folderkit_put(strays[i][0], strays[i][1]);
+        assert_string_equal(load(), "skill:a ");
+        assert_string_equal(diagnosed(), wanted);
+        assert_contains(message(0), strays[i][2]);
+        assert_int_equal(unlink(strays[i][0]), 0);
+        free(wanted);
+    }
+    put_link("recipes/gone", "nowhere");
+    load();
+    assert_string_equal(diagnosed(), "warning passed_over recipes/gone\n");
+}
+
+TEST(a_file_that_is_in_use_or_is_no_source_gets_no_warning)
+{
+    folderkit_put(".goose/recipes/a.yaml", GOOSE "sub_recipes: [{name: p, path: parts/p.yaml}]\n");
+    folderkit_put(".goose/recipes/parts/p.yaml", GOOSE);
+    folderkit_put(".goose/recipes/parts/schema.json", "{}");
+    folderkit_put(".goose/skills/.store/b/SKILL.md", MARKDOWN);
+    put_link(".goose/skills/b", ".store/b");
+    folderkit_put(".goose/skills/c/SKILL.md", MARKDOWN);
+    folderkit_put(".goose/skills/c/notes/more.md", MARKDOWN);
+    put_link(".goose/skills/c/gone", "nowhere");
+    folderkit_put(".goose/skills/README.md", "# Skills\n");
+    assert_string_equal(load(), "recipe:a skill:b skill:c ");
+    assert_string_equal(diagnosed(), "");
 }
 
 TEST(the_first_of_a_name_wins_even_when_it_is_denied)
@@ -348,7 +415,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(every_kind_is_found_in_its_order),
-        IN_FOLDER(a_search_goes_one_group_down_and_never_into_a_skill),
+        IN_FOLDER(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle),
+        IN_FOLDER(one_group_too_many_is_reported),
+        IN_FOLDER(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason),
+        IN_FOLDER(a_file_that_is_in_use_or_is_no_source_gets_no_warning),
         IN_FOLDER(the_first_of_a_name_wins_even_when_it_is_denied),
         IN_FOLDER(both_sets_of_rules_must_allow_a_name),
         IN_FOLDER(a_key_is_wholly_denied_only_with_no_exception),

@@ -32,6 +32,44 @@ bool place_exists(const struct place *place)
     return lstat(place->path, &status) == 0;
 }
 
+bool place_is_goose_name(const char *name)
+{
+    return place_stem(name, ".yaml").size || place_stem(name, ".yml").size ||
+           place_stem(name, ".json").size;
+}
+
+bool place_is_foreign(const char *name)
+{
+    return !strcmp(name, ".git") || !strcmp(name, "node_modules");
+}
+
+/* A new string; NULL if the place cannot be looked at, and reading it will say why. */
+static char *identity_of(const struct place *place)
+{
+    struct stat status;
+    if (stat(place->path, &status) != 0 && lstat(place->path, &status) != 0)
+        return NULL;
+    return buf_format("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+bool place_is_in(const json_t *set, const struct place *place)
+{
+    char *identity = identity_of(place);
+    bool found = identity && json_object_get(set, identity);
+    free(identity);
+    return found;
+}
+
+bool place_join(json_t *set, const struct place *place)
+{
+    char *identity = identity_of(place);
+    bool is_new = !identity || !json_object_get(set, identity);
+    if (identity)
+        json_object_set_new(set, identity, json_true());
+    free(identity);
+    return is_new;
+}
+
 bool scanner_list(struct scanner *scanner, const struct place *folder, scanner_visitor *visit,
                   const void *context)
 {
@@ -48,14 +86,7 @@ bool scanner_list(struct scanner *scanner, const struct place *folder, scanner_v
 
 bool scanner_is_first_visit(struct scanner *scanner, const struct place *place)
 {
-    struct stat status;
-    if (stat(place->path, &status) != 0 && lstat(place->path, &status) != 0)
-        return true; /* reading it will say what is wrong */
-    char *identity = buf_format("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
-    bool first = !json_object_get(scanner->visited, identity);
-    json_object_set_new(scanner->visited, identity, json_true());
-    free(identity);
-    return first;
+    return place_join(scanner->visited, place);
 }
 
 struct diagnostics scanner_report(const struct scanner *scanner, const struct place *place)

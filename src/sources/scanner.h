@@ -1,4 +1,7 @@
-/* What the two halves of a scan share: scan.c reads Bindu's files, and scan_others.c the rest. */
+/*
+ * What the parts of a scan share: scan.c reads Bindu's files, scan_others.c reads the rest, and
+ * scan_strays.c warns of what neither read.
+ */
 #ifndef SOURCES_SCANNER_H
 #define SOURCES_SCANNER_H
 
@@ -6,12 +9,17 @@
 #include "src/sources/frontmatter.h"
 #include "src/sources/scan.h"
 
+/* These stop a link to a huge tree from holding up the start. */
+#define SCANNER_MAX_DEPTH 32       /* of folders, below a skills or agents folder */
+#define SCANNER_MAX_FOLDERS 100000 /* below one of those */
+
 struct scanner {
     struct scan *scan;
     const char *root;
     const struct catalog_options *options;
     json_t *visited; /* the set of "device:inode" */
     struct error *error;
+    json_t *folders; /* for scan_strays: each source folder, to a sentence on what is read there */
 };
 
 /* A file or a folder. */
@@ -28,6 +36,14 @@ struct span place_stem(const char *name, const char *extension);
 
 /* Whether a name exists, even as a link that leads nowhere. */
 bool place_exists(const struct place *place);
+
+/* Whether a file is named as a goose recipe is; and a folder as one that other tools fill. */
+bool place_is_goose_name(const char *name);
+bool place_is_foreign(const char *name);
+
+/* Sets of files, in which all links to one are the same. place_join is false if it was there. */
+bool place_is_in(const json_t *set, const struct place *place);
+bool place_join(json_t *set, const struct place *place);
 
 /* Takes the entry `name` of a folder. Returning false ends the listing. */
 typedef bool scanner_visitor(struct scanner *scanner, const struct place *place, const char *name,
@@ -58,5 +74,8 @@ void scanner_add(struct scanner *scanner, struct source *source, const struct pl
 
 /* Reads goose recipes, skills and agents. What goes wrong is diagnosed, and stops nothing. */
 void scan_others(struct scanner *scanner);
+
+/* Warns of each file in scanner->folders that looks like a source, and has not been visited. */
+void scan_strays(struct scanner *scanner);
 
 #endif
