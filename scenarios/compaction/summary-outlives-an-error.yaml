@@ -4,7 +4,7 @@ steps:
   - plan: {question: "Where were we?"}
     filler_history: {turns: 10, chars_each: 52000}
     llm:
-      - reply: A trip.
+      - reply: {wait_for: session, text: A trip.}
       - reply: {status: 400, message: No such model}
     events:
       - compaction-summary: {summary: {contains: A trip.}}

@@ -14,10 +14,13 @@ steps:
             includes:
               - {call: call_north_say, result: {contains: Pay 1 USDC to north, lacks: to south}}
               - call: call_south_say # A gateway that calls in turn may stop at the first demand.
-                result: {lacks: to north, any_of: [{contains: Pay 2 USDC to south}, {lacks: <remote_content}]}
+                result: {lacks: to north, any_of: [{contains: Pay 2 USDC to south}, {lacks: payment-required}]}
         reply: Please pay first.
-    frames:
-      task.finished: {count: 2}
+    tasks:
+      count: 2
+      includes:
+        - {agent: north, content: {contains: Pay 1 USDC to north}}
+        - {agent: south, any_of: [{content: {contains: Pay 2 USDC to south}}, {state: failed}]}
 
   - plan: {question: Ask south}
     llm:

@@ -1,6 +1,5 @@
 name: The planner's settings in the config replace those of the planner file
-basis: {policy: "docs/planner.md"}
-requires: [bindu-details]
+basis: {documented: "openapi.yaml, HealthPlanner: config.agent.planner overrides the file"}
 config:
   agent:
     planner: {model: openrouter/acme/planner-2, prompt: Plan like a pilot., temperature: 0.2, topP: 0.5}

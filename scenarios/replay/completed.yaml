@@ -6,7 +6,7 @@ steps:
   - plan: {question: Say hello}
     llm:
       - reply: {call: call_echo_echo, with: {input: hello}}
-      - expect: {tool_result: {contains: ['<remote_content agent="echo"', "echo: hello"]}}
+      - expect: {tool_result: {contains: [<remote_content, 'agent="echo"', "echo: hello"]}}
         reply: It said hello.
     events:
       - task.artifact: {agent: echo, content: {contains: "echo: hello"}}
