@@ -5,7 +5,6 @@ features: [duplicates, loop-guard, bindu-details]
 pacing:
   llm_finish_delay_ms: 50
 known_failures:
-  compaction/chinese-history: Chinese is estimated at four characters a token, and the provider's refusal ends the plan
   compaction/empty-summary: "D2: an empty summary still replaces the old turns"
   compaction/overflow-between-steps: Compaction runs only before the first step, so a large result ends the plan
   compaction/summary-without-history: "D2: prior_summary is ignored unless the request has a history"

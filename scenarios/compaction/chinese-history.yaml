@@ -1,5 +1,6 @@
 name: A history that overflows the window is compacted, whatever its script
-basis: {documented: "openapi.yaml, SSE events: a summary is produced when history overflowed the context window"}
+basis: {policy: "Bindu's known issues admit that four characters a token is wrong for Chinese"}
+requires: [makes-room]
 provider: {window: 128000, allowed_refusals: 3}
 steps:
   # 140,000 tokens to the provider, and 35,000 at four characters a token.
