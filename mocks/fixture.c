@@ -28,6 +28,30 @@ struct fixture_exchange *fixture_add(struct fixture *fixture)
     return &fixture->exchanges[fixture->count++];
 }
 
+struct fixture_exchange *fixture_add_copy(struct fixture *fixture,
+                                          const struct fixture_exchange *exchange)
+{
+    const struct fixture_request *request = &exchange->request;
+    const struct fixture_response *response = &exchange->response;
+    struct fixture_exchange *copy = fixture_add(fixture);
+    *copy = *exchange;
+    copy->party = mem_strdup(exchange->party);
+    copy->request =
+        (struct fixture_request){mem_strdup(request->method), mem_strdup(request->target)};
+    headers_add_all(&copy->request.headers, &request->headers);
+    buf_add(&copy->request.body, buf_span(&request->body));
+    copy->response = (struct fixture_response){response->status, .chunked = response->chunked,
+                                               .cut = response->cut};
+    headers_add_all(&copy->response.headers, &response->headers);
+    struct span rest = buf_span(&response->body);
+    for (size_t i = 0; rest.size; i++) {
+        size_t size = response->chunked ? response->chunks[i] : rest.size;
+        fixture_response_add(&copy->response, span_slice(rest, 0, size));
+        rest = span_from(rest, size);
+    }
+    return copy;
+}
+
 void fixture_response_add(struct fixture_response *response, struct span bytes)
 {
     buf_add(&response->body, bytes);

@@ -51,6 +51,7 @@ struct fixture_exchange {
     /* For a recorded gateway, and not kept on disk. */
     size_t arrival;     /* its place among those of several recorders */
     size_t answered;    /* the latest arrival when its reply began; 0 if the server gave none */
+    size_t ended;       /* the latest arrival when its reply ended */
     int64_t arrived_ms; /* since 1970 */
 };
 
@@ -64,8 +65,10 @@ struct fixture {
 void fixture_release(struct fixture *fixture);
 void fixture_exchange_release(struct fixture_exchange *exchange);
 
-/* Appends an empty exchange, which stays where it is until the next is added. */
+/* Appends an empty exchange, or a copy. It stays where it is until the next is added. */
 struct fixture_exchange *fixture_add(struct fixture *fixture);
+struct fixture_exchange *fixture_add_copy(struct fixture *fixture,
+                                          const struct fixture_exchange *exchange);
 
 /* Appends a piece of the body, as a chunk of its own if the response is chunked. */
 void fixture_response_add(struct fixture_response *response, struct span bytes);
@@ -82,10 +85,10 @@ bool fixture_asks_for_card(const struct fixture_request *request);
 /* Whether fixture_write may use `folder`: it is missing, empty, or a fixture and nothing else. */
 bool fixture_may_replace(const char *folder, struct error *error);
 
-/*
- * Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none.
- * If it is built but passes a limit or cannot be swapped in, it is kept, and the error says where.
- */
+/* Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none. */
 bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error);
+
+/* Renames `fresh` to `folder`, and removes what was there. On failure, neither has changed. */
+bool fixture_swap_in(const char *fresh, const char *folder, struct error *error);
 
 #endif

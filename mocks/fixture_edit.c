@@ -74,14 +74,46 @@ struct span member_walk_take_value(struct member_walk *walk)
 
 void edits_release(struct edits *edits)
 {
-    free(edits->parts);
+    for (size_t i = 0; i < edits->count; i++)
+        free(edits->items[i].replacement);
+    free(edits->items);
     *edits = (struct edits){0};
 }
 
-void edits_add(struct edits *edits, struct span part)
+void edits_add(struct edits *edits, struct span part, struct span replacement)
 {
-    edits->parts = mem_grow(edits->parts, edits->count, sizeof *edits->parts);
-    edits->parts[edits->count++] = part;
+    edits->items = mem_grow(edits->items, edits->count, sizeof *edits->items);
+    edits->items[edits->count++] = (struct edit){part, span_copy(replacement)};
+}
+
+static int compare_edits(const void *left, const void *right)
+{
+    const struct edit *a = left, *b = right;
+    if (a->part.data != b->part.data)
+        return a->part.data < b->part.data ? -1 : 1;
+    if (a->part.size != b->part.size)
+        return a->part.size > b->part.size ? -1 : 1;
+    return strcmp(a->replacement, b->replacement);
+}
+
+void edits_settle(struct edits *edits)
+{
+    if (!edits->count)
+        return;
+    qsort(edits->items, edits->count, sizeof *edits->items, compare_edits);
+    size_t kept = 1;
+    for (size_t i = 1; i < edits->count; i++) {
+        struct span *last = &edits->items[kept - 1].part, next = edits->items[i].part;
+        size_t start = (size_t)(next.data - last->data);
+        if (start >= last->size) {
+            edits->items[kept++] = edits->items[i];
+            continue;
+        }
+        if (start + next.size > last->size)
+            last->size = start + next.size;
+        free(edits->items[i].replacement);
+    }
+    edits->count = kept;
 }
 
 /* How far a text has been copied, and the first edit that is still to come. */
@@ -91,16 +123,16 @@ struct progress {
 };
 
 /* Copies on to `end`, or past it if an edit reaches across. */
-static void copy_up_to(const struct edits *edits, struct span text, struct span replacement,
-                       size_t end, struct progress *at, struct buf *out)
+static void copy_up_to(const struct edits *edits, struct span text, size_t end, struct progress *at,
+                       struct buf *out)
 {
     for (; at->edit < edits->count; at->edit++) {
-        struct span part = edits->parts[at->edit];
+        struct span part = edits->items[at->edit].part;
         size_t start = (size_t)(part.data - text.data);
         if (start >= end)
             break;
         buf_add(out, span_slice(text, at->offset, start));
-        buf_add(out, replacement);
+        buf_add_text(out, edits->items[at->edit].replacement);
         at->offset = start + part.size;
     }
     if (at->offset < end) {
@@ -109,19 +141,18 @@ static void copy_up_to(const struct edits *edits, struct span text, struct span 
     }
 }
 
-void edits_apply(const struct edits *edits, struct span text, struct span replacement,
-                 struct buf *out)
+void edits_apply(const struct edits *edits, struct span text, struct buf *out)
 {
-    copy_up_to(edits, text, replacement, text.size, &(struct progress){0}, out);
+    copy_up_to(edits, text, text.size, &(struct progress){0}, out);
 }
 
 void edits_apply_to_response(const struct edits *edits, const struct fixture_response *response,
-                             struct span replacement, struct fixture_response *out)
+                             struct fixture_response *out)
 {
     struct span body = buf_span(&response->body);
     out->chunked = response->chunked;
     if (!response->chunked) {
-        edits_apply(edits, body, replacement, &out->body);
+        edits_apply(edits, body, &out->body);
         return;
     }
     struct progress at = {0};
@@ -129,7 +160,7 @@ void edits_apply_to_response(const struct edits *edits, const struct fixture_res
     for (size_t i = 0, end = 0; i < response->chunk_count; i++) {
         end += response->chunks[i];
         buf_truncate(&chunk, 0);
-        copy_up_to(edits, body, replacement, end, &at, &chunk);
+        copy_up_to(edits, body, end, &at, &chunk);
         fixture_response_add(out, buf_span(&chunk));
     }
     buf_release(&chunk);

@@ -1,6 +1,6 @@
 /*
  * Changes a few bytes of a recorded body and leaves the rest exactly as it was, which parsing it
- * and writing it again would not. Redaction and replay's two options are its only uses.
+ * and writing it again would not.
  */
 #ifndef MOCKS_FIXTURE_EDIT_H
 #define MOCKS_FIXTURE_EDIT_H
@@ -20,24 +20,33 @@ bool member_walk_next(struct member_walk *walk);
 /* Consumes the member's value, with all that is inside it, and returns it as written. */
 struct span member_walk_take_value(struct member_walk *walk);
 
-/* Parts of one text, in order and not overlapping. `struct edits edits = {0}` is empty. */
+struct edit {
+    struct span part;
+    char *replacement;
+};
+
+/* Changes to one text. `struct edits edits = {0}` is empty. */
 struct edits {
-    struct span *parts;
+    struct edit *items;
     size_t count;
 };
 
 void edits_release(struct edits *edits);
-void edits_add(struct edits *edits, struct span part);
 
-/* Appends `text`, which the edits point into, with `replacement` in place of each part. */
-void edits_apply(const struct edits *edits, struct span text, struct span replacement,
-                 struct buf *out);
+/* `part` points into the text. `replacement` is copied, and holds no NUL. */
+void edits_add(struct edits *edits, struct span part, struct span replacement);
+
+/* Puts them in order. Parts that overlap become one, with the first and longest's replacement. */
+void edits_settle(struct edits *edits);
+
+/* Appends `text` as edited. The edits must be in order, and must not overlap. */
+void edits_apply(const struct edits *edits, struct span text, struct buf *out);
 
 /*
  * The same for a response, whose body and chunks are added to *out. Boundaries stay between the
  * same bytes; one inside a part moves to the end of its replacement.
  */
 void edits_apply_to_response(const struct edits *edits, const struct fixture_response *response,
-                             struct span replacement, struct fixture_response *out);
+                             struct fixture_response *out);
 
 #endif

@@ -11,10 +11,10 @@ static void assert_edited(const char *before, const char *after)
     struct edits edits = {0};
     for (struct member_walk walk = {.rest = buf_span(&response->body)}; member_walk_next(&walk);)
         if (walk.depth == 1 && span_is(walk.key, "id"))
-            edits_add(&edits, member_walk_take_value(&walk));
+            edits_add(&edits, member_walk_take_value(&walk), span_of("X"));
 
     struct fixture_exchange edited = {0};
-    edits_apply_to_response(&edits, response, span_of("X"), &edited.response);
+    edits_apply_to_response(&edits, response, &edited.response);
     testkit_assert_reply(&edited.response, after);
     fixture_exchange_release(&edited);
     edits_release(&edits);

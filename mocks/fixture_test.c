@@ -176,7 +176,7 @@ TEST(a_fixture_that_would_not_load_replaces_nothing)
     assert_true(write_sample("f"));
     testkit_exchange(&fixture, "GET no-slash", "", "");
     assert_false(fixture_write(&fixture, "f", &error));
-    assert_contains(error.message, "the new fixture is kept in");
+    assert_contains(error.message, "starts with /");
     assert_loads(2);
     fixture_release(&fixture);
 }
@@ -232,7 +232,6 @@ TEST(nothing_but_a_fixture_is_replaced)
     put("f/notes.txt", "mine");
     assert_false(write_sample("f"));
     assert_contains(error.message, "does not list notes.txt");
-    assert_contains(error.message, "the new fixture is kept in ./.fixture-");
     assert_true(file_exists("f/notes.txt"));
 }
 

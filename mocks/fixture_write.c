@@ -166,7 +166,7 @@ static bool loads(const char *folder, struct error *error)
 }
 
 /* A folder cannot be renamed over one that has files, so the old one steps aside first. */
-static bool swap_in(const char *fresh, const char *folder, struct error *error)
+bool fixture_swap_in(const char *fresh, const char *folder, struct error *error)
 {
     char *old = buf_format("%s-old", fresh);
     bool ok = (rename(folder, old) == 0 || errno == ENOENT) && rename(fresh, folder) == 0;
@@ -186,12 +186,11 @@ bool fixture_write(const struct fixture *fixture, const char *folder, struct err
     char *path = without_final_slashes(folder);
     char *parent = file_parent(path);
     char *fresh = buf_format("%s/.fixture-%s", parent, crypto_uuid().text);
-    bool ok = write_files(fixture, fresh, error);
+    bool ok = write_files(fixture, fresh, error) && loads(fresh, error) &&
+              may_replace(path, error) && fixture_swap_in(fresh, path, error);
     if (!ok) {
         struct error ignored; /* the first failure is the one to report */
         file_remove_tree(fresh, &ignored);
-    } else if (!loads(fresh, error) || !may_replace(path, error) || !swap_in(fresh, path, error)) {
-        ok = error_prefix(error, "the new fixture is kept in %s", fresh);
     }
     free(fresh);
     free(parent);

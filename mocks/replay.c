@@ -1,6 +1,6 @@
 #include "mocks/replay.h"
 
-#include "mocks/fixture_edit.h"
+#include "mocks/addresses.h"
 #include "mocks/replay_match.h"
 #include "src/base/file.h"
 
@@ -10,7 +10,9 @@ struct replay {
     struct fixture fixture;
     struct replay_matcher *matcher;
     bool live_id;
-    char *live_url; /* NULL unless cards are to show it */
+    bool live_origin;
+    struct addresses addresses;
+    char *url, *origin; /* this agent's */
 };
 
 char *replay_locate(const char *fixture, const char *folder, const char *bundled,
@@ -32,7 +34,9 @@ static void replay_stop(void *state)
     struct replay *replay = state;
     replay_matcher_free(replay->matcher);
     fixture_release(&replay->fixture);
-    free(replay->live_url);
+    addresses_release(&replay->addresses);
+    free(replay->url);
+    free(replay->origin);
     free(replay);
 }
 
@@ -50,52 +54,54 @@ static void *replay_start(const struct mock_agent *agent, const struct mock_agen
     }
     replay->matcher = replay_matcher_new(&replay->fixture, FIXTURE_AGENT);
     replay->live_id = json_is_true(jsonx_get(options->spec, "live_id"));
-    if (json_is_true(jsonx_get(options->spec, "live_origin")))
-        replay->live_url = mem_strdup(mock_agent_url(agent));
+    replay->live_origin = !json_is_false(jsonx_get(options->spec, "live_origin"));
+    addresses_add(&replay->addresses, jsonx_span(jsonx_get(replay->fixture.source, "url")));
+    for (size_t i = 0; i < replay->fixture.count; i++)
+        addresses_learn(&replay->addresses, &replay->fixture.exchanges[i]);
+    replay->url = mem_strdup(mock_agent_url(agent));
+    const char *host = strstr(replay->url, "//") + 2;
+    replay->origin = mem_copy(replay->url, (size_t)(host - replay->url) + strcspn(host, "/"));
     return replay;
 }
 
 /* The id of each JSON-RPC reply. A null stays: it says that the agent could not read the id. */
-static void find_ids(struct span body, struct edits *edits)
+static void find_ids(struct span body, const json_t *live, struct edits *edits)
 {
-    if (!span_contains(body, "\"jsonrpc\""))
+    if (!live || !span_contains(body, "\"jsonrpc\""))
         return;
+    char *text = jsonx_dump(live);
     for (struct member_walk walk = {.rest = body}; member_walk_next(&walk);) {
         if (walk.depth != 1 || !span_is(walk.key, "id"))
             continue;
         struct span id = member_walk_take_value(&walk);
         if (!span_is(id, "null"))
-            edits_add(edits, id);
+            edits_add(edits, id, span_of(text));
     }
+    free(text);
 }
 
-/* The card's endpoint, in each string that is that URL or one below it. */
-static void find_endpoints(struct span body, struct edits *edits)
+static const char *stand_in(void *base, const char *origin)
 {
-    struct error not_json;
-    json_t *card = jsonx_parse(body, &not_json);
-    const json_t *first_interface = jsonx_get(card, "supportedInterfaces.0");
-    struct span endpoint = jsonx_span(jsonx_get(first_interface ? first_interface : card, "url"));
-    if (span_ends_with(endpoint, "/"))
-        endpoint.size--;
-    for (struct member_walk walk = {.rest = body}; endpoint.size && member_walk_next(&walk);) {
-        struct span value = walk.rest;
-        if (!span_skip(&value, "\"") || !span_equal(span_slice(value, 0, endpoint.size), endpoint))
-            continue;
-        struct span after = span_from(value, endpoint.size);
-        if (span_starts_with(after, "\"") || span_starts_with(after, "/"))
-            edits_add(edits, span_slice(value, 0, endpoint.size));
-    }
-    json_decref(card);
+    (void)origin;
+    return base;
 }
 
-/* Sends the head of `recorded`, and the body of `content`. */
-static void send_response(struct visit *visit, const struct fixture_response *recorded,
+/* Sends the head of `recorded` and the body of `content`. `base` takes each address's place. */
+static void send_response(const struct replay *replay, struct visit *visit, char *base,
+                          const struct fixture_response *recorded,
                           const struct fixture_response *content)
 {
-    for (size_t i = 0; i < recorded->headers.count; i++)
-        visit_add_header(visit, recorded->headers.fields[i].name,
-                         recorded->headers.fields[i].value);
+    for (size_t i = 0; i < recorded->headers.count; i++) {
+        const struct header *field = &recorded->headers.fields[i];
+        struct edits edits = {0};
+        struct buf value = {0};
+        if (replay->live_origin)
+            addresses_find(&replay->addresses, span_of(field->value), stand_in, base, &edits);
+        edits_apply(&edits, span_of(field->value), &value);
+        visit_add_header(visit, field->name, buf_text(&value));
+        buf_release(&value);
+        edits_release(&edits);
+    }
     struct span body = buf_span(&content->body);
     if (!recorded->chunked) {
         visit_respond(visit, recorded->status, NULL, body);
@@ -120,29 +126,25 @@ static void wait_to_end_call(struct visit *visit, const struct fixture_response 
     json_decref(condition);
 }
 
-static void answer(const struct replay *replay, struct visit *visit,
+static void answer(const struct replay *replay, struct visit *visit, char *base,
                    const struct fixture_exchange *exchange)
 {
     const struct fixture_response *recorded = &exchange->response;
-    const json_t *id = jsonx_get(visit_json(visit), "id");
+    struct span body = buf_span(&recorded->body);
     struct edits edits = {0};
-    struct buf live = {0};
-    if (replay->live_url && fixture_asks_for_card(&exchange->request)) {
-        find_endpoints(buf_span(&recorded->body), &edits);
-        buf_add_text(&live, replay->live_url);
-    } else if (replay->live_id && id) {
-        find_ids(buf_span(&recorded->body), &edits);
-        jsonx_write(&live, id);
-    }
+    if (replay->live_origin && addresses_may_be_in(&recorded->headers))
+        addresses_find(&replay->addresses, body, stand_in, base, &edits);
+    if (replay->live_id)
+        find_ids(body, jsonx_get(visit_json(visit), "id"), &edits);
+    edits_settle(&edits);
 
     struct fixture_exchange edited = {0};
     if (edits.count)
-        edits_apply_to_response(&edits, recorded, buf_span(&live), &edited.response);
+        edits_apply_to_response(&edits, recorded, &edited.response);
     visit_note(visit, ", replayed exchange %td", exchange - replay->fixture.exchanges + 1);
     wait_to_end_call(visit, recorded);
-    send_response(visit, recorded, edits.count ? &edited.response : recorded);
+    send_response(replay, visit, base, recorded, edits.count ? &edited.response : recorded);
     fixture_exchange_release(&edited);
-    buf_release(&live);
     edits_release(&edits);
 }
 
@@ -165,6 +167,24 @@ static void refuse(struct visit *visit, const char *reason)
                                  jsonx_format(REPLAY_MISS_PREFIX "%s", reason)));
 }
 
+/* Targets are stored without the endpoint's path, which a client that follows a card still sends.
+ */
+static const struct fixture_exchange *pick(struct replay *replay, struct replay_request request,
+                                           struct error *error)
+{
+    const struct fixture_exchange *exchange = replay_matcher_pick(replay->matcher, &request, error);
+    struct span whole = request.path;
+    json_t *paths = replay->addresses.paths;
+    for (void *at = json_object_iter(paths); at && !exchange;
+         at = json_object_iter_next(paths, at)) {
+        request.path = whole;
+        if (span_skip(&request.path, json_object_iter_key(at)) &&
+            (!request.path.size || request.path.data[0] == '/'))
+            exchange = replay_matcher_pick(replay->matcher, &request, error);
+    }
+    return exchange;
+}
+
 static void replay_serve(void *state, struct visit *visit, const char *path)
 {
     struct replay *replay = state;
@@ -177,10 +197,10 @@ static void replay_serve(void *state, struct visit *visit, const char *path)
                                      .body = buf_span(&live->body),
                                      .json = visit_json(visit)};
     struct error error;
-    const struct fixture_exchange *exchange =
-        replay_matcher_pick(replay->matcher, &request, &error);
+    const struct fixture_exchange *exchange = pick(replay, request, &error);
+    bool came_by_url = strcmp(path, live->path) != 0; /* and not by the origin alone */
     if (exchange)
-        answer(replay, visit, exchange);
+        answer(replay, visit, came_by_url ? replay->url : replay->origin, exchange);
     else
         refuse(visit, error.message);
 }

@@ -3,7 +3,7 @@
  *
  *     fixture      text, required: a folder, as seen from the options' `folder`
  *     live_id      boolean: put the request's JSON-RPC id in place of the recorded one
- *     live_origin  boolean: put this agent's URL in place of the recorded one, in a card
+ *     live_origin  boolean, true by default: put this agent's address in place of the recorded ones
  *
  * It fails to start if the fixture is missing or has changed, and the error names the file.
  */

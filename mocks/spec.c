@@ -377,7 +377,8 @@ static const struct shape replay_agent = {
         FIELDS(AGENT_FIELDS,
                {"fixture", &shape_text, "A folder, or a bundled fixture's name", .required = true},
                {"live_id", &shape_boolean, "Whether replies bear the request's JSON-RPC id"},
-               {"live_origin", &shape_boolean, "Whether the card bears this agent's URL"}),
+               {"live_origin", &shape_boolean,
+                "Whether replies bear this agent's address; true by default"}),
     .check = check_replay_agent,
 };
 

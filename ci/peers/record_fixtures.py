@@ -116,7 +116,7 @@ def provenance(peer: Running) -> str:
 
 def record(build: Path, folder: Path, peer: Running) -> None:
     def recording(name: str) -> AbstractContextManager[str]:
-        options = ["--out", str(folder / name), "--note", provenance(peer)]
+        options = ["--out", str(folder / name), "--replace", "--note", provenance(peer)]
         return running_assay(build, "record", peer.url, *options)
 
     if peer.dialect != "bindu":

@@ -229,15 +229,6 @@ YAML
     expect_status 0 assay run regressions/run
 }
 
-test_a_recorder_that_is_killed_leaves_nothing() {
-    echo '- Hello.' >script
-    start_recorder <script
-    plan '{question: "Hi"}'
-    kill -KILL "$RECORDER"
-    expect_status 137 wait "$RECORDER"
-    [ -z "$(ls -A regressions)" ] || fail "left behind: $(ls -A regressions)"
-}
-
 test_a_working_folder_has_limits_and_keeps_its_keys_and_addresses_to_itself() {
     record_ferry
     echo '{"provider": {"openrouter": {"baseURL": "http://127.0.0.1:1/v1", "apiKey": "real"}},

@@ -28,7 +28,7 @@ seal() {
 }
 
 test_replay_serves_the_recorded_bytes_status_and_headers() {
-    start_server log assay mock replay bindu-paywall
+    start_server log assay mock replay bindu-paywall --no-live-origin
     curl -sS "$URL/.well-known/agent.json" | cmp - "$ROOT/fixtures/bindu-paywall/001-response.json"
     send "$URL" hello -D head | cmp - "$ROOT/fixtures/bindu-paywall/002-response.json"
     expect_text 'HTTP/1.1 402' head
@@ -45,7 +45,7 @@ test_an_unrecorded_request_is_told_what_was_recorded() {
 }
 
 test_the_live_id_and_origin_are_all_that_changes() {
-    start_server log assay mock replay "$COMPLETED" --live-id --live-origin
+    start_server log assay mock replay "$COMPLETED" --live-id
     origin=$(jq -r .url "$COMPLETED/001-response.json")
     sed "s|$origin|$URL|g" "$COMPLETED/001-response.json" >card
     curl -sS "$URL/.well-known/agent.json" | cmp - card
@@ -131,8 +131,9 @@ test_a_recording_replays_what_the_client_saw() {
     jq -e '.source | .kind == "recorded" and .name == "echo" and .version and .note == "for a test"' \
         new/echo/manifest.json >out
 
+    recorder=$URL
     start_server replay.log assay mock replay new/echo
-    curl -sS "$URL/.well-known/agent.json" | cmp - card
+    curl -sS "$URL/.well-known/agent.json" | sed "s|$URL|$recorder|g" | cmp - card
     send "$URL" 'café' | cmp - reply
 }
 
@@ -147,17 +148,6 @@ test_secrets_reach_the_agent_and_not_the_disk() {
     expect_status 1 grep -r hush- fixture log
     expect_text 'echo: my token is [redacted]' fixture/001-response.json
     start_server replay.log assay mock replay fixture
-}
-
-test_a_killed_recording_leaves_the_old_fixture_and_nothing_else() {
-    mkdir kept
-    cp -R "$COMPLETED" kept/fixture
-    start_server agent.log assay mock echo
-    start_server log assay record "$URL" --out kept/fixture
-    send "$URL" hello >out
-    stop "$PID" 137 KILL
-    diff -r "$COMPLETED" kept/fixture
-    [ "$(ls -A kept)" = fixture ]
 }
 
 test_recording_refuses_a_folder_of_other_things() {

@@ -3,38 +3,26 @@
 
 #include "harness/check/session_internal.h"
 #include "harness/cli/shell.h"
-#include "harness/record/redact.h"
 #include "harness/report/message.h"
+#include "harness/traffic/redact.h"
 
 /* Credentials */
 
-static void add_words(struct secrets *secrets, struct span value, char separator)
+static struct redactor *new_redactor(const struct session_options *options)
 {
-    secrets_add(secrets, value);
-    for (struct span word; span_split(&value, separator, &word);) {
-        secrets_add(secrets, word);
-        struct span name;
-        if (separator == '&' && span_split(&word, '=', &name))
-            secrets_add(secrets, word);
-    }
+    struct redactor *redactor = redactor_new();
+    redactor_learn_credentials(redactor, &options->first.headers);
+    redactor_learn_credentials(redactor, &options->second.headers);
+    redactor_learn_url(redactor, options->url);
+    return redactor;
 }
 
 char *finding_redact(const struct session *session, struct span text)
 {
-    const struct session_options *options = session->options;
-    const struct headers *callers[] = {&options->first.headers, &options->second.headers};
-    struct secrets *secrets = secrets_new(REDACT_MIN_QUOTED_BYTES);
-    for (size_t i = 0; i < COUNT_OF(callers); i++) {
-        for (size_t j = 0; j < callers[i]->count; j++) {
-            redact_learn_header(secrets, &callers[i]->fields[j]);
-            add_words(secrets, span_of(callers[i]->fields[j].value), ' ');
-        }
-    }
-    add_words(secrets, span_of(strchr(options->url, '?')), '&');
-    struct buf clean = {0};
-    secrets_hide(secrets, text, REDACTED, &clean);
-    secrets_free(secrets);
-    return buf_take(&clean);
+    struct redactor *redactor = new_redactor(session->options);
+    char *clean = redactor_clean(redactor, text);
+    redactor_free(redactor);
+    return clean;
 }
 
 /* The marked reply */
@@ -92,9 +80,9 @@ static struct span locate(const struct exchange *exchange, const json_t *object,
 }
 
 /* Takes `text`, which may be NULL. */
-static char *redacted(const struct session *session, char *text)
+static char *redacted(struct redactor *redactor, char *text)
 {
-    char *clean = text ? finding_redact(session, span_of(text)) : NULL;
+    char *clean = text ? redactor_clean(redactor, span_of(text)) : NULL;
     free(text);
     return clean;
 }
@@ -139,18 +127,27 @@ void finding_add_evidence(const struct session *session, struct result *result,
     const char *method = jsonx_text(request->json, "method");
     struct buf summary = {0}, marked = {0}, curl = {0};
     buf_add_text(&summary, method ? method : request->method);
+
+    /* A token that a probe made up must stay, or the curl line would not repeat the request. */
+    struct redactor *redactor = new_redactor(session->options);
+    redactor_add_made_up_text(redactor, span_of(request->text));
+    for (size_t i = 0; i < request->headers.count; i++)
+        redactor_add_made_up_text(redactor, span_of(request->headers.fields[i].value));
+    redactor_learn_reply(redactor, &exchange->headers, buf_span(&exchange->body));
+
     /* The body is redacted before it can be cut, which might leave half a credential. */
-    char *body = finding_redact(session, locate(exchange, object, path, &marked, &summary));
+    char *body = redactor_clean(redactor, locate(exchange, object, path, &marked, &summary));
     struct moment *moment =
         result_add_moment(result, 0, "assay", "agent", "%s", buf_text(&summary));
     moment->failed = true;
-    moment->marked = redacted(session, buf_take(&marked));
-    moment->detail = redacted(session, message_request(request->method, request->url,
-                                                       &request->headers, span_of(request->text)));
+    moment->marked = redacted(redactor, buf_take(&marked));
+    moment->detail = redacted(redactor, message_request(request->method, request->url,
+                                                        &request->headers, span_of(request->text)));
     moment->reply =
-        redacted(session, message_reply(exchange->status, &exchange->headers, span_of(body)));
+        redacted(redactor, message_reply(exchange->status, &exchange->headers, span_of(body)));
     add_curl(&curl, session, request);
-    result->rerun = redacted(session, buf_take(&curl));
+    result->rerun = redacted(redactor, buf_take(&curl));
+    redactor_free(redactor);
     buf_release(&summary);
     free(body);
 }

@@ -208,15 +208,20 @@ int cli_mock_payment(int argc, char **argv)
 int cli_mock_replay(int argc, char **argv)
 {
     struct mock_settings settings = {.command = "assay mock replay", .name = "replay"};
-    bool live_id = false, live_origin = false;
+    bool live_id = false, live_origin = false, recorded_origin = false;
     const struct command_line line = {
         .name = settings.command,
         .synopsis = "FIXTURE",
-        .about = "Serves a fixture's folder, or a bundled one, byte for byte, and prints its URL.",
+        .about = "Serves a fixture's folder, or a bundled one, and prints its URL.",
         .options =
             (const struct option_spec[]){
                 {"live-id", NULL, "Puts each request's JSON-RPC id in its reply", .flag = &live_id},
-                {"live-origin", NULL, "Puts this agent's URL in the card", .flag = &live_origin},
+                {"live-origin", NULL,
+                 "Puts this agent's address in place of the recorded one (default)",
+                 .flag = &live_origin},
+                {"no-live-origin", NULL,
+                 "Serves the recorded address, which leads to the live agent",
+                 .flag = &recorded_origin},
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
@@ -226,6 +231,8 @@ int cli_mock_replay(int argc, char **argv)
     const char *fixture = parse_with_operand(line, argc, argv, &status);
     if (!fixture)
         return status;
+    if (live_origin && recorded_origin)
+        return options_refuse(line.name, "give --live-origin or --no-live-origin, not both");
     struct error error;
     char *bundled = bundle_fixtures();
     char *folder = replay_locate(fixture, NULL, bundled, &error);
@@ -234,7 +241,7 @@ int cli_mock_replay(int argc, char **argv)
         return options_refuse(line.name, "%s", error.message);
     json_t *spec =
         json_pack("{ss so sb sb}", "kind", "replay", "fixture", jsonx_string(span_of(folder)),
-                  "live_id", live_id, "live_origin", live_origin);
+                  "live_id", live_id, "live_origin", !recorded_origin);
     free(folder);
     return mock_serve_agent(&settings, spec);
 }

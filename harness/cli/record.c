@@ -1,69 +1,80 @@
 /*
  * `assay record`: stands in front of an agent, or around a gateway, until it is stopped, and then
- * writes a fixture or a scenario.
+ * writes a fixture or a scenario. Nothing is announced as recorded before it is on disk.
  */
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "harness/cli/cli.h"
 #include "harness/cli/shell.h"
-#include "harness/record/redact.h"
+#include "harness/record/store.h"
 #include "harness/record/take.h"
 #include "harness/record/workdir.h"
 #include "src/base/crypto.h"
-#include "src/base/file.h"
 #include "src/base/options.h"
 #include "src/base/timestamp.h"
 #include "src/base/version.h"
 
 #define COMMAND "assay record"
 
+/*
+ * A secret may be learnt after an exchange that quotes it, so each save cleans and writes all of
+ * the traffic. It holds up the proxies, and is followed by a rest of this many times its length.
+ */
+#define REST_PER_SAVE 5
+#define RETRY_MS 1000
+
 struct recording {
-    struct arguments urls;
-    struct arguments secret_names;
-    const char *folder;
+    struct arguments urls, secret_names, kept_headers;
     const char *note;
     int64_t port;
+    bool keeps_addresses;
     const char *llm_url, *gateway_command, *workdir; /* for a gateway */
     double timeout_scale;
 
     json_t *setup;
     const char *made_up_token; /* the gateway's, unless the user gave it one */
     struct loop *loop;
-    struct fixture fixture;
+    struct redactor *redactor;
+    struct proxy *proxy; /* or else, for a gateway: */
+    struct tap *tap;
     bool missed_reply; /* or the gateway has gone */
     bool incomplete;   /* the agent was there, but an exchange could not be kept */
+
+    struct store store;
+    struct tape tape; /* what is being written; of an agent, only its traffic */
+    struct timer *next_save;
+    uint64_t rest_until_ms;
+    struct buf unannounced; /* a line for each of an agent's exchanges that is not yet on disk */
+    size_t plans_announced;
+    bool save_has_failed;
 };
 
-static void on_recorded(void *arg, const char *summary)
+static void say(struct recording *recording, const char *lines)
 {
-    (void)arg;
-    fprintf(stderr, "recorded %s\n", summary);
+    char *clean = redactor_clean(recording->redactor, span_of(lines));
+    fprintf(stderr, COMMAND ": %s%s", clean, span_ends_with(span_of(clean), "\n") ? "" : "\n");
+    free(clean);
+}
+
+static int fail(struct recording *recording, int status, const struct error *error)
+{
+    say(recording, error->message);
+    return status;
 }
 
 static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
 {
     struct recording *recording = arg;
-    fprintf(stderr, COMMAND ": %s\n", message);
+    say(recording, message);
     recording->missed_reply |= trouble == PROXY_NO_REPLY;
     recording->incomplete |= trouble != PROXY_NO_REPLY && trouble != PROXY_REFUSED;
     if (trouble == PROXY_FULL)
         loop_stop(recording->loop);
 }
 
-static void on_signal(void *arg)
-{
-    loop_stop(arg);
-}
-
-static int fail(int status, const struct error *error)
-{
-    fprintf(stderr, COMMAND ": %s\n", error->message);
-    return status;
-}
+/* Writing */
 
 /* Copies the name and version from the agent's card, if one was recorded. */
 static void describe_agent(json_t *source, const struct fixture *fixture)
@@ -82,39 +93,152 @@ static void describe_agent(json_t *source, const struct fixture *fixture)
     }
 }
 
+static json_t *clean_string(struct redactor *redactor, const char *text)
+{
+    char *clean = redactor_clean(redactor, span_of(text));
+    json_t *string = jsonx_string(span_of(clean));
+    free(clean);
+    return string;
+}
+
 static json_t *describe_source(const struct recording *recording)
 {
     const char *url = recording->llm_url ? recording->llm_url : recording->urls.items[0];
-    json_t *source = json_pack("{ssso}", "kind", "recorded", "url", jsonx_string(span_of(url)));
-    describe_agent(source, &recording->fixture);
+    json_t *source =
+        json_pack("{ssso}", "kind", "recorded", "url", clean_string(recording->redactor, url));
+    if (!recording->llm_url)
+        describe_agent(source, &recording->tape.traffic);
     if (recording->note)
-        json_object_set_new(source, "note", jsonx_string(span_of(recording->note)));
+        json_object_set_new(source, "note", clean_string(recording->redactor, recording->note));
     json_object_set_new(source, "time", json_string(timestamp_from_ms(timestamp_now_ms()).text));
     json_object_set_new(source, "recorder", json_string("assay " ASSAY_VERSION));
     return source;
 }
 
-static int save_nothing(const struct recording *recording)
+static void clean_tape(struct recording *recording)
 {
-    fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n", recording->folder);
-    return recording->missed_reply ? CLI_EXIT_UNREACHABLE : CLI_EXIT_USAGE;
+    redactor_clean_fixture(recording->redactor, &recording->tape.traffic);
+    recording->tape.traffic.source = describe_source(recording);
+}
+
+static bool write_tape(void *arg, const char *folder, struct error *error)
+{
+    const struct recording *recording = arg;
+    const struct fixture *traffic = &recording->tape.traffic;
+    if (!recording->llm_url)
+        return fixture_write(traffic, folder, error);
+    struct take_options options = {folder, recording->workdir, jsonx_text(traffic->source, "note"),
+                                   traffic->source};
+    return take_write(&recording->tape, &options, error);
+}
+
+static void announce(struct recording *recording, size_t plans)
+{
+    fputs(buf_text(&recording->unannounced), stderr);
+    buf_release(&recording->unannounced);
+    while (recording->plans_announced < plans)
+        fprintf(stderr, "recorded plan %zu\n", ++recording->plans_announced);
+}
+
+static void keep_tape(struct recording *recording, size_t plans)
+{
+    struct error error;
+    bool had_a_place = recording->store.latest, was_beside = !recording->store.refuge;
+    bool ok = store_keep(&recording->store, &error);
+    if (ok && (!had_a_place || was_beside != !recording->store.refuge))
+        fprintf(stderr, "Until it ends, the recording is kept in %s.\n", recording->store.latest);
+    if (ok)
+        announce(recording, plans);
+    else
+        timer_start(recording->next_save, RETRY_MS);
+    if (!ok && !recording->save_has_failed) {
+        error_prefix(&error, "the latest traffic is only in memory");
+        say(recording, error.message);
+    }
+    recording->save_has_failed = !ok;
+}
+
+static void save(void *arg)
+{
+    struct recording *recording = arg;
+    int64_t began_ms = timestamp_now_ms();
+    if (recording->tap)
+        tap_copy(recording->tap, &recording->tape);
+    else
+        proxy_copy(recording->proxy, false, &recording->tape.traffic);
+    clean_tape(recording);
+    size_t plans = recording->tap ? take_count_plans(&recording->tape, NULL) : 0;
+    if (plans || !recording->tap)
+        keep_tape(recording, plans);
+    tape_release(&recording->tape);
+    recording->tape = (struct tape){0};
+
+    int64_t took_ms = timestamp_now_ms() - began_ms;
+    recording->rest_until_ms =
+        loop_now_ms(recording->loop) + (took_ms > 0 ? (uint64_t)took_ms * REST_PER_SAVE : 0);
+}
+
+static void save_soon(void *arg)
+{
+    struct recording *recording = arg;
+    uint64_t now_ms = loop_now_ms(recording->loop);
+    timer_start(recording->next_save,
+                recording->rest_until_ms > now_ms ? recording->rest_until_ms - now_ms : 0);
+}
+
+static void on_left_out(const char *message)
+{
+    fprintf(stderr, COMMAND ": %s\n", message);
+}
+
+static void print_replay_command(struct recording *recording)
+{
+    struct buf replay = {0};
+    buf_add_text(&replay, "assay run");
+    shell_add_word(&replay, recording->store.folder);
+    if (recording->gateway_command) {
+        char *command = redactor_clean(recording->redactor, span_of(recording->gateway_command));
+        shell_add_word(&replay, "--gateway-cmd");
+        shell_add_word(&replay, command);
+        free(command);
+    }
+    fprintf(stderr, "replay: %s\n", buf_text(&replay));
+    buf_release(&replay);
+}
+
+static int finish(struct recording *recording)
+{
+    const char *folder = recording->store.folder;
+    clean_tape(recording);
+    size_t plans = recording->llm_url ? take_count_plans(&recording->tape, on_left_out) : 0;
+    size_t count = recording->llm_url ? plans : recording->tape.traffic.count;
+    if (!count) {
+        fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n", folder);
+        return recording->missed_reply ? CLI_EXIT_UNREACHABLE : CLI_EXIT_USAGE;
+    }
+    struct error error;
+    if (!store_finish(&recording->store, &error))
+        return fail(recording, CLI_EXIT_FAILED, &error);
+    announce(recording, plans);
+
+    struct buf removed = {0};
+    redactor_add_summary(recording->redactor, &removed);
+    fprintf(stderr, "removed: %s\nwrote %zu %s%s to %s\n",
+            removed.size ? buf_text(&removed) : "nothing, since no secret was found", count,
+            plans ? "plan" : "exchange", count == 1 ? "" : "s", folder);
+    buf_release(&removed);
+    if (plans)
+        print_replay_command(recording);
+    return recording->incomplete ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
 /* An agent */
 
-static int save(struct recording *recording)
+static void on_recorded(void *arg, const char *summary)
 {
-    struct fixture *fixture = &recording->fixture;
-    if (!fixture->count)
-        return save_nothing(recording);
-    redact_fixture(fixture, recording->secret_names.items, recording->secret_names.count);
-    fixture->source = describe_source(recording);
-    struct error error;
-    if (!fixture_write(fixture, recording->folder, &error))
-        return fail(CLI_EXIT_FAILED, &error);
-    fprintf(stderr, "wrote %zu exchange%s to %s\n", fixture->count, fixture->count == 1 ? "" : "s",
-            recording->folder);
-    return recording->incomplete ? CLI_EXIT_FAILED : CLI_EXIT_OK;
+    struct recording *recording = arg;
+    buf_printf(&recording->unannounced, "recorded %s\n", summary);
+    save_soon(recording);
 }
 
 static int relay_until_stopped(struct recording *recording)
@@ -124,19 +248,22 @@ static int relay_until_stopped(struct recording *recording)
                                     .port = (int)recording->port,
                                     .max_exchanges = FIXTURE_MAX_EXCHANGES,
                                     .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
+                                    .detour = recording->keeps_addresses ? PROXY_DETOUR_NONE
+                                                                         : PROXY_DETOUR_ALL,
+                                    .redactor = recording->redactor,
                                     .on_recorded = on_recorded,
                                     .on_trouble = on_trouble,
                                     .arg = recording};
     struct error error;
-    struct proxy *proxy = proxy_new(recording->loop, &options, &error);
-    if (!proxy)
-        return fail(CLI_EXIT_UNREACHABLE, &error);
-    printf("%s\n", proxy_url(proxy));
+    recording->proxy = proxy_new(recording->loop, &options, &error);
+    if (!recording->proxy)
+        return fail(recording, CLI_EXIT_UNREACHABLE, &error);
+    printf("%s\n", proxy_url(recording->proxy));
     fflush(stdout);
-    fprintf(stderr, "Send the agent's traffic there. Ctrl-C writes %s.\n", recording->folder);
+    fprintf(stderr, "Send the agent's traffic there. Ctrl-C writes %s.\n", recording->store.folder);
     loop_run(recording->loop);
-    proxy_finish(proxy, &recording->fixture);
-    return save(recording);
+    proxy_finish(recording->proxy, &recording->tape.traffic);
+    return finish(recording);
 }
 
 /* A gateway */
@@ -148,51 +275,21 @@ static void on_ready(void *arg, const char *url)
     fflush(stdout);
     fprintf(stderr, "Send plans there, with the token %s. Ctrl-C writes %s.\n",
             recording->made_up_token ? recording->made_up_token : "in GATEWAY_API_KEY",
-            recording->folder);
+            recording->store.folder);
+}
+
+static void on_passed(void *arg, const char *summary)
+{
+    (void)arg;
+    fprintf(stderr, "passed %s\n", summary);
 }
 
 static void on_broken(void *arg, const char *reason)
 {
     struct recording *recording = arg;
-    fprintf(stderr, COMMAND ": %s", reason);
+    say(recording, reason);
     recording->missed_reply = recording->incomplete = true;
     loop_stop(recording->loop);
-}
-
-static void on_left_out(const char *message)
-{
-    fprintf(stderr, COMMAND ": %s\n", message);
-}
-
-static int save_scenario(struct recording *recording, struct tape *tape)
-{
-    redact_fixture(&tape->traffic, recording->secret_names.items, recording->secret_names.count);
-    json_t *source = describe_source(recording);
-    struct take_options options = {.folder = recording->folder,
-                                   .workdir = recording->workdir,
-                                   .name = recording->note,
-                                   .source = source,
-                                   .on_left_out = on_left_out};
-    struct error error;
-    size_t steps;
-    bool ok = take_write(tape, &options, &steps, &error);
-    json_decref(source);
-    if (!ok)
-        return fail(CLI_EXIT_FAILED, &error);
-    if (!steps)
-        return save_nothing(recording);
-
-    struct buf replay = {0};
-    buf_add_text(&replay, "assay run");
-    shell_add_word(&replay, recording->folder);
-    if (recording->gateway_command) {
-        shell_add_word(&replay, "--gateway-cmd");
-        shell_add_word(&replay, recording->gateway_command);
-    }
-    fprintf(stderr, "wrote %zu plan%s to %s\nreplay: %s\n", steps, steps == 1 ? "" : "s",
-            recording->folder, buf_text(&replay));
-    buf_release(&replay);
-    return recording->incomplete ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
 static const char *variable_or(const char *name, const char *fallback)
@@ -210,23 +307,23 @@ static int tap_until_stopped(struct recording *recording, const char *command)
                                   .llm_key = variable_or("OPENROUTER_API_KEY", "none"),
                                   .port = (int)recording->port,
                                   .timeout_scale = recording->timeout_scale,
+                                  .redactor = recording->redactor,
+                                  .keeps_addresses = recording->keeps_addresses,
                                   .on_ready = on_ready,
                                   .on_broken = on_broken,
-                                  .on_recorded = on_recorded,
+                                  .on_passed = on_passed,
+                                  .on_answered = save_soon,
                                   .on_trouble = on_trouble,
                                   .arg = recording};
     struct error error;
-    struct tap *tap = tap_new(recording->loop, &options, recording->setup, &error);
-    if (!tap)
-        return fail(CLI_EXIT_UNREACHABLE, &error);
+    recording->tap = tap_new(recording->loop, &options, recording->setup, &error);
+    if (!recording->tap)
+        return fail(recording, CLI_EXIT_UNREACHABLE, &error);
     recording->made_up_token = options.api_key == token.text ? token.text : NULL;
     loop_run(recording->loop);
     recording->made_up_token = NULL;
-    struct tape tape = {0};
-    tap_finish(tap, &tape);
-    int status = save_scenario(recording, &tape);
-    tape_release(&tape);
-    return status;
+    tap_finish(recording->tap, &recording->tape);
+    return finish(recording);
 }
 
 static int record_gateway(struct recording *recording)
@@ -241,43 +338,46 @@ static int record_gateway(struct recording *recording)
 
 /* The command */
 
-/* The signals stay caught until the fixture is written, so a second Ctrl-C cannot cut that short.
- */
+static void prepare_redactor(const struct recording *recording)
+{
+    struct redactor *redactor = recording->redactor;
+    for (size_t i = 0; i < recording->secret_names.count; i++)
+        redactor_add_name(redactor, recording->secret_names.items[i]);
+    for (size_t i = 0; i < recording->kept_headers.count; i++)
+        redactor_keep_header(redactor, recording->kept_headers.items[i]);
+    json_t *files = json_object_get(recording->setup, "files");
+    for (void *at = json_object_iter(files); at; at = json_object_iter_next(files, at))
+        redactor_add_ordinary_text(redactor, jsonx_span(json_object_iter_value(at)));
+    redactor_learn_command(redactor, recording->gateway_command);
+    redactor_learn_environment(redactor, environ);
+}
+
+static void on_signal(void *arg)
+{
+    loop_stop(arg);
+}
+
+/* The signals stay caught until all is written, so a second Ctrl-C cannot cut that short. */
 static int record(struct recording *recording)
 {
+    struct error error;
+    recording->store.may_replace = recording->llm_url ? take_may_replace : fixture_may_replace;
+    if (!store_check(&recording->store, &error))
+        return fail(recording, CLI_EXIT_USAGE, &error);
+    prepare_redactor(recording);
+
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     struct signal_watch *watches[COUNT_OF(signals)];
     recording->loop = loop_new();
+    recording->next_save = timer_new(recording->loop, save, recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         watches[i] = signal_watch_new(recording->loop, signals[i], on_signal, recording->loop);
     int status = recording->llm_url ? record_gateway(recording) : relay_until_stopped(recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal_watch_free(watches[i]);
+    timer_free(recording->next_save);
     loop_free(recording->loop);
-    fixture_release(&recording->fixture);
     return status;
-}
-
-/* Finds out now, and not after an hour of traffic, that the fixture has nowhere to go. */
-static bool check_destination(const char *folder, struct error *error)
-{
-    char *parent = file_parent(folder);
-    bool ok = fixture_may_replace(folder, error) && file_make_folders(parent, error);
-    if (ok && access(parent, W_OK | X_OK) != 0)
-        ok = error_set(error, "%s: %s", parent, strerror(errno));
-    free(parent);
-    return ok;
-}
-
-/* A scenario may have been edited since it was recorded, so none is ever replaced. */
-static bool check_unused(const char *folder, struct error *error)
-{
-    struct file_list list = {0};
-    bool ok = !file_exists(folder) || file_list(folder, &list, error);
-    if (ok && list.count)
-        ok = error_set(error, "%s is not empty; remove it, or give another --out", folder);
-    file_list_release(&list);
-    return ok;
 }
 
 static int check_and_record_gateway(struct recording *recording)
@@ -287,15 +387,12 @@ static int check_and_record_gateway(struct recording *recording)
         return options_refuse(COMMAND, "give an agent's URL or --llm, not both");
     if (!proxy_check_url(recording->llm_url, &error))
         return options_refuse(COMMAND, "--llm: %s", error.message);
-    if (!recording->folder)
+    if (!recording->store.folder)
         return options_refuse(COMMAND, "give --out, the folder for the scenario");
     if (!recording->workdir)
         recording->workdir = ".";
     recording->setup = workdir_read(recording->workdir, &error);
-    if (!recording->setup || !check_unused(recording->folder, &error) ||
-        !check_destination(recording->folder, &error))
-        return fail(CLI_EXIT_USAGE, &error);
-    return record(recording);
+    return recording->setup ? record(recording) : fail(recording, CLI_EXIT_USAGE, &error);
 }
 
 static int check_and_record(struct recording *recording)
@@ -309,16 +406,16 @@ static int check_and_record(struct recording *recording)
         return options_refuse(COMMAND, "give one URL: the agent's endpoint");
     if (!proxy_check_url(recording->urls.items[0], &error))
         return options_refuse(COMMAND, "%s", error.message);
-    if (!recording->folder)
+    if (!recording->store.folder)
         return options_refuse(COMMAND, "give --out, the folder for the fixture");
-    if (!check_destination(recording->folder, &error))
-        return fail(CLI_EXIT_USAGE, &error);
     return record(recording);
 }
 
 int cli_record(int argc, char **argv)
 {
-    struct recording recording = {.timeout_scale = 1};
+    struct recording recording = {.timeout_scale = 1,
+                                  .redactor = redactor_new(),
+                                  .store = {.write = write_tape, .arg = &recording}};
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "[URL]",
@@ -328,8 +425,9 @@ int cli_record(int argc, char **argv)
             "records its client, LLM and agents, and writes a scenario for `assay run`.",
         .options =
             (const struct option_spec[]){
-                {"out", "FOLDER", "Where the recording goes; an older fixture there is replaced",
-                 .text = &recording.folder},
+                {"out", "FOLDER", "Where the recording goes", .text = &recording.store.folder},
+                {"replace", NULL, "Replace an earlier recording that is there",
+                 .flag = &recording.store.replaces},
                 {"llm", "URL", "Record a gateway, whose LLM has this base URL",
                  .text = &recording.llm_url},
                 {"gateway-cmd", "CMD", "What starts that gateway (default: the reference gateway)",
@@ -342,6 +440,11 @@ int cli_record(int argc, char **argv)
                  .integer = &recording.port, .max = 65535},
                 {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",
                  .list = &recording.secret_names},
+                {"keep-header", "NAME", "A header that holds none, and keeps its value",
+                 .list = &recording.kept_headers},
+                {"no-live-origin", NULL,
+                 "Pass on an agent's own address, which leads around the recorder",
+                 .flag = &recording.keeps_addresses},
                 {"note", "TEXT",
                  "A line on what was recorded: for the manifest, and the scenario's name",
                  .text = &recording.note},
@@ -356,6 +459,11 @@ int cli_record(int argc, char **argv)
     if (options_parse(&line, argc, argv, &status))
         status = check_and_record(&recording);
     json_decref(recording.setup);
+    tape_release(&recording.tape);
+    store_release(&recording.store);
+    buf_release(&recording.unannounced);
+    redactor_free(recording.redactor);
+    free(recording.kept_headers.items);
     free(recording.urls.items);
     free(recording.secret_names.items);
     return status;

@@ -8,7 +8,6 @@
 #include "harness/cli/credentials.h"
 #include "harness/cli/reporting.h"
 #include "harness/record/proxy.h"
-#include "harness/record/redact.h"
 #include "harness/report/terminal.h"
 #include "src/base/options.h"
 
@@ -20,7 +19,7 @@ struct verification {
     double timeout_seconds;
 
     struct headers credentials;
-    struct secrets *secrets;
+    struct redactor *redactor;
     struct fixture fixture;
     struct report report;
 };
@@ -29,12 +28,7 @@ static bool read_credentials(struct verification *run, struct error *error)
 {
     if (!credentials_read(&run->credentials, &run->header_lines, run->bearer_variable, "", error))
         return false;
-    /* A whole token is hidden however short it is. */
-    for (size_t i = 0; i < run->credentials.count; i++) {
-        const char *value = run->credentials.fields[i].value, *space = strchr(value, ' ');
-        secrets_add(run->secrets, span_of(space ? space + 1 : value));
-        redact_learn_header(run->secrets, &run->credentials.fields[i]);
-    }
+    redactor_learn_credentials(run->redactor, &run->credentials);
     return true;
 }
 
@@ -87,7 +81,7 @@ static void judge(struct verification *run)
         .origins = {live_origin(jsonx_text(run->fixture.source, "url")), live_origin(live.url)},
         .ignored = run->ignored.items,
         .ignored_count = run->ignored.count,
-        .secrets = run->secrets};
+        .redactor = run->redactor};
     char *name = last_name_in(run->operands.items[0]);
     struct verify_options options = {.fixture = &run->fixture,
                                      .name = name,
@@ -126,7 +120,7 @@ static int judge_and_report(struct verification *run, const char *refusal)
 
 int cli_verify(int argc, char **argv)
 {
-    struct verification run = {.timeout_seconds = 30, .secrets = secrets_new(1)};
+    struct verification run = {.timeout_seconds = 30, .redactor = redactor_new()};
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "FIXTURE URL",
@@ -155,7 +149,7 @@ int cli_verify(int argc, char **argv)
     int status = helped ? CLI_EXIT_OK : judge_and_report(&run, valid ? NULL : error.message);
     fixture_release(&run.fixture);
     headers_release(&run.credentials);
-    secrets_free(run.secrets);
+    redactor_free(run.redactor);
     free(run.operands.items);
     free(run.header_lines.items);
     free(run.ignored.items);

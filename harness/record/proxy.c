@@ -2,27 +2,36 @@
 
 #include <string.h>
 
+#include "harness/record/detour.h"
 #include "src/base/timestamp.h"
 #include "src/net/http_client.h"
-#include "src/net/http_server.h"
 
 /* One request on its way through. It stays in the proxy's list after it has ended. */
 struct relay {
     struct proxy *proxy;
-    struct http_exchange *client; /* NULL once ended */
+    struct delivery delivery;
     struct http_call *call;
     struct timer *linger; /* set once the call has ended, if the client is to wait for that news */
     struct fixture_exchange record; /* emptied if it is left out */
     char *summary;                  /* "POST /" */
 };
 
+/* A port, and the origin that its requests are for. */
+struct door {
+    struct proxy *proxy;
+    struct http_server *server;
+    char *origin;
+    char *own_origin;
+};
+
 struct proxy {
     struct proxy_options options;
     struct loop *loop;
-    struct span origin; /* the two halves of the endpoint; the path has no final slash */
-    struct span path;
+    struct span path; /* the endpoint's, with no final slash */
     char *url;
-    struct http_server *server;
+    struct door doors[PROXY_MAX_PORTS]; /* the endpoint's is the first */
+    size_t door_count;
+    struct detour detour;
     struct http_client *client;
     struct relay **relays; /* in order of arrival */
     size_t count;
@@ -97,14 +106,9 @@ static void leave_out(struct relay *relay, enum proxy_trouble trouble, int statu
                       const char *reason)
 {
     http_call_cancel(relay->call);
-    if (relay->record.response.chunked) {
-        http_abort(relay->client, HTTP_ABORT_CLOSE);
-    } else {
-        json_t *body = json_pack("{so}", "error", jsonx_format("assay record: %s", reason));
-        http_respond_json(relay->client, status, body);
-        json_decref(body);
-    }
-    relay->client = NULL;
+    json_t *body = json_pack("{so}", "error", jsonx_format("assay record: %s", reason));
+    delivery_refuse(&relay->delivery, status, body);
+    json_decref(body);
     fixture_exchange_release(&relay->record);
     report(relay, trouble, reason);
 }
@@ -128,25 +132,16 @@ static bool make_room(struct relay *relay, size_t bytes, size_t chunks)
     return false;
 }
 
-static void pass_headers(struct relay *relay)
+/* Only a stream can be cut, so a reply of a stated length becomes one of a single piece. */
+static void mark_as_cut(struct fixture_response *response)
 {
-    const struct headers *headers = &relay->record.response.headers;
-    for (size_t i = 0; i < headers->count; i++)
-        http_add_header(relay->client, headers->fields[i].name, headers->fields[i].value);
-}
-
-/* From here on the reply passes piece by piece, starting with what has been held so far. */
-static void begin_stream(struct relay *relay)
-{
-    struct fixture_response *response = &relay->record.response;
+    response->cut = true;
+    if (response->chunked)
+        return;
     struct buf held = response->body;
     response->body = (struct buf){0};
     response->chunked = true;
-    pass_headers(relay);
-    http_stream_begin(relay->client, response->status, NULL);
     fixture_response_add(response, buf_span(&held));
-    if (held.size)
-        http_stream_write_chunk(relay->client, buf_span(&held));
     buf_release(&held);
 }
 
@@ -154,18 +149,11 @@ static void begin_stream(struct relay *relay)
 static void conclude(struct relay *relay, bool whole)
 {
     struct fixture_response *response = &relay->record.response;
-    if (!whole) {
-        if (!response->chunked)
-            begin_stream(relay);
-        response->cut = true;
-        http_abort(relay->client, HTTP_ABORT_CLOSE);
-    } else if (response->chunked) {
-        http_stream_end(relay->client);
-    } else {
-        pass_headers(relay);
-        http_respond(relay->client, response->status, NULL, buf_span(&response->body));
-    }
-    relay->client = NULL;
+    if (!whole)
+        mark_as_cut(response);
+    if (relay->proxy->options.arrivals)
+        relay->record.ended = *relay->proxy->options.arrivals;
+    delivery_finish(&relay->delivery, &relay->record);
 
     char *summary = buf_format("%s: HTTP %d, %zu bytes%s", relay->summary, response->status,
                                response->body.size, whole ? "" : ", cut short");
@@ -190,8 +178,8 @@ static void on_head(void *arg, const struct http_reply *reply)
     copy_headers(&relay->record.response.headers, &reply->headers);
     bool has_body = reply->status != 204 && reply->status != 304 &&
                     strcmp(relay->record.request.method, "HEAD") != 0;
-    if (has_body && !headers_get(&reply->headers, "Content-Length"))
-        begin_stream(relay);
+    relay->record.response.chunked = has_body && !headers_get(&reply->headers, "Content-Length");
+    delivery_advance(&relay->delivery, &relay->record);
 }
 
 static void on_data(void *arg, struct span bytes)
@@ -201,8 +189,7 @@ static void on_data(void *arg, struct span bytes)
     if (!make_room(relay, bytes.size, response->chunked))
         return;
     fixture_response_add(response, bytes);
-    if (response->chunked)
-        http_stream_write_chunk(relay->client, bytes);
+    delivery_advance(&relay->delivery, &relay->record);
 }
 
 static void stand_in(struct relay *relay, const char *reason)
@@ -269,7 +256,7 @@ static char *below_endpoint(const struct proxy *proxy, const char *target)
     return mem_strdup(*rest == '/' ? rest : target);
 }
 
-static void forward(struct relay *relay, const struct http_request *request)
+static void forward(struct relay *relay, const char *origin, const struct http_request *request)
 {
     struct proxy *proxy = relay->proxy;
     struct fixture_request *copy = &relay->record.request;
@@ -288,7 +275,7 @@ static void forward(struct relay *relay, const struct http_request *request)
     }
 
     bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
-    char *url = buf_format("%.*s%s", SPAN_ARGS(proxy->origin), request->target);
+    char *url = buf_format("%s%s", origin, request->target);
     relay->call = http_call_start(
         proxy->client,
         &(struct http_call_options){.method = request->method,
@@ -301,18 +288,23 @@ static void forward(struct relay *relay, const struct http_request *request)
                                     .on_data = on_data,
                                     .on_end = on_end,
                                     .arg = relay});
-    http_on_client_gone(relay->client, interrupt, relay);
+    http_on_client_gone(relay->delivery.client, interrupt, relay);
     free(url);
 }
 
 static void on_request(void *arg, struct http_exchange *exchange,
                        const struct http_request *request)
 {
-    struct proxy *proxy = arg;
+    const struct door *door = arg;
+    struct proxy *proxy = door->proxy;
+    struct redactor *redactor = proxy->options.redactor;
+    redactor_learn_request(redactor, request->target, &request->headers, buf_span(&request->body));
     struct relay *relay = mem_alloc(sizeof *relay);
     relay->proxy = proxy;
-    relay->client = exchange;
-    relay->summary = buf_format("%s %s", request->method, request->path);
+    relay->delivery = (struct delivery){&proxy->detour, exchange};
+    char *path = redactor_clean(redactor, span_of(request->path));
+    relay->summary = buf_format("%s %s", request->method, path);
+    free(path);
     proxy->relays = mem_grow(proxy->relays, proxy->count, sizeof *proxy->relays);
     proxy->relays[proxy->count++] = relay;
 
@@ -325,29 +317,54 @@ static void on_request(void *arg, struct http_exchange *exchange,
         leave_out(relay, PROXY_LEFT_OUT, 415,
                   "a compressed request cannot be searched for secrets");
     else if (make_room(relay, request->body.size, 0))
-        forward(relay, request);
+        forward(relay, door->origin, request);
+}
+
+static bool open_door(struct proxy *proxy, struct span origin, int port, struct error *error)
+{
+    struct door *door = &proxy->doors[proxy->door_count];
+    struct http_server_options options = {
+        .port = port, .max_body_bytes = FIXTURE_MAX_BODY_BYTES, .handler = on_request, .arg = door};
+    struct http_server *server = http_server_new(proxy->loop, &options, error);
+    if (!server)
+        return false;
+    *door = (struct door){proxy, server, span_copy(origin),
+                          buf_format("http://127.0.0.1:%d", http_server_port(server))};
+    proxy->door_count++;
+    return true;
+}
+
+/* If no port can be had, the first must do: that request may fail, but none goes around. */
+static const char *stand_in_for(void *arg, const char *origin)
+{
+    struct proxy *proxy = arg;
+    for (size_t i = 0; i < proxy->door_count; i++)
+        if (span_is_ignoring_case(span_of(origin), proxy->doors[i].origin))
+            return proxy->doors[i].own_origin;
+    struct error no_port;
+    bool is_open =
+        proxy->door_count < PROXY_MAX_PORTS && open_door(proxy, span_of(origin), 0, &no_port);
+    return proxy->doors[is_open ? proxy->door_count - 1 : 0].own_origin;
 }
 
 struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, struct error *error)
 {
     struct proxy *proxy = mem_alloc(sizeof *proxy);
+    struct span origin = {0};
     proxy->options = *options;
     proxy->loop = loop;
-    split_url(options->url, &proxy->origin, &proxy->path);
-    proxy->server =
-        http_server_new(loop,
-                        &(struct http_server_options){.port = options->port,
-                                                      .max_body_bytes = FIXTURE_MAX_BODY_BYTES,
-                                                      .handler = on_request,
-                                                      .arg = proxy},
-                        error);
-    if (!proxy->server) {
+    split_url(options->url, &origin, &proxy->path);
+    if (!open_door(proxy, origin, options->port, error)) {
         free(proxy);
         return NULL;
     }
+    proxy->detour = (struct detour){.edits_bodies = options->detour == PROXY_DETOUR_ALL,
+                                    .stand_in = stand_in_for,
+                                    .arg = proxy};
+    if (options->detour != PROXY_DETOUR_NONE)
+        addresses_add(&proxy->detour.addresses, origin);
     proxy->client = http_client_new(loop);
-    proxy->url = buf_format("http://127.0.0.1:%d%s", http_server_port(proxy->server),
-                            options->url + proxy->origin.size);
+    proxy->url = buf_format("%s%s", proxy->doors[0].own_origin, options->url + origin.size);
     return proxy;
 }
 
@@ -356,21 +373,44 @@ const char *proxy_url(const struct proxy *proxy)
     return proxy->url;
 }
 
+json_t *proxy_addresses(const struct proxy *proxy)
+{
+    json_t *addresses = json_array();
+    for (size_t i = 0; i < proxy->door_count; i++)
+        json_array_append_new(addresses,
+                              json_string(proxy->doors[i].own_origin + strlen("http://")));
+    return addresses;
+}
+
 bool proxy_is_posting(const struct proxy *proxy)
 {
     for (size_t i = proxy->count; i-- > 0;) {
         const struct relay *relay = proxy->relays[i];
-        if (relay->client && relay->call && strcmp(relay->record.request.method, "POST") == 0)
+        if (relay->delivery.client && relay->call &&
+            strcmp(relay->record.request.method, "POST") == 0)
             return true;
     }
     return false;
+}
+
+void proxy_copy(const struct proxy *proxy, bool with_open, struct fixture *fixture)
+{
+    for (size_t i = 0; i < proxy->count; i++) {
+        const struct relay *relay = proxy->relays[i];
+        bool is_open = relay->delivery.client && !relay->linger;
+        if (!relay->record.response.status || (is_open && !with_open))
+            continue;
+        struct fixture_exchange *copy = fixture_add_copy(fixture, &relay->record);
+        if (is_open)
+            mark_as_cut(&copy->response);
+    }
 }
 
 void proxy_finish(struct proxy *proxy, struct fixture *fixture)
 {
     for (size_t i = 0; i < proxy->count; i++) {
         struct relay *relay = proxy->relays[i];
-        if (relay->client)
+        if (relay->delivery.client)
             interrupt(relay);
         if (relay->record.response.status)
             *fixture_add(fixture) = relay->record;
@@ -380,7 +420,12 @@ void proxy_finish(struct proxy *proxy, struct fixture *fixture)
         free(relay);
     }
     http_client_free(proxy->client);
-    http_server_free(proxy->server);
+    for (size_t i = 0; i < proxy->door_count; i++) {
+        http_server_free(proxy->doors[i].server);
+        free(proxy->doors[i].origin);
+        free(proxy->doors[i].own_origin);
+    }
+    addresses_release(&proxy->detour.addresses);
     free(proxy->relays);
     free(proxy->url);
     free(proxy);

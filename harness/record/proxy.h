@@ -1,14 +1,25 @@
 /*
  * A recording proxy on loopback, in front of one HTTP server. Requests and replies pass through as
  * they come, secrets included, and a copy of each is kept in memory. Nothing here touches the disk.
+ *
+ * The copy is what the server sent. The client gets the proxy's address in place of the server's.
+ * Where a server has several origins, the proxy listens on one more port for each.
  */
 #ifndef RECORD_PROXY_H
 #define RECORD_PROXY_H
 
-#include "mocks/fixture.h"
+#include "harness/traffic/redact.h"
 #include "src/net/loop.h"
 
+#define PROXY_MAX_PORTS 16 /* any further origin shares the first */
+
 struct proxy;
+
+enum proxy_detour {
+    PROXY_DETOUR_ALL,     /* an agent */
+    PROXY_DETOUR_HEADERS, /* an LLM or a gateway, whose bodies are texts for people */
+    PROXY_DETOUR_NONE,
+};
 
 enum proxy_trouble {
     PROXY_NO_REPLY, /* the server gave none, so the exchange is left out */
@@ -27,11 +38,13 @@ struct proxy_options {
     size_t *arrivals;    /* optional: a counter that several proxies share, to order exchanges */
     bool keeps_failures; /* a server that gives no reply is recorded as the 502 that stood in */
     uint64_t linger_ms;  /* how long a stream stays open after its last piece */
+    enum proxy_detour detour;  /* where the server's addresses are replaced */
+    struct redactor *redactor; /* learns from each request, even one that is then left out */
 
     /* Optional: may change the body that is passed on and recorded, or refuse with HTTP 400. */
     bool (*admit)(void *arg, struct fixture_request *request, struct error *error);
 
-    /* Neither shows a query or a header, so both are safe to print. */
+    /* Neither shows a query or a header, nor a secret that the redactor knows of. */
     void (*on_recorded)(void *arg, const char *summary);
     void (*on_trouble)(void *arg, enum proxy_trouble trouble, const char *message);
     void *arg;
@@ -46,8 +59,14 @@ struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options,
 /* What clients use in place of the endpoint: the proxy's origin, and the endpoint's path. */
 const char *proxy_url(const struct proxy *proxy);
 
+/* A new array: the host and port of each place at which it listens. */
+json_t *proxy_addresses(const struct proxy *proxy);
+
 /* Whether a POST is being passed on, and has yet to end. */
 bool proxy_is_posting(const struct proxy *proxy);
+
+/* Adds copies of the exchanges that have ended; `with_open`, also of those under way, as cut. */
+void proxy_copy(const struct proxy *proxy, bool with_open, struct fixture *fixture);
 
 /*
  * Frees the proxy, and moves what it recorded to the end of *fixture. A reply that is still

@@ -13,6 +13,7 @@ static struct rig {
     struct http_exchange *asked;
     char *asked_target;
     char *agent_url;
+    struct redactor *redactor;
     struct proxy *proxy;
     struct http_client *client;
     struct http_call *call;
@@ -66,7 +67,7 @@ static void on_end(void *arg __attribute__((unused)), const struct http_reply *r
 static int set_up(void **state __attribute__((unused)))
 {
     struct error error;
-    rig = (struct rig){.loop = loop_new()};
+    rig = (struct rig){.loop = loop_new(), .redactor = redactor_new()};
     rig.agent = http_server_new(
         rig.loop, &(struct http_server_options){.max_body_bytes = 99, .handler = on_asked}, &error);
     rig.agent_url = buf_format("http://127.0.0.1:%d/a2a", http_server_port(rig.agent));
@@ -75,6 +76,7 @@ static int set_up(void **state __attribute__((unused)))
                                                   .party = FIXTURE_AGENT,
                                                   .max_exchanges = 2,
                                                   .max_total_bytes = 10,
+                                                  .redactor = rig.redactor,
                                                   .on_recorded = on_recorded,
                                                   .on_trouble = on_trouble},
                           &error);
@@ -87,6 +89,7 @@ static int tear_down(void **state __attribute__((unused)))
     http_client_free(rig.client);
     http_server_free(rig.agent);
     loop_free(rig.loop);
+    redactor_free(rig.redactor);
     fixture_release(&rig.fixture);
     buf_release(&rig.received);
     buf_release(&rig.troubles);

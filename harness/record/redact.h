@@ -1,25 +1,53 @@
-/*
- * Takes credentials and payments out of a recording. docs/fixtures.md lists what counts as one.
- *
- * A secret is found by its place: a header, a query or form parameter, or a JSON member with a
- * telling name. Its value is then removed from everywhere else too, since agents quote what they
- * are sent. Every other byte stays as it was.
- */
+/* The redactor, as the views and the evidence call it. */
 #ifndef RECORD_REDACT_H
 #define RECORD_REDACT_H
 
-#include "harness/record/secrets.h"
+#include "harness/traffic/redact.h"
 
-#define REDACTED "[redacted]"
-
-/* A shorter value is removed only from its own place: elsewhere it may well be an ordinary word. */
 #define REDACT_MIN_QUOTED_BYTES 8
 
-/* `names` are more headers, parameters and members that hold a secret. */
-void redact_fixture(struct fixture *fixture, const char *const *names, size_t name_count);
+struct secrets {
+    size_t min_bytes;
+    struct span value;
+};
 
-/* Adds a header's value, and the parts that a peer may quote alone: a token, a cookie, a password.
- */
-void redact_learn_header(struct secrets *secrets, const struct header *field);
+static inline void redact_fixture(struct fixture *fixture, const char *const *names, size_t count)
+{
+    struct redactor *redactor = redactor_new();
+    for (size_t i = 0; i < count; i++)
+        redactor_add_name(redactor, names[i]);
+    redactor_clean_fixture(redactor, fixture);
+    redactor_free(redactor);
+}
+
+static inline struct secrets *secrets_new(size_t min_bytes)
+{
+    struct secrets *secrets = mem_alloc(sizeof *secrets);
+    secrets->min_bytes = min_bytes;
+    return secrets;
+}
+
+static inline void secrets_add(struct secrets *secrets, struct span value)
+{
+    secrets->value = value;
+}
+
+static inline void secrets_hide(const struct secrets *secrets, struct span text, const char *marker,
+                                struct buf *out)
+{
+    if (secrets->value.size < secrets->min_bytes) {
+        buf_add(out, text);
+        return;
+    }
+    struct redactor *redactor = redactor_new();
+    redactor_learn_secret(redactor, secrets->value, marker);
+    redactor_add_clean(redactor, text, out);
+    redactor_free(redactor);
+}
+
+static inline void secrets_free(struct secrets *secrets)
+{
+    free(secrets);
+}
 
 #endif

@@ -1,13 +1,11 @@
 #include "harness/record/take.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "harness/record/expected.h"
-#include "harness/record/redact.h"
 #include "harness/record/script.h"
 #include "mocks/dialect.h"
+#include "mocks/identity.h"
 #include "mocks/replay_match.h"
 #include "src/base/crypto.h"
 #include "src/base/file.h"
@@ -15,7 +13,7 @@
 
 #define NAME_MAX_CHARS 60
 
-/* A plan, and the exchanges that followed it up to the next. */
+/* A plan, and the exchanges that began while it ran. */
 struct plan {
     const struct fixture_exchange *first, *end;
     struct plan_stream stream;
@@ -58,26 +56,49 @@ static bool read_stream(struct plan *plan, struct error *error)
            plan_stream_end(&plan->stream, error);
 }
 
-static void find_plans(struct take *take)
+static void find_plans(struct take *take, void (*on_left_out)(const char *message))
 {
     const struct fixture *traffic = &take->tape->traffic;
+    size_t strays = 0;
+    struct error why;
     for (size_t i = 0, number = 0; i < traffic->count; i++) {
-        if (!starts_plan(&traffic->exchanges[i]))
-            continue;
         struct plan plan = {.first = &traffic->exchanges[i], .end = &traffic->exchanges[i + 1]};
-        while (plan.end < traffic->exchanges + traffic->count && !starts_plan(plan.end))
+        if (!starts_plan(plan.first)) {
+            strays += !is_from(plan.first, TAP_GATEWAY_PARTY);
+            continue;
+        }
+        for (; i + 1 < traffic->count && plan.end->arrival <= plan.first->ended; i++)
             plan.end++;
-        struct error why;
         number++;
         if (read_stream(&plan, &why)) {
             take->plans = mem_grow(take->plans, take->plan_count, sizeof *take->plans);
             take->plans[take->plan_count++] = plan;
-        } else {
-            error_prefix(&why, "plan %zu is left out", number);
-            take->options->on_left_out(why.message);
-            plan_stream_release(&plan.stream);
+            continue;
         }
+        error_prefix(&why, "plan %zu is left out", number);
+        if (on_left_out)
+            on_left_out(why.message);
+        plan_stream_release(&plan.stream);
     }
+    error_set(&why, "%zu request%s to the LLM or an agent came while no plan ran, and joined none",
+              strays, strays == 1 ? "" : "s");
+    if (strays && on_left_out)
+        on_left_out(why.message);
+}
+
+static void release_plans(struct take *take)
+{
+    for (size_t i = 0; i < take->plan_count; i++)
+        plan_stream_release(&take->plans[i].stream);
+    free(take->plans);
+}
+
+size_t take_count_plans(const struct tape *tape, void (*on_left_out)(const char *message))
+{
+    struct take take = {.tape = tape};
+    find_plans(&take, on_left_out);
+    release_plans(&take);
+    return take.plan_count;
 }
 
 static bool has_event(const struct plan *plan, const char *name)
@@ -124,7 +145,13 @@ static bool is_in_a_plan(const struct take *take, const struct fixture_exchange 
     return false;
 }
 
-/* What a gateway asks for only once, such as a card, is kept even from a plan that is left out. */
+/* A gateway asks for these only once, so a later plan may rest on one that is left out. */
+static bool is_cached(const struct fixture_request *request)
+{
+    return fixture_asks_for_card(request) ||
+           span_ends_with(span_of(request->target), IDENTITY_RESOLVE_PATH);
+}
+
 static bool write_agent(const struct take *take, const char *name, const json_t *facts,
                         struct error *error)
 {
@@ -133,7 +160,7 @@ static bool write_agent(const struct take *take, const char *name, const json_t 
     for (size_t i = 0; i < take->tape->traffic.count; i++) {
         const struct fixture_exchange *exchange = &take->tape->traffic.exchanges[i];
         if (!is_from(exchange, name) || is_idle_poll(exchange) ||
-            (operation_of(exchange) != JOURNAL_OTHER && !is_in_a_plan(take, exchange)))
+            (!is_cached(&exchange->request) && !is_in_a_plan(take, exchange)))
             continue;
         struct fixture_exchange *copy = fixture_add(&fixture);
         *copy = *exchange;
@@ -152,7 +179,10 @@ static json_t *new_aliases(const struct tape *tape)
     const char *name;
     json_t *facts;
     json_object_foreach (tape->agents, name, facts) {
-        json_object_set_new(aliases, jsonx_text(facts, "address"), jsonx_format("<%s>", name));
+        const json_t *addresses = json_object_get(facts, "addresses");
+        for (size_t i = 0; i < json_array_size(addresses); i++)
+            json_object_set_new(aliases, json_string_value(json_array_get(addresses, i)),
+                                jsonx_format("<%s>", name));
     }
     json_object_set_new_nocheck(aliases, tape->gateway_folder, json_string(VIEWS_WORKDIR));
     return aliases;
@@ -289,9 +319,12 @@ static bool write_scenario(const struct take *take, struct error *error)
                             json_pack("{ss so sb sb}", "kind", "replay", "fixture",
                                       jsonx_format("agents/%s", name), "live_id", true, "catalog",
                                       false));
-        char *origin = buf_format("http://%s", jsonx_text(facts, "address"));
-        json_object_set_new(references, origin, jsonx_format("${agents.%s.origin}", name));
-        free(origin);
+        const json_t *addresses = json_object_get(facts, "addresses");
+        for (size_t i = 0; i < json_array_size(addresses); i++) {
+            char *origin = buf_format("http://%s", json_string_value(json_array_get(addresses, i)));
+            json_object_set_new(references, origin, jsonx_format("${agents.%s.origin}", name));
+            free(origin);
+        }
     }
     json_t *steps = describe_steps(take, env);
     char *workdir = path_between(take->folder, take->options->workdir);
@@ -330,33 +363,42 @@ static bool write_files(const struct take *take, struct error *error)
     return write_scenario(take, error);
 }
 
-static bool write_and_rename(const struct take *take, struct error *error)
+bool take_may_replace(const char *folder, struct error *error)
 {
-    if (!write_files(take, error)) {
-        struct error ignored; /* the first failure is the one to report */
-        file_remove_tree(take->folder, &ignored);
-        return false;
+    struct file_list list = {0};
+    if (!file_is_folder(folder) || !file_list(folder, &list, error) || !list.count) {
+        file_list_release(&list);
+        return fixture_may_replace(folder, error);
     }
-    return rename(take->folder, take->options->folder) == 0 ||
-           error_set(error, "%s: %s; the recording is kept in %s", take->options->folder,
-                     strerror(errno), take->folder);
+    bool ok = true, has_step = false;
+    for (size_t i = 0; ok && i < list.count; i++) {
+        struct span name = span_of(list.names[i]);
+        has_step |= span_is(name, "step-1");
+        ok = span_is(name, TAKE_SCENARIO_FILE) || span_is(name, "agents") ||
+             span_starts_with(name, "step-");
+    }
+    file_list_release(&list);
+    return (ok && has_step) ||
+           error_set(error, "%s is not empty, and not just a recording, so it is left alone",
+                     folder);
 }
 
-bool take_write(const struct tape *tape, const struct take_options *options, size_t *steps,
-                struct error *error)
+bool take_write(const struct tape *tape, const struct take_options *options, struct error *error)
 {
     char *parent = file_parent(options->folder);
     struct take take = {.tape = tape,
                         .options = options,
                         .expected = expected_writer_new(tape->setup),
                         .folder = buf_format("%s/.recording-%s", parent, crypto_uuid().text)};
-    find_plans(&take);
-    *steps = take.plan_count;
-    bool ok = take.plan_count == 0 || write_and_rename(&take, error);
-    for (size_t i = 0; i < take.plan_count; i++)
-        plan_stream_release(&take.plans[i].stream);
+    find_plans(&take, NULL);
+    bool ok = write_files(&take, error) && take_may_replace(options->folder, error) &&
+              fixture_swap_in(take.folder, options->folder, error);
+    if (!ok) {
+        struct error ignored; /* the first failure is the one to report */
+        file_remove_tree(take.folder, &ignored);
+    }
+    release_plans(&take);
     expected_writer_free(take.expected);
-    free(take.plans);
     free(take.folder);
     free(parent);
     return ok;

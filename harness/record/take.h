@@ -14,18 +14,22 @@
 #define TAKE_SCENARIO_FILE "scenario.yaml"
 
 struct take_options {
-    const char *folder;   /* missing or empty, in a parent that exists */
+    const char *folder;   /* which take_may_replace accepts, in a parent that exists */
     const char *workdir;  /* which exists */
     const char *name;     /* the scenario's; NULL for one made from the first question */
     const json_t *source; /* for each manifest */
-    void (*on_left_out)(const char *message);
 };
 
+/* Whether `folder` is missing, empty, or has only the files above. */
+bool take_may_replace(const char *folder, struct error *error);
+
 /*
- * The tape must have been redacted. A plan that was refused, or whose stream did not end, is left
- * out; with none left, *steps is 0 and nothing is written. The folder appears whole or not at all.
+ * How many plans would be written. One that was refused, or whose stream did not end, is left out,
+ * as is traffic between plans. `on_left_out` is told of those, and may be NULL.
  */
-bool take_write(const struct tape *tape, const struct take_options *options, size_t *steps,
-                struct error *error);
+size_t take_count_plans(const struct tape *tape, void (*on_left_out)(const char *message));
+
+/* The tape must have been redacted, and have a plan. The folder appears whole or not at all. */
+bool take_write(const struct tape *tape, const struct take_options *options, struct error *error);
 
 #endif

@@ -45,7 +45,14 @@ void tape_release(struct tape *tape)
 static void on_recorded(void *arg, const char *summary)
 {
     const struct tap *tap = arg;
-    tap->options.on_recorded(tap->options.arg, summary);
+    tap->options.on_passed(tap->options.arg, summary);
+}
+
+static void on_answered(void *arg, const char *summary)
+{
+    const struct tap *tap = arg;
+    tap->options.on_passed(tap->options.arg, summary);
+    tap->options.on_answered(tap->options.arg);
 }
 
 static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
@@ -62,6 +69,8 @@ static struct proxy_options options_for(struct tap *tap, const char *url, const 
                                   .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
                                   .arrivals = &tap->arrivals,
                                   .keeps_failures = true,
+                                  .detour = PROXY_DETOUR_HEADERS,
+                                  .redactor = tap->options.redactor,
                                   .on_recorded = on_recorded,
                                   .on_trouble = on_trouble,
                                   .arg = tap};
@@ -105,6 +114,7 @@ static struct proxy *proxy_for(struct tap *tap, struct span origin, const char *
     }
     struct agent agent = {make_name(tap, name), span_copy(origin), NULL};
     struct proxy_options options = options_for(tap, agent.origin, agent.name);
+    options.detour = tap->options.keeps_addresses ? PROXY_DETOUR_NONE : PROXY_DETOUR_ALL;
     agent.proxy = proxy_new(tap->launch.loop, &options, error);
     if (agent.proxy) {
         tap->agents[tap->agent_count++] = agent;
@@ -167,6 +177,7 @@ static void open_front(struct tap *tap)
     struct proxy_options options = options_for(tap, tap->gateway->url, TAP_GATEWAY_PARTY);
     options.port = tap->options.port;
     options.admit = admit;
+    options.on_recorded = on_answered;
     struct error error;
     tap->front = proxy_new(tap->launch.loop, &options, &error);
     if (tap->front)
@@ -235,27 +246,50 @@ static int compare_arrivals(const void *left, const void *right)
     return (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
-void tap_finish(struct tap *tap, struct tape *tape)
+static void label_tape(const struct tap *tap, struct tape *tape)
 {
     tape->agents = json_object();
     tape->setup = tap->setup;
     tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
     tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
+    for (size_t i = 0; i < tap->agent_count; i++) {
+        const struct agent *agent = &tap->agents[i];
+        json_object_set_new(
+            tape->agents, agent->name,
+            json_pack("{ss so}", "url", agent->origin, "addresses", proxy_addresses(agent->proxy)));
+    }
+}
+
+static void sort_traffic(struct fixture *traffic)
+{
+    if (traffic->count)
+        qsort(traffic->exchanges, traffic->count, sizeof *traffic->exchanges, compare_arrivals);
+}
+
+/* A gateway may end a plan on its LLM's last event, before that reply has ended. */
+void tap_copy(const struct tap *tap, struct tape *tape)
+{
+    label_tape(tap, tape);
+    if (tap->front)
+        proxy_copy(tap->front, false, &tape->traffic);
+    proxy_copy(tap->llm, true, &tape->traffic);
+    for (size_t i = 0; i < tap->agent_count; i++)
+        proxy_copy(tap->agents[i].proxy, true, &tape->traffic);
+    sort_traffic(&tape->traffic);
+}
+
+void tap_finish(struct tap *tap, struct tape *tape)
+{
+    label_tape(tap, tape);
     if (tap->front)
         proxy_finish(tap->front, &tape->traffic);
     proxy_finish(tap->llm, &tape->traffic);
     for (size_t i = 0; i < tap->agent_count; i++) {
-        struct agent *agent = &tap->agents[i];
-        json_object_set_new(tape->agents, agent->name,
-                            json_pack("{ss so}", "url", agent->origin, "address",
-                                      jsonx_string(generated_address_in(proxy_url(agent->proxy)))));
-        proxy_finish(agent->proxy, &tape->traffic);
-        free(agent->name);
-        free(agent->origin);
+        proxy_finish(tap->agents[i].proxy, &tape->traffic);
+        free(tap->agents[i].name);
+        free(tap->agents[i].origin);
     }
     gateway_free(tap->gateway);
     free(tap);
-    if (tape->traffic.count)
-        qsort(tape->traffic.exchanges, tape->traffic.count, sizeof *tape->traffic.exchanges,
-              compare_arrivals);
+    sort_traffic(&tape->traffic);
 }

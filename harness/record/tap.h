@@ -5,7 +5,7 @@
  *                                -> proxy -> agent, for each origin that a plan names
  *
  * Nothing that passes touches the disk. An LLM request does not say which plan it serves, so plans
- * are admitted one at a time, and all that follows a plan's arrival belongs to it.
+ * are admitted one at a time, and what the gateway sends while one runs belongs to it.
  */
 #ifndef RECORD_TAP_H
 #define RECORD_TAP_H
@@ -24,10 +24,13 @@ struct tap_options {
     const char *api_key, *llm_key;
     int port; /* the client's; 0 picks a free one */
     double timeout_scale;
+    struct redactor *redactor;
+    bool keeps_addresses; /* the gateway is handed its agents' own */
 
     void (*on_ready)(void *arg, const char *url);
     void (*on_broken)(void *arg, const char *reason); /* lines; the gateway is gone */
-    void (*on_recorded)(void *arg, const char *summary);
+    void (*on_passed)(void *arg, const char *summary);
+    void (*on_answered)(void *arg); /* the client has had a reply, so a plan may have ended */
     void (*on_trouble)(void *arg, enum proxy_trouble trouble, const char *message);
     void *arg;
 };
@@ -35,7 +38,7 @@ struct tap_options {
 /* What was recorded, secrets included. An agent's party is its name in the scenario. */
 struct tape {
     struct fixture traffic; /* in order of arrival */
-    json_t *agents; /* name to {url, address}: its origin, and the host and port that stood in */
+    json_t *agents; /* name to {url, addresses}: its origin, and each host and port that stood in */
     json_t *setup;  /* what the gateway was started with */
     char *llm_address;
     char *gateway_folder; /* its working directory */
@@ -46,6 +49,9 @@ void tape_release(struct tape *tape);
 /* `setup` is from workdir_read. */
 struct tap *tap_new(struct loop *loop, const struct tap_options *options, const json_t *setup,
                     struct error *error);
+
+/* Fills an empty tape with a copy of what has passed so far. */
+void tap_copy(const struct tap *tap, struct tape *tape);
 
 /* Ends the gateway, frees the tap, and fills an empty tape. */
 void tap_finish(struct tap *tap, struct tape *tape);

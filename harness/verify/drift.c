@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/record/redact.h"
 #include "harness/stream/generated.h"
 #include "harness/verify/ids.h"
 #include "src/base/utf8.h"
@@ -42,34 +41,13 @@ static void add_masked(struct buf *out, const struct drift_rules *rules, struct 
     }
 }
 
-/* Whether `live` is `recorded` with anything at all in place of each redaction. */
-static bool fits_redacted(struct span recorded, struct span live)
-{
-    size_t at = span_find(recorded, span_of(REDACTED));
-    if (!span_equal(span_slice(recorded, 0, at), span_slice(live, 0, at)))
-        return false;
-    for (size_t found = 0; at != SPAN_NOT_FOUND;) {
-        live = span_from(live, found + at);
-        recorded = span_from(recorded, at + strlen(REDACTED));
-        at = span_find(recorded, span_of(REDACTED));
-        struct span piece = span_slice(recorded, 0, at);
-        if (at == SPAN_NOT_FOUND)
-            return live.size >= piece.size &&
-                   span_equal(span_from(live, live.size - piece.size), piece);
-        found = piece.size ? span_find(live, piece) : 0;
-        if (found == SPAN_NOT_FOUND)
-            return false;
-    }
-    return true;
-}
-
 static bool same_text(const struct drift_rules *rules, struct span recorded, struct span live)
 {
     struct buf was = {0};
     struct buf is = {0};
     add_masked(&was, rules, recorded);
     add_masked(&is, rules, live);
-    bool same = fits_redacted(buf_span(&was), buf_span(&is));
+    bool same = redact_fits(buf_span(&was), buf_span(&is));
     buf_release(&was);
     buf_release(&is);
     return same;
@@ -113,10 +91,10 @@ static bool is_ignored(const struct drift_rules *rules, const struct buf *path)
 
 static void hide_secrets(const struct drift_rules *rules, struct buf *text)
 {
-    if (!rules->secrets)
+    if (!rules->redactor)
         return;
     struct buf hidden = {0};
-    secrets_hide(rules->secrets, buf_span(text), REDACTED, &hidden);
+    redactor_add_clean(rules->redactor, buf_span(text), &hidden);
     buf_release(text);
     *text = hidden;
 }

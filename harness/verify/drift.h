@@ -5,7 +5,7 @@
 #ifndef VERIFY_DRIFT_H
 #define VERIFY_DRIFT_H
 
-#include "harness/record/secrets.h"
+#include "harness/traffic/redact.h"
 #include "src/base/jsonx.h"
 
 #define DRIFT_MAX_LINES 50
@@ -15,7 +15,7 @@ struct drift_rules {
     struct span origins[2];     /* the agent's, then and now: they count as equal. May be empty */
     const char *const *ignored; /* paths, in which [*] stands for any element */
     size_t ignored_count;
-    struct secrets *secrets; /* what no line may show; may be NULL */
+    struct redactor *redactor; /* each line passes through it; may be NULL */
 };
 
 /* `struct drift drift = {.rules = &rules}` is empty. */

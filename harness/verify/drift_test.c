@@ -84,11 +84,11 @@ static void an_ignored_path_covers_what_is_below_it_and_no_more(void **state)
 static void a_secret_is_never_shown(void **state)
 {
     (void)state;
-    struct drift_rules rules = {.secrets = secrets_new(1)};
-    secrets_add(rules.secrets, span_of("k\"y"));
+    struct drift_rules rules = {.redactor = redactor_new()};
+    redactor_learn_secret(rules.redactor, span_of("k\"y"), REDACTED);
     expect_with(&rules, "{}", "{\"k\\\"y\":[\"bad k\\\"y\"]}",
                 "$[\"[redacted]\"]: was absent, is [\"bad [redacted]\"]\n");
-    secrets_free(rules.secrets);
+    redactor_free(rules.redactor);
 }
 
 static void long_values_show_where_they_differ_and_lines_are_limited(void **state)

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "harness/record/redact.h"
+#include "harness/traffic/redact.h"
 #include "src/base/crypto.h"
 
 void live_open(struct live *live)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/record/redact.h"
+#include "harness/traffic/redact.h"
 #include "harness/verify/ids.h"
 #include "mocks/dialect.h"
 #include "mocks/x402.h"

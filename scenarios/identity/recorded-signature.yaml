@@ -3,6 +3,7 @@ basis: {documented: "openapi.yaml, PeerTrust and PlanSignatures"}
 agents:
   echo:
     kind: replay
+    live_origin: false
     fixture: bindu-completed
     catalog:
       trust:

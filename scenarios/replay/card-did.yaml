@@ -1,7 +1,7 @@
 name: The DID in a real agent's card is reported as observed
 basis: {documented: "openapi.yaml: agent_did and agent_did_source"}
 agents:
-  echo: {kind: replay, fixture: bindu-completed, skill: echo}
+  echo: {kind: replay, fixture: bindu-completed, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

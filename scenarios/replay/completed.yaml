@@ -1,7 +1,7 @@
 name: A real agent's task is polled to its end, and its artifact reaches the LLM and the client
 basis: {documented: "openapi.yaml: task.artifact carries the agent's output in a remote_content envelope"}
 agents:
-  echo: {kind: replay, fixture: bindu-completed, skill: echo}
+  echo: {kind: replay, fixture: bindu-completed, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

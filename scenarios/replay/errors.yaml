@@ -1,7 +1,7 @@
 name: A real agent's JSON-RPC error under HTTP 500 fails the call, and the plan goes on
 basis: {documented: "openapi.yaml: a failed task.finished carries the error"}
 agents:
-  echo: {kind: replay, fixture: bindu-errors, skill: echo}
+  echo: {kind: replay, fixture: bindu-errors, skill: echo, live_origin: false}
 steps:
   - plan: {question: Try it}
     llm:

@@ -2,7 +2,7 @@ name: A real agent's failed task is reported as failed
 basis: {documented: "openapi.yaml: task.finished.state is the task's end state"}
 tags: [D7]
 agents:
-  echo: {kind: replay, fixture: bindu-failed, skill: echo}
+  echo: {kind: replay, fixture: bindu-failed, skill: echo, live_origin: false}
 steps:
   - plan: {question: Try it}
     llm:

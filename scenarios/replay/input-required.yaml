@@ -2,7 +2,7 @@ name: A real agent's question, which is only in its history, reaches the LLM and
 basis: {documented: "openapi.yaml: a waiting task's prompt is in task.artifact.content"}
 tags: [D1]
 agents:
-  echo: {kind: replay, fixture: bindu-input-required, skill: echo}
+  echo: {kind: replay, fixture: bindu-input-required, skill: echo, live_origin: false}
 steps:
   - plan: {question: What is the weather}
     llm:

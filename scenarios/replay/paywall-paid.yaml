@@ -2,7 +2,7 @@ name: A call that a real paywall paused completes once it is resumed with a paym
 basis: {policy: "A Bindu agent takes a version 2 payment in X-PAYMENT, on a new message"}
 requires: [pause, resume]
 agents:
-  echo: {kind: replay, fixture: bindu-paywall, skill: echo}
+  echo: {kind: replay, fixture: bindu-paywall, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

@@ -2,7 +2,7 @@ name: A real paywall's price and payee reach the LLM, and the call is not repeat
 basis: {documented: "openapi.yaml, A2A protocol pass-through"}
 tags: [D1]
 agents:
-  echo: {kind: replay, fixture: bindu-paywall, skill: echo}
+  echo: {kind: replay, fixture: bindu-paywall, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

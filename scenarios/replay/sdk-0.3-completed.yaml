@@ -2,8 +2,8 @@ name: Tasks of the official SDKs for A2A 0.3 are polled to their end
 basis: {spec: "A2A 0.3, Send Message and Get Task"}
 requires: [a2a-0.3]
 agents:
-  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
-  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

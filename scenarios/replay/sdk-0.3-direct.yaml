@@ -2,8 +2,8 @@ name: A Message from the official SDKs for A2A 0.3 is the answer, with no task t
 basis: {spec: "A2A 0.3, Send Message"}
 requires: [a2a-0.3]
 agents:
-  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
-  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

@@ -3,8 +3,8 @@ basis: {policy: "A failure is reported with its reason"}
 requires: [a2a-0.3]
 tags: [D7]
 agents:
-  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
-  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo, live_origin: false}
 steps:
   - plan: {question: Try it}
     llm:

@@ -2,8 +2,8 @@ name: A question from the official SDKs for A2A 0.3 pauses the plan, and its ans
 basis: {spec: "A2A 0.3, multi-turn interactions"}
 requires: [a2a-0.3, pause, resume, extended-frames]
 agents:
-  js: {kind: replay, fixture: sdk-js-0.3, skill: echo}
-  python: {kind: replay, fixture: sdk-python-0.3, skill: echo}
+  js: {kind: replay, fixture: sdk-js-0.3, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-0.3, skill: echo, live_origin: false}
 steps:
   - plan: {question: What is the weather}
     llm:

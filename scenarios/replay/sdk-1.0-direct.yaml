@@ -2,8 +2,8 @@ name: A Message from the official SDKs for A2A 1.0 is the answer, with no task t
 basis: {spec: "A2A 1.0, Send Message"}
 requires: [a2a-1.0]
 agents:
-  js: {kind: replay, fixture: sdk-js-1.0, skill: echo}
-  python: {kind: replay, fixture: sdk-python-1.0, skill: echo}
+  js: {kind: replay, fixture: sdk-js-1.0, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-1.0, skill: echo, live_origin: false}
 steps:
   - plan: {question: Say hello}
     llm:

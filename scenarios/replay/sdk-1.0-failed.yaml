@@ -3,8 +3,8 @@ basis: {policy: "A failure is reported with its reason"}
 requires: [a2a-1.0]
 tags: [D7]
 agents:
-  js: {kind: replay, fixture: sdk-js-1.0, skill: echo}
-  python: {kind: replay, fixture: sdk-python-1.0, skill: echo}
+  js: {kind: replay, fixture: sdk-js-1.0, skill: echo, live_origin: false}
+  python: {kind: replay, fixture: sdk-python-1.0, skill: echo, live_origin: false}
 steps:
   - plan: {question: Try it}
     llm:
