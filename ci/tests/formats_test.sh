@@ -37,7 +37,7 @@ test_the_recorded_run_still_gives_its_replies() {
 
 test_the_fixture_still_replays() {
     copy_samples
-    start_server log assay mock replay fixture
+    start_server log assay mock replay fixture --no-live-origin
     curl -sS "$URL/.well-known/agent-card.json" | cmp - fixture/001-response.json
     for n in 002 003 004; do
         curl -sS "$URL" -d "@fixture/$n-request.json" | cmp - fixture/"$n"-response.*
