@@ -12,6 +12,7 @@
 # make sanitize      unit tests and the suite under ASan and UBSan
 # make fuzz          each parser under libFuzzer; FUZZ_SECONDS=10 and ONLY=sse shorten it
 # make mutants       break the gateway in many small ways, and see that the suite notices each
+# make mutants-replay  the same for the replay of one recorded session
 # make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
 # make soak          5,000 streams, 100,000 plans with faults, two gateways behind nginx, and the limits
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)

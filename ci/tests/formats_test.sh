@@ -27,11 +27,28 @@ test_the_scenario_still_passes() {
 }
 
 # What the reference gateway sends is no part of the promise, so today's is accepted first.
-test_the_recorded_run_still_gives_its_replies() {
+# harness/record/formats_test.c holds these runs to the traffic of their own day.
+test_the_recorded_runs_still_give_their_replies_and_update_brings_them_to_todays_format() {
+    cp -R "$SAMPLES/1" "$SAMPLES/2" .
+    expect_status 0 assay run 1/run 2/run --update
+    expect_text '+ format 2'
+    for text in 'format 2' 'echo: A crossing on Friday' 'The crossing is booked.' '<id-1.1>' \
+        'authorization: "present"'; do
+        expect_text "$text" 1/run/step-1/expected.txt
+    done
+    diff -r -x expected.txt "$SAMPLES/1" 1
+    expect_status 0 assay run 1/run 2/run --repeat 2
+}
+
+test_accepting_changes_one_by_one_keeps_a_recorded_run_at_format_1() {
     copy_samples
-    expect_status 0 assay run run --update
-    expect_text 'echo: A crossing on Friday' run/step-1/expected.txt
-    expect_text 'The crossing is booked.' run/step-1/expected.txt
+    sed -i 's/a ferry crossing/a canal boat/' work/recipes/ferry/RECIPE.md
+    expect_status 1 assay run run
+    expect_no_text headers
+    # shellcheck disable=SC2046 # an option for each change
+    expect_status 0 assay run run $(sed -n 's/^ *change \([0-9a-f]*\)$/--accept \1/p' out)
+    expect_text 'taskId: "<id>"' run/step-1/expected.txt
+    expect_no_text 'format 2' run/step-1/expected.txt
     expect_status 0 assay run run
 }
 
@@ -80,6 +97,9 @@ test_a_later_fixture_or_recorded_run_is_refused() {
     raise_manifest fixture
     expect_status 3 assay mock replay fixture
     expect_text 'format 2 needs a newer assay'
+    sed -i '1i format 3' run/step-1/expected.txt
+    expect_status 2 assay run run
+    expect_text 'expected.txt: format 3 needs a newer assay'
     raise_manifest run/step-1/traffic
     expect_status 2 assay run run
     expect_text 'format 2 needs a newer assay'

@@ -43,6 +43,7 @@ prepare_page() {
     README | check | regressions | fixtures)
         run_commands 'assay mock echo --dialect 1.0 --port 9999; assay mock echo --port 3773'
         run_commands 'assay mock llm --say Hello --port 4010'
+        [ "$PAGE" != regressions ] || prepare_bisection
         ;;
     drift) prepare_drifted_agent ;;
     install) mkdir build && cp "$BUILD"/assay_*.deb build ;;
