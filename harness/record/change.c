@@ -312,12 +312,18 @@ static void read_block(struct walk *walk, const struct hunk *hunk)
     buf_release(&added);
 }
 
-/* Two lines with one key; or with none, and half of the shorter in common at their ends. */
+static bool have_one_key(struct span a, struct span b)
+{
+    return indent_of(a) == indent_of(b) && span_equal(key_of(a), key_of(b));
+}
+
+/* Two lines with one key, unless only one opens a block; or with none, and half of the shorter in
+ * common at their ends. */
 static bool are_alike(void *arg, struct span a, struct span b)
 {
     (void)arg;
     if (is_setting(a) || is_setting(b))
-        return indent_of(a) == indent_of(b) && span_equal(key_of(a), key_of(b));
+        return have_one_key(a, b) && span_ends_with(a, ":") == span_ends_with(b, ":");
     a = span_trim(a);
     b = span_trim(b);
     size_t shorter = a.size < b.size ? a.size : b.size, head = 0, tail = 0;
@@ -334,7 +340,10 @@ static void read_unpaired(struct walk *walk, const struct hunk *hunk)
     size_t removed = hunk->before_end - hunk->before, added = hunk->after_end - hunk->after;
     bool has_setting = (removed && is_setting(walk->before.lines.items[hunk->before])) ||
                        (added && is_setting(walk->after.lines.items[hunk->after]));
-    if (has_setting) {
+    bool is_replaced =
+        removed && added &&
+        have_one_key(walk->before.lines.items[hunk->before], walk->after.lines.items[hunk->after]);
+    if (has_setting && !is_replaced) {
         read_block(walk, &(struct hunk){hunk->before, hunk->before_end, 0, 0});
         read_block(walk, &(struct hunk){0, 0, hunk->after, hunk->after_end});
     } else if (removed == 1 && added == 1) {

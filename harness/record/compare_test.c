@@ -88,6 +88,12 @@ TEST(settings_that_change_alike_are_different_changes)
                         "=== a\nh\n  x:\n    on: true\n  y:\n    on: false\n  old: 1\n  new: 1\n");
 }
 
+TEST(a_value_in_place_of_a_block_is_one_change)
+{
+    compare("a\nh\n  x:\n    a: 1\n    b: 2\n", "a\nh\n  x: null\n", 0);
+    assert_string_equal(buf_text(&run.told), "@h\n-   x:\n-     a: 1\n-     b: 2\n+   x: null\n");
+}
+
 TEST(reordered_tools_are_one_line_beside_other_changes)
 {
     const char *before = "a\ntool x\n  Of x\ntool y\n  Of y\n\ntool z\n  Of z\nend\n";
@@ -161,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_reworded_phrase_is_one_change_wherever_it_stands),
         cmocka_unit_test(one_change_in_a_line_is_accepted_and_another_left),
         cmocka_unit_test(settings_that_change_alike_are_different_changes),
+        cmocka_unit_test(a_value_in_place_of_a_block_is_one_change),
         cmocka_unit_test(reordered_tools_are_one_line_beside_other_changes),
         cmocka_unit_test(a_new_id_changes_only_its_own_line),
         cmocka_unit_test(a_new_message_does_not_take_the_place_of_a_changed_one),

@@ -282,25 +282,6 @@ static json_t *describe_steps(const struct take *take, json_t *env)
     return steps;
 }
 
-/* A new string: the way from one folder to another, so that the two can move together. */
-static char *path_between(const char *from, const char *to)
-{
-    char *real_from = realpath(from, NULL), *real_to = realpath(to, NULL);
-    struct span up = span_of(real_from), down = span_of(real_to), a, b;
-    for (struct span x = up, y = down;
-         span_split(&x, '/', &a) && span_split(&y, '/', &b) && span_equal(a, b);) {
-        up = x;
-        down = y;
-    }
-    struct buf path = {0};
-    while (span_split(&up, '/', &a))
-        buf_add_text(&path, up.size || down.size ? "../" : "..");
-    buf_add(&path, down);
-    free(real_from);
-    free(real_to);
-    return buf_take(&path);
-}
-
 static json_t *describe_name(const struct take *take, const json_t *steps)
 {
     if (take->options->name)
@@ -327,7 +308,7 @@ static bool write_scenario(const struct take *take, struct error *error)
         }
     }
     json_t *steps = describe_steps(take, env);
-    char *workdir = path_between(take->folder, take->options->workdir);
+    char *workdir = file_path_between(take->folder, take->options->workdir);
     json_t *head = json_pack("{so so}", "name", describe_name(take, steps), "workdir",
                              jsonx_string(span_of(workdir)));
     json_t *scenario =
