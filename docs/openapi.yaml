@@ -433,7 +433,7 @@ components:
       description: What the agent asks for, or what became of a payment.
       type: object
       properties:
-        form: {enum: [state, a2a-x402, http-402]}
+        form: {enum: [state, a2a-x402, http-402, unsupported]}
         prompt: {type: string}
         required: {description: "The agent's terms, unchanged."}
         outcome: {enum: [settled, accepted, refused, not-sent, unknown]}

@@ -198,7 +198,7 @@ static void refuse_method(struct agent_call *call, const json_t *body)
 void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind, void *state)
 {
     const json_t *body = visit_json(call->visit);
-    if (!read_envelope(call, body))
+    if ((kind->admits && !kind->admits(state, call->visit)) || !read_envelope(call, body))
         return;
     enum journal_kind operation = dialect_operation_in(call->dialect, jsonx_text(body, "method"));
     if (operation == JOURNAL_OTHER) {

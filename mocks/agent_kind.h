@@ -26,6 +26,10 @@ struct agent_kind {
     void (*serve)(void *state, struct visit *visit, const char *path);
     void (*route)(void *state, struct visit *visit, const char *path);
 
+    /* Optional, with `answer`: sees each call before the dialect does. False means it has answered.
+     */
+    bool (*admits)(void *state, struct visit *visit);
+
     const char *(*extension)(const void *state); /* optional: a URI for the card, or NULL */
     bool cancels_finished_tasks;                 /* where a real agent would refuse */
 };

@@ -146,6 +146,47 @@ BENCH_TEST(the_answer_can_quote_the_payment)
     assert_contains(jsonx_text(bench->json, "result.artifacts.0.parts.0.text"), "\"0xfe" NONCE_END);
 }
 
+#define ROUTE(members) SHOP("'form': 'route', 'dialect': '0.3'" members)
+
+static void pay_for_rpc(struct bench *bench, const char *method, const char *params)
+{
+    json_t *payment = new_payment(bench, "{}");
+    char *value = x402_encode(payment);
+    headers_add(&bench->request_headers, X402_V2_HEADER, value);
+    bench_rpc(bench, method, params);
+    headers_release(&bench->request_headers);
+    free(value);
+    json_decref(payment);
+}
+
+BENCH_TEST(a_route_charges_for_polls_and_for_calls_that_the_agent_refuses)
+{
+    bench_agent(bench, ROUTE(""));
+    pay_for_rpc(bench, "message/send",
+                "{'configuration': {'blocking': false}, 'message': {'kind': 'message',"
+                " 'role': 'user', 'messageId': 'm', 'parts': [{'kind': 'text', 'text': 'Hi'}]}}");
+    assert_reply(bench, "result.status.state", "'submitted'");
+    char *params = buf_format("{'id': '%s'}", jsonx_text(bench->json, "result.id"));
+    bench_rpc(bench, "tasks/get", params);
+    assert_int_equal(bench->status, 402);
+    pay_for_rpc(bench, "tasks/get", params);
+    assert_reply(bench, "result.artifacts.0.parts.0.text", "'Goods'");
+    pay_for_rpc(bench, "SendMessage", "{}");
+    assert_reply(bench, "error.code", "-32601");
+    assert_header(bench, "PAYMENT-RESPONSE", "success", "true");
+    free(params);
+}
+
+BENCH_TEST(a_route_whose_settlement_fails_gives_a_receipt_and_no_terms)
+{
+    bench_agent(bench, ROUTE(", 'settlement': 'pending'"));
+    pay_for_rpc(bench, "tasks/get", "{'id': 't'}");
+    assert_int_equal(bench->status, 402);
+    assert_json(bench->json, "{}");
+    assert_header(bench, "PAYMENT-RESPONSE", "errorReason", "'settlement_pending'");
+    assert_null(headers_get(&bench->headers, "PAYMENT-REQUIRED"));
+}
+
 BENCH_TEST(only_a_payment_agent_can_be_paid)
 {
     bench_agent(bench, "{'kind': 'echo'}");
@@ -161,6 +202,8 @@ int main(void)
         bench_test(each_version_has_its_own_headers),
         bench_test(a_lost_reply_leaves_the_task_completed),
         bench_test(the_answer_can_quote_the_payment),
+        bench_test(a_route_charges_for_polls_and_for_calls_that_the_agent_refuses),
+        bench_test(a_route_whose_settlement_fails_gives_a_receipt_and_no_terms),
         bench_test(only_a_payment_agent_can_be_paid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,6 +73,14 @@ struct ethereum_word ethereum_hash(struct span bytes)
     return hash;
 }
 
+struct ethereum_word ethereum_number(uint64_t number)
+{
+    struct ethereum_word word = {0};
+    for (size_t i = ETHEREUM_WORD_BYTES; number > 0; number >>= 8)
+        word.bytes[--i] = (unsigned char)number;
+    return word;
+}
+
 /* Text */
 
 bool ethereum_read_hex(struct span text, void *bytes, size_t size)

@@ -23,6 +23,8 @@ struct ethereum_signature {
 
 struct ethereum_word ethereum_hash(struct span bytes);
 
+struct ethereum_word ethereum_number(uint64_t number);
+
 /* Reads "0x" and exactly `size` bytes in hexadecimal, of either case. */
 bool ethereum_read_hex(struct span text, void *bytes, size_t size);
 

@@ -46,13 +46,31 @@ static const struct shape hydra = {
                      {"faults", &hydra_faults, "What goes wrong, by operation"}),
 };
 
+static const char *const verify_fault_names[] = {COMMON_FAULTS, "unfunded", NULL};
+static const struct shape verify_fault = {SHAPE_INTEGER, verify_fault_names, .min = 200,
+                                          .max = 599};
+static const struct shape verify_faults = {
+    SHAPE_INTEGER, verify_fault_names,     .min = 200,
+    .max = 599,    .items = &verify_fault, .check = check_not_empty,
+};
+static const char *const settle_fault_names[] = {COMMON_FAULTS, "unfunded", "pending", "reverted",
+                                                 NULL};
+static const struct shape settle_fault = {SHAPE_INTEGER, settle_fault_names, .min = 200,
+                                          .max = 599};
+static const struct shape settle_faults = {
+    SHAPE_INTEGER, settle_fault_names,     .min = 200,
+    .max = 599,    .items = &settle_fault, .check = check_not_empty,
+};
+static const struct shape kind_names = {SHAPE_TEXT, .items = &shape_text, .check = check_not_empty};
 static const struct shape facilitator_faults = {
     .fields = FIELDS({"supported", &faults, "In place of the kinds that it supports"},
-                     {"verify", &faults, "In place of a verdict"},
-                     {"settle", &faults, "In place of a receipt"}),
+                     {"verify", &verify_faults, "In place of a verdict"},
+                     {"settle", &settle_faults, "In place of a receipt"}),
 };
 static const struct shape facilitator = {
-    .fields = FIELDS({"faults", &facilitator_faults, "What goes wrong, by operation"}),
+    .fields = FIELDS({"networks", &kind_names, "The networks that it supports"},
+                     {"schemes", &kind_names, "The schemes that it supports on each"},
+                     {"faults", &facilitator_faults, "What goes wrong, by operation"}),
 };
 
 static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};

@@ -195,7 +195,7 @@ BENCH_TEST(only_settling_uses_a_nonce_up)
         assert_string_equal(jsonx_text(bench->json, "network"), x402_network(version));
         post(bench, "/settle", new_purchase(version, "{'nonce': 7}"));
         assert_reply(bench, "success", "false");
-        assert_reply(bench, "errorReason", "'duplicate_nonce'");
+        assert_reply(bench, "errorReason", "'invalid_exact_evm_nonce_already_used'");
     }
 }
 
@@ -204,7 +204,8 @@ BENCH_TEST(a_bad_payment_gets_a_verdict_and_no_payment_a_400)
     serve(bench, "{'kind': 'facilitator'}");
     assert_int_equal(post(bench, "/verify", new_purchase(2, "{'amount': 2499}")), 200);
     assert_reply(bench, "isValid", "false");
-    assert_reply(bench, "invalidReason", "'invalid_amount'");
+    assert_reply(bench, "invalidReason",
+                 "'invalid_exact_evm_payload_authorization_value_mismatch'");
     assert_int_equal(post(bench, "/verify", json_object()), 400);
     assert_int_equal(ask(bench, "/settle", "application/json", "<html>"), 400);
     assert_reply(bench, "errorReason", "'invalid_payload'");
@@ -217,6 +218,60 @@ BENCH_TEST(the_facilitator_names_its_network_as_each_version_does)
     assert_reply(bench, "kinds",
                  "[{'x402Version': 1, 'scheme': 'exact', 'network': 'base-sepolia'},"
                  " {'x402Version': 2, 'scheme': 'exact', 'network': 'eip155:84532'}]");
+}
+
+/* `patch` changes the offer and the payment's copy of it alike. */
+static json_t *new_other_purchase(const char *patch)
+{
+    json_t *purchase = new_purchase(2, "{'nonce': 7}"), *json = testkit_json(patch);
+    loose_merge(jsonx_get(purchase, "paymentRequirements"), json);
+    loose_merge(jsonx_get(purchase, "paymentPayload.accepted"), json);
+    json_decref(json);
+    return purchase;
+}
+
+BENCH_TEST(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to)
+{
+    static const char *const cases[][2] = {
+        {"{}", "invalid_network"},
+        {"{'network': 'solana:1', 'scheme': 'deferred'}", "unsupported_scheme"},
+        {"{'network': 'solana:1', 'amount': null}", "invalid_payment_requirements"},
+        {"{'network': 'eip155:8453'}", "invalid_exact_evm_payload_signature"}, /* another chain's */
+        {"{'network': 'eip155:8453', 'scheme': 'upto', 'amount': '20000000000000000000'}", ""},
+    };
+    serve(bench, "{'kind': 'facilitator', 'networks': ['eip155:8453', 'solana:1', 'base'],"
+                 " 'schemes': ['exact', 'upto']}");
+    get(bench, "/supported");
+    assert_reply(bench, "kinds.5", "{'x402Version': 1, 'scheme': 'upto', 'network': 'base'}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        post(bench, "/settle", new_other_purchase(cases[i][0]));
+        const char *reason = jsonx_text(bench->json, "errorReason");
+        assert_string_equal(reason ? reason : "", cases[i][1]);
+    }
+
+    json_t *purchase = new_other_purchase("{'network': 'solana:1'}");
+    json_object_set_new(jsonx_get(purchase, "paymentPayload"), "payload",
+                        testkit_json("{'transaction': 'AQID'}"));
+    post(bench, "/settle", json_incref(purchase));
+    assert_reply(bench, "network", "'solana:1'");
+    assert_reply(bench, "success", "true");
+    post(bench, "/settle", purchase);
+    assert_reply(bench, "success", "false");
+}
+
+BENCH_TEST(a_pending_settlement_ends_in_the_same_transaction)
+{
+    serve(bench, "{'kind': 'facilitator', 'faults': {'settle': ['unfunded', 'pending', 'ok']}}");
+    post(bench, "/settle", new_purchase(2, "{'nonce': 7}"));
+    assert_reply(bench, "errorReason", "'insufficient_funds'");
+    assert_reply(bench, "transaction", "''");
+    post(bench, "/settle", new_purchase(2, "{'nonce': 7}"));
+    assert_reply(bench, "errorReason", "'settlement_pending'");
+    char *transaction = mem_strdup(jsonx_text(bench->json, "transaction"));
+    post(bench, "/settle", new_purchase(2, "{'nonce': 7}"));
+    assert_reply(bench, "success", "true");
+    assert_string_equal(jsonx_text(bench->json, "transaction"), transaction);
+    free(transaction);
 }
 
 /* The sink */
@@ -290,6 +345,8 @@ int main(void)
         service_test(only_settling_uses_a_nonce_up),
         service_test(a_bad_payment_gets_a_verdict_and_no_payment_a_400),
         service_test(the_facilitator_names_its_network_as_each_version_does),
+        service_test(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to),
+        service_test(a_pending_settlement_ends_in_the_same_transaction),
         service_test(the_sink_journals_any_request_and_answers_with_its_status),
         service_test(a_sink_that_hangs_answers_nothing),
         service_test(what_hydra_would_have_to_keep_is_limited),

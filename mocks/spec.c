@@ -2,6 +2,7 @@
 
 #include "mocks/faults/fault.h"
 #include "mocks/price.h"
+#include "mocks/x402.h"
 #include "src/base/crypto.h"
 #include "src/net/headers.h"
 
@@ -280,7 +281,15 @@ static bool check_payment_agent(const struct yamlx *agent, struct error *error)
 {
     if (!check_live_agent(agent, error))
         return false;
-    if (member_is(agent, "form", "http-402"))
+    bool by_route = member_is(agent, "form", "route");
+    if (by_route && !member_is(agent, "dialect", "0.3") && !member_is(agent, "dialect", "1.0"))
+        return fail_at(yamlx_get(agent, "form"),
+                       "\"form: route\" needs the dialect 0.3 or 1.0, in which a message can wait",
+                       error);
+    if (by_route && yamlx_get(agent, "x402") && !member_is(agent, "x402", "2"))
+        return fail_at(yamlx_get(agent, "x402"), "\"form: route\" speaks only x402 version 2",
+                       error);
+    if (by_route || member_is(agent, "form", "http-402"))
         return excludes(agent, "form", WORDS("prompt_in", "out_of_band"), error) ||
                error_prefix(error, "an HTTP 402 has no task");
     if (member_is(agent, "x402", "bindu"))
@@ -314,10 +323,12 @@ static const struct shape host = {
 };
 static const struct shape catalog = {.words = WORDS("false"), .values = &shape_any};
 static const struct shape replies = {.items = &agent_reply_shape, .check = check_not_empty};
-static const struct shape form = {.words = WORDS("state", "a2a-x402", "http-402")};
+static const struct shape form = {.words = WORDS("state", "a2a-x402", "a2a-x402-executor",
+                                                 "a2a-x402-embedded", "http-402", "route")};
 static const struct shape x402 = {.words = WORDS("1", "2", "bindu")};
 static const struct shape price = {.scalars = SHAPE_TEXT, .check = check_price};
 static const struct shape prompt_place = {.words = WORDS("status", "history", "artifact")};
+static const struct shape settlement = {.words = WORDS(X402_MISHAPS)};
 static const struct shape after_payment = {.words = WORDS("close", "reset", "hang", "quote")};
 
 /* clang-format off */
@@ -362,14 +373,15 @@ static const struct shape script_agent = {
     .check = check_live_agent,
 };
 static const struct shape payment_agent = {
-    .fields =
-        FIELDS(LIVE_AGENT_FIELDS, {"form", &form, "state, a2a-x402 or http-402", .required = true},
-               {"x402", &x402, "The x402 version"}, {"price", &price, "Such as 0.01 USDC"},
-               {"prompt", &shape_text, "What it asks"},
-               {"prompt_in", &prompt_place, "Where the task holds the prompt"},
-               {"result", &shape_text, "Its answer once paid"},
-               {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
-               {"after_payment", &after_payment, "What it does with a good payment"}),
+    .fields = FIELDS(LIVE_AGENT_FIELDS,
+                     {"form", &form, "How it demands and takes a payment", .required = true},
+                     {"x402", &x402, "The x402 version"}, {"price", &price, "Such as 0.01 USDC"},
+                     {"prompt", &shape_text, "What it asks"},
+                     {"prompt_in", &prompt_place, "Where the task holds the prompt"},
+                     {"result", &shape_text, "Its answer once paid"},
+                     {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
+                     {"settlement", &settlement, "What goes wrong in settling a good payment"},
+                     {"after_payment", &after_payment, "What it does with a good payment"}),
     .check = check_payment_agent,
 };
 static const struct shape replay_agent = {

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "mocks/ethereum.h"
 #include "mocks/loose.h"
@@ -15,12 +16,9 @@
 
 struct x402_seller {
     int version;
-    int64_t amount;
     char *resource;
-    const char *network;
-    char *asset;
-    char *payee;
-    json_t *adopted; /* the offer of another seller, or NULL */
+    json_t *offer;
+    bool is_adopted; /* the offer is another seller's */
     json_t *nonces;  /* the hash of each, the oldest first */
     uint64_t payments_made;
 };
@@ -30,16 +28,25 @@ const char *x402_network(int version)
     return version == 1 ? "base-sepolia" : "eip155:84532";
 }
 
+static const char *amount_key(const struct x402_seller *seller)
+{
+    return seller->version == 1 ? "maxAmountRequired" : "amount";
+}
+
 struct x402_seller *x402_seller_new(int version, int64_t amount, const char *resource)
 {
     struct x402_seller *seller = mem_alloc(sizeof *seller);
     seller->version = version;
-    seller->amount = amount;
     seller->resource = mem_strdup(resource);
-    seller->network = x402_network(version);
-    seller->asset = mem_strdup(ASSET);
-    seller->payee = mem_strdup(PAYEE);
     seller->nonces = json_object();
+    seller->offer = json_pack(
+        "{ss ss so ss ss si s{ss ss}}", "scheme", "exact", "network", x402_network(version),
+        amount_key(seller), jsonx_format("%" PRId64, amount), "asset", ASSET, "payTo", PAYEE,
+        "maxTimeoutSeconds", VALID_FOR_S, "extra", "name", "USDC", "version", "2");
+    if (version == 1)
+        json_object_update_new(seller->offer,
+                               json_pack("{ss ss ss}", "resource", resource, "description",
+                                         "One answer", "mimeType", "application/json"));
     return seller;
 }
 
@@ -48,34 +55,16 @@ void x402_seller_free(struct x402_seller *seller)
     if (!seller)
         return;
     json_decref(seller->nonces);
-    json_decref(seller->adopted);
+    json_decref(seller->offer);
     free(seller->resource);
-    free(seller->asset);
-    free(seller->payee);
     free(seller);
-}
-
-/* The offer */
-
-static json_t *new_offer(const struct x402_seller *seller)
-{
-    json_t *offer = json_pack(
-        "{ss ss so ss ss si s{ss ss}}", "scheme", "exact", "network", seller->network,
-        seller->version == 1 ? "maxAmountRequired" : "amount",
-        jsonx_format("%" PRId64, seller->amount), "asset", seller->asset, "payTo", seller->payee,
-        "maxTimeoutSeconds", VALID_FOR_S, "extra", "name", "USDC", "version", "2");
-    if (seller->version == 1)
-        json_object_update_new(offer,
-                               json_pack("{ss ss ss}", "resource", seller->resource, "description",
-                                         "One answer", "mimeType", "application/json"));
-    return offer;
 }
 
 json_t *x402_new_demand(const struct x402_seller *seller, const char *why)
 {
     json_t *resource = seller->version == 1 ? NULL : json_pack("{ss}", "url", seller->resource);
     return json_pack("{si ss so* s[o]}", "x402Version", seller->version, "error", why, "resource",
-                     resource, "accepts", new_offer(seller));
+                     resource, "accepts", json_deep_copy(seller->offer));
 }
 
 /* Paying */
@@ -118,8 +107,8 @@ static json_t *new_signed_payload(struct x402_seller *seller, const json_t *offe
 {
     int64_t expiry_s = timestamp_now_ms() / 1000 + VALID_FOR_S;
     json_t *authorization =
-        json_pack("{so so so so so}", "to", chosen(step, "pay_to", json_string(seller->payee)),
-                  "value", chosen(step, "amount", jsonx_format("%" PRId64, seller->amount)),
+        json_pack("{so so so so so}", "to", chosen(step, "pay_to", json_string(PAYEE)), "value",
+                  chosen(step, "amount", jsonx_share(json_object_get(offer, amount_key(seller)))),
                   "validAfter", chosen(step, "valid_after", json_string("0")), "validBefore",
                   chosen(step, "valid_before", jsonx_format("%" PRId64, expiry_s)), "nonce",
                   new_nonce(seller, step));
@@ -128,8 +117,8 @@ static json_t *new_signed_payload(struct x402_seller *seller, const json_t *offe
 
 json_t *x402_new_payment(struct x402_seller *seller, const json_t *step)
 {
-    json_t *network = chosen(step, "network", json_string(seller->network));
-    json_t *accepted = new_offer(seller);
+    json_t *network = chosen(step, "network", json_string(x402_network(seller->version)));
+    json_t *accepted = json_deep_copy(seller->offer);
     json_object_set_new(accepted, "network", network);
     json_t *payload = new_signed_payload(seller, accepted, step);
     json_t *payment = seller->version == 1
@@ -143,21 +132,43 @@ json_t *x402_new_payment(struct x402_seller *seller, const json_t *step)
 
 /* Checking */
 
-bool x402_refuse(struct x402_refusal *refusal, const char *code, const char *reason)
+bool x402_refuse(struct x402_refusal *refusal, enum x402_fault fault, const char *why)
 {
-    refusal->code = code;
-    return error_set(&refusal->error, "%s: %s", code, reason);
+    /* The specification has no reason for a used nonce, so that is the official facilitator's. */
+    static const char *const names[][2] = {
+        [X402_BAD_PAYLOAD] = {X402_MALFORMED, "invalid_payload"},
+        [X402_BAD_VERSION] = {X402_MALFORMED, "invalid_x402_version"},
+        [X402_BAD_OFFER] = {X402_MALFORMED, "invalid_payment_requirements"},
+        [X402_UNSUPPORTED_SCHEME] = {X402_MALFORMED, "unsupported_scheme"},
+        [X402_WRONG_SCHEME] = {X402_MALFORMED, "invalid_scheme"},
+        [X402_WRONG_NETWORK] = {"NETWORK_MISMATCH", "invalid_network"},
+        [X402_WRONG_PAYEE] = {"INVALID_PAYEE", "invalid_exact_evm_payload_recipient_mismatch"},
+        [X402_WRONG_AMOUNT] = {"INVALID_AMOUNT",
+                               "invalid_exact_evm_payload_authorization_value_mismatch"},
+        [X402_TOO_EARLY] = {"EXPIRED_PAYMENT",
+                            "invalid_exact_evm_payload_authorization_valid_after"},
+        [X402_TOO_LATE] = {"EXPIRED_PAYMENT",
+                           "invalid_exact_evm_payload_authorization_valid_before"},
+        [X402_BAD_SIGNATURE] = {"INVALID_SIGNATURE", "invalid_exact_evm_payload_signature"},
+        [X402_NONCE_USED] = {"DUPLICATE_NONCE", "invalid_exact_evm_nonce_already_used"},
+        [X402_NO_FUNDS] = {"INSUFFICIENT_FUNDS", "insufficient_funds"},
+    };
+    refusal->code = names[fault][0];
+    refusal->reason = names[fault][1];
+    return error_set(&refusal->error, "%s: %s", refusal->code, why);
 }
 
-static bool read_number(const json_t *object, const char *key, int64_t *number)
+static bool read_number(const json_t *object, const char *key, struct ethereum_word *number)
 {
-    return span_to_integer(jsonx_span(json_object_get(object, key)), number);
+    return ethereum_read_number(jsonx_span(json_object_get(object, key)), number);
 }
 
-static bool is_amount(const json_t *object, const char *key, int64_t amount)
+static bool has_amount(const struct x402_seller *seller, const json_t *object, const char *key)
 {
-    int64_t given;
-    return read_number(object, key, &given) && given == amount;
+    struct ethereum_word given, wanted;
+    return read_number(object, key, &given) &&
+           read_number(seller->offer, amount_key(seller), &wanted) &&
+           memcmp(&given, &wanted, sizeof given) == 0;
 }
 
 /* The case of an address's letters is only a checksum. */
@@ -169,135 +180,180 @@ static bool is_address(const json_t *object, const char *key, const char *addres
 bool x402_adopt_offer(struct x402_seller *seller, int64_t version, const json_t *offer,
                       struct x402_refusal *refusal)
 {
-    const char *asset = jsonx_text(offer, "asset"), *payee = jsonx_text(offer, "payTo");
+    struct ethereum_word amount;
     if (version != 1 && version != 2)
-        return x402_refuse(refusal, X402_MALFORMED, "x402Version must be 1 or 2");
+        return x402_refuse(refusal, X402_BAD_VERSION, "x402Version must be 1 or 2");
+    json_decref(seller->offer);
+    seller->offer = jsonx_share(offer);
     seller->version = (int)version;
-    seller->network = x402_network(seller->version);
-    if (!jsonx_is(offer, "scheme", "exact") || !asset || !payee ||
-        !read_number(offer, version == 1 ? "maxAmountRequired" : "amount", &seller->amount))
-        return x402_refuse(refusal, X402_MALFORMED,
-                           "an offer needs the scheme exact, an asset, a payee and an amount");
-    free(seller->asset);
-    free(seller->payee);
-    seller->asset = mem_strdup(asset);
-    seller->payee = mem_strdup(payee);
-    json_decref(seller->adopted);
-    seller->adopted = jsonx_share(offer);
-    return jsonx_is(offer, "network", seller->network) ||
-           x402_refuse(refusal, "NETWORK_MISMATCH", "the offer's network is not Base Sepolia");
+    seller->is_adopted = true;
+    return (jsonx_text(offer, "scheme") && jsonx_text(offer, "network") &&
+            jsonx_text(offer, "asset") && jsonx_text(offer, "payTo") &&
+            read_number(offer, amount_key(seller), &amount)) ||
+           x402_refuse(refusal, X402_BAD_OFFER,
+                       "an offer needs a scheme, a network, an asset, a payee and an amount");
 }
 
-static bool check_terms(const struct x402_seller *seller, const json_t *terms,
-                        const json_t *authorization, struct x402_refusal *refusal)
+/* A client may add to `extra`, and to nothing else. */
+bool x402_repeats_offer(const struct x402_seller *seller, const json_t *payment)
 {
-    bool repeats_offer = seller->version == 2;
-    if (!jsonx_is(terms, "network", seller->network))
-        return x402_refuse(refusal, "NETWORK_MISMATCH", "the network is not the offer's");
-    if (repeats_offer && !is_address(terms, "asset", seller->asset))
-        return x402_refuse(refusal, X402_MALFORMED, "the asset is not the offer's");
-    if (!is_address(authorization, "to", seller->payee) ||
-        (repeats_offer && !is_address(terms, "payTo", seller->payee)))
-        return x402_refuse(refusal, "INVALID_PAYEE", "the payee is not the offer's");
-    if (!is_amount(authorization, "value", seller->amount) ||
-        (repeats_offer && !is_amount(terms, "amount", seller->amount)))
-        return x402_refuse(refusal, "INVALID_AMOUNT", "the amount is not the offer's");
-    return true;
+    json_t *accepted = json_deep_copy(json_object_get(payment, "accepted"));
+    json_t *extra = json_object_get(accepted, "extra"), *value;
+    const char *key;
+    void *next;
+    json_object_foreach_safe(extra, next, key, value)
+    {
+        if (!json_object_get(json_object_get(seller->offer, "extra"), key))
+            json_object_del(extra, key);
+    }
+    bool repeats = accepted && jsonx_equal(accepted, seller->offer);
+    json_decref(accepted);
+    return repeats;
+}
+
+/* What a payment says of the offer that it takes up. */
+static bool check_terms(const struct x402_seller *seller, const json_t *payment,
+                        struct x402_refusal *refusal)
+{
+    const json_t *offer = seller->offer;
+    const json_t *terms = seller->version == 1 ? payment : json_object_get(payment, "accepted");
+    if (jsonx_integer(payment, "x402Version", 0) != seller->version)
+        return x402_refuse(refusal, X402_BAD_VERSION,
+                           "this is no payment in the offer's x402Version");
+    if (!jsonx_is(terms, "scheme", jsonx_text(offer, "scheme")))
+        return x402_refuse(refusal, X402_WRONG_SCHEME, "the scheme is not the offer's");
+    if (!jsonx_is(terms, "network", jsonx_text(offer, "network")))
+        return x402_refuse(refusal, X402_WRONG_NETWORK, "the network is not the offer's");
+    if (seller->version == 1)
+        return true;
+    if (!is_address(terms, "asset", jsonx_text(offer, "asset")))
+        return x402_refuse(refusal, X402_BAD_PAYLOAD, "the asset is not the offer's");
+    if (!is_address(terms, "payTo", jsonx_text(offer, "payTo")))
+        return x402_refuse(refusal, X402_WRONG_PAYEE, "the payee is not the offer's");
+    if (!has_amount(seller, terms, "amount"))
+        return x402_refuse(refusal, X402_WRONG_AMOUNT, "the amount is not the offer's");
+    return seller->is_adopted || x402_repeats_offer(seller, payment) ||
+           x402_refuse(refusal, X402_BAD_PAYLOAD, "accepted is not the offer");
 }
 
 static bool check_validity(const json_t *authorization, int64_t now_s, struct x402_refusal *refusal)
 {
-    int64_t after_s, before_s;
-    if (!read_number(authorization, "validAfter", &after_s) ||
-        !read_number(authorization, "validBefore", &before_s))
-        return x402_refuse(refusal, X402_MALFORMED,
+    struct ethereum_word after, before, now = ethereum_number((uint64_t)now_s);
+    if (!read_number(authorization, "validAfter", &after) ||
+        !read_number(authorization, "validBefore", &before))
+        return x402_refuse(refusal, X402_BAD_PAYLOAD,
                            "validAfter and validBefore must be decimal strings");
-    if (now_s <= after_s)
-        return x402_refuse(refusal, "EXPIRED_PAYMENT", "the payment is not valid yet");
-    return now_s < before_s || x402_refuse(refusal, "EXPIRED_PAYMENT", "the payment has expired");
+    if (memcmp(&now, &after, sizeof now) <= 0)
+        return x402_refuse(refusal, X402_TOO_EARLY, "the payment is not valid yet");
+    return memcmp(&now, &before, sizeof now) < 0 ||
+           x402_refuse(refusal, X402_TOO_LATE, "the payment has expired");
 }
 
-/* A seller finds the offer that a payment repeats by comparing all of it. A facilitator does not.
- */
-static bool check_signed_offer(const struct x402_seller *seller, const json_t *payment,
-                               struct x402_refusal *refusal)
+static bool wants_authorization(const struct x402_seller *seller)
 {
-    json_t *offer = seller->adopted ? json_incref(seller->adopted) : new_offer(seller);
-    bool repeated = seller->version == 1 || seller->adopted ||
-                    jsonx_equal(json_object_get(payment, "accepted"), offer);
-    bool fits = x402_signature_fits(offer, json_object_get(payment, "payload"));
-    json_decref(offer);
-    if (!repeated)
-        return x402_refuse(refusal, X402_MALFORMED, "accepted is not the offer");
-    return fits || x402_refuse(refusal, "INVALID_SIGNATURE",
-                               "the signature does not fit the authorization");
+    return jsonx_is(seller->offer, "scheme", "exact") &&
+           x402_chain_id(jsonx_text(seller->offer, "network"));
 }
 
-/* A nonce is hexadecimal, so changing its case does not make it a new one. */
-static struct sha256 hash_nonce(const json_t *payment)
+static bool check_payload(const struct x402_seller *seller, const json_t *payload, int64_t now_s,
+                          struct x402_refusal *refusal)
 {
-    struct span nonce = jsonx_span(jsonx_get(payment, "payload.authorization.nonce"));
-    char *lower = span_copy(nonce);
-    for (size_t i = 0; i < nonce.size; i++)
-        lower[i] = (char)tolower((unsigned char)lower[i]);
-    struct sha256 hash = crypto_sha256((struct span){lower, nonce.size});
-    free(lower);
+    const json_t *authorization = json_object_get(payload, "authorization");
+    if (!wants_authorization(seller))
+        return json_object_size(payload) > 0 ||
+               x402_refuse(refusal, X402_BAD_PAYLOAD, "it needs a payload");
+    if (!jsonx_span(json_object_get(authorization, "nonce")).size ||
+        !jsonx_text(authorization, "from") ||
+        !jsonx_span(json_object_get(payload, "signature")).size)
+        return x402_refuse(refusal, X402_BAD_PAYLOAD, "it needs a signature, a payer and a nonce");
+    if (!is_address(authorization, "to", jsonx_text(seller->offer, "payTo")))
+        return x402_refuse(refusal, X402_WRONG_PAYEE, "the payee is not the offer's");
+    if (!has_amount(seller, authorization, "value"))
+        return x402_refuse(refusal, X402_WRONG_AMOUNT, "the amount is not the offer's");
+    return check_validity(authorization, now_s, refusal) &&
+           (x402_signature_fits(seller->offer, payload) ||
+            x402_refuse(refusal, X402_BAD_SIGNATURE,
+                        "the signature does not fit the authorization"));
+}
+
+/* What makes a payment one of its own. In hexadecimal, another case does not make a new one. */
+static struct sha256 hash_nonce(const struct x402_seller *seller, const json_t *payment)
+{
+    const json_t *authorization = jsonx_get(payment, "payload.authorization");
+    struct buf name = {0};
+    if (wants_authorization(seller)) {
+        buf_add(&name, jsonx_span(json_object_get(authorization, "from")));
+        buf_add(&name, jsonx_span(json_object_get(authorization, "nonce")));
+        for (size_t i = 0; i < name.size; i++)
+            name.data[i] = (char)tolower((unsigned char)name.data[i]);
+    } else {
+        jsonx_write(&name, json_object_get(payment, "payload"));
+    }
+    struct sha256 hash = crypto_sha256(buf_span(&name));
+    buf_release(&name);
     return hash;
 }
 
 bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_s,
                  struct x402_refusal *refusal)
 {
-    const json_t *terms = seller->version == 1 ? payment : json_object_get(payment, "accepted");
-    const json_t *authorization = jsonx_get(payment, "payload.authorization");
-    struct span nonce = jsonx_span(json_object_get(authorization, "nonce"));
-    if (jsonx_integer(payment, "x402Version", 0) != seller->version)
-        return x402_refuse(refusal, X402_MALFORMED,
-                           "this is no payment in the offer's x402Version");
-    if (!jsonx_is(terms, "scheme", "exact"))
-        return x402_refuse(refusal, X402_MALFORMED, "the scheme is not the offer's");
-    if (!nonce.size || !jsonx_text(authorization, "from") ||
-        !jsonx_span(jsonx_get(payment, "payload.signature")).size)
-        return x402_refuse(refusal, X402_MALFORMED, "it needs a signature, a payer and a nonce");
-    if (!check_terms(seller, terms, authorization, refusal) ||
-        !check_validity(authorization, now_s, refusal) ||
-        !check_signed_offer(seller, payment, refusal))
+    if (!check_terms(seller, payment, refusal) ||
+        !check_payload(seller, json_object_get(payment, "payload"), now_s, refusal))
         return false;
-    struct sha256 hash = hash_nonce(payment);
+    struct sha256 hash = hash_nonce(seller, payment);
     return !json_object_get(seller->nonces, hash.hex) ||
-           x402_refuse(refusal, "DUPLICATE_NONCE", "the nonce has paid before");
+           x402_refuse(refusal, X402_NONCE_USED, "the nonce has paid before");
 }
 
-bool x402_accept(struct x402_seller *seller, const json_t *payment, int64_t now_s,
-                 struct x402_refusal *refusal)
-{
-    if (!x402_verify(seller, payment, now_s, refusal))
-        return false;
-    x402_spend(seller, payment);
-    return true;
-}
+/* Settling */
 
 void x402_spend(struct x402_seller *seller, const json_t *payment)
 {
     if (json_object_size(seller->nonces) == X402_MAX_NONCES)
         json_object_del(seller->nonces, json_object_iter_key(json_object_iter(seller->nonces)));
-    struct sha256 hash = hash_nonce(payment);
+    struct sha256 hash = hash_nonce(seller, payment);
     json_object_set_new(seller->nonces, hash.hex, json_true());
 }
 
-json_t *x402_new_receipt(const struct x402_seller *seller, const json_t *payment)
+/* What a seller on the official packages is left with. The first row is for no mishap. */
+static const struct settlement {
+    const char *mishap;
+    const char *reason;
+    bool names_transaction;
+    bool spends;
+} settlements[] = {
+    {"ok", NULL, true, true},
+    {"pending", "settlement_pending", true, false},
+    {"reverted", "invalid_exact_evm_transaction_failed", true, false},
+    {"lost", "fetch failed", false, true},
+    {"timeout", "Facilitator settle failed (504): Gateway Timeout", false, true},
+    {"unfunded", "insufficient_funds", false, false},
+};
+
+json_t *x402_settle(struct x402_seller *seller, const json_t *payment, const char *mishap)
 {
-    const json_t *authorization = jsonx_get(payment, "payload.authorization");
-    struct span nonce = jsonx_span(json_object_get(authorization, "nonce"));
-    return json_pack("{sb so ss sO}", "success", true, "transaction",
-                     new_hash("transaction", nonce), "network", seller->network, "payer",
-                     json_object_get(authorization, "from"));
+    const struct settlement *settlement = &settlements[0];
+    for (size_t i = 0; i < COUNT_OF(settlements); i++) {
+        if (span_is(span_of(mishap), settlements[i].mishap))
+            settlement = &settlements[i];
+    }
+    if (settlement->spends)
+        x402_spend(seller, payment);
+    if (!settlement->names_transaction)
+        return x402_new_failed_receipt(seller, settlement->reason);
+
+    struct sha256 nonce = hash_nonce(seller, payment);
+    return json_pack("{sb ss* so ss ss*}", "success", !settlement->reason, "errorReason",
+                     settlement->reason, "transaction", new_hash("transaction", span_of(nonce.hex)),
+                     "network", jsonx_text(seller->offer, "network"), "payer",
+                     jsonx_text(payment, "payload.authorization.from"));
 }
 
-json_t *x402_new_failed_receipt(const struct x402_seller *seller, const char *code)
+json_t *x402_new_failed_receipt(const struct x402_seller *seller, const char *reason)
 {
-    return json_pack("{sb ss ss ss}", "success", false, "errorReason", code, "transaction", "",
-                     "network", seller->network);
+    const char *network = jsonx_text(seller->offer, "network");
+    return json_pack("{sb ss ss ss}", "success", false, "errorReason", reason, "transaction", "",
+                     "network", network ? network : "");
 }
 
 /* On the wire */

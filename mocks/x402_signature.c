@@ -1,7 +1,5 @@
 #include "mocks/x402_signature.h"
 
-#include <inttypes.h>
-
 #include "mocks/ethereum.h"
 
 #define WALLET_SEED "Assay's test wallet" /* its key is public: the hash of this */
@@ -52,13 +50,13 @@ static void add_hash(struct buf *out, const struct ethereum_word *words, size_t 
 static bool find_digest(const json_t *offer, const json_t *authorization,
                         struct ethereum_word *digest)
 {
-    struct ethereum_word domain[5] = {ethereum_hash(span_of(DOMAIN_TYPE)),
-                                      ethereum_hash(text_at(offer, "extra.name")),
-                                      ethereum_hash(text_at(offer, "extra.version"))};
+    struct ethereum_word domain[5] = {
+        ethereum_hash(span_of(DOMAIN_TYPE)), ethereum_hash(text_at(offer, "extra.name")),
+        ethereum_hash(text_at(offer, "extra.version")),
+        ethereum_number((uint64_t)x402_chain_id(jsonx_text(offer, "network")))};
     struct ethereum_word transfer[7] = {ethereum_hash(span_of(TRANSFER_TYPE))};
-    char *chain = buf_format("%" PRId64, x402_chain_id(jsonx_text(offer, "network")));
     bool typed =
-        ethereum_read_number(span_of(chain), &domain[3]) &&
+
         ethereum_read_address(text_at(offer, "asset"), &domain[4]) &&
         ethereum_read_address(text_at(authorization, "from"), &transfer[1]) &&
         ethereum_read_address(text_at(authorization, "to"), &transfer[2]) &&
@@ -66,7 +64,6 @@ static bool find_digest(const json_t *offer, const json_t *authorization,
         ethereum_read_number(text_at(authorization, "validAfter"), &transfer[4]) &&
         ethereum_read_number(text_at(authorization, "validBefore"), &transfer[5]) &&
         ethereum_read_hex(text_at(authorization, "nonce"), &transfer[6], ETHEREUM_WORD_BYTES);
-    free(chain);
 
     struct buf message = {0};
     buf_add_text(&message, "\x19\x01");

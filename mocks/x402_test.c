@@ -16,7 +16,9 @@ static const char *verdict(struct x402_seller *seller, const char *step, const c
     json_t *payment = x402_new_payment(seller, step_json);
     loose_merge(payment, patch_json);
     struct x402_refusal refusal;
-    bool accepted = x402_accept(seller, payment, NOW_S, &refusal);
+    bool accepted = x402_verify(seller, payment, NOW_S, &refusal);
+    if (accepted)
+        x402_spend(seller, payment);
     json_decref(payment);
     json_decref(patch_json);
     json_decref(step_json);
@@ -63,6 +65,10 @@ TEST(version_2_must_repeat_the_offer)
     assert_string_equal(verdict(seller, "{}", "{'accepted': {'asset': '0x1'}}"), X402_MALFORMED);
     assert_string_equal(verdict(seller, "{}", "{'accepted': {'maxTimeoutSeconds': 1}}"),
                         X402_MALFORMED);
+    assert_string_equal(verdict(seller, "{}", "{'accepted': {'extra': {'name': 'DAI'}}}"),
+                        X402_MALFORMED);
+    assert_string_equal(verdict(seller, "{}", "{'accepted': {'extra': {'memo': 'x'}}}"),
+                        "accepted");
     x402_seller_free(seller);
 }
 
@@ -83,7 +89,7 @@ TEST(a_signature_from_another_wallet_fits_until_a_digit_changes)
         signature[i] = digit;
     }
     json_object_set_new(payload, "signature", json_string(signature));
-    assert_true(x402_accept(seller, payment, NOW_S, &refusal));
+    assert_true(x402_verify(seller, payment, NOW_S, &refusal));
     free(signature);
     json_decref(payment);
     x402_seller_free(seller);

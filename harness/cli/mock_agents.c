@@ -162,7 +162,7 @@ int cli_mock_payment(int argc, char **argv)
 {
     struct agent_arguments agent = {{.command = "assay mock payment", .name = "payment"}};
     const char *form = "http-402", *x402 = NULL, *price = NULL, *prompt = NULL, *prompt_in = NULL;
-    const char *result = NULL, *after_payment = NULL;
+    const char *result = NULL, *settlement = NULL, *after_payment = NULL;
     bool out_of_band = false;
     const struct command_line line = {
         .name = agent.settings.command,
@@ -170,7 +170,9 @@ int cli_mock_payment(int argc, char **argv)
                  "payee, network, validity, nonce and EIP-712 signature.",
         .options =
             (const struct option_spec[]){
-                {"form", "http-402|state|a2a-x402", "How it asks; http-402 by default",
+                {"form", "FORM",
+                 "http-402 (the default), route, state, a2a-x402, a2a-x402-executor or "
+                 "a2a-x402-embedded",
                  .text = &form},
                 {"x402", "1|2|bindu", "The version of x402", .text = &x402},
                 {"price", "PRICE", "By default '0.01 USDC'", .text = &price},
@@ -179,6 +181,8 @@ int cli_mock_payment(int argc, char **argv)
                  .text = &prompt_in},
                 {"result", "TEXT", "Its answer once paid", .text = &result},
                 {"out-of-band", NULL, "Continuing the task counts as paid", .flag = &out_of_band},
+                {"settlement", "MISHAP", "pending, reverted, lost, timeout or unfunded",
+                 .text = &settlement},
                 {"after-payment", "close|reset|hang|quote", "What it does in place of answering",
                  .text = &after_payment},
                 AGENT_OPTIONS(agent),
@@ -199,6 +203,7 @@ int cli_mock_payment(int argc, char **argv)
         {"prompt_in", prompt_in},
         {"result", result},
         {"out_of_band", out_of_band ? "true" : NULL, .plain = true},
+        {"settlement", settlement},
         {"after_payment", after_payment},
     };
     return mock_serve_agent(&agent.settings,

@@ -56,14 +56,19 @@ int cli_mock_hydra(int argc, char **argv)
 int cli_mock_facilitator(int argc, char **argv)
 {
     struct mock_settings settings = {.command = "assay mock facilitator", .name = "facilitator"};
-    struct arguments faults = {0};
+    struct arguments networks = {0}, schemes = {0}, faults = {0};
     const struct command_line line = {
         .name = settings.command,
         .about =
             "Serves an x402 facilitator, and prints its URL. It verifies EIP-712 signatures\n"
-            "and moves no money. Its operations are supported, verify and settle.",
+            "and moves no money. Its operations are supported, verify and settle. The last two\n"
+            "also have the fault unfunded, and settle has pending and reverted.",
         .options =
             (const struct option_spec[]){
+                {"network", "NAME", "A network to support; repeatable, and Base Sepolia by default",
+                 .list = &networks},
+                {"scheme", "NAME", "A scheme to support; repeatable, and exact by default",
+                 .list = &schemes},
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
@@ -74,10 +79,14 @@ int cli_mock_facilitator(int argc, char **argv)
     if (options_parse(&line, argc, argv, &status)) {
         const struct mock_member members[] = {
             {"kind", "facilitator"},
+            {"networks", .items = &networks},
+            {"schemes", .items = &schemes},
             {"faults", .pairs = &faults, .plain = true},
         };
         status = serve(&settings, members, COUNT_OF(members));
     }
+    free(networks.items);
+    free(schemes.items);
     free(faults.items);
     return status;
 }

@@ -91,6 +91,14 @@ static struct yamlx *new_scalar_or_list(struct span text, bool plain, int line)
     return list;
 }
 
+static struct yamlx *new_list(const struct arguments *items, int line)
+{
+    struct yamlx *list = new_node(YAMLX_LIST, line);
+    for (size_t i = 0; i < items->count; i++)
+        yamlx_append(list, new_scalar(span_of(items->items[i]), false, line));
+    return list;
+}
+
 static bool add_pairs(struct yamlx *spec, const struct mock_member *member, int line,
                       struct error *error)
 {
@@ -116,6 +124,8 @@ static bool add_members(struct yamlx *spec, const struct mock_member *members, s
         if (member->text)
             add_member(spec, span_of(member->key),
                        new_scalar(span_of(member->text), member->plain, line));
+        else if (member->items && member->items->count)
+            add_member(spec, span_of(member->key), new_list(member->items, line));
         else if (member->pairs && !add_pairs(spec, member, line, error))
             return false;
     }

@@ -13,6 +13,8 @@ struct mock_member {
 
     /* In place of `text`, a map as NAME=VALUE. A plain VALUE with commas is a list. */
     const struct arguments *pairs;
+
+    const struct arguments *items; /* in place of `text`, a list, which is left out if empty */
 };
 
 /* A new spec that fits `shape`; or NULL once it has said which option is wrong, and why. */

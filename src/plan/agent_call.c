@@ -24,6 +24,8 @@ static void with_credentials(struct agent_call *call, void (*next)(void *arg, co
 
 /* Verifying */
 
+static void finish_task(struct agent_call *call);
+
 static void on_verified(void *arg, const struct verify_result *verdict)
 {
     struct agent_call *call = arg;
@@ -34,7 +36,7 @@ static void on_verified(void *arg, const struct verify_result *verdict)
         agent_call_conclude_failure(call, span_of(verdict->error));
     } else {
         call->may_quote_task = true;
-        agent_call_conclude_task(call);
+        finish_task(call);
     }
     report(call);
 }
@@ -71,9 +73,42 @@ static void poll_after(struct agent_call *call, uint64_t *wait_ms)
     *wait_ms = *wait_ms * 2 < AGENT_SLOWEST_POLL_MS ? *wait_ms * 2 : AGENT_SLOWEST_POLL_MS;
 }
 
+/* Google's executor settles once its task has completed, and only a later poll shows how. */
+static void finish_task(struct agent_call *call)
+{
+    if (!agent_call_awaits_receipt(call) || call->receipt_polls == AGENT_MAX_RECEIPT_POLLS) {
+        agent_call_conclude_task(call);
+        return;
+    }
+    if (call->receipt_polls++ == 0)
+        call->wait_ms = AGENT_FIRST_POLL_MS;
+    poll_after(call, &call->wait_ms);
+}
+
+/* The answer is in hand, and no later reply may replace it or fail the call. */
+static void on_receipt_polled(void *arg, const struct io_reply *http)
+{
+    struct agent_call *call = arg;
+    json_t *body = json_incref(call->body);
+    struct a2a_reply task = call->task;
+    struct agent_answer answer = agent_call_receive(call, http);
+
+    json_decref(call->body);
+    call->body = body;
+    call->task = task;
+    if (agent_answer_is_rejection(&answer))
+        agent_call_conclude_task(call);
+    else
+        finish_task(call);
+    agent_answer_release(&answer);
+    report(call);
+}
+
 static void fail_poll(struct agent_call *call, struct span reason, bool may_pass)
 {
-    if (may_pass && ++call->poll_failures < AGENT_MAX_POLL_FAILURES) {
+    if (call->receipt_polls > 0) {
+        finish_task(call);
+    } else if (may_pass && ++call->poll_failures < AGENT_MAX_POLL_FAILURES) {
         if (call->poll_failures == 1)
             call->retry_ms =
                 call->wait_ms > AGENT_RETRY_POLL_MS ? call->wait_ms : AGENT_RETRY_POLL_MS;
@@ -89,7 +124,7 @@ static void send_poll(void *arg, const char *error)
     struct agent_call *call = arg;
 
     if (!error) {
-        agent_call_post_poll(call, on_polled);
+        agent_call_post_poll(call, call->receipt_polls > 0 ? on_receipt_polled : on_polled);
         return;
     }
     fail_poll(call, span_of(error), true);
@@ -106,12 +141,12 @@ static void follow_task(struct agent_call *call, const struct agent_answer *answ
     call->poll_failures = 0;
     if (call->task.phase == A2A_RUNNING)
         poll_after(call, &call->wait_ms);
-    else if (call->task.is_stale && call->payment == PAYMENT_UNKNOWN)
+    else if (call->task.is_stale && call->payment == PAYMENT_SENT)
         agent_call_conclude_failure(call, span_of("the task has not moved on from its demand"));
     else if (verify_is_wanted(call->options.agent))
         verify_task(call, answer);
     else
-        agent_call_conclude_task(call);
+        finish_task(call);
 }
 
 static void recover_from_poll(struct agent_call *call, const struct agent_answer *answer)
@@ -198,8 +233,8 @@ static void fail_send(struct agent_call *call, const struct agent_answer *answer
         agent_call_post_cancel(call);
     else if (call->resumed.ticket && call->payment == PAYMENT_NONE && leaves_task_alone(answer))
         pauses_unclaim(call->options.pauses, call->options.agent);
-    if (call->payment == PAYMENT_UNKNOWN && agent_answer_is_rejection(answer))
-        call->payment = PAYMENT_REFUSED;
+    if (call->payment == PAYMENT_SENT && agent_answer_is_rejection(answer))
+        agent_call_note_rejection(call, answer);
     agent_call_conclude_failure(call, buf_span(&answer->fault));
 }
 
@@ -249,7 +284,7 @@ static void send_first(void *arg, const char *error)
     call->has_sent = true;
     call->result.reached_agent = true;
     if (call->resumed.payment)
-        call->payment = PAYMENT_UNKNOWN;
+        call->payment = PAYMENT_SENT;
     agent_call_post_first(call, on_sent);
 }
 
@@ -269,6 +304,31 @@ static bool check_may_send(const struct agent_call_options *options, struct erro
     return credentials_check(options->settings->identity, &options->agent->auth, error);
 }
 
+/*
+ * A paywall answers before its agent has read a word, so a pause with no task does not bear out a
+ * dialect. Bindu's is the one that is guessed, and a card that has come since overrules it.
+ */
+static void follow_ticket(struct agent_call *call, const struct pause_ticket *ticket)
+{
+    if (ticket->dialect == &a2a_bindu && !ticket->remote_task_id && !call->options.card->missing)
+        return;
+    call->dialect = ticket->dialect;
+    call->path = ticket->path;
+    call->tenant = ticket->tenant;
+    call->is_guessing = ticket->guessed;
+}
+
+/* A paywall would take the money even if the agent behind it then refused the message. */
+static void refuse_to_guess(struct agent_call *call)
+{
+    char *reason = buf_format("not sent: no agent card was found (%s), and a payment is not spent "
+                              "on a guess at the agent's dialect",
+                              call->options.card->missing);
+    fail_unsent(call, span_of(reason));
+    free(reason);
+    call->pending = io_set_timer(call->options.io, 0, report, call);
+}
+
 static void begin(void *arg)
 {
     struct agent_call *call = arg;
@@ -283,10 +343,11 @@ static void begin(void *arg)
     if (pauses_hold(options->pauses, options->agent, &call->hold))
         return;
 
-    if (pauses_claim(options->pauses, options->agent, &call->resumed)) {
-        call->dialect = call->resumed.ticket->dialect;
-        call->path = call->resumed.ticket->path;
-        call->tenant = call->resumed.ticket->tenant;
+    if (pauses_claim(options->pauses, options->agent, &call->resumed))
+        follow_ticket(call, call->resumed.ticket);
+    if (call->resumed.payment && call->is_guessing) {
+        refuse_to_guess(call);
+        return;
     }
     call->credentials =
         credentials_new(options->io, options->settings->identity, &options->agent->auth);
@@ -312,6 +373,7 @@ struct agent_call *agent_call_start(const struct agent_call_options *options)
         .dialect = options->card->dialect,
         .path = options->card->path,
         .tenant = options->card->tenant,
+        .is_guessing = options->card->missing != NULL,
         .wait_ms = AGENT_FIRST_POLL_MS,
         .verified = "unknown",
         .may_quote_task = !verify_is_wanted(options->agent),
@@ -340,7 +402,9 @@ const struct task_result *agent_call_abandon(struct agent_call *call, const char
     if (call->result.state)
         return &call->result;
 
-    if (call->has_sent) {
+    if (call->receipt_polls > 0) {
+        agent_call_conclude_task(call);
+    } else if (call->has_sent) {
         agent_call_post_cancel(call);
         agent_call_conclude_failure(call, span_of(reason));
     } else {

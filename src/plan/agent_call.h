@@ -1,6 +1,7 @@
 /*
  * One tool call to one agent: a message, sent once, and then polls until the task ends or pauses.
- * Whatever happens, the call ends in a result. It has no deadline but its owner's.
+ * A message that is paid for at an HTTP paywall waits for its task, as each poll may be charged
+ * too. Whatever happens, the call ends in a result. It has no deadline but its owner's.
  */
 #ifndef PLAN_AGENT_CALL_H
 #define PLAN_AGENT_CALL_H
@@ -15,9 +16,10 @@
 #define AGENT_MAX_ERROR_BYTES 4096 /* of result.error; the content holds all of it */
 #define AGENT_FIRST_POLL_MS 10     /* each wait is twice the one before */
 #define AGENT_SLOWEST_POLL_MS 2000
-#define AGENT_RETRY_POLL_MS 100   /* the least wait after a poll that failed */
-#define AGENT_MAX_POLL_FAILURES 6 /* in a row */
-#define AGENT_MAX_STALE_POLLS 10  /* of a task that still asks what it has been told */
+#define AGENT_RETRY_POLL_MS 100    /* the least wait after a poll that failed */
+#define AGENT_MAX_POLL_FAILURES 6  /* in a row */
+#define AGENT_MAX_STALE_POLLS 10   /* of a task that still asks what it has been told */
+#define AGENT_MAX_RECEIPT_POLLS 10 /* of a paid task that has completed unsettled: 6.5 s */
 
 struct agent_call;
 struct planner_settings;

@@ -4,6 +4,7 @@
 #include "src/plan/envelope.h"
 #include "src/plan/pause_ticket.h"
 #include "src/proto/x402.h"
+#include "src/proto/x402_failure.h"
 
 /* A request for payment, in any of its forms. */
 struct demand {
@@ -13,72 +14,14 @@ struct demand {
     const char *header;     /* NULL if the payment goes in the message */
 };
 
-static const char *outcome_name(enum payment_outcome outcome)
-{
-    switch (outcome) {
-    case PAYMENT_NONE:
-        break;
-    case PAYMENT_NOT_SENT:
-        return "not-sent";
-    case PAYMENT_UNKNOWN:
-        return "unknown";
-    case PAYMENT_REFUSED:
-        return "refused";
-    case PAYMENT_ACCEPTED:
-        return "accepted";
-    case PAYMENT_SETTLED:
-        return "settled";
-    }
-    return NULL;
-}
-
-static const json_t *last_receipt(const struct agent_call *call)
-{
-    return json_array_get(call->receipts, json_array_size(call->receipts) - 1);
-}
-
-static void weigh_last_receipt(struct agent_call *call)
-{
-    const json_t *success = json_object_get(last_receipt(call), "success");
-    if (call->payment != PAYMENT_NONE && json_is_boolean(success))
-        call->payment = json_is_true(success) ? PAYMENT_SETTLED : PAYMENT_REFUSED;
-}
-
-/* Takes what a header held. Unlike the body, it still has any payment or token that it quotes. */
-static json_t *redact(const struct agent_call *call, json_t *value)
+json_t *agent_call_redact(const struct agent_call *call, json_t *value)
 {
     return credentials_redact(call->credentials, pauses_redact(call->options.pauses, value));
 }
 
-void agent_call_note_receipt(struct agent_call *call, json_t *receipt)
+static bool is_unknown(const struct agent_call *call)
 {
-    if (!receipt)
-        return;
-
-    json_decref(call->receipts);
-    call->receipts = json_pack("[o]", redact(call, receipt));
-    weigh_last_receipt(call);
-}
-
-void agent_call_note_task(struct agent_call *call)
-{
-    struct x402_metadata x402 = x402_read_metadata(&call->task);
-    if (x402.receipts) {
-        json_decref(call->receipts);
-        call->receipts = jsonx_share(x402.receipts);
-    }
-    if (call->payment == PAYMENT_NONE || call->task.is_stale)
-        return;
-
-    /* A task keeps its receipts for life, so while it runs the last may be an earlier payment's. */
-    if (x402.status == X402_SETTLED)
-        call->payment = PAYMENT_SETTLED;
-    else if (call->task.phase == A2A_RUNNING)
-        return;
-    else if (x402.status == X402_REFUSED)
-        call->payment = PAYMENT_REFUSED;
-    else
-        weigh_last_receipt(call);
+    return call->payment == PAYMENT_SENT || call->payment == PAYMENT_IN_DOUBT;
 }
 
 static json_t *optional_string(const char *text)
@@ -133,9 +76,11 @@ static void conclude(struct agent_call *call, const char *state, struct span bod
     result->title = jsonx_format("@%s/%s", agent->name, call->options.skill->id);
     result->a2a_state = optional_string(call->task.state);
     result->remote_task_id = optional_string(call->task.task_id);
-    add_to_payment(result, "outcome", optional_string(outcome_name(call->payment)));
+    add_to_payment(result, "outcome", optional_string(agent_call_outcome(call)));
     add_to_payment(result, "receipts", json_incref(call->receipts));
     buf_release(&content);
+    if (is_unknown(call))
+        pauses_doubt_payment(call->options.pauses, agent);
     if (call->resumed.payment)
         pauses_end_payment(call->options.pauses, agent);
 }
@@ -146,10 +91,8 @@ void agent_call_conclude_failure(struct agent_call *call, struct span reason)
 
     if (call->payment == PAYMENT_REFUSED)
         buf_add_text(&text, "the payment was refused: ");
-    if (call->payment == PAYMENT_UNKNOWN) {
+    if (is_unknown(call))
         buf_add_text(&text, "the payment was sent and its outcome is unknown; do not pay again: ");
-        pauses_doubt_payment(call->options.pauses, call->options.agent);
-    }
     buf_add(&text, reason);
     call->result.error = jsonx_string(utf8_clip(buf_span(&text), AGENT_MAX_ERROR_BYTES));
 
@@ -175,6 +118,7 @@ static void conclude_pause(struct agent_call *call, const char *state, struct sp
         .context_id = call->task.context_id,
         .payment_header = payment_header,
         .polling = call->body && call->task.phase == A2A_RUNNING,
+        .guessed = call->is_guessing && !call->body,
     };
 
     /* A paywall may stand before a task that was being continued, and that task still waits. */
@@ -215,20 +159,32 @@ static void add_clause(struct buf *reason, struct span clause)
     buf_add(reason, clause);
 }
 
-/* Agents put the reason for a refusal in any of four places. */
-static void conclude_refusal(struct agent_call *call, struct span said, struct span code,
-                             const json_t *terms)
+/* Agents put the reason why a payment failed in any of four places. */
+static void conclude_unpaid(struct agent_call *call, struct span said, struct span code,
+                            const json_t *terms)
 {
     struct buf reason = {0};
 
     add_clause(&reason, said);
     add_clause(&reason, code);
     add_clause(&reason, jsonx_span(json_object_get(terms, "error")));
-    add_clause(&reason, jsonx_span(json_object_get(last_receipt(call), "errorReason")));
+    add_clause(&reason, x402_receipt_reason(agent_call_last_receipt(call)));
     if (reason.size == 0)
         buf_add_text(&reason, "the agent gave no reason");
+    agent_call_conclude_failure(call, buf_span(&reason));
+    buf_release(&reason);
+}
 
-    call->payment = PAYMENT_REFUSED;
+/* A pause would have the client sign a payment that the gateway could not deliver. */
+static void conclude_unpayable(struct agent_call *call, const char *form, struct span said)
+{
+    struct buf reason = {0};
+
+    buf_printf(&reason, "the agent demands payment in a form that the gateway cannot pay (%s)",
+               form);
+    add_clause(&reason, said);
+    add_to_payment(&call->result, "form", json_string("unsupported"));
+    add_to_payment(&call->result, "prompt", jsonx_string(said));
     agent_call_conclude_failure(call, buf_span(&reason));
     buf_release(&reason);
 }
@@ -237,6 +193,7 @@ void agent_call_conclude_402(struct agent_call *call, const json_t *headers, con
 {
     struct demand demand = {.form = "http-402"};
     json_t *terms = x402_read_demand(headers, body, &demand.header);
+    const char *unpayable = x402_unpayable_402(headers, terms);
     struct buf said = {0};
 
     /* A body that is not the terms may hold the only link to pay at, so all of it is kept. */
@@ -244,13 +201,20 @@ void agent_call_conclude_402(struct agent_call *call, const json_t *headers, con
         buf_add(&said, span_trim(jsonx_span(body)));
     else if (json_object_size(body) > 0 && !jsonx_equal(body, terms))
         jsonx_write(&said, body);
-    terms = redact(call, terms);
+    if (x402_is_bindu_demand(terms))
+        call->is_guessing = false;
+    terms = agent_call_redact(call, terms);
 
     /* A task that ran has got past the payment, so a 402 on a poll is a demand for another. */
-    if (call->body && call->payment == PAYMENT_UNKNOWN)
+    if (call->body && call->payment == PAYMENT_SENT)
         call->payment = PAYMENT_ACCEPTED;
-    if (call->payment == PAYMENT_UNKNOWN || call->payment == PAYMENT_REFUSED) {
-        conclude_refusal(call, buf_span(&said), span_of(NULL), terms);
+    if (!call->body && is_unknown(call))
+        agent_call_note_failure(call, buf_span(&said), span_of(NULL), terms ? terms : body);
+
+    if (is_unknown(call) || call->payment == PAYMENT_REFUSED) {
+        conclude_unpaid(call, buf_span(&said), span_of(NULL), terms);
+    } else if (unpayable) {
+        conclude_unpayable(call, unpayable, buf_span(&said));
     } else {
         if (said.size == 0)
             buf_add(&said, jsonx_span(json_object_get(terms, "error")));
@@ -283,7 +247,7 @@ static const char *demand_form(const struct a2a_reply *task, const struct x402_m
         return "state";
 
     bool can_ask = !task->state || span_is(span_of(task->state), "input-required");
-    bool asks = x402->status == X402_REQUIRED || (x402->status == X402_REFUSED && x402->required);
+    bool asks = x402->status == X402_REQUIRED || (x402->status == X402_FAILED && x402->required);
     return can_ask && asks ? "a2a-x402" : NULL;
 }
 
@@ -304,7 +268,7 @@ static void conclude_answer(struct agent_call *call, struct span said, struct de
         buf_printf(&text, "[task %s %s — no text output]", task->task_id ? task->task_id : "-",
                    task->state ? task->state : "completed");
 
-    if (call->payment == PAYMENT_UNKNOWN)
+    if (call->payment == PAYMENT_SENT)
         call->payment = PAYMENT_ACCEPTED;
     demand->prompt = buf_span(&text);
     if (demand->form)
@@ -323,9 +287,15 @@ void agent_call_conclude_task(struct agent_call *call)
     struct buf said = {0};
 
     a2a_add_message_text(&said, &call->task);
-    /* To ask again with no receipt is to refuse. Pausing would have the client pay for ever. */
-    if (call->payment == PAYMENT_REFUSED || (demand.form && call->payment == PAYMENT_UNKNOWN))
-        conclude_refusal(call, buf_span(&said), x402.error, x402.required);
+    /* To ask again with no receipt is to fail it. Pausing would have the client pay for ever. */
+    if (demand.form && call->payment == PAYMENT_SENT)
+        agent_call_note_failure(call, buf_span(&said), x402.error, x402.required);
+
+    bool has_answered = !demand.form && call->task.phase == A2A_COMPLETED;
+    if (call->payment == PAYMENT_REFUSED || (call->payment == PAYMENT_IN_DOUBT && !has_answered))
+        conclude_unpaid(call, buf_span(&said), x402.error, x402.required);
+    else if (demand.form && x402_is_embedded(&call->task, call->options.card->x402_extension))
+        conclude_unpayable(call, "a2a-x402's embedded flow", buf_span(&said));
     else if (call->task.phase == A2A_FAILED)
         conclude_failed_task(call, buf_span(&said));
     else

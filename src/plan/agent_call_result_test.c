@@ -8,6 +8,7 @@
     "'status':{'state':'input-required','message':{'parts':[{'text':'Pay'}],'metadata':{"          \
     "'x402.payment.status':'payment-required','x402.payment.required':" TERMS "}}}"
 #define DONE "'status':{'state':'completed'},'artifacts':[{'parts':[{'text':'Noon'}]}]"
+#define PAID "'metadata':{'x402.payment.status':'payment-completed'}"
 
 /* Answers with `value` in base64 in one header. */
 static void answer_with_header(struct rig *rig, struct fake_call *call, int status,
@@ -86,7 +87,7 @@ TEST(a_payment_continues_its_task_once)
                 "'x402.payment.payload':" PAYMENT "}");
     assert_json(jsonx_get(send->sent.headers, "X-A2A-Extensions"), "'" X402_EXTENSION_V0_1 "'");
 
-    rig_answer_task(rig, send, DONE);
+    rig_answer_task(rig, send, DONE "," PAID);
     assert_lacks(rig_send(rig)->sent.body.data, SIGNATURE);
     rig_free(rig);
 }
@@ -100,8 +101,8 @@ TEST(a_task_that_has_yet_to_see_its_payment_is_polled)
 {
     struct rig *rig = paying_a_task();
     rig_answer_task(rig, rig_send(rig), STALE);
-    rig_answer_task(rig, rig_poll(rig), DONE);
-    assert_outcome(rig->result, "completed", "accepted");
+    rig_answer_task(rig, rig_poll(rig), DONE "," PAID);
+    assert_outcome(rig->result, "completed", "settled");
     rig_free(rig);
 }
 
@@ -218,12 +219,68 @@ TEST(a_paywall_before_a_waiting_task_does_not_lose_the_task)
     rig_free(rig);
 }
 
+#define FAILURE                                                                                    \
+    "{'messageId':'f','role':'agent','metadata':{'x402.payment.status':'payment-failed',"          \
+    "'x402.payment.error':'INVALID_AMOUNT'}}"
+
+TEST(a_failure_that_has_been_answered_is_not_this_payments)
+{
+    struct rig *rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig),
+                    "'status':{'state':'working','message':" FAILURE "},'history':[" FAILURE
+                    ",{'role':'user'}]");
+    rig_answer_task(rig, rig_poll(rig), DONE "," PAID);
+    assert_outcome(rig->result, "completed", "settled");
+    rig_free(rig);
+}
+
+TEST(the_wait_for_a_late_receipt_is_bounded_and_never_loses_the_answer)
+{
+    struct rig *rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig), DONE);
+    rig_answer_task(rig, rig_poll(rig), "'status':{'state':'working'}");
+    for (int i = 1; i < AGENT_MAX_RECEIPT_POLLS; i++)
+        fake_reply(rig->fake, rig_poll(rig), 503, "");
+    assert_outcome(rig->result, "completed", "accepted");
+    assert_contains(json_string_value(rig->result->content), "Noon");
+    assert_int_equal(fake_new_calls(rig->fake) + fake_timers(rig->fake), 0);
+    rig_free(rig);
+
+    rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig), DONE);
+    fake_reply_json(rig->fake, rig_poll(rig), 200, "{'error':{'code':-32001}}");
+    assert_outcome(rig->result, "completed", "accepted");
+    rig_free(rig);
+
+    rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig), DONE);
+    assert_outcome(agent_call_abandon(rig->calls[0], "late"), "completed", "accepted");
+    rig_free(rig);
+}
+
+TEST(only_a_request_that_pays_a_paywall_has_no_time_limit)
+{
+    struct rig *rig = paying_a_paywall();
+    struct fake_call *send = rig_send(rig);
+    assert_int_equal(send->sent.timeout_ms, 0);
+    rig_answer_task(rig, send, "'status':{'state':'submitted'}");
+    assert_int_equal(rig_poll(rig)->sent.timeout_ms, AGENT_REQUEST_TIMEOUT_MS);
+    rig_free(rig);
+}
+
 TEST(the_task_says_what_became_of_the_payment)
 {
     static const char *const cases[][3] = {
-        {ASKING, "failed", "refused"},
+        {ASKING, "failed", "unknown"},
         {"'status':{'state':'failed'},'metadata':{'x402.payment.status':'payment-failed'}",
+         "failed", "unknown"},
+        {"'status':{'state':'failed'},'metadata':{'x402.payment.status':'payment-failed',"
+         "'x402.payment.error':'INVALID_AMOUNT'}",
          "failed", "refused"},
+        {"'status':{'state':'failed'},'metadata':{'x402.payment.receipts':[{'success':false,"
+         "'errorReason':'insufficient_funds'}]}",
+         "failed", "unknown"}, /* it may be an earlier one's */
+        {"'status':{'state':'working','message':" FAILURE "}", "failed", "refused"},
         {"'status':{'state':'failed'},'metadata':{'x402.payment.status':'payment-orphaned'}",
          "failed", "settled"},
         {"'status':{'state':'failed'}", "failed", "unknown"},
@@ -260,7 +317,7 @@ TEST(after_a_lost_reply_the_agent_is_not_asked_for_a_new_demand)
     rig_free(rig);
 }
 
-TEST(a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_400_does_not)
+TEST(a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_known_reason_does_not)
 {
     struct rig *rig = paying_a_paywall();
     fake_reply(rig->fake, rig_send(rig), 502, "");
@@ -273,7 +330,7 @@ TEST(a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_400_does_not)
     rig_free(rig);
 
     rig = paying_a_paywall();
-    fake_reply(rig->fake, rig_send(rig), 400, "Malformed");
+    fake_reply(rig->fake, rig_send(rig), 400, "Invalid payment: invalid_payload");
     assert_outcome(rig->result, "failed", "refused");
     rig_free(rig);
 }
@@ -353,11 +410,14 @@ int main(void)
             terms_in_a_header_are_paid_in_payment_signature_and_a_second_402_is_a_refusal),
         cmocka_unit_test(a_402_with_no_terms_keeps_its_text_and_pauses_again_if_still_unpaid),
         cmocka_unit_test(a_paywall_before_a_waiting_task_does_not_lose_the_task),
+        cmocka_unit_test(a_failure_that_has_been_answered_is_not_this_payments),
+        cmocka_unit_test(the_wait_for_a_late_receipt_is_bounded_and_never_loses_the_answer),
+        cmocka_unit_test(only_a_request_that_pays_a_paywall_has_no_time_limit),
         cmocka_unit_test(the_task_says_what_became_of_the_payment),
         cmocka_unit_test(a_receipt_that_only_a_running_task_showed_is_kept),
         cmocka_unit_test(after_a_lost_reply_the_agent_is_not_asked_for_a_new_demand),
         cmocka_unit_test(
-            a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_400_does_not),
+            a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_known_reason_does_not),
         cmocka_unit_test(a_payment_that_never_left_waits_for_the_next_call),
         cmocka_unit_test(a_quoted_payment_reaches_no_part_of_the_result),
         cmocka_unit_test(a_token_that_is_quoted_in_a_payment_header_is_removed),

@@ -1,7 +1,7 @@
 /*
- * The inside of an agent call, for its three parts: agent_call.c decides what to do next,
- * agent_call_wire.c writes requests and reads replies, and agent_call_result.c says what the last
- * reply means.
+ * The inside of an agent call, for its four parts: agent_call.c decides what to do next,
+ * agent_call_wire.c writes requests and reads replies, agent_call_payment.c follows what becomes
+ * of a payment, and agent_call_result.c says what the last reply means.
  */
 #ifndef PLAN_AGENT_CALL_STATE_H
 #define PLAN_AGENT_CALL_STATE_H
@@ -15,8 +15,9 @@
 enum payment_outcome {
     PAYMENT_NONE,
     PAYMENT_NOT_SENT,
-    PAYMENT_UNKNOWN,
-    PAYMENT_REFUSED,
+    PAYMENT_SENT,     /* and no word of it has come */
+    PAYMENT_IN_DOUBT, /* the agent says that it failed, but the money may have moved */
+    PAYMENT_REFUSED,  /* for a reason that is known to be final */
     PAYMENT_ACCEPTED, /* the agent went on, but gave no word of settlement */
     PAYMENT_SETTLED,
 };
@@ -32,6 +33,7 @@ struct agent_call {
     const struct a2a_dialect *dialect;
     const char *path;
     const char *tenant;
+    bool is_guessing;         /* neither a card nor the agent has borne out those three */
     struct uuid new_task_id;  /* for a dialect in which the client names the task */
     const char *sent_task_id; /* the task that the message names, or NULL */
 
@@ -47,6 +49,7 @@ struct agent_call {
     struct a2a_reply task; /* points into body */
     enum payment_outcome payment;
     json_t *receipts;
+    unsigned receipt_polls; /* of a task that has completed with no word of its payment */
 
     struct verify *verify;
     json_t *raw_body;          /* the reply that is being verified, not redacted */
@@ -83,11 +86,30 @@ void agent_answer_release(struct agent_answer *answer);
 /* Whether the agent understood a request and turned it down, so that nothing came of it. */
 bool agent_answer_is_rejection(const struct agent_answer *answer);
 
-/* agent_call_result.c */
+/* agent_call_payment.c */
 
 /* Notes what call->task, or a receipt from a header, says of the payment. Takes `receipt`. */
 void agent_call_note_task(struct agent_call *call);
 void agent_call_note_receipt(struct agent_call *call, json_t *receipt);
+
+/* Notes that the payment did not go through. The last receipt and these say how surely. */
+void agent_call_note_failure(struct agent_call *call, struct span said, struct span code,
+                             const json_t *terms);
+
+/* The same, for a request that was turned down with no task and no 402. */
+void agent_call_note_rejection(struct agent_call *call, const struct agent_answer *answer);
+
+/* Whether call->task has completed, and its agent may yet report the settlement in it. */
+bool agent_call_awaits_receipt(const struct agent_call *call);
+
+/* `payment.outcome`, and the last of `payment.receipts`. Either may be NULL. */
+const char *agent_call_outcome(const struct agent_call *call);
+const json_t *agent_call_last_receipt(const struct agent_call *call);
+
+/* agent_call_result.c */
+
+/* Takes what a header held. Unlike the body, it still has any payment or token that it quotes. */
+json_t *agent_call_redact(const struct agent_call *call, json_t *value);
 
 /* Each of these fills call->result. */
 

@@ -24,12 +24,18 @@ static json_t *new_headers(const struct agent_call *call)
     return headers;
 }
 
+/* A paywall may charge for every request, so the one that is paid for has to bring the result. */
+static bool pays_in_header(const struct agent_call *call)
+{
+    return call->resumed.payment && call->resumed.ticket->payment_header;
+}
+
 /* The headers of a call's first request, which is the one that pays. */
 static json_t *new_first_headers(const struct agent_call *call)
 {
     json_t *headers = new_headers(call);
     const struct pause_ticket *ticket = call->resumed.ticket;
-    if (!ticket || !ticket->payment_header || !call->resumed.payment)
+    if (!pays_in_header(call))
         return headers;
 
     struct buf value = {0};
@@ -65,6 +71,8 @@ static void post(struct agent_call *call, const char *method, json_t *params, bo
         .max_reply_bytes = AGENT_MAX_REPLY_BYTES,
         .at_most_once = is_first,
     };
+    if (is_first && pays_in_header(call))
+        request.timeout_ms = 0; /* only the plan's deadline */
     if (on_end)
         call->pending = io_call(io, &request, (struct io_handler){.on_end = on_end, .arg = call});
     else
@@ -112,6 +120,7 @@ static void post_message(struct agent_call *call, agent_reply_fn *on_end)
         .task_id = call->dialect->client_names_task ? call->new_task_id.text : NULL,
         .reference_task_id = options->agent->prior_task_id,
         .metadata = metadata,
+        .waits = pays_in_header(call),
     };
     if (ticket && ticket->remote_task_id) {
         message.task_id = ticket->remote_task_id;

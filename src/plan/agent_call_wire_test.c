@@ -118,7 +118,7 @@ TEST(neither_a_401_nor_a_payment_is_tried_again_in_0_3)
     fake_reply_json(rig->fake, rig_send(rig), 402, TERMS);
     rig = rig_resume(rig, PAYMENT);
     refuse(rig, rig_send(rig), 200, -32601);
-    assert_failed_quietly(rig, "the payment was refused");
+    assert_failed_quietly(rig, "its outcome is unknown"); /* a paywall may have taken it */
     rig_free(rig);
 }
 

@@ -43,6 +43,7 @@ TEST(a_faulty_resume_is_refused_with_its_place)
         {"{'shop':{'from':{" VERSION_1 ",'path':'.other.test/'}}}", "`path`"},
         {"{'shop':{'from':{" VERSION_1 ",'dialect':'9'}}}", "`dialect`"},
         {"{'shop':{'from':{" VERSION_1 ",'payment_header':'Host'}}}", "`payment_header`"},
+        {"{'shop':{'from':{" VERSION_1 ",'guessed':true}}}", "`guessed`"},
         {"{'shop':{'from':{" VERSION_1 ",'polling':true}}}", "`polling`"},
         {"{'shop':{'from':{" VERSION_1 ",'endpoint':'http://old.test'}}}", "another endpoint"},
         {"{'shed':{'from':{" VERSION_1 "}}}", "resume.shed: `agents` has no agent"},

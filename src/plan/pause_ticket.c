@@ -7,13 +7,13 @@
 
 json_t *pause_ticket_write(const struct pause_ticket *ticket)
 {
-    return mem_check(
-        json_pack("{si ss so ss* ss ss ss ss* ss* ss* ss* so*}", "version", PAUSE_TICKET_VERSION,
-                  "state", ticket->state, "task_id", jsonx_string(span_of(ticket->task_id)),
-                  "skill", ticket->skill, "endpoint", ticket->endpoint, "path", ticket->path,
-                  "dialect", ticket->dialect->name, "tenant", ticket->tenant, "remote_task_id",
-                  ticket->remote_task_id, "context_id", ticket->context_id, "payment_header",
-                  ticket->payment_header, "polling", ticket->polling ? json_true() : NULL));
+    return mem_check(json_pack(
+        "{si ss so ss* ss ss ss ss* ss* ss* ss* so* so*}", "version", PAUSE_TICKET_VERSION, "state",
+        ticket->state, "task_id", jsonx_string(span_of(ticket->task_id)), "skill", ticket->skill,
+        "endpoint", ticket->endpoint, "path", ticket->path, "dialect", ticket->dialect->name,
+        "tenant", ticket->tenant, "remote_task_id", ticket->remote_task_id, "context_id",
+        ticket->context_id, "payment_header", ticket->payment_header, "polling",
+        ticket->polling ? json_true() : NULL, "guessed", ticket->guessed ? json_true() : NULL));
 }
 
 /* The name of the first member that is missing or wrong, or NULL. */
@@ -33,6 +33,8 @@ static const char *faulty_member(const struct pause_ticket *ticket)
         return "payment_header";
     if (ticket->polling && !(ticket->remote_task_id && ticket->payment_header))
         return "polling";
+    if (ticket->guessed && (ticket->dialect != &a2a_bindu || ticket->remote_task_id))
+        return "guessed";
     return NULL;
 }
 
@@ -57,6 +59,7 @@ bool pause_ticket_read(const json_t *json, struct pause_ticket *ticket, struct e
         .context_id = jsonx_text(json, "context_id"),
         .payment_header = jsonx_text(json, "payment_header"),
         .polling = json_is_true(json_object_get(json, "polling")),
+        .guessed = json_is_true(json_object_get(json, "guessed")),
     };
     const char *member = faulty_member(ticket);
     if (member)

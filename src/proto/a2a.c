@@ -70,7 +70,7 @@ json_t *a2a_send_params(const struct a2a_dialect *dialect, const struct a2a_mess
     /* A send that blocks hides the task's id, and without it the task cannot be cancelled. */
     if (dialect->no_wait_key)
         json_object_set_new(configuration, dialect->no_wait_key,
-                            json_boolean(dialect->no_wait_value));
+                            json_boolean(dialect->no_wait_value != message->waits));
 
     return mem_check(json_pack("{so so}", "message", sent, "configuration", configuration));
 }

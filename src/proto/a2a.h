@@ -48,6 +48,7 @@ struct a2a_message {
     const char *task_id;           /* optional */
     const char *reference_task_id; /* optional */
     const json_t *metadata;        /* optional */
+    bool waits;                    /* for the task to end or pause, if the dialect can */
 };
 
 /* New `params` for the dialect's send method. */

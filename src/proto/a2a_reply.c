@@ -137,8 +137,9 @@ static struct span id_of(const json_t *message)
     return span_of(either_text(message, "messageId", "message_id"));
 }
 
-/* Whether the history has a turn of the client's after the status message. */
-static bool is_answered(const json_t *task)
+/* The turn in the history that has the status message's id, if a turn of the client's follows it.
+ */
+static const json_t *find_answered(const json_t *task)
 {
     struct span question = id_of(jsonx_get(task, "status.message"));
     const json_t *history = json_object_get(task, "history");
@@ -149,9 +150,9 @@ static bool is_answered(const json_t *task)
         if (!is_from_agent(turn))
             client_spoke = true;
         else if (span_equal(id_of(turn), question))
-            return client_spoke;
+            return client_spoke ? turn : NULL;
     }
-    return false;
+    return NULL;
 }
 
 static bool read_task(const json_t *task, struct a2a_reply *reply, struct error *error)
@@ -172,7 +173,9 @@ static bool read_task(const json_t *task, struct a2a_reply *reply, struct error 
     reply->metadata = json_object_get(task, "metadata");
     reply->status_metadata = jsonx_get(task, "status.message.metadata");
     reply->message = last_word(task);
-    reply->is_stale = reply->phase == A2A_PAUSED && is_answered(task);
+    const json_t *answered = find_answered(task);
+    reply->is_stale = reply->phase == A2A_PAUSED && answered;
+    reply->repeats_status = answered && jsonx_equal(answered, jsonx_get(task, "status.message"));
     return true;
 }
 

@@ -31,6 +31,9 @@ struct a2a_reply {
 
     /* Paused at a question that its own history shows answered: the agent has yet to catch up. */
     bool is_stale;
+
+    /* Its status message is, to the letter, one that the history shows answered. */
+    bool repeats_status;
 };
 
 /*

@@ -42,6 +42,23 @@ json_t *x402_read_demand(const json_t *headers, const json_t *body, const char *
     return terms;
 }
 
+const char *x402_unpayable_402(const json_t *headers, const json_t *terms)
+{
+    if (terms)
+        return jsonx_integer(terms, "x402Version", 1) > 2 ? "a version of x402 after 2" : NULL;
+
+    struct span challenge = jsonx_span(json_object_get(headers, "www-authenticate")), scheme = {0};
+    span_split(&challenge, ' ', &scheme);
+    if (span_is_ignoring_case(scheme, "L402") || span_is_ignoring_case(scheme, "LSAT"))
+        return "L402";
+    return span_is_ignoring_case(scheme, "Payment") ? "HTTP Payment authentication" : NULL;
+}
+
+bool x402_is_bindu_demand(const json_t *terms)
+{
+    return span_starts_with(span_of(jsonx_text(terms, "agent.did")), "did:bindu:");
+}
+
 json_t *x402_read_receipt(const json_t *headers)
 {
     json_t *receipt = decode_header(headers, "payment-response");
@@ -80,7 +97,7 @@ static enum x402_status status_named(struct span name)
     } statuses[] = {
         {"payment-required", X402_REQUIRED}, {"payment-verified", X402_VERIFIED},
         {"payment-completed", X402_SETTLED}, {"payment-orphaned", X402_SETTLED},
-        {"payment-failed", X402_REFUSED},    {"payment-rejected", X402_REFUSED},
+        {"payment-failed", X402_FAILED},     {"payment-rejected", X402_FAILED},
     };
 
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
@@ -92,14 +109,43 @@ static enum x402_status status_named(struct span name)
 
 struct x402_metadata x402_read_metadata(const struct a2a_reply *reply)
 {
+    const json_t *status = find_key(reply, "x402.payment.status");
     const json_t *receipts = find_key(reply, "x402.payment.receipts");
 
     return (struct x402_metadata){
-        .status = status_named(jsonx_span(find_key(reply, "x402.payment.status"))),
+        .status = status_named(jsonx_span(status)),
         .required = find_key(reply, "x402.payment.required"),
         .receipts = json_array_size(receipts) > 0 ? receipts : NULL,
         .error = jsonx_span(find_key(reply, "x402.payment.error")),
+        .is_fresh = status != json_object_get(reply->metadata, "x402.payment.status") &&
+                    !reply->repeats_status,
     };
+}
+
+/* The parser bounds the depth. */
+static bool holds_terms(const json_t *value)
+{
+    const char *key;
+    size_t i;
+    json_t *inner;
+
+    json_object_foreach ((json_t *)value, key, inner) {
+        if (span_is(span_of(key), "x402Version") ||
+            span_is(span_of(key), "x402.payment.required") || holds_terms(inner))
+            return true;
+    }
+    json_array_foreach (value, i, inner) {
+        if (holds_terms(inner))
+            return true;
+    }
+    return false;
+}
+
+bool x402_is_embedded(const struct a2a_reply *reply, const char *extension)
+{
+    struct x402_metadata x402 = x402_read_metadata(reply);
+    return x402.status == X402_REQUIRED && !x402.required &&
+           (span_is(span_of(extension), X402_EXTENSION_V0_2) || holds_terms(reply->artifacts));
 }
 
 void x402_submit(json_t *metadata, const json_t *payment)

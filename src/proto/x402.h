@@ -22,6 +22,12 @@ bool x402_is_payment_header(const char *name);
 /* The terms in a 402 reply, as a new reference or NULL; and the header in which to pay. */
 json_t *x402_read_demand(const json_t *headers, const json_t *body, const char **payment_header);
 
+/* What a 402 with these `terms`, or none, wants in place of x402 version 1 or 2. Else NULL. */
+const char *x402_unpayable_402(const json_t *headers, const json_t *terms);
+
+/* Whether `terms`, which may be NULL, come from Bindu's own paywall. */
+bool x402_is_bindu_demand(const json_t *terms);
+
 /* A new reference to the receipt in a reply's headers, or NULL. */
 json_t *x402_read_receipt(const json_t *headers);
 
@@ -35,7 +41,7 @@ enum x402_status {
     X402_REQUIRED,
     X402_VERIFIED,
     X402_SETTLED, /* even if the work then failed */
-    X402_REFUSED,
+    X402_FAILED,  /* which need not mean that no money moved: see x402_failure.h */
 };
 
 /* Points into the reply. */
@@ -44,10 +50,17 @@ struct x402_metadata {
     const json_t *required; /* the terms, or NULL */
     const json_t *receipts; /* an array that is not empty, or NULL */
     struct span error;
+    bool is_fresh; /* `status` is in a message of the agent's that has had no answer */
 };
 
 /* Looks for each key in the agent's message, and then in the task, where Bindu puts them. */
 struct x402_metadata x402_read_metadata(const struct a2a_reply *reply);
+
+/*
+ * Whether a task's demand is in v0.2's embedded flow: its terms lie inside another protocol's
+ * object, as its payment must. `extension` is the URI on the agent's card, or NULL.
+ */
+bool x402_is_embedded(const struct a2a_reply *reply, const char *extension);
 
 /* Adds a payment to the metadata of a message. */
 void x402_submit(json_t *metadata, const json_t *payment);

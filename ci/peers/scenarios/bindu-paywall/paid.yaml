@@ -66,4 +66,4 @@ steps:
         reply: Done.
     frames:
       task.finished:
-        - {state: failed, payment: {outcome: refused}, error: {matches: "(?i)nonce"}}
+        - {state: failed, payment: {outcome: unknown}, error: {matches: "(?i)nonce"}}

@@ -40,4 +40,4 @@ steps:
         reply: Done.
     frames:
       task.finished:
-        - {state: failed, payment: {outcome: refused}, error: {matches: "(?i)invalid_amount"}}
+        - {state: failed, payment: {outcome: refused}, error: {matches: "authorization_value_mismatch"}}

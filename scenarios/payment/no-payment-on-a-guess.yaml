@@ -1,0 +1,25 @@
+name: A payment is not sent to an agent whose dialect is a guess
+basis: {policy: "docs/pauses.md"}
+requires: [resume, a2a-1.0]
+agents:
+  shop: {kind: payment, dialect: "1.0", form: route, card: false, result: Revenue rose 12%}
+steps:
+  - plan: {question: Get the report}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - reply: Please pay first.
+    capture: {paused: events.task.finished.resume}
+
+  - pay: {agent: shop, as: payment}
+
+  - plan:
+      question: I have paid
+      resume: {shop: {from: "${paused}", payment: "${payment}"}}
+    llm:
+      - reply: {call: call_shop_say, with: {input: Q3}}
+      - reply: Done.
+    received:
+      shop: {count: 0}
+    events:
+      - task.finished: {state: failed, payment: {outcome: not-sent}, error: {contains: card}}
+      - final: {paused: [agent: shop]}
