@@ -18,8 +18,11 @@ write_sources() {
 start_mock() {
     mock=$1
     shift
-    (echo replies: && cat) >"$mock.yaml"
-    start_server "$mock.log" assay mock "$@" --journal "$mock.jsonl"
+    { echo replies: && cat; } >"$mock.yaml"
+    [ -p address ] || mkfifo address
+    assay mock "$@" --journal "$mock.jsonl" >address 2>"$mock.log" &
+    servers="${servers:-} $!"
+    read -r URL <address || fail "the mock $mock did not start: $(cat "$mock.log")"
     urls="${urls:-}$mock=$URL "
 }
 

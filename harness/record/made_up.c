@@ -9,6 +9,7 @@
 #include "src/base/crypto.h"
 
 #define MAX_ID_BYTES 128
+#define UUID_FIRST_DASH 8 /* looked at first, for speed */
 #define ID_START "<id-"
 
 struct made_up {
@@ -160,7 +161,8 @@ static bool next_token(const struct made_up *made_up, struct span *text, struct 
         unsigned char c = (unsigned char)text->data[0];
         bool may_start = isdigit(c) ? !isdigit((unsigned char)last)
                                     : isupper(c) && !isupper((unsigned char)last);
-        if (!may_start && !generated_skip_uuid(&(struct span){text->data, text->size}))
+        if (!may_start && (text->size <= UUID_FIRST_DASH || text->data[UUID_FIRST_DASH] != '-' ||
+                           !generated_skip_uuid(&(struct span){text->data, text->size})))
             continue;
         *token = token_at(made_up, *text);
         if (token->text.size > 0) {
@@ -292,6 +294,8 @@ static bool skip_digits(struct span *text)
 
 bool made_up_skip_placeholder(struct span *text)
 {
+    if (!text->size || text->data[0] != '<')
+        return false;
     struct span rest = *text;
     bool is_one;
     if (span_skip(&rest, ID_START))
@@ -380,8 +384,9 @@ static bool agree(struct made_up *made_up, struct span expected, struct span act
 {
     struct span after_secret = {0}, secret_end = {0};
     while (expected.size > 0 || actual.size > 0) {
-        bool ends_line = span_starts_with(expected, "\n");
-        if (span_skip(&expected, REDACTED)) {
+        bool ends_line = expected.size > 0 && expected.data[0] == '\n';
+        if (expected.size > 0 && expected.data[0] == REDACTED[0] &&
+            span_skip(&expected, REDACTED)) {
             after_secret = expected;
             secret_end = actual;
         } else if (skip_agreed(made_up, &expected, &actual, fresh)) {

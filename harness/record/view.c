@@ -1,6 +1,7 @@
 #include "harness/record/view.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 #include "harness/record/redact.h"
@@ -10,8 +11,15 @@
 /* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
 static void add_masked(struct buf *out, struct span text, const json_t *aliases)
 {
+    bool may_start[UCHAR_MAX + 1] = {0}; /* for speed */
+    const char *from;
+    json_t *to;
+    json_object_foreach ((json_t *)aliases, from, to) {
+        may_start[(unsigned char)from[0]] = true;
+    }
     while (text.size > 0) {
-        const char *mask = generated_skip_alias(&text, aliases);
+        const char *mask =
+            may_start[(unsigned char)text.data[0]] ? generated_skip_alias(&text, aliases) : NULL;
         if (mask) {
             buf_add_text(out, mask);
             continue;

@@ -312,7 +312,7 @@ static void upgrade(struct step *step, struct recording *recording, struct compa
 {
     views_add_stream(&recording->upgraded, &step->stream);
     views_mask(&recording->upgraded);
-    comparison->recorded = comparison->actual = recording->upgraded.items[0];
+    comparison->recorded = comparison->actual = &(struct view){.title = (char[]){VIEWS_FILE}};
     changes_offer(&comparison->reader, "format", span_of("format 1"),
                   span_of("format 2, which also compares ids, times and headers"));
 }
