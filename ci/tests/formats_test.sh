@@ -52,6 +52,15 @@ test_accepting_changes_one_by_one_keeps_a_recorded_run_at_format_1() {
     expect_status 0 assay run run
 }
 
+test_a_secret_that_format_1_kept_in_clear_is_no_change() {
+    copy_samples
+    key=sk-or-v1-0a9f8e7d6c5b4a39281706f5e4d3c2b1a0
+    sed -i "s/Book me a ferry/& with $key/" run/scenario.yaml run/step-1/expected.txt
+    assay run run >out || true
+    grep -qE '^[01] passed, [01] failed' out || fail "$(cat out)"
+    expect_no_text '+   Book me'
+}
+
 test_the_fixture_still_replays() {
     copy_samples
     start_server log assay mock replay fixture --no-live-origin

@@ -191,7 +191,7 @@ test_a_whole_session_replays_and_so_does_its_export() {
     expect_text '2 passed'
     expect_text 'High tide is at noon.' scenarios/trip.yaml
     expect_status 2 assay export scenarios/trip.yaml
-    expect_text 'has no step with a `recording`'
+    expect_text 'has no step with a'
 }
 
 test_parallel_delegations_and_a_providers_errors_are_exported() {

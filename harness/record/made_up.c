@@ -19,7 +19,7 @@ struct made_up {
     json_t *dates;    /* those of the recorded run's names that are no UUID or RFC 3339 time */
     json_t *bound;    /* the placeholders that an id of this run has */
     json_t *masked;   /* the names that this step has used */
-    bool is_replay;
+    bool is_replay, has_old_secrets;
     char own_start[32]; /* how this step's placeholders start: "<id-2." */
     int64_t last_number;
     struct clock clock;
@@ -311,6 +311,11 @@ bool made_up_skip_placeholder(struct span *text)
     return true;
 }
 
+void made_up_allow_old_secrets(struct made_up *made_up, bool allowed)
+{
+    made_up->has_old_secrets = allowed;
+}
+
 void made_up_reserve(struct made_up *made_up, struct span expected)
 {
     for (struct span name; next(&expected, made_up_skip_placeholder, &name);) {
@@ -378,25 +383,32 @@ static bool skip_agreed(struct made_up *made_up, struct span *expected, struct s
     return true;
 }
 
+static bool skip_redacted(struct span *text)
+{
+    return text->size > 0 && text->data[0] == REDACTED[0] && span_skip(text, REDACTED);
+}
+
 /* A secret was some text within its line. The latest takes one more byte whenever the rest fails.
  */
 static bool agree(struct made_up *made_up, struct span expected, struct span actual, json_t **fresh)
 {
-    struct span after_secret = {0}, secret_end = {0};
+    struct span *marked = &expected, *other = &actual, after_mark = {0}, secret_end = {0};
     while (expected.size > 0 || actual.size > 0) {
         bool ends_line = expected.size > 0 && expected.data[0] == '\n';
-        if (expected.size > 0 && expected.data[0] == REDACTED[0] &&
-            span_skip(&expected, REDACTED)) {
-            after_secret = expected;
-            secret_end = actual;
+        bool in_expected = skip_redacted(&expected);
+        if (in_expected || (made_up->has_old_secrets && skip_redacted(&actual))) {
+            marked = in_expected ? &expected : &actual;
+            other = in_expected ? &actual : &expected;
+            after_mark = *marked;
+            secret_end = *other;
         } else if (skip_agreed(made_up, &expected, &actual, fresh)) {
             secret_end.size = ends_line ? 0 : secret_end.size;
             continue;
         }
         if (!secret_end.size || secret_end.data[0] == '\n')
             return false;
-        expected = after_secret;
-        actual = secret_end = span_from(secret_end, 1);
+        *marked = after_mark;
+        *other = secret_end = span_from(secret_end, 1);
     }
     return true;
 }

@@ -47,6 +47,10 @@ json_t *made_up_take_names(struct made_up *made_up);
 
 /* Comparing. `expected` has placeholders, and `actual` has none. */
 
+/* Format 1 may hold in clear what is now removed from `actual`, so there [redacted] fits any text.
+ */
+void made_up_allow_old_secrets(struct made_up *made_up, bool allowed);
+
 /* Keeps the numbers in `expected` from being given to other ids. */
 void made_up_reserve(struct made_up *made_up, struct span expected);
 

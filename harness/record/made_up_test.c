@@ -137,6 +137,10 @@ TEST(a_secret_stands_for_some_text_within_its_line)
     assert_false(binds("Use [redacted].", "Use ."));
     assert_false(binds("Use [redacted]\nx", "Use a\nb\nx"));
     assert_false(binds("Use [redacted] now", "Use a later"));
+    assert_false(binds("Use none in <id>", "Use [redacted] in " A));
+    made_up_allow_old_secrets(made_up, true);
+    assert_true(binds("Use sk-1 in <id>, [redacted]", "Use [redacted] in " A ", 7"));
+    assert_false(binds("Use sk-1 now", "Use [redacted] later"));
 }
 
 int main(void)

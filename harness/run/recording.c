@@ -111,6 +111,7 @@ static struct made_up *begin_making_up(const struct step *step, const struct rec
     const json_t *source = recording->traffic.source, *names = jsonx_get(source, VIEWS_MADE_UP);
     int64_t number = jsonx_integer(source, VIEWS_STEP, (int64_t)trial->sequence.begun);
     made_up_begin_step(made_up, (size_t)number, timestamp_now_ms(), names ? names : json_null());
+    made_up_allow_old_secrets(made_up, recording->expected.format == 1);
     for (size_t i = 0; i < recording->expected.count; i++)
         made_up_reserve(made_up, buf_span(&recording->expected.items[i]->text));
 
