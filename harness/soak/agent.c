@@ -51,15 +51,27 @@ static void respond(struct http_exchange *exchange, int status, json_t *body)
     json_decref(body);
 }
 
-static void send_task(const struct rpc *rpc, const char *id, const char *state)
+/* Takes `metadata`, which may be NULL, for its status message. */
+static void send_task_with(const struct rpc *rpc, const char *id, const char *state,
+                           json_t *metadata)
 {
     size_t number = ledger_number(rpc->agent->ledger, rpc->account);
-    json_t *task = json_pack("{ss ss* s{ss} s[{ss s[{ss so}]}]}", "kind", "task", "id", id,
-                             "status", "state", state, "artifacts", "artifactId", "result", "parts",
-                             "kind", "text", "text", jsonx_format("result of %zu.", number));
+    bool is_large =
+        rpc->account->fate.overflow == OVERFLOW_RESULT && span_is(span_of(state), "completed");
+    json_t *message =
+        metadata ? json_pack("{ss s[] so}", "role", "agent", "parts", "metadata", metadata) : NULL;
+    json_t *task = json_pack(
+        "{ss ss* s{ss so*} s[{ss s[{ss so}]}]}", "kind", "task", "id", id, "status", "state", state,
+        "message", message, "artifacts", "artifactId", "result", "parts", "kind", "text", "text",
+        jsonx_format("result of %0*zu.", is_large ? LEDGER_OVERFLOW_BYTES : 1, number));
     respond(rpc->exchange, 200,
             json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", json_object_get(rpc->body, "id"),
                       "result", task));
+}
+
+static void send_task(const struct rpc *rpc, const char *id, const char *state)
+{
+    send_task_with(rpc, id, state, NULL);
 }
 
 static void answer(const struct rpc *rpc, enum mishap mishap, const char *id, const char *state)
@@ -82,7 +94,11 @@ static void answer(const struct rpc *rpc, enum mishap mishap, const char *id, co
     }
 }
 
-/* One dialect asks with HTTP 402, and is paid in a header; the other asks and is paid in a task. */
+/*
+ * Payments. In A2A 0.3 the agent stands behind a paywall that charges for every request. In Bindu's
+ * dialect it is paid in its task, and behaves as Google's executor does.
+ */
+
 static void demand_payment(const struct rpc *rpc)
 {
     if (!rpc->agent->speaks_0_3) {
@@ -93,6 +109,77 @@ static void demand_payment(const struct rpc *rpc)
     respond(rpc->exchange, 402, x402_new_demand(seller, "This has a fee."));
     x402_seller_free(seller);
 }
+
+/* Of the payment that came last. */
+static enum settlement settlement_of(const struct account *account)
+{
+    return account->payments[LEDGER_ROUNDS - 1] ? SETTLEMENT_DONE : account->fate.settlement;
+}
+
+static json_t *new_receipt(enum settlement settlement)
+{
+    static const char *const mishaps[] = {[SETTLEMENT_PENDING] = "pending",
+                                          [SETTLEMENT_LOST] = "lost",
+                                          [SETTLEMENT_REFUSED] = "unfunded"};
+    struct x402_seller *seller = x402_seller_new(1, 10000, "soak");
+    json_t *payment = json_pack("{s{}}", "payload");
+    json_t *receipt = x402_settle(seller, payment, mishaps[settlement]);
+    json_decref(payment);
+    x402_seller_free(seller);
+    return receipt;
+}
+
+static void send_receipt_in_task(const struct rpc *rpc, const char *state)
+{
+    enum settlement settlement = settlement_of(rpc->account);
+    send_task_with(rpc, rpc->account->task_id, state,
+                   json_pack("{ss s[o]}", X402_STATUS_KEY,
+                             settlement == SETTLEMENT_DONE ? "payment-completed" : "payment-failed",
+                             "x402.payment.receipts", new_receipt(settlement)));
+}
+
+static void send_receipt_in_header(const struct rpc *rpc)
+{
+    enum settlement settlement = settlement_of(rpc->account);
+    bool waits = !json_is_false(jsonx_get(rpc->body, "params.configuration.blocking"));
+    json_t *receipt = new_receipt(settlement);
+    char *encoded = x402_encode(receipt);
+    http_add_header(rpc->exchange, "X-PAYMENT-RESPONSE", encoded);
+    if (settlement == SETTLEMENT_DONE)
+        send_task(rpc, "paid", waits ? "completed" : "working");
+    else
+        respond(rpc->exchange, 402, json_object());
+    free(encoded);
+    json_decref(receipt);
+}
+
+static void count_payment(const struct rpc *rpc, const json_t *payment)
+{
+    const struct ledger *ledger = rpc->agent->ledger;
+    struct account *account = rpc->account;
+    int64_t round = jsonx_integer(payment, "payload.round", 0);
+    if (round < 1 || round >= LEDGER_ROUNDS)
+        ledger_blame(ledger, account, "frames", "the agent got a payment that no client wrote");
+    else if (account->payments[round]++ > 0)
+        ledger_blame(ledger, account, "once", "its payment was sent twice");
+    else if (settlement_of(account) != SETTLEMENT_REFUSED && account->charges++ > 0)
+        ledger_blame(ledger, account, "once", "it was paid for twice");
+}
+
+static void answer_payment(const struct rpc *rpc)
+{
+    const struct account *account = rpc->account;
+    if (account->fate.message != MISHAP_NONE)
+        answer(rpc, account->fate.message, NULL, NULL);
+    else if (rpc->agent->speaks_0_3)
+        send_receipt_in_header(rpc);
+    else if (settlement_of(account) == SETTLEMENT_REFUSED)
+        send_receipt_in_task(rpc, "working");
+    else
+        send_task(rpc, account->task_id, "completed");
+}
+
+/* Messages, polls and cancels */
 
 static void start_work(const struct rpc *rpc, const char *given_id)
 {
@@ -120,8 +207,8 @@ static void take_message(const struct rpc *rpc)
     json_t *payment = x402_find_payment(message, rpc->headers);
     int64_t errand;
 
-    if (payment && account->payments++ > 0)
-        ledger_blame(ledger, account, "once", "its payment was sent twice");
+    if (payment)
+        count_payment(rpc, payment);
     json_decref(payment);
     if (!span_to_integer(jsonx_span(jsonx_get(message, "parts.0.text")), &errand) || errand < 0 ||
         errand >= ERRAND_COUNT) {
@@ -133,9 +220,19 @@ static void take_message(const struct rpc *rpc)
 
     if (errand == ERRAND_WORK)
         start_work(rpc, given_id);
+    else if (errand == ERRAND_EXTRA)
+        send_task(rpc, given_id ? given_id : "extra", "completed");
     else
-        answer(rpc, errand == ERRAND_PAY ? account->fate.message : MISHAP_NONE,
-               given_id ? given_id : "paid", "completed");
+        answer_payment(rpc);
+}
+
+static void take_paid_poll(const struct rpc *rpc)
+{
+    if (rpc->agent->speaks_0_3)
+        demand_payment(rpc);
+    else
+        send_receipt_in_task(rpc, settlement_of(rpc->account) == SETTLEMENT_REFUSED ? "working"
+                                                                                    : "completed");
 }
 
 static void take_poll(const struct rpc *rpc)
@@ -181,7 +278,9 @@ static void on_request(void *arg, struct http_exchange *exchange,
     struct error ignored;
     json_t *body = jsonx_parse(buf_span(&request->body), &ignored);
     const struct rpc rpc = {agent, account, exchange, &request->headers, body};
-    if (jsonx_is(body, "method", "tasks/get"))
+    if (jsonx_is(body, "method", "tasks/get") && account->fate.task == TASK_PAID)
+        take_paid_poll(&rpc);
+    else if (jsonx_is(body, "method", "tasks/get"))
         take_poll(&rpc);
     else if (jsonx_is(body, "method", "tasks/cancel"))
         take_cancel(&rpc);

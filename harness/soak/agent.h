@@ -1,6 +1,7 @@
 /*
  * The soak's agent. It serves plan N at the path /N, treats each request as that plan's fate says,
- * and enters it in the ledger. A message or a payment that comes twice fails the rig.
+ * and enters it in the ledger. A message or a payment that comes twice fails the rig, as does a
+ * second charge.
  */
 #ifndef SOAK_AGENT_H
 #define SOAK_AGENT_H

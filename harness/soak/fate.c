@@ -33,6 +33,9 @@ struct fate fate_draw(uint64_t seed, size_t number)
     fate.speaks_0_3 = roll(&state, 2);
     fate.leave_after_events = 1 + roll(&state, 12);
     fate.leave_after_ms = roll(&state, 400);
+    fate.settlement =
+        fate.task == TASK_PAID ? pick(&state, SETTLEMENT_REFUSED, 5) : SETTLEMENT_DONE;
+    fate.overflow = pick(&state, OVERFLOW_RESULT, 16);
     if (fate.task != TASK_POLLED && fate.task != TASK_ENDLESS)
         fate.poll = MISHAP_NONE;
     return fate;
@@ -51,8 +54,11 @@ void fate_describe(const struct fate *fate, struct buf *out)
     static const char *const mishaps[] = {"whole", "reset", "cut", "stalled"};
     static const char *const tasks[] = {"done at once", "polled", "endless", "paid"};
     static const char *const clients[] = {"stays", "leaves", "sleeps", "is flooded"};
-    buf_printf(out, "%s task %s, LLM %s then %s, message %s, poll %s, client %s",
+    static const char *const settlements[] = {"", ", settlement pending", ", settlement lost",
+                                              ", payment refused"};
+    static const char *const overflows[] = {"", ", long history", ", large result"};
+    buf_printf(out, "%s task %s, LLM %s then %s, message %s, poll %s, client %s%s%s",
                fate->speaks_0_3 ? "0.3" : "Bindu", tasks[fate->task], mishaps[fate->llm_call],
                mishaps[fate->llm_answer], mishaps[fate->message], mishaps[fate->poll],
-               clients[fate->client]);
+               clients[fate->client], settlements[fate->settlement], overflows[fate->overflow]);
 }

@@ -21,6 +21,21 @@ enum task_kind {
     TASK_PAID,    /* pauses for a payment, which a second request brings */
 };
 
+/* What becomes of a plan's first payment. A second one, which only a refusal calls for, settles. */
+enum settlement {
+    SETTLEMENT_DONE,
+    SETTLEMENT_PENDING, /* reported as failed, with a transaction */
+    SETTLEMENT_LOST,    /* reported as failed, though the money has moved */
+    SETTLEMENT_REFUSED,
+};
+
+/* What makes a request too large for the LLM's window, of which the gateway has not been told. */
+enum overflow {
+    OVERFLOW_NONE,
+    OVERFLOW_HISTORY,
+    OVERFLOW_RESULT, /* the agent's, so that the task has already been sent, and maybe paid for */
+};
+
 enum client_kind {
     CLIENT_STAYS,
     CLIENT_LEAVES,
@@ -32,6 +47,8 @@ enum client_kind {
 struct fate {
     enum task_kind task;
     enum client_kind client;
+    enum settlement settlement;
+    enum overflow overflow;
     enum mishap llm_call, llm_answer;            /* the LLM's first reply, and its second */
     enum mishap message;                         /* with TASK_PAID, the message that pays */
     enum mishap poll;                            /* the first poll; with TASK_ENDLESS, every one */

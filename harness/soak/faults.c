@@ -30,7 +30,12 @@ static struct process_usage usage_of(const struct soak *soak)
 static void set_llm_pace(struct soak *soak, uint64_t pace_ms)
 {
     const struct mock_llm_owner owner = {
-        .pace_ms = pace_ms, .pick_reply = script_pick_reply, .arg = &soak->ledger};
+        .pace_ms = pace_ms,
+        .pick_reply = script_pick_reply,
+        .on_refused = script_note_refusal,
+        .arg = &soak->ledger,
+        .provider = {.window = LEDGER_WINDOW_TOKENS},
+    };
     mock_llm_set_owner(soak->rig->gateway->llm, &owner);
 }
 
@@ -94,13 +99,24 @@ static bool report_outcomes(const struct soak *soak)
 
 static void report_ledger(const struct ledger *ledger)
 {
-    size_t payments = 0, abandoned = 0;
+    size_t payments = 0, purchases = 0, in_doubt = 0, abandoned = 0;
     for (size_t i = 0; i < ledger->count; i++) {
-        payments += ledger->accounts[i].payments;
-        abandoned += ledger->accounts[i].running && ledger->accounts[i].cancelled;
+        const struct account *account = &ledger->accounts[i];
+        enum settlement settlement = account->fate.settlement;
+        for (size_t round = 0; round < LEDGER_ROUNDS; round++)
+            payments += account->payments[round];
+        purchases += account->charges;
+        in_doubt +=
+            account->charges && (settlement == SETTLEMENT_PENDING || settlement == SETTLEMENT_LOST);
+        abandoned += account->running && account->cancelled;
     }
-    printf("  %zu payments, each sent once; %zu abandoned tasks, each cancelled\n", payments,
-           abandoned);
+    printf("  %zu payments, each sent once; %zu purchases, each charged once, %zu of them reported "
+           "as failed\n",
+           payments, purchases, in_doubt);
+    printf("  %zu requests past the LLM's window; %zu abandoned tasks, each cancelled\n",
+           ledger->overflows, abandoned);
+    if (in_doubt == 0 || payments == purchases || ledger->overflows == 0)
+        rig_fail(ledger->rig, "ending: a payment fault or a window fault never came up");
 }
 
 static bool run(struct soak *soak, size_t plans)

@@ -17,7 +17,8 @@ struct lane {
     struct road *road;
     struct timer *timer;
     size_t number;
-    bool resumed;
+    unsigned round;
+    json_t *ticket;             /* of the latest pause, or NULL */
     struct plan_client *client; /* NULL once the lane has run out of plans */
     char *session_id;           /* NULL until the request's first event */
 };
@@ -42,7 +43,7 @@ static const char *outcome_of(const struct lane *lane)
     return lane->session_id ? json_string_value(json_object_get(outcomes, lane->session_id)) : NULL;
 }
 
-static void post(struct lane *lane, const json_t *ticket)
+static void post(struct lane *lane, unsigned round)
 {
     struct traffic *traffic = lane->road->traffic;
     const struct soak_agent *agent = traffic->agents[account_of(lane)->fate.speaks_0_3];
@@ -52,10 +53,10 @@ static void post(struct lane *lane, const json_t *ticket)
     timer_stop(lane->timer);
     free(lane->session_id);
     lane->session_id = NULL;
-    lane->resumed = ticket != NULL;
+    lane->round = round;
     lane->client = rig_post(
         lane->road->rig, lane->road->http,
-        script_request(traffic->ledger, lane->number, endpoint, ticket),
+        script_request(traffic->ledger, lane->number, endpoint, round, lane->ticket),
         (struct plan_client_options){
             .idempotency_key = key, .on_events = on_events, .on_end = on_end, .arg = lane});
     free(endpoint);
@@ -67,7 +68,7 @@ static void take_next_plan(struct lane *lane)
     rig_note_progress(road->rig);
     if (road->next < road->end) {
         lane->number = road->next++;
-        post(lane, NULL);
+        post(lane, 0);
         return;
     }
     timer_stop(lane->timer);
@@ -96,7 +97,7 @@ static void on_timer(void *arg)
 static bool awaits_pause(const struct lane *lane)
 {
     const struct fate *fate = &account_of(lane)->fate;
-    return fate->task == TASK_PAID && !lane->resumed && fate->llm_call != MISHAP_STALL &&
+    return fate->task == TASK_PAID && lane->round == 0 && fate->llm_call != MISHAP_STALL &&
            fate->llm_answer != MISHAP_STALL;
 }
 
@@ -128,17 +129,27 @@ static bool judge(const struct lane *lane, const struct plan_stream *stream,
                blame(lane, "ending", "a stream that nobody read was not cut off");
     if (fault)
         return blame(lane, "ending", fault->message);
-    return script_fits(lane->road->traffic->ledger, lane->number, lane->resumed, stream, &flaw) ||
+    return script_fits(lane->road->traffic->ledger, lane->number, lane->round, stream, &flaw) ||
            blame(lane, "frames", flaw.message);
 }
 
+/*
+ * The client does as docs/pauses.md says: it signs a new payment for each pause and each refusal.
+ */
 static void on_end(void *arg, const struct plan_stream *stream, const struct error *fault)
 {
     struct lane *lane = arg;
     json_t *finished = plan_stream_data(stream, "task.finished");
-    const json_t *ticket = jsonx_get(finished, "0.resume");
-    if (judge(lane, stream, fault) && ticket && !lane->resumed)
-        post(lane, ticket);
+    json_t *ticket = jsonx_get(finished, "0.resume");
+    bool pays = ticket || jsonx_is(finished, "0.payment.outcome", "refused");
+    if (ticket) {
+        json_decref(lane->ticket);
+        lane->ticket = json_incref(ticket);
+    }
+    if (pays && account_of(lane)->charges > 0)
+        blame(lane, "once", "its client has paid, and is told to pay again");
+    if (judge(lane, stream, fault) && pays && lane->round + 1 < LEDGER_ROUNDS)
+        post(lane, lane->round + 1);
     else
         take_next_plan(lane);
     json_decref(finished);
@@ -172,6 +183,7 @@ bool lanes_run(struct traffic *traffic, size_t first, size_t end, size_t at_once
         plan_client_cancel(lanes[i].client);
         timer_free(lanes[i].timer);
         free(lanes[i].session_id);
+        json_decref(lanes[i].ticket);
     }
     free(lanes);
     http_client_free(road.http);

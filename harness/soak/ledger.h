@@ -5,20 +5,29 @@
 #include "harness/soak/fate.h"
 #include "harness/soak/rig.h"
 
+/* A plan's requests: the question, a payment, and a new payment if the gateway calls for one. */
+#define LEDGER_ROUNDS 3
+
+#define LEDGER_WINDOW_TOKENS 8000   /* the LLM's */
+#define LEDGER_OVERFLOW_BYTES 40000 /* of text that does not fit in it */
+
 /* The messages that a plan's LLM has the gateway send. Each is its text, and may come once. */
 enum errand {
     ERRAND_WORK,
-    ERRAND_PAY,   /* the first call of the request that resumes */
-    ERRAND_EXTRA, /* its second, which must not pay again */
+    ERRAND_PAY,       /* the first call of the request that resumes */
+    ERRAND_EXTRA,     /* its second, which must not pay again */
+    ERRAND_PAY_AGAIN, /* the one call of the last round */
     ERRAND_COUNT,
 };
 
 struct account {
     struct fate fate;
-    unsigned messages[ERRAND_COUNT], payments, polls;
-    char *task_id;   /* of ERRAND_WORK's task */
-    bool running;    /* that task has neither ended nor paused */
-    bool task_known; /* the gateway named it, or has polled it */
+    unsigned messages[ERRAND_COUNT], polls;
+    unsigned payments[LEDGER_ROUNDS]; /* how often each round's has arrived */
+    unsigned charges;                 /* the payments whose money has moved, or may yet */
+    char *task_id;                    /* of ERRAND_WORK's task */
+    bool running;                     /* that task has neither ended nor paused */
+    bool task_known;                  /* the gateway named it, or has polled it */
     bool cancelled;
 };
 
@@ -26,6 +35,7 @@ struct ledger {
     struct rig *rig;
     struct account *accounts;
     size_t count;
+    size_t overflows; /* the requests that the LLM refused for their size */
 };
 
 /* Accounts 0 to count - 1, each with its fate. */

@@ -8,25 +8,40 @@
 #define DEADLINE_MS 1000 /* the shortest that a request may set */
 #define FLOOD_DELTAS 200 /* 12.5 MiB: Linux's buffers for a connection hold up to 10 */
 #define FLOOD_DELTA_BYTES 65536
-#define RESUMED "paid "
+#define HISTORY_TURNS 10
 
 static bool has_deadline(const struct fate *fate)
 {
     return fate_stalls(fate) && fate->client != CLIENT_LEAVES;
 }
 
-json_t *script_request(const struct ledger *ledger, size_t number, const char *endpoint,
-                       const json_t *ticket)
+static json_t *new_long_history(void)
 {
-    char *question = buf_format("%s%zu", ticket ? RESUMED : "", number);
+    json_t *history = json_array();
+    for (int i = 0; i < HISTORY_TURNS; i++)
+        json_array_append_new(
+            history, json_pack("{ss s[{ss so}]}", "role", i % 2 ? "assistant" : "user", "parts",
+                               "type", "text", "text",
+                               jsonx_format("%0*d", LEDGER_OVERFLOW_BYTES / HISTORY_TURNS, i)));
+    return history;
+}
+
+json_t *script_request(const struct ledger *ledger, size_t number, const char *endpoint,
+                       unsigned round, const json_t *ticket)
+{
+    const struct fate *fate = &ledger->accounts[number].fate;
+    char *question = buf_format("%u:%zu", round, number);
     json_t *body = workload_request(question, endpoint);
-    if (has_deadline(&ledger->accounts[number].fate))
+    if (has_deadline(fate))
         json_object_set_new(body, "preferences", json_pack("{si}", "timeout_ms", DEADLINE_MS));
-    if (ticket)
+    if (fate->overflow == OVERFLOW_HISTORY)
+        json_object_set_new(body, "history", new_long_history());
+    if (round > 0)
         json_object_set_new(body, "resume",
-                            json_pack("{s{so s{si s{so}}}}", WORKLOAD_AGENT, "from",
+                            json_pack("{s{so s{si s{so si}}}}", WORKLOAD_AGENT, "from",
                                       jsonx_share(ticket), "payment", "x402Version", 1, "payload",
-                                      "signature", jsonx_format("signed-for-%zu", number)));
+                                      "signature", jsonx_format("signed-for-%s", question), "round",
+                                      (int)round));
     free(question);
     return body;
 }
@@ -64,8 +79,11 @@ static json_t *new_call(enum errand errand)
 json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
 {
     const struct ledger *ledger = arg;
-    struct span question = span_of(workload_last_text(request->body, "user"));
-    bool resumed = span_skip(&question, RESUMED);
+    if (!json_object_get(request->body, "tools"))
+        return json_pack("{ss}", "text", "A summary.");
+
+    struct span question = span_of(workload_last_text(request->body, "user")), round = {0};
+    span_split(&question, ':', &round);
     const struct account *account = ledger_find(ledger, question);
     if (!account) {
         error_set(error, "the request lacks the question");
@@ -80,9 +98,19 @@ json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, str
         return new_flood();
     if (has_result)
         return json_pack("{so}", "text", new_deltas(number, DELTAS));
-    if (resumed)
+    if (span_is(round, "1"))
         return json_pack("{s[oo]}", "calls", new_call(ERRAND_PAY), new_call(ERRAND_EXTRA));
-    return new_call(ERRAND_WORK);
+    return new_call(span_is(round, "0") ? ERRAND_WORK : ERRAND_PAY_AGAIN);
+}
+
+void script_note_refusal(void *arg, const struct mock_llm_request *request, const char *reason)
+{
+    struct ledger *ledger = arg;
+    (void)request;
+    if (span_contains(span_of(reason), "maximum context length"))
+        ledger->overflows++;
+    else
+        rig_fail(ledger->rig, "frames: the LLM refused a request: %s", reason);
 }
 
 /* After an `error` the answer may stop short, but what there is of it must be right. */
@@ -112,11 +140,35 @@ static size_t count_events(const struct plan_stream *stream, const char *name, c
     return count;
 }
 
-static const char *state_of_first_task(const struct fate *fate, bool resumed)
+static const char *outcome_of_payment(const struct fate *fate, unsigned round)
 {
-    if (fate->task == TASK_PAID && !resumed)
+    static const char *const outcomes[] = {[SETTLEMENT_DONE] = "settled",
+                                           [SETTLEMENT_PENDING] = "unknown",
+                                           [SETTLEMENT_LOST] = "unknown",
+                                           [SETTLEMENT_REFUSED] = "refused"};
+    return fate->message != MISHAP_NONE ? "unknown"
+                                        : outcomes[round == 1 ? fate->settlement : SETTLEMENT_DONE];
+}
+
+static const char *state_of_first_task(const struct fate *fate, unsigned round)
+{
+    /* A paywall withholds what it could not settle. An executor has answered by then. */
+    bool withheld = round == 1 && (fate->speaks_0_3 ? fate->settlement != SETTLEMENT_DONE
+                                                    : fate->settlement == SETTLEMENT_REFUSED);
+    if (fate->task == TASK_PAID && round == 0)
         return "payment-required";
-    return fate->message != MISHAP_NONE || fate->task == TASK_ENDLESS ? "failed" : "completed";
+    return fate->message != MISHAP_NONE || fate->task == TASK_ENDLESS || withheld ? "failed"
+                                                                                  : "completed";
+}
+
+static bool has_outcome(const struct plan_stream *stream, const char *outcome, struct error *error)
+{
+    json_t *finished = plan_stream_data(stream, "task.finished");
+    const char *found = jsonx_text(finished, "0.payment.outcome");
+    bool fits = span_is(span_of(found), outcome) ||
+                error_set(error, "its payment is %s, not %s", found ? found : "left out", outcome);
+    json_decref(finished);
+    return fits;
 }
 
 static bool blame_tasks(const struct plan_stream *stream, const char *state, struct error *error)
@@ -129,7 +181,7 @@ static bool blame_tasks(const struct plan_stream *stream, const char *state, str
     return false;
 }
 
-bool script_fits(const struct ledger *ledger, size_t number, bool resumed,
+bool script_fits(const struct ledger *ledger, size_t number, unsigned round,
                  const struct plan_stream *stream, struct error *error)
 {
     const struct fate *fate = &ledger->accounts[number].fate;
@@ -137,7 +189,7 @@ bool script_fits(const struct ledger *ledger, size_t number, bool resumed,
     bool is_final = strcmp(ending->name, "final") == 0;
     bool may_fail = fate->llm_call != MISHAP_NONE || fate->llm_answer != MISHAP_NONE ||
                     (has_deadline(fate) && jsonx_is(ending->data, "data.reason", "deadline"));
-    const char *state = state_of_first_task(fate, resumed);
+    const char *state = state_of_first_task(fate, round);
 
     if (!is_final && !(may_fail && strcmp(ending->name, "error") == 0))
         return error_set(error, "it ends in %s: %.*s", ending->name,
@@ -146,5 +198,7 @@ bool script_fits(const struct ledger *ledger, size_t number, bool resumed,
         return error_set(error, "a task that started does not finish");
     if (is_final && count_events(stream, "task.finished", state) == 0)
         return blame_tasks(stream, state, error);
+    if (is_final && round > 0 && !has_outcome(stream, outcome_of_payment(fate, round), error))
+        return false;
     return has_own_answer(number, is_final, stream, error);
 }

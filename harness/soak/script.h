@@ -7,15 +7,18 @@
 
 #include "harness/soak/ledger.h"
 
-/* A new body for POST /plan. With a `ticket`, it resumes that pause and pays. */
+/* A new body for POST /plan. After round 0, it resumes `ticket` with a payment of its own. */
 json_t *script_request(const struct ledger *ledger, size_t number, const char *endpoint,
-                       const json_t *ticket);
+                       unsigned round, const json_t *ticket);
 
 /* A mock_llm_owner's pick_reply. `arg` is the ledger. */
 json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error);
 
+/* Its on_refused. A request may be refused only for its size. */
+void script_note_refusal(void *arg, const struct mock_llm_request *request, const char *reason);
+
 /* Judges what a stream says, once it has ended by the rules. */
-bool script_fits(const struct ledger *ledger, size_t number, bool resumed,
+bool script_fits(const struct ledger *ledger, size_t number, unsigned round,
                  const struct plan_stream *stream, struct error *error);
 
 #endif
