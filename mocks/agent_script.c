@@ -126,6 +126,19 @@ static char *add_headers(struct visit *visit, const json_t *reply)
     return content_type;
 }
 
+static void send_body(struct visit *visit, int status, const char *content_type, struct span body,
+                      size_t bytes_per_write)
+{
+    if (bytes_per_write == 0) {
+        visit_respond(visit, status, content_type, body);
+        return;
+    }
+    visit_begin(visit, status, content_type);
+    for (; body.size > 0; body = span_from(body, bytes_per_write))
+        visit_write(visit, span_slice(body, 0, bytes_per_write));
+    visit_end(visit, VISIT_END);
+}
+
 static void send_reply(struct agent_call *call, const json_t *reply)
 {
     int status = (int)jsonx_integer(reply, "status", 200);
@@ -141,8 +154,8 @@ static void send_reply(struct agent_call *call, const json_t *reply)
     if (given || status != 200)
         visit_note(call->visit, ", HTTP %d", status);
     char *content_type = add_headers(call->visit, reply);
-    visit_respond(call->visit, status, content_type ? content_type : "application/json",
-                  buf_span(&body));
+    send_body(call->visit, status, content_type ? content_type : "application/json",
+              buf_span(&body), (size_t)jsonx_integer(reply, "bytes_per_write", 0));
     free(content_type);
     buf_release(&body);
 }

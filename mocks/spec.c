@@ -223,6 +223,7 @@ const struct shape agent_reply_shape = {
                      {"headers", &reply_headers, "More headers"},
                      {"body", &shape_any, "A body in place of the JSON-RPC reply"},
                      {"wait_for", &condition, "What must happen before it answers"},
+                     {"bytes_per_write", &positive, "Where its body is cut into HTTP chunks"},
                      {"then", &agent_ending, "What happens in place of an answer"}),
     .check = check_agent_reply,
 };

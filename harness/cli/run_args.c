@@ -88,7 +88,7 @@ static bool check_none_is_empty(const struct option_spec *option, struct error *
 
 static void settle_seed(struct run_args *args)
 {
-    args->shuffle |= args->seed != NO_SEED;
+    args->shuffle |= args->seed != NO_SEED && !args->explore_s;
     if (args->seed == NO_SEED) {
         uint32_t seed;
         crypto_random(&seed, sizeof seed);
@@ -121,8 +121,10 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
         {"repeat", "N", "Run each scenario this many times, or until it fails",
          .integer = &args->rounds, .min = 1, .max = RUN_MAX_ROUNDS},
         {"shuffle", NULL, "Run in a random order, and print its seed", .flag = &args->shuffle},
-        {"seed", "N", "Shuffle as the run that printed this seed did", .integer = &args->seed,
-         .max = RUN_MAX_SEED},
+        {"explore", "SECONDS", "Then judge the laws on fresh sessions for this long",
+         .integer = &args->explore_s, .min = 1, .max = RUN_MAX_EXPLORE_S},
+        {"seed", "N", "Shuffle or explore as the run that printed this seed did",
+         .integer = &args->seed, .max = RUN_MAX_SEED},
         {"isolate", NULL, "Start a new gateway for every scenario", .flag = &args->isolate},
         {"fail-fast", NULL, "Start no more scenarios after a failure", .flag = &args->fail_fast},
         {"timeout-scale", "X", "Multiply every time limit, for a slow gateway or machine",

@@ -5,6 +5,7 @@
 #include "harness/cli/inputs.h"
 
 #define RUN_COMMAND "assay run"
+#define RUN_MAX_EXPLORE_S (7 * 24 * 3600)
 #define RUN_MAX_SEED 4294967295
 #define RUN_MAX_API_KEY_BYTES 8192
 
@@ -21,7 +22,8 @@ struct run_args {
     const char *profile_name, *baseline_path, *openapi_path;
     int64_t jobs; /* 0 for the default */
     int64_t rounds;
-    int64_t seed; /* given or drawn, if `shuffle` is set */
+    int64_t explore_s; /* 0 for not at all */
+    int64_t seed;      /* given or drawn */
     double timeout_scale;
     bool shuffle, isolate, fail_fast, update, bisect, quiet;
 

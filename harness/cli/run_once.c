@@ -96,7 +96,7 @@ static void take_result(void *arg, struct result *result)
 {
     struct run_command *run = arg;
     if (result->failure && result->path && !result->rerun)
-        result->rerun = run_args_rerun(run->args, result->path);
+        result->rerun = run_args_rerun(run->args, result->session ? result->session : result->path);
     /* Nothing would show it, and all that is kept makes each gateway's fork dearer. */
     if (result->status == RESULT_PASSED && run->args->reports.count == 0)
         result_drop_timeline(result);
@@ -188,6 +188,7 @@ static void judge(struct run_command *run)
         .isolate = run->args->isolate,
         .shuffle = run->args->shuffle,
         .seed = (uint64_t)run->args->seed,
+        .explore_ms = (uint64_t)run->args->explore_s * 1000,
         .profile = run->profile,
         .baseline = run->args->baseline_path ? &run->baseline : NULL,
         .openapi = run->openapi,
@@ -204,15 +205,19 @@ static void judge(struct run_command *run)
         .on_result = take_result,
         .arg = run,
     };
-    if (options.shuffle) {
+    if (options.shuffle)
         printf("shuffled with --seed %" PRIu64 "\n", options.seed);
-        fflush(stdout);
-    }
+    if (options.explore_ms)
+        printf("exploring from --seed %" PRIu64 "\n", options.seed);
+    fflush(stdout);
     reserve_results(run);
     show_progress(run);
     const struct suite *suite = &run->selection.suite;
     struct run_end end = run_scenarios(suite->scenarios, suite->count, &options);
     console_print_failures(&run->report);
+    if (end.explored)
+        printf("\nexplored %zu sessions, of seeds %" PRIu64 " to %" PRIu64 "\n", end.explored,
+               options.seed, options.seed + end.explored - 1);
     conclude(&run->report, &end);
     refuse_unknown_changes(run);
     warn_of_stale_ids(run, PROFILE_FAILURES);
@@ -224,12 +229,21 @@ static void judge(struct run_command *run)
     free(fixtures);
 }
 
+static bool check_exploring(const struct run_command *run, struct error *error)
+{
+    const struct suite *suite = &run->selection.suite;
+    for (size_t i = 0; i < suite->count; i++)
+        if (scenario_states_laws(suite->scenarios[i]))
+            return true;
+    return !run->args->explore_s || error_set(error, "--explore judges laws, and none is selected");
+}
+
 static void load_and_judge(struct run_command *run)
 {
     struct error error;
     struct suite *suite = &run->selection.suite;
     bool ok = load_profile(run, &error) && load_openapi(run, &error) &&
-              selection_load(&run->selection, &error);
+              selection_load(&run->selection, &error) && check_exploring(run, &error);
     run->report.shard = run->selection.shard_number;
     run->report.shard_count = run->selection.shard_count;
     if (ok) {

@@ -123,11 +123,11 @@ void profile_free(struct profile *profile)
     free(profile);
 }
 
-static bool claims(const struct profile *profile, struct span feature)
+bool profile_claims(const struct profile *profile, const char *feature)
 {
     const struct yamlx *features = yamlx_get(profile->root, "features");
     for (size_t i = 0; features && i < features->count; i++) {
-        if (span_equal(yamlx_span(features->items[i]), feature))
+        if (span_is(yamlx_span(features->items[i]), feature))
             return true;
     }
     return false;
@@ -136,7 +136,7 @@ static bool claims(const struct profile *profile, struct span feature)
 const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed)
 {
     for (size_t i = 0; needed && i < needed->count; i++) {
-        if (!claims(profile, yamlx_span(needed->items[i])))
+        if (!profile_claims(profile, needed->items[i]->text))
             return needed->items[i]->text;
     }
     return NULL;

@@ -34,6 +34,8 @@ extern const struct shape profile_feature_shape;
 struct profile *profile_load(const char *path, struct error *error);
 void profile_free(struct profile *profile);
 
+bool profile_claims(const struct profile *profile, const char *feature);
+
 /* The first of `needed` (a list, or NULL) that the gateway does not claim; NULL if it has all. */
 const char *profile_missing_feature(const struct profile *profile, const struct yamlx *needed);
 

@@ -73,6 +73,7 @@ void result_free(struct result *result)
     free(result->name);
     free(result->path);
     free(result->reason);
+    free(result->session);
     free(result->traffic);
     free(result->rerun);
     free(result);

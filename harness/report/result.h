@@ -71,6 +71,7 @@ struct result {
     size_t moment_count;
     struct result_change *changes;
     size_t change_count;
+    char *session; /* for a law: the file of a generated scenario that breaks it; may be NULL */
     char *traffic; /* the folder in which traffic and logs were kept; may be NULL */
     char *rerun;   /* a shell command that repeats it; may be NULL */
 };

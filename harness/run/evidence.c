@@ -9,6 +9,7 @@
 
 #define LOG_FILE "gateway.log"
 #define CLIENT_FILE "client.txt"
+#define SESSION_FILE "session.yaml"
 #define MOCKS_FILE "mocks.jsonl"
 
 /* Either a mock's entry, whose summary may still grow, or something of the client's. */
@@ -300,9 +301,26 @@ void evidence_save(struct result *result, const char *results_folder,
     free(folder);
 }
 
+void evidence_save_session(struct result *result, const char *results_folder, struct span scenario)
+{
+    if (!results_folder)
+        return;
+    struct error error;
+    struct place *place = &result->failure->place;
+    char *folder = folder_for(result, results_folder);
+    if (save_file(folder, SESSION_FILE, scenario, &error)) {
+        free(place->path);
+        place->path = file_join(folder, SESSION_FILE);
+        result->session = mem_strdup(place->path);
+    } else {
+        failure_note(result->failure, "the session could not be saved: %s", error.message);
+    }
+    free(folder);
+}
+
 void evidence_discard(const struct result *result, const char *results_folder)
 {
-    static const char *const names[] = {LOG_FILE, CLIENT_FILE, MOCKS_FILE};
+    static const char *const names[] = {LOG_FILE, CLIENT_FILE, MOCKS_FILE, SESSION_FILE};
     if (!results_folder)
         return;
     char *folder = folder_for(result, results_folder);

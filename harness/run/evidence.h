@@ -60,6 +60,9 @@ void evidence_hide_token(const struct evidence *evidence, struct result *result)
 void evidence_save(struct result *result, const char *results_folder,
                    const struct evidence *evidence, struct span log);
 
+/* Writes the generated scenario in which a law failed beside its traffic, and points at it. */
+void evidence_save_session(struct result *result, const char *results_folder, struct span scenario);
+
 /* Removes what an earlier run saved under this result's id. */
 void evidence_discard(const struct result *result, const char *results_folder);
 

@@ -215,15 +215,19 @@ static bool each_fits(struct step *step, const char *key, view *value_of, enum m
     return ok;
 }
 
+/* Causes before effects: a turn that was never asked for explains a wrong answer. */
+static bool check_by_itself(struct step *step)
+{
+    return check_status(step) && check_has_stream(step) && events_check_listed(step) &&
+           check_ending(step) && (step->has_left || turns_check_used(step)) &&
+           check_waits_were_reached(step);
+}
+
 bool judge_reply(struct step *step)
 {
     const struct plan_stream *stream = &step->stream;
-
-    /* Causes before effects: a turn that was never asked for explains a wrong answer. */
-    return check_status(step) && check_has_stream(step) && events_check_listed(step) &&
-           check_ending(step) && (step->has_left || turns_check_used(step)) &&
-           check_waits_were_reached(step) && check_response(step) && events_check_order(step) &&
-           events_check_never(step) && events_check_tasks(step) &&
+    return (step->plan ? check_has_stream(step) : check_by_itself(step)) && check_response(step) &&
+           events_check_order(step) && events_check_never(step) && events_check_tasks(step) &&
            each_fits(step, "frames", view_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
            fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
@@ -292,7 +296,7 @@ static bool was_negotiated(const struct journal *journal, size_t index)
 static bool check_messages_were_valid(struct step *step)
 {
     struct trial *trial = step->trial;
-    if (step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
+    if (step->plan || step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
         expects_a_failure(yamlx_get(step->node, "frames")) ||
         expects_a_failure(yamlx_get(step->node, "tasks")))
         return true;
@@ -325,7 +329,8 @@ static bool check_log_is_whole(struct step *step)
 
 bool judge_aftermath(struct step *step)
 {
-    return recording_check(step) && turns_check_used(step) && turns_check_abandoned(step) &&
-           calls_fit(step, JUDGE) && check_log_is_whole(step) && late_things_fit(step, JUDGE) &&
-           check_messages_were_valid(step) && events_check_transcript(step);
+    return recording_check(step) && (step->plan || turns_check_used(step)) &&
+           turns_check_abandoned(step) && calls_fit(step, JUDGE) && check_log_is_whole(step) &&
+           late_things_fit(step, JUDGE) && check_messages_were_valid(step) &&
+           events_check_transcript(step);
 }

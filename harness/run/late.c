@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "harness/profile/profile.h"
 #include "harness/run/judge.h"
 
 #define TITLE "after the last step"
@@ -14,10 +13,9 @@ static void on_timeout(void *arg)
     trial_wake(trial);
 }
 
-bool late_begin(struct trial *trial)
+bool late_begin(struct trial *trial, uint64_t late_ms)
 {
-    uint64_t late_ms = trial->options->profile->late_ms;
-    if (!trial->late.step || late_ms == 0 || trial_has_failed(trial) ||
+    if (!(trial->late.step || trial->session) || late_ms == 0 || trial_has_failed(trial) ||
         gateway_has_ended(trial->gateway))
         return false;
 
@@ -50,7 +48,8 @@ static void check_entry(struct trial *trial, const struct journal_entry *entry)
 
 bool late_advance(struct trial *trial)
 {
-    while (!trial_has_failed(trial) && trial->entries_checked < journal_count(trial->journal))
+    while (trial->late.step && !trial_has_failed(trial) &&
+           trial->entries_checked < journal_count(trial->journal))
         check_entry(trial, journal_at(trial->journal, trial->entries_checked++));
     return trial->late.is_over || trial_has_failed(trial);
 }

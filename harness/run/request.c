@@ -1,9 +1,10 @@
 #include "harness/run/request.h"
 
 #include "harness/run/cast.h"
+#include "harness/run/client.h"
+#include "harness/scenario/texts.h"
 #include "mocks/loose.h"
 #include "src/base/crypto.h"
-#include "src/base/utf8.h"
 
 void request_release(struct request *request)
 {
@@ -15,10 +16,7 @@ static json_t *filler_turn(int64_t number, size_t chars, struct span fill)
 {
     struct buf text = {0};
     buf_printf(&text, "turn-%lld ", (long long)number);
-    size_t fill_chars = utf8_length(fill);
-    size_t missing = chars > text.size ? chars - text.size : 0;
-    buf_add_repeated(&text, fill, missing / fill_chars);
-    buf_add(&text, utf8_first(fill, missing % fill_chars));
+    texts_add_fill(&text, fill, chars > text.size ? chars - text.size : 0);
 
     json_t *turn = json_pack("{ss s[{ss so}]}", "role", number % 2 ? "user" : "assistant", "parts",
                              "type", "text", "text", jsonx_string(buf_span(&text)));
@@ -41,7 +39,7 @@ static void add_filler_history(json_t *body, const struct yamlx *node)
 }
 
 static bool build_body(struct request *request, struct trial *trial, const struct yamlx *step,
-                       const char *title)
+                       const json_t *memory, const char *title)
 {
     const struct yamlx *plan = yamlx_get(step, "plan");
     json_t *body = yamlx_to_json(plan ? plan : yamlx_get(yamlx_get(step, "request"), "body"));
@@ -51,6 +49,9 @@ static bool build_body(struct request *request, struct trial *trial, const struc
     const struct yamlx *filler = yamlx_get(step, "filler_history");
     if (filler)
         add_filler_history(body, filler);
+    const struct yamlx *continues = yamlx_get(step, "continues");
+    if (continues)
+        client_continue(trial, memory, span_is(yamlx_span(continues), "resume"), body);
     bool ok = !plan || cast_add_to_catalog(trial, body, title);
     loose_add_text(&request->body, body);
     request->has_body = true;
@@ -84,13 +85,13 @@ static void build_headers(struct request *request, const char *api_key, const st
 }
 
 bool request_build(struct request *request, struct trial *trial, const struct yamlx *step,
-                   const char *title)
+                   const json_t *memory, const char *title)
 {
     const struct yamlx *raw = yamlx_get(step, "request");
     const char *method = yamlx_text(raw, "method"), *path = yamlx_text(raw, "path");
     request->method = method ? method : "POST";
     request->path = path ? path : "/plan";
-    if (!build_body(request, trial, step, title))
+    if (!build_body(request, trial, step, memory, title))
         return false;
     build_headers(request, trial->launch->api_key, yamlx_get(step, "headers"));
     return true;

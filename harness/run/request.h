@@ -11,9 +11,9 @@ struct request {
     bool has_body;
 };
 
-/* Fills an empty request from an expanded step; or fails the trial under `title`. */
+/* Fills an empty request from an expanded step and the client's memory; or fails the trial. */
 bool request_build(struct request *request, struct trial *trial, const struct yamlx *step,
-                   const char *title);
+                   const json_t *memory, const char *title);
 void request_release(struct request *request);
 
 #endif

@@ -6,13 +6,16 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "harness/profile/profile.h"
+#include "harness/laws/generate/generate.h"
+#include "harness/profile/baseline.h"
+#include "harness/run/inquiry.h"
 #include "harness/run/needs.h"
 #include "harness/run/worker.h"
 #include "src/base/crypto.h"
 
 #define LIGHT_JOBS_PER_CORE 8
 #define MAX_DEFAULT_JOBS 16
+#define SESSIONS_PER_JOB 4 /* in one batch, while exploring */
 #define FILES_PER_JOB 32
 #define MAX_TRIALS 512 /* running and listening */
 
@@ -44,6 +47,14 @@ static size_t trials_that_files_allow(void)
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur / FILES_PER_JOB > MAX_TRIALS)
         return MAX_TRIALS;
     return files.rlim_cur < FILES_PER_JOB ? 1 : (size_t)(files.rlim_cur / FILES_PER_JOB);
+}
+
+void run_apply_profile(const struct run_options *options, struct result *result)
+{
+    if (options->baseline)
+        baseline_judge(options->baseline, options->profile, result);
+    else
+        profile_judge(options->profile, result);
 }
 
 /* The first signal lets the gateways end in their own way. A second does not wait for them. */
@@ -134,7 +145,8 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
         shuffle(entrants, count, options->seed, crew->round);
     bool overlaps = job_count(options) > 1 && !options->shuffle;
     for (size_t i = 0; i < count; i++) {
-        if (overlaps && scenario_has_tag(entrants[i].scenario->root, "slow"))
+        const struct yamlx *root = entrants[i].scenario->root;
+        if (overlaps && (scenario_has_tag(root, "slow") || yamlx_get(root, "laws")))
             schedule_add_early(&crew->schedule, entrants[i].scenario);
         else
             schedule_add(&crew->schedule, entrants[i].scenario);
@@ -142,11 +154,59 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
     work(crew, count);
 }
 
-static bool has_next_round(const struct crew *crew)
+static bool goes_on(const struct crew *crew)
 {
-    return crew->round < crew->options->rounds && crew->end.outcome == RUN_FINISHED &&
+    return crew->end.outcome == RUN_FINISHED &&
            !(crew->options->fail_fast && json_object_size(crew->failed) > 0);
 }
+
+static bool tries_more(const struct crew *crew)
+{
+    return goes_on(crew) && !(crew->options->fail_fast && inquiry_has_failed(crew->inquiry));
+}
+
+/* Laws */
+
+static void explore(struct crew *crew)
+{
+    const struct run_options *options = crew->options;
+    uint64_t end_ms = loop_now_ms(crew->launch.loop) + options->explore_ms;
+    size_t batch = SESSIONS_PER_JOB * job_count(options), count = 0;
+    for (; loop_now_ms(crew->launch.loop) < end_ms && tries_more(crew); count += batch) {
+        for (size_t i = 0; i < batch; i++)
+            schedule_add_early(&crew->schedule,
+                               inquiry_add_session(crew->inquiry, options->seed + count + i, 1));
+        work(crew, batch);
+    }
+    crew->end.explored = count;
+}
+
+/* Smaller forms beyond the first that fails are wasted, so only a few are tried at once. */
+static void shrink(struct crew *crew)
+{
+    uint64_t end_ms =
+        loop_now_ms(crew->launch.loop) + gateway_scale_ms(&crew->launch, INQUIRY_SHRINK_MS);
+    size_t width = smaller(job_count(crew->options), run_default_jobs(false));
+    while (loop_now_ms(crew->launch.loop) < end_ms && goes_on(crew)) {
+        size_t count = inquiry_schedule_smaller(crew->inquiry, &crew->schedule, width);
+        if (count == 0)
+            break;
+        work(crew, count);
+        await_listeners(crew);
+    }
+}
+
+static void conclude_laws(struct crew *crew)
+{
+    shrink(crew);
+    for (size_t i = 0; i < inquiry_law_count(crew->inquiry); i++) {
+        struct result *result = inquiry_take_result(crew->inquiry, i);
+        run_apply_profile(crew->options, result);
+        crew->options->on_result(crew->options->arg, result);
+    }
+}
+
+/* The run */
 
 static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count)
 {
@@ -159,8 +219,11 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
     do {
         crew->round++;
         run_round(crew, entrants, count);
-    } while (has_next_round(crew));
+    } while (crew->round < crew->options->rounds && tries_more(crew));
+    if (inquiry_law_count(crew->inquiry) > 0)
+        explore(crew);
     await_listeners(crew);
+    conclude_laws(crew);
     workers_free(crew);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++)
         signal_watch_free(listeners[i].watch);
@@ -169,17 +232,27 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
 struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options)
 {
-    struct entrant *entrants = mem_resize(NULL, count + 1, sizeof *entrants);
+    struct inquiry *inquiry = inquiry_new(options);
+    struct entrant *entrants = mem_resize(NULL, count + GENERATE_FIXED_SEEDS, sizeof *entrants);
     size_t entered = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!skip(scenarios[i], options))
+    for (size_t i = 0; i < count; i++) {
+        if (skip(scenarios[i], options))
+            continue;
+        if (scenario_states_laws(scenarios[i]))
+            inquiry_add_law(inquiry, scenarios[i]);
+        else
             entrants[entered++].scenario = scenarios[i];
+    }
+    for (uint64_t seed = 1; inquiry_law_count(inquiry) > 0 && seed <= GENERATE_FIXED_SEEDS; seed++)
+        entrants[entered++].scenario =
+            inquiry_add_session(inquiry, seed, options->rounds ? options->rounds : 1);
 
     char *api_key = buf_format("assay-api-key-%.8s", crypto_uuid().text);
     char *llm_key = buf_format("assay-llm-key-%.8s", crypto_uuid().text);
     struct child_spares spares = {0};
     struct crew crew = {
         .options = options,
+        .inquiry = inquiry,
         .launch = {.loop = loop_new(),
                    .command = options->gateway_command,
                    .api_key = options->api_key ? options->api_key : api_key,
@@ -192,6 +265,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
     };
     run_rounds(&crew, entrants, entered);
 
+    inquiry_free(inquiry);
     child_spares_release(&spares);
     json_decref(crew.failed);
     loop_free(crew.launch.loop);

@@ -46,6 +46,8 @@ struct run_options {
     bool shuffle;  /* each round has its own order, which `seed` decides */
     uint64_t seed;
 
+    uint64_t explore_ms; /* how long laws are judged on further sessions, from that of `seed` on */
+
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
     size_t max_journal_bytes;    /* for tests; 0 means JOURNAL_MAX_BYTES */
@@ -66,12 +68,16 @@ enum run_outcome {
 
 struct run_end {
     enum run_outcome outcome;
-    int signal;   /* for RUN_INTERRUPTED */
-    char *reason; /* for RUN_NOT_STARTED: lines with the gateway's output. The caller frees it */
+    size_t explored; /* sessions */
+    int signal;      /* for RUN_INTERRUPTED */
+    char *reason;    /* for RUN_NOT_STARTED: lines with the gateway's output. The caller frees it */
 };
 
 /* Scenarios mostly wait, so a gateway known to be `light` gets more jobs than there are cores. */
 size_t run_default_jobs(bool light);
+
+/* Judges a finished result by the baseline, if one is being written, or else by the profile. */
+void run_apply_profile(const struct run_options *options, struct result *result);
 
 struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options);

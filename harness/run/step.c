@@ -2,11 +2,14 @@
 
 #include <signal.h>
 
+#include "harness/laws/session.h"
 #include "harness/profile/profile.h"
 #include "harness/report/message.h"
 #include "harness/run/capture.h"
+#include "harness/run/client.h"
 #include "harness/run/condition.h"
 #include "harness/run/judge.h"
+#include "harness/run/lawful.h"
 #include "harness/scenario/expand.h"
 
 #define CRASH_NOTICE_MS 500
@@ -49,7 +52,7 @@ static void on_data(void *arg, struct span bytes)
     struct step *step = arg;
     struct trial *trial = step->trial;
     buf_add(&step->reply, bytes);
-    if (!step->is_stream || trial_has_failed(trial))
+    if (!step->is_stream || trial_has_failed(trial) || (step->plan && step->plan->fault.message[0]))
         return;
 
     struct error error;
@@ -57,7 +60,9 @@ static void on_data(void *arg, struct span bytes)
     bool is_valid = plan_stream_feed(&step->stream, bytes, &error);
     for (size_t i = known; i < step->stream.count; i++)
         evidence_got(&trial->evidence, step->stream.events[i].name, step->stream.events[i].data);
-    if (!is_valid) {
+    if (!is_valid && step->plan) {
+        step->plan->fault = error;
+    } else if (!is_valid) {
         if (!step->stream.is_last_at_fault)
             evidence_got(&trial->evidence, "what is no event", NULL);
         judge_fail_stream(step, error.message);
@@ -79,6 +84,7 @@ static void on_end(void *arg, const struct http_reply *reply)
                   : step->status              ? "the reply broke off"
                                               : "no reply came",
                   reply->error.message);
+    lawful_end_reply(step);
     trial_wake(step->trial);
 }
 
@@ -116,6 +122,7 @@ static void send_request(struct step *step)
     step->call = http_call_start(trial->gateway->client, &options);
     free(url);
     step->mark = evidence_sent(&trial->evidence, request->method, request->path);
+    lawful_begin_step(step);
     enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
 }
 
@@ -164,7 +171,9 @@ static void write_files(struct step *step)
 
 static void call_gateway(struct step *step)
 {
-    if (request_build(&step->request, step->trial, step->node, step->title))
+    const struct sequence *sequence =
+        step->parent ? &step->parent->meanwhile : &step->trial->sequence;
+    if (request_build(&step->request, step->trial, step->node, sequence->memory, step->title))
         send_request(step);
 }
 
@@ -190,6 +199,7 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     struct step *step = mem_alloc(sizeof *step);
     step->trial = trial;
     step->parent = parent;
+    step->written = written;
     step->title =
         parent ? buf_format("%s.%zu", parent->title, number) : buf_format("step %zu", number);
     step->timer = timer_new(trial->launch->loop, on_timeout, step);
@@ -204,7 +214,7 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
         trial_fail_at_error(trial, step->title, &error);
         return step;
     }
-    step->meanwhile.steps = yamlx_get(step->node, "meanwhile");
+    step->meanwhile.steps = yamlx_get(written, "meanwhile");
     turns_init(&step->turns, yamlx_get(step->node, "llm"));
     open_step(step);
     return step;
@@ -234,7 +244,9 @@ void step_free(struct step *step)
     if (!step)
         return;
     step_free(step->meanwhile.current);
+    json_decref(step->meanwhile.memory);
     hang_up(step);
+    lawful_end_step(step);
     keep_exchange(step);
     timer_free(step->timer);
     turns_release(&step->turns);
@@ -260,6 +272,14 @@ struct step *step_innermost(const struct sequence *sequence)
 static void await_reply(struct step *step)
 {
     leave_if_due(step);
+    if (step->plan && step->call && step->is_overdue) {
+        hang_up(step);
+        step->plan->has_hung = step->trial->has_disturbed = true;
+    }
+    if (step->plan && !step->call) {
+        lawful_end_reply(step);
+        step->broken.message[0] = '\0';
+    }
     if (step->call) {
         if (step->is_overdue)
             judge_fail_timeout(step, step->status ? "the reply to end" : "a reply");
@@ -355,6 +375,25 @@ static bool step_advance(struct step *step)
     return step->stage == STEP_DONE;
 }
 
+static bool is_continued(const struct sequence *sequence)
+{
+    for (size_t i = sequence->begun; i < sequence->steps->count; i++)
+        if (yamlx_get(sequence->steps->items[i], "plan"))
+            return yamlx_get(sequence->steps->items[i], "continues") != NULL;
+    return false;
+}
+
+/* A gateway that has let one plan hang is not waited for again. */
+static void prepare_next(struct sequence *sequence, const struct step *step)
+{
+    if (step->plan && step->plan->has_hung)
+        sequence->begun = sequence->steps->count;
+    if (yamlx_get(step->node, "plan") && is_continued(sequence)) {
+        json_decref(sequence->memory);
+        sequence->memory = client_remember(step);
+    }
+}
+
 /* A client that leaves sets off traffic of its own, which no earlier step's counts foresaw. */
 static void end_step(struct step *step)
 {
@@ -368,6 +407,7 @@ static void end_step(struct step *step)
         step_free(step);
         return;
     }
+    lawful_end_step(step);
     keep_exchange(step);
     timer_stop(step->timer);
     step->end_entry = journal_count(step->trial->journal);
@@ -379,8 +419,10 @@ bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struc
     for (;;) {
         if (trial_has_failed(trial) || (sequence->current && !step_advance(sequence->current)))
             return false;
-        if (sequence->current)
+        if (sequence->current) {
+            prepare_next(sequence, sequence->current);
             end_step(sequence->current);
+        }
         sequence->current = NULL;
         if (sequence->begun == sequence->steps->count)
             return true;

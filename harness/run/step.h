@@ -36,7 +36,8 @@ enum step_meanwhile {
 
 struct step {
     struct trial *trial;
-    struct step *parent;         /* the one in whose `meanwhile` it stands */
+    struct step *parent; /* the one in whose `meanwhile` it stands */
+    const struct yamlx *written;
     struct yamlx *node;          /* with its captures in place */
     const struct yamlx *opening; /* its `plan`, `request`, `pay`, `signal` or `write` */
     char *title;                 /* "step 2", or "step 2.1" within that */
@@ -61,6 +62,7 @@ struct step {
     bool is_stream, has_left;
     bool got_no_reply; /* the connection was refused, or closed before any head */
     struct plan_stream stream;
+    struct plan *plan; /* the session's, if laws judge this step; see lawful.h */
 };
 
 /* Does what can be done now. Returns true once the last step has passed. */

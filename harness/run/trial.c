@@ -3,15 +3,18 @@
 #include <assert.h>
 #include <string.h>
 
+#include "harness/laws/session.h"
 #include "harness/profile/cause.h"
 #include "harness/profile/profile.h"
 #include "harness/run/cast.h"
 #include "harness/run/condition.h"
 #include "harness/run/divergence.h"
+#include "harness/run/lawful.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/recording.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
+#include "harness/scenario/texts.h"
 #include "src/base/crypto.h"
 
 void trial_wake(struct trial *trial)
@@ -137,6 +140,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
         .loop = launch->loop, .journal = trial->journal, .secret = options->api_key};
     trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
                                 "api_key", launch->api_key, "llm_key", launch->llm_key);
+    texts_add_to_captures(yamlx_get(scenario->root, "texts"), trial->captures);
     evidence_discard(trial->result, options->results_folder);
     if (!cast_start(trial))
         return trial;
@@ -163,6 +167,8 @@ void trial_free(struct trial *trial)
         return;
     step_free(trial->sequence.current);
     step_free(trial->late.step);
+    json_decref(trial->sequence.memory);
+    session_free(trial->session);
     timer_free(trial->late.timer);
     trial_release_llm(trial);
     divergences_free(trial->divergences);
@@ -184,10 +190,19 @@ static const char *llm_key_to_insist_on(const struct trial *trial)
     return is_changed || trial->launch->url ? NULL : trial->launch->llm_key;
 }
 
-/* A service must see a gateway's whole life, even if its port has come round again. */
+/*
+ * A service must see a gateway's whole life, even if its port has come round again. So must laws,
+ * or else a session that breaks one might not do so when it is run alone.
+ */
+static bool needs_whole_life(const struct trial *trial)
+{
+    return trial->service_count > 0 ||
+           (yamlx_get(trial->scenario->root, "laws") && !trial->launch->url);
+}
+
 bool trial_can_share(const struct trial *trial, const struct gateway *gateway)
 {
-    return !trial->options->isolate && trial->service_count == 0 &&
+    return !trial->options->isolate && !needs_whole_life(trial) &&
            json_equal(gateway->setup, trial->setup);
 }
 
@@ -197,6 +212,7 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
     trial->has_begun = trial->owns_llm = true;
     trial->started_ms = loop_now_ms(trial->launch->loop);
     trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
+    lawful_begin_trial(trial);
 
     const struct yamlx *provider_node = yamlx_get(trial->scenario->root, "provider");
     json_t *provider = provider_node ? yamlx_to_json(provider_node) : NULL;
@@ -248,7 +264,7 @@ static void check_surroundings(struct trial *trial)
 
     while (!trial_has_failed(trial) && trial->entries_checked < journal_count(trial->journal)) {
         const struct journal_entry *entry = journal_at(trial->journal, trial->entries_checked++);
-        if (entry->kind == JOURNAL_MESSAGE)
+        if (entry->kind == JOURNAL_MESSAGE && !trial->session)
             check_message(trial, entry);
     }
 }
@@ -276,7 +292,7 @@ bool trial_may_spill(const struct trial *trial)
         if (!entry->ended || entry->abandoned)
             return true;
     }
-    return trial_has_failed(trial) || trial->has_disturbed || trial->service_count > 0;
+    return trial_has_failed(trial) || trial->has_disturbed || needs_whole_life(trial);
 }
 
 /* A failure that showed at no one message belongs to its step's request, if that step ran alone. */
@@ -287,18 +303,24 @@ static void blame_request(struct trial *trial)
         trial->evidence.blamed = step->mark;
 }
 
-struct result *trial_take_result(struct trial *trial)
+void trial_close(struct trial *trial)
 {
-    struct result *result = trial->result;
     uint64_t ended_ms = trial->late.timer ? trial->late.began_ms : loop_now_ms(trial->launch->loop);
-    result->duration_ms = ended_ms - trial->started_ms;
+    trial->result->duration_ms = ended_ms - trial->started_ms;
     if (trial->has_begun) {
         recording_conclude(trial);
         blame_request(trial);
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;
-        evidence_add_timeline(&trial->evidence, result);
     }
+    if (trial->session)
+        session_read(trial->session);
+}
+
+void trial_add_evidence(struct trial *trial, struct result *result)
+{
+    if (trial->has_begun)
+        evidence_add_timeline(&trial->evidence, result);
     if (result->failure && trial->has_begun) {
         if (trial->gateway)
             gateway_catch_up_log(trial->gateway);
@@ -308,6 +330,15 @@ struct result *trial_take_result(struct trial *trial)
                       trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of(""));
     }
     evidence_hide_token(&trial->evidence, result);
+}
+
+struct result *trial_take_result(struct trial *trial)
+{
+    struct result *result = trial->result;
+    trial_close(trial);
+    if (trial->session)
+        lawful_conclude(trial);
+    trial_add_evidence(trial, result);
     trial->result = NULL;
     return result;
 }

@@ -17,6 +17,7 @@
 #include "mocks/service.h"
 
 struct divergences;
+struct session;
 struct step;
 
 /* Steps that run one after another: the scenario's, or a step's `meanwhile`. */
@@ -24,6 +25,7 @@ struct sequence {
     const struct yamlx *steps;
     size_t begun;
     struct step *current;
+    json_t *memory; /* the client's, for a step that `continues`; may be NULL */
 };
 
 struct trial_agent {
@@ -64,6 +66,7 @@ struct trial {
     struct sequence sequence;
     struct divergences *divergences; /* NULL until a recorded step begins */
     struct trial_late late;
+    struct session *session; /* NULL unless the scenario has `laws` */
     struct gateway *gateway; /* borrowed from trial_begin on. One that listens may outlive it */
     bool has_begun, owns_llm;
     uint64_t started_ms;
@@ -91,6 +94,12 @@ bool trial_advance(struct trial *trial);
 
 /* Whether the gateway may still be acting on this trial, and so is unfit for another. */
 bool trial_may_spill(const struct trial *trial);
+
+/* Ends the steps that are still open, and reads the session if there is one. */
+void trial_close(struct trial *trial);
+
+/* Gives a result the traffic of a closed trial, and saves that if the result is a failure. */
+void trial_add_evidence(struct trial *trial, struct result *result);
 
 /* Completes the result, and saves the evidence of a failure. */
 struct result *trial_take_result(struct trial *trial);

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "harness/laws/session.h"
+#include "harness/match/llm_subjects.h"
 #include "harness/run/events.h"
-#include "harness/run/llm_subjects.h"
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
 #include "src/base/spelling.h"
+
+#define DEFAULT_SUMMARY "~summary0~ stands for what was said."
 
 void turns_init(struct turns *turns, const struct yamlx *script)
 {
@@ -157,21 +160,20 @@ static bool check_reply_is_meant(struct step *step, const struct turn *turn,
                                  const struct mock_llm_request *request)
 {
     const json_t *setup = step->trial->setup;
-    return jsonx_get(setup, "config.permission") || jsonx_get(setup, "files") ||
+    return step->plan || jsonx_get(setup, "config.permission") || jsonx_get(setup, "files") ||
            check_tool_names(step, yamlx_get(turn->node, "reply"),
                             jsonx_get(request->body, "tools"));
 }
 
-json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
+static json_t *answer_from_script(struct step *step, const struct mock_llm_request *request)
 {
     struct turns *turns = &step->turns;
-    turns->requests++;
-    if (yamlx_get(step->node, "recording"))
-        return recording_answer(step, request);
     struct turn *turn = pick_by_when(turns, request);
     if (!turn)
         turn = pick_in_order(turns, request);
 
+    if (!turn && step->plan)
+        return NULL;
     if (!turn) {
         fail_extra_request(step, request);
     } else if (check_expectations(step, yamlx_get(turn->node, "expect"), request) &&
@@ -183,10 +185,34 @@ json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
     return NULL;
 }
 
+/* A gateway may compact whenever it sees fit, so under laws a summary is never out of turn. */
+static json_t *answer_under_laws(struct step *step, const struct mock_llm_request *request)
+{
+    const struct yamlx *summary = yamlx_get(step->node, "summariser");
+    json_t *reply = !session_asks_for_summary(step->plan, request->body)
+                        ? answer_from_script(step, request)
+                    : summary ? yamlx_to_json(summary)
+                              : json_string(DEFAULT_SUMMARY);
+    session_add_ask(step->plan, request->entry, reply);
+    return reply;
+}
+
+json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
+{
+    step->turns.requests++;
+    if (yamlx_get(step->node, "recording"))
+        return recording_answer(step, request);
+    return step->plan ? answer_under_laws(step, request) : answer_from_script(step, request);
+}
+
 void turns_fail_refused(struct step *step, const struct mock_llm_request *request,
                         const char *reason)
 {
     step->turns.requests++;
+    if (step->plan) {
+        session_add_ask(step->plan, request->entry, NULL);
+        return;
+    }
     const struct turn *due = turns_first_unused(&step->turns);
     char *title = request_title(step);
     trial_fail(step->trial, due ? due->node : step->opening, title,

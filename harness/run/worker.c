@@ -4,8 +4,9 @@
  */
 #include "harness/run/worker.h"
 
-#include "harness/profile/baseline.h"
+#include "harness/profile/profile.h"
 #include "harness/run/evidence.h"
+#include "harness/run/inquiry.h"
 #include "harness/run/late.h"
 #include "harness/run/needs.h"
 #include "harness/run/postmortem.h"
@@ -119,13 +120,13 @@ static bool retire_gateway(struct worker *worker)
 /* Frees the trial. */
 static void conclude(struct crew *crew, struct trial *trial, size_t round)
 {
+    if (inquiry_owns(crew->inquiry, trial->scenario)) {
+        inquiry_take(crew->inquiry, trial);
+        return;
+    }
     struct result *result = trial_take_result(trial);
     trial_free(trial);
-    const struct run_options *options = crew->options;
-    if (options->baseline)
-        baseline_judge(options->baseline, options->profile, result);
-    else
-        profile_judge(options->profile, result);
+    run_apply_profile(crew->options, result);
     deliver(crew, result, round);
 }
 
@@ -172,7 +173,10 @@ static enum phase finish_trial(struct worker *worker)
     struct trial *trial = worker->trial;
     worker->trial = NULL;
     worker->is_spent |= trial_may_spill(trial);
-    if (trial->has_begun && late_begin(trial)) {
+    uint64_t late_ms = inquiry_owns(crew->inquiry, trial->scenario)
+                           ? inquiry_late_ms(crew->inquiry, trial->scenario)
+                           : crew->options->profile->late_ms;
+    if (trial->has_begun && late_begin(trial, late_ms)) {
         worker->listeners =
             mem_resize(worker->listeners, worker->listener_count + 1, sizeof *worker->listeners);
         worker->listeners[worker->listener_count++] = (struct listener){trial, crew->round};

@@ -14,6 +14,7 @@
 #include "harness/run/run.h"
 #include "harness/run/schedule.h"
 
+struct inquiry;
 struct worker;
 
 /* What the workers of a run share. */
@@ -21,6 +22,7 @@ struct crew {
     const struct run_options *options;
     struct gateway_launch launch;
     struct schedule schedule;
+    struct inquiry *inquiry;
     LIST_HEAD(, worker) workers;
     size_t working;                  /* those of them that may still take a scenario */
     size_t listening, max_listening; /* trials */

@@ -45,18 +45,24 @@ static void explain(struct span text, struct error *error)
                      line);
 }
 
-struct yamlx *document_load(const struct document_format *format, const char *path,
-                            struct buf *source, struct error *error)
+struct yamlx *document_parse(const struct document_format *format, struct span text,
+                             struct error *error)
 {
-    if (!text_file_read(path, format->max_bytes, source, error))
-        return NULL;
-    struct yamlx *root = yamlx_parse(buf_span(source), error);
+    struct yamlx *root = yamlx_parse(text, error);
     if (root && check_version(yamlx_get(root, "format"), format->version, error) &&
         shape_check(format->shape, root, error))
         return root;
     yamlx_free(root);
     if (!error->line)
         error->line = error->column = 1;
-    explain(buf_span(source), error);
+    explain(text, error);
     return NULL;
+}
+
+struct yamlx *document_load(const struct document_format *format, const char *path,
+                            struct buf *source, struct error *error)
+{
+    if (!text_file_read(path, format->max_bytes, source, error))
+        return NULL;
+    return document_parse(format, buf_span(source), error);
 }

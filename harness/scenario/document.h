@@ -17,4 +17,8 @@ struct document_format {
 struct yamlx *document_load(const struct document_format *format, const char *path,
                             struct buf *source, struct error *error);
 
+/* The same for text that is at hand. */
+struct yamlx *document_parse(const struct document_format *format, struct span text,
+                             struct error *error);
+
 #endif

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "harness/laws/laws.h"
 #include "harness/match/match.h"
 #include "harness/match/word.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
+#include "harness/scenario/texts.h"
 #include "mocks/llm_provider.h"
 #include "mocks/service.h"
 #include "mocks/spec.h"
@@ -233,6 +235,8 @@ static bool check_step(const struct yamlx *step, struct error *error)
     if (yamlx_get(step, "recording") && yamlx_get(step, "llm"))
         return refuse(yamlx_get(step, "llm"), error,
                       "a step has \"recording\" or \"llm\", not both");
+    if (!plan && yamlx_get(step, "continues"))
+        return refuse(yamlx_get(step, "continues"), error, "\"continues\" needs \"plan\"");
     if (refused && yamlx_get(step, "status"))
         return refuse(refused, error, "a step has \"status\" or \"refused\", not both");
     return plan || request ||
@@ -240,6 +244,7 @@ static bool check_step(const struct yamlx *step, struct error *error)
                   "a step needs \"plan\", \"request\", \"pay\", \"signal\" or \"write\"");
 }
 
+static const struct shape continues = {.words = WORDS("true", "resume")};
 static const struct shape signal_name = {.words = WORDS("TERM", "INT", "HUP")};
 static const struct shape file_text = {.scalars = SHAPE_TEXT | SHAPE_NULL};
 static const struct shape changes = {.values = &file_text, .check = check_changes};
@@ -286,6 +291,9 @@ static const struct shape_field step_fields[] = {
     {"write", &changes, "Path to text: files to change in its working directory; null removes one"},
     {"headers", &request_headers, "More request headers; null removes one"},
     {"filler_history", &filler, "Generated turns, put before any history"},
+    {"continues", &continues, "The client sends the history and summary that it has kept"},
+    {"summariser", &llm_reply_shape,
+     "With laws: what the LLM answers when it is asked for a summary"},
     {"llm", &turns, "The LLM's turns"},
     {"leave_after", &grammar_condition, "When the client hangs up"},
     {"meanwhile", &steps, "Steps that run while this one waits"},
@@ -355,9 +363,25 @@ static bool check_config(const struct yamlx *config, struct error *error)
     return refuse(config, error, KEEP_THE_MOCK);
 }
 
+/* Generated sessions bring their own files and agents. */
+static bool check_statement_of_laws(const struct yamlx *root, struct error *error)
+{
+    static const char *const keys[] = {"format", "name", "basis", "requires", "tags", "laws"};
+    for (size_t i = 0; i < root->count; i++) {
+        size_t k = 0;
+        while (k < COUNT_OF(keys) && !span_is(yamlx_span(root->items[i]->key), keys[k]))
+            k++;
+        if (k == COUNT_OF(keys))
+            return refuse(root->items[i], error, "this needs \"steps\"");
+    }
+    return true;
+}
+
 static bool check_scenario(const struct yamlx *root, struct error *error)
 {
     const struct yamlx *refusal = yamlx_get(root, "refuses_to_start");
+    if (yamlx_get(root, "laws") && !yamlx_get(root, "steps"))
+        return check_statement_of_laws(root, error);
     if (refusal && yamlx_get(root, "steps"))
         return refuse(refusal, error, "a gateway that refuses to start can take no \"steps\"");
     return refusal || yamlx_get(root, "steps") ||
@@ -392,6 +416,8 @@ static const struct shape_field scenario_fields[] = {
     {"basis", &basis, "What settles it"},
     {"requires", &features, "Features beyond Bindu's documented contract"},
     {"tags", &tags, "Words to select by"},
+    {"laws", &laws_shape, "The laws that judge its plans; with no steps, generated sessions"},
+    {"texts", &texts_shape, "Name to a long text's description; each is a capture"},
     {"workdir", &sentence, "A folder, seen from the scenario, with the recipes and settings"},
     {"ignore", &patterns, "Regular expressions for text that recordings do not compare"},
     {"files", &files, "Path to text: the gateway's working directory"},

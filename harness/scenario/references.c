@@ -306,6 +306,9 @@ static bool check_step(struct scope *scope, const struct yamlx *step)
         if (step->items[i] != meanwhile && !check_references(scope, step->items[i]))
             return false;
     }
+    if (yamlx_get(step, "summariser") && !yamlx_get(scope->scenario->root, "laws"))
+        return refuse(scope, yamlx_get(step, "summariser")->key,
+                      "this needs \"laws\"; without them, the summary is a turn of \"llm\"");
     if (yamlx_get(step, "pay"))
         return check_pay(scope, yamlx_get(step, "pay"));
     return check_agents_named(scope, step) && check_waiting(scope, step) &&
@@ -318,6 +321,15 @@ static bool check_steps(struct scope *scope, const struct yamlx *steps)
 {
     for (size_t i = 0; steps && i < steps->count; i++) {
         if (!check_step(scope, steps->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool check_texts(struct scope *scope, const struct yamlx *texts)
+{
+    for (size_t i = 0; texts && i < texts->count; i++) {
+        if (!define_capture(scope, texts->items[i]->key))
             return false;
     }
     return true;
@@ -407,7 +419,8 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
         .captures = mem_check(json_object()),
         .error = error,
     };
-    bool ok = check_services(&scope, yamlx_get(scenario->root, "services")) &&
+    bool ok = check_texts(&scope, yamlx_get(scenario->root, "texts")) &&
+              check_services(&scope, yamlx_get(scenario->root, "services")) &&
               check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
               check_steps(&scope, yamlx_get(scenario->root, "steps")) &&
               check_workdir(&scope, yamlx_get(scenario->root, "workdir"));

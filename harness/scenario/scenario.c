@@ -6,6 +6,7 @@
 #include "harness/scenario/vocabulary.h"
 #include "mocks/replay.h"
 #include "src/base/file.h"
+#include "src/base/text_file.h"
 
 static const struct document_format scenario_format = {
     .shape = &grammar_scenario,
@@ -35,7 +36,14 @@ void scenario_free(struct scenario *scenario)
 bool scenario_load(struct scenario *scenario, const struct scenario_checks *checks,
                    struct error *error)
 {
-    scenario->root = document_load(&scenario_format, scenario->path, &scenario->source, error);
+    return text_file_read(scenario->path, SCENARIO_MAX_BYTES, &scenario->source, error) &&
+           scenario_parse(scenario, checks, error);
+}
+
+bool scenario_parse(struct scenario *scenario, const struct scenario_checks *checks,
+                    struct error *error)
+{
+    scenario->root = document_parse(&scenario_format, buf_span(&scenario->source), error);
     if (scenario->root && references_check(scenario, checks, error) &&
         vocabulary_check(scenario->root, error))
         return true;
@@ -47,6 +55,11 @@ bool scenario_load(struct scenario *scenario, const struct scenario_checks *chec
 const char *scenario_name(const struct scenario *scenario)
 {
     return yamlx_text(scenario->root, "name");
+}
+
+bool scenario_states_laws(const struct scenario *scenario)
+{
+    return yamlx_get(scenario->root, "laws") && !yamlx_get(scenario->root, "steps");
 }
 
 bool scenario_has_tag(const struct yamlx *root, const char *tag)

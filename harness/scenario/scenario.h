@@ -36,6 +36,13 @@ struct scenario_checks {
 bool scenario_load(struct scenario *scenario, const struct scenario_checks *checks,
                    struct error *error);
 
+/* The same for one whose source has been filled in. */
+bool scenario_parse(struct scenario *scenario, const struct scenario_checks *checks,
+                    struct error *error);
+
+/* Whether it has `laws` and no steps, and so is judged on generated sessions. */
+bool scenario_states_laws(const struct scenario *scenario);
+
 /* The sentence under `name`. */
 const char *scenario_name(const struct scenario *scenario);
 

@@ -1,4 +1,4 @@
-#include "harness/run/llm_subjects.h"
+#include "harness/match/llm_subjects.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@ struct stretch {
     size_t first, end;
 };
 
-static bool is_system(const json_t *message)
+bool llm_subjects_is_system(const json_t *message)
 {
     return jsonx_is(message, "role", "system") || jsonx_is(message, "role", "developer");
 }
@@ -40,7 +40,7 @@ static json_t *system_prompt(const json_t *messages)
     struct buf text = {0};
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(messages); i++) {
-        if (!is_system(json_array_get(messages, i)))
+        if (!llm_subjects_is_system(json_array_get(messages, i)))
             continue;
         if (count++ > 0)
             buf_add_text(&text, "\n\n");
@@ -123,7 +123,7 @@ static json_t *conversation(const json_t *messages, size_t first)
     json_t *list = json_array();
     for (size_t i = first; i < json_array_size(messages); i++) {
         const json_t *message = json_array_get(messages, i);
-        if (!is_system(message))
+        if (!llm_subjects_is_system(message))
             json_array_append_new(list,
                                   json_pack("{sO* so}", "role", json_object_get(message, "role"),
                                             "text", text_of(message)));
@@ -189,7 +189,7 @@ json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier)
     size_t first = 0;
     for (; first < json_array_size(messages); first++) {
         const json_t *message = json_array_get(messages, first);
-        if (!is_system(message) && !json_equal(message, json_array_get(known, first)))
+        if (!llm_subjects_is_system(message) && !json_equal(message, json_array_get(known, first)))
             break;
     }
     return conversation(messages, first);

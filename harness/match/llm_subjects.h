@@ -1,6 +1,6 @@
 /* The views of an LLM request that `expect` and `when` look at. */
-#ifndef RUN_LLM_SUBJECTS_H
-#define RUN_LLM_SUBJECTS_H
+#ifndef MATCH_LLM_SUBJECTS_H
+#define MATCH_LLM_SUBJECTS_H
 
 #include "src/net/headers.h"
 
@@ -13,5 +13,8 @@ json_t *llm_subjects_get(const char *name, const json_t *body, const struct head
 
 /* A new list of {role, text}: the messages of `body` past those that `earlier` starts with too. */
 json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier);
+
+/* Whether one of a request's raw messages is the system's. */
+bool llm_subjects_is_system(const json_t *message);
 
 #endif

@@ -1,0 +1,3 @@
+name: A summary reaches the planner and the client as it was written
+basis: {documented: "openapi.yaml, SSEEvent_CompactionSummary: persist it verbatim"}
+laws: [summary-whole]
