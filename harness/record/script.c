@@ -98,7 +98,8 @@ static void add_value(struct buf *out, const json_t *value, int indent, bool fol
     struct buf line = {0};
     add_flow(&line, value, references);
     bool has_members = json_object_size(value) || json_array_size(value);
-    if (has_members && (indent < MIN_FLOW_INDENT || (size_t)indent + line.size > MAX_FLOW_BYTES)) {
+    bool is_outline = indent < MIN_FLOW_INDENT && !json_is_string(json_array_get(value, 0));
+    if (has_members && (is_outline || (size_t)indent + line.size > MAX_FLOW_BYTES)) {
         buf_add_char(out, follows_dash ? ' ' : '\n');
         add_block(out, value, indent + 2, follows_dash, references);
     } else {
@@ -127,102 +128,4 @@ static void add_block(struct buf *out, const json_t *value, int indent, bool fol
 void script_write(struct buf *out, const json_t *object, const json_t *references)
 {
     add_block(out, object, 0, false, references);
-}
-
-/* Compact */
-
-#define LINE_BYTES 110
-
-/* Words that YAML reads as text wherever they stand. */
-static bool is_plain_text(struct span text)
-{
-    static const char *const special[] = {"true", "false", "null", "yes", "no",
-                                          "on",   "off",   "y",    "n"};
-    bool is_plain =
-        text.size > 0 && isalpha((unsigned char)text.data[0]) && !span_ends_with(text, " ");
-    for (size_t i = 0; is_plain && i < text.size; i++)
-        is_plain =
-            isalnum((unsigned char)text.data[i]) || (text.data[i] && strchr(" _-", text.data[i]));
-    for (size_t i = 0; is_plain && i < COUNT_OF(special); i++)
-        is_plain = !span_is_ignoring_case(text, special[i]);
-    return is_plain;
-}
-
-/* Gives up once `out` has more than `max_bytes`. */
-static void add_flow(struct buf *out, const json_t *value, size_t max_bytes)
-{
-    json_t *object = (json_t *)value;
-    if (json_is_array(value)) {
-        buf_add_char(out, '[');
-        for (size_t i = 0; i < json_array_size(value) && out->size <= max_bytes; i++) {
-            buf_add_text(out, i ? ", " : "");
-            add_flow(out, json_array_get(value, i), max_bytes);
-        }
-        buf_add_char(out, ']');
-    } else if (json_is_object(value)) {
-        buf_add_char(out, '{');
-        for (void *at = json_object_iter(object); at && out->size <= max_bytes;
-             at = json_object_iter_next(object, at)) {
-            buf_add_text(out, at == json_object_iter(object) ? "" : ", ");
-            add_key(out, span_of(json_object_iter_key(at)));
-            buf_add_char(out, ' ');
-            add_flow(out, json_object_iter_value(at), max_bytes);
-        }
-        buf_add_char(out, '}');
-    } else if (is_plain_text(jsonx_span(value))) {
-        buf_add(out, jsonx_span(value));
-    } else if (json_is_string(value)) {
-        add_quoted(out, jsonx_span(value), NULL);
-    } else {
-        jsonx_write(out, value);
-    }
-}
-
-static bool holds_only_scalars(const json_t *object)
-{
-    const char *key;
-    json_t *member;
-    json_object_foreach ((json_t *)object, key, member) {
-        if (json_is_array(member) || json_is_object(member) || strchr(key, '/'))
-            return false;
-    }
-    return !json_is_array(object);
-}
-
-static void add_compact_block(struct buf *out, const json_t *value, int indent, bool follows_dash);
-
-static void add_compact_value(struct buf *out, const json_t *value, int indent, bool follows_dash)
-{
-    size_t start = out->size;
-    size_t max_bytes = holds_only_scalars(value) ? SIZE_MAX : start + LINE_BYTES;
-    buf_add_char(out, ' ');
-    add_flow(out, value, max_bytes);
-    if (out->size <= max_bytes) {
-        buf_add_char(out, '\n');
-        return;
-    }
-    buf_truncate(out, start);
-    buf_add_char(out, follows_dash ? ' ' : '\n');
-    add_compact_block(out, value, indent + 2, follows_dash);
-}
-
-static void add_compact_block(struct buf *out, const json_t *value, int indent, bool follows_dash)
-{
-    int next_indent = follows_dash ? 0 : indent;
-    for (size_t i = 0; i < json_array_size(value); i++, next_indent = indent) {
-        buf_printf(out, "%*s-", next_indent, "");
-        add_compact_value(out, json_array_get(value, i), indent, true);
-    }
-    json_t *object = (json_t *)value;
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        buf_printf(out, "%*s", next_indent, "");
-        add_key(out, span_of(json_object_iter_key(at)));
-        add_compact_value(out, json_object_iter_value(at), indent, false);
-        next_indent = indent;
-    }
-}
-
-void script_write_compact(struct buf *out, const json_t *object)
-{
-    add_compact_block(out, object, 0, false);
 }

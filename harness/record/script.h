@@ -11,7 +11,4 @@
  */
 void script_write(struct buf *out, const json_t *object, const json_t *references);
 
-/* For people to read: whatever fits on a line stands on one. Strings are written as they are. */
-void script_write_compact(struct buf *out, const json_t *object);
-
 #endif

@@ -127,7 +127,7 @@ static const struct scenario *add_attempt(struct inquiry *inquiry, struct attemp
     char *id = buf_format("laws/seed-%" PRIu64, attempt.seed);
     attempt.scenario = scenario_new(id, id);
     free(id);
-    script_write_compact(&attempt.scenario->source, attempt.session);
+    script_write(&attempt.scenario->source, attempt.session, NULL);
     inquiry->attempts = mem_resize(inquiry->attempts, inquiry->attempt_count + 1, sizeof attempt);
     inquiry->attempts[inquiry->attempt_count++] = attempt;
     if (scenario_parse(attempt.scenario, &(struct scenario_checks){0}, error))
@@ -182,7 +182,7 @@ static void save_session(const struct law *law, const json_t *session, struct re
         if (yamlx_get(law->file->root, keys[i]))
             json_object_set_new(copy, keys[i], yamlx_to_json(yamlx_get(law->file->root, keys[i])));
     struct buf text = {0};
-    script_write_compact(&text, copy);
+    script_write(&text, copy, NULL);
     evidence_save_session(result, results_folder, buf_span(&text));
     buf_release(&text);
     json_decref(copy);

@@ -130,6 +130,8 @@ static void pause_reported(struct law_verdict *verdict, const struct call *call)
     const struct plan *plan = call->ask->plan;
     if (!call->frames[FRAME_FINISHED] || !call->settled || !plan->final)
         return;
+    if (json_object_get(call->message->entry->message, "payment"))
+        return; /* a second demand refuses the payment, and is no pause */
     const json_t *frame = call->frames[FRAME_FINISHED]->data,
                  *paused = jsonx_get(plan->final, "paused");
     struct site site = site_of_stream(plan, "final's paused", paused);
