@@ -27,7 +27,8 @@ static json_t *new_headers(const struct agent_call *call)
 /* A paywall may charge for every request, so the one that is paid for has to bring the result. */
 static bool pays_in_header(const struct agent_call *call)
 {
-    return call->resumed.payment && call->resumed.ticket->payment_header;
+    const struct pause_ticket *ticket = call->resumed.ticket;
+    return call->resumed.payment && ticket && ticket->payment_header;
 }
 
 /* The headers of a call's first request, which is the one that pays. */

@@ -324,6 +324,15 @@ static struct card_fetch *add_fetch(struct cards *cards, const char *url,
 }
 
 /* `known` gives the index of the public fetch of each URL that has one. */
+static struct card_fetch *public_fetch(struct cards *cards, const char *url, json_t *known)
+{
+    const json_t *index = json_object_get(known, url);
+    if (index && cards->fetches)
+        return cards->fetches[json_integer_value(index)];
+    json_object_set_new(known, url, json_integer((json_int_t)cards->fetch_count));
+    return add_fetch(cards, url, NULL);
+}
+
 static void add_places(struct search *search, struct span folder, json_t *known)
 {
     struct cards *cards = search->cards;
@@ -337,12 +346,8 @@ static void add_places(struct search *search, struct span folder, json_t *known)
         /* The query may be the host's key, or may name the agent. */
         char *url = buf_format("%.*s%.*s%s%.*s", SPAN_ARGS(endpoint.origin), SPAN_ARGS(folder),
                                card_names[i], SPAN_ARGS(endpoint.query));
-        if (!json_object_get(known, url)) {
-            json_object_set_new(known, url, json_integer((json_int_t)cards->fetch_count));
-            add_fetch(cards, url, NULL);
-        }
         struct place *place = &search->places[search->place_count++];
-        place->public = cards->fetches[json_integer_value(json_object_get(known, url))];
+        place->public = public_fetch(cards, url, known);
         place->private = has_credentials ? add_fetch(cards, url, auth) : NULL;
         free(url);
     }
