@@ -42,6 +42,21 @@ static const char *first_need_of_steps(const struct yamlx *steps)
     return need;
 }
 
+bool needs_counts(const struct yamlx *step)
+{
+    return yamlx_get(step, "received") || yamlx_get(step, "polls") || yamlx_get(step, "cancels") ||
+           yamlx_get(step, "requests");
+}
+
+bool needs_to_listen(const struct scenario *scenario)
+{
+    const struct yamlx *steps = yamlx_get(scenario->root, "steps");
+    for (size_t i = 0; steps && i < steps->count; i++)
+        if (needs_counts(steps->items[i]))
+            return true;
+    return yamlx_get(scenario->root, "laws") != NULL;
+}
+
 bool needs_its_process(const struct scenario *scenario)
 {
     return first_need_of_steps(yamlx_get(scenario->root, "steps")) != NULL;

@@ -148,6 +148,8 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
         const struct yamlx *root = entrants[i].scenario->root;
         if (overlaps && (scenario_has_tag(root, "slow") || yamlx_get(root, "laws")))
             schedule_add_early(&crew->schedule, entrants[i].scenario);
+        else if (overlaps && !needs_to_listen(entrants[i].scenario))
+            schedule_add_filler(&crew->schedule, entrants[i].scenario);
         else
             schedule_add(&crew->schedule, entrants[i].scenario);
     }

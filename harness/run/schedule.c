@@ -7,6 +7,7 @@ struct schedule_group {
     const struct scenario **scenarios;
     size_t count, taken;
     size_t workers;
+    bool is_filler;
 };
 
 static void group_free(struct schedule_group *group)
@@ -36,9 +37,12 @@ static struct sha256 hash_setup(const struct scenario *scenario)
     return hash;
 }
 
-static struct schedule_group *group_for(struct schedule *schedule, const struct scenario *scenario)
+static struct schedule_group *group_for(struct schedule *schedule, const struct scenario *scenario,
+                                        bool is_filler)
 {
     struct sha256 hash = hash_setup(scenario);
+    if (is_filler)
+        hash.hex[0] = '+';
     const json_t *place = json_object_get(schedule->index, hash.hex);
     if (place)
         return schedule->groups[json_integer_value(place)];
@@ -47,7 +51,9 @@ static struct schedule_group *group_for(struct schedule *schedule, const struct 
         schedule->index = json_object();
     json_object_set_new(schedule->index, hash.hex, json_integer((json_int_t)schedule->count));
     schedule->groups = mem_grow(schedule->groups, schedule->count, sizeof *schedule->groups);
-    return schedule->groups[schedule->count++] = mem_alloc(sizeof(struct schedule_group));
+    struct schedule_group *group = mem_alloc(sizeof *group);
+    group->is_filler = is_filler;
+    return schedule->groups[schedule->count++] = group;
 }
 
 static void group_add(struct schedule_group *group, const struct scenario *scenario)
@@ -58,7 +64,12 @@ static void group_add(struct schedule_group *group, const struct scenario *scena
 
 void schedule_add(struct schedule *schedule, const struct scenario *scenario)
 {
-    group_add(group_for(schedule, scenario), scenario);
+    group_add(group_for(schedule, scenario, false), scenario);
+}
+
+void schedule_add_filler(struct schedule *schedule, const struct scenario *scenario)
+{
+    group_add(group_for(schedule, scenario, true), scenario);
 }
 
 void schedule_add_early(struct schedule *schedule, const struct scenario *scenario)
@@ -68,14 +79,14 @@ void schedule_add_early(struct schedule *schedule, const struct scenario *scenar
     group_add(schedule->early, scenario);
 }
 
-static struct schedule_group *neediest_group(const struct schedule *schedule)
+static struct schedule_group *neediest_group(const struct schedule *schedule, bool is_filler)
 {
     struct schedule_group *best = NULL;
     double best_share = 0;
     for (size_t i = 0; i < schedule->count; i++) {
         struct schedule_group *group = schedule->groups[i];
         double share = (double)(group->count - group->taken) / (double)(group->workers + 1);
-        if (share > best_share) {
+        if (group->is_filler == is_filler && share > best_share) {
             best = group;
             best_share = share;
         }
@@ -89,7 +100,9 @@ const struct scenario *schedule_next(struct schedule *schedule, struct schedule_
     if (early && early->taken < early->count)
         return early->scenarios[early->taken++];
     if (!*group || (*group)->taken == (*group)->count) {
-        *group = neediest_group(schedule);
+        *group = neediest_group(schedule, false);
+        if (!*group)
+            *group = neediest_group(schedule, true);
         if (!*group)
             return NULL;
         (*group)->workers++;

@@ -10,6 +10,7 @@
 #include "harness/run/condition.h"
 #include "harness/run/judge.h"
 #include "harness/run/lawful.h"
+#include "harness/run/needs.h"
 #include "harness/scenario/expand.h"
 
 #define CRASH_NOTICE_MS 500
@@ -297,19 +298,13 @@ static void raise_barrier(struct step *step)
     enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
 }
 
-static bool counts_traffic(const struct step *step)
-{
-    return yamlx_get(step->node, "received") || yamlx_get(step->node, "polls") ||
-           yamlx_get(step->node, "cancels") || yamlx_get(step->node, "requests");
-}
-
 /* No event says that nothing more will come, so this waits for time. It is not scaled. */
 static void settle(struct step *step)
 {
     if (!step->is_overdue && !judge_all_has_come(step))
         return;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
-    if (!counts_traffic(step) || quiet_ms == 0) {
+    if (!needs_counts(step->node) || quiet_ms == 0) {
         raise_barrier(step);
         return;
     }
@@ -398,7 +393,7 @@ static void prepare_next(struct sequence *sequence, const struct step *step)
 static void end_step(struct step *step)
 {
     struct trial_late *late = &step->trial->late;
-    bool counts = !step->parent && counts_traffic(step);
+    bool counts = !step->parent && needs_counts(step->node);
     if (counts || step->has_left) {
         step_free(late->step);
         late->step = NULL;
