@@ -22,6 +22,7 @@ struct run_args {
     const char *profile_name, *baseline_path, *openapi_path;
     int64_t jobs; /* 0 for the default */
     int64_t rounds;
+    int64_t sessions;  /* 0 for the default */
     int64_t explore_s; /* 0 for not at all */
     int64_t seed;      /* given or drawn */
     double timeout_scale;

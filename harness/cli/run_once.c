@@ -188,6 +188,7 @@ static void judge(struct run_command *run)
         .isolate = run->args->isolate,
         .shuffle = run->args->shuffle,
         .seed = (uint64_t)run->args->seed,
+        .sessions = (size_t)run->args->sessions,
         .explore_ms = (uint64_t)run->args->explore_s * 1000,
         .profile = run->profile,
         .baseline = run->args->baseline_path ? &run->baseline : NULL,

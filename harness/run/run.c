@@ -6,7 +6,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "harness/laws/generate/generate.h"
 #include "harness/profile/baseline.h"
 #include "harness/run/inquiry.h"
 #include "harness/run/needs.h"
@@ -235,7 +234,8 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options)
 {
     struct inquiry *inquiry = inquiry_new(options);
-    struct entrant *entrants = mem_resize(NULL, count + GENERATE_FIXED_SEEDS, sizeof *entrants);
+    size_t sessions = options->sessions ? options->sessions : RUN_DEFAULT_SESSIONS;
+    struct entrant *entrants = mem_resize(NULL, count + sessions, sizeof *entrants);
     size_t entered = 0;
     for (size_t i = 0; i < count; i++) {
         if (skip(scenarios[i], options))
@@ -245,7 +245,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
         else
             entrants[entered++].scenario = scenarios[i];
     }
-    for (uint64_t seed = 1; inquiry_law_count(inquiry) > 0 && seed <= GENERATE_FIXED_SEEDS; seed++)
+    for (uint64_t seed = 1; inquiry_law_count(inquiry) > 0 && seed <= sessions; seed++)
         entrants[entered++].scenario =
             inquiry_add_session(inquiry, seed, options->rounds ? options->rounds : 1);
 

@@ -15,6 +15,8 @@
 
 #define RUN_MAX_JOBS 64
 #define RUN_MAX_ROUNDS 100000
+#define RUN_MAX_SESSIONS 1000
+#define RUN_DEFAULT_SESSIONS 64 /* which gives each of the generator's themes four */
 
 struct baseline;
 struct openapi;
@@ -46,6 +48,7 @@ struct run_options {
     bool shuffle;  /* each round has its own order, which `seed` decides */
     uint64_t seed;
 
+    size_t sessions;     /* laws are judged on the seeds from 1 to this; 0 means the default */
     uint64_t explore_ms; /* how long laws are judged on further sessions, from that of `seed` on */
 
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */

@@ -8,8 +8,6 @@
 
 #include "src/base/jsonx.h"
 
-#define GENERATE_FIXED_SEEDS 64 /* 1 to this, which deal each theme out four times */
-
 /* What the gateway claims beyond the contract, and what the runner can give it. */
 struct generate_scope {
     bool has_files;
