@@ -206,6 +206,7 @@ static void edit(struct editor *editor)
         "trust",     "skills",          "dialect",         "session_id",
         "usage",     "chars_per_delta", "bytes_per_write", "prior_task_ids",
         "comments",  "preferences",     "finish",          "stops",
+        "agents",
     };
     static const char *const later_lists[] = {"history", "artifacts", "parts", "text", "texts"};
     thin_out_each(editor, "files");
