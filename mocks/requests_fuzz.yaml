@@ -73,10 +73,13 @@
   GET /.well-known/agent.json
 - |
   hydra
-  POST /admin/clients {'client_id':'a','client_secret':'b'}
+  POST /admin/clients {'client_id':'a','client_secret':'sesame'}
+  PUT /admin/clients/a {'scope':'c d.*','grant_types':['client_credentials'],'token_endpoint_auth_method':'client_secret_post'}
   GET /admin/clients/a
-  POST /oauth2/token grant_type=client_credentials&client_id=a&client_secret=b&scope=c+%64
+  POST /oauth2/token grant_type=client_credentials&client_id=a&client_secret=sesame&scope=c+%64.e
   POST /admin/oauth2/introspect token=token-1
+  HEADER Authorization Basic YTpzZXNhbWU=
+  POST /oauth2/token grant_type=client_credentials
 - |
   facilitator
   POST /verify {'paymentRequirements':{'scheme':'exact','network':'base-sepolia','asset':'a','payTo':'0x00000000000000000000000000000000000A55a1','maxAmountRequired':'10000'},'paymentPayload':{'x402Version':1,'scheme':'exact','network':'base-sepolia','payload':{'signature':'s','authorization':{'from':'f','to':'0x00000000000000000000000000000000000A55a1','value':'10000','validAfter':'0','validBefore':'99999999999','nonce':'1'}}}}

@@ -36,14 +36,28 @@ static const struct shape hydra_faults = {
     .fields = FIELDS({"health", &faults, "In place of a health check's answer"},
                      {"lookup", &faults, "In place of a client"},
                      {"register", &faults, "In place of registering a client"},
+                     {"update", &faults, "In place of changing a client"},
                      {"token", &faults, "In place of a token"},
                      {"introspect", &faults, "In place of a token's details"}),
 };
-static const struct shape clients = {.values = &shape_text, .check = check_clients};
+static const struct shape texts = {.items = &shape_text};
+static const struct shape auth_method = {
+    .words = WORDS("client_secret_basic", "client_secret_post", "none"),
+};
+static const struct shape client = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"client_secret", &shape_text, "Its secret"},
+                     {"scope", &shape_text, "The scopes that it may ask for"},
+                     {"grant_types", &texts, "The grants that it may use"},
+                     {"token_endpoint_auth_method", &auth_method, "Where it sends its secret"},
+                     {"metadata", &shape_map, "What else a look-up shows"}),
+};
+static const struct shape clients = {.values = &client, .check = check_clients};
 static const struct shape hydra = {
-    .fields = FIELDS({"registered", &clients, "The clients that it starts with: id to secret"},
-                     {"expires_in", &shape_count, "A token's life in seconds"},
-                     {"faults", &hydra_faults, "What goes wrong, by operation"}),
+    .fields = FIELDS(
+        {"registered", &clients, "The clients that it starts with: id to a secret or a client"},
+        {"expires_in", &shape_count, "A token's life in seconds"},
+        {"faults", &hydra_faults, "What goes wrong, by operation"}),
 };
 
 static const char *const verify_fault_names[] = {COMMON_FAULTS, "unfunded", NULL};

@@ -110,12 +110,55 @@ BENCH_TEST(a_client_is_registered_once_and_looked_up_without_its_secret)
 {
     serve(bench, "{'kind': 'hydra'}");
     assert_int_equal(get(bench, "/admin/clients/did%3Ame"), 404);
-    assert_int_equal(register_client(bench, "{'client_id': 'did:me'}"), 400);
-    assert_int_equal(register_client(bench, "{'client_id': 'did:me', 'client_secret': 's'}"), 201);
-    assert_int_equal(register_client(bench, "{'client_id': 'did:me', 'client_secret': 't'}"), 409);
+    assert_int_equal(register_client(bench, "{'client_id': 'did:me', 'client_secret': '12345'}"),
+                     400);
+    assert_int_equal(register_client(bench, "{'client_id': 'did:me', 'scope': 5}"), 400);
+    assert_int_equal(register_client(bench, "{'client_id': 'did:me'}"), 201);
+    assert_int_equal(json_string_length(jsonx_get(bench->json, "client_secret")), 26);
+    assert_int_equal(register_client(bench, "{'client_id': 'did:me'}"), 409);
     assert_int_equal(get(bench, "/admin/clients/did%3Ame"), 200);
-    assert_json(bench->json, "{'client_id': 'did:me'}");
-    assert_int_equal(post_form(bench, "/oauth2/token", GRANT "s"), 200);
+    assert_json(bench->json, "{'client_id': 'did:me', 'scope': 'offline_access offline openid',"
+                             " 'token_endpoint_auth_method': 'client_secret_basic',"
+                             " 'grant_types': []}");
+}
+
+/* As did%3Ame:sesame. Returns the OAuth error, or "". */
+static const char *ask_with_basic(struct bench *bench, const char *form)
+{
+    char *url = buf_format("%s/oauth2/token", mock_service_url(service));
+    headers_release(&bench->request_headers);
+    headers_add(&bench->request_headers, "Content-Type", "application/x-www-form-urlencoded");
+    headers_add(&bench->request_headers, "Authorization", "Basic ZGlkJTNBbWU6c2VzYW1l");
+    bench_start(bench, url, span_of(form));
+    bench_finish(bench);
+    free(url);
+    return bench->status == 200 ? "" : jsonx_text(bench->json, "error");
+}
+
+static int update_client(struct bench *bench, const char *client)
+{
+    bench->method = "PUT";
+    int status = post(bench, "/admin/clients/did%3Ame", testkit_json(client));
+    bench->method = NULL;
+    return status;
+}
+
+BENCH_TEST(a_token_is_only_for_the_registered_method_scope_and_grant)
+{
+#define ASK "grant_type=client_credentials&scope="
+    serve(bench, "{'kind': 'hydra'}");
+    assert_int_equal(update_client(bench, "{}"), 404);
+    register_client(bench, "{'client_id': 'did:me', 'client_secret': 'sesame'}");
+    assert_string_equal(ask_with_basic(bench, ASK "openid"), "unauthorized_client");
+    update_client(bench, "{'grant_types': ['client_credentials'], 'scope': 'a b.*'}");
+    assert_string_equal(ask_with_basic(bench, ASK "a++b.x.y"), "");
+    assert_string_equal(ask_with_basic(bench, ASK "a+b"), "invalid_scope");
+    assert_string_equal(ask_with_basic(bench, ASK "a.x"), "invalid_scope");
+    assert_int_equal(post_form(bench, "/oauth2/token", GRANT "sesame"), 401);
+    update_client(bench, "{'grant_types': ['client_credentials'],"
+                         " 'token_endpoint_auth_method': 'client_secret_post'}");
+    assert_string_equal(ask_with_basic(bench, ASK), "invalid_client");
+    assert_int_equal(post_form(bench, "/oauth2/token", GRANT "sesame"), 200);
 }
 
 BENCH_TEST(a_token_needs_a_form_with_a_clients_id_and_secret)
@@ -123,8 +166,8 @@ BENCH_TEST(a_token_needs_a_form_with_a_clients_id_and_secret)
     serve(bench, "{" KNOWS_ME ", 'expires_in': 20}");
     assert_int_equal(ask(bench, "/oauth2/token", "text/plain", GRANT "a+b"), 400);
     assert_int_equal(post_form(bench, "/oauth2/token", "grant_type=password"), 400);
-    assert_reply(bench, "error", "'unsupported_grant_type'");
-    assert_int_equal(post_form(bench, "/oauth2/token", "grant_type=client_credentials"), 401);
+    assert_reply(bench, "error", "'invalid_request'");
+    assert_int_equal(post_form(bench, "/oauth2/token", "grant_type=client_credentials"), 400);
     assert_int_equal(post_form(bench, "/oauth2/token", GRANT "wrong"), 401);
 
     post_form(bench, "/oauth2/token", GRANT "a+b&scope=read");
@@ -161,11 +204,10 @@ BENCH_TEST(clients_are_limited_in_size_and_number)
     serve(bench, buf_text(&text));
     buf_release(&text);
 
-    buf_printf(&text, "%*s", HYDRA_MAX_CLIENT_BYTES + 1,
-               "{\"client_id\": \"last\", \"client_secret\": \"s\"}");
+    buf_printf(&text, "%*s", HYDRA_MAX_CLIENT_BYTES + 1, "{\"client_id\": \"last\"}");
     assert_int_equal(ask(bench, "/admin/clients", "application/json", buf_text(&text)), 413);
     assert_int_equal(ask(bench, "/admin/clients", "application/json", buf_text(&text) + 1), 201);
-    assert_int_equal(register_client(bench, "{'client_id': 'more', 'client_secret': 's'}"), 507);
+    assert_int_equal(register_client(bench, "{'client_id': 'more'}"), 507);
     buf_release(&text);
 }
 
@@ -339,6 +381,7 @@ int main(void)
         service_test(a_route_needs_its_method_and_its_whole_path),
         service_test(faults_come_in_turn_for_their_operation_and_the_last_repeats),
         service_test(a_client_is_registered_once_and_looked_up_without_its_secret),
+        service_test(a_token_is_only_for_the_registered_method_scope_and_grant),
         service_test(a_token_needs_a_form_with_a_clients_id_and_secret),
         service_test(a_token_is_active_from_its_issue_until_it_expires),
         service_test(clients_are_limited_in_size_and_number),

@@ -40,7 +40,11 @@ OTHER_KEY = "GyGKxMyg1p9SsHfm15MkNUu1u9TN2JtTspcdmrtGUdse"
 def misregistered_token(hydra: str) -> str:
     """A good token for a DID whose signatures cannot fit the key that Hydra has for it."""
     client = {"client_id": MISREGISTERED_DID, "client_secret": "unimportant"}
-    registration = client | {"metadata": {"public_key": OTHER_KEY}}
+    registration = client | {
+        "grant_types": ["client_credentials"],
+        "token_endpoint_auth_method": "client_secret_post",
+        "metadata": {"public_key": OTHER_KEY},
+    }
     Client(hydra).call("/admin/clients", json.dumps(registration), status=201)
     form = urlencode(client | {"grant_type": "client_credentials"})
     poster = Client(hydra, {"Content-Type": "application/x-www-form-urlencoded"})

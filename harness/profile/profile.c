@@ -20,6 +20,7 @@ const struct shape profile_feature_shape = {
                                    "hosted-agents",
                                    "exact-answers",
                                    "pinned-key",
+                                   "hydra-update",
                                    "tolerant-llm",
                                    "schema-checks",
                                    "operation",

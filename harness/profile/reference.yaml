@@ -18,6 +18,7 @@ features:
   - hosted-agents
   - exact-answers
   - pinned-key
+  - hydra-update
   - tolerant-llm
   - schema-checks
   - operation

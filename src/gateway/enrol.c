@@ -22,6 +22,7 @@ struct admin {
     struct span url; /* with no final slash */
 
     int status;         /* of the last reply; 0 if there was none */
+    json_t *body;       /* its JSON, or NULL */
     struct error error; /* the status in words, or why there was none */
 };
 
@@ -78,6 +79,9 @@ static void on_reply(void *arg, const struct http_reply *reply)
 {
     struct admin *admin = arg;
 
+    struct error ignored;
+    json_decref(admin->body);
+    admin->body = jsonx_parse(buf_span(&reply->body), &ignored);
     admin->status = reply->outcome == HTTP_COMPLETE ? reply->status : 0;
     if (admin->status)
         error_set(&admin->error, "HTTP %d", admin->status);
@@ -86,16 +90,18 @@ static void on_reply(void *arg, const struct http_reply *reply)
     loop_stop(admin->loop);
 }
 
-/* Sends a POST if there is a body, else a GET, and waits. Returns admin->status. */
-static int ask(struct admin *admin, const char *path, const char *body, uint64_t timeout_ms)
+/* Sends a request and waits. Takes `json`, which may be NULL. Returns admin->status. */
+static int ask(struct admin *admin, const char *method, const char *path, json_t *json,
+               uint64_t timeout_ms)
 {
+    char *body = json ? jsonx_dump(json) : NULL;
     char *url = buf_format("%.*s%s", SPAN_ARGS(admin->url), path);
     struct headers headers = {0};
 
     if (body)
         headers_add(&headers, "Content-Type", "application/json");
     struct http_call_options call = {
-        .method = body ? "POST" : "GET",
+        .method = method,
         .url = url,
         .headers = &headers,
         .body = span_of(body),
@@ -109,32 +115,52 @@ static int ask(struct admin *admin, const char *path, const char *body, uint64_t
     loop_run(admin->loop);
     headers_release(&headers);
     free(url);
+    free(body);
+    json_decref(json);
     return admin->status;
+}
+
+static bool register_client(struct admin *admin, const struct hydra_client *client,
+                            struct error *error)
+{
+    json_t *registration =
+        hydra_registration_new(client, timestamp_from_ms(timestamp_now_ms()).text);
+    int status = ask(admin, "POST", "/admin/clients", registration, HYDRA_TIMEOUT_MS);
+
+    /* 409: a replica with the same seed registered between the two requests. */
+    return status == 200 || status == 201 || status == 409 ||
+           error_set(error, ADMIN_URL ": cannot register the gateway: %s", admin->error.message);
+}
+
+/* Hydra gives a token only for what the client is registered with, whatever has been set since. */
+static bool update_client(struct admin *admin, const char *path, const struct hydra_client *client,
+                          struct error *error)
+{
+    json_t *update = hydra_update_new(client, admin->body);
+    return !update || ask(admin, "PUT", path, update, HYDRA_TIMEOUT_MS) == 200 ||
+           error_set(error,
+                     ADMIN_URL
+                     ": the gateway's client needs the scope \"%s\", the grant "
+                     "client_credentials and client_secret_post, and cannot be updated: %s",
+                     client->scope, admin->error.message);
 }
 
 static bool ensure_client(struct admin *admin, const struct hydra_client *client,
                           struct error *error)
 {
     struct buf path = {0};
+    bool ok;
 
     hydra_add_client_path(&path, client);
-    int status = ask(admin, buf_text(&path), NULL, HYDRA_TIMEOUT_MS);
-    buf_release(&path);
+    int status = ask(admin, "GET", buf_text(&path), NULL, HYDRA_TIMEOUT_MS);
     if (status == 200)
-        return true;
-    if (status != 404)
-        return error_set(error, ADMIN_URL ": cannot look the gateway up: %s", admin->error.message);
-
-    json_t *registration =
-        hydra_registration_new(client, timestamp_from_ms(timestamp_now_ms()).text);
-    char *body = jsonx_dump(registration);
-    status = ask(admin, "/admin/clients", body, HYDRA_TIMEOUT_MS);
-    free(body);
-    json_decref(registration);
-
-    /* 409: a replica with the same seed registered between the two requests. */
-    return status == 200 || status == 201 || status == 409 ||
-           error_set(error, ADMIN_URL ": cannot register the gateway: %s", admin->error.message);
+        ok = update_client(admin, buf_text(&path), client, error);
+    else if (status == 404)
+        ok = register_client(admin, client, error);
+    else
+        ok = error_set(error, ADMIN_URL ": cannot look the gateway up: %s", admin->error.message);
+    buf_release(&path);
+    return ok;
 }
 
 static void warn(json_t *message)
@@ -148,7 +174,7 @@ static bool join_hydra(struct identity *identity, struct admin *admin, struct er
     struct hydra_client client =
         identity_hydra_client(identity, scope ? scope : HYDRA_DEFAULT_SCOPE);
 
-    if (!ask(admin, "/health/alive", NULL, ENROL_PROBE_TIMEOUT_MS)) {
+    if (!ask(admin, "GET", "/health/alive", NULL, ENROL_PROBE_TIMEOUT_MS)) {
         warn(jsonx_format("Hydra does not answer, so until a restart did_signed needs a "
                           "tokenEnvVar: %s",
                           admin->error.message));
@@ -183,6 +209,7 @@ static bool read_hydra(struct identity *identity, struct loop *loop, struct tls_
         admin.url.size--;
     bool ok = join_hydra(identity, &admin, error);
     http_client_free(admin.client);
+    json_decref(admin.body);
     return ok;
 }
 

@@ -5,6 +5,8 @@
 #define SECRET_LABEL "bindu-gateway-hydra-client-secret/v1"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 #define UNRESERVED LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
+#define GRANT "client_credentials"
+#define AUTH_METHOD "client_secret_post"
 #define MAX_ERROR_CODE_BYTES 32
 
 char *hydra_derive_secret(struct span seed)
@@ -51,15 +53,66 @@ json_t *hydra_registration_new(const struct hydra_client *client, const char *no
                   DID_KEY_TYPE, "hybrid_auth", true, "registered_at", now);
 
     return json_pack("{ss ss ss s[s] s[s s] ss ss so}", "client_id", client->did, "client_secret",
-                     client->secret, "client_name", client->name, "grant_types",
-                     "client_credentials", "response_types", "code", "token", "scope",
-                     client->scope, "token_endpoint_auth_method", "client_secret_post", "metadata",
-                     metadata);
+                     client->secret, "client_name", client->name, "grant_types", GRANT,
+                     "response_types", "code", "token", "scope", client->scope,
+                     "token_endpoint_auth_method", AUTH_METHOD, "metadata", metadata);
+}
+
+/* By Hydra's default, "*" allows every scope, and "a.*" all that start with "a.". */
+static bool allows_scope(struct span allowed, struct span scope)
+{
+    for (struct span word; span_split(&allowed, ' ', &word);) {
+        bool is_wild = span_is(word, "*") || span_ends_with(word, ".*");
+        size_t stem = word.size - 1;
+        if (span_equal(word, scope) ||
+            (is_wild && span_equal(span_slice(word, 0, stem), span_slice(scope, 0, stem))))
+            return true;
+    }
+    return false;
+}
+
+static bool has_grant(const json_t *grants)
+{
+    for (size_t i = 0; i < json_array_size(grants); i++) {
+        if (span_is(jsonx_span(json_array_get(grants, i)), GRANT))
+            return true;
+    }
+    return false;
+}
+
+/* Nothing is taken away: a replica with other settings may share the client. */
+json_t *hydra_update_new(const struct hydra_client *client, const json_t *registered)
+{
+    struct span allowed = jsonx_span(json_object_get(registered, "scope"));
+    if (!allowed.data) /* Hydra always shows one, so there is no telling what this server wants */
+        return NULL;
+    struct buf scopes = {0};
+    buf_add(&scopes, allowed);
+    for (struct span rest = span_of(client->scope), scope; span_split(&rest, ' ', &scope);) {
+        if (scope.size > 0 && !allows_scope(buf_span(&scopes), scope))
+            buf_printf(&scopes, " %.*s", SPAN_ARGS(scope));
+    }
+    const json_t *old_grants = json_object_get(registered, "grant_types");
+    json_t *grants = json_is_array(old_grants) ? json_deep_copy(old_grants) : json_array();
+    if (!has_grant(grants))
+        json_array_append_new(grants, json_string(GRANT));
+
+    json_t *update = json_deep_copy(registered);
+    json_object_update_new(update, json_pack("{so so ss}", "scope", jsonx_string(buf_span(&scopes)),
+                                             "grant_types", grants, "token_endpoint_auth_method",
+                                             AUTH_METHOD));
+    buf_release(&scopes);
+    if (json_equal(update, registered)) {
+        json_decref(update);
+        return NULL;
+    }
+    json_object_set_new(update, "client_secret", json_string(client->secret));
+    return update;
 }
 
 void hydra_add_token_request(struct buf *out, const struct hydra_client *client)
 {
-    buf_add_text(out, "grant_type=client_credentials&client_id=");
+    buf_add_text(out, "grant_type=" GRANT "&client_id=");
     add_encoded(out, client->did, "+");
     buf_add_text(out, "&client_secret=");
     add_encoded(out, client->secret, "+");

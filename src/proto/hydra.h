@@ -31,6 +31,12 @@ void hydra_add_client_path(struct buf *out, const struct hydra_client *client);
 /* The body that registers the client. `now` is in ISO 8601. */
 json_t *hydra_registration_new(const struct hydra_client *client, const char *now);
 
+/*
+ * Given the client as Hydra has it, the body that lets it get its token: all that was there, with
+ * any scope or grant that is missing, and the secret in the form. NULL if nothing needs to change.
+ */
+json_t *hydra_update_new(const struct hydra_client *client, const json_t *registered);
+
 /* Appends the form that asks for a token. */
 void hydra_add_token_request(struct buf *out, const struct hydra_client *client);
 

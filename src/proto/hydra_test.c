@@ -58,9 +58,32 @@ TEST(a_reply_with_no_usable_token_says_why_and_quotes_only_a_code)
                    "the reply has no expires_in in seconds");
 }
 
+TEST(a_client_is_updated_only_with_what_it_lacks)
+{
+    const struct hydra_client client = {.secret = "sesame", .scope = "a  b.c a"};
+    const char *const enough[] = {"b.c z a", "*", "a b.*"};
+    for (size_t i = 0; i < COUNT_OF(enough); i++) {
+        json_t *registered =
+            json_pack("{ss s[s] ss}", "scope", enough[i], "grant_types", "client_credentials",
+                      "token_endpoint_auth_method", "client_secret_post");
+        assert_null(hydra_update_new(&client, registered));
+        json_decref(registered);
+    }
+    assert_null(hydra_update_new(&client, NULL));
+
+    json_t *registered = testkit_json("{'scope': 'ab b', 'grant_types': ['x'], 'owner': 'me'}");
+    json_t *update = hydra_update_new(&client, registered);
+    assert_json(update, "{'scope': 'ab b a b.c', 'grant_types': ['x', 'client_credentials'],"
+                        " 'owner': 'me', 'token_endpoint_auth_method': 'client_secret_post',"
+                        " 'client_secret': 'sesame'}");
+    json_decref(update);
+    json_decref(registered);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_client_is_updated_only_with_what_it_lacks),
         cmocka_unit_test(no_value_can_add_a_field_to_the_form_or_a_step_to_the_path),
         cmocka_unit_test(a_tokens_life_is_bounded),
         cmocka_unit_test(a_reply_with_no_usable_token_says_why_and_quotes_only_a_code),
