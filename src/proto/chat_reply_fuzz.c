@@ -4,6 +4,7 @@
 
 #include "src/base/fuzz/testkit.h"
 #include "src/base/utf8.h"
+#include "src/proto/chat_refusal.h"
 
 static void note_reply(struct buf *log, const struct chat_reply *reply)
 {
@@ -52,6 +53,9 @@ static bool read_reply(struct fuzz_stream *stream, struct buf *log)
         fuzz_require(result == CHAT_FAILED);
         fuzz_require_error(&error, input);
         buf_add_text(log, error.message);
+        struct chat_excess excess;
+        chat_refusal_is_for_size(200, NULL, error.message, &excess);
+        fuzz_require(excess.size == 0 || (excess.limit > 0 && excess.limit < excess.size));
     }
     chat_decoder_free(decoder);
     return result == CHAT_DONE;
