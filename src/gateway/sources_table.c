@@ -65,7 +65,7 @@ static void add_sources(struct buf *out, const json_t *sources, const json_t *to
     for (size_t i = 0; i < json_array_size(sources); i++)
         add_row(out, json_array_get(sources, i), width);
     buf_printf(out,
-               "\nEstimated tokens, at four characters each:\n"
+               "\nEstimated tokens, at four Latin characters each:\n"
                "%9" PRId64 "  tier 1, the listings with their tags: in every request to the LLM\n"
                "%9" PRId64 "  tier 2, the bodies: each only once it is loaded\n"
                "%9" PRId64 "  tier 3, the files: each only once it is asked for\n\n",
