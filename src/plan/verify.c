@@ -15,7 +15,8 @@ struct verify {
     struct signed_text *texts;
     size_t signed_count;
     size_t unsigned_count; /* parts that show something which no signature covers */
-    bool has_remark;       /* a status message is shown beside the parts that were counted */
+    bool has_remark;       /* it has not completed, so more may be shown than was counted */
+    bool shows_message;    /* and its status message is */
 
     struct verify_result result;
     struct error error;
@@ -56,6 +57,7 @@ static void count_task(struct verify *verify, const struct a2a_reply *task)
     if (verify->signed_count + verify->unsigned_count == 0)
         count_parts(verify, task->message);
     verify->has_remark = task->phase != A2A_COMPLETED;
+    verify->shows_message = verify->has_remark && task->message;
 }
 
 /* Verdicts. A later one replaces an earlier one. */
@@ -73,7 +75,7 @@ static void accept_all(struct verify *verify)
     bool covered = verify->signed_count > 0 && verify->unsigned_count == 0;
 
     set_counts(verify, true, verify->signed_count);
-    verify->result.verified = covered ? "yes" : "unsigned";
+    verify->result.verified = covered && !verify->shows_message ? "yes" : "unsigned";
     verify->result.error = NULL;
 }
 

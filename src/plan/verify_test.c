@@ -182,7 +182,13 @@ TEST(nothing_that_is_shown_unsigned_hides_behind_a_valid_signature)
 
     world.task.phase = A2A_PAUSED;
     start(&world);
+    assert_verdict(&world, "yes");
+    json_t *message = testkit_json("{'parts':[{'text':'x'}]}");
+    world.task.message = message;
+    start(&world);
     assert_verdict(&world, "unsigned");
+    world.task.message = NULL;
+    json_decref(message);
 
     world.task.phase = A2A_COMPLETED;
     json_object_set_new(json_array_get(world.parts, 0), "data", json_object());
