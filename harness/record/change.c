@@ -236,7 +236,7 @@ static struct pieces split_words(struct span line)
 static bool are_close(const struct pieces *words, const struct hunk *a, const struct hunk *b)
 {
     size_t between = 0;
-    for (size_t i = a->before_end; i < b->before; i++)
+    for (size_t i = a->before_end; i < b->before && i < words->count; i++)
         between += is_in_word(words->items[i], 0);
     return between <= MAX_WORDS_BETWEEN;
 }
