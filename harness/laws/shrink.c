@@ -131,12 +131,17 @@ static void keep_only_mark(json_t *value)
 
 /* Lists and maps */
 
+static bool is_running(const json_t *reply)
+{
+    return jsonx_is(reply, "state", "working") || jsonx_is(reply, "state", "submitted");
+}
+
 /* A plan must end with an answer, and an agent's last reply, which repeats, with its task. */
 static bool may_end_with(const char *key, const json_t *item)
 {
     if (span_is(span_of(key), "llm"))
         return !jsonx_get(item, "reply.calls");
-    return !jsonx_is(item, "state", "working") && !jsonx_is(item, "state", "submitted");
+    return !is_running(item);
 }
 
 static void remove_items(json_t *session, const char *key, json_t *value, size_t first,
@@ -199,7 +204,7 @@ static void drop_key(struct editor *editor, const char *key)
 
 static void edit(struct editor *editor)
 {
-    static const char *const first_lists[] = {"steps", "replies", "llm", "calls", "agents"};
+    static const char *const first_lists[] = {"steps", "llm", "calls", "replies", "agents"};
     static const char *const optional_keys[] = {
         "meanwhile", "history",         "prior_summary",   "text",
         "continues", "summariser",      "catalog",         "auth",
@@ -224,6 +229,45 @@ static void edit(struct editor *editor)
     const char *name;
     json_object_foreach (json_object_get(editor->session, "texts"), name, text)
         shorten_text(editor, text);
+}
+
+/* Replies go with their call, or else every later call would get another's. */
+
+static bool has_item(const json_t *list, const json_t *item)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_array_get(list, i) == item)
+            return true;
+    return false;
+}
+
+static void drop_replies(json_t *agent, const char *name, const json_t *calls, const json_t *left)
+{
+    json_t *replies = json_object_get(agent, "replies");
+    char *prefix = buf_format("call_%s_", name);
+    for (size_t i = 0, first = 0; i < json_array_size(calls); i++) {
+        const json_t *call = json_array_get(calls, i);
+        if (!span_starts_with(jsonx_span(json_object_get(call, "call")), prefix))
+            continue;
+        size_t count = 1;
+        while (is_running(json_array_get(replies, first + count - 1)))
+            count++;
+        if (has_item(left, call) || count >= json_array_size(replies))
+            first += count;
+        else
+            while (count-- > 0)
+                json_array_remove(replies, first);
+    }
+    free(prefix);
+}
+
+static void drop_orphans(json_t *session, const json_t *calls)
+{
+    json_t *left = holders_of(session, "call"), *agent;
+    const char *name;
+    json_object_foreach (json_object_get(session, "agents"), name, agent)
+        drop_replies(agent, name, calls, left);
+    json_decref(left);
 }
 
 /* What says the same in fewer words */
@@ -269,7 +313,10 @@ static void tidy(json_t *session)
 json_t *shrink_edit(const json_t *session, size_t index)
 {
     struct editor editor = {json_deep_copy(session), index};
+    json_t *calls = holders_of(editor.session, "call");
     edit(&editor);
+    drop_orphans(editor.session, calls);
+    json_decref(calls);
     if (!editor.is_done) {
         json_decref(editor.session);
         return NULL;

@@ -3,7 +3,7 @@
 
 /* Past the window, so that every gateway must compact; or only past where most do. */
 #define OVERFLOW_CHARS 530000
-#define THRESHOLD_CHARS 400000
+#define THRESHOLD_CHARS 430000
 #define TAIL_TURNS 6
 
 #define POLLS_PER_PLAN 3 /* each may take a gateway seconds */
