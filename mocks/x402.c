@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "mocks/ethereum.h"
 #include "mocks/loose.h"
 #include "mocks/x402_signature.h"
 #include "src/base/crypto.h"
+#include "src/base/ethereum.h"
 #include "src/base/timestamp.h"
 
 #define ASSET "0x036CbD53842c5426634e7929541eC2318f3dCF7e" /* USDC on the Base Sepolia testnet */

@@ -1,6 +1,6 @@
 #include "mocks/x402_signature.h"
 
-#include "mocks/ethereum.h"
+#include "src/base/ethereum.h"
 
 #define WALLET_SEED "Assay's test wallet" /* its key is public: the hash of this */
 #define DOMAIN_TYPE                                                                                \

@@ -1,7 +1,7 @@
 #include "mocks/x402.h"
 
-#include "mocks/ethereum.h"
 #include "mocks/loose.h"
+#include "src/base/ethereum.h"
 #include "src/base/testkit.h"
 
 #define NOW_S 1000

@@ -84,10 +84,9 @@ void agent_call_note_task(struct agent_call *call)
     if (call->payment == PAYMENT_NONE || call->task.is_stale)
         return;
 
-    const json_t *success = json_object_get(agent_call_last_receipt(call), "success");
-    if (x402.status == X402_SETTLED) {
-        call->payment = PAYMENT_SETTLED;
-    } else if (reports_failure(call, &x402)) {
+    const json_t *receipt = call->task.phase == A2A_RUNNING ? NULL : agent_call_last_receipt(call);
+    const json_t *success = json_object_get(receipt, "success");
+    if (reports_failure(call, &x402)) {
         struct buf said = {0};
         a2a_add_message_text(&said, &call->task);
         agent_call_note_failure(call, buf_span(&said), x402.error, x402.required);
@@ -95,10 +94,9 @@ void agent_call_note_task(struct agent_call *call)
         /* Google's executor leaves the task `working`, and will never touch it again. */
         if (call->task.phase == A2A_RUNNING)
             call->task.phase = A2A_FAILED;
-    } else if (call->task.phase != A2A_RUNNING && json_is_true(success)) {
+    } else if (x402.status == X402_SETTLED || json_is_true(success)) {
         call->payment = PAYMENT_SETTLED;
-    } else if (call->task.phase != A2A_RUNNING && json_is_false(success) &&
-               call->payment == PAYMENT_SENT) {
+    } else if (json_is_false(success) && call->payment == PAYMENT_SENT) {
         call->payment = PAYMENT_IN_DOUBT;
     }
 }

@@ -2,8 +2,8 @@
  * As much of Ethereum's cryptography as a payment needs: Keccak-256, and secp256k1 signatures from
  * which the signer's address is recovered. It is for test keys, and is not constant-time.
  */
-#ifndef MOCKS_ETHEREUM_H
-#define MOCKS_ETHEREUM_H
+#ifndef BASE_ETHEREUM_H
+#define BASE_ETHEREUM_H
 
 #include "src/base/span.h"
 

@@ -1,4 +1,4 @@
-#include "mocks/ethereum.h"
+#include "src/base/ethereum.h"
 
 #include <assert.h>
 #include <openssl/ec.h>
