@@ -17,6 +17,7 @@ from urllib.parse import urlencode
 import agent_checks
 import client_checks
 import openai_checks
+import x402_checks
 from clients import Client, SdkClient
 from peers import (
     HERE,
@@ -30,7 +31,7 @@ from peers import (
     wait_until,
 )
 
-CLIENT_CHECKS = {"clients": client_checks.checks, "openai": openai_checks.checks}
+CLIENT_CHECKS = {"clients": client_checks.checks, "openai": openai_checks.checks, "x402": x402_checks.checks}
 CANCEL_SECONDS = 20
 # The DID of the seed in scenarios/bindu-hydra/wrong-key.yaml, and a key that is not its own.
 MISREGISTERED_DID = "did:bindu:assay_at_example_com:gateway:6a3803d5-f059-902a-1c6d-afbc9ba47292"

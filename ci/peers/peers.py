@@ -124,8 +124,7 @@ def running_assay(build: Path, *arguments: str) -> Iterator[str]:
         raise PeerError(f"{what} exited {process.returncode}")
 
 
-def launch(stack: ExitStack, build: Path, name: str) -> Running:
-    peer = PEERS[name]
+def launch(stack: ExitStack, build: Path, name: str, peer: Peer) -> Running:
     mock_url = stack.enter_context(running_assay(build, "mock", peer.mock)) if peer.mock else None
 
     # Bound but not listening: nobody else is given the port, and the peer may still take it.
@@ -152,7 +151,7 @@ def launch(stack: ExitStack, build: Path, name: str) -> Running:
 def running(build: Path, names: Iterable[str]) -> Iterator[list[Running]]:
     """Starts these peers side by side, and gives them once all listen."""
     with ExitStack() as stack:
-        peers = [launch(stack, build, name) for name in names]
+        peers = [launch(stack, build, name, PEERS[name]) for name in names]
         for peer in peers:
             wait_until(peer.is_listening, f"{peer.name} to listen")
         yield peers

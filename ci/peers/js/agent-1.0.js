@@ -18,6 +18,7 @@ import express from "express";
 
 const WORK_MS = new Map([
   ["slow", 500],
+  ["second", 1000],
   ["wait", 600_000],
 ]);
 const port = Number(process.argv[2]);
