@@ -56,6 +56,20 @@ struct reporting reporting_begin(const char *command, const struct arguments *ta
     return (struct reporting){command, writable, report};
 }
 
+void reporting_name_target(struct report *report, struct redactor *redactor,
+                           const char *const members[][2], size_t count)
+{
+    json_t *target = mem_check(json_object());
+    for (size_t i = 0; i < count; i++) {
+        if (!members[i][1])
+            continue;
+        char *clean = redactor_clean(redactor, span_of(members[i][1]));
+        json_object_set_new(target, members[i][0], jsonx_string(span_of(clean)));
+        free(clean);
+    }
+    report_name_target(report, target);
+}
+
 /* One that cannot be written changes the verdict, so the files before it are written again. */
 static void write_reports(struct reporting *reporting)
 {

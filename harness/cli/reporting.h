@@ -4,6 +4,7 @@
 
 #include "harness/cli/inputs.h"
 #include "harness/report/report.h"
+#include "harness/traffic/redact.h"
 #include "src/base/options.h"
 
 struct reporting {
@@ -21,6 +22,10 @@ struct reporting {
 struct reporting reporting_begin(const char *command, const struct arguments *targets,
                                  const struct inputs *inputs, const char *refusal,
                                  struct report *report);
+
+/* Names what is judged, less its secrets. `members` are pairs; a NULL value leaves one out. */
+void reporting_name_target(struct report *report, struct redactor *redactor,
+                           const char *const members[][2], size_t count);
 
 /* Writes the files, prints the summary, releases the report, and returns its exit code. */
 int reporting_end(struct reporting *reporting);

@@ -90,6 +90,8 @@ static void judge(struct verification *run)
                                      .on_result = take_result,
                                      .arg = report};
     struct error error;
+    const char *const target[][2] = {{"url", live.url}, {"fixture", run->operands.items[0]}};
+    reporting_name_target(report, run->redactor, target, COUNT_OF(target));
     live_open(&live);
     if (!verify_fixture(&options, &error))
         report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, error.message);
