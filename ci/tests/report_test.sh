@@ -36,6 +36,24 @@ on_a_terminal() {
     script -qec "$1" /dev/null </dev/null
 }
 
+test_every_kind_names_the_gateway_and_a_merged_report_each_one() {
+    two_runs
+    set --
+    for kind in json junit tap markdown github html; do
+        set -- "$@" --report "$kind=r.$kind"
+    done
+    expect_status 0 assay run scenarios --only greet/a --profile contract "$@" \
+        --gateway-cmd 'DB_PASSWORD=hunter2hunter2 FLAVOUR=mine exec assay-gateway'
+    for file in r.*; do
+        expect_text 'FLAVOUR=mine exec assay-gateway' "$file"
+        expect_text contract "$file"
+        expect_no_text hunter2 "$file"
+    done
+    expect_status 1 assay merge a.json b.json --report json=same.json
+    expect_status 1 assay merge r.json b.json --report json=both.json
+    [ "$(jq '.judged | length' same.json both.json | tr -d '\n')" = 12 ] || fail "$(cat both.json)"
+}
+
 test_tap_has_a_point_for_each_scenario() {
     scenario greet/a Hi
     scenario greet/b '"Bye\nok 3 - forged and long enough to be shown as a block of lines, not in quotes"'
@@ -55,7 +73,7 @@ test_github_annotates_the_line_from_the_top_of_the_checkout() {
     scenario greet/a Hi
     scenario greet/b,c '"100%\n::error::forged and long enough to be shown as a block of lines, not in quotes"'
     expect_status 1 env GITHUB_WORKSPACE=.. assay run scenarios --report github=r.txt
-    [ "$(wc -l <r.txt)" = 1 ] || fail "not one command: $(cat r.txt)"
+    [ "$(grep -vc "^::notice title=What Assay judged::" r.txt)" = 1 ] || fail "not one command: $(cat r.txt)"
     expect_text '::error title=greet/b%2Cc,file=sub/scenarios/greet/b%2Cc.yaml,line=5,col=5::' r.txt
     expect_text '100%25%0A' r.txt
 }

@@ -175,6 +175,24 @@ static void refuse_unknown_changes(struct run_command *run)
     }
 }
 
+static void name_target(struct run_command *run, const struct run_options *options)
+{
+    const struct run_args *args = run->args;
+    bool has_own_profile = args->baseline_path && file_exists(args->baseline_path);
+    const char *profile = args->profile_name ? args->profile_name : "reference";
+    const char *const target[][2] = {
+        {"command", options->gateway_url ? NULL : options->gateway_command},
+        {"url", options->gateway_url},
+        {"profile", has_own_profile ? args->baseline_path : profile},
+    };
+    struct redactor *redactor = redactor_new();
+    redactor_learn_command(redactor, options->gateway_command);
+    redactor_learn_url(redactor, options->gateway_url);
+    redactor_learn_secret(redactor, span_of(args->api_key), REDACTED);
+    reporting_name_target(&run->report, redactor, target, COUNT_OF(target));
+    redactor_free(redactor);
+}
+
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
@@ -211,6 +229,7 @@ static void judge(struct run_command *run)
     if (options.explore_ms)
         printf("exploring from --seed %" PRIu64 "\n", options.seed);
     fflush(stdout);
+    name_target(run, &options);
     reserve_results(run);
     show_progress(run);
     const struct suite *suite = &run->selection.suite;
