@@ -50,7 +50,7 @@ static json_t *respell_state(const json_t *state)
     span_skip(&name, "TASK_STATE_");
     char *text = span_copy(name);
     for (char *at = text; *at; at++)
-        *at = *at == '_' ? '-' : (char)tolower((unsigned char)*at);
+        *at = (char)(*at == '_' ? '-' : tolower((unsigned char)*at));
     json_t *respelt = jsonx_string(span_of(text));
     free(text);
     return respelt;
