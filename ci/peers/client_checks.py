@@ -1,4 +1,4 @@
-"""The official A2A clients use the echo mock, on each binding.
+"""The official A2A clients use the echo mock, on each binding: live, and through a recording.
 
 A client takes one tour, and prints a line for each object that its SDK gave it: the step, a space,
 and the object in JSON. It reads the `card`, `send`s the text and waits, `get`s that task, `stream`s
@@ -8,8 +8,10 @@ the text, and `cancel`s a task that it started with the long text.
 import json
 import subprocess
 from collections import defaultdict
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from clients import Json, state_of
 from peers import (
@@ -65,15 +67,36 @@ def judge(steps: dict[str, list[Json]]) -> None:
     expect(state_of(updates[-1]), "completed")
 
 
-def check(build: Path, client: str, binding: str) -> None:
+def echo_agent(build: Path, client: str) -> AbstractContextManager[str]:
     options = ["--dialect", client.partition("-")[2], "--work-ms", str(LONG_WORK_MS)]
-    with running_assay(build, "mock", "echo", *options) as url:
+    return running_assay(build, "mock", "echo", *options)
+
+
+def check(build: Path, client: str, binding: str) -> None:
+    with echo_agent(build, client) as url:
         judge(tour(build, client, url, binding))
+
+
+def check_replay(build: Path, client: str, binding: str) -> None:
+    """The client dials the URL in the card. With no options, that must stay with Assay."""
+    with TemporaryDirectory(prefix="assay-fixture-") as scratch:
+        fixture = f"{scratch}/agent"
+        with (
+            echo_agent(build, client) as agent,
+            running_assay(build, "record", agent, "--out", fixture) as url,
+        ):
+            recorded = tour(build, client, url, binding)
+        judge(recorded)
+        with running_assay(build, "mock", "replay", fixture) as url:
+            replayed = tour(build, client, url, binding)
+    judge(replayed)
+    expect(replayed | {"card": []}, recorded | {"card": []})
 
 
 def checks(build: Path) -> list[Check]:
     return [
-        (f"clients/{client}/{binding}", partial(check, build, client, binding))
+        (f"clients/{client}/{binding}{suffix}", partial(function, build, client, binding))
         for client in CLIENTS
         for binding in BINDINGS
+        for suffix, function in (("", check), ("/replayed", check_replay))
     ]

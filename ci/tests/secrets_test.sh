@@ -85,6 +85,45 @@ test_a_recorded_agent_that_quotes_its_credentials() {
     grep -rqF '[redacted] [redacted] [redacted] [redacted]' written || fail "the card is missing"
 }
 
+start_gateway() {
+    start_server llm.log assay mock llm --say "$1"
+    start_server record.log assay record --llm "$URL" --out written
+}
+
+test_a_token_that_is_a_word_of_a_recipe_leaves_that_word_alone() {
+    export GATEWAY_API_KEY=development
+    mkdir recipes
+    printf -- '---\ndescription: Helps with software development\n---\nAsk.\n' >recipes/a.md
+    start_gateway Hello
+    curl -sS "$URL/plan" -H 'Authorization: Bearer development' -d '{"question": "Hi"}' >out
+    stop "$PID"
+    expect_text 'software development' written/step-1/expected.txt
+    expect_status 0 assay run written
+}
+
+test_a_history_with_a_secret_is_compacted_and_replays() {
+    export GATEWAY_API_KEY=client-token-5521
+    echo '{"agent": {"planner": {"contextWindow": 12000}}}' >gateway.config.json
+    start_gateway 'A summary.'
+    jq -n '{question: "Hi", history: [range(40) | {role: ["user", "assistant"][. % 2], parts:
+        [{type: "text", text: ("DB_PASSWORD=\("PLANTED1" * 9) " + "word " * 200)}]}]}' >body
+    curl -sS "$URL/plan" -H "Authorization: Bearer $GATEWAY_API_KEY" -d @body >out
+    expect_text 'event: compaction-summary'
+    stop "$PID"
+    expect_status 0 assay run written
+    expect_nothing_planted
+}
+
+test_a_header_that_is_vouched_for_is_kept_and_the_rest_are_named() {
+    start_agent plain
+    start_server record.log assay record "$URL" --out written --keep-header x-tenant
+    curl -sS "$URL/.well-known/agent-card.json" -H 'X-Tenant: acme' -H 'X-Odd: PLANTED' >out
+    stop "$PID"
+    expect_nothing_planted
+    expect_text 'X-Tenant: acme' written/manifest.json
+    expect_text 'removed: header X-Odd' record.log
+}
+
 test_a_recorded_url_with_a_password_and_a_token() {
     start_agent plain
     record written -X GET -H 'Referer: http://127.0.0.1/?token=PLANTED-header' \

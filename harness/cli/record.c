@@ -186,7 +186,7 @@ static void save_soon(void *arg)
                 recording->rest_until_ms > now_ms ? recording->rest_until_ms - now_ms : 0);
 }
 
-static void on_left_out(const char *message)
+static void warn_of_plans(const char *message)
 {
     fprintf(stderr, COMMAND ": %s\n", message);
 }
@@ -210,7 +210,7 @@ static int finish(struct recording *recording)
 {
     const char *folder = recording->store.folder;
     clean_tape(recording);
-    size_t plans = recording->llm_url ? take_count_plans(&recording->tape, on_left_out) : 0;
+    size_t plans = recording->llm_url ? take_count_plans(&recording->tape, warn_of_plans) : 0;
     size_t count = recording->llm_url ? plans : recording->tape.traffic.count;
     if (!count) {
         fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n", folder);

@@ -4,6 +4,7 @@
 
 #include "harness/record/completion.h"
 #include "harness/record/workdir.h"
+#include "harness/traffic/redact.h"
 #include "mocks/dialect.h"
 #include "src/base/file.h"
 
@@ -138,8 +139,10 @@ json_t *expected_write(struct expected_writer *writer, const struct expected_pla
     add_plan(&views, plan);
     views_mask(&views);
 
-    struct buf text = {0};
-    views_write(&views, &text);
+    struct buf written = {0}, text = {0};
+    views_write(&views, &written);
+    redact_add_with_own_marks(buf_span(&written), &text);
+    buf_release(&written);
     char *path = file_join(folder, VIEWS_FILE);
     json_t *facts = NULL;
     if (file_write(path, buf_span(&text), error))

@@ -13,6 +13,9 @@
 
 #define NAME_MAX_CHARS 60
 
+/* What a replay gives a gateway as a credential. One that scrubs its own would scrub REDACTED. */
+#define STAND_IN "stand-in-for-a-secret"
+
 /* A plan, and the exchanges that began while it ran. */
 struct plan {
     const struct fixture_exchange *first, *end;
@@ -56,7 +59,7 @@ static bool read_stream(struct plan *plan, struct error *error)
            plan_stream_end(&plan->stream, error);
 }
 
-static void find_plans(struct take *take, void (*on_left_out)(const char *message))
+static void find_plans(struct take *take, void (*warn)(const char *message))
 {
     const struct fixture *traffic = &take->tape->traffic;
     size_t strays = 0;
@@ -76,14 +79,14 @@ static void find_plans(struct take *take, void (*on_left_out)(const char *messag
             continue;
         }
         error_prefix(&why, "plan %zu is left out", number);
-        if (on_left_out)
-            on_left_out(why.message);
+        if (warn)
+            warn(why.message);
         plan_stream_release(&plan.stream);
     }
     error_set(&why, "%zu request%s to the LLM or an agent came while no plan ran, and joined none",
               strays, strays == 1 ? "" : "s");
-    if (strays && on_left_out)
-        on_left_out(why.message);
+    if (strays && warn)
+        warn(why.message);
 }
 
 static void release_plans(struct take *take)
@@ -93,11 +96,34 @@ static void release_plans(struct take *take)
     free(take->plans);
 }
 
-size_t take_count_plans(const struct tape *tape, void (*on_left_out)(const char *message))
+/* The signature covers the secret, so a gateway that checks it will refuse the replayed artifact.
+ */
+static void warn_of_broken_signatures(const struct tape *tape, void (*warn)(const char *message))
+{
+    for (size_t i = 0; i < tape->traffic.count; i++) {
+        const struct fixture_exchange *exchange = &tape->traffic.exchanges[i];
+        struct span body = buf_span(&exchange->response.body);
+        struct span artifacts = span_from(body, span_find(body, span_of("\"artifacts\"")));
+        if (span_contains(artifacts, "did.message.signature") &&
+            span_contains(artifacts, REDACTED)) {
+            struct error why;
+            error_set(&why,
+                      "a secret was removed from a signed reply of %s, so a replay may fail "
+                      "to verify it",
+                      exchange->party);
+            warn(why.message);
+            return;
+        }
+    }
+}
+
+size_t take_count_plans(const struct tape *tape, void (*warn)(const char *message))
 {
     struct take take = {.tape = tape};
-    find_plans(&take, on_left_out);
+    find_plans(&take, warn);
     release_plans(&take);
+    if (warn)
+        warn_of_broken_signatures(tape, warn);
     return take.plan_count;
 }
 
@@ -218,19 +244,22 @@ static void stand_in_for_payments(const json_t *body)
     json_t *entry;
     json_object_foreach (json_object_get(body, "resume"), name, entry) {
         if (jsonx_is(entry, "payment", REDACTED))
-            json_object_set_new(entry, "payment", json_pack("{ss}", "payload", REDACTED));
+            json_object_set_new(entry, "payment", json_pack("{ss}", "payload", STAND_IN));
     }
 }
 
-/* The gateway must find a token in each variable that a plan names, but any will do. */
-static void stand_in_for_variables(const json_t *body, json_t *env)
+/* The gateway must find a token in the plan, or in the variable that it names. Any will do. */
+static void stand_in_for_tokens(const json_t *body, json_t *env)
 {
     const json_t *agents = json_object_get(body, "agents");
     for (size_t i = 0; i < json_array_size(agents); i++) {
-        const json_t *auth = json_object_get(json_array_get(agents, i), "auth");
+        json_t *auth = json_object_get(json_array_get(agents, i), "auth");
+        for (void *at = json_object_iter(auth); at; at = json_object_iter_next(auth, at))
+            if (span_is(jsonx_span(json_object_iter_value(at)), REDACTED))
+                json_object_iter_set_new(auth, at, json_string(STAND_IN));
         const char *name = jsonx_text(auth, jsonx_text(auth, "envVar") ? "envVar" : "tokenEnvVar");
         if (name)
-            json_object_set_new(env, name, json_string(REDACTED));
+            json_object_set_new(env, name, json_string(STAND_IN));
     }
 }
 
@@ -268,7 +297,7 @@ static json_t *describe_steps(const struct take *take, json_t *env)
         const struct plan *plan = &take->plans[i];
         json_t *body = parse(&plan->first->request.body);
         stand_in_for_payments(body);
-        stand_in_for_variables(body, env);
+        stand_in_for_tokens(body, env);
         json_t *step =
             json_pack("{so? so}", "plan", body, "recording", jsonx_format("step-%zu", i + 1));
         json_array_append_new(steps, step);
@@ -291,6 +320,19 @@ static json_t *describe_name(const struct take *take, const json_t *steps)
     return jsonx_format("As recorded: %.*s", SPAN_ARGS(utf8_first(line, NAME_MAX_CHARS)));
 }
 
+/* A compaction counts the tokens of a history, which a replay has without its secrets. */
+static json_t *describe_ignored(const struct take *take)
+{
+    for (size_t i = 0; i < take->plan_count; i++) {
+        const struct plan *plan = &take->plans[i];
+        for (const struct fixture_exchange *at = plan->first + 1; at < plan->end; at++)
+            if (is_from(at, VIEWS_LLM_PARTY) && has_event(plan, "compaction-summary") &&
+                span_contains(buf_span(&at->request.body), REDACTED))
+                return json_pack("[s]", "^tokens_(before|after): .*");
+    }
+    return NULL;
+}
+
 static bool write_scenario(const struct take *take, struct error *error)
 {
     json_t *agents = json_object(), *references = json_object(), *env = json_object(), *facts;
@@ -309,8 +351,8 @@ static bool write_scenario(const struct take *take, struct error *error)
     }
     json_t *steps = describe_steps(take, env);
     char *workdir = file_path_between(take->folder, take->options->workdir);
-    json_t *head = json_pack("{so so}", "name", describe_name(take, steps), "workdir",
-                             jsonx_string(span_of(workdir)));
+    json_t *head = json_pack("{so so so*}", "name", describe_name(take, steps), "workdir",
+                             jsonx_string(span_of(workdir)), "ignore", describe_ignored(take));
     json_t *scenario =
         json_pack("{sO* sO* so}", "env", json_object_size(env) ? env : NULL, "agents",
                   json_object_size(agents) ? agents : NULL, "steps", steps);

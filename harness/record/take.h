@@ -25,9 +25,9 @@ bool take_may_replace(const char *folder, struct error *error);
 
 /*
  * How many plans would be written. One that was refused, or whose stream did not end, is left out,
- * as is traffic between plans. `on_left_out` is told of those, and may be NULL.
+ * as is traffic between plans. `warn` is told of those, and may be NULL.
  */
-size_t take_count_plans(const struct tape *tape, void (*on_left_out)(const char *message));
+size_t take_count_plans(const struct tape *tape, void (*warn)(const char *message));
 
 /* The tape must have been redacted, and have a plan. The folder appears whole or not at all. */
 bool take_write(const struct tape *tape, const struct take_options *options, struct error *error);

@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
-#include "harness/record/redact.h"
 #include "harness/stream/generated.h"
+#include "harness/traffic/redact.h"
 #include "mocks/dialect.h"
 
 /* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
@@ -115,14 +115,13 @@ static void add_members(struct views *views, const json_t *value, int indent)
 /* A new value: the JSON in `body` without its secrets, or null. */
 static json_t *parse_redacted(struct span body)
 {
-    struct fixture fixture = {0};
-    struct fixture_request *request = &fixture_add(&fixture)->request;
-    request->target = mem_strdup("/");
-    buf_add(&request->body, body);
-    redact_fixture(&fixture, NULL, 0);
+    struct redactor *redactor = redactor_new();
+    redactor_learn_request(redactor, "/", &(struct headers){0}, body);
+    char *clean = redactor_clean(redactor, body);
     struct error not_json;
-    json_t *value = jsonx_parse(buf_span(&request->body), &not_json);
-    fixture_release(&fixture);
+    json_t *value = jsonx_parse(span_of(clean), &not_json);
+    free(clean);
+    redactor_free(redactor);
     return value ? value : json_null();
 }
 

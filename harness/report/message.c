@@ -2,45 +2,9 @@
 
 #include <string.h>
 
+#include "harness/traffic/clues.h"
 #include "src/base/jsonx.h"
 #include "src/base/utf8.h"
-
-/* Reports are passed around, and a credential may go by any name, so the list is of what is safe.
- */
-static bool is_harmless(const char *header)
-{
-    static const char *const names[] = {
-        "a2a-extensions",
-        "a2a-version",
-        "accept",
-        "accept-encoding",
-        "allow",
-        "cache-control",
-        "connection",
-        "content-encoding",
-        "content-length",
-        "content-type",
-        "date",
-        "etag",
-        "host",
-        "idempotency-key",
-        "origin",
-        "payment-required",
-        "retry-after",
-        "server",
-        "traceparent",
-        "transfer-encoding",
-        "user-agent",
-        "vary",
-        "www-authenticate",
-        "x-accel-buffering",
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (span_is_ignoring_case(span_of(header), names[i]))
-            return true;
-    }
-    return false;
-}
 
 char *message_new(const char *first_line, const struct headers *headers, struct span body)
 {
@@ -49,7 +13,7 @@ char *message_new(const char *first_line, const struct headers *headers, struct 
     for (size_t i = 0; i < headers->count; i++) {
         const char *name = headers->fields[i].name;
         buf_printf(&out, "%s: %s\n", name,
-                   is_harmless(name) ? headers->fields[i].value : "[hidden]");
+                   clue_header_is_harmless(span_of(name)) ? headers->fields[i].value : "[hidden]");
     }
     buf_add_char(&out, '\n');
     struct span kept = utf8_clip(body, MESSAGE_MAX_BODY_BYTES);

@@ -13,30 +13,14 @@
 /* Names */
 
 static const char *const public_endings[] = {
-    "pagetoken",
-    "nexttoken",
-    "continuationtoken",
-    "paginationtoken",
-    "progresstoken",
-    "synctoken",
-    "idempotencykey",
-    "idempotencytoken",
-    "allowcredentials",
-    "publickey",
-    "publickeybase58",
-    "publickeybase64",
-    "publickeyhex",
-    "publickeymultibase",
-    "pubkey",
-    "pinnedkey",
-    "verifykey",
-    "verificationkey",
-    "cachekey",
-    "objectkey",
-    "partitionkey",
-    "cursor",
-    "description",
-    NULL,
+    "pagetoken",       "nexttoken",          "continuationtoken",
+    "paginationtoken", "progresstoken",      "synctoken",
+    "idempotencykey",  "idempotencytoken",   "allowcredentials",
+    "publickey",       "publickeybase58",    "publickeybase64",
+    "publickeyhex",    "publickeymultibase", "pubkey",
+    "pinnedkey",       "verifykey",          "verificationkey",
+    "cachekey",        "objectkey",          "partitionkey",
+    "cursor",          "description",        NULL,
 };
 static const char *const public_words[] = {
     "id",       "did",   "type",    "in",  "name", "user",   "username", "scheme",
@@ -227,8 +211,10 @@ bool clue_is_stand_in(struct span value)
         " auth-required payment-required message messages artifact assistant system function ";
     if (span_starts_with(value, "$") && has_only(value, "$ABCDEFGHIJKLMNOPQRSTUVWXYZ_"))
         return true;
-    return has_only(value, "*. ") || span_starts_with(value, REDACTED) ||
-           span_starts_with(value, "[hidden]") || span_starts_with(value, "${") ||
+    if (span_starts_with(value, "[") &&
+        clue_count_words(span_slice(value, 1, span_find(value, span_of("]")))))
+        return true;
+    return has_only(value, "*. ") || span_starts_with(value, "${") ||
            span_starts_with(value, "{{") ||
            (span_starts_with(value, "<") && span_ends_with(value, ">")) || is_listed(words, value);
 }

@@ -371,6 +371,35 @@ void redactor_add_summary(struct redactor *redactor, struct buf *out)
     buf_release(&list);
 }
 
+/* Marks */
+
+static bool is_encoded_at(struct span text, size_t at)
+{
+    return at < text.size && (isalnum((unsigned char)text.data[at]) ||
+                              (text.data[at] && strchr("+/=%_-", text.data[at])));
+}
+
+void redact_add_with_own_marks(struct span text, struct buf *out)
+{
+    static const char ending[] = " removed]";
+    for (size_t at; (at = span_find(text, span_of(ending))) != SPAN_NOT_FOUND;) {
+        size_t start = at, end = at + strlen(ending);
+        while (start > 0 && islower((unsigned char)text.data[start - 1]))
+            start--;
+        bool is_mark = start > 0 && text.data[--start] == '[';
+        while (is_mark && is_encoded_at(text, start - 1))
+            start--;
+        if (start > 0 && text.data[start - 1] == '\\' && text.data[start] != '[')
+            start++; /* the letter of an escape */
+        while (is_mark && is_encoded_at(text, end))
+            end++;
+        buf_add(out, span_slice(text, 0, is_mark ? start : end));
+        buf_add_text(out, is_mark ? REDACTED : "");
+        text = span_from(text, end);
+    }
+    buf_add(out, text);
+}
+
 bool redact_fits(struct span recorded, struct span live)
 {
     size_t at = span_find(recorded, span_of(REDACTED));

@@ -133,26 +133,12 @@ static void add_encodings(struct secret_set *set, struct span value, const char 
     buf_release(&hex);
 }
 
-/* A secret may itself hold what looks like an escape, or a space that a form turns into a plus. */
-static void add_readings(struct secret_set *set, struct span value, struct spelling spelling)
+static void add_reading(struct secret_set *set, struct span value, enum secret_reach reach,
+                        const char *marker)
 {
-    struct buf other = {0};
-    escapes_undo(value, ESCAPES_ANY, &other);
-    add_spelling(set, value, spelling);
-    if (other.size >= START_BYTES) {
-        add_spelling(set, buf_span(&other), spelling);
-        translate(&other, " ", "+");
-        add_spelling(set, buf_span(&other), spelling);
-    }
-    buf_release(&other);
-}
-
-void secret_set_add(struct secret_set *set, struct span value, enum secret_reach reach,
-                    const char *marker)
-{
-    if (!value.size || secret_set_marker(set, value, reach))
+    if (secret_set_marker(set, value, reach))
         return;
-    add_readings(set, value, (struct spelling){reach, false, marker});
+    add_spelling(set, value, (struct spelling){reach, false, marker});
     if (value.size >= START_BYTES && reach != SECRET_IN_PLACE)
         add_encodings(set, value, marker);
 
@@ -161,6 +147,23 @@ void secret_set_add(struct secret_set *set, struct span value, enum secret_reach
     if (reach == SECRET_ANYWHERE && value.size > half && !span_contains(value, "://") &&
         !span_contains(value, " "))
         add_spelling(set, span_slice(value, 0, half), (struct spelling){reach, true, marker});
+}
+
+/* The value may have been escaped where it was found. In a form, a plus stands for a space. */
+void secret_set_add(struct secret_set *set, struct span value, enum secret_reach reach,
+                    const char *marker)
+{
+    if (!value.size || secret_set_marker(set, value, reach))
+        return;
+    add_reading(set, value, reach, marker);
+    struct buf plain = {0};
+    escapes_undo(value, ESCAPES_ANY, &plain);
+    if (plain.size >= START_BYTES) {
+        add_reading(set, buf_span(&plain), reach, marker);
+        translate(&plain, " +", "+ ");
+        add_spelling(set, buf_span(&plain), (struct spelling){reach, false, marker});
+    }
+    buf_release(&plain);
 }
 
 const char *secret_set_marker(const struct secret_set *set, struct span value,

@@ -180,6 +180,8 @@ static void describe_drift(struct result *result, const struct drift *drift,
         failure_note(failure, "and %zu more", drift->count - DRIFT_MAX_LINES);
     if (reply->status == 401 && turn->recorded.status != 401)
         failure_note(failure, "a recording holds no credentials: see --bearer-env and --header");
+    else if (reply->status != turn->recorded.status && turn->exchange->redacted)
+        failure_note(failure, "a header whose value was removed is sent only if --header gives it");
     if (reply_progress(reply) == REPLY_RUNNING && reply_progress(&turn->recorded) > REPLY_RUNNING)
         failure_note(failure, "the task was still running when --timeout ran out");
 }
