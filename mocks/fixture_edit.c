@@ -93,7 +93,8 @@ static int compare_edits(const void *left, const void *right)
         return a->part.data < b->part.data ? -1 : 1;
     if (a->part.size != b->part.size)
         return a->part.size > b->part.size ? -1 : 1;
-    return strcmp(a->replacement, b->replacement);
+    size_t a_size = strlen(a->replacement), b_size = strlen(b->replacement);
+    return a_size != b_size ? (a_size < b_size ? -1 : 1) : strcmp(a->replacement, b->replacement);
 }
 
 void edits_settle(struct edits *edits)

@@ -36,7 +36,10 @@ void edits_release(struct edits *edits);
 /* `part` points into the text. `replacement` is copied, and holds no NUL. */
 void edits_add(struct edits *edits, struct span part, struct span replacement);
 
-/* Puts them in order. Parts that overlap become one, with the first and longest's replacement. */
+/*
+ * Puts them in order. Parts that overlap become one, with the replacement of the first and longest;
+ * or, if two are the same, with the shorter replacement.
+ */
 void edits_settle(struct edits *edits);
 
 /* Appends `text` as edited. The edits must be in order, and must not overlap. */

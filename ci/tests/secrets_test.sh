@@ -59,6 +59,24 @@ test_a_running_gateway_that_repeats_its_token() {
     expect_text 'Is it ${api_key}?' written/json
 }
 
+test_keys_in_the_command_the_environment_and_the_gateways_own_files() {
+    echo '{name: It fails, steps: [{plan: {question: Hi}, llm: [reply: Hello], answer: Goodbye,
+        headers: {X-Api-Key: test-data-1234}}]}' >a.yaml
+    echo 'export OPENROUTER_API_KEY=PLANTED-file-1; env; echo "with $OPENROUTER_API_KEY"' >keys
+    export SHOP_TOKEN=PLANTED-variable-2
+    keys="OPENAI_API_KEY=PLANTED-3 ODD=PLANTED4a5B6c7D8 A_TOKEN='PLANTED 5'"
+    for rest in "sh -c '. $PWD/keys; exec assay-gateway' --password PLANTED" \
+        "sh -c 'env; assay-gateway; env; exit 1'"; do
+        expect_status 1 with_reports assay run a.yaml --results written/results \
+            --gateway-cmd "$keys $rest"
+        expect_nothing_planted
+        expect_text "OPENAI_API_KEY=[redacted]" written/json
+        expect_text 'X-Api-Key: test-data-1234' written/results/a/client.txt
+    done
+    expect_status 3 with_reports assay run a.yaml --gateway-cmd "$keys env"
+    expect_nothing_planted
+}
+
 test_a_checked_agent_that_quotes_its_credentials() {
     start_agent "$SPELLINGS PLANTED-cookie PLANTED-query" --fault card.required
     expect_status 1 with_reports assay check "$URL/?key=PLANTED-query" --card-only \

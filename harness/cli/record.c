@@ -191,13 +191,13 @@ static void warn_of_plans(const char *message)
     fprintf(stderr, COMMAND ": %s\n", message);
 }
 
-static void print_replay_command(struct recording *recording)
+static void print_replay_command(const struct recording *recording)
 {
     struct buf replay = {0};
     buf_add_text(&replay, "assay run");
     shell_add_word(&replay, recording->store.folder);
     if (recording->gateway_command) {
-        char *command = redactor_clean(recording->redactor, span_of(recording->gateway_command));
+        char *command = redact_command(recording->gateway_command);
         shell_add_word(&replay, "--gateway-cmd");
         shell_add_word(&replay, command);
         free(command);

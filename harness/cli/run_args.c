@@ -9,6 +9,7 @@
 #include "harness/cli/shell.h"
 #include "harness/report/report.h"
 #include "harness/run/run.h"
+#include "harness/traffic/redact.h"
 #include "src/base/crypto.h"
 #include "src/net/address.h"
 
@@ -214,7 +215,9 @@ char *run_args_rerun(const struct run_args *args, const char *path)
     struct buf command = {0};
     shell_add_word(&command, program_invocation_name);
     shell_add_word(&command, "run");
-    add_option(&command, "--gateway-cmd", args->gateway_command);
+    char *gateway_command = redact_command(args->gateway_command);
+    add_option(&command, "--gateway-cmd", gateway_command);
+    free(gateway_command);
     add_option(&command, "--gateway-url", args->gateway_url);
     if (args->llm_port)
         buf_printf(&command, " --llm-port %" PRId64, args->llm_port);

@@ -97,9 +97,6 @@ static void take_result(void *arg, struct result *result)
     struct run_command *run = arg;
     if (result->failure && result->path && !result->rerun)
         result->rerun = run_args_rerun(run->args, result->session ? result->session : result->path);
-    /* Nothing would show it, and all that is kept makes each gateway's fork dearer. */
-    if (result->status == RESULT_PASSED && run->args->reports.count == 0)
-        result_drop_timeline(result);
     const json_t *position = result->path ? json_object_get(run->positions, result->id) : NULL;
     if (position) {
         struct result **slot = &run->report.results[json_integer_value(position)];
@@ -219,6 +216,7 @@ static void judge(struct run_command *run)
         .accepted = run->args->accepted.items,
         .accepted_count = run->args->accepted.count,
         .workdir = run->args->workdir,
+        .drops_passed_timelines = run->args->reports.count == 0,
         .results_folder = run->args->results_folder,
         .fixtures_folder = fixtures,
         .on_result = take_result,

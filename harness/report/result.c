@@ -41,7 +41,7 @@ static void failure_free(struct failure *failure)
     free(failure);
 }
 
-void result_drop_timeline(struct result *result)
+static void drop_timeline(struct result *result)
 {
     for (size_t i = 0; i < result->moment_count; i++) {
         struct moment *moment = &result->timeline[i];
@@ -61,7 +61,7 @@ void result_free(struct result *result)
 {
     if (!result)
         return;
-    result_drop_timeline(result);
+    drop_timeline(result);
     failure_free(result->failure);
     for (size_t i = 0; i < result->change_count; i++) {
         free(result->changes[i].id);
@@ -135,7 +135,7 @@ void result_choose_moments(const struct result *result, size_t max, size_t *firs
     *first = *end > max ? *end - max : 0;
 }
 
-static void rewrite_text(char **text, result_rewriter *rewrite, const void *arg)
+static void rewrite_text(char **text, result_rewriter *rewrite, void *arg)
 {
     char *old = *text;
     *text = old ? rewrite(arg, span_of(old)) : NULL;
@@ -143,7 +143,7 @@ static void rewrite_text(char **text, result_rewriter *rewrite, const void *arg)
 }
 
 /* A value that is no longer JSON afterwards is kept as a string. */
-static void rewrite_value(json_t **value, result_rewriter *rewrite, const void *arg)
+static void rewrite_value(json_t **value, result_rewriter *rewrite, void *arg)
 {
     struct error not_json;
     char *text = jsonx_dump(*value);
@@ -155,7 +155,7 @@ static void rewrite_value(json_t **value, result_rewriter *rewrite, const void *
     free(text);
 }
 
-void result_rewrite(struct result *result, result_rewriter *rewrite, const void *arg)
+void result_rewrite(struct result *result, result_rewriter *rewrite, void *arg)
 {
     for (size_t i = 0; i < result->moment_count; i++) {
         struct moment *moment = &result->timeline[i];

@@ -79,7 +79,6 @@ struct result {
 /* A result that has passed so far. */
 struct result *result_new(const char *id, const char *name, const char *path);
 void result_free(struct result *result);
-void result_drop_timeline(struct result *result);
 
 void result_skip(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -98,8 +97,8 @@ void result_add_change(struct result *result, struct result_change change);
 void result_choose_moments(const struct result *result, size_t max, size_t *first, size_t *end);
 
 /* Replaces each text that may quote a peer with the new string that `rewrite` makes of it. */
-typedef char *result_rewriter(const void *arg, struct span text);
-void result_rewrite(struct result *result, result_rewriter *rewrite, const void *arg);
+typedef char *result_rewriter(void *arg, struct span text);
+void result_rewrite(struct result *result, result_rewriter *rewrite, void *arg);
 
 /* What reports group by: the id up to its first slash, or else its first dot; or else "other". */
 struct span result_subject(const struct result *result);

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "harness/record/redact.h"
 #include "harness/report/message.h"
 #include "src/base/file.h"
 
@@ -92,46 +91,14 @@ void evidence_left(struct evidence *evidence)
     mark_client(evidence, true, mem_strdup("hangs up"));
 }
 
-/* Appends `text` without the user's token, unless that is shorter than `min_bytes`. */
-static void add_without_token(struct buf *out, const struct evidence *evidence, struct span text,
-                              size_t min_bytes)
-{
-    struct secrets *secrets = secrets_new(min_bytes);
-    secrets_add(secrets, span_of(evidence->secret));
-    secrets_hide(secrets, text, "${api_key}", out);
-    secrets_free(secrets);
-}
-
-static void keep_text(struct evidence *evidence, struct span text)
-{
-    bool is_short = span_of(evidence->secret).size < REDACT_MIN_QUOTED_BYTES;
-    add_without_token(&evidence->exchanges, evidence, text, is_short ? 1 : REDACT_MIN_QUOTED_BYTES);
-}
-
-static char *without_token(const void *evidence, struct span text)
-{
-    struct buf clean = {0};
-    add_without_token(&clean, evidence, text, REDACT_MIN_QUOTED_BYTES);
-    return buf_take(&clean);
-}
-
-void evidence_hide_token(const struct evidence *evidence, struct result *result)
-{
-    if (evidence->secret)
-        result_rewrite(result, without_token, evidence);
-}
-
 void evidence_keep_message(struct evidence *evidence, const struct headers *headers,
                            const struct buf *body)
 {
     struct buf *out = &evidence->exchanges;
-    for (size_t i = 0; i < headers->count; i++) {
-        buf_printf(out, "%s: ", headers->fields[i].name);
-        keep_text(evidence, span_of(headers->fields[i].value));
-        buf_add_char(out, '\n');
-    }
+    for (size_t i = 0; i < headers->count; i++)
+        buf_printf(out, "%s: %s\n", headers->fields[i].name, headers->fields[i].value);
     buf_add_char(out, '\n');
-    keep_text(evidence, buf_span(body));
+    buf_add(out, buf_span(body));
     buf_add_text(out, "\n\n");
 }
 
@@ -269,32 +236,41 @@ static bool save_file(const char *folder, const char *name, struct span bytes, s
     return ok;
 }
 
-static bool save_traffic(const struct evidence *evidence, const char *folder, struct error *error)
+static bool save_clean(const char *folder, const char *name, struct span bytes,
+                       struct redactor *redactor, struct error *error)
+{
+    struct buf clean = {0};
+    redactor_add_clean(redactor, bytes, &clean);
+    bool ok = save_file(folder, name, buf_span(&clean), error);
+    buf_release(&clean);
+    return ok;
+}
+
+static bool save_traffic(const struct evidence *evidence, const char *folder,
+                         struct redactor *redactor, struct error *error)
 {
     struct buf lines = {0};
     for (size_t i = 0; i < journal_count(evidence->journal); i++) {
         json_t *entry = journal_entry_to_json(journal_at(evidence->journal, i));
-        char *line = jsonx_dump(entry);
-        add_without_token(&lines, evidence, span_of(line), REDACT_MIN_QUOTED_BYTES);
-        free(line);
+        jsonx_write(&lines, entry);
         buf_add_char(&lines, '\n');
         json_decref(entry);
     }
-    bool ok = save_file(folder, MOCKS_FILE, buf_span(&lines), error) &&
-              save_file(folder, CLIENT_FILE, buf_span(&evidence->exchanges), error);
+    bool ok = save_clean(folder, MOCKS_FILE, buf_span(&lines), redactor, error) &&
+              save_clean(folder, CLIENT_FILE, buf_span(&evidence->exchanges), redactor, error);
     buf_release(&lines);
     return ok;
 }
 
 void evidence_save(struct result *result, const char *results_folder,
-                   const struct evidence *evidence, struct span log)
+                   const struct evidence *evidence, struct span log, struct redactor *redactor)
 {
     if (!results_folder)
         return;
     struct error error;
     char *folder = folder_for(result, results_folder);
-    if (save_file(folder, LOG_FILE, log, &error) &&
-        (!evidence || save_traffic(evidence, folder, &error)))
+    if (save_clean(folder, LOG_FILE, log, redactor, &error) &&
+        (!evidence || save_traffic(evidence, folder, redactor, &error)))
         result->traffic = buf_format("%s/", folder);
     else
         failure_note(result->failure, "the traffic could not be saved: %s", error.message);

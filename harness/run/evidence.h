@@ -3,15 +3,15 @@
 #define RUN_EVIDENCE_H
 
 #include "harness/report/result.h"
+#include "harness/traffic/redact.h"
 #include "mocks/journal.h"
 
 struct evidence_mark;
 
-/* The owner sets the first three. */
+/* The owner sets the first two. */
 struct evidence {
     struct loop *loop;
     struct journal *journal;
-    const char *secret; /* the user's own token, to be kept off the disk; may be NULL */
 
     struct evidence_mark *marks; /* in the order of events, which the clock is too coarse for */
     size_t count;
@@ -50,15 +50,12 @@ void evidence_note_refusal(const struct evidence *evidence, struct failure *fail
 
 void evidence_add_timeline(struct evidence *evidence, struct result *result);
 
-/* Puts ${api_key} wherever a finished result quotes the user's token. */
-void evidence_hide_token(const struct evidence *evidence, struct result *result);
-
 /*
  * Writes gateway.log below `results_folder` for a failed result and, unless `evidence` is NULL,
- * client.txt and mocks.jsonl. With no folder it does nothing.
+ * client.txt and mocks.jsonl, all without secrets. With no folder it does nothing.
  */
 void evidence_save(struct result *result, const char *results_folder,
-                   const struct evidence *evidence, struct span log);
+                   const struct evidence *evidence, struct span log, struct redactor *redactor);
 
 /* Writes the generated scenario in which a law failed beside its traffic, and points at it. */
 void evidence_save_session(struct result *result, const char *results_folder, struct span scenario);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/run/evidence.h"
+#include "harness/run/redaction.h"
 #include "harness/scenario/expand.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
@@ -106,8 +107,11 @@ void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway
         else if (json_object_size(gateway->setup) > 0)
             failure_note(failure, "it does start without this scenario's files, config and env");
     }
-    if (trial_has_failed(trial))
-        evidence_save(trial->result, trial->options->results_folder, NULL, log);
+    if (!trial_has_failed(trial))
+        return;
+    struct redactor *redactor = redaction_for_trial(trial, log);
+    evidence_save(trial->result, trial->options->results_folder, NULL, log, redactor);
+    redactor_free(redactor);
 }
 
 /* A word of the command that names a file only from where the user is, or else NULL. */
@@ -152,5 +156,11 @@ char *postmortem_explain(const struct gateway *gateway)
         buf_add_text(&text, "  note: it must stay in the foreground, and listen on 127.0.0.1 at "
                             "the port in $GATEWAY_PORT\n");
     free(relative);
-    return buf_take(&text);
+
+    struct redactor *redactor = redaction_for_run(
+        &(struct run_options){.gateway_command = gateway->launch->command}, buf_span(&text));
+    char *clean = redactor_clean(redactor, buf_span(&text));
+    redactor_free(redactor);
+    buf_release(&text);
+    return clean;
 }

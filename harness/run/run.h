@@ -51,6 +51,7 @@ struct run_options {
     size_t sessions;     /* laws are judged on the seeds from 1 to this; 0 means the default */
     uint64_t explore_ms; /* how long laws are judged on further sessions, from that of `seed` on */
 
+    bool drops_passed_timelines; /* nothing would show them, and they make each fork dearer */
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
     size_t max_journal_bytes;    /* for tests; 0 means JOURNAL_MAX_BYTES */

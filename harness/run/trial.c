@@ -12,6 +12,7 @@
 #include "harness/run/lawful.h"
 #include "harness/run/postmortem.h"
 #include "harness/run/recording.h"
+#include "harness/run/redaction.h"
 #include "harness/run/setup.h"
 #include "harness/run/step.h"
 #include "harness/scenario/texts.h"
@@ -136,8 +137,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     };
     if (options->max_journal_bytes)
         journal_set_max_bytes(trial->journal, options->max_journal_bytes);
-    trial->evidence = (struct evidence){
-        .loop = launch->loop, .journal = trial->journal, .secret = options->api_key};
+    trial->evidence = (struct evidence){.loop = launch->loop, .journal = trial->journal};
     trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
                                 "api_key", launch->api_key, "llm_key", launch->llm_key);
     texts_add_to_captures(yamlx_get(scenario->root, "texts"), trial->captures);
@@ -319,17 +319,25 @@ void trial_close(struct trial *trial)
 
 void trial_add_evidence(struct trial *trial, struct result *result)
 {
-    if (trial->has_begun)
+    bool has_failed = result->failure && trial->has_begun;
+    if (trial->has_begun && (result->failure || !trial->options->drops_passed_timelines))
         evidence_add_timeline(&trial->evidence, result);
-    if (result->failure && trial->has_begun) {
+    if (has_failed) {
         if (trial->gateway)
             gateway_catch_up_log(trial->gateway);
         postmortem_note_death(result->failure, trial->gateway);
         evidence_note_refusal(&trial->evidence, result->failure);
-        evidence_save(result, trial->options->results_folder, &trial->evidence,
-                      trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of(""));
     }
-    evidence_hide_token(&trial->evidence, result);
+    if (!result->failure && !result->moment_count && !result->change_count)
+        return;
+
+    struct span log =
+        has_failed && trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of("");
+    struct redactor *redactor = redaction_for_trial(trial, log);
+    if (has_failed)
+        evidence_save(result, trial->options->results_folder, &trial->evidence, log, redactor);
+    redaction_apply(redactor, result);
+    redactor_free(redactor);
 }
 
 struct result *trial_take_result(struct trial *trial)

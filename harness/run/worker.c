@@ -10,6 +10,7 @@
 #include "harness/run/late.h"
 #include "harness/run/needs.h"
 #include "harness/run/postmortem.h"
+#include "harness/run/redaction.h"
 #include "harness/run/trial.h"
 
 enum phase {
@@ -99,7 +100,11 @@ static void judge_exit(struct worker *worker)
         failure_note(failure, "it had run %s", buf_text(&worker->served));
     if (gateway->state == GATEWAY_KILLED)
         result->status = RESULT_WARNING;
-    evidence_save(result, crew->options->results_folder, NULL, gateway_log_since(gateway, 0));
+    struct span log = gateway_log_since(gateway, 0);
+    struct redactor *redactor = redaction_for_run(crew->options, log);
+    evidence_save(result, crew->options->results_folder, NULL, log, redactor);
+    redaction_apply(redactor, result);
+    redactor_free(redactor);
     deliver(crew, result, crew->round);
     free(id);
 }

@@ -2,6 +2,7 @@
 #include "harness/traffic/redact.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 #include "harness/traffic/scan.h"
 #include "src/base/crypto.h"
@@ -209,9 +210,19 @@ void redactor_learn_url(struct redactor *redactor, const char *url)
         redactor_learn(redactor, span_contains(pair, "=") ? after(pair, "=") : pair, SECRET_SENT);
 }
 
+/* A variable or an option of any name may hold a key, which then looks random and is no path. */
 void redactor_learn_command(struct redactor *redactor, const char *command)
 {
     learn_text(redactor, span_of(command), true);
+    for (struct span rest = span_of(command), word; span_split(&rest, ' ', &word);) {
+        struct span name, value = word;
+        span_split(&value, '=', &name);
+        if (span_starts_with(value, "'") || span_starts_with(value, "\""))
+            value = span_slice(value, 1, value.size - 1);
+        if (clue_is_random(value) && isalnum((unsigned char)value.data[0]) &&
+            clue_of_name(name) != NAME_PUBLIC)
+            redactor_learn(redactor, value, SECRET_SENT);
+    }
 }
 
 void redactor_learn_environment(struct redactor *redactor, char *const *variables)
@@ -275,7 +286,19 @@ char *redactor_clean(struct redactor *redactor, struct span text)
     return buf_take(&clean);
 }
 
-char *redactor_clean_header(struct redactor *redactor, const struct header *field)
+char *redact_command(const char *command)
+{
+    if (!command)
+        return NULL;
+    struct redactor *redactor = redactor_new();
+    redactor_learn_command(redactor, command);
+    redactor_learn_environment(redactor, environ);
+    char *clean = redactor_clean(redactor, span_of(command));
+    redactor_free(redactor);
+    return clean;
+}
+
+static char *clean_header(struct redactor *redactor, const struct header *field)
 {
     struct span name = span_of(field->name), value = span_of(field->value);
     if (keeps_header(redactor, name))
@@ -288,7 +311,7 @@ static bool clean_headers(struct redactor *redactor, struct headers *headers)
 {
     bool changed = false;
     for (size_t i = 0; i < headers->count; i++) {
-        char *value = redactor_clean_header(redactor, &headers->fields[i]);
+        char *value = clean_header(redactor, &headers->fields[i]);
         changed |= strcmp(value, headers->fields[i].value) != 0;
         free(headers->fields[i].value);
         headers->fields[i].value = value;
@@ -325,7 +348,7 @@ static bool clean_response(struct redactor *redactor, struct fixture_response *r
     return true;
 }
 
-void redactor_clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange)
+static void clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange)
 {
     exchange->redacted |= clean_request(redactor, &exchange->request);
     exchange->redacted |= clean_response(redactor, &exchange->response);
@@ -341,7 +364,7 @@ void redactor_clean_fixture(struct redactor *redactor, struct fixture *fixture)
         redactor_learn_reply(redactor, &response->headers, buf_span(&response->body));
     }
     for (size_t i = 0; i < fixture->count; i++)
-        redactor_clean_exchange(redactor, &fixture->exchanges[i]);
+        clean_exchange(redactor, &fixture->exchanges[i]);
 }
 
 /* The summary */

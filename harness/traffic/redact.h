@@ -60,14 +60,11 @@ void redactor_learn_reply(struct redactor *redactor, const struct headers *heade
 char *redactor_clean(struct redactor *redactor, struct span text);
 void redactor_add_clean(struct redactor *redactor, struct span text, struct buf *out);
 
-/* A new string: the value to write down for a header. */
-char *redactor_clean_header(struct redactor *redactor, const struct header *field);
+/* A new string: a shell command without its secrets. NULL gives NULL. */
+char *redact_command(const char *command);
 
 /* Learns from every exchange, and then cleans each and sets its `redacted`. */
 void redactor_clean_fixture(struct redactor *redactor, struct fixture *fixture);
-
-/* Cleans one that has been learnt from. */
-void redactor_clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange);
 
 /* Appends where secrets have been removed, as "header Cookie, a JWT"; or nothing. */
 void redactor_add_summary(struct redactor *redactor, struct buf *out);

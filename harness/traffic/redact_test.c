@@ -159,6 +159,7 @@ TEST(members_go_by_their_names_and_by_what_they_lie_within)
         {"{'headers':{'X-Odd':'a1B2c3D4e5F6g7'}}", "{'headers':{'X-Odd':'[redacted]'}}"},
         {"{'t':'{\\'password\\':\\'abc\\',\\'secret\\':1234}'}",
          "{'t':'{\\'password\\':\\'[redacted]\\',\\'secret\\':\\'[redacted]\\'}'}"},
+        {"{'secret':'REJfUEFTU1dPUkQ9c2VzYW1lCg=='}", "{'secret':'[redacted]'}"},
         {"{'password':'cut sho", "{'password':'[redacted]"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

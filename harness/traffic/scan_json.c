@@ -152,12 +152,14 @@ static void scan_value(struct walk *walk, struct span string)
     struct level *level = level_at(walk, walk->depth);
     if (span_is(level->key, "name") || span_is(level->key, "key"))
         level->pair_kind = clue_of_name(string);
-    bool is_secret = scan_is_secret(scan, kind_of_value(level, string), string);
+    struct span token = string;
+    span_skip(&token, "Bearer ");
+    bool is_secret = scan_is_secret(scan, kind_of_value(level, token), token);
     if (is_secret)
-        scan_secret_string(scan, level, string);
+        scan_secret_string(scan, level, token);
 
-    /* Of "Bearer TOKEN", the token alone is worth learning too. */
-    if (is_secret ? scan->learns : !scan_takes_piece(scan, level->key, string))
+    /* A secret may be made of others, as a URL is. One that is test data may still hold some. */
+    if (is_secret || !scan_takes_piece(scan, level->key, string))
         scan_string(scan, string);
 }
 

@@ -214,11 +214,12 @@ static struct span find_value(struct scan *scan, const struct place *at, struct 
             secret = value;
     } else {
         value = without_full_stop(glance(rest, ENDS_A_VALUE));
+        bool is_known = secret_set_marker(scan->redactor->known, value, SECRET_IN_PLACE);
         int64_t pin;
         bool is_pin =
             kind == NAME_SECRET && value.size >= MIN_LOOSE_BYTES && span_to_integer(value, &pin);
         if (scan_is_secret(scan, kind, value) && !span_starts_with(value, "$(") &&
-            (is_exact || is_pin || looks_like_a_token(value)))
+            (is_exact || is_pin || is_known || looks_like_a_token(value)))
             secret = without_full_stop(up_to(rest, is_exact ? ENDS_A_WORD ";&" : ENDS_A_VALUE));
     }
     scan->sent = sent;
