@@ -31,7 +31,11 @@ from peers import (
     wait_until,
 )
 
-CLIENT_CHECKS = {"clients": client_checks.checks, "openai": openai_checks.checks, "x402": x402_checks.checks}
+CLIENT_CHECKS = {
+    "clients": client_checks.checks,
+    "openai": openai_checks.checks,
+    "x402": x402_checks.checks,
+}
 CANCEL_SECONDS = 20
 # The DID of the seed in scenarios/bindu-hydra/wrong-key.yaml, and a key that is not its own.
 MISREGISTERED_DID = "did:bindu:assay_at_example_com:gateway:6a3803d5-f059-902a-1c6d-afbc9ba47292"

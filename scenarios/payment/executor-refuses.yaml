@@ -15,7 +15,6 @@ steps:
   - plan:
       question: I have paid
       resume: {shop: {from: "${paused}", payment: "${payment}"}}
-      preferences: {timeout_ms: 5000}
     llm:
       - reply: {call: call_shop_say, with: {input: Q3}}
       - reply: Done.

@@ -26,7 +26,7 @@ const paywall = paymentMiddleware(
   seller,
 );
 
-/** @type {express.RequestHandler} */
+/** @type {(request: express.Request, response: express.Response) => Promise<void>} */
 const forward = async (request, response) => {
   const version = request.get("A2A-Version");
   const reply = await fetch(`${values.agent}${request.path}`, {
