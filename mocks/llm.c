@@ -86,6 +86,7 @@ static void send_reply(struct mock_llm *llm, struct visit *visit, const json_t *
         note_reply(&reply, visit, status);
 
     visit_wait_for(visit, json_object_get(spec, "wait_for"));
+    visit_pause(visit, (uint64_t)jsonx_integer(spec, "delay_ms", 0));
     char *retry_after = loose_text(json_object_get(spec, "retry_after"));
     if (retry_after)
         visit_add_header(visit, "Retry-After", retry_after);

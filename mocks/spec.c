@@ -159,6 +159,7 @@ const struct shape llm_reply_shape = {
         {"calls", &calls, "Several tool calls"}, {"finish", &shape_text, "The finish reason"},
         {"usage", &usage, "The token counts, or false for none"},
         {"wait_for", &condition, "What must happen before the first byte"},
+        {"delay_ms", &shape_count, "How long it then takes to begin, for a test of a deadline"},
         {"status", &error_status, "An HTTP error in place of an answer"},
         {"message", &shape_text, "What the error says"},
         {"retry_after", &text_or_integer, "The Retry-After header"},

@@ -75,9 +75,26 @@ struct plan *session_begin_plan(struct session *session, const char *title,
     return session->plans[session->plan_count++] = plan;
 }
 
+/* A planner's later requests may lack tools and be told as text, but they start as its first did.
+ */
+static bool has_planners_prompt(const struct plan *plan, const json_t *request)
+{
+    struct span start = jsonx_span(jsonx_get(request, "messages.0.content"));
+    for (size_t i = 0; i < plan->ask_count; i++) {
+        struct span earlier =
+            jsonx_span(jsonx_get(plan->asks[i]->entry->json, "messages.0.content"));
+        if (!plan->asks[i]->is_for_summary && earlier.size &&
+            span_equal(span_slice(start, 0, earlier.size), earlier))
+            return true;
+    }
+    return false;
+}
+
 bool session_asks_for_summary(const struct plan *plan, const json_t *request)
 {
     const json_t *messages = json_object_get(request, "messages");
+    if (has_planners_prompt(plan, request))
+        return false;
     for (size_t i = 0; i < json_array_size(messages); i++)
         if (jsonx_is(json_array_get(messages, i), "role", "tool"))
             return false;

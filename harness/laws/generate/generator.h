@@ -111,7 +111,7 @@ json_t *generate_steps(struct generator *gen);
 
 /* What the parts of a plan must know of each other. */
 struct draft {
-    const struct agent *guest; /* may be NULL */
+    struct agent *guest; /* may be NULL */
     bool resumes;
     size_t polls_left;
     size_t carried;    /* the weight of its answer */

@@ -4,6 +4,7 @@
 /* Past the window, so that every gateway must compact; or only past where most do. */
 #define OVERFLOW_CHARS 530000
 #define THRESHOLD_CHARS 430000
+#define LONG_PRIOR_CHARS 190000 /* without which the turns are below every threshold */
 #define TAIL_TURNS 6
 
 #define POLLS_PER_PLAN 3 /* each may take a gateway seconds */
@@ -37,9 +38,14 @@ static void add_short_history(struct generator *gen, json_t *history, size_t pai
 }
 
 /* The bulk lies in the older turns, so that whatever tail a gateway keeps is light. */
-static void add_long_history(struct generator *gen, json_t *history)
+static void add_long_history(struct generator *gen, json_t *plan, json_t *history)
 {
     size_t total = dice_chance(gen, 60) ? OVERFLOW_CHARS : THRESHOLD_CHARS;
+    if (json_object_get(plan, "prior_summary") && dice_chance(gen, 30)) {
+        json_object_set_new(plan, "prior_summary",
+                            text_new_sized(gen, ROLE_PRIOR, LONG_PRIOR_CHARS));
+        total = OVERFLOW_CHARS - LONG_PRIOR_CHARS;
+    }
     size_t turns = gen->theme == THEME_LONG_TURNS ? 4 : 2 * dice_between(gen, 3, 20);
     add_short_history(gen, history, dice_below(gen, 2), TEXT_IS_SHORT);
     bool has_two_parts = dice_chance(gen, 30);
@@ -69,7 +75,7 @@ static void add_past(struct generator *gen, json_t *step, bool is_long)
     if (is_fresh && (generator_wants_giant(gen, ROLE_PRIOR) || dice_chance(gen, is_long ? 60 : 30)))
         json_object_set_new(plan, "prior_summary", text_new(gen, ROLE_PRIOR, TEXT_MARKED).value);
     if (is_long) {
-        add_long_history(gen, history);
+        add_long_history(gen, plan, history);
         gen->room = gen->room < GENERATOR_ROOM / 2 ? gen->room : GENERATOR_ROOM / 2;
         json_object_set_new(step, "summariser", text_new(gen, ROLE_SUMMARY, TEXT_MARKED).value);
     } else if (generator_wants_giant(gen, ROLE_TURN)) {
@@ -95,18 +101,25 @@ static void add_session_id(struct generator *gen, struct client *client, json_t 
         json_object_set_new(plan, "session_id", json_string(client->session_id));
 }
 
-static const struct agent *add_guest(struct generator *gen, json_t *plan)
+/* An entry that only this plan has: another agent each time, or a second name for a regular. */
+static struct agent *add_guest(struct generator *gen, json_t *plan)
 {
-    const struct agent *guest = &gen->agents[gen->agent_count - 1 - dice_below(gen, 2)];
-    if (guest->kind != AGENT_GUEST || dice_chance(gen, 25))
+    struct agent *guest = &gen->agents[gen->agent_count - 1 - dice_below(gen, 2)];
+    if (guest->kind != AGENT_GUEST)
+        guest = gen->agents;
+    if (dice_chance(gen, guest->kind == AGENT_GUEST ? 25 : 70))
         return NULL;
+    json_t *trust =
+        dice_chance(gen, 40)
+            ? json_pack("{so}", "pinnedDID", jsonx_format("did:bindu:guest:%zu", ++gen->mark_count))
+            : NULL;
     char *token = text_new_mark(gen, "bearertoken");
     json_t *auth =
         dice_chance(gen, 50) ? json_pack("{ss ss}", "type", "bearer", "token", token) : NULL;
     json_object_set_new(plan, "agents",
-                        json_pack("[{ss so s[{ss}] so*}]", "name", "guest", "endpoint",
+                        json_pack("[{ss so s[{ss}] so* so*}]", "name", "guest", "endpoint",
                                   jsonx_format("${agents.%s.url}", guest->name), "skills", "id",
-                                  "say", "auth", auth));
+                                  "say", "auth", auth, "trust", trust));
     free(token);
     return guest;
 }

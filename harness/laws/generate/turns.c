@@ -12,6 +12,7 @@ struct turn {
     json_t *calls;
     size_t weight;
     bool pauses;
+    bool is_for_work; /* so no reply that its calls get will pause */
 };
 
 /* Agents */
@@ -130,7 +131,9 @@ static void add_call(struct generator *gen, struct draft *draft, struct turn *tu
 {
     bool is_first = json_array_size(turn->calls) == 0;
     bool is_resumed = draft->resumes && agent->is_waiting;
-    bool is_plain = !agent->has_schema || pauses || is_resumed || dice_chance(gen, 50);
+    bool as_guest = agent->kind == AGENT_GUEST ||
+                    (agent == draft->guest && turn->is_for_work && dice_chance(gen, 60));
+    bool is_plain = !agent->has_schema || as_guest || pauses || is_resumed || dice_chance(gen, 50);
     bool may_repeat = is_first && !draft->has_repeated;
     const json_t *previous = gen->previous[ROLE_INPUT].value;
     struct text input = text_new(
@@ -139,12 +142,11 @@ static void add_call(struct generator *gen, struct draft *draft, struct turn *tu
     turn->weight += input.weight;
     json_t *arguments =
         is_plain ? json_pack("{so}", "input", input.value) : new_arguments(gen, input.value);
-    json_array_append_new(
-        turn->calls,
-        json_pack("{so so}", "call",
-                  jsonx_format("call_%s_%s", agent->kind == AGENT_GUEST ? "guest" : agent->name,
-                               is_plain ? "say" : "book"),
-                  "with", arguments));
+    json_array_append_new(turn->calls,
+                          json_pack("{so so}", "call",
+                                    jsonx_format("call_%s_%s", as_guest ? "guest" : agent->name,
+                                                 is_plain ? "say" : "book"),
+                                    "with", arguments));
     if (agent->kind != AGENT_SHOP)
         add_replies(gen, draft, agent, pauses, is_alone);
     agent->is_waiting = pauses;
@@ -183,7 +185,9 @@ static void add_ordinary_calls(struct generator *gen, struct draft *draft, struc
                                size_t count, bool is_alone)
 {
     for (size_t i = 0; i < count; i++) {
-        struct agent *agent = pick_agent(gen, draft, false);
+        struct agent *agent = draft->guest && turn->is_for_work && dice_chance(gen, 30)
+                                  ? draft->guest
+                                  : pick_agent(gen, draft, false);
         size_t load_percent = gen->theme == ROLE_RECIPE || gen->theme == THEME_RECIPES ? 60 : 22;
         if (json_object_size(gen->recipes) > 0 && dice_chance(gen, load_percent))
             add_load(gen, draft, turn);
@@ -319,7 +323,7 @@ static bool add_turn(struct generator *gen, struct draft *draft, json_t *turns,
 {
     static const char *const finishes[] = {"length", "content_filter"};
     json_t *reply = json_object();
-    struct turn turn = {json_array()};
+    struct turn turn = {json_array(), .is_for_work = purpose == TO_WORK};
     if (purpose == TO_ANSWER || (purpose != TO_LOAD && dice_chance(gen, 40)))
         turn.weight = add_text(gen, draft, reply);
     add_calls(gen, draft, &turn, purpose);

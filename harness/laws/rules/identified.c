@@ -42,13 +42,12 @@ static void context_kept(struct law_verdict *verdict, const struct call *call)
     const json_t *sent = sent_context(call);
     bool has_one = false, is_kept = false;
     for (const struct call *other = call; (other = earlier_call(other->message));) {
-        bool is_known =
-            other->ask == call->ask ? sent && sent_context(other) : context_of(other).size > 0;
-        if (other->ask->plan == call->ask->plan && is_known) {
-            has_one = true;
-            is_kept |= span_equal(jsonx_span(sent), context_of(other)) ||
-                       (other->ask == call->ask && json_equal(sent, sent_context(other)));
-        }
+        if (other->listing != call->listing)
+            continue;
+        bool is_beside = other->ask == call->ask;
+        has_one |= is_beside ? sent && sent_context(other) : context_of(other).size > 0;
+        is_kept |= sent && (span_equal(jsonx_span(sent), context_of(other)) ||
+                            (is_beside && json_equal(sent, sent_context(other))));
     }
     if (has_one)
         law_holds(verdict, is_kept, site_of_contact(call->message, "contextId", sent),

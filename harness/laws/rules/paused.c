@@ -23,17 +23,38 @@ static bool is_same_agent(const struct call *call, const char *party)
     return call->party && span_is(span_of(call->party), party);
 }
 
-/* The last call that this contact's agent left waiting before it came. */
-static const struct call *last_pause_before(const struct contact *contact)
+/* The last call that was left waiting before `from`, at that contact's agent; or NULL. */
+static const struct call *pause_before(const struct contact *from)
 {
-    const struct contact *first = contact->plan ? contact->plan->session->contacts : contact;
-    for (const struct contact *earlier = contact; earlier-- > first;) {
+    const struct contact *first = from->plan ? from->plan->session->contacts : from;
+    for (const struct contact *earlier = from; earlier-- > first;) {
         const struct call *call = earlier->call;
         if (call && call->settled == earlier && call_waits(call) &&
-            is_same_agent(call, contact->entry->party))
+            is_same_agent(call, from->entry->party))
             return call;
     }
     return NULL;
+}
+
+/* The call whose pause the client has taken up for this one's agent, or NULL. */
+static const struct call *resumed_pause(const struct call *call)
+{
+    const json_t *from = json_object_get(call_resume_entry(call), "from");
+    const struct call *waiting = from && call->message ? pause_before(call->message) : NULL;
+    for (; waiting; waiting = pause_before(waiting->settled)) {
+        const struct plan_event *frame = waiting->frames[FRAME_FINISHED];
+        if (frame && json_equal(json_object_get(frame->data, "resume"), from))
+            break;
+    }
+    return waiting;
+}
+
+static bool asks_again(const struct contact *contact, const struct call *waiting)
+{
+    if (waiting->task_id.size && span_equal(contact->task_id, waiting->task_id))
+        return true;
+    return !contact->call && json_equal(json_object_get(contact->entry->message, "text"),
+                                        json_object_get(waiting->message->entry->message, "text"));
 }
 
 const struct call *law_disturbed_pause(const struct contact *contact)
@@ -41,15 +62,12 @@ const struct call *law_disturbed_pause(const struct contact *contact)
     const struct call *call = contact->call;
     if (contact->entry->kind != JOURNAL_MESSAGE)
         return call && call_waits(call) && contact > call->settled ? call : NULL;
-
-    const struct call *waiting = last_pause_before(contact);
-    if (!waiting || (call && call_resume_entry(call)))
+    if (call && call_resume_entry(call))
         return NULL;
-    bool names_it = waiting->task_id.size && span_equal(contact->task_id, waiting->task_id);
-    bool repeats_it =
-        !call && json_equal(json_object_get(contact->entry->message, "text"),
-                            json_object_get(waiting->message->entry->message, "text"));
-    return names_it || repeats_it ? waiting : NULL;
+    const struct call *waiting = pause_before(contact);
+    while (waiting && !asks_again(contact, waiting))
+        waiting = pause_before(waiting->settled);
+    return waiting;
 }
 
 static void count_pause(struct law_verdict *verdict, const struct call *call)
@@ -163,8 +181,8 @@ static bool resumes(const struct call *call)
 
 static void pause_resumed(struct law_verdict *verdict, const struct call *call)
 {
-    const struct call *waiting = call->message ? last_pause_before(call->message) : NULL;
-    if (!waiting || !call_resume_entry(call) || waiting->task_id.size == 0)
+    const struct call *waiting = resumed_pause(call);
+    if (!waiting || waiting->task_id.size == 0)
         return;
     const json_t *message = jsonx_get(call->message->entry->json, "params.message");
     struct site site = site_of_contact(call->message, "the message", message);
