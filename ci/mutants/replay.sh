@@ -14,10 +14,10 @@ traffic() {
     (cd "$2" && BUILD=$BUILD_PATH "$here/traffic" "$1") >"$2.txt" 2>"$2.log" && rm -r "$2" "$2.log"
 }
 
-# replay GATEWAY [OPTION...]: leaves GATEWAY.log.
+# replay GATEWAY [OPTION...]: leaves GATEWAY.log. A busy machine must not pass for a kill.
 replay() {
     "$BUILD/assay" run "$work/session/recording" --gateway-cmd "exec ${1@Q}" --quiet \
-        --results "$1.results" "${@:2}" >"$1.log" 2>&1
+        --timeout-scale 4 --results "$1.results" "${@:2}" >"$1.log" 2>&1
 }
 
 judge() {
