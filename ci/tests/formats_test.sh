@@ -33,7 +33,7 @@ test_the_recorded_runs_still_give_their_replies_and_update_brings_them_to_todays
     expect_status 0 assay run 1/run 2/run --update
     expect_text '+ format 2'
     for text in 'format 2' 'echo: A crossing on Friday' 'The crossing is booked.' '<id-1.1>' \
-        'authorization: "present"'; do
+        'authorization: true'; do
         expect_text "$text" 1/run/step-1/expected.txt
     done
     diff -r -x expected.txt "$SAMPLES/1" 1

@@ -69,7 +69,7 @@ test_a_token_that_is_no_longer_sent_is_a_change_in_messages_and_in_polls() {
     record_calls '{type: "bearer", token: "agent-token-3392"}'
     sed -i '/^ *auth: {/d' run/scenario.yaml
     expect_status 1 assay run run
-    expect_text '-   authorization: "present"'
+    expect_text '-   authorization: true'
     expect_text 'message to slow, headers'
     expect_text 'request to slow: tasks/get, headers'
 }

@@ -26,7 +26,7 @@ static json_t *describe_header(const char *name, json_t *value)
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         if (strcmp(name, shown[i]) == 0)
             return json_incref(value);
-    return json_string("present");
+    return json_true();
 }
 
 /* A scheme with nothing after it, or with what a script makes of a missing token, is none. */
@@ -54,7 +54,7 @@ static void add_headers(struct views *views, const struct view_request *request)
     struct span query = span_of(mark ? mark + 1 : NULL);
     for (struct span pair, key; span_split(&query, '&', &pair) && span_split(&pair, '=', &key);) {
         char *parameter = buf_format("?%.*s", SPAN_ARGS(key));
-        json_object_set_new(kept, parameter, json_string("present"));
+        json_object_set_new(kept, parameter, json_true());
         free(parameter);
     }
     view_add_heading(views, "headers", span_of(NULL));

@@ -34,8 +34,8 @@ TEST(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value)
     headers_add(&headers, "Authorization", "Bearer undefined");
     headers_add(&headers, "User-Agent", "node");
     headers_add(&headers, "A2A-Version", "1.0");
-    assert_string_equal(view_of(&views, "{}"), "settings\nheaders\n  ?key: \"present\"\n"
-                                               "  a2a-version: \"1.0\"\n  x-badge: \"present\"\n");
+    assert_string_equal(view_of(&views, "{}"), "settings\nheaders\n  ?key: true\n"
+                                               "  a2a-version: \"1.0\"\n  x-badge: true\n");
     headers_release(&headers);
     views_release(&views);
 }
