@@ -10,35 +10,25 @@
 #define MIN_RANDOM_RUN 12
 #define MIN_RANDOM_CHANGES 4
 
-/* Names */
+/* Names. In a list, a space stands before and after each entry. */
 
-static const char *const public_endings[] = {
-    "pagetoken",       "nexttoken",          "continuationtoken",
-    "paginationtoken", "progresstoken",      "synctoken",
-    "idempotencykey",  "idempotencytoken",   "allowcredentials",
-    "publickey",       "publickeybase58",    "publickeybase64",
-    "publickeyhex",    "publickeymultibase", "pubkey",
-    "pinnedkey",       "verifykey",          "verificationkey",
-    "cachekey",        "objectkey",          "partitionkey",
-    "cursor",          "description",        NULL,
-};
-static const char *const public_words[] = {
-    "id",       "did",   "type",    "in",  "name", "user",   "username", "scheme",
-    "schemes",  "scope", "scopes",  "url", "uri",  "format", "title",    "location",
-    "required", "enum",  "version", "var", "sha",  "hash",   "digest",   NULL,
-};
-static const char *const secret_endings[] = {
-    "authorization",   "apikey",       "secret",       "secrets",     "secretkey",
-    "privatekey",      "accesskey",    "signingkey",   "masterkey",   "encryptionkey",
-    "subscriptionkey", "apikeys",      "password",     "passwords",   "passwd",
-    "passphrase",      "passcode",     "credential",   "credentials", "creds",
-    "accesstoken",     "refreshtoken", "idtoken",      "authtoken",   "apitoken",
-    "sessiontoken",    "bearertoken",  "paymenttoken", "jwt",         "jwtassertion",
-    "clientassertion", "codeverifier", "mnemonic",     "seedphrase",  NULL,
-};
-static const char *const token_endings[] = {"token", "cookie", NULL};
-static const char *const token_words[] = {"pass", "pwd", "pw", "otp", "pat", "bearer", NULL};
-static const char *const vague_endings[] = {"key", "keys", "tokens", "auth", "seed", NULL};
+static const char public_endings[] =
+    " pagetoken nexttoken continuationtoken paginationtoken progresstoken synctoken"
+    " idempotencykey idempotencytoken allowcredentials publickey publickeyhex"
+    " publickeymultibase pubkey pinnedkey verifykey verificationkey cachekey objectkey"
+    " partitionkey cursor description ";
+static const char public_words[] =
+    " id did type in name user username scheme schemes scope scopes url uri format title"
+    " location required enum version var sha hash digest ";
+static const char secret_endings[] =
+    " authorization apikey secret secrets secretkey privatekey accesskey signingkey masterkey"
+    " encryptionkey subscriptionkey apikeys password passwords passwd passphrase passcode"
+    " credential credentials creds accesstoken refreshtoken idtoken authtoken apitoken"
+    " sessiontoken bearertoken paymenttoken jwt jwtassertion clientassertion codeverifier"
+    " mnemonic seedphrase ";
+static const char token_endings[] = " token cookie ";
+static const char token_words[] = " pass pwd pw otp pat bearer ";
+static const char vague_endings[] = " key keys tokens auth seed ";
 
 /* The last letters and digits of a name, in lower case. */
 struct tail {
@@ -62,18 +52,23 @@ static struct tail tail_of(struct span name)
     return tail;
 }
 
-static bool tail_ends_in(const struct tail *tail, const char *const *endings, bool as_word)
+/* Few entries share a name's last two letters, so only those are compared. */
+static bool tail_ends_in(const struct tail *tail, const char *endings, bool as_word)
 {
-    for (; *endings; endings++) {
-        size_t size = strlen(*endings), at = NAME_TAIL_BYTES - size;
-        if ((as_word ? at == tail->word_start : at >= tail->start) &&
-            tail->bytes[at] == **endings && memcmp(tail->bytes + at, *endings, size) == 0)
+    const char last[] = {tail->bytes[NAME_TAIL_BYTES - 2], tail->bytes[NAME_TAIL_BYTES - 1], ' ',
+                         0};
+    for (const char *found = endings; last[0] && (found = strstr(found + 1, last));) {
+        size_t at = NAME_TAIL_BYTES - 2;
+        const char *start = found;
+        for (; at > tail->start && start[-1] == tail->bytes[at - 1]; at--)
+            start--;
+        if (start[-1] == ' ' && (!as_word || at == tail->word_start))
             return true;
     }
     return false;
 }
 
-bool clue_name_ends_in(struct span name, const char *const *endings)
+bool clue_name_ends_in(struct span name, const char *endings)
 {
     struct tail tail = tail_of(name);
     return tail_ends_in(&tail, endings, false);
@@ -91,7 +86,6 @@ enum name_kind clue_of_name(struct span name)
     return tail_ends_in(&tail, vague_endings, false) ? NAME_VAGUE : NAME_OTHER;
 }
 
-/* In these lists, a space stands before and after each entry. */
 static bool is_listed(const char *list, struct span entry)
 {
     char padded[40] = " ";
@@ -251,7 +245,7 @@ const char *clue_issuer_of(struct span word)
         {"pypi-", 50, "a PyPI token"},       {"hvs.", 20, "a Vault token"},
         {"ory_", 24, "an Ory token"},
     };
-    if (word.size < 19)
+    if (word.size < CLUE_MIN_KEY_BYTES)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         struct span rest = word;

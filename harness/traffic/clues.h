@@ -5,6 +5,7 @@
 #include "src/base/span.h"
 
 #define REDACTED "[redacted]"
+#define CLUE_MIN_KEY_BYTES 19 /* no issuer has a shorter one */
 
 /* In rising order of suspicion. */
 enum name_kind {
@@ -18,8 +19,8 @@ enum name_kind {
 /* Goes by how the name ends, whatever its case and punctuation. */
 enum name_kind clue_of_name(struct span name);
 
-/* Whether the name ends in one of `endings`, which are lower-case letters and end with NULL. */
-bool clue_name_ends_in(struct span name, const char *const *endings);
+/* Whether the name ends in one of `endings`, written as " apikey secret ". */
+bool clue_name_ends_in(struct span name, const char *endings);
 
 /* Whether a header is known to carry no credential. A credential may go by any other name. */
 bool clue_header_is_harmless(struct span name);

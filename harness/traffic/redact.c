@@ -179,7 +179,7 @@ static bool keeps_header(const struct redactor *redactor, struct span name)
 static void learn_header(struct redactor *redactor, const struct header *field,
                          enum certainty certainty)
 {
-    static const char *const credentials[] = {"signature", "payment", NULL};
+    static const char credentials[] = " signature payment ";
     struct span name = span_of(field->name), value = span_of(field->value);
     enum name_kind kind = clue_of_name(name);
     learn_text(redactor, value, false);

@@ -111,11 +111,16 @@ static void open_base64(struct scan *scan, struct span text)
 {
     struct buf plain = {0};
     for (size_t at = 0; at + MIN_BASE64_DIGITS <= text.size; at++) {
-        if (!is_base64_digit(text.data[at]))
+        size_t end = at + MIN_BASE64_DIGITS; /* from the back, so that short words are leapt over */
+        while (end > at && is_base64_digit(text.data[end - 1]))
+            end--;
+        if (end > at) {
+            at = end - 1;
             continue;
+        }
         struct span digits = base64_at(span_from(text, at));
         at += digits.size - 1;
-        if (digits.size < MIN_BASE64_DIGITS || !decode_text(digits, &plain))
+        if (!decode_text(digits, &plain))
             continue;
         struct edits found = scan_inner(scan, buf_span(&plain));
         if (found.count)
@@ -155,17 +160,15 @@ void scan_string(struct scan *scan, struct span text)
 /* The offset of the first bracket that, perhaps after others, is followed by a string. */
 static size_t find_json(struct span text)
 {
-    size_t bracket = SPAN_NOT_FOUND;
-    for (size_t i = 0; i < text.size; i++) {
-        char c = text.data[i];
-        if (bracket == SPAN_NOT_FOUND) {
-            bracket = c == '{' || c == '[' ? i : bracket;
-        } else if (c == '"') {
+    for (size_t from = 0, quote;
+         (quote = span_find(span_from(text, from), span_of("\""))) != SPAN_NOT_FOUND;
+         from += quote + 1) {
+        size_t bracket = SPAN_NOT_FOUND;
+        for (size_t i = from + quote; i > from && strchr("{[, \t\r\n0123456789", text.data[i - 1]);
+             i--)
+            bracket = text.data[i - 1] == '{' || text.data[i - 1] == '[' ? i - 1 : bracket;
+        if (bracket != SPAN_NOT_FOUND)
             return bracket;
-        } else if (c != '{' && c != '[' && c != ',' && !isspace((unsigned char)c) &&
-                   !isdigit((unsigned char)c)) {
-            bracket = SPAN_NOT_FOUND;
-        }
     }
     return SPAN_NOT_FOUND;
 }

@@ -7,6 +7,7 @@
 
 #define MAX_DEPTH 64     /* deeper values share one level, and so are judged by name alone */
 #define MIN_PIN_DIGITS 4 /* a shorter number is a count */
+#define MIN_SECRET_KEY_BYTES 16
 
 enum setting {
     SETTING_PLAIN,
@@ -38,11 +39,9 @@ static struct level *level_at(struct walk *walk, size_t depth)
 
 static enum setting setting_within(const struct level *outer)
 {
-    static const char *const schemas[] = {"properties", "security", "securityschemes",
-                                          "securityrequirements", NULL};
-    static const char *const suspects[] = {"auth",    "authentication", "authorization",
-                                           "headers", "cookies",        "notificationconfig",
-                                           NULL};
+    static const char schemas[] = " properties security securityschemes securityrequirements ";
+    static const char suspects[] =
+        " auth authentication authorization headers cookies notificationconfig ";
     if (outer->is_array || outer->setting == SETTING_SCHEMA)
         return outer->setting;
     if (clue_name_ends_in(outer->key, schemas))
@@ -106,7 +105,7 @@ static void begin_member(struct walk *walk, struct span key)
         level->kind = level->pair_kind;
     if (span_is(key, "signature") && span_is(level_at(walk, walk->depth - 1)->key, "payload"))
         level->kind = NAME_SECRET;
-    if (!clue_count_words(key) && key.size >= 16)
+    if (key.size >= MIN_SECRET_KEY_BYTES && !clue_count_words(key))
         scan_string(scan, key); /* as in a table of tokens */
 
     bool is_payment = is_at_payment(walk, key) && !scan->redactor->made_up.size; /* a test's own */

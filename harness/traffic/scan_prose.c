@@ -181,8 +181,8 @@ static bool take_quoted(struct span rest, struct span *value)
 /* In a URL or a form, where more names are telling, and no value is prose. */
 static struct span find_parameter(struct scan *scan, const struct place *at, struct span rest)
 {
-    static const char *const always[] = {"key", "signature", "auth", "payment", NULL};
-    static const char *const often[] = {"code", "sig", "session", "sessionid", "ticket", NULL};
+    static const char always[] = " key signature auth payment ";
+    static const char often[] = " code sig session sessionid ticket ";
     struct span value = glance(rest, ENDS_A_PARAMETER);
     enum name_kind kind = kind_of(scan, at->word);
     bool is_secret =
@@ -279,6 +279,17 @@ static struct span find_at(struct scan *scan, const struct place *at)
     return find_after_name(scan, at);
 }
 
+/* For speed alone: most words are followed by nothing that find_at would take an interest in. */
+static bool may_tell(const char *word, size_t size, const char *end_of_text)
+{
+    const char *after = word + size;
+    if (size >= CLUE_MIN_KEY_BYTES || word[0] == '-' || word[0] == 'B' || word[0] == 'b')
+        return true;
+    if (end_of_text - after < 2 || (after[0] == ' ' && after[1] == 'i'))
+        return end_of_text - after > 3 && after[2] == 's';
+    return after[0] == ' ' ? !isalnum((unsigned char)after[1]) : after[0] != ',';
+}
+
 void scan_prose(struct scan *scan, struct span text)
 {
     for (size_t start = 0; start < text.size; start++) {
@@ -287,6 +298,10 @@ void scan_prose(struct scan *scan, struct span text)
             end++;
         if (end == start)
             continue;
+        if (!may_tell(text.data + start, end - start, text.data + text.size)) {
+            start = end;
+            continue;
+        }
         struct place at = {span_slice(text, 0, start), span_slice(text, start, end),
                            span_from(text, end)};
         struct span secret = find_at(scan, &at);

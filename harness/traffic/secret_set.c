@@ -54,6 +54,14 @@ static uint32_t bit_for(const char *start)
     return (uint32_t)((four * UINT64_C(2654435761)) >> 15) % FILTER_BITS;
 }
 
+static bool may_start_at(const struct secret_set *set, struct span text, size_t at)
+{
+    if (at + START_BYTES > text.size)
+        return false;
+    uint32_t bit = bit_for(text.data + at);
+    return set->filter[bit / 8] & 1u << bit % 8;
+}
+
 static struct spelling *look_up(const struct secret_set *set, struct span text)
 {
     const json_t *index = text.size ? json_object_getn(set->spellings, text.data, text.size) : NULL;
@@ -224,10 +232,7 @@ static struct match match_at(const struct secret_set *set, struct span text, siz
     if (set->has_short_words && !is_alnum_at(text, at - 1))
         for (size_t size = 1; size < START_BYTES; size++)
             try_size(set, text, at, size, &best);
-    if (at + START_BYTES > text.size)
-        return best;
-    uint32_t bit = bit_for(text.data + at);
-    if (!(set->filter[bit / 8] & 1u << bit % 8))
+    if (!may_start_at(set, text, at))
         return best;
     const json_t *lengths = json_object_getn(set->lengths, text.data + at, START_BYTES);
     for (size_t i = 0; i < json_array_size(lengths); i++)
@@ -238,6 +243,8 @@ static struct match match_at(const struct secret_set *set, struct span text, siz
 void secret_set_find(const struct secret_set *set, struct span text, struct edits *found)
 {
     for (size_t at = 0; set->count && at < text.size;) {
+        while (!set->has_short_words && at < text.size && !may_start_at(set, text, at))
+            at++;
         struct match match = match_at(set, text, at);
         if (match.marker)
             edits_add(found, span_slice(text, at, match.end), span_of(match.marker));
