@@ -21,9 +21,9 @@ send() {
     curl -sS "$url" -H 'Content-Type: application/json' -d "$body" "$@"
 }
 
-# start_agent [OPTION...] sets AGENT and AGENT_PID.
+# Sets AGENT and AGENT_PID.
 start_agent() {
-    start_server agent.log assay mock echo --dialect 0.3 "$@"
+    start_server agent.log assay mock echo --dialect 0.3
     AGENT=$URL AGENT_PID=$PID
 }
 

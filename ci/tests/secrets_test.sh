@@ -132,6 +132,21 @@ test_a_history_with_a_secret_is_compacted_and_replays() {
     expect_nothing_planted
 }
 
+test_a_secret_in_a_signed_artifact_goes_with_a_warning() {
+    export GATEWAY_API_KEY=client-token-5521
+    start_server agent.log assay mock echo --signs true
+    agents="[{\"name\": \"echo\", \"endpoint\": \"$URL\", \"skills\": [{\"id\": \"say\"}]}]"
+    echo 'replies: [{call: call_echo_say, with: {input: DB_PASSWORD=PLANTED}}, Done.]' >script
+    start_server llm.log assay mock llm --script script
+    start_server record.log assay record --llm "$URL" --out written
+    curl -sS "$URL/plan" -H "Authorization: Bearer $GATEWAY_API_KEY" \
+        -d "{\"question\": \"Hi\", \"agents\": $agents}" >stream
+    stop "$PID"
+    mv record.log out
+    expect_nothing_planted
+    expect_text 'a secret was removed from a signed reply of echo'
+}
+
 test_a_header_that_is_vouched_for_is_kept_and_the_rest_are_named() {
     start_agent plain
     start_server record.log assay record "$URL" --out written --keep-header x-tenant

@@ -4,7 +4,7 @@
 
 #include "harness/record/completion.h"
 #include "harness/record/workdir.h"
-#include "harness/traffic/redact.h"
+#include "harness/traffic/marks.h"
 #include "mocks/dialect.h"
 #include "src/base/file.h"
 
@@ -141,7 +141,7 @@ json_t *expected_write(struct expected_writer *writer, const struct expected_pla
 
     struct buf written = {0}, text = {0};
     views_write(&views, &written);
-    redact_add_with_own_marks(buf_span(&written), &text);
+    marks_add_unified(buf_span(&written), &text);
     buf_release(&written);
     char *path = file_join(folder, VIEWS_FILE);
     json_t *facts = NULL;

@@ -69,13 +69,4 @@ void redactor_clean_fixture(struct redactor *redactor, struct fixture *fixture);
 /* Appends where secrets have been removed, as "header Cookie, a JWT"; or nothing. */
 void redactor_add_summary(struct redactor *redactor, struct buf *out);
 
-/*
- * Appends `text` with REDACTED for each mark such as "[token removed]", and the base64 that touches
- * it. A gateway leaves one where it has scrubbed a credential, which a replay does not give it.
- */
-void redact_add_with_own_marks(struct span text, struct buf *out);
-
-/* Whether `live` is `recorded` with something in place of each REDACTED. */
-bool redact_fits(struct span recorded, struct span live);
-
 #endif

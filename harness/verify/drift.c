@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness/stream/generated.h"
+#include "harness/traffic/marks.h"
 #include "harness/verify/ids.h"
 #include "src/base/utf8.h"
 
@@ -47,7 +48,7 @@ static bool same_text(const struct drift_rules *rules, struct span recorded, str
     struct buf is = {0};
     add_masked(&was, rules, recorded);
     add_masked(&is, rules, live);
-    bool same = redact_fits(buf_span(&was), buf_span(&is));
+    bool same = marks_fit(buf_span(&was), buf_span(&is));
     buf_release(&was);
     buf_release(&is);
     return same;
