@@ -249,7 +249,7 @@ static int compare_arrivals(const void *left, const void *right)
 static void label_tape(const struct tap *tap, struct tape *tape)
 {
     tape->agents = json_object();
-    tape->setup = tap->setup;
+    tape->setup = jsonx_share(tap->setup);
     tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
     tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
     for (size_t i = 0; i < tap->agent_count; i++) {
@@ -290,6 +290,7 @@ void tap_finish(struct tap *tap, struct tape *tape)
         free(tap->agents[i].origin);
     }
     gateway_free(tap->gateway);
+    json_decref(tap->setup);
     free(tap);
     sort_traffic(&tape->traffic);
 }
