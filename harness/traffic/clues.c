@@ -89,10 +89,12 @@ enum name_kind clue_of_name(struct span name)
 static bool is_listed(const char *list, struct span entry)
 {
     char padded[40] = " ";
-    if (entry.size + 3 > sizeof padded || memchr(entry.data ? entry.data : "", 0, entry.size))
+    if (entry.size + 3 > sizeof padded)
         return false;
-    for (size_t i = 0; i < entry.size; i++)
-        padded[i + 1] = entry.data[i] == ' ' ? '-' : (char)tolower((unsigned char)entry.data[i]);
+    for (size_t i = 0; i < entry.size; i++) {
+        int c = tolower((unsigned char)entry.data[i]);
+        padded[i + 1] = (char)(c == ' ' || c == '\0' ? '-' : c);
+    }
     padded[entry.size + 1] = ' ';
     return strstr(list, padded);
 }
