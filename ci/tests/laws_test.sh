@@ -57,6 +57,29 @@ test_a_gateway_that_will_not_start_with_a_session_breaks_a_law() {
     expect_text 'recipes/' build/results/laws/stays-up/session.yaml
 }
 
+test_a_gateway_that_goes_down_fails_whichever_law_is_selected() {
+    echo '{name: a, laws: [session-echoed]}' >a.yaml
+    echo 'pacing: {late_ms: 0}' >quick.yaml
+    expect_status 0 assay run a.yaml --sessions 1 --profile quick.yaml
+    expect_no_text stays-up
+    expect_status 1 assay run a.yaml --sessions 3 --profile quick.yaml \
+        --gateway-cmd '[ ! -d recipes ] && exec assay-gateway'
+    expect_text 'FAIL laws/stays-up'
+}
+
+test_what_a_step_expects_under_laws_must_be_reached() {
+    echo 'pacing: {late_ms: 0}' >quick.yaml
+    while IFS='|' read -r keys message; do
+        echo "{name: a, laws: [session-echoed], steps: [{plan: {question: Hi}, $keys}]}" >a.yaml
+        expect_status 1 assay run a.yaml --profile quick.yaml --timeout-scale 0.1
+        expect_text "$message"
+    done <<'END'
+llm: [reply: Hello, {reply: More, expect: {user: Hi}}]|no request came for this turn
+llm: [reply: Hello], leave_after: task.started|the reply ended before this came true
+llm: [reply: {then: hang}]|timed out
+END
+}
+
 test_exploring_prints_its_seeds() {
     expect_status 0 run_laws --explore 1 --seed 1000
     expect_text 'exploring from --seed 1000'

@@ -66,7 +66,7 @@ assay run --profile con|assay run --profile contract
 assay run --profile min|assay run --profile mine.yaml
 assay run --report json=min|assay run --report json=mine.yaml
 assay check --second-b|assay check --second-bearer-env
-assay mock payment --form=a2|assay mock payment --form=a2a-x402
+assay mock payment --form=ht|assay mock payment --form=http-402
 assay-gateway sources --str|assay-gateway sources --strict
 END
     cut -d '|' -f 1 table >lines

@@ -4,6 +4,7 @@
 
 #include "src/base/yamlx.h"
 
+#define DEFAULT_STEPS 10
 #define FENCE "---\n"
 #define FOLDER "recipes/"
 #define BUNDLED "/RECIPE.md"
@@ -31,6 +32,16 @@ struct span recipes_planner_prompt(const json_t *files)
 {
     struct span head;
     return split(jsonx_span(json_object_get(files, RECIPES_PLANNER_FILE)), &head);
+}
+
+int64_t recipes_planner_steps(const json_t *files)
+{
+    struct yamlx *head = parse_head(jsonx_span(json_object_get(files, RECIPES_PLANNER_FILE)));
+    int64_t steps;
+    if (!span_to_integer(yamlx_span(yamlx_get(head, "steps")), &steps))
+        steps = head ? INT64_MAX : DEFAULT_STEPS;
+    yamlx_free(head);
+    return steps;
 }
 
 /* True, false, or NULL if the rules disagree. A lone * only says what holds with no other rule. */

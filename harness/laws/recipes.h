@@ -16,4 +16,7 @@ json_t *recipes_read(const json_t *files);
 /* The body of the planner's file, trimmed; empty if the files have none. */
 struct span recipes_planner_prompt(const json_t *files);
 
+/* Its cap on steps: INT64_MAX for none, and that of the runner's planner if the files have none. */
+int64_t recipes_planner_steps(const json_t *files);
+
 #endif

@@ -274,6 +274,7 @@ static void read_asks(struct plan *plan)
 void session_read(struct session *session)
 {
     session->recipes = recipes_read(session->files);
+    session->planner_steps = recipes_planner_steps(session->files);
     for (size_t i = 0; i < session->plan_count; i++) {
         read_asks(session->plans[i]);
         session_read_frames(session->plans[i]);
@@ -282,6 +283,11 @@ void session_read(struct session *session)
 }
 
 /* For the laws */
+
+int64_t plan_max_steps(const struct plan *plan)
+{
+    return jsonx_integer(plan->body, "preferences.max_steps", plan->session->planner_steps);
+}
 
 struct span call_input(const struct call *call)
 {

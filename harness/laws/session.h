@@ -99,8 +99,7 @@ struct plan {
     size_t mark;      /* its request's, in the evidence */
     int status;
     struct error fault; /* why the reply is no whole and valid stream; empty if it is one */
-    bool has_left;      /* the client hung up */
-    bool has_hung;      /* the reply did not end in time */
+    bool has_left;      /* the client hung up, by its own choice or since the trial had failed */
 
     json_t *body;
     json_t *sent_marks, *frame_marks; /* the tallies of its request and of its reply */
@@ -117,6 +116,7 @@ struct session {
     const json_t *agents; /* each mock's name to its {url, did} */
     const json_t *files;  /* path to text; may be NULL */
     json_t *recipes;      /* see recipes.h */
+    int64_t planner_steps;
     struct plan **plans;
     size_t plan_count;
     struct contact *contacts;
@@ -148,6 +148,9 @@ void session_read(struct session *session);
 
 /* The data of the plan's first event with that name, or NULL. */
 const json_t *plan_event(const struct plan *plan, const char *name);
+
+/* The cap on its steps, or INT64_MAX. */
+int64_t plan_max_steps(const struct plan *plan);
 
 /* The call's one `input`, if its skill has no schema; else the absent span. */
 struct span call_input(const struct call *call);

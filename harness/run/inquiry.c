@@ -53,6 +53,7 @@ struct inquiry {
     size_t law_count;
     struct attempt *attempts;
     size_t attempt_count;
+    struct scenario *implied; /* stays-up, where that was not selected; else NULL */
     size_t sessions_due, sessions_run;
 };
 
@@ -93,6 +94,7 @@ void inquiry_free(struct inquiry *inquiry)
         remove_attempt(inquiry, inquiry->attempts);
     for (size_t i = 0; i < inquiry->law_count; i++)
         finding_release(&inquiry->laws[i].finding);
+    scenario_free(inquiry->implied);
     free(inquiry->attempts);
     free(inquiry->laws);
     free(inquiry);
@@ -136,8 +138,23 @@ static const struct scenario *add_attempt(struct inquiry *inquiry, struct attemp
     return NULL;
 }
 
+/* No law has earned its pass in a session that the gateway did not last through. */
+static void imply_staying_up(struct inquiry *inquiry)
+{
+    for (size_t i = 0; i < inquiry->law_count; i++)
+        if (laws_include(yamlx_get(inquiry->laws[i].file->root, "laws"), LAW_STAYS_UP))
+            return;
+    struct error error;
+    inquiry->implied = scenario_new("laws/" LAW_STAYS_UP, "laws/" LAW_STAYS_UP);
+    buf_add_text(&inquiry->implied->source,
+                 "{name: The gateway lasts through each session, laws: [" LAW_STAYS_UP "]}");
+    if (scenario_parse(inquiry->implied, &(struct scenario_checks){0}, &error))
+        inquiry_add_law(inquiry, inquiry->implied);
+}
+
 const struct scenario *inquiry_add_session(struct inquiry *inquiry, uint64_t seed, size_t runs)
 {
+    imply_staying_up(inquiry);
     struct error error;
     struct attempt attempt = {
         .session = generate_session(seed, &inquiry->scope), .seed = seed, .runs_left = runs};
@@ -324,8 +341,9 @@ static size_t schedule_edits(struct inquiry *inquiry, struct law *law, struct sc
             .seed = law->finding.seed,
             .runs_left = 1,
             .law = law,
-            .edit = law->next_edit++,
+            .edit = law->next_edit,
         };
+        law->next_edit++;
         if (!attempt.session) {
             if (count > 0 || !law->has_shrunk_in_this_pass)
                 break;
@@ -366,6 +384,8 @@ struct result *inquiry_take_result(struct inquiry *inquiry, size_t index)
                      law->has_shrunk ? ", shrunk" : "");
         return result;
     }
+    if (law->file == inquiry->implied)
+        return NULL;
     result = new_result(law);
     if (run < inquiry->sessions_due)
         result_skip(result, "not run, since the run stopped early");

@@ -43,7 +43,10 @@ bool inquiry_has_failed(const struct inquiry *inquiry);
  */
 size_t inquiry_schedule_smaller(struct inquiry *inquiry, struct schedule *schedule, size_t width);
 
-/* The result of the law with that index, for the caller to judge by the profile and to free. */
+/*
+ * The result of the law with that index, for the caller to judge by the profile and to free.
+ * stays-up is always judged, and gives NULL if it holds and was not asked for.
+ */
 struct result *inquiry_take_result(struct inquiry *inquiry, size_t index);
 
 #endif

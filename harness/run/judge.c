@@ -4,6 +4,7 @@
 #include "harness/run/events.h"
 #include "harness/run/recording.h"
 #include "harness/run/seen.h"
+#include "harness/scenario/grammar.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"
 
@@ -223,12 +224,32 @@ static bool check_by_itself(struct step *step)
            check_waits_were_reached(step);
 }
 
+static bool holds_expectation(const struct yamlx *node)
+{
+    struct span key = yamlx_span(node->key);
+    bool holds = grammar_holds_matchers(key) && !span_is(key, "wait_for");
+    for (size_t i = 0; !holds && i < node->count; i++)
+        holds = holds_expectation(node->items[i]);
+    return holds;
+}
+
+/* Laws say whether a plan ran its course, but what the step itself expects must be reached. */
+static bool check_keys_were_reached(struct step *step)
+{
+    const struct yamlx *turns = yamlx_get(step->node, "llm"), *meanwhile = step->meanwhile.steps;
+    bool waits =
+        yamlx_get(step->node, "leave_after") || (meanwhile && holds_expectation(meanwhile));
+    return check_has_stream(step) &&
+           (step->has_left || !turns || !holds_expectation(turns) || turns_check_used(step)) &&
+           (!waits || check_waits_were_reached(step));
+}
+
 bool judge_reply(struct step *step)
 {
     const struct plan_stream *stream = &step->stream;
-    return (step->plan ? check_has_stream(step) : check_by_itself(step)) && check_response(step) &&
-           events_check_order(step) && events_check_never(step) && events_check_tasks(step) &&
-           each_fits(step, "frames", view_frames, JUDGE) &&
+    return (step->plan ? check_keys_were_reached(step) : check_by_itself(step)) &&
+           check_response(step) && events_check_order(step) && events_check_never(step) &&
+           events_check_tasks(step) && each_fits(step, "frames", view_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
            fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
            check_openapi(step);

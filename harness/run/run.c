@@ -187,6 +187,7 @@ static void shrink(struct crew *crew)
 {
     uint64_t end_ms =
         loop_now_ms(crew->launch.loop) + gateway_scale_ms(&crew->launch, INQUIRY_SHRINK_MS);
+    crew->is_shrinking = true;
     size_t width = smaller(job_count(crew->options), run_default_jobs(false));
     while (loop_now_ms(crew->launch.loop) < end_ms && goes_on(crew)) {
         size_t count = inquiry_schedule_smaller(crew->inquiry, &crew->schedule, width);
@@ -202,6 +203,8 @@ static void conclude_laws(struct crew *crew)
     shrink(crew);
     for (size_t i = 0; i < inquiry_law_count(crew->inquiry); i++) {
         struct result *result = inquiry_take_result(crew->inquiry, i);
+        if (!result)
+            continue;
         run_apply_profile(crew->options, result);
         crew->options->on_result(crew->options->arg, result);
     }

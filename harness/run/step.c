@@ -273,10 +273,6 @@ struct step *step_innermost(const struct sequence *sequence)
 static void await_reply(struct step *step)
 {
     leave_if_due(step);
-    if (step->plan && step->call && step->is_overdue) {
-        hang_up(step);
-        step->plan->has_hung = step->trial->has_disturbed = true;
-    }
     if (step->plan && !step->call) {
         lawful_end_reply(step);
         step->broken.message[0] = '\0';
@@ -378,11 +374,8 @@ static bool is_continued(const struct sequence *sequence)
     return false;
 }
 
-/* A gateway that has let one plan hang is not waited for again. */
-static void prepare_next(struct sequence *sequence, const struct step *step)
+static void remember(struct sequence *sequence, const struct step *step)
 {
-    if (step->plan && step->plan->has_hung)
-        sequence->begun = sequence->steps->count;
     if (yamlx_get(step->node, "plan") && is_continued(sequence)) {
         json_decref(sequence->memory);
         sequence->memory = client_remember(step);
@@ -415,7 +408,7 @@ bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struc
         if (trial_has_failed(trial) || (sequence->current && !step_advance(sequence->current)))
             return false;
         if (sequence->current) {
-            prepare_next(sequence, sequence->current);
+            remember(sequence, sequence->current);
             end_step(sequence->current);
         }
         sequence->current = NULL;

@@ -216,7 +216,8 @@ static enum phase give_up(struct worker *worker, char *reason)
 static enum phase take_scenario(struct worker *worker)
 {
     struct crew *crew = worker->crew;
-    if (is_cut_short(crew))
+    if (is_cut_short(crew) ||
+        (crew->options->fail_fast && !crew->is_shrinking && inquiry_has_failed(crew->inquiry)))
         return PHASE_LEAVING;
     if (crew->listening >= crew->max_listening)
         return PHASE_IDLE;

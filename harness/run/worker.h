@@ -30,7 +30,8 @@ struct crew {
     bool proven;                     /* the command has once led to a gateway that was ready */
     json_t *failed;                  /* its keys are the ids of the results that have failed */
     size_t round;                    /* from 1 */
-    bool is_impatient;               /* a second signal has come */
+    bool is_shrinking;  /* the schedule holds smaller forms of sessions that have failed */
+    bool is_impatient;  /* a second signal has come */
     struct run_end end; /* any other outcome than RUN_FINISHED makes workers drop their work */
 };
 

@@ -10,6 +10,7 @@ steps:
     llm: &whole
       - expect: {request: {contains: ["turn-1 ", turn-10], lacks: The order number is}}
         reply: Here.
+        optional: true
     never: [compaction-summary]
 
   - plan: {question: "Where were we?"}

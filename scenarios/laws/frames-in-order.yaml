@@ -1,4 +1,4 @@
-name: Text and calls are streamed in the order in which the LLM gave them
-basis: {documented: "openapi.yaml: events are emitted in real time"}
+name: Text and calls are streamed in the LLM's order, and each reply's text as one part
+basis: {documented: "openapi.yaml: events come in real time, and deltas share a part_id"}
 tags: [D5]
 laws: [frames-in-order]

@@ -1,3 +1,3 @@
-name: The gateway starts with any session's files, and lasts through its plans
+name: The gateway starts with any session's files, and neither dies nor hangs in its plans
 basis: {documented: "openapi.yaml, /health"}
 laws: [stays-up]

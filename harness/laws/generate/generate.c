@@ -50,8 +50,9 @@ static void add_description(struct generator *gen, struct buf *file)
 
 static void add_bundle(struct generator *gen, json_t *files, const char *name)
 {
-    static const char *const paths[] = {"scripts/run.sh", "reference/fares.txt", "times.csv",
-                                        "reference/north shore.txt", "scripts/check.py"};
+    static const char *const paths[] = {
+        "scripts/run.sh", "reference/fares.txt",       "reference/maps/pier.txt",
+        "times.csv",      "reference/north shore.txt", "scripts/check.py"};
     for (size_t i = dice_below(gen, COUNT_OF(paths) + 1); i-- > 0;) {
         char *path = buf_format("recipes/%s/%s", name, paths[i]),
              *mark = text_new_mark(gen, "file");

@@ -324,12 +324,18 @@ static bool add_turn(struct generator *gen, struct draft *draft, json_t *turns,
     static const char *const finishes[] = {"length", "content_filter"};
     json_t *reply = json_object();
     struct turn turn = {json_array(), .is_for_work = purpose == TO_WORK};
-    if (purpose == TO_ANSWER || (purpose != TO_LOAD && dice_chance(gen, 40)))
+    bool is_cut_off = purpose == TO_ANSWER && dice_chance(gen, 16);
+    bool is_silent = purpose == TO_ANSWER
+                         ? json_array_size(turns) > 0 && dice_chance(gen, is_cut_off ? 35 : 3)
+                         : purpose == TO_LOAD || dice_chance(gen, 60);
+    if (is_silent && purpose == TO_ANSWER)
+        json_object_set_new(reply, "text", json_string(""));
+    else if (!is_silent)
         turn.weight = add_text(gen, draft, reply);
     add_calls(gen, draft, &turn, purpose);
     if (json_array_size(turn.calls) > 0)
         json_object_set(reply, "calls", turn.calls);
-    if (purpose == TO_ANSWER && dice_chance(gen, 12))
+    if (is_cut_off)
         json_object_set_new(reply, "finish", json_string(DICE_PICK(gen, finishes)));
     if (dice_chance(gen, 70))
         add_usage(gen, reply);

@@ -142,6 +142,10 @@ static void compaction_counted(struct law_verdict *verdict, const struct plan *p
     json_t *all = plan_stream_data(&plan->stream, FRAME);
     law_holds(verdict, json_array_size(all) == 1, site, "a plan has more than one summary");
     json_decref(all);
+    bool was_asked = false;
+    for (size_t i = 0; i < plan->ask_count; i++)
+        was_asked |= plan->asks[i]->is_for_summary;
+    law_holds(verdict, was_asked, site, "a summary was sent, though the LLM was asked for none");
     if (!fold.summariser)
         return;
 

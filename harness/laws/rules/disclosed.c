@@ -114,8 +114,10 @@ static void denied_hidden(struct law_verdict *verdict, const struct ask *ask)
         if (!json_is_false(json_object_get(recipe, "permitted")))
             continue;
         struct span body = member(recipe, "body"), description = member(recipe, "description");
-        bool is_named =
-            !was_asked_for(ask, name) && span_contains(buf_span(&ask->entry->request.body), name);
+        char *in_request = match_locate(plan->body, span_of(name));
+        bool is_named = !in_request && !was_asked_for(ask, name) &&
+                        span_contains(buf_span(&ask->entry->request.body), name);
+        free(in_request);
         law_holds(verdict, !is_named && !shows(plan, ask->marks, description),
                   site_of_ask(ask, NULL, NULL), "the LLM is told of a denied recipe");
         law_note(verdict, "the recipe is %s", name);

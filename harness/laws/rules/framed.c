@@ -7,7 +7,7 @@
 static void stream_framed(struct law_verdict *verdict, const struct plan *plan)
 {
     struct site site = site_of_stream(plan, NULL, NULL);
-    if (plan->has_left || plan->has_hung)
+    if (plan->has_left)
         return;
     if (!law_holds(verdict, plan->status == 200, site, "the plan was not answered with HTTP 200")) {
         law_note(verdict, "%s", plan->fault.message);
@@ -132,16 +132,26 @@ static size_t answer_bytes_before(const struct plan *plan, const struct plan_eve
     return bytes;
 }
 
-/* Text is placed by its length, so this has nothing to go by if that is wrong. */
+/* How many bytes of text the LLM wrote before that step, or in all for NULL. */
+static size_t said_before(const struct plan *plan, const struct ask *end)
+{
+    size_t bytes = 0;
+    for (const struct ask *ask = plan->first; ask != end; ask = ask->next)
+        bytes += ask->said.size;
+    return bytes;
+}
+
+/* Text is placed by its length, so there is nothing to go by if that is wrong. */
+static bool is_answer_measured(const struct plan *plan)
+{
+    return said_before(plan, NULL) == jsonx_span(plan->answer).size;
+}
+
 static void frames_in_order(struct law_verdict *verdict, const struct call *call)
 {
     const struct plan *plan = call->ask->plan;
-    size_t so_far = 0, total = 0;
-    for (const struct ask *ask = plan->first; ask; ask = ask->next) {
-        total += ask->said.size;
-        so_far = ask == call->ask ? total : so_far;
-    }
-    if (total != jsonx_span(plan->answer).size)
+    size_t so_far = said_before(plan, call->ask->next);
+    if (!is_answer_measured(plan))
         return;
     struct site site = site_of_stream(plan, NULL, NULL);
     if (call->frames[FRAME_STARTED])
@@ -150,6 +160,26 @@ static void frames_in_order(struct law_verdict *verdict, const struct call *call
     if (call->frames[FRAME_FINISHED])
         law_holds(verdict, answer_bytes_before(plan, call->frames[FRAME_FINISHED]) <= so_far, site,
                   "text that the LLM wrote after a call came before its end");
+}
+
+/* A delta that spans two replies belongs to neither. */
+static void reply_is_one_part(struct law_verdict *verdict, const struct ask *ask)
+{
+    const struct plan *plan = ask->plan;
+    size_t start = said_before(plan, ask), at = 0;
+    const json_t *part = NULL;
+    bool is_measured = is_answer_measured(plan);
+    for (size_t i = 0; is_measured && i < plan->stream.count; i++) {
+        const json_t *data = plan->stream.events[i].data;
+        size_t size = jsonx_span(json_object_get(data, "delta")).size;
+        if (size > 0 && at >= start && at + size <= start + ask->said.size) {
+            part = part ? part : json_object_get(data, "part_id");
+            law_holds(verdict, json_equal(part, json_object_get(data, "part_id")),
+                      site_of_stream(plan, "text.delta", data),
+                      "the deltas of one reply do not share a part_id");
+        }
+        at += size;
+    }
 }
 
 struct usage {
@@ -207,7 +237,7 @@ const struct law framed_laws[] = {
     {"calls-framed", .of_plan = frames_are_of_calls, .of_call = call_is_framed},
     {"calls-described", .of_call = calls_described},
     {"states-reported", .of_call = states_reported},
-    {"frames-in-order", .of_call = frames_in_order},
+    {"frames-in-order", .of_step = reply_is_one_part, .of_call = frames_in_order},
     {"final-adds-up", .of_plan = final_adds_up},
     {0},
 };

@@ -2,8 +2,6 @@
 #include "harness/laws/recipes.h"
 #include "harness/laws/rules/law.h"
 
-#define DEFAULT_STEPS 10 /* of the planner that the runner provides */
-
 static struct span text_of(const json_t *message)
 {
     return jsonx_span(json_object_get(message, "text"));
@@ -117,7 +115,7 @@ static size_t count_skills(const json_t *listings)
 static void tools_offered(struct law_verdict *verdict, const struct ask *ask)
 {
     const struct plan *plan = ask->plan;
-    if ((int64_t)ask->number >= jsonx_integer(plan->body, "preferences.max_steps", DEFAULT_STEPS) ||
+    if ((int64_t)ask->number >= plan_max_steps(plan) ||
         law_has_paused_before(plan, ask->entry->number))
         return;
     const json_t *tools = json_object_get(ask->entry->json, "tools");

@@ -12,9 +12,7 @@ static bool was_refused(const struct plan *plan)
 static void loop_complete(struct law_verdict *verdict, const struct plan *plan)
 {
     struct site site = site_of_stream(plan, NULL, NULL);
-    if (plan->has_left || was_refused(plan) ||
-        !law_holds(verdict, !plan->has_hung, site, "the plan did not end in time") ||
-        plan->status != 200)
+    if (plan->has_left || was_refused(plan) || plan->status != 200)
         return;
     for (size_t i = 0; i < plan->ask_count; i++) {
         const struct ask *ask = plan->asks[i];
@@ -23,12 +21,11 @@ static void loop_complete(struct law_verdict *verdict, const struct plan *plan)
             return;
     }
     const json_t *error = plan_event(plan, "error");
-    int64_t max_steps = jsonx_integer(plan->body, "preferences.max_steps", INT64_MAX);
     if (law_holds(verdict, !error, site_of_stream(plan, "error", error),
                   "the plan ended with an error, though nothing had gone wrong"))
         law_holds(verdict,
-                  plan->last &&
-                      (plan->last->call_count == 0 || (int64_t)plan->last->number >= max_steps),
+                  plan->last && (plan->last->call_count == 0 ||
+                                 (int64_t)plan->last->number >= plan_max_steps(plan)),
                   site, "the plan ended before the LLM had given its answer");
 }
 
