@@ -289,6 +289,13 @@ int64_t plan_max_steps(const struct plan *plan)
     return jsonx_integer(plan->body, "preferences.max_steps", plan->session->planner_steps);
 }
 
+struct span summary_text(const json_t *summary)
+{
+    struct span text = span_trim(jsonx_span(summary));
+    span_skip(&text, "[Prior session context, compacted]");
+    return span_trim(text);
+}
+
 struct span call_input(const struct call *call)
 {
     bool is_plain = call->skill && !json_object_get(call->skill, "inputSchema");

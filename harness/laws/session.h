@@ -152,6 +152,9 @@ const json_t *plan_event(const struct plan *plan, const char *name);
 /* The cap on its steps, or INT64_MAX. */
 int64_t plan_max_steps(const struct plan *plan);
 
+/* A summary, as a frame or a request has it: trimmed, and without the marker that may lead it. */
+struct span summary_text(const json_t *summary);
+
 /* The call's one `input`, if its skill has no schema; else the absent span. */
 struct span call_input(const struct call *call);
 bool call_waits(const struct call *call);

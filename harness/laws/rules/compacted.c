@@ -70,8 +70,7 @@ static void summary_whole(struct law_verdict *verdict, const struct plan *plan)
                  "the planner did not get the summary whole");
     if (!plan->final)
         return;
-    json_t *stored =
-        jsonx_string(span_trim(jsonx_span(jsonx_get(plan_event(plan, FRAME), "summary"))));
+    json_t *stored = jsonx_string(summary_text(jsonx_get(plan_event(plan, FRAME), "summary")));
     law_text_is(verdict, site_of_stream(plan, FRAME "'s summary", stored), summary,
                 "the client did not get the summary as it was written");
     json_decref(stored);
@@ -126,8 +125,8 @@ static void summary_carried(struct law_verdict *verdict, const struct plan *plan
 {
     const json_t *prior = json_object_get(plan->body, "prior_summary");
     const struct ask *summariser = law_fold(plan).summariser;
-    if (summariser && span_trim(jsonx_span(prior)).size > 0)
-        law_holds(verdict, was_summarised(plan, jsonx_span(prior)),
+    if (summariser && summary_text(prior).size > 0)
+        law_holds(verdict, was_summarised(plan, summary_text(prior)),
                   site_of_ask(summariser, "prior_summary", prior),
                   "the summariser did not get the earlier summary whole");
 }

@@ -128,7 +128,7 @@ static void history_whole(struct law_verdict *verdict, const struct plan *plan)
 
 static void prior_summary_whole(struct law_verdict *verdict, const struct plan *plan)
 {
-    struct span summary = span_trim(jsonx_span(json_object_get(plan->body, "prior_summary")));
+    struct span summary = summary_text(json_object_get(plan->body, "prior_summary"));
     if (!plan->first || summary.size == 0 || law_fold(plan).summariser)
         return;
     const json_t *head = json_array_get(plan->first->messages, 0);
