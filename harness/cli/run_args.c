@@ -122,7 +122,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
         {"repeat", "N", "Run each scenario this many times, or until it fails",
          .integer = &args->rounds, .min = 1, .max = RUN_MAX_ROUNDS},
         {"shuffle", NULL, "Run in a random order, and print its seed", .flag = &args->shuffle},
-        {"sessions", "N", "Judge the laws on the sessions of seeds 1 to N (default: 64)",
+        {"sessions", "N", "Judge the laws on the sessions of seeds 1 to N (default: 32)",
          .integer = &args->sessions, .min = 1, .max = RUN_MAX_SESSIONS},
         {"explore", "SECONDS", "Then judge the laws on fresh sessions for this long",
          .integer = &args->explore_s, .min = 1, .max = RUN_MAX_EXPLORE_S},

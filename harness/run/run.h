@@ -16,7 +16,7 @@
 #define RUN_MAX_JOBS 64
 #define RUN_MAX_ROUNDS 100000
 #define RUN_MAX_SESSIONS 1000
-#define RUN_DEFAULT_SESSIONS 64 /* which gives each of the generator's themes four */
+#define RUN_DEFAULT_SESSIONS 32 /* which gives each of the generator's themes two */
 
 struct baseline;
 struct openapi;

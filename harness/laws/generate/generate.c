@@ -217,7 +217,7 @@ json_t *generate_agents(struct generator *gen)
 
 json_t *generate_session(uint64_t seed, const struct generate_scope *scope)
 {
-    static const size_t giants[] = {256 * 1024 + 1, 32 * 1024 + 1, 128 * 1024 + 1, 64 * 1024 + 1};
+    static const size_t giants[] = {256 * 1024 + 1, 64 * 1024 + 1, 128 * 1024 + 1, 32 * 1024 + 1};
     struct generator gen = {
         .dice = seed,
         .scope = scope,
@@ -226,7 +226,7 @@ json_t *generate_session(uint64_t seed, const struct generate_scope *scope)
         .recipes = json_object(),
         .room = GENERATOR_ROOM,
     };
-    gen.giant_chars = giants[seed / THEME_COUNT % COUNT_OF(giants)];
+    gen.giant_chars = giants[(seed - 1) / THEME_COUNT % COUNT_OF(giants)];
     gen.giant_room = gen.theme < ROLE_SUMMARY ? gen.giant_chars : 0;
     json_t *session =
         json_pack("{so ss so}", "name", jsonx_format("The session of seed %" PRIu64, seed), "laws",

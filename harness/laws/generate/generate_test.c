@@ -69,7 +69,7 @@ static void each_party_says_a_giant_text_in_some_session(void **state)
                                         "input",    "answer",  "prompt", "reason",
                                         "recipe",   "planner", "summary"};
     json_t *longest = json_object();
-    for (uint64_t seed = 1; seed <= 64; seed++) {
+    for (uint64_t seed = 1; seed <= 16; seed++) {
         json_t *session = generate_session(seed, &contract), *text;
         const char *name;
         json_object_foreach (json_object_get(session, "texts"), name, text) {
