@@ -15,6 +15,7 @@
 static const char public_endings[] =
     " pagetoken nexttoken continuationtoken paginationtoken progresstoken synctoken"
     " idempotencykey idempotencytoken allowcredentials publickey publickeyhex"
+    " publickeybase58 publickeybase64"
     " publickeymultibase pubkey pinnedkey verifykey verificationkey cachekey objectkey"
     " partitionkey cursor description ";
 static const char public_words[] =
