@@ -200,6 +200,12 @@ static void on_end(void *arg, const struct http_reply *reply)
         follow_redirect(call);
         return;
     }
+
+    /* The request did arrive, where it was redirected. So a payment in it has been sent. */
+    struct http_reply ended = *reply;
+    if (call->redirects > 0 && ended.outcome == HTTP_UNREACHABLE)
+        ended.outcome = HTTP_BROKEN;
+    reply = &ended;
     call->status = reply->status;
     log_end(call, outcome_name(reply->outcome),
             reply->outcome == HTTP_COMPLETE ? NULL : reply->error.message);

@@ -1,7 +1,8 @@
-/* Nothing here opens a connection. */
+/* Nothing here connects to any server but its own. */
 #include "src/gateway/outbound.h"
 
 #include "src/base/testkit.h"
+#include "src/net/http_server.h"
 
 static void assert_origin(const char *url, const char *json)
 {
@@ -64,6 +65,60 @@ TEST(only_an_agents_redirect_that_repeats_the_request_and_took_no_payment_is_fol
     assert_false(follows(PLAN_PEER_AGENT, "POST", 307, "x-payment-response"));
 }
 
+struct scene {
+    struct loop *loop;
+    struct http_server *server;
+    struct timer *leave;
+    enum http_outcome outcome;
+};
+
+static void leave(void *arg)
+{
+    struct scene *scene = arg;
+    http_server_free(scene->server);
+}
+
+static void redirect_and_leave(void *arg, struct http_exchange *exchange,
+                               const struct http_request *request)
+{
+    struct scene *scene = arg;
+    (void)request;
+    http_add_header(exchange, "Location", "/there");
+    http_respond(exchange, 307, NULL, span_of(""));
+    timer_start(scene->leave, 0);
+}
+
+static void note_outcome(void *arg, const struct http_reply *reply)
+{
+    struct scene *scene = arg;
+    scene->outcome = reply->outcome;
+    loop_stop(scene->loop);
+}
+
+TEST(a_request_that_was_redirected_is_never_called_unsent)
+{
+    struct config config = {.max_reply_bytes = 100};
+    struct error error;
+    struct scene scene = {.loop = loop_new()};
+    scene.leave = timer_new(scene.loop, leave, &scene);
+    scene.server = http_server_new(
+        scene.loop, &(struct http_server_options){.handler = redirect_and_leave, .arg = &scene},
+        &error);
+    struct outbound *outbound = outbound_new(scene.loop, &config);
+    char *url = buf_format("http://127.0.0.1:%d/here", http_server_port(scene.server));
+    struct plan_call call = {
+        .purpose = "send", .method = "POST", .url = url, .max_reply_bytes = 100};
+
+    outbound_start(outbound, NULL, &call,
+                   &(struct outbound_listener){.on_end = note_outcome, .arg = &scene});
+    loop_run(scene.loop);
+    assert_int_equal(scene.outcome, HTTP_BROKEN);
+    free(url);
+    outbound_free(outbound);
+    timer_free(scene.leave);
+    loop_free(scene.loop);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +127,7 @@ int main(void)
         cmocka_unit_test(the_lower_reply_limit_holds),
         cmocka_unit_test(
             only_an_agents_redirect_that_repeats_the_request_and_took_no_payment_is_followed),
+        cmocka_unit_test(a_request_that_was_redirected_is_never_called_unsent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
