@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 #include "src/plan/agent_call_state.h"
@@ -218,17 +220,21 @@ static void keep_context(const struct agent_call *call, const struct a2a_reply *
                             json_string(task->context_id));
 }
 
-/* A redirect that gets this far was not followed. */
-static void describe_redirect(struct buf *out, const struct agent_call *call,
+/*
+ * A redirect that gets this far was not followed. Its query and its body are left out, since they
+ * may repeat the endpoint's query, which may be a credential. False if the reply is no redirect.
+ */
+static bool describe_redirect(struct buf *out, const struct agent_call *call,
                               const struct io_reply *http)
 {
-    const json_t *location = json_object_get(http->headers, "location");
+    const char *location = jsonx_text(http->headers, "location");
     if (http->status / 100 != 3 || !location)
-        return;
+        return false;
 
     buf_add_text(out, " to ");
-    quote(out, call, jsonx_span(location));
+    quote(out, call, span_slice(span_of(location), 0, strcspn(location, "?#")));
     buf_add_text(out, ", a redirect that is not followed");
+    return true;
 }
 
 /* Makes the answer's task the call's latest, or says in answer->fault why there is none. */
@@ -245,8 +251,8 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
     } else if (!io_reply_is_success(http) || !answer->rpc.result) {
         buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
                    io_reply_is_success(http) ? " with no JSON-RPC result" : "");
-        describe_redirect(&answer->fault, call, http);
-        describe_body(&answer->fault, call, answer->body);
+        if (!describe_redirect(&answer->fault, call, http))
+            describe_body(&answer->fault, call, answer->body);
     } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
         buf_printf(&answer->fault, "invalid reply: %s", error.message);
     } else {

@@ -184,6 +184,19 @@ TEST(the_text_of_a_task_that_was_never_verified_is_not_quoted)
     }
 }
 
+TEST(a_redirect_is_reported_without_the_query_that_it_repeats)
+{
+    struct rig *rig = rig_new(NULL);
+    struct fake_call *send = rig_send(rig);
+
+    fake_head(rig->fake, send, 301, "{'location':'https://shop.test/?key=hush'}");
+    fake_bytes(rig->fake, send, "Redirecting to https://shop.test/?key=hush");
+    fake_end(rig->fake, send, PLAN_CALL_COMPLETE);
+    assert_failed_quietly(rig, "HTTP 301 to https://shop.test/");
+    assert_lacks(json_string_value(rig->result->content), "hush");
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +210,7 @@ int main(void)
         cmocka_unit_test(a_reply_may_fill_its_limit_and_one_beyond_is_not_asked_for_again),
         cmocka_unit_test(a_call_that_waits_for_a_payment_can_be_abandoned_in_either_order),
         cmocka_unit_test(the_text_of_a_task_that_was_never_verified_is_not_quoted),
+        cmocka_unit_test(a_redirect_is_reported_without_the_query_that_it_repeats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
