@@ -306,11 +306,12 @@ static bool check_may_send(const struct agent_call_options *options, struct erro
 
 /*
  * A paywall answers before its agent has read a word, so a pause with no task does not bear out a
- * dialect. Bindu's is the one that is guessed, and a card that has come since overrules it.
+ * dialect. The agent's own card overrules a guess, and older pauses do not say that Bindu's is one.
  */
 static void follow_ticket(struct agent_call *call, const struct pause_ticket *ticket)
 {
-    if (ticket->dialect == &a2a_bindu && !ticket->remote_task_id && !call->options.card->missing)
+    bool may_be_guess = ticket->dialect == &a2a_bindu || ticket->guessed;
+    if (may_be_guess && !ticket->remote_task_id && !call->is_guessing)
         return;
     call->dialect = ticket->dialect;
     call->path = ticket->path;
@@ -321,9 +322,11 @@ static void follow_ticket(struct agent_call *call, const struct pause_ticket *ti
 /* A paywall would take the money even if the agent behind it then refused the message. */
 static void refuse_to_guess(struct agent_call *call)
 {
-    char *reason = buf_format("not sent: no agent card was found (%s), and a payment is not spent "
-                              "on a guess at the agent's dialect",
-                              call->options.card->missing);
+    const char *missing = call->options.card->missing;
+    char *reason =
+        buf_format("not sent: no agent card was found (%s), and a payment is not spent "
+                   "on a guess at the agent's dialect",
+                   missing ? missing : "none but a further folder's, which may be another agent's");
     fail_unsent(call, span_of(reason));
     free(reason);
     call->pending = io_set_timer(call->options.io, 0, report, call);
@@ -373,7 +376,7 @@ struct agent_call *agent_call_start(const struct agent_call_options *options)
         .dialect = options->card->dialect,
         .path = options->card->path,
         .tenant = options->card->tenant,
-        .is_guessing = options->card->missing != NULL,
+        .is_guessing = options->card->missing || options->card->is_stand_in,
         .wait_ms = AGENT_FIRST_POLL_MS,
         .verified = "unknown",
         .may_quote_task = !verify_is_wanted(options->agent),

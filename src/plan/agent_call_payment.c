@@ -33,7 +33,11 @@ void agent_call_note_failure(struct agent_call *call, struct span said, struct s
                              const json_t *terms)
 {
     struct x402_failure failure = {agent_call_last_receipt(call), code, terms, said};
-    call->payment = x402_failure_is_final(&failure) ? PAYMENT_REFUSED : PAYMENT_IN_DOUBT;
+
+    /* No reason is good enough from an agent that has already said that it was paid. */
+    call->was_said_to_settle |= call->payment == PAYMENT_SETTLED;
+    bool is_final = x402_failure_is_final(&failure) && !call->was_said_to_settle;
+    call->payment = is_final ? PAYMENT_REFUSED : PAYMENT_IN_DOUBT;
 }
 
 /* An agent that refuses the method has not read the message, but a paywall has read the headers. */

@@ -201,7 +201,7 @@ void agent_call_conclude_402(struct agent_call *call, const json_t *headers, con
         buf_add(&said, span_trim(jsonx_span(body)));
     else if (json_object_size(body) > 0 && !jsonx_equal(body, terms))
         jsonx_write(&said, body);
-    if (x402_is_bindu_demand(terms))
+    if (x402_is_bindu_demand(terms) && call->dialect == &a2a_bindu)
         call->is_guessing = false;
     terms = agent_call_redact(call, terms);
 

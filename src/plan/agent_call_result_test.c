@@ -396,6 +396,36 @@ TEST(a_null_result_does_not_hide_an_error_that_has_no_code)
     rig_free(rig);
 }
 
+TEST(a_payment_that_was_said_to_have_settled_is_never_called_refused)
+{
+    struct rig *rig = paying_a_task();
+    rig_answer_task(rig, rig_send(rig), "'status':{'state':'working'}," PAID);
+    rig_answer_task(rig, rig_poll(rig), "'status':{'state':'failed','message':" FAILURE "}");
+    assert_outcome(rig->result, "failed", "unknown");
+    rig_free(rig);
+}
+
+TEST(a_payment_waits_for_the_agents_own_card)
+{
+    struct rig *rig = rig_new(NULL);
+    rig->card.dialect = &a2a_v0_3;
+    rig->card.is_stand_in = true;
+    fake_reply_json(rig->fake, rig_send(rig), 402, TERMS);
+
+    rig = rig_resume(rig, PAYMENT);
+    rig->card.dialect = &a2a_v0_3;
+    rig->card.is_stand_in = true;
+    assert_next_call_is_not_sent(rig, 0, "guess");
+    assert_outcome(rig->result, "failed", "not-sent");
+
+    rig->card.dialect = &a2a_v1_0;
+    rig->card.is_stand_in = false;
+    struct fake_call *send = rig_send(rig);
+    assert_json(jsonx_get(send->json, "method"), "'SendMessage'");
+    assert_non_null(jsonx_get(send->sent.headers, "X-PAYMENT"));
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -422,6 +452,8 @@ int main(void)
         cmocka_unit_test(a_quoted_payment_reaches_no_part_of_the_result),
         cmocka_unit_test(a_token_that_is_quoted_in_a_payment_header_is_removed),
         cmocka_unit_test(a_null_result_does_not_hide_an_error_that_has_no_code),
+        cmocka_unit_test(a_payment_that_was_said_to_have_settled_is_never_called_refused),
+        cmocka_unit_test(a_payment_waits_for_the_agents_own_card),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

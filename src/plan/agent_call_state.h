@@ -48,6 +48,7 @@ struct agent_call {
     json_t *body;          /* the last reply that held a task or message, redacted; or NULL */
     struct a2a_reply task; /* points into body */
     enum payment_outcome payment;
+    bool was_said_to_settle; /* before it was said to have failed */
     json_t *receipts;
     unsigned receipt_polls; /* of a task that has completed with no word of its payment */
 

@@ -98,10 +98,15 @@ static struct card_fetch *first_in(const struct standing *standing, enum card_fe
 }
 
 /* Whether a proxy answers for a host that is not up, or not yet. */
+static bool is_down(const struct card_fetch *fetch)
+{
+    return fetch->status >= 502 && fetch->status <= 504;
+}
+
 static bool is_waking(const struct standing *standing)
 {
     for (size_t i = 0; i < standing->count; i++) {
-        if (standing->fetches[i]->status >= 502 && standing->fetches[i]->status <= 504)
+        if (is_down(standing->fetches[i]))
             return true;
     }
     return false;
@@ -123,6 +128,28 @@ static char *explain_absence(const struct standing *standing)
                       fetch->state == CARD_FETCH_OPEN ? "no answer in time" : fetch->fault);
 }
 
+static bool has_yet_to_answer(const struct card_fetch *fetch)
+{
+    return fetch && (fetch->state == CARD_FETCH_OPEN || is_down(fetch));
+}
+
+/* Whether a folder that is nearer than the one in which `card` was found may still have one. */
+static bool is_stand_in(const struct search *search, const json_t *card)
+{
+    size_t first_silent = SIZE_MAX;
+
+    for (size_t i = 0; card && i < search->place_count; i++) {
+        const struct place *place = &search->places[i];
+        size_t folder = i / COUNT_OF(card_names);
+        if (place->public->card == card || (place->private && place->private->card == card))
+            return first_silent < folder;
+        if (folder < first_silent &&
+            (has_yet_to_answer(place->public) || has_yet_to_answer(place->private)))
+            first_silent = folder;
+    }
+    return false;
+}
+
 static struct card make_card(const struct search *search)
 {
     const struct plan_agent *agent = search->agent;
@@ -133,6 +160,7 @@ static struct card make_card(const struct search *search)
         .path = a2a_card_choose_path(&facts, agent->endpoint),
         .tenant = facts.tenant,
         .x402_extension = facts.x402_extension,
+        .is_stand_in = is_stand_in(search, standing.card),
         .missing = standing.card ? NULL : explain_absence(&standing),
         .memory = search->memory,
     };

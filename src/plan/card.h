@@ -35,7 +35,8 @@ struct card {
     const char *did;                   /* the pinned DID, else the card's, else NULL */
     const char *did_source;            /* "pinned", "observed" or NULL */
     const char *x402_extension;        /* the URI, if the card declares a2a-x402 */
-    char *missing;  /* why no card was had, so that the dialect is a guess; NULL if one was */
+    bool is_stand_in; /* a nearer folder has yet to answer, so this may be another agent's card */
+    char *missing;    /* why no card was had, so that the dialect is a guess; NULL if one was */
     json_t *memory; /* an object in which the plan's calls to this agent keep what it tells them */
 };
 

@@ -316,6 +316,27 @@ TEST(with_no_agent_there_is_no_wait)
     end(&scene);
 }
 
+TEST(a_card_only_stands_in_while_a_nearer_folder_has_yet_to_answer)
+{
+    struct plan_agent agent = {.endpoint = "http://a.test/one"};
+    struct scene scene;
+
+    begin(&scene, &agent, 1);
+    struct fake_call *nearest = fake_next_call(scene.fake);
+    fake_advance(scene.fake, CARD_TIMEOUT_MS);
+    assert_true(await(&scene));
+    answer(&scene, "http://a.test/one" NEW_NAME, 404, "");
+    answer(&scene, "http://a.test" OLD_NAME, 200, CARD_0_3);
+    answer(&scene, "http://a.test" NEW_NAME, 404, "");
+    fake_advance(scene.fake, CARD_PATIENCE_MS);
+    assert_ptr_equal(card_of(&scene, 0)->dialect, &a2a_v0_3);
+    assert_true(card_of(&scene, 0)->is_stand_in);
+
+    fake_reply(scene.fake, nearest, 404, "");
+    assert_false(card_of(&scene, 0)->is_stand_in);
+    end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_wait_that_is_dropped_is_not_heard_of),
         cmocka_unit_test(a_card_may_fill_its_limit_and_one_beyond_is_passed_over),
         cmocka_unit_test(with_no_agent_there_is_no_wait),
+        cmocka_unit_test(a_card_only_stands_in_while_a_nearer_folder_has_yet_to_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,7 @@ static const char *faulty_member(const struct pause_ticket *ticket)
         return "payment_header";
     if (ticket->polling && !(ticket->remote_task_id && ticket->payment_header))
         return "polling";
-    if (ticket->guessed && (ticket->dialect != &a2a_bindu || ticket->remote_task_id))
+    if (ticket->guessed && ticket->remote_task_id)
         return "guessed";
     return NULL;
 }

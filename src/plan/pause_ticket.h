@@ -20,7 +20,7 @@ struct pause_ticket {
     const char *path;
     const struct a2a_dialect *dialect;
     const char *tenant; /* NULL if the card gave none */
-    bool guessed;       /* there was no card, and nothing has borne out the guess */
+    bool guessed;       /* its own card was not had, and nothing has borne out the guess */
 
     const char *remote_task_id; /* NULL if no task waits */
     const char *context_id;     /* NULL if the agent gave none */
