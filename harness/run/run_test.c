@@ -64,6 +64,9 @@ TEST(a_gateway_is_shared_until_it_could_spill)
                      2);
     assert_int_equal(count_starts(SCENARIOS(FAILS, PASSES)), 2);
     assert_int_equal(count_starts(SCENARIOS(LEAVES, PASSES)), 2);
+    assert_int_equal(
+        count_starts(SCENARIOS("steps: [{plan: {}, llm: [{reply: a, optional: true}]}]", PASSES)),
+        2);
     assert_int_equal(count_starts(SCENARIOS("steps: [write: {a: b}]", PASSES)), 2);
     assert_int_equal(count_starts(SCENARIOS("steps: [signal: HUP]", PASSES)), 2);
     assert_int_equal(

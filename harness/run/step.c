@@ -386,6 +386,7 @@ static void remember(struct sequence *sequence, const struct step *step)
 static void end_step(struct step *step)
 {
     struct trial_late *late = &step->trial->late;
+    step->trial->has_disturbed |= turns_are_left(&step->turns);
     bool counts = !step->parent && needs_counts(step->node);
     if (counts || step->has_left) {
         step_free(late->step);

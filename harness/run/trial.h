@@ -70,7 +70,7 @@ struct trial {
     struct gateway *gateway; /* borrowed from trial_begin on. One that listens may outlive it */
     bool has_begun, owns_llm;
     uint64_t started_ms;
-    bool has_disturbed; /* a step has hung up on the gateway, signalled it or changed its files */
+    bool has_disturbed; /* a step has hung up, signalled, changed files or left a turn unused */
     loop_callback *wake;
     void *arg;
 };

@@ -221,6 +221,14 @@ void turns_fail_refused(struct step *step, const struct mock_llm_request *reques
     free(title);
 }
 
+bool turns_are_left(const struct turns *turns)
+{
+    for (size_t i = 0; i < turns->count; i++)
+        if (!turns->list[i].entry)
+            return true;
+    return false;
+}
+
 const struct turn *turns_first_unused(const struct turns *turns)
 {
     for (size_t i = 0; i < turns->count; i++)

@@ -26,8 +26,7 @@
 
 #define HTTP_HEAD_TIMEOUT_MS 30000  /* from connecting, or from a later request's first line */
 #define HTTP_BODY_TIMEOUT_MS 120000 /* from the end of the head */
-#define HTTP_IDLE_TIMEOUT_MS 120000 /* for a later request's first line, or for a client to read   \
-                                     */
+#define HTTP_IDLE_TIMEOUT_MS 120000 /* for a later request, or for a client to read */
 #define HTTP_LINGER_MS 10000        /* that a body is read and dropped after an early reply */
 
 struct http_server;

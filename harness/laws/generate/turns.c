@@ -96,10 +96,10 @@ static void add_replies(struct generator *gen, struct draft *draft, struct agent
                     : fails ? new_failure(gen, may_be_error)
                             : new_answer(gen, agent);
     size_t wire = 2 * (GENERATOR_ROOM - gen->room);
-    if (dice_chance(gen, 25))
-        json_object_set_new(
-            reply, "bytes_per_write",
-            json_integer((json_int_t)(wire / MAX_WRITES + dice_between(gen, 31, 700))));
+    if (dice_chance(gen, 25)) {
+        size_t bytes = wire / MAX_WRITES + dice_between(gen, 31, 700);
+        json_object_set_new(reply, "bytes_per_write", json_integer((json_int_t)bytes));
+    }
     json_array_append_new(replies, reply);
     if (is_alone && draft->wants_meanwhile && !draft->meanwhile && dice_chance(gen, 60)) {
         json_object_set_new(reply, "wait_for", json_string("meanwhile"));
