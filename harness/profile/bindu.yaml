@@ -215,6 +215,31 @@ known_failures:
   tools/waiting-call-at-the-deadline:
     reason: "D23: maxConcurrentToolCalls has no effect"
     cause: "step 1: received.echo: expected # items, found #"
+  compaction/summary-cut-short:
+    reason: "D2: a summary that was cut short still replaces the turns"
+    cause: "step 1, LLM request 2: llm.expect.request.contains turn-1 : not found"
+  laws/denied-hidden:
+    reason: "D3: a wildcard hides nothing, and a denied recipe can be loaded"
+    cause:
+      - "the LLM is told of a denied recipe"
+      - "the body of a denied recipe got out"
+  laws/prior-summary-whole:
+    reason: "D2: prior_summary is ignored in a request with no history"
+    cause: "the first message: with no history, the LLM's first user message lacks prior_summary"
+  laws/prompt-whole:
+    reason: "D1: a prompt gets through only in an artifact"
+    cause:
+      - "the call's result: the LLM did not get the agent's prompt whole"
+      - "content: the client did not get the agent's prompt whole"
+  laws/reason-whole:
+    reason: "D7: why a task failed is dropped"
+    cause: "the call's result: the LLM did not get why the task failed"
+  laws/states-reported:
+    reason: "D7: a failed task is completed"
+    cause: "task.finished: a failed task is not reported as failed"
+  laws/summary-carried:
+    reason: "D2: the summariser never gets prior_summary"
+    cause: "prior_summary: the summariser did not get the earlier summary whole"
 known_races:
   providers/cut-inside-call:
     reason: "D20: with the lock file's @ai-sdk/openai, a call that is cut short ends in a normal final"
@@ -228,3 +253,15 @@ known_races:
   sse/text-and-tasks-interleave:
     reason: "D5: text and task frames overtake each other"
     cause: "step 1: events task.started: none came after event # (text.delta)*"
+  laws/answer-whole:
+    reason: "D5: deltas that are still queued when the plan ends are lost"
+    cause: "the deltas, joined: the deltas do not add up to what the LLM wrote"
+  laws/calls-framed:
+    reason: "D5: a call's frames overtake each other"
+    cause: "the events: a call's frames are out of order"
+  laws/frames-in-order:
+    reason: "D5: text and task frames overtake each other"
+    cause: "text that the LLM wrote * a call came *"
+  sse/long-untidy-answer:
+    reason: "D5: deltas that are still queued when the plan ends are lost"
+    cause: "step 1: answer ${answer}: differs*"

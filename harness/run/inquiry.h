@@ -20,7 +20,7 @@ struct inquiry;
 /* It borrows the options and each law. */
 struct inquiry *inquiry_new(const struct run_options *options);
 void inquiry_free(struct inquiry *inquiry);
-void inquiry_add_law(struct inquiry *inquiry, const struct scenario *law);
+void inquiry_add_law(struct inquiry *inquiry, const struct scenario *file);
 size_t inquiry_law_count(const struct inquiry *inquiry);
 
 /* A new session, which stays the inquiry's until it has been taken back `runs` times. */

@@ -57,7 +57,7 @@ void lawful_fail(struct trial *trial, const struct breach *breach, struct result
                          yamlx_get(breach->plan->node, "plan"));
     if (breach->entry)
         evidence_blame(&trial->evidence, breach->entry);
-    else
+    else if (breach->plan)
         trial->evidence.blamed = breach->plan->mark;
 }
 
