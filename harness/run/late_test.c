@@ -4,7 +4,8 @@
 #include "src/base/testkit.h"
 
 #define SHOP "agents: {shop: {kind: echo}}\n"
-#define LATE(action) "plan: {do: [end, pause: 400, " action "]}"
+#define AFTER(steps, action) "plan: {do: [end, health: " steps ", pause: 300, " action "]}"
+#define LATE(action) AFTER("1", action)
 #define SEND "{rpc: message/send, to: '${agents.shop.url}', text: Again}"
 #define POLL "{rpc: tasks/get, to: '${agents.shop.url}'}"
 #define CANCEL "{rpc: tasks/cancel, to: '${agents.shop.url}'}"
@@ -20,7 +21,7 @@ static void each_kind_of_late_traffic_fails(void **state)
     puppet_run(&run, SCENARIOS(POLLS_LATE, SHOP "steps: [{" LATE(CANCEL) ", cancels: {shop: 0}}]",
                                SHOP "steps: [{" LATE(SEND) ", polls: {shop: 0}}]",
                                SHOP "steps: [{" LATE("ask: Again") ", polls: {shop: 0}}]",
-                               SHOP "steps: [{" LATE(POLL) ", polls: {shop: 0}}, plan: {}]"));
+                               SHOP "steps: [{" AFTER("2", POLL) ", polls: {shop: 0}}, plan: {}]"));
     assert_contains(puppet_verdict(&run, "0"), "polls.shop = 1");
     assert_contains(puppet_verdict(&run, "0"), "ms after the last step had ended");
     assert_contains(puppet_verdict(&run, "1"), "cancels.shop = 1");

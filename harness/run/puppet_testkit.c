@@ -27,6 +27,9 @@ struct show {
     struct http_call *call;
 };
 
+static struct show *awaiting_show;
+static int64_t healths_awaited;
+
 static void perform(struct show *show);
 
 static void on_call_end(void *arg, const struct http_reply *reply)
@@ -133,6 +136,12 @@ static void on_pause_end(void *arg)
     perform(arg);
 }
 
+static void await_health(struct show *show, int64_t count)
+{
+    awaiting_show = show;
+    healths_awaited = count;
+}
+
 /* Returns whether the next action may follow at once. */
 static bool act(struct show *show, const json_t *action)
 {
@@ -179,6 +188,8 @@ static void perform(struct show *show)
     else if (jsonx_get(action, "pause"))
         timer_start(timer_new(loop, on_pause_end, show),
                     (uint64_t)jsonx_integer(action, "pause", 0));
+    else if (jsonx_get(action, "health"))
+        await_health(show, jsonx_integer(action, "health", 0));
     else if (span_is(jsonx_span(action), "break"))
         http_abort(show->exchange, HTTP_ABORT_CLOSE);
 }
@@ -193,6 +204,8 @@ static void on_request(void *arg, struct http_exchange *exchange,
                        const struct http_request *request)
 {
     (void)arg;
+    if (span_is(span_of(request->path), "/health") && awaiting_show && --healths_awaited == 0)
+        timer_start(timer_new(loop, on_pause_end, awaiting_show), 0);
     if (is_deaf) {
         http_abort(exchange, HTTP_ABORT_CLOSE);
         return;

@@ -10,7 +10,7 @@
  *     {flood: BYTES}               writes a comment line over and over, to that size
  *     {babble: BYTES}              prints that many
  *     {cat: PATH}                  says a file's text
- *     {pause: MS}                  waits
+ *     {pause: MS}  {health: N}     waits; or waits for that many GET /health, which end steps
  *     deaf                         cuts every later request off unanswered
  *     {leave: STATUS}              exits once it has answered the next other request
  *     end, break, hang             end the stream and go on; cut it; stop here

@@ -207,6 +207,7 @@ static ssize_t pull(void *arg, uint64_t position, char *out, size_t room)
     size_t size = stop - exchange->sent < room ? stop - exchange->sent : room;
     memcpy(out, exchange->queue.data + exchange->sent, size);
     exchange->server->fruitless_runs = 0;
+    exchange->server->has_pulled = true;
     exchange->sent += size;
     exchange->chunks_sent += bounded && exchange->sent == stop;
     trim_queue(exchange);

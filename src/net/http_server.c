@@ -17,6 +17,7 @@ enum {
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
     /* After this many runs in a row that did nothing, each further one waits. */
     MAX_FRUITLESS_RUNS = 16,
+    MAX_RUNS_AT_ONCE = 32,
     CALM_WAIT_MS = 20,
 };
 
@@ -189,13 +190,25 @@ static uint64_t calm(struct http_server *server, uint64_t wait_ms)
     return CALM_WAIT_MS;
 }
 
+/*
+ * A run sends one chunk for each connection. On a busy loop, a turn for each would make a stream of
+ * small chunks take seconds.
+ */
+static void run_while_sending(struct http_server *server)
+{
+    int runs = 0;
+    do {
+        server->has_pulled = server->run_again = false;
+        MHD_run(server->daemon);
+    } while (server->has_pulled && !server->closing && ++runs < MAX_RUNS_AT_ONCE);
+}
+
 static void run(void *arg)
 {
     struct http_server *server = arg;
     MHD_UNSIGNED_LONG_LONG wait_ms;
     server->running = true;
-    server->run_again = false;
-    MHD_run(server->daemon);
+    run_while_sending(server);
     server->running = false;
     if (server->closing)
         destroy(server);

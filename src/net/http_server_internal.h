@@ -27,6 +27,7 @@ struct http_server {
     uint64_t vain_wakes;                  /* with no connection, since one was last accepted */
     LIST_HEAD(, http_exchange) exchanges; /* those that still have a connection */
     uint64_t fruitless_runs;              /* since bytes last came or a stream last sent any */
+    bool has_pulled;                      /* this run has sent a chunk */
     bool running;                         /* inside MHD_run */
     bool run_again;                       /* a run was asked for during this one */
     bool closing;                         /* freed by its owner, so no callback may follow */
