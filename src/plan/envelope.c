@@ -70,6 +70,18 @@ static size_t phrase_size(struct span text)
     return 0;
 }
 
+/* Only for speed: how many leading bytes can start neither a tag nor one of the phrases. */
+static size_t count_plain(struct span text)
+{
+    size_t count = 0;
+    for (; count < text.size; count++) {
+        char lower = (char)(text.data[count] | 0x20);
+        if (lower == '<' || lower == 'i' || lower == 'd')
+            break;
+    }
+    return count;
+}
+
 void envelope_wrap(struct buf *out, const struct envelope *envelope, struct span body)
 {
     buf_add_text(out, "<" TAG);
@@ -80,11 +92,11 @@ void envelope_wrap(struct buf *out, const struct envelope *envelope, struct span
     buf_add_text(out, ">\n");
 
     while (body.size > 0) {
-        size_t stripped = tag_size(body) + phrase_size(body);
-        if (stripped > 0)
-            buf_add_text(out, "[stripped]");
-        else
-            buf_add_char(out, body.data[0]);
+        size_t plain = count_plain(body);
+        buf_add(out, span_slice(body, 0, plain));
+        body = span_from(body, plain);
+        size_t stripped = body.size > 0 ? tag_size(body) + phrase_size(body) : 0;
+        buf_add(out, stripped > 0 ? span_of("[stripped]") : span_slice(body, 0, 1));
         body = span_from(body, stripped > 0 ? stripped : 1);
     }
     buf_add_text(out, "\n</" TAG ">");
