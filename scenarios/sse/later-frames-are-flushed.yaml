@@ -1,5 +1,7 @@
 name: Frames come as things happen in later steps too, and after a load or a pause
 basis: {documented: "openapi.yaml: events are emitted in real time"}
+texts: # A gateway may hold a few words back to join them.
+  paragraph: {fill: " The tide turns at noon.", chars: 312}
 files:
   recipes/tides.md: "---\nname: tides\ndescription: Finds high water\n---\nAsk the almanac."
 agents:
@@ -14,11 +16,11 @@ steps:
     llm:
       - reply: {call: load_recipe, with: {name: tides}}
       - reply:
-          text: [Looking., {wait_for: {answer: {contains: Looking.}}}]
+          text: [Looking., "${paragraph}", {wait_for: {answer: {contains: Looking.}}}]
           call: call_almanac_say
           with: {input: Dover}
       - reply: {wait_for: {task.finished: {agent: almanac}}, call: call_shop_say, with: {input: Noon}}
       - reply:
           wait_for: {task.finished: {agent: shop}}
-          text: [Pay, {wait_for: {answer: {contains: Pay}}}, " first."]
-    answer: Looking.Pay first.
+          text: [Pay, "${paragraph}", {wait_for: {answer: {contains: Pay}}}, " first."]
+    answer: "Looking.${paragraph}Pay${paragraph} first."

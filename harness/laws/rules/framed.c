@@ -28,7 +28,7 @@ static void session_echoed(struct law_verdict *verdict, const struct plan *plan)
                   "the session frame does not repeat the request's session_id");
 }
 
-/* No document promises frames for a load, but one that has any has them all. */
+/* No document promises frames for a load, nor an artifact for a call that has failed. */
 static void call_is_framed(struct law_verdict *verdict, const struct call *call)
 {
     const struct plan_event *const *frames = call->frames;
@@ -36,14 +36,15 @@ static void call_is_framed(struct law_verdict *verdict, const struct call *call)
         return;
     json_t *names = plan_stream_names(&call->ask->plan->stream);
     struct site site = site_of_stream(call->ask->plan, "the events", names);
+    const struct plan_event *started = frames[FRAME_STARTED], *finished = frames[FRAME_FINISHED];
+    const struct plan_event *artifact = frames[FRAME_ARTIFACT];
+    bool has_failed = finished && jsonx_is(finished->data, "state", "failed");
     if (law_holds(verdict,
-                  frames[FRAME_STARTED] && frames[FRAME_ARTIFACT] && frames[FRAME_FINISHED] &&
-                      call->frame_count == FRAME_KINDS,
-                  site,
-                  "a call does not have its three frames, once each and under an id of its own"))
+                  started && finished && (artifact || has_failed) &&
+                      call->frame_count == FRAME_KINDS - (artifact ? 0U : 1U),
+                  site, "a call does not have its frames, once each and under an id of its own"))
         law_holds(verdict,
-                  frames[FRAME_STARTED] < frames[FRAME_ARTIFACT] &&
-                      frames[FRAME_ARTIFACT] < frames[FRAME_FINISHED],
+                  started < finished && (!artifact || (started < artifact && artifact < finished)),
                   site, "a call's frames are out of order");
     law_note(verdict, "the call is to %.*s, in the LLM's reply %zu", SPAN_ARGS(call->tool),
              call->ask->number);
