@@ -147,7 +147,7 @@ static void mark(char *kinds, struct span text, const struct secret_pattern *pat
         size_t found = span_find(span_from(text, start), buf_span(&pattern->text));
         if (found == SPAN_NOT_FOUND)
             return;
-        memset(kinds + start + found, pattern->kind, pattern->text.size);
+        memset(kinds + start + found, (int)pattern->kind, pattern->text.size);
         start += found + pattern->text.size;
     }
 }
