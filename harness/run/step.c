@@ -299,6 +299,7 @@ static void settle(struct step *step)
 {
     if (!step->is_overdue && !judge_all_has_come(step))
         return;
+    step->requests_settled = step->turns.requests;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
     if (!needs_counts(step->node) || quiet_ms == 0) {
         raise_barrier(step);
@@ -316,6 +317,9 @@ static void await_barrier(struct step *step)
             judge_fail_timeout(step, "an answer to GET /health after this step");
     } else if (step->broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
+    } else if (step->turns.requests > step->requests_settled &&
+               turns_first_unabandoned(&step->turns)) {
+        enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS); /* its close may be on its way too */
     } else {
         gateway_catch_up_log(step->trial->gateway);
         if (judge_aftermath(step) && capture_take(step))

@@ -45,6 +45,7 @@ struct step {
     size_t end_entry;            /* SIZE_MAX until it has ended */
     size_t log_start;
     struct turns turns;
+    size_t requests_settled; /* how many the LLM had got when the step had settled */
     struct sequence meanwhile;
     enum step_meanwhile meanwhile_state;
 
