@@ -3,6 +3,7 @@
 #include "harness/laws/marks.h"
 #include "src/base/utf8.h"
 
+#define MAX_FINE_TEXTS 2
 #define FINEST_CUT 5 /* a text's length is found to within one part in 2 to this */
 
 /* Edits are counted off until the one that is wanted, which is then made. */
@@ -92,7 +93,8 @@ static bool replace_text(json_t *session, const char *name, bool with_mark)
     return replacement.was_found;
 }
 
-static void shorten_text(struct editor *editor, json_t *text)
+/* Texts that matter only together, as a history's do, are not worth cutting finely. */
+static void shorten_text(struct editor *editor, json_t *text, bool is_one_of_many)
 {
     json_int_t chars = json_integer_value(json_object_get(text, "chars"));
     size_t least =
@@ -100,18 +102,18 @@ static void shorten_text(struct editor *editor, json_t *text)
     for (int shift = 4; shift >= 2; shift -= 2)
         if ((size_t)(chars >> shift) > least && is_wanted(editor))
             json_object_set_new(text, "chars", json_integer(chars >> shift));
+    if (is_one_of_many)
+        return;
     for (int shift = 1; shift <= FINEST_CUT && chars >> shift > 0; shift++)
         if ((size_t)(chars - (chars >> shift)) > least && is_wanted(editor))
             json_object_set_new(text, "chars", json_integer(chars - (chars >> shift)));
 
     struct span fill = jsonx_span(json_object_get(text, "fill"));
     struct span half = utf8_first(fill, utf8_length(fill) / 2);
-    struct span simpler[] = {span_of("x"), half, span_from(fill, half.size)};
+    struct span simpler[] = {half, span_from(fill, half.size)};
     for (size_t i = 0; half.size > 0 && i < COUNT_OF(simpler); i++)
         if (is_wanted(editor))
             json_object_set_new(text, "fill", jsonx_string(simpler[i]));
-    if (json_object_get(text, "end") && is_wanted(editor))
-        json_object_del(text, "end");
 }
 
 static void collect_untidy(void *arg, const char *key, json_t *value)
@@ -221,14 +223,17 @@ static void edit(struct editor *editor)
         drop_key(editor, optional_keys[i]);
     for (size_t i = 0; i < COUNT_OF(later_lists); i++)
         thin_out_each(editor, later_lists[i]);
+    drop_key(editor, "fill");
+    drop_key(editor, "end");
 
     json_t *untidy = json_array(), *text;
     walk(editor->session, "", collect_untidy, untidy);
     thin_out(editor, "untidy", untidy);
     json_decref(untidy);
     const char *name;
-    json_object_foreach (json_object_get(editor->session, "texts"), name, text)
-        shorten_text(editor, text);
+    json_t *texts = json_object_get(editor->session, "texts");
+    json_object_foreach (texts, name, text)
+        shorten_text(editor, text, json_object_size(texts) > MAX_FINE_TEXTS);
 }
 
 /* Replies go with their call, or else every later call would get another's. */

@@ -119,7 +119,7 @@ static void a_session_shrinks_to_what_makes_it_fail(void **state)
     const json_t *text =
         json_object_iter_value(json_object_iter(json_object_get(session, "texts")));
     assert_in_range(jsonx_integer(text, "chars", 0), 4097, 4096 + 4096 / 30);
-    assert_true(jsonx_is(text, "fill", "x"));
+    assert_null(json_object_get(text, "fill"));
     json_decref(session);
 }
 
