@@ -9,6 +9,7 @@
 #ifndef MOCKS_FIXTURE_H
 #define MOCKS_FIXTURE_H
 
+#include "src/base/crypto.h"
 #include "src/net/headers.h"
 
 #define FIXTURE_FORMAT 1
@@ -48,7 +49,10 @@ struct fixture_exchange {
     struct fixture_response response;
     bool redacted; /* a secret was taken out of it */
 
-    /* For a recorded gateway, and not kept on disk. */
+    /* Optional: of the two bodies, from whoever is going to write them more than once. */
+    struct sha256 request_hash, response_hash;
+
+    /* For a recorder, and not kept on disk. */
     size_t arrival;     /* its place among those of several recorders */
     size_t answered;    /* the latest arrival when its reply began; 0 if the server gave none */
     size_t ended;       /* the latest arrival when its reply ended */
@@ -87,6 +91,14 @@ bool fixture_may_replace(const char *folder, struct error *error);
 
 /* Builds the fixture beside `folder` and then swaps it in, so a reader sees all of it or none. */
 bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error);
+
+/*
+ * The same, for a fixture that grows. `ledger` is an object, empty at first, that remembers the
+ * files written. A body that lies untouched in the folder `earlier`, which may be NULL, is linked
+ * from there, and is neither written nor read again.
+ */
+bool fixture_write_again(const struct fixture *fixture, const char *folder, const char *earlier,
+                         json_t *ledger, struct error *error);
 
 /* Renames `fresh` to `folder`, and removes what was there. On failure, neither has changed. */
 bool fixture_swap_in(const char *fresh, const char *folder, struct error *error);

@@ -11,6 +11,7 @@ struct reader {
     const char *folder;
     char *manifest_path;
     json_t *names;
+    const json_t *ledger;
     size_t number; /* of the exchange being read, from 1 */
     size_t total_bytes;
     size_t total_chunks;
@@ -35,8 +36,9 @@ static const char *word_at(const json_t *object, const char *key)
     return text.size && strlen(text.data) == text.size ? text.data : NULL;
 }
 
-static bool read_body(struct reader *reader, const json_t *entry, struct buf *body)
+static bool read_body(struct reader *reader, const json_t *entry, struct buf *body, size_t *size)
 {
+    *size = 0;
     if (!entry)
         return true;
     const char *name = word_at(entry, "file");
@@ -46,13 +48,17 @@ static bool read_body(struct reader *reader, const json_t *entry, struct buf *bo
     json_object_set_new(reader->names, name, json_true());
 
     char *path = file_join(reader->folder, name);
-    bool ok = file_read(path, FIXTURE_MAX_BODY_BYTES, body, reader->error);
-    if (ok && strcmp(crypto_sha256(buf_span(body)).hex, hash) != 0)
+    bool is_known = fixture_ledger_has(reader->ledger, path, hash, size) &&
+                    *size <= (size_t)FIXTURE_MAX_BODY_BYTES;
+    bool ok = is_known || file_read(path, FIXTURE_MAX_BODY_BYTES, body, reader->error);
+    if (ok && !is_known && strcmp(crypto_sha256(buf_span(body)).hex, hash) != 0)
         ok = error_set(reader->error,
                        "%s: the file has changed: its SHA-256 is not the one in the manifest. "
                        "Restore it, or record again",
                        path);
-    reader->total_bytes += body->size;
+    if (!is_known)
+        *size = body->size;
+    reader->total_bytes += *size;
     if (ok && reader->total_bytes > FIXTURE_MAX_TOTAL_BYTES)
         ok = error_set(reader->error, "%s: the fixture's bodies pass the limit of %d bytes", path,
                        FIXTURE_MAX_TOTAL_BYTES);
@@ -88,13 +94,14 @@ static bool read_request(struct reader *reader, const json_t *entry,
     request->target = mem_strdup(word_at(entry, "target"));
     if (!request->method || !request->target || request->target[0] != '/')
         return refuse(reader, "`request` needs a `method`, and a `target` that starts with /");
+    size_t size;
     return read_headers(reader, json_object_get(entry, "headers"), &request->headers) &&
-           read_body(reader, json_object_get(entry, "body"), &request->body);
+           read_body(reader, json_object_get(entry, "body"), &request->body, &size);
 }
 
-/* Moves `body` into the response, in pieces of the listed sizes. */
-static bool cut_into_chunks(struct reader *reader, const json_t *sizes, struct span body,
-                            struct fixture_response *response)
+/* The listed sizes must use up the `rest` of the body. */
+static bool read_chunks(struct reader *reader, const json_t *sizes, size_t rest,
+                        struct fixture_response *response)
 {
     reader->total_chunks += json_array_size(sizes);
     if (reader->total_chunks > FIXTURE_MAX_CHUNKS)
@@ -103,13 +110,14 @@ static bool cut_into_chunks(struct reader *reader, const json_t *sizes, struct s
     bool ok = json_is_array(sizes);
     for (size_t i = 0; ok && i < json_array_size(sizes); i++) {
         json_int_t size = json_integer_value(json_array_get(sizes, i));
-        ok = size > 0 && (uint64_t)size <= body.size;
+        ok = size > 0 && (uint64_t)size <= rest;
         if (ok) {
-            fixture_response_add(response, span_slice(body, 0, (size_t)size));
-            body = span_from(body, (size_t)size);
+            response->chunks = mem_grow(response->chunks, i, sizeof *response->chunks);
+            response->chunks[response->chunk_count++] = (size_t)size;
+            rest -= (size_t)size;
         }
     }
-    return (ok && !body.size) ||
+    return (ok && !rest) ||
            refuse(reader, "`chunks` must list sizes above 0 that add up to the body's");
 }
 
@@ -127,14 +135,9 @@ static bool read_response(struct reader *reader, const json_t *entry,
         return refuse(reader, "a response that is `cut` needs `chunks`");
     if (!read_headers(reader, json_object_get(entry, "headers"), &response->headers))
         return false;
-    if (!chunks)
-        return read_body(reader, json_object_get(entry, "body"), &response->body);
-
-    struct buf body = {0};
-    bool ok = read_body(reader, json_object_get(entry, "body"), &body) &&
-              cut_into_chunks(reader, chunks, buf_span(&body), response);
-    buf_release(&body);
-    return ok;
+    size_t size;
+    return read_body(reader, json_object_get(entry, "body"), &response->body, &size) &&
+           (!chunks || read_chunks(reader, chunks, size, response));
 }
 
 static bool read_exchange(struct reader *reader, const json_t *entry,
@@ -201,11 +204,12 @@ static bool check_seal(struct reader *reader, struct span manifest)
 }
 
 bool fixture_read_sealed(struct fixture *fixture, const char *folder, json_t *names,
-                         struct error *error)
+                         const json_t *ledger, struct error *error)
 {
     struct reader reader = {.folder = folder,
                             .manifest_path = file_join(folder, FIXTURE_MANIFEST),
                             .names = names,
+                            .ledger = ledger,
                             .error = error};
     json_object_set_new(names, FIXTURE_MANIFEST, json_true());
     json_object_set_new(names, FIXTURE_SEAL, json_true());
@@ -232,7 +236,7 @@ bool fixture_load(struct fixture *fixture, const char *folder, struct error *err
         return error_set(error, "%s: no such fixture folder", folder);
     json_t *names = json_object();
     bool sealed = holds(folder, FIXTURE_MANIFEST) || holds(folder, FIXTURE_SEAL);
-    bool ok = sealed ? fixture_read_sealed(fixture, folder, names, error)
+    bool ok = sealed ? fixture_read_sealed(fixture, folder, names, NULL, error)
                      : fixture_read_bare(fixture, folder, error);
     json_decref(names);
     if (!ok)

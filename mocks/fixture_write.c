@@ -3,10 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "mocks/fixture_disk.h"
 #include "src/base/crypto.h"
 #include "src/base/file.h"
+
+struct writer {
+    char *folder; /* the hidden one */
+    const char *earlier;
+    json_t *ledger;
+    size_t number; /* of the exchange being written, from 1 */
+    struct error *error;
+};
 
 /* Only for the reader's editor: replay goes by the recorded headers. */
 static const char *extension_for(const struct headers *headers)
@@ -19,9 +28,25 @@ static const char *extension_for(const struct headers *headers)
     return span_starts_with(type, "text/") ? "txt" : "bin";
 }
 
+static bool write_body(const struct writer *writer, const char *name, struct span body,
+                       const char *hash)
+{
+    char *path = file_join(writer->folder, name);
+    char *twin = writer->earlier ? file_join(writer->earlier, name) : NULL;
+    size_t size;
+    bool ok =
+        (twin && fixture_ledger_has(writer->ledger, twin, hash, &size) && link(twin, path) == 0) ||
+        file_write(path, body, writer->error);
+    if (ok)
+        fixture_ledger_add(writer->ledger, path, hash);
+    free(twin);
+    free(path);
+    return ok;
+}
+
 /* Adds `headers` and `body` to one side of an exchange, and writes the body's file. */
-static bool write_side(json_t *side, const char *folder, size_t number, const char *role,
-                       const struct headers *headers, struct span body, struct error *error)
+static bool write_side(const struct writer *writer, json_t *side, const char *role,
+                       const struct headers *headers, struct span body, struct sha256 hash)
 {
     json_t *lines = json_array();
     for (size_t i = 0; i < headers->count; i++) {
@@ -32,12 +57,11 @@ static bool write_side(json_t *side, const char *folder, size_t number, const ch
     if (!body.size)
         return true;
 
-    char *name = buf_format("%03zu-%s.%s", number, role, extension_for(headers));
-    char *path = file_join(folder, name);
-    json_object_set_new(side, "body",
-                        json_pack("{ssss}", "file", name, "sha256", crypto_sha256(body).hex));
-    bool ok = file_write(path, body, error);
-    free(path);
+    if (!hash.hex[0])
+        hash = crypto_sha256(body);
+    char *name = buf_format("%03zu-%s.%s", writer->number, role, extension_for(headers));
+    json_object_set_new(side, "body", json_pack("{ssss}", "file", name, "sha256", hash.hex));
+    bool ok = write_body(writer, name, body, hash.hex);
     free(name);
     return ok;
 }
@@ -52,8 +76,8 @@ static void describe_chunks(json_t *side, const struct fixture_response *respons
         json_object_set_new(side, "cut", json_true());
 }
 
-static bool write_exchange(json_t *exchanges, const struct fixture_exchange *exchange,
-                           const char *folder, struct error *error)
+static bool write_exchange(struct writer *writer, json_t *exchanges,
+                           const struct fixture_exchange *exchange)
 {
     const struct fixture_request *request = &exchange->request;
     const struct fixture_response *response = &exchange->response;
@@ -66,11 +90,11 @@ static bool write_exchange(json_t *exchanges, const struct fixture_exchange *exc
         json_object_set_new(entry, "redacted", json_true());
     json_array_append_new(exchanges, entry);
 
-    size_t number = json_array_size(exchanges);
-    bool ok = write_side(asked, folder, number, "request", &request->headers,
-                         buf_span(&request->body), error) &&
-              write_side(answered, folder, number, "response", &response->headers,
-                         buf_span(&response->body), error);
+    writer->number = json_array_size(exchanges);
+    bool ok = write_side(writer, asked, "request", &request->headers, buf_span(&request->body),
+                         exchange->request_hash) &&
+              write_side(writer, answered, "response", &response->headers,
+                         buf_span(&response->body), exchange->response_hash);
     if (response->chunked)
         describe_chunks(answered, response);
     return ok;
@@ -93,25 +117,26 @@ static bool write_manifest(const json_t *manifest, const char *folder, struct er
     return ok;
 }
 
-static bool write_files(const struct fixture *fixture, const char *folder, struct error *error)
+static bool write_files(struct writer *writer, const struct fixture *fixture)
 {
     json_t *exchanges = json_array();
     json_t *manifest = mem_check(json_pack("{sisOso}", "format", FIXTURE_FORMAT, "source",
                                            fixture->source, "exchanges", exchanges));
-    bool ok = true;
+    bool ok = file_make_folders(writer->folder, writer->error);
     for (size_t i = 0; ok && i < fixture->count; i++)
-        ok = write_exchange(exchanges, &fixture->exchanges[i], folder, error);
-    ok = ok && write_manifest(manifest, folder, error);
+        ok = write_exchange(writer, exchanges, &fixture->exchanges[i]);
+    ok = ok && write_manifest(manifest, writer->folder, writer->error);
     json_decref(manifest);
     return ok;
 }
 
 /* Whether `folder`, which holds the files in `list`, is an intact fixture and no more. */
-static bool is_only_a_fixture(const char *folder, const struct file_list *list, struct error *error)
+static bool is_only_a_fixture(const char *folder, const struct file_list *list,
+                              const json_t *ledger, struct error *error)
 {
     struct fixture fixture = {0};
     json_t *names = json_object();
-    bool ok = fixture_read_sealed(&fixture, folder, names, error);
+    bool ok = fixture_read_sealed(&fixture, folder, names, ledger, error);
     for (size_t i = 0; ok && i < list->count; i++)
         if (!json_object_get(names, list->names[i]))
             ok = error_set(error, "its manifest does not list %s", list->names[i]);
@@ -129,7 +154,7 @@ static char *without_final_slashes(const char *folder)
     return span_copy(path);
 }
 
-static bool may_replace(const char *folder, struct error *error)
+static bool may_replace(const char *folder, const json_t *ledger, struct error *error)
 {
     const char *slash = strrchr(folder, '/');
     const char *name = slash ? slash + 1 : folder;
@@ -142,8 +167,8 @@ static bool may_replace(const char *folder, struct error *error)
         return error_set(error, "%s is a file or a link, so it is left alone", folder);
 
     struct file_list list;
-    bool ok =
-        file_list(folder, &list, error) && (!list.count || is_only_a_fixture(folder, &list, error));
+    bool ok = file_list(folder, &list, error) &&
+              (!list.count || is_only_a_fixture(folder, &list, ledger, error));
     file_list_release(&list);
     return ok;
 }
@@ -151,16 +176,18 @@ static bool may_replace(const char *folder, struct error *error)
 bool fixture_may_replace(const char *folder, struct error *error)
 {
     char *path = without_final_slashes(folder);
-    bool ok = may_replace(path, error);
+    bool ok = may_replace(path, NULL, error);
     free(path);
     return ok;
 }
 
 /* A manifest's size is known only once it is written, and it may be over the reader's limit. */
-static bool loads(const char *folder, struct error *error)
+static bool loads(const char *folder, const json_t *ledger, struct error *error)
 {
     struct fixture fixture = {0};
-    bool ok = fixture_load(&fixture, folder, error);
+    json_t *names = json_object();
+    bool ok = fixture_read_sealed(&fixture, folder, names, ledger, error);
+    json_decref(names);
     fixture_release(&fixture);
     return ok;
 }
@@ -183,11 +210,18 @@ bool fixture_swap_in(const char *fresh, const char *folder, struct error *error)
 
 bool fixture_write(const struct fixture *fixture, const char *folder, struct error *error)
 {
+    return fixture_write_again(fixture, folder, NULL, NULL, error);
+}
+
+bool fixture_write_again(const struct fixture *fixture, const char *folder, const char *earlier,
+                         json_t *ledger, struct error *error)
+{
     char *path = without_final_slashes(folder);
     char *parent = file_parent(path);
     char *fresh = buf_format("%s/.fixture-%s", parent, crypto_uuid().text);
-    bool ok = write_files(fixture, fresh, error) && loads(fresh, error) &&
-              may_replace(path, error) && fixture_swap_in(fresh, path, error);
+    struct writer writer = {fresh, earlier, ledger, .error = error};
+    bool ok = write_files(&writer, fixture) && loads(fresh, ledger, error) &&
+              may_replace(path, ledger, error) && fixture_swap_in(fresh, path, error);
     if (!ok) {
         struct error ignored; /* the first failure is the one to report */
         file_remove_tree(fresh, &ignored);

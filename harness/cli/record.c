@@ -8,6 +8,7 @@
 
 #include "harness/cli/cli.h"
 #include "harness/cli/shell.h"
+#include "harness/record/fair_copy.h"
 #include "harness/record/store.h"
 #include "harness/record/take.h"
 #include "harness/record/workdir.h"
@@ -19,8 +20,8 @@
 #define COMMAND "assay record"
 
 /*
- * A secret may be learnt after an exchange that quotes it, so each save cleans and writes all of
- * the traffic. It holds up the proxies, and is followed by a rest of this many times its length.
+ * A secret may be learnt after an exchange that quotes it, so a save may have to clean all of the
+ * traffic. It holds up the proxies, and is followed by a rest of this many times its length.
  */
 #define REST_PER_SAVE 5
 #define RETRY_MS 1000
@@ -43,7 +44,10 @@ struct recording {
     bool incomplete;   /* the agent was there, but an exchange could not be kept */
 
     struct store store;
-    struct tape tape; /* what is being written; of an agent, only its traffic */
+    size_t arrivals; /* at an agent */
+    struct fair_copy clean;
+    struct tape tape; /* what is being written. Its traffic is `clean`'s; an agent has no more */
+    json_t *ledger;   /* of the files on disk */
     struct timer *next_save;
     uint64_t rest_until_ms;
     struct buf unannounced; /* a line for each of an agent's exchanges that is not yet on disk */
@@ -115,10 +119,19 @@ static json_t *describe_source(const struct recording *recording)
     return source;
 }
 
+/* Puts the clean traffic on the tape. What was there is the caller's to free. */
 static void clean_tape(struct recording *recording)
 {
-    redactor_clean_fixture(recording->redactor, &recording->tape.traffic);
+    fair_copy_update(&recording->clean, recording->redactor, &recording->tape.traffic);
+    recording->tape.traffic = recording->clean.traffic;
     recording->tape.traffic.source = describe_source(recording);
+}
+
+static void clear_tape(struct tape *tape)
+{
+    tape->traffic = (struct fixture){.source = tape->traffic.source};
+    tape_release(tape);
+    *tape = (struct tape){0};
 }
 
 static bool write_tape(void *arg, const char *folder, struct error *error)
@@ -126,9 +139,11 @@ static bool write_tape(void *arg, const char *folder, struct error *error)
     const struct recording *recording = arg;
     const struct fixture *traffic = &recording->tape.traffic;
     if (!recording->llm_url)
-        return fixture_write(traffic, folder, error);
-    struct take_options options = {folder, recording->workdir, jsonx_text(traffic->source, "note"),
-                                   traffic->source};
+        return fixture_write_again(traffic, folder, recording->store.latest, recording->ledger,
+                                   error);
+    struct take_options options = {
+        folder,          recording->workdir,      jsonx_text(traffic->source, "note"),
+        traffic->source, recording->store.latest, recording->ledger};
     return take_write(&recording->tape, &options, error);
 }
 
@@ -163,15 +178,16 @@ static void save(void *arg)
     struct recording *recording = arg;
     int64_t began_ms = timestamp_now_ms();
     if (recording->tap)
-        tap_copy(recording->tap, &recording->tape);
+        tap_lend(recording->tap, &recording->tape);
     else
-        proxy_copy(recording->proxy, false, &recording->tape.traffic);
+        proxy_lend(recording->proxy, false, &recording->tape.traffic);
+    struct fixture lent = recording->tape.traffic;
     clean_tape(recording);
+    free(lent.exchanges);
     size_t plans = recording->tap ? take_count_plans(&recording->tape, NULL) : 0;
     if (plans || !recording->tap)
         keep_tape(recording, plans);
-    tape_release(&recording->tape);
-    recording->tape = (struct tape){0};
+    clear_tape(&recording->tape);
 
     int64_t took_ms = timestamp_now_ms() - began_ms;
     recording->rest_until_ms =
@@ -209,7 +225,9 @@ static void print_replay_command(const struct recording *recording)
 static int finish(struct recording *recording)
 {
     const char *folder = recording->store.folder;
+    struct fixture raw = recording->tape.traffic;
     clean_tape(recording);
+    fixture_release(&raw);
     size_t plans = recording->llm_url ? take_count_plans(&recording->tape, warn_of_plans) : 0;
     size_t count = recording->llm_url ? plans : recording->tape.traffic.count;
     if (!count) {
@@ -248,6 +266,7 @@ static int relay_until_stopped(struct recording *recording)
                                     .port = (int)recording->port,
                                     .max_exchanges = FIXTURE_MAX_EXCHANGES,
                                     .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
+                                    .arrivals = &recording->arrivals,
                                     .detour = recording->keeps_addresses ? PROXY_DETOUR_NONE
                                                                          : PROXY_DETOUR_ALL,
                                     .redactor = recording->redactor,
@@ -415,6 +434,7 @@ int cli_record(int argc, char **argv)
 {
     struct recording recording = {.timeout_scale = 1,
                                   .redactor = redactor_new(),
+                                  .ledger = json_object(),
                                   .store = {.write = write_tape, .arg = &recording}};
     const struct command_line line = {
         .name = COMMAND,
@@ -459,7 +479,9 @@ int cli_record(int argc, char **argv)
     if (options_parse(&line, argc, argv, &status))
         status = check_and_record(&recording);
     json_decref(recording.setup);
-    tape_release(&recording.tape);
+    clear_tape(&recording.tape);
+    fair_copy_release(&recording.clean);
+    json_decref(recording.ledger);
     store_release(&recording.store);
     buf_release(&recording.unannounced);
     redactor_free(recording.redactor);

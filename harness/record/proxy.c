@@ -393,16 +393,21 @@ bool proxy_is_posting(const struct proxy *proxy)
     return false;
 }
 
-void proxy_copy(const struct proxy *proxy, bool with_open, struct fixture *fixture)
+void proxy_lend(const struct proxy *proxy, bool with_open, struct fixture *fixture)
 {
     for (size_t i = 0; i < proxy->count; i++) {
-        const struct relay *relay = proxy->relays[i];
+        struct relay *relay = proxy->relays[i];
         bool is_open = relay->delivery.client && !relay->linger;
         if (!relay->record.response.status || (is_open && !with_open))
             continue;
-        struct fixture_exchange *copy = fixture_add_copy(fixture, &relay->record);
-        if (is_open)
-            mark_as_cut(&copy->response);
+        struct fixture_exchange *lent = fixture_add(fixture);
+        *lent = relay->record;
+        lent->response.cut |= is_open;
+        if (is_open && !lent->response.chunked) { /* as mark_as_cut would leave it */
+            lent->response.chunked = true;
+            lent->response.chunks = &relay->record.response.body.size;
+            lent->response.chunk_count = lent->response.body.size > 0;
+        }
     }
 }
 

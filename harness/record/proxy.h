@@ -65,8 +65,11 @@ json_t *proxy_addresses(const struct proxy *proxy);
 /* Whether a POST is being passed on, and has yet to end. */
 bool proxy_is_posting(const struct proxy *proxy);
 
-/* Adds copies of the exchanges that have ended; `with_open`, also of those under way, as cut. */
-void proxy_copy(const struct proxy *proxy, bool with_open, struct fixture *fixture);
+/*
+ * Adds the exchanges that have ended; `with_open`, also those under way, as cut. They are borrowed
+ * until the loop next turns, so only the fixture's list is to be freed.
+ */
+void proxy_lend(const struct proxy *proxy, bool with_open, struct fixture *fixture);
 
 /*
  * Frees the proxy, and moves what it recorded to the end of *fixture. A reply that is still

@@ -137,13 +137,18 @@ static bool has_event(const struct plan *plan, const char *name)
 
 /* Fixtures. These borrow the tape's exchanges, so only the list is freed. */
 
-/* Takes `facts`, which go into the manifest's `source`. */
+/* Takes `facts`, which go into the manifest's `source`. `folder` is within the take's. */
 static bool write_borrowed(const struct take *take, struct fixture *fixture, json_t *facts,
                            const char *folder, struct error *error)
 {
     fixture->source = json_deep_copy(take->options->source);
     json_object_update_new(fixture->source, facts);
-    bool ok = fixture_write(fixture, folder, error);
+    const struct take_options *options = take->options;
+    char *earlier = options->earlier
+                        ? buf_format("%s%s", options->earlier, folder + strlen(take->folder))
+                        : NULL;
+    bool ok = fixture_write_again(fixture, folder, earlier, options->ledger, error);
+    free(earlier);
     json_decref(fixture->source);
     free(fixture->exchanges);
     return ok;

@@ -18,6 +18,8 @@ struct take_options {
     const char *workdir;  /* which exists */
     const char *name;     /* the scenario's; NULL for one made from the first question */
     const json_t *source; /* for each manifest */
+    const char *earlier;  /* these two are as for fixture_write_again, and may be NULL */
+    json_t *ledger;
 };
 
 /* Whether `folder` is missing, empty, or has only the files above. */

@@ -267,14 +267,14 @@ static void sort_traffic(struct fixture *traffic)
 }
 
 /* A gateway may end a plan on its LLM's last event, before that reply has ended. */
-void tap_copy(const struct tap *tap, struct tape *tape)
+void tap_lend(const struct tap *tap, struct tape *tape)
 {
     label_tape(tap, tape);
     if (tap->front)
-        proxy_copy(tap->front, false, &tape->traffic);
-    proxy_copy(tap->llm, true, &tape->traffic);
+        proxy_lend(tap->front, false, &tape->traffic);
+    proxy_lend(tap->llm, true, &tape->traffic);
     for (size_t i = 0; i < tap->agent_count; i++)
-        proxy_copy(tap->agents[i].proxy, true, &tape->traffic);
+        proxy_lend(tap->agents[i].proxy, true, &tape->traffic);
     sort_traffic(&tape->traffic);
 }
 

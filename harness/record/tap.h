@@ -50,8 +50,8 @@ void tape_release(struct tape *tape);
 struct tap *tap_new(struct loop *loop, const struct tap_options *options, const json_t *setup,
                     struct error *error);
 
-/* Fills an empty tape with a copy of what has passed so far. */
-void tap_copy(const struct tap *tap, struct tape *tape);
+/* Fills an empty tape with what has passed so far. Its traffic is borrowed, as by proxy_lend. */
+void tap_lend(const struct tap *tap, struct tape *tape);
 
 /* Ends the gateway, frees the tap, and fills an empty tape. */
 void tap_finish(struct tap *tap, struct tape *tape);

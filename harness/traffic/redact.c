@@ -255,6 +255,18 @@ void redactor_learn_reply(struct redactor *redactor, const struct headers *heade
     learn_text(redactor, body, false);
 }
 
+void redactor_learn_exchange(struct redactor *redactor, const struct fixture_exchange *exchange)
+{
+    const struct fixture_request *request = &exchange->request;
+    redactor_learn_request(redactor, request->target, &request->headers, buf_span(&request->body));
+    redactor_learn_reply(redactor, &exchange->response.headers, buf_span(&exchange->response.body));
+}
+
+size_t redactor_revision(const struct redactor *redactor)
+{
+    return secret_set_revision(redactor->known);
+}
+
 /* Hiding */
 
 static struct edits find(struct redactor *redactor, struct span text, bool sent)
@@ -348,23 +360,10 @@ static bool clean_response(struct redactor *redactor, struct fixture_response *r
     return true;
 }
 
-static void clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange)
+void redactor_clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange)
 {
     exchange->redacted |= clean_request(redactor, &exchange->request);
     exchange->redacted |= clean_response(redactor, &exchange->response);
-}
-
-void redactor_clean_fixture(struct redactor *redactor, struct fixture *fixture)
-{
-    for (size_t i = 0; i < fixture->count; i++) {
-        const struct fixture_request *request = &fixture->exchanges[i].request;
-        const struct fixture_response *response = &fixture->exchanges[i].response;
-        redactor_learn_request(redactor, request->target, &request->headers,
-                               buf_span(&request->body));
-        redactor_learn_reply(redactor, &response->headers, buf_span(&response->body));
-    }
-    for (size_t i = 0; i < fixture->count; i++)
-        clean_exchange(redactor, &fixture->exchanges[i]);
 }
 
 /* The summary */

@@ -53,6 +53,10 @@ void redactor_learn_request(struct redactor *redactor, const char *target,
                             const struct headers *headers, struct span body);
 void redactor_learn_reply(struct redactor *redactor, const struct headers *headers,
                           struct span body);
+void redactor_learn_exchange(struct redactor *redactor, const struct fixture_exchange *exchange);
+
+/* Rises with each new thing learnt. While it stays the same, so does what a text is cleaned to. */
+size_t redactor_revision(const struct redactor *redactor);
 
 /* Hiding */
 
@@ -63,8 +67,8 @@ void redactor_add_clean(struct redactor *redactor, struct span text, struct buf 
 /* A new string: a shell command without its secrets. NULL gives NULL. */
 char *redact_command(const char *command);
 
-/* Learns from every exchange, and then cleans each and sets its `redacted`. */
-void redactor_clean_fixture(struct redactor *redactor, struct fixture *fixture);
+/* Cleans it in place, and sets its `redacted`. */
+void redactor_clean_exchange(struct redactor *redactor, struct fixture_exchange *exchange);
 
 /* Appends where secrets have been removed, as "header Cookie, a JWT"; or nothing. */
 void redactor_add_summary(struct redactor *redactor, struct buf *out);

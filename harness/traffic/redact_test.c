@@ -11,7 +11,10 @@ static void redact(const char *name)
     struct redactor *redactor = redactor_new();
     if (name)
         redactor_add_name(redactor, name);
-    redactor_clean_fixture(redactor, &fixture);
+    for (size_t i = 0; i < fixture.count; i++)
+        redactor_learn_exchange(redactor, &fixture.exchanges[i]);
+    for (size_t i = 0; i < fixture.count; i++)
+        redactor_clean_exchange(redactor, &fixture.exchanges[i]);
     redactor_free(redactor);
 }
 

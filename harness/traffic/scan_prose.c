@@ -28,7 +28,7 @@ struct place {
 
 static bool is_word_byte(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.';
+    return c >= '-' && (isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.');
 }
 
 static struct span up_to(struct span text, const char *stops)
@@ -293,11 +293,13 @@ static bool may_tell(const char *word, size_t size, const char *end_of_text)
 void scan_prose(struct scan *scan, struct span text)
 {
     for (size_t start = 0; start < text.size; start++) {
+        while (start < text.size && !is_word_byte(text.data[start]))
+            start++;
         size_t end = start;
         while (end < text.size && is_word_byte(text.data[end]))
             end++;
         if (end == start)
-            continue;
+            break;
         if (!may_tell(text.data + start, end - start, text.data + text.size)) {
             start = end;
             continue;

@@ -5,6 +5,7 @@
 #include "harness/traffic/secret_set.h"
 
 #include <ctype.h>
+#include <limits.h>
 
 #include "harness/traffic/escapes.h"
 #include "src/base/crypto.h"
@@ -22,10 +23,11 @@ struct spelling {
 
 struct secret_set {
     struct spelling *list;
-    size_t count;
+    size_t count, revision;
     json_t *spellings; /* to their index in the list */
     json_t *lengths;   /* the first START_BYTES of a spelling, to the lengths that start so */
     unsigned char filter[FILTER_BITS / 8]; /* a bit for the hash of each such start */
+    bool starts[UCHAR_MAX + 1];            /* the first bytes of all that is hunted */
     bool has_short_words;
 };
 
@@ -86,6 +88,7 @@ static void index_start(struct secret_set *set, struct span text)
 static void add_spelling(struct secret_set *set, struct span text, struct spelling spelling)
 {
     struct spelling *known = look_up(set, text);
+    set->revision += !known || known->reach < spelling.reach;
     if (!known) {
         json_object_setn_new_nocheck(set->spellings, text.data, text.size,
                                      json_integer((json_int_t)set->count));
@@ -94,9 +97,12 @@ static void add_spelling(struct secret_set *set, struct span text, struct spelli
     } else if (known->reach < spelling.reach) {
         known->reach = spelling.reach;
     }
-    if (spelling.reach != SECRET_IN_PLACE && text.size >= START_BYTES)
+    if (spelling.reach == SECRET_IN_PLACE || !text.size)
+        return;
+    set->starts[(unsigned char)text.data[0]] = true;
+    if (text.size >= START_BYTES)
         index_start(set, text);
-    else if (spelling.reach != SECRET_IN_PLACE)
+    else
         set->has_short_words = true;
 }
 
@@ -174,6 +180,11 @@ void secret_set_add(struct secret_set *set, struct span value, enum secret_reach
     buf_release(&plain);
 }
 
+size_t secret_set_revision(const struct secret_set *set)
+{
+    return set->revision;
+}
+
 const char *secret_set_marker(const struct secret_set *set, struct span value,
                               enum secret_reach reach)
 {
@@ -243,7 +254,8 @@ static struct match match_at(const struct secret_set *set, struct span text, siz
 void secret_set_find(const struct secret_set *set, struct span text, struct edits *found)
 {
     for (size_t at = 0; set->count && at < text.size;) {
-        while (!set->has_short_words && at < text.size && !may_start_at(set, text, at))
+        while (at < text.size && (!set->starts[(unsigned char)text.data[at]] ||
+                                  (!set->has_short_words && !may_start_at(set, text, at))))
             at++;
         struct match match = match_at(set, text, at);
         if (match.marker)

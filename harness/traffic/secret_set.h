@@ -24,6 +24,9 @@ void secret_set_free(struct secret_set *set);
 void secret_set_add(struct secret_set *set, struct span value, enum secret_reach reach,
                     const char *marker);
 
+/* Rises whenever the set changes. */
+size_t secret_set_revision(const struct secret_set *set);
+
 /* The marker of a value that was added with at least that reach; else NULL. */
 const char *secret_set_marker(const struct secret_set *set, struct span value,
                               enum secret_reach reach);
