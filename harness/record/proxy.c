@@ -179,6 +179,11 @@ static void on_head(void *arg, const struct http_reply *reply)
     bool has_body = reply->status != 204 && reply->status != 304 &&
                     strcmp(relay->record.request.method, "HEAD") != 0;
     relay->record.response.chunked = has_body && !headers_get(&reply->headers, "Content-Length");
+    int64_t length; /* so that a large body is not moved as it grows */
+    if (has_body &&
+        span_to_integer(span_of(headers_get(&reply->headers, "Content-Length")), &length) &&
+        length > 0 && length <= (int64_t)FIXTURE_MAX_BODY_BYTES)
+        buf_reserve(&relay->record.response.body, (size_t)length);
     delivery_advance(&relay->delivery, &relay->record);
 }
 

@@ -62,7 +62,7 @@ static void open_escapes(struct scan *scan, struct span text, enum escapes kind)
 
 /* Base64 */
 
-static bool is_base64_digit(char c)
+static inline bool is_base64_digit(char c)
 {
     return isalnum((unsigned char)c) || c == '+' || c == '/' || c == '-' || c == '_';
 }

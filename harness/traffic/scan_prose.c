@@ -10,6 +10,7 @@
  */
 #include <ctype.h>
 
+#include "harness/traffic/byte_set.h"
 #include "harness/traffic/scan.h"
 #include "src/base/crypto.h"
 
@@ -26,9 +27,13 @@ struct place {
     struct span before, word, after;
 };
 
-static bool is_word_byte(char c)
+static const struct byte_set *word_bytes(void)
 {
-    return c >= '-' && (isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.');
+    static struct byte_set set;
+    if (!set.has['_'])
+        for (int c = 0; c <= UCHAR_MAX; c++)
+            set.has[c] = isalnum(c) || c == '_' || c == '-' || c == '.';
+    return &set;
 }
 
 static struct span up_to(struct span text, const char *stops)
@@ -292,11 +297,11 @@ static bool may_tell(const char *word, size_t size, const char *end_of_text)
 
 void scan_prose(struct scan *scan, struct span text)
 {
+    const struct byte_set *in_words = word_bytes();
     for (size_t start = 0; start < text.size; start++) {
-        while (start < text.size && !is_word_byte(text.data[start]))
-            start++;
+        start = byte_set_find(in_words, text, start);
         size_t end = start;
-        while (end < text.size && is_word_byte(text.data[end]))
+        while (end < text.size && in_words->has[(unsigned char)text.data[end]])
             end++;
         if (end == start)
             break;

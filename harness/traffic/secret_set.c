@@ -5,8 +5,8 @@
 #include "harness/traffic/secret_set.h"
 
 #include <ctype.h>
-#include <limits.h>
 
+#include "harness/traffic/byte_set.h"
 #include "harness/traffic/escapes.h"
 #include "src/base/crypto.h"
 
@@ -27,7 +27,7 @@ struct secret_set {
     json_t *spellings; /* to their index in the list */
     json_t *lengths;   /* the first START_BYTES of a spelling, to the lengths that start so */
     unsigned char filter[FILTER_BITS / 8]; /* a bit for the hash of each such start */
-    bool starts[UCHAR_MAX + 1];            /* the first bytes of all that is hunted */
+    struct byte_set starts;                /* the first bytes of all that is hunted */
     bool has_short_words;
 };
 
@@ -99,7 +99,7 @@ static void add_spelling(struct secret_set *set, struct span text, struct spelli
     }
     if (spelling.reach == SECRET_IN_PLACE || !text.size)
         return;
-    set->starts[(unsigned char)text.data[0]] = true;
+    set->starts.has[(unsigned char)text.data[0]] = true;
     if (text.size >= START_BYTES)
         index_start(set, text);
     else
@@ -254,9 +254,9 @@ static struct match match_at(const struct secret_set *set, struct span text, siz
 void secret_set_find(const struct secret_set *set, struct span text, struct edits *found)
 {
     for (size_t at = 0; set->count && at < text.size;) {
-        while (at < text.size && (!set->starts[(unsigned char)text.data[at]] ||
-                                  (!set->has_short_words && !may_start_at(set, text, at))))
-            at++;
+        at = byte_set_find(&set->starts, text, at);
+        while (!set->has_short_words && at < text.size && !may_start_at(set, text, at))
+            at = byte_set_find(&set->starts, text, at + 1);
         struct match match = match_at(set, text, at);
         if (match.marker)
             edits_add(found, span_slice(text, at, match.end), span_of(match.marker));
