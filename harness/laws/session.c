@@ -226,7 +226,8 @@ static void find_results(struct ask *ask)
     while (json_array_size(echoes) > ask->call_count)
         json_array_remove(echoes, 0);
 
-    for (struct call *call = ask->calls; call < ask->calls + ask->call_count; call++) {
+    for (size_t n = 0; n < ask->call_count; n++) {
+        struct call *call = &ask->calls[n];
         for (size_t i = 0; !call->echo && i < json_array_size(echoes); i++) {
             if (is_echo_of(json_array_get(echoes, i), call)) {
                 call->echo = json_array_get(echoes, i);
@@ -235,7 +236,8 @@ static void find_results(struct ask *ask)
             }
         }
     }
-    for (struct call *call = ask->calls; call < ask->calls + ask->call_count; call++) {
+    for (size_t n = 0; n < ask->call_count; n++) {
+        struct call *call = &ask->calls[n];
         if (!call->echo && json_array_size(echoes) > 0) {
             call->result = find_result(ask->next, json_array_get(echoes, 0));
             json_array_remove(echoes, 0);

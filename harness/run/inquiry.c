@@ -300,9 +300,9 @@ void inquiry_take(struct inquiry *inquiry, struct trial *trial)
 {
     struct attempt *attempt = find_attempt(inquiry, trial->scenario);
     trial_close(trial);
-    for (struct law *law = inquiry->laws; law < inquiry->laws + inquiry->law_count; law++)
-        if (!attempt->law || attempt->law == law)
-            judge_law(inquiry, law, attempt, trial);
+    for (size_t i = 0; i < inquiry->law_count; i++)
+        if (!attempt->law || attempt->law == &inquiry->laws[i])
+            judge_law(inquiry, &inquiry->laws[i], attempt, trial);
     inquiry->sessions_run += !attempt->law && trial->result->status != RESULT_SKIPPED;
     trial_free(trial);
     if (--attempt->runs_left == 0)
@@ -362,10 +362,12 @@ static size_t schedule_edits(struct inquiry *inquiry, struct law *law, struct sc
 size_t inquiry_schedule_smaller(struct inquiry *inquiry, struct schedule *schedule, size_t width)
 {
     size_t count = 0;
-    for (struct law *law = inquiry->laws; law < inquiry->laws + inquiry->law_count; law++)
+    for (size_t i = 0; i < inquiry->law_count; i++) {
+        struct law *law = &inquiry->laws[i];
         if (has_failed(law))
             count +=
                 schedule_edits(inquiry, law, schedule, law->finding.late_ms ? LATE_WIDTH : width);
+    }
     return count;
 }
 
