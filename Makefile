@@ -47,7 +47,7 @@ LIBRARY_FILES := $(filter-out %_test.c %_fuzz.c %testkit.c %/main.c,$(C_FILES))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SHARED := $(call objects,$(filter src/base/% src/net/%,$(LIBRARY_FILES)))
 GATEWAY := $(filter-out $(SHARED),$(call objects,$(filter src/%,$(LIBRARY_FILES))))
-LOAD := $(call objects,$(filter harness/load/% harness/soak/%,$(LIBRARY_FILES)))
+LOAD := $(call objects,$(filter harness/load/%,$(LIBRARY_FILES)))
 HARNESS := $(filter-out $(LOAD),$(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES))))
 PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
 MEMCHECK_PROGRAMS := $(BUILD)/memcheck/assay $(BUILD)/memcheck/assay-gateway
@@ -88,7 +88,7 @@ $(BUILD)/assay $(BUILD)/memcheck/assay: $(call objects,harness/cli/main.c) $(HAR
 $(BUILD)/assay-gateway $(BUILD)/memcheck/assay-gateway: \
 	$(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
 $(BUILD)/assay-load: $(call objects,harness/load/main.c) $(LOAD) $(HARNESS) $(SHARED)
-$(BUILD)/assay-soak: $(call objects,harness/soak/main.c) $(LOAD) $(HARNESS) $(SHARED)
+$(BUILD)/assay-soak: $(call objects,harness/load/soak/main.c) $(LOAD) $(HARNESS) $(SHARED)
 $(PROGRAMS) $(MEMCHECK_PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak:
 	@echo "  LD  $@"
 	@mkdir -p $(@D)

@@ -2,8 +2,8 @@
 #ifndef MOCKS_MOCK_TESTKIT_H
 #define MOCKS_MOCK_TESTKIT_H
 
-#include "mocks/agent.h"
-#include "mocks/llm.h"
+#include "mocks/agent/agent.h"
+#include "mocks/llm/llm.h"
 #include "src/base/testkit.h"
 #include "src/net/http_client.h"
 

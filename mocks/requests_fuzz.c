@@ -9,10 +9,10 @@
  *
  * One request, chosen by the input, is first sent with each of its values spoiled in turn.
  */
-#include "mocks/agent.h"
-#include "mocks/faults/fault.h"
-#include "mocks/llm.h"
-#include "mocks/service.h"
+#include "mocks/agent/agent.h"
+#include "mocks/agent/faults/fault.h"
+#include "mocks/llm/llm.h"
+#include "mocks/services/service.h"
 #include "src/base/crypto.h"
 #include "src/base/fuzz/testkit.h"
 #include "src/base/utf8.h"

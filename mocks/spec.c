@@ -1,8 +1,8 @@
 #include "mocks/spec.h"
 
-#include "mocks/faults/fault.h"
-#include "mocks/price.h"
-#include "mocks/x402.h"
+#include "mocks/agent/faults/fault.h"
+#include "mocks/x402/price.h"
+#include "mocks/x402/x402.h"
 #include "src/base/crypto.h"
 #include "src/net/headers.h"
 

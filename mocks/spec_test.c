@@ -1,6 +1,6 @@
 #include "mocks/spec.h"
 
-#include "mocks/price.h"
+#include "mocks/x402/price.h"
 #include "src/base/testkit.h"
 
 /* `problem` is NULL if the text is to fit. */

@@ -1,8 +1,8 @@
 /* Finds the card, and tells its dialect. */
 #include <string.h>
 
+#include "harness/check/rules/subjects.h"
 #include "harness/check/session_internal.h"
-#include "harness/check/subjects.h"
 #include "src/net/address.h"
 
 #define MAX_REDIRECTS 3

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "harness/check/session_internal.h"
-#include "harness/cli/shell.h"
 #include "harness/report/message.h"
 #include "harness/traffic/redact.h"
+#include "harness/traffic/shell.h"
 
 /* Credentials */
 

@@ -1,8 +1,8 @@
 /* Reads the card's interfaces, and confirms each with a request that changes nothing. */
 #include <string.h>
 
+#include "harness/check/rules/subjects.h"
 #include "harness/check/session_internal.h"
-#include "harness/check/subjects.h"
 #include "src/base/crypto.h"
 
 static const struct check checks[] = {

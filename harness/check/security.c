@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/check/subjects.h"
+#include "harness/check/rules/subjects.h"
 
 #define FALSE_CREDENTIAL "YXNzYXk6bm90LXZhbGlk" /* base64, so that it suits Basic too */
 #define MIN_SECRET_BYTES 8

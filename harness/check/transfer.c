@@ -1,6 +1,6 @@
 #include "harness/check/transfer.h"
 
-#include "harness/check/subjects.h"
+#include "harness/check/rules/subjects.h"
 #include "src/base/jsonx_count.h"
 
 static void count_hang(struct probe *probe, const struct exchange *exchange)

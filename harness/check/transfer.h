@@ -3,7 +3,7 @@
 #define CHECK_TRANSFER_H
 
 #include "harness/check/session_internal.h"
-#include "harness/stream/sse_strict.h"
+#include "harness/traffic/sse_strict.h"
 
 /* An exchange, and what only the wire needs to know of it. */
 struct transfer {

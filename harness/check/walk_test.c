@@ -13,10 +13,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "harness/check/rules/subjects.h"
 #include "harness/check/session.h"
-#include "harness/check/subjects.h"
-#include "mocks/agent.h"
-#include "mocks/faults/fault.h"
+#include "mocks/agent/agent.h"
+#include "mocks/agent/faults/fault.h"
 #include "src/base/testkit.h"
 
 #define MAX_WALKERS 12

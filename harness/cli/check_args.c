@@ -1,9 +1,9 @@
 #include "harness/cli/check_args.h"
 
 #include "harness/check/receiver.h"
-#include "harness/check/subjects.h"
+#include "harness/check/rules/subjects.h"
 #include "harness/cli/credentials.h"
-#include "harness/cli/shell.h"
+#include "harness/traffic/shell.h"
 #include "src/base/file.h"
 
 #define MAX_TIMEOUT_SECONDS 3600

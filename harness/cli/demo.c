@@ -5,9 +5,9 @@
 #include <stdio.h>
 
 #include "harness/cli/demo_cast.h"
-#include "harness/cli/shell.h"
-#include "harness/run/gateway.h"
-#include "harness/run/postmortem.h"
+#include "harness/target/gateway.h"
+#include "harness/target/postmortem.h"
+#include "harness/traffic/shell.h"
 #include "src/base/options.h"
 
 #define COMMAND "assay demo"

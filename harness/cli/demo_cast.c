@@ -1,7 +1,7 @@
 #include "harness/cli/demo_cast.h"
 
 #include "harness/stream/plan_stream.h"
-#include "mocks/agent.h"
+#include "mocks/agent/agent.h"
 
 #define SHOP "shop"
 #define PRICE "0.25 USDC"

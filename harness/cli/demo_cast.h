@@ -5,7 +5,7 @@
 #ifndef CLI_DEMO_CAST_H
 #define CLI_DEMO_CAST_H
 
-#include "mocks/llm.h"
+#include "mocks/llm/llm.h"
 
 #define DEMO_MAX_STREAM_BYTES (1024 * 1024) /* that the wallet reads */
 

@@ -7,8 +7,8 @@
 #include "harness/cli/cli.h"
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
-#include "mocks/faults/fault.h"
-#include "mocks/replay.h"
+#include "mocks/agent/behaviours/replay.h"
+#include "mocks/agent/faults/fault.h"
 #include "mocks/spec.h"
 
 /* What the kinds that make their own replies have in common. */

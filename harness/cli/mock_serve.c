@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "harness/cli/cli.h"
-#include "mocks/agent.h"
-#include "mocks/llm.h"
-#include "mocks/service.h"
+#include "mocks/agent/agent.h"
+#include "mocks/llm/llm.h"
+#include "mocks/services/service.h"
 #include "src/base/options.h"
 
 struct server {

@@ -2,7 +2,7 @@
 #ifndef CLI_MOCK_SERVE_H
 #define CLI_MOCK_SERVE_H
 
-#include "mocks/llm_provider.h"
+#include "mocks/llm/provider.h"
 
 struct mock_settings {
     const char *command; /* for messages */

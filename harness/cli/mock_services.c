@@ -3,7 +3,7 @@
 
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
-#include "mocks/service.h"
+#include "mocks/services/service.h"
 
 /* clang-format off */
 #define FAULTS_OPTION(faults) \

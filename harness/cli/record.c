@@ -7,11 +7,11 @@
 #include <unistd.h>
 
 #include "harness/cli/cli.h"
-#include "harness/cli/shell.h"
 #include "harness/record/fair_copy.h"
+#include "harness/record/save.h"
 #include "harness/record/store.h"
-#include "harness/record/take.h"
 #include "harness/record/workdir.h"
+#include "harness/traffic/shell.h"
 #include "src/base/crypto.h"
 #include "src/base/options.h"
 #include "src/base/timestamp.h"

@@ -6,10 +6,10 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/selection.h"
-#include "harness/cli/shell.h"
 #include "harness/report/report.h"
 #include "harness/run/run.h"
 #include "harness/traffic/redact.h"
+#include "harness/traffic/shell.h"
 #include "src/base/crypto.h"
 #include "src/net/address.h"
 

@@ -8,13 +8,13 @@
 #include "harness/cli/cli.h"
 #include "harness/cli/reporting.h"
 #include "harness/cli/selection.h"
-#include "harness/cli/shell.h"
 #include "harness/profile/baseline.h"
 #include "harness/report/changes.h"
 #include "harness/report/console.h"
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
 #include "harness/schema/openapi.h"
+#include "harness/traffic/shell.h"
 #include "src/base/file.h"
 
 struct run_command {

@@ -1,5 +1,5 @@
 /* `assay verify`: from a fixture and a URL to a verdict on each exchange, and an exit code. */
-#include "harness/verify/verify.h"
+#include "harness/drift/verify.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "harness/laws/marks.h"
 #include "harness/laws/recipes.h"
 #include "harness/match/llm_subjects.h"
-#include "mocks/llm_reply.h"
+#include "mocks/llm/reply.h"
 
 struct session *session_new(const struct journal *journal, const json_t *agents,
                             const json_t *files)

@@ -13,7 +13,7 @@
 #define LAWS_SESSION_H
 
 #include "harness/stream/plan_stream.h"
-#include "mocks/journal.h"
+#include "mocks/core/journal.h"
 #include "src/base/yamlx.h"
 
 #define SESSION_LOAD_TOOL "load_recipe"

@@ -1,7 +1,7 @@
 /* Reads what the agents got and answered, in any dialect, and gives each call its part of that. */
 #include "harness/laws/marks.h"
 #include "harness/laws/session.h"
-#include "mocks/x402.h"
+#include "mocks/x402/x402.h"
 
 /* The first of the members that is a string. Bindu's dialect spells some in two ways. */
 static struct span text_under(const json_t *object, const char *key, const char *other)

@@ -4,7 +4,7 @@
 #include "harness/cli/cli.h"
 #include "harness/load/batch.h"
 #include "harness/load/workload.h"
-#include "harness/run/postmortem.h"
+#include "harness/target/postmortem.h"
 #include "src/base/options.h"
 
 struct settings {

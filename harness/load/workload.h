@@ -9,8 +9,8 @@
 #define LOAD_WORKLOAD_H
 
 #include "harness/stream/plan_stream.h"
-#include "mocks/agent.h"
-#include "mocks/llm.h"
+#include "mocks/agent/agent.h"
+#include "mocks/llm/llm.h"
 
 #define WORKLOAD_DELTAS 20
 #define WORKLOAD_AGENT "echo"

@@ -2,9 +2,9 @@
 
 #include <ctype.h>
 
-#include "harness/record/diff.h"
 #include "harness/record/made_up.h"
-#include "harness/stream/generated.h"
+#include "harness/traffic/diff.h"
+#include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "harness/stream/generated.h"
+#include "harness/traffic/generated.h"
 #include "src/base/timestamp.h"
 
 #define MINUTE_MS INT64_C(60000)

@@ -1,6 +1,6 @@
 #include "harness/record/compare.h"
 
-#include "harness/record/diff.h"
+#include "harness/traffic/diff.h"
 
 #define TOOL_HEADING "tool "
 

@@ -3,7 +3,7 @@
 #define RECORD_COMPARE_H
 
 #include "harness/record/change.h"
-#include "harness/record/view.h"
+#include "harness/record/snapshot.h"
 
 /*
  * Gives a view that has just come the free recorded one that it equals, or else the nearest. Only

@@ -1,6 +1,6 @@
 #include "harness/record/completion.h"
 
-#include "harness/stream/sse_strict.h"
+#include "harness/traffic/sse_strict.h"
 
 struct call {
     int64_t index;

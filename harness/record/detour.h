@@ -1,11 +1,11 @@
 /*
  * What a recording proxy hands its client: the reply, with the proxy's address in place of each of
- * the server's (mocks/addresses.h), so that the client's next request is recorded too.
+ * the server's (mocks/fixture/addresses.h), so that the client's next request is recorded too.
  */
 #ifndef RECORD_DETOUR_H
 #define RECORD_DETOUR_H
 
-#include "mocks/addresses.h"
+#include "mocks/fixture/addresses.h"
 #include "src/net/http_server.h"
 
 /* One for a proxy, which sets all of it. With no addresses, every byte passes. */

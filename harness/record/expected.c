@@ -5,7 +5,7 @@
 #include "harness/record/completion.h"
 #include "harness/record/workdir.h"
 #include "harness/traffic/marks.h"
-#include "mocks/dialect.h"
+#include "mocks/agent/dialects/dialect.h"
 #include "src/base/file.h"
 
 struct expected_writer {

@@ -3,8 +3,8 @@
 #ifndef RECORD_EXPECTED_H
 #define RECORD_EXPECTED_H
 
-#include "harness/record/view.h"
-#include "mocks/fixture.h"
+#include "harness/record/snapshot.h"
+#include "mocks/fixture/fixture.h"
 
 struct expected_writer;
 

@@ -2,7 +2,7 @@
 
 #include "harness/record/completion.h"
 #include "harness/record/script.h"
-#include "harness/record/view.h"
+#include "harness/record/snapshot.h"
 #include "src/base/file.h"
 
 #define ORIGIN_START "${agents."

@@ -6,7 +6,7 @@
 #define RECORD_EXPORT_H
 
 #include "harness/scenario/scenario.h"
-#include "mocks/fixture.h"
+#include "mocks/fixture/fixture.h"
 
 /* Appends the YAML. `scenario` is loaded, and `workdir` takes the place of its own. */
 bool export_scenario(struct buf *out, const struct scenario *scenario, const char *workdir,

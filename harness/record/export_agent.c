@@ -2,7 +2,7 @@
 #include <ctype.h>
 
 #include "harness/record/export.h"
-#include "mocks/dialect.h"
+#include "mocks/agent/dialects/dialect.h"
 
 #define SIGNATURE_KEY "\"did.message.signature\""
 

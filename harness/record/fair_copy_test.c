@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "mocks/fixture_testkit.h"
+#include "mocks/fixture/testkit.h"
 #include "src/base/file.h"
 
 static struct fixture raw;

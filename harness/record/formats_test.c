@@ -4,7 +4,7 @@
  */
 #include "harness/record/compare.h"
 #include "harness/record/completion.h"
-#include "mocks/fixture.h"
+#include "mocks/fixture/fixture.h"
 #include "src/base/testkit.h"
 
 static bool keep_change(void *told, const struct change *change)

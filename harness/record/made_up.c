@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "harness/record/clock.h"
-#include "harness/stream/generated.h"
 #include "harness/traffic/clues.h"
+#include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
 
 #define MAX_ID_BYTES 128

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "mocks/fixture_testkit.h"
+#include "mocks/fixture/testkit.h"
 #include "src/net/http_client.h"
 #include "src/net/http_server.h"
 

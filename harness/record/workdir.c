@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/run/setup.h"
+#include "harness/target/setup.h"
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
 #include "src/base/text_file.h"

@@ -1,5 +1,5 @@
 /*
- * The recipes and settings in a user's working folder, read as a set-up (harness/run/setup.h). A
+ * The recipes and settings in a user's working folder, read as a set-up (harness/target/setup.h). A
  * gateway gets a copy of them when it is recorded, and a fresh copy at each replay.
  *
  * Only the folders in which gateways look for sources are read, so a .env file never is. The

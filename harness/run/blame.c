@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/run/seen.h"
+#include "harness/run/received.h"
 
 #define NONE SIZE_MAX
 

@@ -1,6 +1,6 @@
 #include "harness/run/capture.h"
 
-#include "harness/run/seen.h"
+#include "harness/run/received.h"
 
 static const json_t *member(const json_t *parent, struct span name)
 {

@@ -1,9 +1,9 @@
 #include "harness/run/condition.h"
 
 #include "harness/run/events.h"
+#include "harness/run/received.h"
 #include "harness/run/recording.h"
-#include "harness/run/seen.h"
-#include "mocks/replay_match.h"
+#include "mocks/fixture/match.h"
 
 static bool meanwhile_has_ended(struct step *step)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "harness/run/blame.h"
-#include "harness/run/cast.h"
 #include "harness/run/recording.h"
+#include "harness/run/scenario_mocks.h"
 #include "harness/stream/tasks.h"
 #include "harness/stream/transcript.h"
 #include "src/base/file.h"

@@ -4,7 +4,7 @@
 
 #include "harness/report/result.h"
 #include "harness/traffic/redact.h"
-#include "mocks/journal.h"
+#include "mocks/core/journal.h"
 
 struct evidence_mark;
 

@@ -2,8 +2,8 @@
 
 #include "harness/run/blame.h"
 #include "harness/run/events.h"
+#include "harness/run/received.h"
 #include "harness/run/recording.h"
-#include "harness/run/seen.h"
 #include "harness/scenario/grammar.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"

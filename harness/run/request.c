@@ -1,7 +1,7 @@
 #include "harness/run/request.h"
 
-#include "harness/run/cast.h"
 #include "harness/run/client.h"
+#include "harness/run/scenario_mocks.h"
 #include "harness/scenario/texts.h"
 #include "mocks/loose.h"
 #include "src/base/crypto.h"

@@ -2,10 +2,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "harness/run/gateway.h"
 #include "harness/run/run_testkit.h"
-#include "harness/run/setup.h"
 #include "harness/run/trial.h"
+#include "harness/target/gateway.h"
+#include "harness/target/setup.h"
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 

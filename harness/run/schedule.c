@@ -1,6 +1,6 @@
 #include "harness/run/schedule.h"
 
-#include "harness/run/setup.h"
+#include "harness/target/setup.h"
 #include "src/base/crypto.h"
 
 struct schedule_group {

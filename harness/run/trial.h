@@ -10,11 +10,11 @@
 #define RUN_TRIAL_H
 
 #include "harness/run/evidence.h"
-#include "harness/run/gateway.h"
 #include "harness/run/run.h"
 #include "harness/scenario/scenario.h"
-#include "mocks/agent.h"
-#include "mocks/service.h"
+#include "harness/target/gateway.h"
+#include "mocks/agent/agent.h"
+#include "mocks/services/service.h"
 
 struct divergences;
 struct session;

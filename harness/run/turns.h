@@ -2,7 +2,7 @@
 #ifndef RUN_TURNS_H
 #define RUN_TURNS_H
 
-#include "mocks/llm.h"
+#include "mocks/llm/llm.h"
 #include "src/base/yamlx.h"
 
 struct recording;

@@ -9,9 +9,9 @@
 #include "harness/run/inquiry.h"
 #include "harness/run/late.h"
 #include "harness/run/needs.h"
-#include "harness/run/postmortem.h"
 #include "harness/run/redaction.h"
 #include "harness/run/trial.h"
+#include "harness/target/postmortem.h"
 
 enum phase {
     PHASE_IDLE,

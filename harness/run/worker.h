@@ -10,9 +10,9 @@
 
 #include <sys/queue.h>
 
-#include "harness/run/gateway.h"
 #include "harness/run/run.h"
 #include "harness/run/schedule.h"
+#include "harness/target/gateway.h"
 
 struct inquiry;
 struct worker;

@@ -8,8 +8,8 @@
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
 #include "harness/scenario/texts.h"
-#include "mocks/llm_provider.h"
-#include "mocks/service.h"
+#include "mocks/llm/provider.h"
+#include "mocks/services/service.h"
 #include "mocks/spec.h"
 #include "src/net/headers.h"
 

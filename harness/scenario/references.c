@@ -2,11 +2,11 @@
 
 #include <ctype.h>
 
-#include "harness/record/view.h"
+#include "harness/record/snapshot.h"
 #include "harness/record/workdir.h"
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
-#include "mocks/fixture.h"
+#include "mocks/fixture/fixture.h"
 #include "mocks/spec.h"
 #include "src/base/file.h"
 #include "src/base/spelling.h"

@@ -4,7 +4,7 @@
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/references.h"
 #include "harness/scenario/vocabulary.h"
-#include "mocks/replay.h"
+#include "mocks/agent/behaviours/replay.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
 

@@ -10,7 +10,7 @@
 #ifndef STREAM_PLAN_STREAM_H
 #define STREAM_PLAN_STREAM_H
 
-#include "harness/stream/sse_strict.h"
+#include "harness/traffic/sse_strict.h"
 #include "src/base/jsonx.h"
 
 #define PLAN_STREAM_MAX_EVENTS 200000

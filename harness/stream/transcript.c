@@ -1,6 +1,6 @@
 #include "harness/stream/transcript.h"
 
-#include "harness/stream/generated.h"
+#include "harness/traffic/generated.h"
 
 /* Moves one line, with its line end, from *rest to the result. */
 static struct span next_line(struct span *rest)

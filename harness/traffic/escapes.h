@@ -2,7 +2,7 @@
 #ifndef TRAFFIC_ESCAPES_H
 #define TRAFFIC_ESCAPES_H
 
-#include "mocks/fixture_edit.h"
+#include "mocks/fixture/edit.h"
 
 enum escapes {
     ESCAPES_JSON, /* those of a string */

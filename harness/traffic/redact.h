@@ -11,7 +11,7 @@
 #define TRAFFIC_REDACT_H
 
 #include "harness/traffic/clues.h"
-#include "mocks/fixture.h"
+#include "mocks/fixture/fixture.h"
 
 #define REDACT_MAX_PLACES 24 /* that a summary names */
 

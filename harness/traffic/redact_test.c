@@ -1,6 +1,6 @@
 #include "harness/traffic/redact.h"
 
-#include "mocks/fixture_testkit.h"
+#include "mocks/fixture/testkit.h"
 #include "src/base/crypto.h"
 
 static struct fixture fixture;

@@ -3,7 +3,7 @@
 
 #include "harness/traffic/escapes.h"
 #include "harness/traffic/scan.h"
-#include "mocks/x402.h"
+#include "mocks/x402/x402.h"
 
 #define MAX_DEPTH 64     /* deeper values share one level, and so are judged by name alone */
 #define MIN_PIN_DIGITS 4 /* a shorter number is a count */

@@ -6,7 +6,7 @@
 #ifndef TRAFFIC_SECRET_SET_H
 #define TRAFFIC_SECRET_SET_H
 
-#include "mocks/fixture_edit.h"
+#include "mocks/fixture/edit.h"
 
 struct secret_set;
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "src/gateway/live.h"
-#include "src/plan/live_text.h"
+#include "src/plan/live/text.h"
 #include "src/proto/live_index.h"
 
 static const struct route {

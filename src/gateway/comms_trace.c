@@ -2,7 +2,7 @@
 
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
-#include "src/plan/envelope.h"
+#include "src/plan/tools/envelope.h"
 #include "src/proto/secrets.h"
 
 struct comms_trace {

@@ -7,7 +7,7 @@
 #define GATEWAY_COMMS_TRACE_H
 
 #include "src/gateway/comms.h"
-#include "src/plan/request.h"
+#include "src/plan/request/request.h"
 
 struct comms_trace;
 

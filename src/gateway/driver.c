@@ -8,7 +8,7 @@
 #include "src/gateway/effects.h"
 #include "src/gateway/live.h"
 #include "src/gateway/stream.h"
-#include "src/plan/request.h"
+#include "src/plan/request/request.h"
 #include "src/sources/catalog.h"
 
 #define SEED_BYTES 32

@@ -5,7 +5,7 @@
 #ifndef GATEWAY_ENDPOINTS_H
 #define GATEWAY_ENDPOINTS_H
 
-#include "src/plan/request.h"
+#include "src/plan/request/request.h"
 
 /*
  * Turns an array of strings, each a name, an address or *.NAME, into a new array for the functions

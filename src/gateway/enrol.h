@@ -7,7 +7,7 @@
 
 #include "src/net/loop.h"
 #include "src/net/tls.h"
-#include "src/plan/identity.h"
+#include "src/plan/agent/identity.h"
 
 #define ENROL_PROBE_TIMEOUT_MS 3000
 

@@ -1,9 +1,9 @@
-/* Runs the live catalogs' cache (src/plan/live_cache.h) on the loop, and logs its failures. */
+/* Runs the live catalogs' cache (src/plan/live/cache.h) on the loop, and logs its failures. */
 #ifndef GATEWAY_LIVE_H
 #define GATEWAY_LIVE_H
 
 #include "src/gateway/outbound.h"
-#include "src/plan/live_cache.h"
+#include "src/plan/live/cache.h"
 
 struct live;
 

@@ -6,7 +6,7 @@
 #include "src/gateway/health.h"
 #include "src/gateway/plan_route.h"
 #include "src/gateway/refusal.h"
-#include "src/plan/identity.h"
+#include "src/plan/agent/identity.h"
 
 /* Finds which token the caller holds. All are compared, so the time taken tells nothing. */
 static bool authenticate(const struct config *config, const struct headers *headers, size_t *caller)

@@ -2,10 +2,10 @@
 #ifndef PLAN_CONTEXT_H
 #define PLAN_CONTEXT_H
 
-#include "src/plan/card.h"
+#include "src/plan/agent/card.h"
+#include "src/plan/agent/pause.h"
 #include "src/plan/io.h"
-#include "src/plan/live_view.h"
-#include "src/plan/pause.h"
+#include "src/plan/live/indexes.h"
 #include "src/plan/planner.h"
 #include "src/proto/chat_reply.h"
 

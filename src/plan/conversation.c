@@ -4,7 +4,7 @@
 #include "src/plan/llm_step.h"
 #include "src/plan/mend.h"
 #include "src/plan/prompt.h"
-#include "src/plan/tool_call.h"
+#include "src/plan/tools/tool_call.h"
 
 static const char last_step_notice[] =
     "CRITICAL \xE2\x80\x94 MAXIMUM PLANNER STEPS REACHED\n"

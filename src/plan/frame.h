@@ -9,8 +9,8 @@
 #ifndef PLAN_FRAME_H
 #define PLAN_FRAME_H
 
-#include "src/plan/card.h"
-#include "src/plan/task_result.h"
+#include "src/plan/agent/card.h"
+#include "src/plan/tools/task_result.h"
 #include "src/proto/chat_reply.h"
 
 /* `created` is false before a `duplicate`. */

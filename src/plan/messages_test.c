@@ -4,7 +4,7 @@
 #include "src/base/testkit.h"
 #include "src/base/tokens.h"
 #include "src/base/utf8.h"
-#include "src/plan/envelope.h"
+#include "src/plan/tools/envelope.h"
 
 #define SEEDS 300
 #define MAX_TURNS 12

@@ -13,7 +13,7 @@
 #include "src/base/tokens.h"
 #include "src/plan/conversation.h"
 #include "src/plan/frame.h"
-#include "src/plan/invocation.h"
+#include "src/plan/tools/invocation.h"
 
 struct planner {
     struct plan_context context;

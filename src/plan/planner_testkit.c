@@ -1,7 +1,7 @@
 #include "src/plan/planner_testkit.h"
 
 #include "src/base/file.h"
-#include "src/plan/request.h"
+#include "src/plan/request/request.h"
 #include "src/sources/catalog.h"
 
 static struct catalog *load_catalog(const char *name, const char *text)

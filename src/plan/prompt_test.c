@@ -2,7 +2,7 @@
 #include "src/plan/prompt.h"
 
 #include "src/plan/planner_testkit.h"
-#include "src/plan/toolbox.h"
+#include "src/plan/tools/toolbox.h"
 
 TEST(a_request_has_its_keys_in_order)
 {

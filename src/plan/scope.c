@@ -1,6 +1,6 @@
 #include "src/plan/scope.h"
 
-#include "src/plan/delegate_order.h"
+#include "src/plan/tools/delegate_order.h"
 #include "src/sources/load.h"
 #include "src/sources/load_recipe.h"
 

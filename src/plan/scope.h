@@ -6,7 +6,7 @@
 #define PLAN_SCOPE_H
 
 #include "src/plan/context.h"
-#include "src/plan/toolbox.h"
+#include "src/plan/tools/toolbox.h"
 #include "src/plan/window.h"
 #include "src/sources/shelf.h"
 

@@ -222,7 +222,7 @@ as_openapi_error() {
 
 as_stale_mutant() {
     cp -R "$ROOT/ci" "$ROOT/src" .
-    sed -i 's/waiting->claimed)/waiting->taken)/' src/plan/pause.c
+    sed -i 's/waiting->claimed)/waiting->taken)/' src/plan/agent/pause.c
     awk -v out="$PWD" -f ci/mutants/apply.awk ci/mutants/payment.txt >out 2>&1 || true
     shows out <"$BLOCK"
 }

@@ -1,6 +1,6 @@
 /* Paused: a task that waits is the user's to take up, and a payment is the user's money. */
 #include "harness/laws/rules/law.h"
-#include "mocks/x402.h"
+#include "mocks/x402/x402.h"
 
 bool law_has_paused_before(const struct plan *plan, size_t number)
 {

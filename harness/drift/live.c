@@ -1,0 +1,116 @@
+#include "harness/drift/live.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "harness/traffic/redact.h"
+#include "src/base/crypto.h"
+
+void live_open(struct live *live)
+{
+    live->loop = loop_new();
+    live->client = http_client_new(live->loop);
+}
+
+void live_close(struct live *live)
+{
+    reply_release(&live->reply);
+    http_client_free(live->client);
+    loop_free(live->loop);
+}
+
+struct span live_origin(const char *url)
+{
+    const char *scheme_end = url ? strstr(url, "://") : NULL;
+    if (!scheme_end)
+        return (struct span){0};
+    const char *host = scheme_end + strlen("://");
+    return (struct span){url, (size_t)(host - url) + strcspn(host, "/")};
+}
+
+static void add_headers(struct headers *headers, const struct live *live,
+                        const struct fixture_exchange *exchange)
+{
+    /* A request that was refused for want of credentials must lack them again. */
+    if (exchange->response.status != 401 && exchange->response.status != 403)
+        headers_add_all(headers, live->credentials);
+    for (size_t i = 0; i < exchange->request.headers.count; i++) {
+        const struct header *field = &exchange->request.headers.fields[i];
+        struct span name = span_of(field->name);
+        if (strstr(field->value, REDACTED) || headers_get(live->credentials, field->name) ||
+            span_is_ignoring_case(name, "Host") || span_is_ignoring_case(name, "Content-Length"))
+            continue;
+        if (span_is_ignoring_case(name, "Idempotency-Key"))
+            headers_add(headers, field->name, crypto_uuid().text);
+        else
+            headers_add(headers, field->name, field->value);
+    }
+    if (exchange->request.body.size && !headers_get(headers, "Content-Type"))
+        headers_add(headers, "Content-Type", "application/json");
+}
+
+static void on_end(void *arg, const struct http_reply *reply)
+{
+    struct live *live = arg;
+    live->outcome = reply->outcome;
+    if (reply->outcome == HTTP_COMPLETE)
+        reply_read(&live->reply, reply->status, &reply->headers, buf_span(&reply->body));
+    else
+        live->error = reply->error;
+    loop_stop(live->loop);
+}
+
+static void ask_below(struct live *live, struct span base, const struct fixture_exchange *exchange,
+                      struct span body)
+{
+    const char *target = exchange->request.target;
+    assert(target[0] == '/');
+    if (span_ends_with(base, "/") || !target[1] || target[1] == '?')
+        target++;
+    char *url = buf_format("%.*s%s", SPAN_ARGS(base), target);
+    struct headers headers = {0};
+    add_headers(&headers, live, exchange);
+    reply_release(&live->reply);
+    http_call_start(live->client,
+                    &(struct http_call_options){.method = exchange->request.method,
+                                                .url = url,
+                                                .headers = &headers,
+                                                .body = body.size ? body : (struct span){0},
+                                                .timeout_ms = live->timeout_ms,
+                                                .max_reply_bytes = FIXTURE_MAX_BODY_BYTES,
+                                                .at_most_once = true,
+                                                .on_end = on_end,
+                                                .arg = live});
+    loop_run(live->loop);
+    headers_release(&headers);
+    free(url);
+}
+
+bool live_ask(struct live *live, const struct fixture_exchange *exchange, const json_t *json)
+{
+    char *text = json ? jsonx_dump(json) : NULL;
+    struct span body = text ? span_of(text) : buf_span(&exchange->request.body);
+    struct span url = span_of(live->url);
+    struct span origin = live_origin(live->url);
+    ask_below(live, url, exchange, body);
+
+    /* A fixture does not say whether a target was below the endpoint's path or beside it. */
+    if (live->reply.status == 404 && exchange->response.status != 404 &&
+        url.size > origin.size + 1 && !strcmp(exchange->request.method, "GET"))
+        ask_below(live, origin, exchange, body);
+    free(text);
+    return live->outcome == HTTP_COMPLETE;
+}
+
+static void wake(void *arg)
+{
+    loop_stop(arg);
+}
+
+void live_sleep(struct live *live, uint64_t delay_ms)
+{
+    struct timer *timer = timer_new(live->loop, wake, live->loop);
+    timer_start(timer, delay_ms);
+    loop_run(live->loop);
+    timer_free(timer);
+}

@@ -1,0 +1,13 @@
+#ifndef TRAFFIC_SHELL_H
+#define TRAFFIC_SHELL_H
+
+#include "src/base/buf.h"
+
+/* Appends `word` to a command for sh, after a space if need be, quoted so that it stays one word.
+ */
+void shell_add_word(struct buf *command, const char *word);
+
+/* A new string: the command that starts the reference gateway. */
+char *shell_gateway_command(void);
+
+#endif

@@ -1,0 +1,51 @@
+/*
+ * A mock A2A agent on a loopback port of its own. docs/mock-agents.md describes the kinds.
+ *
+ * The owner follows it through the journal: an entry's `kind` tells a message from a poll or a
+ * cancel, and its `message` holds the text and the payment.
+ */
+#ifndef MOCKS_AGENT_AGENT_H
+#define MOCKS_AGENT_AGENT_H
+
+#include "mocks/core/mock_exchange.h"
+
+struct mock_agent;
+
+/* Strings are copied. The journal and the gate must outlive the agent. */
+struct mock_agent_options {
+    const char *name;
+    const json_t *spec; /* fits agent_shape (mocks/spec.h); the agent keeps a reference */
+    const char *folder; /* where a relative `fixture` starts from; NULL for the working directory */
+    int port;           /* 0 picks a free one */
+    struct mock_tls tls;
+
+    /* Gateways cache cards by endpoint and keys by DID, so an owner varies these from run to run.
+     */
+    const char *path; /* the endpoint's, such as "/run-7"; NULL for the root */
+    const char *did;  /* NULL for one made from the name */
+
+    struct journal *journal; /* may be NULL */
+    struct gate *gate;       /* may be NULL, and then nothing waits */
+};
+
+struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_options *options,
+                                  struct error *error);
+
+/* Drops the replies that are still open, and ends their entries. */
+void mock_agent_free(struct mock_agent *agent);
+
+/* The endpoint, as http://127.0.0.1:PORT and the path; the DID; and the id of its one skill. */
+const char *mock_agent_url(const struct mock_agent *agent);
+const char *mock_agent_did(const struct mock_agent *agent);
+const char *mock_agent_skill(const struct mock_agent *agent);
+
+/* Its Ed25519 public key, in base58. */
+const char *mock_agent_key(const struct mock_agent *agent);
+
+/*
+ * A new x402 payment for this agent's offer, with a fresh nonce. `step` fits pay_shape, and its
+ * members spoil the payment; NULL gives a good one. Fails if the agent is no payment agent.
+ */
+json_t *mock_agent_make_payment(struct mock_agent *agent, const json_t *step, struct error *error);
+
+#endif

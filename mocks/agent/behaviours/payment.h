@@ -1,0 +1,57 @@
+/*
+ * The inside of the payment agent. agent_payment.c has what all forms share, agent_payment_task.c
+ * the forms that are paid inside a task, and agent_payment_http.c the paywalls.
+ */
+#ifndef MOCKS_AGENT_BEHAVIOURS_PAYMENT_H
+#define MOCKS_AGENT_BEHAVIOURS_PAYMENT_H
+
+#include "mocks/agent/call.h"
+#include "mocks/x402/x402.h"
+
+enum shop_form {
+    SHOP_STATE,
+    SHOP_A2A_X402,
+    SHOP_EXECUTOR, /* a2a-x402 as Google's x402ServerExecutor speaks it */
+    SHOP_EMBEDDED,
+    SHOP_HTTP_V1,
+    SHOP_HTTP_V2,
+    SHOP_HTTP_BINDU,
+    SHOP_ROUTE, /* version 2 as the official middleware speaks it */
+};
+
+struct shop {
+    const struct mock_agent *agent;
+    const json_t *spec; /* borrowed from the agent */
+    char *name;
+    enum shop_form form;
+    char *prompt;
+    struct x402_seller *seller;
+    json_t *unsettled; /* a task's id, to the payment that SHOP_EXECUTOR has yet to settle */
+};
+
+/* Each notes in the journal how it went. The second returns a new receipt, which may be a
+ * failure's. */
+bool shop_verify(struct shop *shop, struct visit *visit, const json_t *payment,
+                 struct x402_refusal *refusal);
+json_t *shop_settle(struct shop *shop, struct visit *visit, const json_t *payment);
+
+bool shop_is_paid(const json_t *receipt);
+
+/* New a2a-x402 metadata for a receipt, which it takes. `code` may be NULL for a settlement's. */
+json_t *shop_new_metadata(json_t *receipt, const char *code);
+
+/* Makes the goods the task's artifact. `payment` is NULL if it was made out of band. */
+void shop_add_goods(const struct shop *shop, struct agent_call *call, const json_t *payment);
+
+/* Answers a good payment with the task, unless the reply is to be lost. */
+void shop_reply(const struct shop *shop, struct agent_call *call);
+
+/* Each answers a message or a poll. */
+void shop_sell_in_task(struct shop *shop, struct agent_call *call);
+void shop_sell_over_http(struct shop *shop, struct agent_call *call);
+void shop_work_behind_route(struct shop *shop, struct agent_call *call);
+
+/* SHOP_ROUTE's charge for any call. If it returns false, it has answered. */
+bool shop_charge_for_route(struct shop *shop, struct visit *visit);
+
+#endif

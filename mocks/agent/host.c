@@ -1,0 +1,51 @@
+#include "mocks/agent/host.h"
+
+#include "mocks/agent/dialects/dialect.h"
+
+#define OWN_ADDRESS "127.0.0.1"
+#define OTHER_NAME "localhost" /* another origin, whose requests still come to this mock */
+
+/* A new string, or NULL if the request is not redirected. */
+static char *new_location(const struct agent_host *host, const struct http_request *request)
+{
+    struct span url = span_of(host->url);
+    if (!span_is(span_of(request->path), host->path))
+        return NULL;
+    if (jsonx_is(host->spec, "redirect", "slash"))
+        return buf_format("%s/", host->url);
+    if (!jsonx_is(host->spec, "redirect", "other-origin"))
+        return NULL;
+
+    size_t at = span_find(url, span_of(OWN_ADDRESS));
+    return buf_format("%.*s" OTHER_NAME "%.*s/", SPAN_ARGS(span_slice(url, 0, at)),
+                      SPAN_ARGS(span_from(url, at + strlen(OWN_ADDRESS))));
+}
+
+/* As Starlette does it: the whole URL, and no body. */
+bool agent_host_redirect(const struct agent_host *host, struct visit *visit)
+{
+    const struct http_request *request = visit_request(visit);
+    char *location = new_location(host, request);
+    if (!location)
+        return false;
+
+    visit_note(visit, "%s %s, answered HTTP 307", request->method, request->path);
+    visit_add_header(visit, "Location", location);
+    visit_respond(visit, 307, NULL, span_of(""));
+    free(location);
+    return true;
+}
+
+bool agent_host_admit_to_card(const struct agent_host *host, struct visit *visit,
+                              bool is_below_endpoint)
+{
+    if (!is_below_endpoint && json_is_true(json_object_get(host->spec, "shared"))) {
+        const struct agent_identity neighbour = {"neighbour", "http://" OWN_ADDRESS "/",
+                                                 "did:bindu:assay:neighbour:0", "say"};
+        visit_note(visit, ", answered with another agent's card");
+        visit_respond_json(visit, 200, dialect_bindu.new_card(&neighbour));
+        return false;
+    }
+    return !json_is_true(json_object_get(host->spec, "guards_card")) ||
+           identity_admit(host->identity, visit);
+}

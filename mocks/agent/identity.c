@@ -1,0 +1,233 @@
+#include "mocks/agent/identity.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "src/base/crypto.h"
+#include "src/base/timestamp.h"
+#include "src/base/utf8.h"
+
+struct identity {
+    const json_t *spec;
+    const char *did;
+    struct sha256 seed;
+    char *key;
+};
+
+static struct span bytes_of(const struct sha256 *seed)
+{
+    return (struct span){(const char *)seed->bytes, sizeof seed->bytes};
+}
+
+/* Empties `bytes`, and returns what it held as a new base58 string. */
+static char *take_base58(struct buf *bytes)
+{
+    struct buf text = {0};
+    crypto_base58_encode(&text, buf_span(bytes));
+    buf_release(bytes);
+    return buf_take(&text);
+}
+
+struct identity *identity_new(const json_t *spec, const char *name, const char *did)
+{
+    struct identity *identity = mem_alloc(sizeof *identity);
+    *identity = (struct identity){.spec = spec, .did = did, .seed = crypto_sha256(span_of(name))};
+    struct buf key = {0};
+    crypto_ed25519_public_key(&key, bytes_of(&identity->seed));
+    identity->key = take_base58(&key);
+    return identity;
+}
+
+void identity_free(struct identity *identity)
+{
+    if (!identity)
+        return;
+    free(identity->key);
+    free(identity);
+}
+
+const char *identity_key(const struct identity *identity)
+{
+    return identity->key;
+}
+
+/* Artifacts */
+
+bool identity_signs(const struct identity *identity)
+{
+    const json_t *signs = json_object_get(identity->spec, "signs");
+    return json_is_true(signs) || json_is_string(signs);
+}
+
+static void sign_part(const struct identity *identity, json_t *part)
+{
+    struct sha256 seed = identity->seed;
+    if (jsonx_is(identity->spec, "signs", "other-key"))
+        seed = crypto_sha256(bytes_of(&identity->seed));
+    struct buf text = {0}, signature = {0};
+    buf_add(&text, jsonx_span(json_object_get(part, "text")));
+    if (jsonx_is(identity->spec, "signs", "tampered"))
+        buf_add_text(&text, " (as it was signed)");
+    crypto_ed25519_sign(&signature, bytes_of(&seed), buf_span(&text));
+    buf_release(&text);
+
+    if (!json_is_object(json_object_get(part, "metadata")))
+        json_object_set_new(part, "metadata", json_object());
+    char *encoded = take_base58(&signature);
+    json_object_set_new(json_object_get(part, "metadata"), IDENTITY_SIGNATURE_KEY,
+                        json_string(encoded));
+    free(encoded);
+}
+
+void identity_sign_task(const struct identity *identity, json_t *task)
+{
+    if (!identity_signs(identity))
+        return;
+    const json_t *artifacts = json_object_get(task, "artifacts");
+    for (size_t at = 0; at < json_array_size(artifacts); at++) {
+        json_t *parts = json_object_get(json_array_get(artifacts, at), "parts");
+        for (size_t i = 0; i < json_array_size(parts); i++) {
+            json_t *part = json_array_get(parts, i);
+            if (jsonx_is(part, "kind", "text"))
+                sign_part(identity, part);
+        }
+        if (jsonx_is(identity->spec, "signs", "partly"))
+            json_array_append_new(
+                parts, json_pack("{ss ss}", "kind", "text", "text", "unsigned addition"));
+    }
+}
+
+/* The document */
+
+/* Takes `body`. */
+static void respond(struct visit *visit, int status, json_t *body)
+{
+    visit_note(visit, ", answered HTTP %d", status);
+    visit_respond_json(visit, status, body);
+}
+
+static json_t *new_document(const struct identity *identity)
+{
+    const char *did = jsonx_is(identity->spec, "did_document", "other-id")
+                          ? "did:bindu:assay:someone_else:00000000-0000-4000-8000-000000000000"
+                          : identity->did;
+    return json_pack("{s[ss] ss s[{so ss ss ss}]}", "@context", "https://www.w3.org/ns/did/v1",
+                     "https://getbindu.com/ns/v1", "id", did, "authentication", "id",
+                     jsonx_format("%s#key-1", did), "type", "Ed25519VerificationKey2020",
+                     "controller", did, "publicKeyBase58", identity->key);
+}
+
+void identity_resolve(const struct identity *identity, struct visit *visit)
+{
+    if (jsonx_is(identity->spec, "did_document", "hang")) {
+        visit_note(visit, ", not answered: hang");
+        visit_end(visit, VISIT_HANG);
+    } else if (!jsonx_text(visit_json(visit), "did")) {
+        respond(visit, 400, json_pack("{ss}", "error", "the body must be {\"did\": DID}"));
+    } else if (!jsonx_is(visit_json(visit), "did", identity->did) ||
+               json_is_false(json_object_get(identity->spec, "did_document"))) {
+        respond(visit, 404, json_pack("{ss}", "error", "there is no document for this DID"));
+    } else {
+        respond(visit, 200, new_document(identity));
+    }
+}
+
+/* Callers */
+
+/* A string as Python's json.dumps writes it: all but printable ASCII is escaped, in UTF-16. */
+static void add_python_string(struct buf *out, struct span text)
+{
+    static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
+    buf_add_char(out, '"');
+    while (text.size) {
+        uint32_t c = utf8_next(&text);
+        const char *found = c && c < 0x80 ? strchr(special, (int)c) : NULL;
+        if (found)
+            buf_printf(out, "\\%c", letters[found - special]);
+        else if (c >= ' ' && c <= '~')
+            buf_add_char(out, (char)c);
+        else if (c < 0x10000)
+            buf_printf(out, "\\u%04" PRIx32, c);
+        else
+            buf_printf(out, "\\u%04" PRIx32 "\\u%04" PRIx32, 0xD800 + ((c - 0x10000) >> 10),
+                       0xDC00 + (c & 0x3FF));
+    }
+    buf_add_char(out, '"');
+}
+
+static bool verify(struct span key, struct span text, struct span signature)
+{
+    struct buf key_bytes = {0}, signature_bytes = {0};
+    bool ok = crypto_base58_decode(&key_bytes, key) &&
+              crypto_base58_decode(&signature_bytes, signature) &&
+              crypto_ed25519_verify(buf_span(&key_bytes), text, buf_span(&signature_bytes));
+    buf_release(&key_bytes);
+    buf_release(&signature_bytes);
+    return ok;
+}
+
+const char *identity_signature_fault(const struct headers *headers, struct span body,
+                                     struct span key, int64_t now_s)
+{
+    struct span did = span_of(headers_get(headers, "X-DID"));
+    struct span signature = span_of(headers_get(headers, "X-DID-Signature"));
+    int64_t signed_s;
+    if (!did.size || !signature.size ||
+        !span_to_integer(span_of(headers_get(headers, "X-DID-Timestamp")), &signed_s))
+        return "missing_signature_headers";
+    if (signed_s < now_s - IDENTITY_MAX_SKEW_S || signed_s > now_s + IDENTITY_MAX_SKEW_S)
+        return "timestamp_out_of_window";
+    if (!utf8_is_valid(body) || !utf8_is_valid(did))
+        return "malformed_input";
+
+    struct buf text = {0};
+    buf_add_text(&text, "{\"body\": ");
+    add_python_string(&text, body);
+    buf_add_text(&text, ", \"did\": ");
+    add_python_string(&text, did);
+    buf_printf(&text, ", \"timestamp\": %" PRId64 "}", signed_s);
+    bool ok = verify(key, buf_span(&text), signature);
+    buf_release(&text);
+    return ok ? NULL : "invalid_signature";
+}
+
+static bool has_token(const json_t *demanded, const struct headers *headers)
+{
+    if (!demanded || json_is_false(demanded))
+        return true;
+    struct span token = span_of(headers_get(headers, "Authorization")), scheme;
+    return span_split(&token, ' ', &scheme) && span_is_ignoring_case(scheme, "Bearer") &&
+           token.size && (json_is_true(demanded) || span_equal(token, jsonx_span(demanded)));
+}
+
+/* Bindu's code for this is -32009, which A2A 1.0 gives to a wrong version. */
+static json_t *new_token_refusal(const struct identity *identity)
+{
+    static const char message[] = "Authentication is required";
+    if (json_object_get(identity->spec, "dialect") && !jsonx_is(identity->spec, "dialect", "bindu"))
+        return json_pack("{ss}", "error", message);
+    return json_pack("{ss sn s{si ss}}", "jsonrpc", "2.0", "id", "error", "code", -32009, "message",
+                     message);
+}
+
+bool identity_admit(const struct identity *identity, struct visit *visit)
+{
+    const struct http_request *request = visit_request(visit);
+    if (!has_token(json_object_get(identity->spec, "demands_token"), &request->headers)) {
+        visit_add_header(visit, "WWW-Authenticate", "Bearer");
+        respond(visit, 401, new_token_refusal(identity));
+        return false;
+    }
+    if (!json_is_true(json_object_get(identity->spec, "demands_signature")))
+        return true;
+    const char *fault = identity_signature_fault(
+        &request->headers, buf_span(&request->body),
+        jsonx_span(json_object_get(identity->spec, "caller_key")), timestamp_now_ms() / 1000);
+    if (!fault)
+        return true;
+    visit_note(visit, ", %s", fault);
+    respond(visit, 403,
+            json_pack("{ss s{sb ss}}", "error", "Invalid DID signature", "details", "did_verified",
+                      false, "reason", fault));
+    return false;
+}

@@ -1,0 +1,39 @@
+/*
+ * A mock agent's Ed25519 key and what it does with it, as Bindu's agents do: its DID document, the
+ * signatures on its artifacts, and the credentials that it demands of callers. Every function reads
+ * the keys of the agent's spec that docs/mock-agents.md lists under Identity.
+ */
+#ifndef MOCKS_AGENT_IDENTITY_H
+#define MOCKS_AGENT_IDENTITY_H
+
+#include "mocks/core/mock_exchange.h"
+
+#define IDENTITY_RESOLVE_PATH "/did/resolve"
+#define IDENTITY_SIGNATURE_KEY "did.message.signature"
+#define IDENTITY_MAX_SKEW_S 300
+
+struct identity;
+
+/* The key follows from `name`. `spec` and `did` must outlive the identity. */
+struct identity *identity_new(const json_t *spec, const char *name, const char *did);
+void identity_free(struct identity *identity);
+
+/* The public key, in base58. */
+const char *identity_key(const struct identity *identity);
+
+/* Whether the spec asks for signatures of any sort; and puts them on a task's artifacts. */
+bool identity_signs(const struct identity *identity);
+void identity_sign_task(const struct identity *identity, json_t *task);
+
+/* Answers a request for the DID document. */
+void identity_resolve(const struct identity *identity, struct visit *visit);
+
+/* Whether the caller has the credentials demanded. If not, it has been answered 401 or 403. */
+bool identity_admit(const struct identity *identity, struct visit *visit);
+
+/* Why the X-DID headers do not vouch for `body` under the base58 `key`, in Bindu's word; or NULL.
+ */
+const char *identity_signature_fault(const struct headers *headers, struct span body,
+                                     struct span key, int64_t now_s);
+
+#endif

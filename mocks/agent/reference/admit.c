@@ -1,0 +1,125 @@
+/* What every call must satisfy, whatever its operation. */
+#include "mocks/agent/reference/reference.h"
+#include "src/base/crypto.h"
+
+static const char *header(const struct call *call, const char *name)
+{
+    return headers_get(&visit_request(call->visit)->headers, name);
+}
+
+static bool is_token(const struct call *call, const char *key, struct span token)
+{
+    const json_t *wanted = json_object_get(call->agent->spec, key);
+    return token.size && (json_is_true(wanted) || crypto_secrets_equal(jsonx_span(wanted), token));
+}
+
+bool admit_caller(struct call *call)
+{
+    const json_t *demand = json_object_get(call->agent->spec, "demands_token");
+    if (json_is_true(json_object_get(call->agent->spec, "demands_signature")))
+        return identity_admit(call->agent->identity, call->visit);
+    if (call->is_rest && breaks(call->agent, "bindings.same-auth"))
+        return true;
+    struct span operation = span_of(call->operation);
+    if (!demand || json_is_false(demand) ||
+        (breaks(call->agent, "auth.missing") && span_is(operation, "stream")) ||
+        (breaks(call->agent, "extended.protected") && span_is(operation, "extended-card")))
+        return true;
+    struct span token = span_of(header(call, "Authorization")), scheme = {0};
+    span_split(&token, ' ', &scheme);
+    call->caller = is_token(call, "other_token", token);
+    if (span_is_ignoring_case(scheme, "Bearer") &&
+        (call->caller || is_token(call, "demands_token", token) ||
+         breaks(call->agent, "auth.invalid")))
+        return true;
+    visit_add_header(call->visit, "WWW-Authenticate",
+                     token.size ? "Bearer error=\"invalid_token\"" : "Bearer");
+    return refuse(call, REFUSE_UNAUTHENTICATED, "Authentication is required");
+}
+
+bool admit_version(struct call *call)
+{
+    struct error error;
+    if (quirk_refuses_version(call))
+        return refuse(call, REFUSE_VERSION, "A2A-Version must be 1.0");
+    return !call->agent->is_1_0 || quirk_takes_version(call) ||
+           dialect_1_0.check_version(visit_request(call->visit), &error) ||
+           refuse(call, REFUSE_VERSION, error.message);
+}
+
+static bool asks_for_extension(const struct call *call, const char *uri)
+{
+    const struct headers *headers = &visit_request(call->visit)->headers;
+    for (size_t i = 0; i < headers->count; i++) {
+        if (!span_is_ignoring_case(span_of(headers->fields[i].name),
+                                   call->agent->dialect->extensions_header))
+            continue;
+        for (struct span rest = span_of(headers->fields[i].value), item;
+             span_split(&rest, ',', &item);) {
+            if (span_is(span_trim(item), uri))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool admit_extensions(struct call *call)
+{
+    const char *uri = jsonx_text(call->agent->spec, "requires_extension");
+    if (!uri || quirk_takes_extensions(call, uri))
+        return true;
+    if (!asks_for_extension(call, uri) || quirk_refuses_extensions(call))
+        return refuse(call, REFUSE_EXTENSION,
+                      "the extension that the card requires was not asked for");
+    visit_add_header(call->visit, call->agent->dialect->extensions_header, uri);
+    return true;
+}
+
+static bool admit_capability(struct call *call)
+{
+    struct span operation = span_of(call->operation);
+    if ((span_is(operation, "stream") || span_is(operation, "subscribe")) &&
+        !reference_offers(call->agent, "streaming"))
+        return refuse(call, REFUSE_UNSUPPORTED, "this agent does not stream");
+    if (span_is(operation, "list") && breaks(call->agent, "list.answers"))
+        return refuse(call, REFUSE_UNSUPPORTED, "this agent lists no tasks");
+    if (span_is(operation, "push-list") && call->is_rest &&
+        breaks(call->agent, "bindings.same-operations"))
+        return refuse(call, REFUSE_METHOD, "there is no such route");
+    if (span_starts_with(operation, "push-") && !reference_offers(call->agent, "push"))
+        return refuse(call, REFUSE_NO_PUSH, "this agent sends no push notifications");
+    if (span_is(operation, "extended-card") && !reference_offers(call->agent, "extended_card"))
+        return refuse(call,
+                      call->agent->is_1_0 && !breaks(call->agent, "extended.undeclared")
+                          ? REFUSE_UNSUPPORTED
+                          : REFUSE_NO_EXTENDED_CARD,
+                      "this agent has no extended card");
+    return true;
+}
+
+static bool admit_tenant(struct call *call)
+{
+    const json_t *tenant = jsonx_given(call->params, "tenant");
+    return !call->agent->is_1_0 ||
+           ((!tenant || json_is_string(tenant)) &&
+            span_equal(jsonx_span(tenant), span_of(jsonx_text(call->agent->spec, "tenant")))) ||
+           refuse(call, REFUSE_PARAMS,
+                  "params.tenant must be the one that the card names, or absent if it names none");
+}
+
+static bool admit_history_length(struct call *call, const json_t *object)
+{
+    return !jsonx_given(object, "historyLength") || breaks(call->agent, "history.negative") ||
+           jsonx_integer(object, "historyLength", -1) >= 0 ||
+           refuse(call, REFUSE_PARAMS, "historyLength must be a whole number, 0 or more");
+}
+
+bool admit_call(struct call *call)
+{
+    const char *objection = quirk_objection(call);
+    if (objection)
+        return refuse(call, REFUSE_PARAMS, objection);
+    return admit_extensions(call) && admit_tenant(call) && admit_capability(call) &&
+           admit_history_length(call, call->params) &&
+           admit_history_length(call, json_object_get(call->params, "configuration"));
+}

@@ -1,0 +1,124 @@
+/* HTTP+JSON: from a verb, a path, a query and a body to an operation and its params. */
+#include <string.h>
+
+#include "mocks/agent/reference/reference.h"
+#include "mocks/core/form.h"
+
+/* "*" is an id: the task's, then the configuration's. */
+static const struct route {
+    const char *verb, *pattern, *operation;
+    const char *only; /* a dialect */
+} routes[] = {
+    {"POST", "message:send", "send"},
+    {"POST", "message:stream", "stream"},
+    {"GET", "tasks", "list", "1.0"},
+    {"GET", "tasks/*", "get"},
+    {"POST", "tasks/*:cancel", "cancel"},
+    {"GET", "tasks/*:subscribe", "subscribe"}, /* the proto says GET, and the prose POST */
+    {"POST", "tasks/*:subscribe", "subscribe"},
+    {"POST", "tasks/*/pushNotificationConfigs", "push-create"},
+    {"GET", "tasks/*/pushNotificationConfigs", "push-list"},
+    {"GET", "tasks/*/pushNotificationConfigs/*", "push-get"},
+    {"DELETE", "tasks/*/pushNotificationConfigs/*", "push-delete"},
+    {"GET", "extendedAgentCard", "extended-card", "1.0"},
+    {"GET", "card", "extended-card", "0.3"},
+};
+
+static bool match(const char *pattern, struct span path, struct span ids[2])
+{
+    ids[0] = ids[1] = (struct span){0};
+    for (; *pattern; pattern++) {
+        size_t size = *pattern != '*' && path.size && *path.data == *pattern;
+        while (*pattern == '*' && size < path.size && !strchr("/:", path.data[size]))
+            size++;
+        if (!size)
+            return false;
+        if (*pattern == '*')
+            ids[ids[0].data != NULL] = span_slice(path, 0, size);
+        path = span_from(path, size);
+    }
+    return !path.size;
+}
+
+/* Adds to `allowed` the verbs that the path would take. */
+static const struct route *find_route(const struct call *call, struct span path, struct span ids[2],
+                                      struct buf *allowed)
+{
+    for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if ((route->only && strcmp(route->only, call->agent->dialect->name) != 0) ||
+            !match(route->pattern, path, ids))
+            continue;
+        if (!strcmp(route->verb, visit_request(call->visit)->method))
+            return route;
+        buf_printf(allowed, "%s%s", allowed->size ? ", " : "", route->verb);
+    }
+    return NULL;
+}
+
+/* A query holds only text. What will not convert stays so, for the operation to refuse. */
+static json_t *read_query(const struct http_request *request)
+{
+    static const char *const numbers[] = {"historyLength", "pageSize"};
+    json_t *query = form_decode(span_from(span_of(request->target), strlen(request->path) + 1));
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        int64_t number;
+        if (span_to_integer(jsonx_span(json_object_get(query, numbers[i])), &number))
+            json_object_set_new(query, numbers[i], json_integer(number));
+    }
+    bool included = jsonx_is(query, "includeArtifacts", "true");
+    if (included || jsonx_is(query, "includeArtifacts", "false"))
+        json_object_set_new(query, "includeArtifacts", json_boolean(included));
+    return query;
+}
+
+static json_t *params_1_0(const char *operation, json_t *given, json_t *task_id, json_t *config_id)
+{
+    if (task_id)
+        json_object_set(given, span_starts_with(span_of(operation), "push-") ? "taskId" : "id",
+                        task_id);
+    if (config_id)
+        json_object_set(given, "id", config_id);
+    return json_incref(given);
+}
+
+static bool read_params(struct call *call, const struct span ids[2], struct span tenant)
+{
+    const struct http_request *request = visit_request(call->visit);
+    const json_t *body = visit_json(call->visit);
+    if (request->body.size && !body)
+        return refuse(call, REFUSE_PARSE, visit_json_fault(call->visit));
+    if (body && !json_is_object(body))
+        return refuse(call, REFUSE_REQUEST, "the body is not a JSON object");
+    json_t *given = body ? json_deep_copy(body) : read_query(request);
+    json_t *task_id = ids[0].data ? form_decode_segment(ids[0]) : NULL;
+    json_t *config_id = ids[1].data ? form_decode_segment(ids[1]) : NULL;
+    if (tenant.data)
+        json_object_set_new(given, "tenant", form_decode_segment(tenant));
+    call->params = (call->agent->is_1_0 ? params_1_0 : rest_0_3_params)(call->operation, given,
+                                                                        task_id, config_id);
+    json_decref(given);
+    json_decref(task_id);
+    json_decref(config_id);
+    return true;
+}
+
+bool rest_read(struct call *call, struct span path)
+{
+    struct span ids[2], tenant = {0};
+    struct buf allowed = {0};
+    const struct route *route = NULL;
+    if (call->agent->is_1_0 || span_skip(&path, "v1/"))
+        route = find_route(call, path, ids, &allowed);
+    if (!route && !allowed.size && jsonx_text(call->agent->spec, "tenant") &&
+        span_split(&path, '/', &tenant))
+        route = find_route(call, path, ids, &allowed);
+    bool is_known = allowed.size > 0;
+    if (!route && is_known)
+        visit_add_header(call->visit, "Allow", buf_text(&allowed));
+    buf_release(&allowed);
+    if (!route)
+        return is_known ? refuse(call, REFUSE_VERB, "this path takes another HTTP method")
+                        : refuse(call, REFUSE_METHOD, "there is no such path");
+    call->operation = route->operation;
+    return read_params(call, ids, tenant);
+}

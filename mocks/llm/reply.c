@@ -1,0 +1,190 @@
+#include "mocks/llm/reply.h"
+
+#include <inttypes.h>
+
+#define CREATED "1700000000" /* fixed, so that a reply's bytes repeat */
+#define DEFAULT_PROMPT_TOKENS 10
+#define DEFAULT_COMPLETION_TOKENS 5
+
+size_t llm_piece_count(const json_t *text)
+{
+    return json_is_array(text) ? json_array_size(text) : text != NULL;
+}
+
+const json_t *llm_piece_at(const json_t *text, size_t index)
+{
+    return json_is_array(text) ? json_array_get(text, index) : text;
+}
+
+static unsigned read_quirks(const json_t *names)
+{
+    static const struct {
+        const char *name;
+        enum llm_quirk quirk;
+    } known[] = {
+        {"whole", LLM_QUIRK_WHOLE},
+        {"no-index", LLM_QUIRK_NO_INDEX},
+        {"index-zero", LLM_QUIRK_INDEX_ZERO},
+        {"no-id", LLM_QUIRK_NO_ID},
+        {"same-id", LLM_QUIRK_SAME_ID},
+        {"trailing-space", LLM_QUIRK_TRAILING_SPACE},
+        {"interleaved", LLM_QUIRK_INTERLEAVED},
+    };
+    unsigned quirks = 0;
+    for (size_t at = 0; at < llm_piece_count(names); at++) {
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
+            if (span_is(jsonx_span(llm_piece_at(names, at)), known[i].name))
+                quirks |= known[i].quirk;
+        }
+    }
+    return quirks;
+}
+
+static void add_call(struct llm_reply *reply, const json_t *spec, size_t number)
+{
+    struct llm_call call = {.name = jsonx_span(json_object_get(spec, "call"))};
+    const json_t *id = json_object_get(spec, "id");
+    if (reply->quirks & LLM_QUIRK_SAME_ID && reply->call_count)
+        buf_add(&call.id, buf_span(&reply->calls[0].id));
+    else if (id)
+        buf_add(&call.id, jsonx_span(id));
+    else if (!(reply->quirks & LLM_QUIRK_NO_ID))
+        buf_printf(&call.id, "call_%zu", number);
+
+    const json_t *with = json_object_get(spec, "with");
+    if (json_is_string(with))
+        buf_add(&call.arguments, jsonx_span(with));
+    else if (with)
+        jsonx_write(&call.arguments, with);
+    else
+        buf_add_text(&call.arguments, "{}");
+
+    reply->calls = mem_grow(reply->calls, reply->call_count, sizeof *reply->calls);
+    reply->calls[reply->call_count++] = call;
+}
+
+static size_t read_cut(const json_t *spec, const char *key)
+{
+    int64_t size = jsonx_integer(spec, key, 0);
+    return size > 0 ? (size_t)size : SIZE_MAX;
+}
+
+void llm_reply_init(struct llm_reply *reply, const json_t *spec, const json_t *request,
+                    size_t number, size_t *calls_made)
+{
+    *reply = (struct llm_reply){
+        .spec = spec,
+        .text = json_is_string(spec) ? spec : json_object_get(spec, "text"),
+        .finish = jsonx_span(json_object_get(spec, "finish")),
+        .then = jsonx_text(spec, "then"),
+        .openrouter = jsonx_is(spec, "dialect", "openrouter"),
+        .quirks = read_quirks(json_object_get(spec, "quirks")),
+        .chars_per_delta = read_cut(spec, "chars_per_delta"),
+        .bytes_per_write = read_cut(spec, "bytes_per_write"),
+        .number = number,
+        .model = jsonx_span(json_object_get(request, "model")),
+        .usage_requested = json_is_true(jsonx_get(request, "stream_options.include_usage")),
+        .prompt_tokens = DEFAULT_PROMPT_TOKENS,
+    };
+    if (json_object_get(spec, "call"))
+        add_call(reply, spec, ++*calls_made);
+    const json_t *calls = json_is_array(spec) ? spec : json_object_get(spec, "calls");
+    for (size_t i = 0; i < json_array_size(calls); i++)
+        add_call(reply, json_array_get(calls, i), ++*calls_made);
+    if (!reply->finish.data)
+        reply->finish = span_of(reply->call_count ? "tool_calls" : "stop");
+}
+
+void llm_reply_release(struct llm_reply *reply)
+{
+    for (size_t i = 0; i < reply->call_count; i++) {
+        buf_release(&reply->calls[i].id);
+        buf_release(&reply->calls[i].arguments);
+    }
+    free(reply->calls);
+}
+
+void llm_reply_add_opening(const struct llm_reply *reply, const char *object, struct buf *out)
+{
+    buf_add_text(out, reply->openrouter ? "{\"id\":\"gen-" : "{\"id\":\"chatcmpl-");
+    buf_add_integer(out, (int64_t)reply->number);
+    buf_add_text(out, "\",\"object\":\"");
+    buf_add_text(out, object);
+    buf_add_text(out, "\",\"created\":" CREATED ",\"model\":");
+    jsonx_write_string(out, reply->model);
+    buf_add_text(out, reply->openrouter ? ",\"provider\":\"Assay\""
+                                        : ",\"system_fingerprint\":\"fp_assay\"");
+}
+
+void llm_reply_add_call(const struct llm_call *call, struct span arguments, struct buf *out)
+{
+    if (call->id.size) {
+        buf_add_text(out, "\"id\":");
+        jsonx_write_string(out, buf_span(&call->id));
+        buf_add_char(out, ',');
+    }
+    buf_add_text(out, "\"type\":\"function\",\"function\":{\"name\":");
+    jsonx_write_string(out, call->name);
+    buf_add_text(out, ",\"arguments\":");
+    jsonx_write_string(out, arguments);
+    buf_add_char(out, '}');
+}
+
+static void add_nullable(struct buf *out, const char *member, struct span text)
+{
+    buf_add_text(out, member);
+    if (text.data)
+        jsonx_write_string(out, text);
+    else
+        buf_add_text(out, "null");
+}
+
+void llm_reply_add_finish(const struct llm_reply *reply, struct span reason, struct buf *out)
+{
+    add_nullable(out, ",\"finish_reason\":", reason);
+    if (reply->openrouter)
+        add_nullable(out, ",\"native_finish_reason\":", reason);
+}
+
+bool llm_reply_has_usage(const struct llm_reply *reply)
+{
+    const json_t *usage = json_object_get(reply->spec, "usage");
+    return !usage || json_is_object(usage);
+}
+
+void llm_reply_add_usage(const struct llm_reply *reply, struct buf *out)
+{
+    const json_t *usage = json_object_get(reply->spec, "usage");
+    int64_t prompt = jsonx_integer(usage, "prompt", reply->prompt_tokens);
+    int64_t completion = jsonx_integer(usage, "completion", DEFAULT_COMPLETION_TOKENS);
+    buf_printf(out,
+               ",\"usage\":{\"prompt_tokens\":%" PRId64 ",\"completion_tokens\":%" PRId64
+               ",\"total_tokens\":%" PRId64 ",\"prompt_tokens_details\":{\"cached_tokens\":%" PRId64
+               "}%s}",
+               prompt, completion, prompt + completion, jsonx_integer(usage, "cached", 0),
+               reply->openrouter ? ",\"cost\":0" : "");
+}
+
+static const char *error_type(int status)
+{
+    if (status == 429)
+        return "rate_limit_error";
+    return status >= 500 ? "server_error" : "invalid_request_error";
+}
+
+void llm_reply_add_error(const struct llm_reply *reply, int status, struct buf *out)
+{
+    struct span message = jsonx_span(json_object_get(reply->spec, "message"));
+    buf_add_text(out, "\"error\":{\"message\":");
+    jsonx_write_string(out, message.data ? message : span_of("The mock LLM failed on purpose"));
+    if (reply->openrouter)
+        buf_printf(out, ",\"code\":%d,\"metadata\":{\"provider_name\":\"Assay\"}}", status);
+    else
+        buf_printf(out, ",\"type\":\"%s\",\"param\":null,\"code\":null}", error_type(status));
+}
+
+void llm_reply_write(const struct llm_reply *reply, struct visit *visit, struct span bytes)
+{
+    for (; bytes.size; bytes = span_from(bytes, reply->bytes_per_write))
+        visit_write(visit, span_slice(bytes, 0, reply->bytes_per_write));
+}

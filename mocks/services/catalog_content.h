@@ -1,0 +1,14 @@
+/* What a mock catalog server offers: its two indexes and the bodies of its skills. */
+#ifndef MOCKS_SERVICES_CATALOG_CONTENT_H
+#define MOCKS_SERVICES_CATALOG_CONTENT_H
+
+#include "src/base/jsonx.h"
+
+#define CATALOG_SKILL_INDEX "skill://index.json"
+#define CATALOG_AUTOMATION_INDEX "automation://index.json"
+#define CATALOG_MAX_FILLER_SKILLS 10000
+
+/* A new map from each URI that `spec` offers to a list of its texts, one for each read in turn. */
+json_t *catalog_content_new(const json_t *spec);
+
+#endif

@@ -1,0 +1,263 @@
+#include "mocks/services/kind.h"
+
+#include "mocks/mock_testkit.h"
+
+#define catalog_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, teardown)
+
+#define ACCEPT "application/json, text/event-stream"
+#define INITIALIZE(version)                                                                        \
+    "{'jsonrpc': '2.0', 'id': 1, 'method': 'initialize', 'params': {'protocolVersion': '" version  \
+    "', 'capabilities': {}, 'clientInfo': {'name': 'me', 'version': '1'}}}"
+#define INITIALIZED "{'jsonrpc': '2.0', 'method': 'notifications/initialized'}"
+#define READ(uri)                                                                                  \
+    "{'jsonrpc': '2.0', 'id': 2, 'method': 'resources/read', 'params': {'uri': '" uri "'}}"
+
+static struct mock_service *service;
+
+static int teardown(void **state)
+{
+    mock_service_free(service);
+    service = NULL;
+    return bench_teardown(state);
+}
+
+static void set_headers(struct bench *bench, const char *accept, const char *type)
+{
+    headers_release(&bench->request_headers);
+    headers_add(&bench->request_headers, "Accept", accept);
+    headers_add(&bench->request_headers, "Content-Type", type);
+}
+
+/* Replaces the service. */
+static void serve(struct bench *bench, const char *spec)
+{
+    json_t *json = testkit_json(spec);
+    json_object_set_new(json, "kind", json_string("catalog"));
+    const struct mock_service_options options = {"hub", json, .journal = bench->journal};
+    struct error error;
+    mock_service_free(service);
+    service = mock_service_new(bench->loop, &options, &error);
+    assert_non_null(service);
+    json_decref(json);
+    set_headers(bench, ACCEPT, "application/json");
+}
+
+static void start(struct bench *bench, const char *message)
+{
+    json_t *json = testkit_json(message);
+    char *body = jsonx_dump(json);
+    bench_start(bench, mock_service_url(service), span_of(body));
+    free(body);
+    json_decref(json);
+}
+
+static int post(struct bench *bench, const char *message)
+{
+    start(bench, message);
+    bench_finish(bench);
+    return bench->status;
+}
+
+static void initialize(struct bench *bench)
+{
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 200);
+    const char *session = headers_get(&bench->headers, "Mcp-Session-Id");
+    assert_non_null(session);
+    headers_add(&bench->request_headers, "Mcp-Session-Id", session);
+}
+
+static void serve_and_connect(struct bench *bench, const char *spec)
+{
+    serve(bench, spec);
+    initialize(bench);
+    assert_int_equal(post(bench, INITIALIZED), 202);
+}
+
+static void assert_index(struct bench *bench, const char *read, const char *path, const char *want)
+{
+    struct error error;
+    post(bench, read);
+    json_t *index = jsonx_parse(span_of(jsonx_text(bench->json, "result.contents.0.text")), &error);
+    assert_json(jsonx_get(index, path), want);
+    json_decref(index);
+}
+
+BENCH_TEST(skills_get_defaults_and_their_bodies_are_served_apart)
+{
+    serve_and_connect(
+        bench, "{'skills': [{'name': 'a', 'body': 'B', 'capability': null}], 'filler_skills': 2}");
+    assert_index(
+        bench, READ("skill://index.json"), "skills.0",
+        "{'type': 'skill-md', 'description': '', 'url': 'skill://a/SKILL.md', 'name': 'a'}");
+    assert_index(bench, READ("skill://index.json"), "skills.2.name", "'filler-00002'");
+    assert_json(jsonx_get(bench_entry(bench)->message, "operation"), "'skills'");
+    post(bench, READ("skill://a/SKILL.md"));
+    assert_reply(bench, "result.contents", "[{'uri': 'skill://a/SKILL.md', 'text': 'B'}]");
+    post(bench, READ("automation://index.json"));
+    assert_reply(bench, "error.code", "-32002");
+}
+
+BENCH_TEST(automations_past_25_are_counted_as_omitted)
+{
+    struct buf spec = {0};
+    buf_add_text(&spec, "{'omitted': 3, 'fetched_at': 5, 'automations': [{'id': 'a'}");
+    for (int i = 1; i < 26; i++)
+        buf_add_text(&spec, ", {'id': 'b'}");
+    buf_add_text(&spec, "]}");
+    serve_and_connect(bench, buf_text(&spec));
+    assert_index(bench, READ("automation://index.json"), "total", "29");
+    assert_index(bench, READ("automation://index.json"), "omitted", "4");
+    assert_index(bench, READ("automation://index.json"), "fetchedAt", "5");
+    assert_index(bench, READ("automation://index.json"), "automations.0.name", "'a'");
+    buf_release(&spec);
+}
+
+BENCH_TEST(a_resource_changes_in_turn)
+{
+    serve_and_connect(bench, "{'resources': {'x://': [{'n': 1}, {'n': 2}]}}");
+    assert_index(bench, READ("x://"), "n", "1");
+    assert_index(bench, READ("x://"), "n", "2");
+    assert_index(bench, READ("x://"), "n", "2");
+}
+
+BENCH_TEST(a_session_is_opened_confirmed_and_ended)
+{
+    serve(bench, "{'resources': {'x://': 'X'}}");
+    assert_int_equal(post(bench, READ("x://")), 400);
+    initialize(bench);
+    post(bench, READ("x://"));
+    assert_reply(bench, "error.code", "-32600");
+    assert_int_equal(post(bench, INITIALIZED), 202);
+    post(bench, READ("x://"));
+    assert_reply(bench, "result.contents.0.text", "'X'");
+    bench->method = "DELETE";
+    assert_int_equal(post(bench, "{}"), 200);
+    bench->method = NULL;
+    assert_int_equal(post(bench, READ("x://")), 404);
+}
+
+BENCH_TEST(the_version_is_agreed_and_then_held_to)
+{
+    serve(bench, "{}");
+    post(bench, INITIALIZE("2025-03-26"));
+    assert_reply(bench, "result.protocolVersion", "'2025-03-26'");
+    post(bench, INITIALIZE("1999-01-01"));
+    assert_reply(bench, "result.protocolVersion", "'2025-06-18'");
+    serve(bench, "{'protocol': '2025-03-26', 'session': false}");
+    post(bench, INITIALIZE("2025-06-18"));
+    assert_reply(bench, "result.protocolVersion", "'2025-03-26'");
+    assert_null(headers_get(&bench->headers, "Mcp-Session-Id"));
+    headers_add(&bench->request_headers, "MCP-Protocol-Version", "2025-06-18");
+    assert_int_equal(post(bench, INITIALIZED), 400);
+}
+
+BENCH_TEST(a_malformed_request_is_refused)
+{
+    serve_and_connect(bench, "{}");
+    assert_int_equal(post(bench, "{'id': 1, 'method': 'ping'}"), 400);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'method': 'resources/read'}"), 400);
+    assert_int_equal(
+        post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'notifications/initialized'}"), 400);
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'initialize', 'params': {}}");
+    assert_reply(bench, "error.code", "-32602");
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call'}");
+    assert_reply(bench, "error.code", "-32601");
+    set_headers(bench, "application/json", "application/json");
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 406);
+    set_headers(bench, ACCEPT, "text/plain");
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 415);
+    assert_non_null(bench_entry(bench)->refusal);
+    bench->method = "PUT";
+    assert_int_equal(post(bench, "{}"), 405);
+}
+
+BENCH_TEST(a_token_can_be_demanded)
+{
+    serve(bench, "{'demands_token': 'sesame'}");
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 401);
+    headers_add(&bench->request_headers, "Authorization", "Bearer sesame");
+    initialize(bench);
+}
+
+BENCH_TEST(an_open_stream_has_the_reply_last_and_waits_for_the_client)
+{
+    serve(bench,
+          "{'reply': 'sse-open', 'line_ends': 'cr', 'session': false, 'resources': {'x://': 'X'}}");
+    start(bench, READ("x://"));
+    while (!span_ends_with(buf_span(&bench->body), "]\rdata:   }\rdata: }\r\r"))
+        bench_wait(bench);
+    assert_true(span_contains(buf_span(&bench->body), "\"id\": 2,\rdata:   \"method\": \"ping\""));
+    bench_hang_up(bench);
+    assert_true(bench_entry(bench)->abandoned);
+}
+
+BENCH_TEST(faults_come_in_turn)
+{
+    serve_and_connect(
+        bench, "{'resources': {'x://': 'X'}, 'faults': {'read': [503, 'error', 'wrong-shape', "
+               "'wrong-id', 'oversize', 'redirect', 'lost-session', 'ok']}}");
+    assert_int_equal(post(bench, READ("x://")), 503);
+    post(bench, READ("x://"));
+    assert_reply(bench, "error.code", "-32603");
+    post(bench, READ("x://"));
+    assert_reply(bench, "result.0.contents.0.text", "'X'");
+    post(bench, READ("x://"));
+    assert_reply(bench, "id", "'another'");
+    post(bench, READ("x://"));
+    assert_true(bench_entry(bench)->reply.size > CATALOG_OVERSIZE_BYTES);
+    assert_int_equal(post(bench, READ("x://")), 307);
+    assert_string_equal(headers_get(&bench->headers, "Location"), "/moved");
+    assert_int_equal(post(bench, READ("x://")), 404);
+    assert_int_equal(post(bench, READ("x://")), 404);
+}
+
+static int post_alone(struct bench *bench, const char *method, const char *version,
+                      const char *name)
+{
+    set_headers(bench, ACCEPT, "application/json");
+    headers_add(&bench->request_headers, "MCP-Protocol-Version", version);
+    headers_add(&bench->request_headers, "Mcp-Method", method);
+    headers_add(&bench->request_headers, "Mcp-Name", name);
+    char *message = buf_format("{'jsonrpc': '2.0', 'id': 1, 'method': '%s', 'params': {'uri': "
+                               "'a://é', '_meta': {'io.modelcontextprotocol/protocolVersion': "
+                               "'%s', 'io.modelcontextprotocol/clientCapabilities': {}}}}",
+                               method, version);
+    int status = post(bench, message);
+    free(message);
+    return status;
+}
+
+BENCH_TEST(in_revision_2026_07_28_each_request_stands_alone)
+{
+    const char *name = "=?base64?YTovL8Op?=";
+    serve(bench, "{'protocol': '2026-07-28', 'resources': {'a://é': 'text'}}");
+    assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 400);
+    assert_int_equal(post_alone(bench, "resources/read", "2026-07-28", name), 200);
+    assert_reply(bench, "result.contents.0.text", "'text'");
+    assert_reply(bench, "result.resultType", "'complete'");
+    assert_null(headers_get(&bench->headers, "Mcp-Session-Id"));
+    assert_int_equal(post_alone(bench, "resources/read", "2026-07-28", "a://é"), 400);
+    assert_reply(bench, "error.code", "-32020");
+    assert_int_equal(post_alone(bench, "resources/read", "2027-01-01", name), 400);
+    assert_reply(bench, "error.data.supported", "['2026-07-28']");
+    assert_int_equal(post_alone(bench, "server/discover", "2026-07-28", name), 200);
+    assert_reply(bench, "result.supportedVersions", "['2026-07-28']");
+    assert_int_equal(post_alone(bench, "ping", "2026-07-28", name), 404);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        catalog_test(in_revision_2026_07_28_each_request_stands_alone),
+        catalog_test(skills_get_defaults_and_their_bodies_are_served_apart),
+        catalog_test(automations_past_25_are_counted_as_omitted),
+        catalog_test(a_resource_changes_in_turn),
+        catalog_test(a_session_is_opened_confirmed_and_ended),
+        catalog_test(the_version_is_agreed_and_then_held_to),
+        catalog_test(a_malformed_request_is_refused),
+        catalog_test(a_token_can_be_demanded),
+        catalog_test(an_open_stream_has_the_reply_last_and_waits_for_the_client),
+        catalog_test(faults_come_in_turn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,52 @@
+/* The seam between what all services share (service.c) and what makes each kind its own. */
+#ifndef MOCKS_SERVICES_KIND_H
+#define MOCKS_SERVICES_KIND_H
+
+#include "mocks/core/mock_exchange.h"
+#include "mocks/services/service.h"
+
+struct service_call {
+    struct visit *visit;
+    const json_t *spec;
+    void *state;
+    struct span rest;    /* of the path, after a route's that ends with a slash; not decoded */
+    const json_t *form;  /* the body, if it is a form; else NULL */
+    const json_t *fault; /* a word that only the kind knows, "ok", or NULL */
+};
+
+struct service_route {
+    const char *operation;
+    const char *method; /* NULL for any */
+    const char *path;   /* one that ends with a slash takes all that is below it */
+    void (*answer)(const struct service_call *call);
+};
+
+struct service_kind {
+    const char *name;
+    const struct service_route *routes; /* ends with an unnamed one */
+
+    /* Optional: for routes that the method and path do not tell apart. */
+    const char *(*name_operation)(const struct visit *visit);
+
+    /* Optional: makes and frees the kind's state. */
+    void *(*start)(const json_t *spec);
+    void (*stop)(void *state);
+};
+
+extern const struct service_kind hydra_kind;
+extern const struct service_kind facilitator_kind;
+extern const struct service_kind sink_kind;
+extern const struct service_kind catalog_kind;
+
+#define SERVICE_MAX_FORM_BYTES (64 * 1024) /* a longer one is not decoded */
+#define HYDRA_MAX_CLIENTS 1000
+#define HYDRA_MAX_CLIENT_BYTES (64 * 1024) /* of its registration, as sent and by loose_weight */
+#define HYDRA_MAX_SCOPE_BYTES 1024
+#define HYDRA_MAX_TOKENS 10000               /* past this, the oldest is forgotten */
+#define CATALOG_MAX_SESSIONS 10000           /* likewise */
+#define CATALOG_OVERSIZE_BYTES (1024 * 1024) /* the padding of an oversize reply */
+
+/* Answers with `body`, which it takes, and notes the status in the journal. */
+void service_respond(struct visit *visit, int status, json_t *body);
+
+#endif

@@ -1,0 +1,170 @@
+/* What all kinds of service share: a port, routing, the journal's `message`, and faults. */
+#include "mocks/services/kind.h"
+
+#include "mocks/core/form.h"
+
+struct mock_service {
+    struct visit_host host;
+    json_t *spec;
+    char *name;
+    char *url;
+    const struct service_kind *kind;
+    void *state;
+    json_t *counts; /* operation to how many requests it has had */
+};
+
+void service_respond(struct visit *visit, int status, json_t *body)
+{
+    visit_note(visit, ", answered HTTP %d", status);
+    visit_respond_json(visit, status, body);
+}
+
+static const struct service_route *find_route(const struct service_kind *kind,
+                                              const struct visit *visit, struct span *rest)
+{
+    const struct http_request *request = visit_request(visit);
+    const char *operation = kind->name_operation ? kind->name_operation(visit) : NULL;
+    for (const struct service_route *route = kind->routes; route->operation; route++) {
+        *rest = span_of(request->path);
+        if ((!operation || span_is(span_of(operation), route->operation)) &&
+            (!route->method || span_is(span_of(request->method), route->method)) &&
+            span_skip(rest, route->path) &&
+            (!rest->size || span_ends_with(span_of(route->path), "/")))
+            return route;
+    }
+    return NULL;
+}
+
+static void start_entry(const struct service_call *call, const char *operation)
+{
+    struct journal_entry *entry = visit_entry(call->visit);
+    if (!entry)
+        return;
+    const struct http_request *request = &entry->request;
+    const json_t *decoded = call->form ? call->form : visit_json(call->visit);
+    entry->message = json_pack(
+        "{ss so so so so}", "operation", operation, "method",
+        jsonx_string(span_of(request->method)), "path", jsonx_string(span_of(request->path)),
+        "headers", headers_to_json(&request->headers), "body",
+        decoded ? jsonx_share(decoded) : jsonx_string(buf_span(&request->body)));
+    visit_note(call->visit, "%s %s", request->method, request->path);
+}
+
+static const json_t *take_fault(struct mock_service *service, const char *operation)
+{
+    const json_t *faults = json_object_get(json_object_get(service->spec, "faults"), operation);
+    if (!json_is_array(faults))
+        return faults;
+    size_t turn = (size_t)json_integer_value(json_object_get(service->counts, operation));
+    if (turn + 1 < json_array_size(faults))
+        json_object_set_new(service->counts, operation, json_integer((json_int_t)turn + 1));
+    return json_array_get(faults, turn);
+}
+
+/* Returns false if `fault`, which may be NULL, leaves the request to be answered. */
+static bool commit_fault(struct visit *visit, const json_t *fault)
+{
+    const char *word = json_string_value(fault);
+    if (json_is_integer(fault)) {
+        service_respond(visit, (int)json_integer_value(fault),
+                        json_pack("{ss}", "error", "a scripted fault"));
+    } else if (span_is(span_of(word), "garbage")) {
+        visit_note(visit, ", answered with garbage");
+        visit_respond(visit, 200, "application/json", span_of("<html>"));
+    } else if (visit_ending_named(word) != VISIT_END) {
+        visit_note(visit, ", not answered: %s", word);
+        visit_end(visit, visit_ending_named(word));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void refuse_route(const struct service_kind *kind, struct visit *visit)
+{
+    json_t *routes = json_array();
+    for (const struct service_route *route = kind->routes; route->operation; route++)
+        json_array_append_new(
+            routes, jsonx_format("%s %s", route->method ? route->method : "*", route->path));
+    service_respond(visit, 404, json_pack("{ss so}", "error", "Not Found", "routes", routes));
+}
+
+static void on_visit(void *arg, struct visit *visit)
+{
+    struct mock_service *service = arg;
+    const struct http_request *request = visit_request(visit);
+    bool is_form = request->body.size <= SERVICE_MAX_FORM_BYTES &&
+                   headers_have_media_type(&request->headers, "application/x-www-form-urlencoded");
+    json_t *form = is_form ? form_decode(buf_span(&request->body)) : NULL;
+    struct service_call call = {visit, service->spec, service->state, .form = form};
+    const struct service_route *route = find_route(service->kind, visit, &call.rest);
+    start_entry(&call, route ? route->operation : "other");
+    if (route && !request->body_too_large)
+        call.fault = take_fault(service, route->operation);
+    if (request->body_too_large)
+        service_respond(visit, 413, json_pack("{ss}", "error", visit_json_fault(visit)));
+    else if (!route)
+        refuse_route(service->kind, visit);
+    else if (!commit_fault(visit, call.fault))
+        route->answer(&call);
+    json_decref(form);
+}
+
+static const struct service_kind *find_kind(const json_t *spec)
+{
+    static const struct service_kind *const kinds[] = {&hydra_kind, &facilitator_kind, &sink_kind,
+                                                       &catalog_kind};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (jsonx_is(spec, "kind", kinds[i]->name))
+            return kinds[i];
+    }
+    return NULL;
+}
+
+struct mock_service *mock_service_new(struct loop *loop, const struct mock_service_options *options,
+                                      struct error *error)
+{
+    const struct service_kind *kind = find_kind(options->spec);
+    if (!kind) {
+        error_set(error, "a service's kind must be hydra, facilitator, sink or catalog");
+        return NULL;
+    }
+    struct mock_service *service = mem_alloc(sizeof *service);
+    service->spec = jsonx_share(options->spec);
+    service->name = mem_strdup(options->name);
+    service->kind = kind;
+    service->state = kind->start ? kind->start(service->spec) : NULL;
+    service->counts = json_object();
+    service->host = (struct visit_host){
+        .party = service->name,
+        .journal = options->journal,
+        .tls = options->tls,
+        .handler = on_visit,
+        .arg = service,
+    };
+    if (!visit_host_listen(&service->host, loop, options->port, error)) {
+        mock_service_free(service);
+        return NULL;
+    }
+    service->url = visit_host_url(&service->host, "");
+    return service;
+}
+
+void mock_service_free(struct mock_service *service)
+{
+    if (!service)
+        return;
+    visit_host_release(&service->host);
+    if (service->state)
+        service->kind->stop(service->state);
+    json_decref(service->counts);
+    json_decref(service->spec);
+    free(service->name);
+    free(service->url);
+    free(service);
+}
+
+const char *mock_service_url(const struct mock_service *service)
+{
+    return service->url;
+}

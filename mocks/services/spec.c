@@ -1,0 +1,155 @@
+/* What may be written to describe a service, as docs/mock-services.md has it. */
+#include "mocks/services/kind.h"
+
+#include "mocks/services/catalog_content.h"
+
+static bool check_not_empty(const struct yamlx *node, struct error *error)
+{
+    return node->kind != YAMLX_LIST || node->count ||
+           error_set_at(error, node->line, node->column, "this list is empty");
+}
+
+static bool check_clients(const struct yamlx *map, struct error *error)
+{
+    return map->count <= HYDRA_MAX_CLIENTS ||
+           error_set_at(error, map->line, map->column, "there are over %d clients",
+                        HYDRA_MAX_CLIENTS);
+}
+
+static bool check_sink(const struct yamlx *sink, struct error *error)
+{
+    const struct yamlx *status = yamlx_get(sink, "status"), *hang = yamlx_get(sink, "hang");
+    return !status || !hang || yamlx_type(hang) == JSON_FALSE ||
+           error_set_at(error, status->key->line, status->key->column,
+                        "\"status\" cannot be used with \"hang\"");
+}
+
+#define COMMON_FAULTS "close", "reset", "hang", "garbage", "ok"
+
+static const char *const fault_names[] = {COMMON_FAULTS, NULL};
+static const struct shape fault = {SHAPE_INTEGER, fault_names, .min = 200, .max = 599};
+static const struct shape faults = {
+    SHAPE_INTEGER, fault_names, .min = 200, .max = 599, .items = &fault, .check = check_not_empty,
+};
+
+static const struct shape hydra_faults = {
+    .fields = FIELDS({"health", &faults, "In place of a health check's answer"},
+                     {"lookup", &faults, "In place of a client"},
+                     {"register", &faults, "In place of registering a client"},
+                     {"update", &faults, "In place of changing a client"},
+                     {"token", &faults, "In place of a token"},
+                     {"introspect", &faults, "In place of a token's details"}),
+};
+static const struct shape texts = {.items = &shape_text};
+static const struct shape auth_method = {
+    .words = WORDS("client_secret_basic", "client_secret_post", "none"),
+};
+static const struct shape client = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"client_secret", &shape_text, "Its secret"},
+                     {"scope", &shape_text, "The scopes that it may ask for"},
+                     {"grant_types", &texts, "The grants that it may use"},
+                     {"token_endpoint_auth_method", &auth_method, "Where it sends its secret"},
+                     {"metadata", &shape_map, "What else a look-up shows"}),
+};
+static const struct shape clients = {.values = &client, .check = check_clients};
+static const struct shape hydra = {
+    .fields = FIELDS(
+        {"registered", &clients, "The clients that it starts with: id to a secret or a client"},
+        {"expires_in", &shape_count, "A token's life in seconds"},
+        {"faults", &hydra_faults, "What goes wrong, by operation"}),
+};
+
+static const char *const verify_fault_names[] = {COMMON_FAULTS, "unfunded", NULL};
+static const struct shape verify_fault = {SHAPE_INTEGER, verify_fault_names, .min = 200,
+                                          .max = 599};
+static const struct shape verify_faults = {
+    SHAPE_INTEGER, verify_fault_names,     .min = 200,
+    .max = 599,    .items = &verify_fault, .check = check_not_empty,
+};
+static const char *const settle_fault_names[] = {COMMON_FAULTS, "unfunded", "pending", "reverted",
+                                                 NULL};
+static const struct shape settle_fault = {SHAPE_INTEGER, settle_fault_names, .min = 200,
+                                          .max = 599};
+static const struct shape settle_faults = {
+    SHAPE_INTEGER, settle_fault_names,     .min = 200,
+    .max = 599,    .items = &settle_fault, .check = check_not_empty,
+};
+static const struct shape kind_names = {SHAPE_TEXT, .items = &shape_text, .check = check_not_empty};
+static const struct shape facilitator_faults = {
+    .fields = FIELDS({"supported", &faults, "In place of the kinds that it supports"},
+                     {"verify", &verify_faults, "In place of a verdict"},
+                     {"settle", &settle_faults, "In place of a receipt"}),
+};
+static const struct shape facilitator = {
+    .fields = FIELDS({"networks", &kind_names, "The networks that it supports"},
+                     {"schemes", &kind_names, "The schemes that it supports on each"},
+                     {"faults", &facilitator_faults, "What goes wrong, by operation"}),
+};
+
+static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};
+static const struct shape sink = {
+    .fields = FIELDS({"status", &http_status, "The status of every reply"},
+                     {"hang", &shape_boolean, "Whether it answers nothing"}),
+    .check = check_sink,
+};
+
+static const char *const mcp_fault_names[] = {
+    COMMON_FAULTS, "error", "wrong-shape", "wrong-id", "oversize", "redirect", "lost-session", NULL,
+};
+static const struct shape mcp_fault = {SHAPE_INTEGER, mcp_fault_names, .min = 200, .max = 599};
+static const struct shape mcp_faults = {
+    SHAPE_INTEGER, mcp_fault_names,     .min = 200,
+    .max = 599,    .items = &mcp_fault, .check = check_not_empty,
+};
+static const struct shape catalog_faults = {
+    .fields = FIELDS({"initialize", &mcp_faults, "In place of a session"},
+                     {"initialized", &mcp_faults, "In place of taking the notification"},
+                     {"skills", &mcp_faults, "In place of the skill index"},
+                     {"automations", &mcp_faults, "In place of the automation index"},
+                     {"read", &mcp_faults, "In place of any other resource"},
+                     {"end", &mcp_faults, "In place of ending a session"}),
+};
+static const struct shape entries = {.items = &shape_map};
+static const struct shape filler = {SHAPE_INTEGER, .max = CATALOG_MAX_FILLER_SKILLS};
+static const struct shape epoch_ms = {SHAPE_INTEGER};
+static const struct shape resource = {SHAPE_TEXT, .values = &shape_any};
+static const struct shape resource_turns = {
+    SHAPE_TEXT,
+    .items = &resource,
+    .values = &shape_any,
+    .check = check_not_empty,
+};
+static const struct shape resources = {.values = &resource_turns};
+static const struct shape reply_form = {.words = WORDS("json", "sse", "sse-open")};
+static const struct shape line_ends = {.words = WORDS("lf", "crlf", "cr")};
+
+/* clang-format off */
+#define CATALOG_CONTENT \
+    {"skills", &entries, "The entries of the skill index, each with its body"}, \
+    {"filler_skills", &filler, "How many more skills follow those"}, \
+    {"automations", &entries, "The entries of the automation index"}, \
+    {"omitted", &shape_count, "How many more automations it claims to have"}, \
+    {"fetched_at", &epoch_ms, "The automation index's time, in milliseconds since 1970"}, \
+    {"resources", &resources, "URI to text, to a map to send as JSON, or to a list used in turn"}
+/* clang-format on */
+
+const struct shape catalog_file_shape = {
+    .fields = FIELDS({"format", &shape_count, "The format version"}, CATALOG_CONTENT),
+};
+static const struct shape catalog = {
+    .fields = FIELDS(CATALOG_CONTENT, {"reply", &reply_form, "How it answers a request"},
+                     {"line_ends", &line_ends, "How the lines of a stream end"},
+                     {"session", &shape_boolean, "Whether it keeps sessions"},
+                     {"protocol", &shape_text, "The only protocol version that it speaks"},
+                     {"demands_token", &shape_text, "The bearer token that requests must carry"},
+                     {"faults", &catalog_faults, "What goes wrong, by operation"}),
+};
+
+const struct shape service_shape = {
+    .tag = "kind",
+    .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server"},
+                       {"facilitator", &facilitator, "An x402 facilitator"},
+                       {"sink", &sink, "Takes any request"},
+                       {"catalog", &catalog, "An MCP server with skills and automations"}),
+};
