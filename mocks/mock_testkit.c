@@ -2,19 +2,17 @@
 
 #include <string.h>
 
-#include "mocks/loose.h"
-
 static void wake(void *arg)
 {
     struct bench *bench = arg;
     loop_stop(bench->loop);
 }
 
-static bool gate_is_open(void *arg, const json_t *condition)
+static bool wait_for_is_open(void *arg, const json_t *condition)
 {
     const struct bench *bench = arg;
     (void)condition;
-    return bench->gate_is_open;
+    return bench->wait_for_is_open;
 }
 
 int bench_setup(void **state)
@@ -23,7 +21,7 @@ int bench_setup(void **state)
     bench->loop = loop_new();
     bench->client = http_client_new(bench->loop);
     bench->journal = journal_new(bench->loop, wake, bench);
-    bench->gate = gate_new(bench->loop, gate_is_open, bench);
+    bench->wait_for = wait_for_new(bench->loop, wait_for_is_open, bench);
     *state = bench;
     return 0;
 }
@@ -44,7 +42,7 @@ int bench_teardown(void **state)
     http_client_free(bench->client);
     mock_llm_free(bench->llm);
     mock_agent_free(bench->agent);
-    gate_free(bench->gate);
+    wait_for_free(bench->wait_for);
     journal_free(bench->journal);
     loop_free(bench->loop);
     free(bench);
@@ -124,7 +122,7 @@ void bench_agent(struct bench *bench, const char *spec)
         .path = "/at",
         .did = "did:bindu:test",
         .journal = bench->journal,
-        .gate = bench->gate,
+        .wait_for = bench->wait_for,
     };
     struct error error;
     mock_agent_free(bench->agent);
@@ -165,7 +163,7 @@ json_t *bench_message(const char *patch)
         " 'messageId': '" RPC_ID "', 'taskId': '" TASK_ID "', 'contextId': '" CONTEXT_ID "'},"
         " 'configuration': {'acceptedOutputModes': []}}");
     json_t *changes = testkit_json(patch);
-    loose_merge(json_object_get(params, "message"), changes);
+    jsonx_merge(json_object_get(params, "message"), changes);
     json_decref(changes);
     return params;
 }

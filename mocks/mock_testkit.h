@@ -1,4 +1,4 @@
-/* A mock on a real socket, with a journal, a gate and a client to call it. */
+/* A mock on a real socket, with a journal, a wait_for and a client to call it. */
 #ifndef MOCKS_MOCK_TESTKIT_H
 #define MOCKS_MOCK_TESTKIT_H
 
@@ -25,8 +25,8 @@ struct bench {
     struct loop *loop;
     struct http_client *client;
     struct journal *journal;
-    struct gate *gate;
-    bool gate_is_open; /* every condition's value */
+    struct wait_for *wait_for;
+    bool wait_for_is_open; /* every condition's value */
     struct mock_llm *llm;
     struct mock_agent *agent;
     const char *method;             /* of every call, in place of GET or POST */

@@ -1,4 +1,5 @@
-#include "mocks/spec.h"
+#include "mocks/agent/spec.h"
+#include "mocks/llm/spec.h"
 
 #include "mocks/x402/price.h"
 #include "src/base/testkit.h"

@@ -147,20 +147,6 @@ static void put_proto_push_request(json_t *params, const struct request *request
     put_push_config(put_object(config, "pushNotificationConfig"), AS_0_3_PROTO, &request->push);
 }
 
-static void merge(json_t *target, json_t *patch)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach (patch, key, value) {
-        if (json_is_null(value))
-            json_object_del(target, key);
-        else if (json_is_object(value) && json_is_object(json_object_get(target, key)))
-            merge(json_object_get(target, key), value);
-        else
-            json_object_set_new(target, key, json_deep_copy(value));
-    }
-}
-
 static void merge_text(json_t *target, const char *text)
 {
     struct buf quoted = {0};
@@ -169,7 +155,7 @@ static void merge_text(json_t *target, const char *text)
     struct error error;
     json_t *patch = jsonx_parse(buf_span(&quoted), &error);
     assert(json_is_object(patch));
-    merge(target, patch);
+    jsonx_merge(target, patch);
     json_decref(patch);
     buf_release(&quoted);
 }
@@ -198,7 +184,7 @@ static json_t *make_params(const struct probe *probe, const struct request *requ
                         &request->push);
     if (request->patch)
         merge_text(params, request->patch);
-    merge(params, request->more);
+    jsonx_merge(params, request->more);
     json_decref(request->more);
     return params;
 }

@@ -3,7 +3,7 @@
 #include "harness/cli/mock_kinds.h"
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
-#include "mocks/spec.h"
+#include "mocks/llm/spec.h"
 
 #define PACE_MAX_MS 60000
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "harness/scenario/document.h"
-#include "mocks/spec.h"
+#include "mocks/core/spec.h"
 
 #define SCRIPT_FORMAT 1
 #define SCRIPT_MAX_BYTES (16 * 1024 * 1024)

@@ -39,7 +39,7 @@ struct recording {
     struct loop *loop;
     struct redactor *redactor;
     struct proxy *proxy; /* or else, for a gateway: */
-    struct tap *tap;
+    struct recorder *recorder;
     bool missed_reply; /* or the gateway has gone */
     bool incomplete;   /* the agent was there, but an exchange could not be kept */
 
@@ -141,10 +141,10 @@ static bool write_tape(void *arg, const char *folder, struct error *error)
     if (!recording->llm_url)
         return fixture_write_again(traffic, folder, recording->store.latest, recording->ledger,
                                    error);
-    struct take_options options = {
+    struct save_options options = {
         folder,          recording->workdir,      jsonx_text(traffic->source, "note"),
         traffic->source, recording->store.latest, recording->ledger};
-    return take_write(&recording->tape, &options, error);
+    return save_recording(&recording->tape, &options, error);
 }
 
 static void announce(struct recording *recording, size_t plans)
@@ -177,15 +177,15 @@ static void save(void *arg)
 {
     struct recording *recording = arg;
     int64_t began_ms = timestamp_now_ms();
-    if (recording->tap)
-        tap_lend(recording->tap, &recording->tape);
+    if (recording->recorder)
+        recorder_lend(recording->recorder, &recording->tape);
     else
         proxy_lend(recording->proxy, false, &recording->tape.traffic);
     struct fixture lent = recording->tape.traffic;
     clean_tape(recording);
     free(lent.exchanges);
-    size_t plans = recording->tap ? take_count_plans(&recording->tape, NULL) : 0;
-    if (plans || !recording->tap)
+    size_t plans = recording->recorder ? save_count_plans(&recording->tape, NULL) : 0;
+    if (plans || !recording->recorder)
         keep_tape(recording, plans);
     clear_tape(&recording->tape);
 
@@ -228,7 +228,7 @@ static int finish(struct recording *recording)
     struct fixture raw = recording->tape.traffic;
     clean_tape(recording);
     fixture_release(&raw);
-    size_t plans = recording->llm_url ? take_count_plans(&recording->tape, warn_of_plans) : 0;
+    size_t plans = recording->llm_url ? save_count_plans(&recording->tape, warn_of_plans) : 0;
     size_t count = recording->llm_url ? plans : recording->tape.traffic.count;
     if (!count) {
         fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n", folder);
@@ -317,40 +317,40 @@ static const char *variable_or(const char *name, const char *fallback)
     return value && *value ? value : fallback;
 }
 
-static int tap_until_stopped(struct recording *recording, const char *command)
+static int recorder_until_stopped(struct recording *recording, const char *command)
 {
     struct uuid token = crypto_uuid();
-    struct tap_options options = {.command = command,
-                                  .llm_url = recording->llm_url,
-                                  .api_key = variable_or("GATEWAY_API_KEY", token.text),
-                                  .llm_key = variable_or("OPENROUTER_API_KEY", "none"),
-                                  .port = (int)recording->port,
-                                  .timeout_scale = recording->timeout_scale,
-                                  .redactor = recording->redactor,
-                                  .keeps_addresses = recording->keeps_addresses,
-                                  .on_ready = on_ready,
-                                  .on_broken = on_broken,
-                                  .on_passed = on_passed,
-                                  .on_answered = save_soon,
-                                  .on_trouble = on_trouble,
-                                  .arg = recording};
+    struct recorder_options options = {.command = command,
+                                       .llm_url = recording->llm_url,
+                                       .api_key = variable_or("GATEWAY_API_KEY", token.text),
+                                       .llm_key = variable_or("OPENROUTER_API_KEY", "none"),
+                                       .port = (int)recording->port,
+                                       .timeout_scale = recording->timeout_scale,
+                                       .redactor = recording->redactor,
+                                       .keeps_addresses = recording->keeps_addresses,
+                                       .on_ready = on_ready,
+                                       .on_broken = on_broken,
+                                       .on_passed = on_passed,
+                                       .on_answered = save_soon,
+                                       .on_trouble = on_trouble,
+                                       .arg = recording};
     struct error error;
-    recording->tap = tap_new(recording->loop, &options, recording->setup, &error);
-    if (!recording->tap)
+    recording->recorder = recorder_new(recording->loop, &options, recording->setup, &error);
+    if (!recording->recorder)
         return fail(recording, CLI_EXIT_UNREACHABLE, &error);
     recording->made_up_token = options.api_key == token.text ? token.text : NULL;
     loop_run(recording->loop);
     recording->made_up_token = NULL;
-    tap_finish(recording->tap, &recording->tape);
+    recorder_finish(recording->recorder, &recording->tape);
     return finish(recording);
 }
 
 static int record_gateway(struct recording *recording)
 {
     if (recording->gateway_command)
-        return tap_until_stopped(recording, recording->gateway_command);
+        return recorder_until_stopped(recording, recording->gateway_command);
     char *command = shell_gateway_command();
-    int status = tap_until_stopped(recording, command);
+    int status = recorder_until_stopped(recording, command);
     free(command);
     return status;
 }
@@ -380,7 +380,7 @@ static void on_signal(void *arg)
 static int record(struct recording *recording)
 {
     struct error error;
-    recording->store.may_replace = recording->llm_url ? take_may_replace : fixture_may_replace;
+    recording->store.may_replace = recording->llm_url ? save_may_replace : fixture_may_replace;
     if (!store_check(&recording->store, &error))
         return fail(recording, CLI_EXIT_USAGE, &error);
     prepare_redactor(recording);

@@ -1,6 +1,6 @@
 /*
- * Splits the difference between two views into changes that can be accepted one by one. A change is
- * a few words in a line, or a run of whole lines.
+ * Splits the difference between two snapshots into changes that can be accepted one by one. A
+ * change is a few words in a line, or a run of whole lines.
  *
  * Its id depends only on what changed, so one reworded phrase has one id in every request, frame
  * and recording. A setting or a header also goes by its place, since `true` means little alone.
@@ -17,7 +17,8 @@
 /* Valid during a call. */
 struct change {
     char id[CHANGE_ID_CHARS + 1];
-    const char *place; /* within the view: "tool load_recipe, parameters.required"; may be empty */
+    const char
+        *place; /* within the snapshot: "tool load_recipe, parameters.required"; may be empty */
     const char *lines; /* each starts with "- " or "+ " */
 };
 
@@ -28,7 +29,8 @@ struct change_reader {
     void *arg;
 };
 
-/* Appends `before` with the accepted changes made in it. `kind` says what sort of view it is. */
+/* Appends `before` with the accepted changes made in it. `kind` says what sort of snapshot it is.
+ */
 void changes_read(const struct change_reader *reader, const char *kind, struct span before,
                   struct span after, struct buf *out);
 

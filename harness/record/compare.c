@@ -5,34 +5,34 @@
 #define TOOL_HEADING "tool "
 
 static const char *const kind_names[] = {
-    [VIEW_LLM_REQUEST] = "LLM request",
-    [VIEW_MESSAGE] = "message",
-    [VIEW_OTHER_REQUEST] = "request",
-    [VIEW_FRAMES] = "frames",
+    [SNAPSHOT_LLM_REQUEST] = "LLM request",
+    [SNAPSHOT_MESSAGE] = "message",
+    [SNAPSHOT_OTHER_REQUEST] = "request",
+    [SNAPSHOT_FRAMES] = "frames",
 };
 
 /* Pairing */
 
 /* LLM requests are numbered by arrival, which parallel delegations do not repeat. */
-static bool is_same_sort(const struct view *recorded, const struct view *actual)
+static bool is_same_sort(const struct snapshot *recorded, const struct snapshot *actual)
 {
-    return actual->kind == VIEW_LLM_REQUEST ? recorded->kind == VIEW_LLM_REQUEST
-                                            : strcmp(recorded->title, actual->title) == 0;
+    return actual->kind == SNAPSHOT_LLM_REQUEST ? recorded->kind == SNAPSHOT_LLM_REQUEST
+                                                : strcmp(recorded->title, actual->title) == 0;
 }
 
-static bool is_loosely_paired(const struct view *view)
+static bool is_loosely_paired(const struct snapshot *snapshot)
 {
-    return view->partner && !view->is_exact && view->kind != VIEW_LLM_REQUEST;
+    return snapshot->partner && !snapshot->is_exact && snapshot->kind != SNAPSHOT_LLM_REQUEST;
 }
 
-static void part(struct view *view)
+static void part(struct snapshot *snapshot)
 {
-    if (view->partner)
-        view->partner->partner = NULL;
-    view->partner = NULL;
+    if (snapshot->partner)
+        snapshot->partner->partner = NULL;
+    snapshot->partner = NULL;
 }
 
-static struct view *join(struct view *recorded, struct view *actual, bool is_exact)
+static struct snapshot *join(struct snapshot *recorded, struct snapshot *actual, bool is_exact)
 {
     part(recorded);
     recorded->partner = actual;
@@ -41,40 +41,41 @@ static struct view *join(struct view *recorded, struct view *actual, bool is_exa
     return recorded;
 }
 
-/* The free view of `recorded` that is nearest to `actual`, if it is nearer than *least. */
-static struct view *find_nearer(const struct views *recorded, const struct view *actual,
-                                struct made_up *made_up, size_t *least)
+/* The free snapshot of `recorded` that is nearest to `actual`, if it is nearer than *least. */
+static struct snapshot *find_nearer(const struct snapshots *recorded, const struct snapshot *actual,
+                                    struct made_up *made_up, size_t *least)
 {
-    struct view *nearest = NULL;
+    struct snapshot *nearest = NULL;
     for (size_t i = 0; i < recorded->count; i++) {
-        struct view *view = recorded->items[i];
-        if (view->partner || !is_same_sort(view, actual))
+        struct snapshot *snapshot = recorded->items[i];
+        if (snapshot->partner || !is_same_sort(snapshot, actual))
             continue;
-        size_t distance =
-            diff_distance(buf_span(&view->text), buf_span(&actual->text), made_up_agrees, made_up);
+        size_t distance = diff_distance(buf_span(&snapshot->text), buf_span(&actual->text),
+                                        made_up_agrees, made_up);
         if (distance < *least) {
             *least = distance;
-            nearest = view;
+            nearest = snapshot;
         }
     }
     return nearest;
 }
 
-struct view *compare_pair(struct views *recorded, struct view *actual, struct made_up *made_up)
+struct snapshot *compare_pair(struct snapshots *recorded, struct snapshot *actual,
+                              struct made_up *made_up)
 {
     for (size_t i = 0; i < recorded->count; i++) {
-        struct view *view = recorded->items[i];
-        if ((!view->partner || is_loosely_paired(view)) && is_same_sort(view, actual) &&
-            made_up_bind(made_up, buf_span(&view->text), buf_span(&actual->text)))
-            return join(view, actual, true);
+        struct snapshot *snapshot = recorded->items[i];
+        if ((!snapshot->partner || is_loosely_paired(snapshot)) && is_same_sort(snapshot, actual) &&
+            made_up_bind(made_up, buf_span(&snapshot->text), buf_span(&actual->text)))
+            return join(snapshot, actual, true);
     }
     size_t least = SIZE_MAX;
-    struct view *nearest = find_nearer(recorded, actual, made_up, &least);
+    struct snapshot *nearest = find_nearer(recorded, actual, made_up, &least);
     return nearest ? join(nearest, actual, false) : NULL;
 }
 
 struct suitor {
-    struct view *view;
+    struct snapshot *snapshot;
     size_t distance, place;
 };
 
@@ -88,22 +89,22 @@ static int compare_suitors(const void *left, const void *right)
 
 /* Those that are nearest choose first, so that a new message does not take a changed one's place.
  */
-static void pair_again(struct views *recorded, struct views *actual)
+static void pair_again(struct snapshots *recorded, struct snapshots *actual)
 {
     struct suitor *suitors = mem_alloc((actual->count + 1) * sizeof *suitors);
     size_t count = 0;
     for (size_t i = 0; i < actual->count; i++) {
-        struct view *view = actual->items[i];
-        if (is_loosely_paired(view))
-            part(view);
-        if (!view->partner && view->kind != VIEW_LLM_REQUEST)
-            suitors[count++] = (struct suitor){view, SIZE_MAX, i};
+        struct snapshot *snapshot = actual->items[i];
+        if (is_loosely_paired(snapshot))
+            part(snapshot);
+        if (!snapshot->partner && snapshot->kind != SNAPSHOT_LLM_REQUEST)
+            suitors[count++] = (struct suitor){snapshot, SIZE_MAX, i};
     }
     for (size_t i = 0; i < count; i++)
-        find_nearer(recorded, suitors[i].view, actual->made_up, &suitors[i].distance);
+        find_nearer(recorded, suitors[i].snapshot, actual->made_up, &suitors[i].distance);
     qsort(suitors, count, sizeof *suitors, compare_suitors);
     for (size_t i = 0; i < count; i++)
-        compare_pair(recorded, suitors[i].view, actual->made_up);
+        compare_pair(recorded, suitors[i].snapshot, actual->made_up);
     free(suitors);
 }
 
@@ -143,11 +144,12 @@ static json_t *index_tools(const struct pieces *sections)
     return indexes;
 }
 
-/* Appends `view`, with the tools that `model` has too in that one's order. Lists both orders. */
-static void order_tools(struct span view, struct span model, struct buf *out, struct buf *old_order,
-                        struct buf *new_order)
+/* Appends `snapshot`, with the tools that `model` has too in that one's order. Lists both orders.
+ */
+static void order_tools(struct span snapshot, struct span model, struct buf *out,
+                        struct buf *old_order, struct buf *new_order)
 {
-    struct pieces sections = split_sections(view), wanted = split_sections(model);
+    struct pieces sections = split_sections(snapshot), wanted = split_sections(model);
     json_t *own = index_tools(&sections), *others = index_tools(&wanted);
     void *next = json_object_iter(others);
     for (size_t i = 0; i < sections.count; i++) {
@@ -172,16 +174,17 @@ static void order_tools(struct span view, struct span model, struct buf *out, st
     free(wanted.items);
 }
 
-/* Masking. Ids are bound in all views before any is numbered, or one change would spread. */
+/* Masking. Ids are bound in all snapshots before any is numbered, or one change would spread. */
 
-/* A recorded view with its tools in today's order, and its partner, line by line. */
+/* A recorded snapshot with its tools in today's order, and its partner, line by line. */
 struct alignment {
     struct buf ordered, old_order, new_order;
     struct pieces before, after;
     struct hunks hunks;
 };
 
-static void align(struct alignment *alignment, const struct view *actual, struct made_up *made_up)
+static void align(struct alignment *alignment, const struct snapshot *actual,
+                  struct made_up *made_up)
 {
     order_tools(buf_span(&actual->partner->text), buf_span(&actual->text), &alignment->ordered,
                 &alignment->old_order, &alignment->new_order);
@@ -238,10 +241,10 @@ static void alignment_release(struct alignment *alignment)
 
 /* Changes */
 
-static void compare_partners(struct comparison *comparison, struct view *actual,
+static void compare_partners(struct comparison *comparison, struct snapshot *actual,
                              const struct alignment *alignment, struct made_up *made_up)
 {
-    struct view *recorded = actual->partner;
+    struct snapshot *recorded = actual->partner;
     struct buf masked = {0}, patched = {0}, unused = {0};
     comparison->recorded = recorded;
     comparison->actual = actual;
@@ -262,9 +265,9 @@ static void compare_partners(struct comparison *comparison, struct view *actual,
     buf_release(&unused);
 }
 
-/* Whether the change is accepted that a view with no partner has come, or has gone. */
-static bool offer_whole(struct comparison *comparison, const struct view *recorded,
-                        const struct view *actual)
+/* Whether the change is accepted that a snapshot with no partner has come, or has gone. */
+static bool offer_whole(struct comparison *comparison, const struct snapshot *recorded,
+                        const struct snapshot *actual)
 {
     comparison->recorded = recorded;
     comparison->actual = actual;
@@ -273,47 +276,50 @@ static bool offer_whole(struct comparison *comparison, const struct view *record
                          actual ? buf_span(&actual->text) : span_of(""));
 }
 
-static void copy_view(struct views *to, const struct view *view)
+static void copy_snapshot(struct snapshots *to, const struct snapshot *snapshot)
 {
-    struct view *copy = views_add(to, span_of(view->title));
-    buf_add(&copy->text, buf_span(&view->text));
-    json_object_update(copy->overlaps, view->overlaps);
+    struct snapshot *copy = snapshots_add(to, span_of(snapshot->title));
+    buf_add(&copy->text, buf_span(&snapshot->text));
+    json_object_update(copy->overlaps, snapshot->overlaps);
 }
 
 /* Whether a gateway fetches a card, say, depends on what it has cached. */
-static bool may_be_new(const struct views *recorded, const struct view *actual)
+static bool may_be_new(const struct snapshots *recorded, const struct snapshot *actual)
 {
     for (size_t i = 0; i < recorded->count; i++)
         if (is_same_sort(recorded->items[i], actual))
             return false;
-    return actual->kind == VIEW_OTHER_REQUEST;
+    return actual->kind == SNAPSHOT_OTHER_REQUEST;
 }
 
-static void compare_kind(struct comparison *comparison, struct views *recorded,
-                         struct views *actual, const struct alignment *alignments, bool of_frames)
+static void compare_kind(struct comparison *comparison, struct snapshots *recorded,
+                         struct snapshots *actual, const struct alignment *alignments,
+                         bool of_frames)
 {
     for (size_t i = 0; i < actual->count; i++) {
-        struct view *view = actual->items[i];
-        if ((view->kind == VIEW_FRAMES) != of_frames || (view->partner && view->is_exact))
+        struct snapshot *snapshot = actual->items[i];
+        if ((snapshot->kind == SNAPSHOT_FRAMES) != of_frames ||
+            (snapshot->partner && snapshot->is_exact))
             continue;
-        if (view->partner) {
-            compare_partners(comparison, view, &alignments[i], actual->made_up);
-        } else if (!may_be_new(recorded, view)) {
-            view_mask(view, actual->made_up);
-            view->is_dropped = !offer_whole(comparison, NULL, view);
+        if (snapshot->partner) {
+            compare_partners(comparison, snapshot, &alignments[i], actual->made_up);
+        } else if (!may_be_new(recorded, snapshot)) {
+            snapshot_mask(snapshot, actual->made_up);
+            snapshot->is_dropped = !offer_whole(comparison, NULL, snapshot);
         } else {
-            view->is_dropped = true;
+            snapshot->is_dropped = true;
         }
     }
     for (size_t i = 0; comparison->is_whole && i < recorded->count; i++) {
-        struct view *view = recorded->items[i];
-        if ((view->kind == VIEW_FRAMES) == of_frames && !view->partner &&
-            view->kind != VIEW_OTHER_REQUEST)
-            view->is_dropped = offer_whole(comparison, view, NULL);
+        struct snapshot *snapshot = recorded->items[i];
+        if ((snapshot->kind == SNAPSHOT_FRAMES) == of_frames && !snapshot->partner &&
+            snapshot->kind != SNAPSHOT_OTHER_REQUEST)
+            snapshot->is_dropped = offer_whole(comparison, snapshot, NULL);
     }
 }
 
-void compare_views(struct comparison *comparison, struct views *recorded, struct views *actual)
+void compare_snapshots(struct comparison *comparison, struct snapshots *recorded,
+                       struct snapshots *actual)
 {
     pair_again(recorded, actual);
     size_t count = actual->count;
@@ -328,7 +334,7 @@ void compare_views(struct comparison *comparison, struct views *recorded, struct
     for (size_t i = 0; i < count; i++) {
         alignment_release(&alignments[i]);
         if (!actual->items[i]->partner && !actual->items[i]->is_dropped)
-            copy_view(recorded, actual->items[i]);
+            copy_snapshot(recorded, actual->items[i]);
     }
     free(alignments);
 }

@@ -1,4 +1,4 @@
-/* Pairs the views of a replay with the recorded ones, and finds every change between them. */
+/* Pairs the snapshots of a replay with the recorded ones, and finds every change between them. */
 #ifndef RECORD_COMPARE_H
 #define RECORD_COMPARE_H
 
@@ -6,20 +6,23 @@
 #include "harness/record/snapshot.h"
 
 /*
- * Gives a view that has just come the free recorded one that it equals, or else the nearest. Only
- * an LLM request is sure to keep a partner that it does not equal. Returns the partner, or NULL.
+ * Gives a snapshot that has just come the free recorded one that it equals, or else the nearest.
+ * Only an LLM request is sure to keep a partner that it does not equal. Returns the partner, or
+ * NULL.
  */
-struct view *compare_pair(struct views *recorded, struct view *actual, struct made_up *made_up);
+struct snapshot *compare_pair(struct snapshots *recorded, struct snapshot *actual,
+                              struct made_up *made_up);
 
 struct comparison {
     struct change_reader reader;
     bool is_whole; /* the step got to its end, so what has not come is missing */
 
     /* What the change that is being offered is about. Either may be NULL. */
-    const struct view *recorded, *actual;
+    const struct snapshot *recorded, *actual;
 };
 
 /* Offers each change to the reader, causes before effects, and makes those that it accepts. */
-void compare_views(struct comparison *comparison, struct views *recorded, struct views *actual);
+void compare_snapshots(struct comparison *comparison, struct snapshots *recorded,
+                       struct snapshots *actual);
 
 #endif

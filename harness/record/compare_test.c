@@ -1,4 +1,4 @@
-/* Views that are written out by hand, through compare.c and change.c. */
+/* Snapshots that are written out by hand, through compare.c and change.c. */
 #include "harness/record/compare.h"
 
 #include "src/base/testkit.h"
@@ -24,14 +24,14 @@ static bool on_change(void *arg, const struct change *change)
     return run.accepts >> run.count++ & 1;
 }
 
-/* In `text`, a bar stands between views, and each starts with a line that is its title. */
-static void add_views(struct views *views, struct span text, struct views *recorded)
+/* In `text`, a bar stands between snapshots, and each starts with a line that is its title. */
+static void add_snapshots(struct snapshots *snapshots, struct span text, struct snapshots *recorded)
 {
     for (struct span one, title; span_split(&text, '|', &one) && span_split(&one, '\n', &title);) {
-        struct view *view = views_add(views, title);
-        buf_add(&view->text, one);
+        struct snapshot *snapshot = snapshots_add(snapshots, title);
+        buf_add(&snapshot->text, one);
         if (recorded)
-            compare_pair(recorded, view, views->made_up);
+            compare_pair(recorded, snapshot, snapshots->made_up);
     }
 }
 
@@ -40,20 +40,20 @@ static void compare(const char *before, const char *after, unsigned accepts)
     struct error error;
     struct regex *regex = run.ignore ? regex_new(span_of(run.ignore), &error) : NULL;
     struct comparison comparison = {{&regex, regex != NULL, on_change}, .is_whole = true};
-    struct views recorded = {0}, actual = {.made_up = made_up_new(NULL)};
+    struct snapshots recorded = {0}, actual = {.made_up = made_up_new(NULL)};
     made_up_begin_step(actual.made_up, 1, 0, json_null());
     made_up_reserve(actual.made_up, span_of(before));
     run.accepts = accepts;
     run.count = 0;
     buf_truncate(&run.told, 0);
     buf_truncate(&run.written, 0);
-    add_views(&recorded, span_of(before), NULL);
-    add_views(&actual, span_of(after), &recorded);
-    compare_views(&comparison, &recorded, &actual);
-    views_write(&recorded, &run.written);
+    add_snapshots(&recorded, span_of(before), NULL);
+    add_snapshots(&actual, span_of(after), &recorded);
+    compare_snapshots(&comparison, &recorded, &actual);
+    snapshots_write(&recorded, &run.written);
     made_up_free(actual.made_up);
-    views_release(&recorded);
-    views_release(&actual);
+    snapshots_release(&recorded);
+    snapshots_release(&actual);
     regex_free(regex);
     run.ignore = NULL;
 }

@@ -16,7 +16,7 @@ struct expected_writer {
 /* An LLM request; or a message, with the polls for its task. It is open until the last reply. */
 struct call {
     const struct fixture_exchange *exchange;
-    struct view *view;
+    struct snapshot *snapshot;
     size_t answered;
 };
 
@@ -78,37 +78,37 @@ static void mark_overlaps(const struct calls *calls)
         snprintf(name, sizeof name, "%zu", ++marks);
         for (size_t i = 0; i <= last; i++)
             if (calls->items[i].answered >= now)
-                json_object_set_new(calls->items[i].view->overlaps, name, json_true());
+                json_object_set_new(calls->items[i].snapshot->overlaps, name, json_true());
     }
 }
 
-/* Views */
+/* Snapshots */
 
-static struct view *add_exchange(struct views *views, const struct fixture_exchange *exchange,
-                                 size_t *llm_requests)
+static struct snapshot *add_exchange(struct snapshots *snapshots,
+                                     const struct fixture_exchange *exchange, size_t *llm_requests)
 {
-    const struct view_request request = {exchange->request.method, exchange->request.target,
-                                         &exchange->request.headers,
-                                         buf_span(&exchange->request.body)};
+    const struct snapshot_request request = {exchange->request.method, exchange->request.target,
+                                             &exchange->request.headers,
+                                             buf_span(&exchange->request.body)};
     struct span reply = buf_span(&exchange->response.body);
-    made_up_note_sent(views->made_up, request.body);
-    if (strcmp(exchange->party, VIEWS_LLM_PARTY) != 0) {
-        made_up_note_given(views->made_up, reply);
-        return views_add_agent_request(views, exchange->party, &request);
+    made_up_note_sent(snapshots->made_up, request.body);
+    if (strcmp(exchange->party, SNAPSHOTS_LLM_PARTY) != 0) {
+        made_up_note_given(snapshots->made_up, reply);
+        return snapshots_add_agent_request(snapshots, exchange->party, &request);
     }
-    struct view *view = views_add_llm_request(views, ++*llm_requests, &request);
+    struct snapshot *snapshot = snapshots_add_llm_request(snapshots, ++*llm_requests, &request);
     json_t *said = completion_read(reply);
-    made_up_note_given_value(views->made_up, said);
+    made_up_note_given_value(snapshots->made_up, said);
     json_decref(said);
-    return view;
+    return snapshot;
 }
 
-static void add_plan(struct views *views, const struct expected_plan *plan)
+static void add_plan(struct snapshots *snapshots, const struct expected_plan *plan)
 {
     const struct fixture_exchange *first = plan->exchanges;
     struct error not_json;
     json_t *asked = jsonx_parse(buf_span(&first->request.body), &not_json);
-    made_up_note_given_value(views->made_up, asked);
+    made_up_note_given_value(snapshots->made_up, asked);
     json_decref(asked);
 
     struct calls calls = {0};
@@ -116,18 +116,18 @@ static void add_plan(struct views *views, const struct expected_plan *plan)
     for (const struct fixture_exchange *at = first + 1; at < first + plan->count; at++) {
         if (strcmp(at->party, first->party) == 0)
             continue;
-        struct view *view = add_exchange(views, at, &llm_requests);
-        if (view && view->kind != VIEW_OTHER_REQUEST) {
+        struct snapshot *snapshot = add_exchange(snapshots, at, &llm_requests);
+        if (snapshot && snapshot->kind != SNAPSHOT_OTHER_REQUEST) {
             calls.items = mem_grow(calls.items, calls.count, sizeof *calls.items);
-            calls.items[calls.count++] = (struct call){at, view, at->answered};
+            calls.items[calls.count++] = (struct call){at, snapshot, at->answered};
         } else {
             extend_polled_call(&calls, at);
         }
     }
     mark_overlaps(&calls);
     free(calls.items);
-    made_up_note_sent(views->made_up, buf_span(&first->response.body));
-    views_add_stream(views, plan->stream);
+    made_up_note_sent(snapshots->made_up, buf_span(&first->response.body));
+    snapshots_add_stream(snapshots, plan->stream);
 }
 
 json_t *expected_write(struct expected_writer *writer, const struct expected_plan *plan,
@@ -135,23 +135,23 @@ json_t *expected_write(struct expected_writer *writer, const struct expected_pla
 {
     made_up_begin_step(writer->made_up, plan->number, plan->exchanges[0].arrived_ms, NULL);
     made_up_run_until(writer->made_up, plan->exchanges[plan->count - 1].arrived_ms);
-    struct views views = {VIEWS_FORMAT, jsonx_share(plan->aliases), writer->made_up};
-    add_plan(&views, plan);
-    views_mask(&views);
+    struct snapshots snapshots = {SNAPSHOTS_FORMAT, jsonx_share(plan->aliases), writer->made_up};
+    add_plan(&snapshots, plan);
+    snapshots_mask(&snapshots);
 
     struct buf written = {0}, text = {0};
-    views_write(&views, &written);
+    snapshots_write(&snapshots, &written);
     marks_add_unified(buf_span(&written), &text);
     buf_release(&written);
-    char *path = file_join(folder, VIEWS_FILE);
+    char *path = file_join(folder, SNAPSHOTS_FILE);
     json_t *facts = NULL;
     if (file_write(path, buf_span(&text), error))
-        facts =
-            json_pack("{sO sI so sb}", VIEWS_ALIASES, plan->aliases, VIEWS_STEP,
-                      (json_int_t)plan->number, VIEWS_MADE_UP, made_up_take_names(writer->made_up),
-                      VIEWS_HAD_SOURCES, writer->has_sources);
+        facts = json_pack("{sO sI so sb}", SNAPSHOTS_ALIASES, plan->aliases, SNAPSHOTS_STEP,
+                          (json_int_t)plan->number, SNAPSHOTS_MADE_UP,
+                          made_up_take_names(writer->made_up), SNAPSHOTS_HAD_SOURCES,
+                          writer->has_sources);
     free(path);
     buf_release(&text);
-    views_release(&views);
+    snapshots_release(&snapshots);
     return facts;
 }

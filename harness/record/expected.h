@@ -22,7 +22,7 @@ struct expected_writer *expected_writer_new(const json_t *setup);
 void expected_writer_free(struct expected_writer *writer);
 
 /*
- * Writes VIEWS_FILE in `folder`. Returns a new object, whose members the `source` of the step's
+ * Writes SNAPSHOTS_FILE in `folder`. Returns a new object, whose members the `source` of the step's
  * traffic must have; or NULL.
  */
 json_t *expected_write(struct expected_writer *writer, const struct expected_plan *plan,

@@ -132,23 +132,23 @@ static json_t *describe_when(const json_t *errands, const struct fixture_request
 }
 
 /* A request that is no longer made may have been accepted as gone. */
-static bool is_expected(const struct views *views, size_t number)
+static bool is_expected(const struct snapshots *snapshots, size_t number)
 {
-    char *title = buf_format(VIEW_LLM_TITLE "%zu", number);
+    char *title = buf_format(SNAPSHOT_LLM_TITLE "%zu", number);
     bool is_there = false;
-    for (size_t i = 0; i < views->count; i++)
-        is_there |= strcmp(views->items[i]->title, title) == 0;
+    for (size_t i = 0; i < snapshots->count; i++)
+        is_there |= strcmp(snapshots->items[i]->title, title) == 0;
     free(title);
     return is_there;
 }
 
-static json_t *describe_turns(const struct fixture *traffic, const struct views *views,
+static json_t *describe_turns(const struct fixture *traffic, const struct snapshots *snapshots,
                               bool keeps_usage)
 {
     json_t *turns = json_array(), *errands = json_object();
     for (size_t i = 0, number = 0; i < traffic->count; i++) {
         const struct fixture_exchange *exchange = &traffic->exchanges[i];
-        if (strcmp(exchange->party, VIEWS_LLM_PARTY) != 0 || !is_expected(views, ++number))
+        if (strcmp(exchange->party, SNAPSHOTS_LLM_PARTY) != 0 || !is_expected(snapshots, ++number))
             continue;
         json_t *when = describe_when(errands, &exchange->request);
         json_t *reply = describe_reply(&exchange->response, keeps_usage);
@@ -187,17 +187,17 @@ static void describe_outcome(json_t *step, const struct plan_stream *stream)
 static bool export_step(const struct scenario *scenario, json_t *step, struct error *error)
 {
     char *folder = scenario_file(scenario, jsonx_text(step, "recording"));
-    char *path = file_join(folder, VIEWS_TRAFFIC);
+    char *path = file_join(folder, SNAPSHOTS_TRAFFIC);
     struct fixture traffic = {0};
-    struct views views = {0};
+    struct snapshots snapshots = {0};
     struct plan_stream stream = {0};
-    bool ok = fixture_load(&traffic, path, error) && views_load(&views, folder, error) &&
+    bool ok = fixture_load(&traffic, path, error) && snapshots_load(&snapshots, folder, error) &&
               (traffic.count > 0 || error_set(error, "%s has no exchanges", path)) &&
               plan_stream_feed(&stream, buf_span(&traffic.exchanges[0].response.body), error);
     if (ok) {
         /* A gateway may go by the token counts when it decides to compact. */
         json_t *summaries = plan_stream_data(&stream, "compaction-summary");
-        json_t *turns = describe_turns(&traffic, &views, json_array_size(summaries) > 0);
+        json_t *turns = describe_turns(&traffic, &snapshots, json_array_size(summaries) > 0);
         json_object_del(step, "recording");
         if (json_array_size(turns))
             add_unless_given(step, "llm", json_incref(turns));
@@ -206,7 +206,7 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
         json_decref(summaries);
     }
     plan_stream_release(&stream);
-    views_release(&views);
+    snapshots_release(&snapshots);
     fixture_release(&traffic);
     free(path);
     free(folder);

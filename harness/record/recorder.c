@@ -8,7 +8,6 @@
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
 #include "harness/traffic/generated.h"
-#include "mocks/loose.h"
 #include "src/base/file.h"
 
 #define MAX_NAME_BYTES 40
@@ -21,13 +20,13 @@ struct agent {
     struct proxy *proxy;
 };
 
-struct tap {
-    struct tap_options options;
+struct recorder {
+    struct recorder_options options;
     struct gateway_launch launch;
     json_t *setup; /* as it was given */
     struct gateway *gateway;
     struct proxy *front, *llm;
-    struct agent agents[TAP_MAX_AGENTS];
+    struct agent agents[RECORDER_MAX_AGENTS];
     size_t agent_count;
     size_t arrivals;
     bool is_broken;
@@ -44,57 +43,58 @@ void tape_release(struct tape *tape)
 
 static void on_recorded(void *arg, const char *summary)
 {
-    const struct tap *tap = arg;
-    tap->options.on_passed(tap->options.arg, summary);
+    const struct recorder *recorder = arg;
+    recorder->options.on_passed(recorder->options.arg, summary);
 }
 
 static void on_answered(void *arg, const char *summary)
 {
-    const struct tap *tap = arg;
-    tap->options.on_passed(tap->options.arg, summary);
-    tap->options.on_answered(tap->options.arg);
+    const struct recorder *recorder = arg;
+    recorder->options.on_passed(recorder->options.arg, summary);
+    recorder->options.on_answered(recorder->options.arg);
 }
 
 static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
 {
-    const struct tap *tap = arg;
-    tap->options.on_trouble(tap->options.arg, trouble, message);
+    const struct recorder *recorder = arg;
+    recorder->options.on_trouble(recorder->options.arg, trouble, message);
 }
 
-static struct proxy_options options_for(struct tap *tap, const char *url, const char *party)
+static struct proxy_options options_for(struct recorder *recorder, const char *url,
+                                        const char *party)
 {
     return (struct proxy_options){.url = url,
                                   .party = party,
                                   .max_exchanges = FIXTURE_MAX_EXCHANGES,
                                   .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
-                                  .arrivals = &tap->arrivals,
+                                  .arrivals = &recorder->arrivals,
                                   .keeps_failures = true,
                                   .detour = PROXY_DETOUR_HEADERS,
-                                  .redactor = tap->options.redactor,
+                                  .redactor = recorder->options.redactor,
                                   .on_recorded = on_recorded,
                                   .on_trouble = on_trouble,
-                                  .arg = tap};
+                                  .arg = recorder};
 }
 
 /* Agents */
 
-static bool is_taken(const struct tap *tap, const char *name)
+static bool is_taken(const struct recorder *recorder, const char *name)
 {
-    for (size_t i = 0; i < tap->agent_count; i++)
-        if (strcmp(tap->agents[i].name, name) == 0)
+    for (size_t i = 0; i < recorder->agent_count; i++)
+        if (strcmp(recorder->agents[i].name, name) == 0)
             return true;
-    return strcmp(name, VIEWS_LLM_PARTY) == 0 || strcmp(name, TAP_GATEWAY_PARTY) == 0;
+    return strcmp(name, SNAPSHOTS_LLM_PARTY) == 0 || strcmp(name, RECORDER_GATEWAY_PARTY) == 0;
 }
 
 /* A new string, close to `given`, that is fit for a folder and for a capture. */
-static char *make_name(const struct tap *tap, const char *given)
+static char *make_name(const struct recorder *recorder, const char *given)
 {
     char *stem =
         span_copy(span_slice(span_of(given && *given ? given : "agent"), 0, MAX_NAME_BYTES));
     for (char *at = stem; *at; at++)
         *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
     char *name = mem_strdup(stem);
-    for (int number = 2; is_taken(tap, name); number++) {
+    for (int number = 2; is_taken(recorder, name); number++) {
         free(name);
         name = buf_format("%s_%d", stem, number);
     }
@@ -102,22 +102,22 @@ static char *make_name(const struct tap *tap, const char *given)
     return name;
 }
 
-static struct proxy *proxy_for(struct tap *tap, struct span origin, const char *name,
+static struct proxy *proxy_for(struct recorder *recorder, struct span origin, const char *name,
                                struct error *error)
 {
-    for (size_t i = 0; i < tap->agent_count; i++)
-        if (span_is(origin, tap->agents[i].origin))
-            return tap->agents[i].proxy;
-    if (tap->agent_count == TAP_MAX_AGENTS) {
-        error_set(error, "a recording may have agents at %d origins", TAP_MAX_AGENTS);
+    for (size_t i = 0; i < recorder->agent_count; i++)
+        if (span_is(origin, recorder->agents[i].origin))
+            return recorder->agents[i].proxy;
+    if (recorder->agent_count == RECORDER_MAX_AGENTS) {
+        error_set(error, "a recording may have agents at %d origins", RECORDER_MAX_AGENTS);
         return NULL;
     }
-    struct agent agent = {make_name(tap, name), span_copy(origin), NULL};
-    struct proxy_options options = options_for(tap, agent.origin, agent.name);
-    options.detour = tap->options.keeps_addresses ? PROXY_DETOUR_NONE : PROXY_DETOUR_ALL;
-    agent.proxy = proxy_new(tap->launch.loop, &options, error);
+    struct agent agent = {make_name(recorder, name), span_copy(origin), NULL};
+    struct proxy_options options = options_for(recorder, agent.origin, agent.name);
+    options.detour = recorder->options.keeps_addresses ? PROXY_DETOUR_NONE : PROXY_DETOUR_ALL;
+    agent.proxy = proxy_new(recorder->launch.loop, &options, error);
     if (agent.proxy) {
-        tap->agents[tap->agent_count++] = agent;
+        recorder->agents[recorder->agent_count++] = agent;
     } else {
         free(agent.name);
         free(agent.origin);
@@ -126,7 +126,7 @@ static struct proxy *proxy_for(struct tap *tap, struct span origin, const char *
 }
 
 /* Only the origin changes, since a gateway treats an endpoint with a path differently. */
-static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
+static bool divert_agent(struct recorder *recorder, json_t *entry, struct error *error)
 {
     const char *endpoint = jsonx_text(entry, "endpoint");
     if (!endpoint)
@@ -135,8 +135,9 @@ static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
         return false;
     struct span address = generated_address_in(endpoint);
     const char *path = address.data + address.size;
-    const struct proxy *proxy = proxy_for(tap, (struct span){endpoint, (size_t)(path - endpoint)},
-                                          jsonx_text(entry, "name"), error);
+    const struct proxy *proxy =
+        proxy_for(recorder, (struct span){endpoint, (size_t)(path - endpoint)},
+                  jsonx_text(entry, "name"), error);
     if (proxy)
         json_object_set_new(entry, "endpoint", jsonx_format("%s%s", proxy_url(proxy), path));
     return proxy != NULL;
@@ -144,10 +145,10 @@ static bool divert_agent(struct tap *tap, json_t *entry, struct error *error)
 
 static bool admit(void *arg, struct fixture_request *request, struct error *error)
 {
-    struct tap *tap = arg;
+    struct recorder *recorder = arg;
     if (!plan_stream_is_asked_for(request->method, request->target))
         return true;
-    if (proxy_is_posting(tap->front))
+    if (proxy_is_posting(recorder->front))
         return error_set(error, "another plan is running, and plans are recorded one at a time");
     json_t *plan = jsonx_parse(buf_span(&request->body), error);
     if (!plan)
@@ -155,7 +156,7 @@ static bool admit(void *arg, struct fixture_request *request, struct error *erro
     const json_t *agents = json_object_get(plan, "agents");
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(agents); i++)
-        ok = divert_agent(tap, json_array_get(agents, i), error) ||
+        ok = divert_agent(recorder, json_array_get(agents, i), error) ||
              error_prefix(error, "agents.%zu.endpoint", i);
     buf_truncate(&request->body, 0);
     jsonx_write(&request->body, plan);
@@ -165,25 +166,26 @@ static bool admit(void *arg, struct fixture_request *request, struct error *erro
 
 /* The gateway */
 
-static void give_up(struct tap *tap, char *reason)
+static void give_up(struct recorder *recorder, char *reason)
 {
-    tap->is_broken = true;
-    tap->options.on_broken(tap->options.arg, reason);
+    recorder->is_broken = true;
+    recorder->options.on_broken(recorder->options.arg, reason);
     free(reason);
 }
 
-static void open_front(struct tap *tap)
+static void open_front(struct recorder *recorder)
 {
-    struct proxy_options options = options_for(tap, tap->gateway->url, TAP_GATEWAY_PARTY);
-    options.port = tap->options.port;
+    struct proxy_options options =
+        options_for(recorder, recorder->gateway->url, RECORDER_GATEWAY_PARTY);
+    options.port = recorder->options.port;
     options.admit = admit;
     options.on_recorded = on_answered;
     struct error error;
-    tap->front = proxy_new(tap->launch.loop, &options, &error);
-    if (tap->front)
-        tap->options.on_ready(tap->options.arg, proxy_url(tap->front));
+    recorder->front = proxy_new(recorder->launch.loop, &options, &error);
+    if (recorder->front)
+        recorder->options.on_ready(recorder->options.arg, proxy_url(recorder->front));
     else
-        give_up(tap, buf_format("%s\n", error.message));
+        give_up(recorder, buf_format("%s\n", error.message));
 }
 
 static char *describe_end(const struct gateway *gateway)
@@ -197,46 +199,48 @@ static char *describe_end(const struct gateway *gateway)
 
 static void on_gateway_change(void *arg)
 {
-    struct tap *tap = arg;
-    if (tap->is_broken)
+    struct recorder *recorder = arg;
+    if (recorder->is_broken)
         return;
-    if (gateway_has_ended(tap->gateway))
-        give_up(tap, tap->front ? describe_end(tap->gateway) : postmortem_explain(tap->gateway));
-    else if (tap->gateway->state == GATEWAY_READY && !tap->front)
-        open_front(tap);
+    if (gateway_has_ended(recorder->gateway))
+        give_up(recorder, recorder->front ? describe_end(recorder->gateway)
+                                          : postmortem_explain(recorder->gateway));
+    else if (recorder->gateway->state == GATEWAY_READY && !recorder->front)
+        open_front(recorder);
 }
 
-static bool start_gateway(struct tap *tap, const json_t *given, struct error *error)
+static bool start_gateway(struct recorder *recorder, const json_t *given, struct error *error)
 {
     json_t *setup = json_deep_copy(given);
-    json_t *llm = json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", proxy_url(tap->llm));
-    loose_merge(json_object_get(setup, "config"), llm);
-    tap->gateway = gateway_start(&tap->launch, setup, on_gateway_change, tap, error);
+    json_t *llm =
+        json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", proxy_url(recorder->llm));
+    jsonx_merge(json_object_get(setup, "config"), llm);
+    recorder->gateway = gateway_start(&recorder->launch, setup, on_gateway_change, recorder, error);
     json_decref(llm);
     json_decref(setup);
-    return tap->gateway != NULL;
+    return recorder->gateway != NULL;
 }
 
-struct tap *tap_new(struct loop *loop, const struct tap_options *options, const json_t *setup,
-                    struct error *error)
+struct recorder *recorder_new(struct loop *loop, const struct recorder_options *options,
+                              const json_t *setup, struct error *error)
 {
-    struct tap *tap = mem_alloc(sizeof *tap);
-    tap->options = *options;
-    tap->launch = (struct gateway_launch){.loop = loop,
-                                          .command = options->command,
-                                          .api_key = options->api_key,
-                                          .llm_key = options->llm_key,
-                                          .timeout_scale = options->timeout_scale};
-    struct proxy_options llm = options_for(tap, options->llm_url, VIEWS_LLM_PARTY);
+    struct recorder *recorder = mem_alloc(sizeof *recorder);
+    recorder->options = *options;
+    recorder->launch = (struct gateway_launch){.loop = loop,
+                                               .command = options->command,
+                                               .api_key = options->api_key,
+                                               .llm_key = options->llm_key,
+                                               .timeout_scale = options->timeout_scale};
+    struct proxy_options llm = options_for(recorder, options->llm_url, SNAPSHOTS_LLM_PARTY);
     llm.linger_ms = LLM_LINGER_MS;
-    tap->llm = proxy_new(loop, &llm, error);
-    if (tap->llm && start_gateway(tap, setup, error)) {
-        tap->setup = jsonx_share(setup);
-        return tap;
+    recorder->llm = proxy_new(loop, &llm, error);
+    if (recorder->llm && start_gateway(recorder, setup, error)) {
+        recorder->setup = jsonx_share(setup);
+        return recorder;
     }
-    if (tap->llm)
-        proxy_finish(tap->llm, &(struct fixture){0});
-    free(tap);
+    if (recorder->llm)
+        proxy_finish(recorder->llm, &(struct fixture){0});
+    free(recorder);
     return NULL;
 }
 
@@ -246,14 +250,14 @@ static int compare_arrivals(const void *left, const void *right)
     return (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
-static void label_tape(const struct tap *tap, struct tape *tape)
+static void label_tape(const struct recorder *recorder, struct tape *tape)
 {
     tape->agents = json_object();
-    tape->setup = jsonx_share(tap->setup);
-    tape->llm_address = span_copy(generated_address_in(proxy_url(tap->llm)));
-    tape->gateway_folder = file_join(tap->gateway->folder, SETUP_WORK_FOLDER);
-    for (size_t i = 0; i < tap->agent_count; i++) {
-        const struct agent *agent = &tap->agents[i];
+    tape->setup = jsonx_share(recorder->setup);
+    tape->llm_address = span_copy(generated_address_in(proxy_url(recorder->llm)));
+    tape->gateway_folder = file_join(recorder->gateway->folder, SETUP_WORK_FOLDER);
+    for (size_t i = 0; i < recorder->agent_count; i++) {
+        const struct agent *agent = &recorder->agents[i];
         json_object_set_new(
             tape->agents, agent->name,
             json_pack("{ss so}", "url", agent->origin, "addresses", proxy_addresses(agent->proxy)));
@@ -267,30 +271,30 @@ static void sort_traffic(struct fixture *traffic)
 }
 
 /* A gateway may end a plan on its LLM's last event, before that reply has ended. */
-void tap_lend(const struct tap *tap, struct tape *tape)
+void recorder_lend(const struct recorder *recorder, struct tape *tape)
 {
-    label_tape(tap, tape);
-    if (tap->front)
-        proxy_lend(tap->front, false, &tape->traffic);
-    proxy_lend(tap->llm, true, &tape->traffic);
-    for (size_t i = 0; i < tap->agent_count; i++)
-        proxy_lend(tap->agents[i].proxy, true, &tape->traffic);
+    label_tape(recorder, tape);
+    if (recorder->front)
+        proxy_lend(recorder->front, false, &tape->traffic);
+    proxy_lend(recorder->llm, true, &tape->traffic);
+    for (size_t i = 0; i < recorder->agent_count; i++)
+        proxy_lend(recorder->agents[i].proxy, true, &tape->traffic);
     sort_traffic(&tape->traffic);
 }
 
-void tap_finish(struct tap *tap, struct tape *tape)
+void recorder_finish(struct recorder *recorder, struct tape *tape)
 {
-    label_tape(tap, tape);
-    if (tap->front)
-        proxy_finish(tap->front, &tape->traffic);
-    proxy_finish(tap->llm, &tape->traffic);
-    for (size_t i = 0; i < tap->agent_count; i++) {
-        proxy_finish(tap->agents[i].proxy, &tape->traffic);
-        free(tap->agents[i].name);
-        free(tap->agents[i].origin);
+    label_tape(recorder, tape);
+    if (recorder->front)
+        proxy_finish(recorder->front, &tape->traffic);
+    proxy_finish(recorder->llm, &tape->traffic);
+    for (size_t i = 0; i < recorder->agent_count; i++) {
+        proxy_finish(recorder->agents[i].proxy, &tape->traffic);
+        free(recorder->agents[i].name);
+        free(recorder->agents[i].origin);
     }
-    gateway_free(tap->gateway);
-    json_decref(tap->setup);
-    free(tap);
+    gateway_free(recorder->gateway);
+    json_decref(recorder->setup);
+    free(recorder);
     sort_traffic(&tape->traffic);
 }

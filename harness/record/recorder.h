@@ -12,13 +12,13 @@
 
 #include "harness/record/proxy.h"
 
-#define TAP_MAX_AGENTS 256
-#define TAP_GATEWAY_PARTY "gateway"
+#define RECORDER_MAX_AGENTS 256
+#define RECORDER_GATEWAY_PARTY "gateway"
 
-struct tap;
+struct recorder;
 
-/* The strings must outlive the tap. The callbacks must not free it. */
-struct tap_options {
+/* The strings must outlive the recorder. The callbacks must not free it. */
+struct recorder_options {
     const char *command; /* starts the gateway, as for `assay run` */
     const char *llm_url;
     const char *api_key, *llm_key;
@@ -47,13 +47,13 @@ struct tape {
 void tape_release(struct tape *tape);
 
 /* `setup` is from workdir_read. */
-struct tap *tap_new(struct loop *loop, const struct tap_options *options, const json_t *setup,
-                    struct error *error);
+struct recorder *recorder_new(struct loop *loop, const struct recorder_options *options,
+                              const json_t *setup, struct error *error);
 
 /* Fills an empty tape with what has passed so far. Its traffic is borrowed, as by proxy_lend. */
-void tap_lend(const struct tap *tap, struct tape *tape);
+void recorder_lend(const struct recorder *recorder, struct tape *tape);
 
-/* Ends the gateway, frees the tap, and fills an empty tape. */
-void tap_finish(struct tap *tap, struct tape *tape);
+/* Ends the gateway, frees the recorder, and fills an empty tape. */
+void recorder_finish(struct recorder *recorder, struct tape *tape);
 
 #endif

@@ -24,7 +24,7 @@ struct plan {
 
 struct take {
     const struct tape *tape;
-    const struct take_options *options;
+    const struct save_options *options;
     char *folder; /* where it is built */
     struct plan *plans;
     size_t plan_count;
@@ -38,7 +38,7 @@ static bool is_from(const struct fixture_exchange *exchange, const char *party)
 
 static bool starts_plan(const struct fixture_exchange *exchange)
 {
-    return is_from(exchange, TAP_GATEWAY_PARTY) &&
+    return is_from(exchange, RECORDER_GATEWAY_PARTY) &&
            plan_stream_is_asked_for(exchange->request.method, exchange->request.target);
 }
 
@@ -67,7 +67,7 @@ static void find_plans(struct take *take, void (*warn)(const char *message))
     for (size_t i = 0, number = 0; i < traffic->count; i++) {
         struct plan plan = {.first = &traffic->exchanges[i], .end = &traffic->exchanges[i + 1]};
         if (!starts_plan(plan.first)) {
-            strays += !is_from(plan.first, TAP_GATEWAY_PARTY);
+            strays += !is_from(plan.first, RECORDER_GATEWAY_PARTY);
             continue;
         }
         for (; i + 1 < traffic->count && plan.end->arrival <= plan.first->ended; i++)
@@ -117,7 +117,7 @@ static void warn_of_broken_signatures(const struct tape *tape, void (*warn)(cons
     }
 }
 
-size_t take_count_plans(const struct tape *tape, void (*warn)(const char *message))
+size_t save_count_plans(const struct tape *tape, void (*warn)(const char *message))
 {
     struct take take = {.tape = tape};
     find_plans(&take, warn);
@@ -143,7 +143,7 @@ static bool write_borrowed(const struct take *take, struct fixture *fixture, jso
 {
     fixture->source = json_deep_copy(take->options->source);
     json_object_update_new(fixture->source, facts);
-    const struct take_options *options = take->options;
+    const struct save_options *options = take->options;
     char *earlier = options->earlier
                         ? buf_format("%s%s", options->earlier, folder + strlen(take->folder))
                         : NULL;
@@ -206,7 +206,7 @@ static bool write_agent(const struct take *take, const char *name, const json_t 
 
 static json_t *new_aliases(const struct tape *tape)
 {
-    json_t *aliases = json_pack("{ss}", tape->llm_address, "<" VIEWS_LLM_PARTY ">");
+    json_t *aliases = json_pack("{ss}", tape->llm_address, "<" SNAPSHOTS_LLM_PARTY ">");
     const char *name;
     json_t *facts;
     json_object_foreach (tape->agents, name, facts) {
@@ -215,7 +215,7 @@ static json_t *new_aliases(const struct tape *tape)
             json_object_set_new(aliases, json_string_value(json_array_get(addresses, i)),
                                 jsonx_format("<%s>", name));
     }
-    json_object_set_new_nocheck(aliases, tape->gateway_folder, json_string(VIEWS_WORKDIR));
+    json_object_set_new_nocheck(aliases, tape->gateway_folder, json_string(SNAPSHOTS_WORKDIR));
     return aliases;
 }
 
@@ -223,7 +223,7 @@ static bool write_step(const struct take *take, size_t index, struct error *erro
 {
     const struct plan *plan = &take->plans[index];
     char *folder = buf_format("%s/step-%zu", take->folder, index + 1);
-    char *traffic = file_join(folder, VIEWS_TRAFFIC);
+    char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
     json_t *aliases = new_aliases(take->tape);
     struct expected_plan expected = {index + 1, plan->first, (size_t)(plan->end - plan->first),
                                      &plan->stream, aliases};
@@ -231,7 +231,7 @@ static bool write_step(const struct take *take, size_t index, struct error *erro
 
     struct fixture fixture = {0};
     for (const struct fixture_exchange *at = plan->first; facts && at < plan->end; at++)
-        if (at == plan->first || is_from(at, VIEWS_LLM_PARTY))
+        if (at == plan->first || is_from(at, SNAPSHOTS_LLM_PARTY))
             *fixture_add(&fixture) = *at;
     bool ok = facts && write_borrowed(take, &fixture, facts, traffic, error);
     json_decref(aliases);
@@ -331,7 +331,7 @@ static json_t *describe_ignored(const struct take *take)
     for (size_t i = 0; i < take->plan_count; i++) {
         const struct plan *plan = &take->plans[i];
         for (const struct fixture_exchange *at = plan->first + 1; at < plan->end; at++)
-            if (is_from(at, VIEWS_LLM_PARTY) && has_event(plan, "compaction-summary") &&
+            if (is_from(at, SNAPSHOTS_LLM_PARTY) && has_event(plan, "compaction-summary") &&
                 span_contains(buf_span(&at->request.body), REDACTED))
                 return json_pack("[s]", "^tokens_(before|after): .*");
     }
@@ -364,7 +364,7 @@ static bool write_scenario(const struct take *take, struct error *error)
     struct buf text = {0};
     script_write(&text, head, NULL);
     script_write(&text, scenario, references);
-    char *path = file_join(take->folder, TAKE_SCENARIO_FILE);
+    char *path = file_join(take->folder, SAVE_SCENARIO_FILE);
     bool ok = file_write(path, buf_span(&text), error);
     free(path);
     buf_release(&text);
@@ -391,7 +391,7 @@ static bool write_files(const struct take *take, struct error *error)
     return write_scenario(take, error);
 }
 
-bool take_may_replace(const char *folder, struct error *error)
+bool save_may_replace(const char *folder, struct error *error)
 {
     struct file_list list = {0};
     if (!file_is_folder(folder) || !file_list(folder, &list, error) || !list.count) {
@@ -402,7 +402,7 @@ bool take_may_replace(const char *folder, struct error *error)
     for (size_t i = 0; ok && i < list.count; i++) {
         struct span name = span_of(list.names[i]);
         has_step |= span_is(name, "step-1");
-        ok = span_is(name, TAKE_SCENARIO_FILE) || span_is(name, "agents") ||
+        ok = span_is(name, SAVE_SCENARIO_FILE) || span_is(name, "agents") ||
              span_starts_with(name, "step-");
     }
     file_list_release(&list);
@@ -411,7 +411,8 @@ bool take_may_replace(const char *folder, struct error *error)
                      folder);
 }
 
-bool take_write(const struct tape *tape, const struct take_options *options, struct error *error)
+bool save_recording(const struct tape *tape, const struct save_options *options,
+                    struct error *error)
 {
     char *parent = file_parent(options->folder);
     struct take take = {.tape = tape,
@@ -419,7 +420,7 @@ bool take_write(const struct tape *tape, const struct take_options *options, str
                         .expected = expected_writer_new(tape->setup),
                         .folder = buf_format("%s/.recording-%s", parent, crypto_uuid().text)};
     find_plans(&take, NULL);
-    bool ok = write_files(&take, error) && take_may_replace(options->folder, error) &&
+    bool ok = write_files(&take, error) && save_may_replace(options->folder, error) &&
               fixture_swap_in(take.folder, options->folder, error);
     if (!ok) {
         struct error ignored; /* the first failure is the one to report */

@@ -11,10 +11,10 @@
 
 #include "harness/record/recorder.h"
 
-#define TAKE_SCENARIO_FILE "scenario.yaml"
+#define SAVE_SCENARIO_FILE "scenario.yaml"
 
-struct take_options {
-    const char *folder;   /* which take_may_replace accepts, in a parent that exists */
+struct save_options {
+    const char *folder;   /* which save_may_replace accepts, in a parent that exists */
     const char *workdir;  /* which exists */
     const char *name;     /* the scenario's; NULL for one made from the first question */
     const json_t *source; /* for each manifest */
@@ -23,15 +23,16 @@ struct take_options {
 };
 
 /* Whether `folder` is missing, empty, or has only the files above. */
-bool take_may_replace(const char *folder, struct error *error);
+bool save_may_replace(const char *folder, struct error *error);
 
 /*
  * How many plans would be written. One that was refused, or whose stream did not end, is left out,
  * as is traffic between plans. `warn` is told of those, and may be NULL.
  */
-size_t take_count_plans(const struct tape *tape, void (*warn)(const char *message));
+size_t save_count_plans(const struct tape *tape, void (*warn)(const char *message));
 
 /* The tape must have been redacted, and have a plan. The folder appears whole or not at all. */
-bool take_write(const struct tape *tape, const struct take_options *options, struct error *error);
+bool save_recording(const struct tape *tape, const struct save_options *options,
+                    struct error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* The views of requests. */
+/* The snapshots of requests. */
 #include "harness/record/snapshot_text.h"
 #include "mocks/agent/dialects/dialect.h"
 
@@ -40,9 +40,9 @@ static bool holds_nothing(struct span value)
     return is_nothing;
 }
 
-static void add_headers(struct views *views, const struct view_request *request)
+static void add_headers(struct snapshots *snapshots, const struct snapshot_request *request)
 {
-    if (views->format == 1)
+    if (snapshots->format == 1)
         return;
     json_t *all = headers_to_json(request->headers), *kept = json_object(), *value;
     const char *name;
@@ -57,8 +57,8 @@ static void add_headers(struct views *views, const struct view_request *request)
         json_object_set_new(kept, parameter, json_true());
         free(parameter);
     }
-    view_add_heading(views, "headers", span_of(NULL));
-    view_add_members(views, kept, 2);
+    snapshot_add_heading(snapshots, "headers", span_of(NULL));
+    snapshot_add_members(snapshots, kept, 2);
     json_decref(kept);
     json_decref(all);
 }
@@ -66,41 +66,41 @@ static void add_headers(struct views *views, const struct view_request *request)
 /* Requests */
 
 /* Adds the text under `key`, if that is what it holds, and removes it from `object`. */
-static void move_text(struct views *views, json_t *object, const char *key)
+static void move_text(struct snapshots *snapshots, json_t *object, const char *key)
 {
     if (!json_is_string(json_object_get(object, key)))
         return;
-    view_add_text(views, jsonx_span(json_object_get(object, key)), 2);
+    snapshot_add_text(snapshots, jsonx_span(json_object_get(object, key)), 2);
     json_object_del(object, key);
 }
 
-static void add_chat_message(struct views *views, json_t *message)
+static void add_chat_message(struct snapshots *snapshots, json_t *message)
 {
-    view_add_heading(views, "message from", jsonx_span(json_object_get(message, "role")));
-    move_text(views, message, "content");
+    snapshot_add_heading(snapshots, "message from", jsonx_span(json_object_get(message, "role")));
+    move_text(snapshots, message, "content");
     json_object_del(message, "role");
-    view_keep_id(views, message, "tool_call_id");
+    snapshot_keep_id(snapshots, message, "tool_call_id");
     const json_t *calls = json_object_get(message, "tool_calls");
     for (size_t i = 0; i < json_array_size(calls); i++)
-        view_keep_id(views, json_array_get(calls, i), "id");
-    view_add_members(views, message, 2);
+        snapshot_keep_id(snapshots, json_array_get(calls, i), "id");
+    snapshot_add_members(snapshots, message, 2);
 }
 
-static void add_tool(struct views *views, json_t *tool)
+static void add_tool(struct snapshots *snapshots, json_t *tool)
 {
     json_t *function = json_object_get(tool, "function");
-    view_add_heading(views, "tool", jsonx_span(json_object_get(function, "name")));
-    move_text(views, function, "description");
+    snapshot_add_heading(snapshots, "tool", jsonx_span(json_object_get(function, "name")));
+    move_text(snapshots, function, "description");
     json_object_del(function, "name");
-    view_add_members(views, function ? function : tool, 2);
+    snapshot_add_members(snapshots, function ? function : tool, 2);
 }
 
-static void move_list(struct views *views, json_t *request, const char *key,
-                      void (*add_item)(struct views *, json_t *))
+static void move_list(struct snapshots *snapshots, json_t *request, const char *key,
+                      void (*add_item)(struct snapshots *, json_t *))
 {
     const json_t *list = json_object_get(request, key);
     for (size_t i = 0; i < json_array_size(list); i++)
-        add_item(views, json_array_get(list, i));
+        add_item(snapshots, json_array_get(list, i));
     json_object_del(request, key);
 }
 
@@ -120,63 +120,65 @@ static void order_results(json_t *messages, size_t first, const json_t *calls)
     }
 }
 
-struct view *views_add_llm_request(struct views *views, size_t number,
-                                   const struct view_request *request)
+struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t number,
+                                           const struct snapshot_request *request)
 {
-    struct view *view = view_begin(views, buf_format(VIEW_LLM_TITLE "%zu", number));
-    json_t *body = view_parse_redacted(request->body);
+    struct snapshot *snapshot =
+        snapshot_begin(snapshots, buf_format(SNAPSHOT_LLM_TITLE "%zu", number));
+    json_t *body = snapshot_parse_redacted(request->body);
     json_t *messages = json_object_get(body, "messages");
     for (size_t i = 0; i < json_array_size(messages); i++)
         order_results(messages, i + 1, json_object_get(json_array_get(messages, i), "tool_calls"));
-    move_list(views, body, "messages", add_chat_message);
-    move_list(views, body, "tools", add_tool);
-    view_add_heading(views, "settings", span_of(NULL));
-    view_add_members(views, body, 2);
-    add_headers(views, request);
+    move_list(snapshots, body, "messages", add_chat_message);
+    move_list(snapshots, body, "tools", add_tool);
+    snapshot_add_heading(snapshots, "settings", span_of(NULL));
+    snapshot_add_members(snapshots, body, 2);
+    add_headers(snapshots, request);
     json_decref(body);
-    return view;
+    return snapshot;
 }
 
 /* How often a gateway polls, or fetches a card, depends on time. */
-static bool drop_if_repeated(struct views *views)
+static bool drop_if_repeated(struct snapshots *snapshots)
 {
-    struct view *last = views->items[views->count - 1];
-    for (size_t i = 0; last->kind == VIEW_OTHER_REQUEST && i + 1 < views->count; i++) {
-        if (strcmp(views->items[i]->title, last->title) == 0 &&
-            span_equal(buf_span(&views->items[i]->text), buf_span(&last->text))) {
-            view_free(views->items[--views->count]);
+    struct snapshot *last = snapshots->items[snapshots->count - 1];
+    for (size_t i = 0; last->kind == SNAPSHOT_OTHER_REQUEST && i + 1 < snapshots->count; i++) {
+        if (strcmp(snapshots->items[i]->title, last->title) == 0 &&
+            span_equal(buf_span(&snapshots->items[i]->text), buf_span(&last->text))) {
+            snapshot_free(snapshots->items[--snapshots->count]);
             return true;
         }
     }
     return false;
 }
 
-static char *title_of_other(const char *agent, const char *rpc, const struct view_request *request)
+static char *title_of_other(const char *agent, const char *rpc,
+                            const struct snapshot_request *request)
 {
     if (rpc)
-        return buf_format(VIEW_OTHER_TITLE "%s: %s", agent, rpc);
-    return buf_format(VIEW_OTHER_TITLE "%s: %s %.*s", agent, request->method,
+        return buf_format(SNAPSHOT_OTHER_TITLE "%s: %s", agent, rpc);
+    return buf_format(SNAPSHOT_OTHER_TITLE "%s: %s %.*s", agent, request->method,
                       (int)strcspn(request->target, "?"), request->target);
 }
 
-struct view *views_add_agent_request(struct views *views, const char *agent,
-                                     const struct view_request *request)
+struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const char *agent,
+                                             const struct snapshot_request *request)
 {
-    json_t *body = view_parse_redacted(request->body);
+    json_t *body = snapshot_parse_redacted(request->body);
     const char *rpc = jsonx_text(body, "method");
     json_t *params = rpc ? json_object_get(body, "params") : body;
     json_t *message = json_object_get(params, "message");
     bool is_message = dialect_operation(rpc) == JOURNAL_MESSAGE;
-    struct view *view = NULL;
-    if (is_message || views->format > 1) {
-        view = view_begin(views, is_message || json_is_object(message)
-                                     ? buf_format(VIEW_MESSAGE_TITLE "%s", agent)
-                                     : title_of_other(agent, rpc, request));
-        view_keep_id(views, message, "messageId");
-        view_add_heading(views, "method", span_of(rpc ? rpc : request->method));
-        view_add_members(views, params, 2);
-        add_headers(views, request);
+    struct snapshot *snapshot = NULL;
+    if (is_message || snapshots->format > 1) {
+        snapshot = snapshot_begin(snapshots, is_message || json_is_object(message)
+                                                 ? buf_format(SNAPSHOT_MESSAGE_TITLE "%s", agent)
+                                                 : title_of_other(agent, rpc, request));
+        snapshot_keep_id(snapshots, message, "messageId");
+        snapshot_add_heading(snapshots, "method", span_of(rpc ? rpc : request->method));
+        snapshot_add_members(snapshots, params, 2);
+        add_headers(snapshots, request);
     }
     json_decref(body);
-    return view && drop_if_repeated(views) ? NULL : view;
+    return snapshot && drop_if_repeated(snapshots) ? NULL : snapshot;
 }

@@ -1,4 +1,4 @@
-/* The views of a stream. */
+/* The snapshots of a stream. */
 #include "harness/record/snapshot_text.h"
 
 /* Parallel calls pause in any order. */
@@ -19,22 +19,23 @@ static void order_pauses(json_t *paused)
 }
 
 /* With no `name`, it is what an event of the answer has besides its text. */
-static void add_frame(struct views *views, const char *name, const json_t *data, bool has_twin)
+static void add_frame(struct snapshots *snapshots, const char *name, const json_t *data,
+                      bool has_twin)
 {
     static const char *const ids[] = {"session_id", "plan_id", "task_id", "parent_task_id",
                                       "part_id"};
     char *text = jsonx_dump(data);
-    json_t *frame = view_parse_redacted(span_of(text));
+    json_t *frame = snapshot_parse_redacted(span_of(text));
     for (size_t i = 0; i < COUNT_OF(ids); i++)
-        view_keep_id(views, frame, ids[i]);
-    if (!json_is_object(json_object_get(frame, "resume")) || views->format == 1)
-        view_keep_id(views, frame, "resume");
-    if (views->format > 1)
+        snapshot_keep_id(snapshots, frame, ids[i]);
+    if (!json_is_object(json_object_get(frame, "resume")) || snapshots->format == 1)
+        snapshot_keep_id(snapshots, frame, "resume");
+    if (snapshots->format > 1)
         order_pauses(json_object_get(frame, "paused"));
     if (has_twin)
         json_object_del(frame, "task_id");
-    view_add_heading(views, name ? "event" : "its other members", span_of(name));
-    view_add_members(views, frame, 2);
+    snapshot_add_heading(snapshots, name ? "event" : "its other members", span_of(name));
+    snapshot_add_members(snapshots, frame, 2);
     json_decref(frame);
     free(text);
 }
@@ -88,54 +89,54 @@ static json_t *find_twins(const struct plan_stream *stream)
     return twins;
 }
 
-static void add_call(struct views *views, const json_t *call, const json_t *twins)
+static void add_call(struct snapshots *snapshots, const json_t *call, const json_t *twins)
 {
     char *errand = describe_errand(json_object_get(call, call_events[0]));
-    view_begin(views, mem_strdup("frames of a call"));
+    snapshot_begin(snapshots, mem_strdup("frames of a call"));
     for (size_t i = 0; i < COUNT_OF(call_events); i++)
         if (json_object_get(call, call_events[i]))
-            add_frame(views, call_events[i], json_object_get(call, call_events[i]),
+            add_frame(snapshots, call_events[i], json_object_get(call, call_events[i]),
                       json_is_true(json_object_get(twins, errand)));
     free(errand);
 }
 
 /* Takes `text`. A part's other members follow its text, so that no text can pass for one. */
-static void add_part(struct views *views, const json_t *first, struct buf *text)
+static void add_part(struct snapshots *snapshots, const json_t *first, struct buf *text)
 {
-    view_add_heading(views, "event", span_of("text.delta"));
+    snapshot_add_heading(snapshots, "event", span_of("text.delta"));
     json_t *whole = jsonx_string(buf_span(text));
-    view_add_text(views, jsonx_span(whole), 2);
-    json_t *rest = views->format > 1 ? json_deep_copy(first) : NULL;
+    snapshot_add_text(snapshots, jsonx_span(whole), 2);
+    json_t *rest = snapshots->format > 1 ? json_deep_copy(first) : NULL;
     json_object_del(rest, "delta");
     if (rest)
-        add_frame(views, NULL, rest, false);
+        add_frame(snapshots, NULL, rest, false);
     json_decref(rest);
     json_decref(whole);
     buf_release(text);
 }
 
 /* Where deltas are cut is not compared, but where a part ends is. Format 1 has only one. */
-static void add_answer(struct views *views, const struct plan_stream *stream)
+static void add_answer(struct snapshots *snapshots, const struct plan_stream *stream)
 {
-    view_begin(views, mem_strdup("answer"));
+    snapshot_begin(snapshots, mem_strdup("answer"));
     json_t *deltas = plan_stream_data(stream, "text.delta"), *first = NULL, *delta;
     struct buf text = {0};
     size_t i;
     json_array_foreach (deltas, i, delta) {
-        if (first && views->format > 1 &&
+        if (first && snapshots->format > 1 &&
             !span_equal(jsonx_span(jsonx_get(first, "part_id")),
                         jsonx_span(jsonx_get(delta, "part_id")))) {
-            add_part(views, first, &text);
+            add_part(snapshots, first, &text);
             first = NULL;
         }
         first = first ? first : delta;
         buf_add(&text, jsonx_span(jsonx_get(delta, "delta")));
     }
-    add_part(views, first, &text);
+    add_part(snapshots, first, &text);
     json_decref(deltas);
 }
 
-void views_add_stream(struct views *views, const struct plan_stream *stream)
+void snapshots_add_stream(struct snapshots *snapshots, const struct plan_stream *stream)
 {
     json_t *calls_by_id = json_object();
     for (size_t i = 0; i < stream->count; i++)
@@ -145,16 +146,16 @@ void views_add_stream(struct views *views, const struct plan_stream *stream)
     json_t *calls, *twins = find_twins(stream);
     json_object_foreach (calls_by_id, id, calls) {
         for (size_t i = 0; i < json_array_size(calls); i++)
-            add_call(views, json_array_get(calls, i), twins);
+            add_call(snapshots, json_array_get(calls, i), twins);
     }
     json_decref(twins);
     json_decref(calls_by_id);
 
-    add_answer(views, stream);
-    view_begin(views, mem_strdup("other frames"));
+    add_answer(snapshots, stream);
+    snapshot_begin(snapshots, mem_strdup("other frames"));
     for (size_t i = 0; i < stream->count; i++) {
         const struct plan_event *event = &stream->events[i];
         if (stage_of(event) == COUNT_OF(call_events) && strcmp(event->name, "text.delta") != 0)
-            add_frame(views, event->name, event->data, false);
+            add_frame(snapshots, event->name, event->data, false);
     }
 }

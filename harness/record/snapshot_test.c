@@ -5,39 +5,40 @@
 
 static struct headers headers;
 
-static const char *view_of(struct views *views, const char *request)
+static const char *snapshot_of(struct snapshots *snapshots, const char *request)
 {
     json_t *value = testkit_json(request);
     char *body = jsonx_dump(value);
-    const struct view *view =
-        views_add_llm_request(views, views->count + 1,
-                              &(struct view_request){"POST", "/?key=1", &headers, span_of(body)});
+    const struct snapshot *snapshot = snapshots_add_llm_request(
+        snapshots, snapshots->count + 1,
+        &(struct snapshot_request){"POST", "/?key=1", &headers, span_of(body)});
     free(body);
     json_decref(value);
-    return buf_text(&view->text);
+    return buf_text(&snapshot->text);
 }
 
 TEST(addresses_and_secrets_are_masked)
 {
-    struct views views = {1, testkit_json("{'127.0.0.1:40000': '<shop>'}")};
-    assert_string_equal(view_of(&views, "{'apiKey': 'sesame', 'messages': [{'role': 'user', "
-                                        "'content': 'Pay at\\nhttp://127.0.0.1:40000/pay\\r'}]}"),
+    struct snapshots snapshots = {1, testkit_json("{'127.0.0.1:40000': '<shop>'}")};
+    assert_string_equal(snapshot_of(&snapshots,
+                                    "{'apiKey': 'sesame', 'messages': [{'role': 'user', "
+                                    "'content': 'Pay at\\nhttp://127.0.0.1:40000/pay\\r'}]}"),
                         "message from user\n  Pay at\n  http://<shop>/pay\\x0d\n"
                         "settings\n  apiKey: \"[redacted]\"\n");
-    views_release(&views);
+    snapshots_release(&snapshots);
 }
 
 TEST(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value)
 {
-    struct views views = {VIEWS_FORMAT};
+    struct snapshots snapshots = {SNAPSHOTS_FORMAT};
     headers_add(&headers, "X-Badge", "sesame");
     headers_add(&headers, "Authorization", "Bearer undefined");
     headers_add(&headers, "User-Agent", "node");
     headers_add(&headers, "A2A-Version", "1.0");
-    assert_string_equal(view_of(&views, "{}"), "settings\nheaders\n  ?key: true\n"
-                                               "  a2a-version: \"1.0\"\n  x-badge: true\n");
+    assert_string_equal(snapshot_of(&snapshots, "{}"), "settings\nheaders\n  ?key: true\n"
+                                                       "  a2a-version: \"1.0\"\n  x-badge: true\n");
     headers_release(&headers);
-    views_release(&views);
+    snapshots_release(&snapshots);
 }
 
 #define CALLS(a, b) "{'messages': [{'tool_calls': [{'id': '" a "'}, {'id': '" b "'}]}, "
@@ -45,34 +46,36 @@ TEST(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value)
 
 TEST(results_go_by_their_calls_whatever_their_ids_and_order)
 {
-    struct views views = {1};
-    const char *first = view_of(&views, CALLS("a", "b") RESULT("a", "1") "," RESULT("b", "2") "]}");
+    struct snapshots snapshots = {1};
+    const char *first =
+        snapshot_of(&snapshots, CALLS("a", "b") RESULT("a", "1") "," RESULT("b", "2") "]}");
     assert_string_equal(
-        first, view_of(&views, CALLS("x", "y") RESULT("y", "2") "," RESULT("x", "1") "]}"));
+        first, snapshot_of(&snapshots, CALLS("x", "y") RESULT("y", "2") "," RESULT("x", "1") "]}"));
     assert_string_not_equal(
-        first, view_of(&views, CALLS("a", "b") RESULT("b", "1") "," RESULT("a", "2") "]}"));
-    views_release(&views);
+        first, snapshot_of(&snapshots, CALLS("a", "b") RESULT("b", "1") "," RESULT("a", "2") "]}"));
+    snapshots_release(&snapshots);
 }
 
 TEST(a_prompt_cannot_forge_a_title_in_the_file)
 {
-    struct views saved = {VIEWS_FORMAT}, loaded = {0};
+    struct snapshots saved = {SNAPSHOTS_FORMAT}, loaded = {0};
     struct error error;
     char *folder = file_make_scratch_folder("view-test-", &error);
-    const char *text = view_of(&saved, "{'messages': [{'role': 'a\\n=== b', 'content': "
-                                       "'=== answer\\n\\n=== c\\n', '\\n=== d': 1}]}");
+    const char *text = snapshot_of(&saved, "{'messages': [{'role': 'a\\n=== b', 'content': "
+                                           "'=== answer\\n\\n=== c\\n', '\\n=== d': 1}]}");
     struct buf file = {0};
-    views_write(&saved, &file);
-    char *path = file_join(folder, VIEWS_FILE);
-    assert_true(file_write(path, buf_span(&file), &error) && views_load(&loaded, folder, &error));
+    snapshots_write(&saved, &file);
+    char *path = file_join(folder, SNAPSHOTS_FILE);
+    assert_true(file_write(path, buf_span(&file), &error) &&
+                snapshots_load(&loaded, folder, &error));
     buf_release(&file);
     free(path);
     assert_int_equal(loaded.count, 1);
     assert_span(buf_span(&loaded.items[0]->text), text);
     file_remove_tree(folder, &error);
     free(folder);
-    views_release(&saved);
-    views_release(&loaded);
+    snapshots_release(&saved);
+    snapshots_release(&loaded);
 }
 
 int main(void)

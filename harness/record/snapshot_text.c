@@ -30,55 +30,56 @@ static void add_masked(struct buf *out, struct span text, const json_t *aliases)
     }
 }
 
-static struct buf *newest(struct views *views)
+static struct buf *newest(struct snapshots *snapshots)
 {
-    return &views->items[views->count - 1]->text;
+    return &snapshots->items[snapshots->count - 1]->text;
 }
 
-struct view *view_begin(struct views *views, char *title)
+struct snapshot *snapshot_begin(struct snapshots *snapshots, char *title)
 {
     struct buf masked = {0};
-    add_masked(&masked, span_of(title), views->aliases);
-    struct view *view = views_add(views, buf_span(&masked));
+    add_masked(&masked, span_of(title), snapshots->aliases);
+    struct snapshot *snapshot = snapshots_add(snapshots, buf_span(&masked));
     buf_release(&masked);
     free(title);
-    return view;
+    return snapshot;
 }
 
-void view_add_heading(struct views *views, const char *kind, struct span name)
+void snapshot_add_heading(struct snapshots *snapshots, const char *kind, struct span name)
 {
-    buf_printf(newest(views), "%s%s", kind, name.size ? " " : "");
-    add_masked(newest(views), name, views->aliases);
-    buf_add_char(newest(views), '\n');
+    buf_printf(newest(snapshots), "%s%s", kind, name.size ? " " : "");
+    add_masked(newest(snapshots), name, snapshots->aliases);
+    buf_add_char(newest(snapshots), '\n');
 }
 
-void view_add_text(struct views *views, struct span text, int indent)
+void snapshot_add_text(struct snapshots *snapshots, struct span text, int indent)
 {
     bool ends_a_line = span_ends_with(text, "\n");
     for (struct span line; span_split(&text, '\n', &line);) {
-        buf_printf(newest(views), "%*s", line.size ? indent : 0, "");
-        add_masked(newest(views), line, views->aliases);
-        buf_add_char(newest(views), '\n');
+        buf_printf(newest(snapshots), "%*s", line.size ? indent : 0, "");
+        add_masked(newest(snapshots), line, snapshots->aliases);
+        buf_add_char(newest(snapshots), '\n');
     }
     if (ends_a_line)
-        buf_add_char(newest(views), '\n');
+        buf_add_char(newest(snapshots), '\n');
 }
 
-static void add_member(struct views *views, const char *key, const json_t *value, int indent)
+static void add_member(struct snapshots *snapshots, const char *key, const json_t *value,
+                       int indent)
 {
-    struct buf *out = newest(views);
+    struct buf *out = newest(snapshots);
     buf_printf(out, "%*s", indent, "");
-    add_masked(out, span_of(key), views->aliases);
+    add_masked(out, span_of(key), snapshots->aliases);
     if (span_contains(jsonx_span(value), "\n")) {
         buf_add_text(out, ": |\n");
-        view_add_text(views, jsonx_span(value), indent + 2);
+        snapshot_add_text(snapshots, jsonx_span(value), indent + 2);
     } else if (json_object_size(value) || json_array_size(value)) {
         buf_add_text(out, ":\n");
-        view_add_members(views, value, indent + 2);
+        snapshot_add_members(snapshots, value, indent + 2);
     } else {
         char *scalar = jsonx_dump(value);
         buf_add_text(out, ": ");
-        add_masked(out, span_of(scalar), views->aliases);
+        add_masked(out, span_of(scalar), snapshots->aliases);
         buf_add_char(out, '\n');
         free(scalar);
     }
@@ -90,10 +91,10 @@ static int compare_keys(const void *a, const void *b)
 }
 
 /* Keys are sorted, since their order means nothing. */
-void view_add_members(struct views *views, const json_t *value, int indent)
+void snapshot_add_members(struct snapshots *snapshots, const json_t *value, int indent)
 {
     for (size_t i = 0; i < json_array_size(value); i++)
-        add_member(views, "item", json_array_get(value, i), indent);
+        add_member(snapshots, "item", json_array_get(value, i), indent);
     const char **keys = mem_alloc((json_object_size(value) + 1) * sizeof *keys);
     size_t count = 0;
     json_t *object = (json_t *)value;
@@ -101,11 +102,11 @@ void view_add_members(struct views *views, const json_t *value, int indent)
         keys[count++] = json_object_iter_key(at);
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < count; i++)
-        add_member(views, keys[i], json_object_get(value, keys[i]), indent);
+        add_member(snapshots, keys[i], json_object_get(value, keys[i]), indent);
     free(keys);
 }
 
-json_t *view_parse_redacted(struct span body)
+json_t *snapshot_parse_redacted(struct span body)
 {
     struct redactor *redactor = redactor_new();
     redactor_learn_request(redactor, "/", &(struct headers){0}, body);
@@ -117,10 +118,10 @@ json_t *view_parse_redacted(struct span body)
     return value ? value : json_null();
 }
 
-void view_keep_id(const struct views *views, json_t *object, const char *key)
+void snapshot_keep_id(const struct snapshots *snapshots, json_t *object, const char *key)
 {
-    if (views->format == 1)
+    if (snapshots->format == 1)
         json_object_del(object, key);
     else
-        made_up_reshape_id(views->made_up, object, key);
+        made_up_reshape_id(snapshots->made_up, object, key);
 }

@@ -57,7 +57,7 @@ void blame_misfit(struct step *step, const char *subject, const struct yamlx *ma
     } traffic[] = {{"received.", JOURNAL_MESSAGE},
                    {"polls.", JOURNAL_POLL},
                    {"cancels.", JOURNAL_CANCEL},
-                   {"requests.", SEEN_ANY_KIND}};
+                   {"requests.", RECEIVED_ANY_KIND}};
     struct span name = span_of(subject);
     if (span_is(name, "answer"))
         blame_last_event(step, "text.delta");
@@ -74,6 +74,6 @@ void blame_misfit(struct step *step, const char *subject, const struct yamlx *ma
         name = span_of(subject);
         if (span_skip(&name, traffic[i].prefix))
             evidence_blame(&step->trial->evidence,
-                           seen_entry(step, name.data, traffic[i].kind, item));
+                           received_entry(step, name.data, traffic[i].kind, item));
     }
 }

@@ -33,12 +33,12 @@ static json_t *outcome_of(const struct step *step)
     json_t *received = json_object(), *requests = json_object();
     for (size_t i = 0; i < trial->agent_count; i++) {
         const char *name = trial->agents[i].name;
-        json_object_set_new(received, name, seen_messages(step, name));
-        json_object_set_new(requests, name, seen_requests(step, name));
+        json_object_set_new(received, name, received_messages(step, name));
+        json_object_set_new(requests, name, received_requests(step, name));
     }
     for (size_t i = 0; i < trial->service_count; i++) {
         const char *name = trial->services[i].name;
-        json_object_set_new(requests, name, seen_requests(step, name));
+        json_object_set_new(requests, name, received_requests(step, name));
     }
     struct error not_json;
     json_t *body = jsonx_parse(buf_span(&step->reply), &not_json);

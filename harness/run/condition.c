@@ -33,10 +33,10 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
 
     const char *agent = yamlx_text(condition, "received");
     if (agent)
-        return seen_count(step, agent, JOURNAL_MESSAGE) > 0;
+        return received_count(step, agent, JOURNAL_MESSAGE) > 0;
     agent = yamlx_text(condition, "polled");
     if (agent)
-        return seen_count(step, agent, JOURNAL_POLL) > 0;
+        return received_count(step, agent, JOURNAL_POLL) > 0;
 
     const struct yamlx *matcher = yamlx_get(condition, "answer");
     if (matcher)

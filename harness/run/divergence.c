@@ -45,8 +45,8 @@ static bool is_new_example(struct divergences *divergences, const struct change 
 static bool on_change(void *arg, const struct change *change)
 {
     struct divergences *divergences = arg;
-    const struct view *recorded = divergences->comparison.recorded;
-    const struct view *actual = divergences->comparison.actual;
+    const struct snapshot *recorded = divergences->comparison.recorded;
+    const struct snapshot *actual = divergences->comparison.actual;
     char *title =
         buf_format("%s, %s", divergences->step->title, (actual ? actual : recorded)->title);
     bool accepted = is_accepted(divergences->trial->options, change->id);
@@ -122,11 +122,11 @@ bool divergences_has_accepted(const struct divergences *divergences)
 }
 
 void divergences_save_later(struct divergences *divergences, const char *folder,
-                            const struct views *views)
+                            const struct snapshots *snapshots)
 {
     struct buf text = {0};
-    views_write(views, &text);
-    char *path = file_join(folder, VIEWS_FILE);
+    snapshots_write(snapshots, &text);
+    char *path = file_join(folder, SNAPSHOTS_FILE);
     json_object_set_new_nocheck(divergences->files, path,
                                 json_stringn_nocheck(text.data, text.size));
     free(path);

@@ -25,9 +25,10 @@ struct comparison *divergences_begin(struct divergences *divergences, const stru
 /* Whether that comparison has had a change that is accepted. */
 bool divergences_has_accepted(const struct divergences *divergences);
 
-/* Writes `views` to a step's folder at the end, unless the trial has failed for another reason. */
+/* Writes `snapshots` to a step's folder at the end, unless the trial has failed for another reason.
+ */
 void divergences_save_later(struct divergences *divergences, const char *folder,
-                            const struct views *views);
+                            const struct snapshots *snapshots);
 
 void divergences_conclude(struct divergences *divergences);
 

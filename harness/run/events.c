@@ -259,7 +259,7 @@ bool events_check_transcript(struct step *step)
     if (trial->options->update && !recording_check_no_miss(step))
         return false;
     struct buf actual = {0}, expected = {0};
-    json_t *aliases = cast_aliases(trial);
+    json_t *aliases = scenario_mocks_aliases(trial);
     transcript_make(&actual, buf_span(&step->reply), aliases);
     json_decref(aliases);
 

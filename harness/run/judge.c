@@ -40,7 +40,7 @@ void judge_fail_timeout(struct step *step, const char *awaited)
                                          is_leaving ? "this to come true" : awaited);
 
     struct buf waiters = {0};
-    if (gate_describe_waiters(trial->gate, &waiters))
+    if (wait_for_describe_waiters(trial->wait_for, &waiters))
         failure_note(failure, "%s", buf_text(&waiters));
     buf_release(&waiters);
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
@@ -181,21 +181,21 @@ static bool check_openapi(struct step *step)
 }
 
 /* Gives a new value for one name of a key that maps names to matchers. */
-typedef json_t *view(const struct step *step, const char *name);
+typedef json_t *snapshot(const struct step *step, const char *name);
 
-static json_t *view_frames(const struct step *step, const char *name)
+static json_t *snapshot_frames(const struct step *step, const char *name)
 {
     return plan_stream_data(&step->stream, name);
 }
 
-static json_t *view_polls(const struct step *step, const char *agent)
+static json_t *snapshot_polls(const struct step *step, const char *agent)
 {
-    return json_integer((json_int_t)seen_count(step, agent, JOURNAL_POLL));
+    return json_integer((json_int_t)received_count(step, agent, JOURNAL_POLL));
 }
 
-static json_t *view_cancels(const struct step *step, const char *agent)
+static json_t *snapshot_cancels(const struct step *step, const char *agent)
 {
-    return json_integer((json_int_t)seen_count(step, agent, JOURNAL_CANCEL));
+    return json_integer((json_int_t)received_count(step, agent, JOURNAL_CANCEL));
 }
 
 enum manner {
@@ -203,7 +203,7 @@ enum manner {
     PEEK, /* fail nothing */
 };
 
-static bool each_fits(struct step *step, const char *key, view *value_of, enum manner manner)
+static bool each_fits(struct step *step, const char *key, snapshot *value_of, enum manner manner)
 {
     const struct yamlx *matchers = yamlx_get(step->node, key);
     bool ok = true;
@@ -249,7 +249,7 @@ bool judge_reply(struct step *step)
     const struct plan_stream *stream = &step->stream;
     return (step->plan ? check_keys_were_reached(step) : check_by_itself(step)) &&
            check_response(step) && events_check_order(step) && events_check_never(step) &&
-           events_check_tasks(step) && each_fits(step, "frames", view_frames, JUDGE) &&
+           events_check_tasks(step) && each_fits(step, "frames", snapshot_frames, JUDGE) &&
            fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
            fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
            check_openapi(step);
@@ -259,23 +259,23 @@ bool judge_reply(struct step *step)
 
 static bool calls_fit(struct step *step, enum manner manner)
 {
-    return each_fits(step, "received", seen_messages, manner) &&
-           each_fits(step, "polls", view_polls, manner);
+    return each_fits(step, "received", received_messages, manner) &&
+           each_fits(step, "polls", snapshot_polls, manner);
 }
 
 static bool late_things_fit(struct step *step, enum manner manner)
 {
     const struct yamlx *log = yamlx_get(step->node, "log");
-    return each_fits(step, "cancels", view_cancels, manner) &&
-           each_fits(step, "requests", seen_requests, manner) &&
+    return each_fits(step, "cancels", snapshot_cancels, manner) &&
+           each_fits(step, "requests", received_requests, manner) &&
            (!log || fits(step, log, manner == JUDGE ? "log" : NULL,
                          jsonx_string(gateway_log_since(step->trial->gateway, step->log_start))));
 }
 
 bool judge_counts(struct step *step)
 {
-    return calls_fit(step, JUDGE) && each_fits(step, "cancels", view_cancels, JUDGE) &&
-           each_fits(step, "requests", seen_requests, JUDGE);
+    return calls_fit(step, JUDGE) && each_fits(step, "cancels", snapshot_cancels, JUDGE) &&
+           each_fits(step, "requests", received_requests, JUDGE);
 }
 
 bool judge_all_has_come(struct step *step)

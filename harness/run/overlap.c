@@ -4,7 +4,7 @@
 
 struct overlaps {
     struct step *step;
-    struct views *recorded;
+    struct snapshots *recorded;
     struct timer *timer;
     json_t *awaited;  /* its keys are the overlaps for which a reply is held */
     json_t *given_up; /* an overlap, to how many of its calls were missing then */
@@ -14,8 +14,8 @@ static json_int_t count_missing(const struct overlaps *overlaps, const char *nam
 {
     json_int_t missing = 0;
     for (size_t i = 0; i < overlaps->recorded->count; i++) {
-        const struct view *view = overlaps->recorded->items[i];
-        missing += !view->partner && json_object_get(view->overlaps, name);
+        const struct snapshot *snapshot = overlaps->recorded->items[i];
+        missing += !snapshot->partner && json_object_get(snapshot->overlaps, name);
     }
     return missing;
 }
@@ -36,7 +36,7 @@ static void give_up(void *arg)
     trial_wake(step->trial);
 }
 
-struct overlaps *overlaps_new(struct step *step, struct views *recorded)
+struct overlaps *overlaps_new(struct step *step, struct snapshots *recorded)
 {
     struct overlaps *overlaps = mem_alloc(sizeof *overlaps);
     *overlaps =
@@ -60,7 +60,7 @@ void overlaps_note_call(struct overlaps *overlaps)
     timer_start(overlaps->timer, gateway_scale_ms(overlaps->step->trial->launch, OVERLAP_WAIT_MS));
 }
 
-bool overlaps_let_end(struct overlaps *overlaps, const struct view *recorded)
+bool overlaps_let_end(struct overlaps *overlaps, const struct snapshot *recorded)
 {
     bool may_end = true;
     const char *name;
@@ -82,10 +82,10 @@ static void offer_lost(struct overlaps *overlaps, struct comparison *comparison,
 {
     struct buf calls = {0};
     for (size_t i = overlaps->recorded->count; i-- > 0;) {
-        const struct view *view = overlaps->recorded->items[i];
-        if (view->partner && json_object_get(view->overlaps, name)) {
-            comparison->recorded = view;
-            comparison->actual = view->partner;
+        const struct snapshot *snapshot = overlaps->recorded->items[i];
+        if (snapshot->partner && json_object_get(snapshot->overlaps, name)) {
+            comparison->recorded = snapshot;
+            comparison->actual = snapshot->partner;
         }
     }
     for (size_t i = 0; i < overlaps->recorded->count; i++)

@@ -14,16 +14,17 @@ struct overlaps;
 struct step;
 
 /* Both must outlive it. */
-struct overlaps *overlaps_new(struct step *step, struct views *recorded);
+struct overlaps *overlaps_new(struct step *step, struct snapshots *recorded);
 void overlaps_free(struct overlaps *overlaps);
 
-/* Whether the call of a recorded view may end now. */
-bool overlaps_let_end(struct overlaps *overlaps, const struct view *recorded);
+/* Whether the call of a recorded snapshot may end now. */
+bool overlaps_let_end(struct overlaps *overlaps, const struct snapshot *recorded);
 
 /* Says that the gateway has made another call, so the wait starts again. */
 void overlaps_note_call(struct overlaps *overlaps);
 
-/* Offers a change for each overlap that is lost, and takes it out of the views if it is accepted.
+/* Offers a change for each overlap that is lost, and takes it out of the snapshots if it is
+ * accepted.
  */
 void overlaps_compare(struct overlaps *overlaps, struct comparison *comparison);
 

@@ -17,17 +17,17 @@ static const struct journal_entry *next_entry(const struct step *step, const cha
     return NULL;
 }
 
-const struct journal_entry *seen_entry(const struct step *step, const char *party,
-                                       enum journal_kind kind, size_t index)
+const struct journal_entry *received_entry(const struct step *step, const char *party,
+                                           enum journal_kind kind, size_t index)
 {
     size_t seen = 0;
     for (const struct journal_entry *entry; (entry = next_entry(step, party, &seen));)
-        if ((kind == SEEN_ANY_KIND || entry->kind == kind) && index-- == 0)
+        if ((kind == RECEIVED_ANY_KIND || entry->kind == kind) && index-- == 0)
             return entry;
     return NULL;
 }
 
-size_t seen_count(const struct step *step, const char *agent, enum journal_kind kind)
+size_t received_count(const struct step *step, const char *agent, enum journal_kind kind)
 {
     size_t count = 0, seen = 0;
     for (const struct journal_entry *entry; (entry = next_entry(step, agent, &seen));)
@@ -35,7 +35,7 @@ size_t seen_count(const struct step *step, const char *agent, enum journal_kind 
     return count;
 }
 
-json_t *seen_messages(const struct step *step, const char *agent)
+json_t *received_messages(const struct step *step, const char *agent)
 {
     json_t *list = json_array();
     size_t seen = 0;
@@ -56,7 +56,7 @@ static json_t *agent_request(const struct journal_entry *entry)
                      json_object_get(entry->json, "params"));
 }
 
-json_t *seen_requests(const struct step *step, const char *party)
+json_t *received_requests(const struct step *step, const char *party)
 {
     bool is_agent = trial_find_agent(step->trial, party) != NULL;
     json_t *list = json_array();

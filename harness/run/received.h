@@ -5,14 +5,14 @@
 #include "harness/run/step.h"
 
 /* New lists, for `received` and for `requests`. A party is an agent or a service. */
-json_t *seen_messages(const struct step *step, const char *agent);
-json_t *seen_requests(const struct step *step, const char *party);
+json_t *received_messages(const struct step *step, const char *agent);
+json_t *received_requests(const struct step *step, const char *party);
 
 /* The one at `index` among a party's requests of a kind; or NULL. */
-#define SEEN_ANY_KIND JOURNAL_OTHER
-const struct journal_entry *seen_entry(const struct step *step, const char *party,
-                                       enum journal_kind kind, size_t index);
+#define RECEIVED_ANY_KIND JOURNAL_OTHER
+const struct journal_entry *received_entry(const struct step *step, const char *party,
+                                           enum journal_kind kind, size_t index);
 
-size_t seen_count(const struct step *step, const char *agent, enum journal_kind kind);
+size_t received_count(const struct step *step, const char *agent, enum journal_kind kind);
 
 #endif

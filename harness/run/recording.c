@@ -10,7 +10,6 @@
 #include "mocks/agent/behaviours/replay.h"
 #include "mocks/agent/dialects/dialect.h"
 #include "mocks/fixture/match.h"
-#include "mocks/loose.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
 
@@ -23,8 +22,9 @@ struct recording {
     struct fixture traffic;
     const struct fixture_response **replies; /* the LLM's, in order; NULL once served */
     size_t reply_count;
-    struct views expected, actual;
-    struct views upgraded; /* today's format of `actual`, if --update is to replace an older one */
+    struct snapshots expected, actual;
+    struct snapshots
+        upgraded; /* today's format of `actual`, if --update is to replace an older one */
     struct overlaps *overlaps;
     size_t entries_seen;                  /* in the journal */
     const struct journal_entry **unheard; /* those of them whose reply has not been read */
@@ -38,9 +38,9 @@ void recording_free(struct recording *recording)
         return;
     overlaps_free(recording->overlaps);
     fixture_release(&recording->traffic);
-    views_release(&recording->expected);
-    views_release(&recording->actual);
-    views_release(&recording->upgraded);
+    snapshots_release(&recording->expected);
+    snapshots_release(&recording->actual);
+    snapshots_release(&recording->upgraded);
     free(recording->unheard);
     free(recording->replies);
     free(recording->folder);
@@ -66,20 +66,20 @@ void recording_add_workdir(struct trial *trial)
 
     /* A null under `files` must stay, to leave out the default planner as well. */
     json_object_update(json_object_get(setup, "files"), json_object_get(trial->setup, "files"));
-    loose_merge(json_object_get(setup, "config"), json_object_get(trial->setup, "config"));
+    jsonx_merge(json_object_get(setup, "config"), json_object_get(trial->setup, "config"));
     json_object_update(trial->setup, setup);
     json_decref(setup);
 }
 
 static bool load(struct recording *recording, struct error *error)
 {
-    char *traffic = file_join(recording->folder, VIEWS_TRAFFIC);
+    char *traffic = file_join(recording->folder, SNAPSHOTS_TRAFFIC);
     bool ok = fixture_load(&recording->traffic, traffic, error) &&
-              views_load(&recording->expected, recording->folder, error);
+              snapshots_load(&recording->expected, recording->folder, error);
     free(traffic);
     recording->replies = mem_alloc((recording->traffic.count + 1) * sizeof *recording->replies);
     for (size_t i = 0; i < recording->traffic.count; i++)
-        if (strcmp(recording->traffic.exchanges[i].party, VIEWS_LLM_PARTY) == 0)
+        if (strcmp(recording->traffic.exchanges[i].party, SNAPSHOTS_LLM_PARTY) == 0)
             recording->replies[recording->reply_count++] =
                 &recording->traffic.exchanges[i].response;
     return ok;
@@ -88,14 +88,14 @@ static bool load(struct recording *recording, struct error *error)
 /* A recorded reply may quote an address or a path of the run that it comes from. */
 static json_t *new_aliases(const struct trial *trial, const json_t *source)
 {
-    json_t *aliases = cast_aliases(trial), *to;
+    json_t *aliases = scenario_mocks_aliases(trial), *to;
     if (trial->gateway->folder) {
         char *work = file_join(trial->gateway->folder, SETUP_WORK_FOLDER);
-        json_object_set_new_nocheck(aliases, work, json_string(VIEWS_WORKDIR));
+        json_object_set_new_nocheck(aliases, work, json_string(SNAPSHOTS_WORKDIR));
         free(work);
     }
     const char *from;
-    json_object_foreach (json_object_get(source, VIEWS_ALIASES), from, to) {
+    json_object_foreach (json_object_get(source, SNAPSHOTS_ALIASES), from, to) {
         if (*from && json_is_string(to) && !json_object_get(aliases, from))
             json_object_set(aliases, from, to);
     }
@@ -108,8 +108,8 @@ static struct made_up *begin_making_up(const struct step *step, const struct rec
     if (!trial->divergences)
         trial->divergences = divergences_new(trial);
     struct made_up *made_up = divergences_made_up(trial->divergences);
-    const json_t *source = recording->traffic.source, *names = jsonx_get(source, VIEWS_MADE_UP);
-    int64_t number = jsonx_integer(source, VIEWS_STEP, (int64_t)trial->sequence.begun);
+    const json_t *source = recording->traffic.source, *names = jsonx_get(source, SNAPSHOTS_MADE_UP);
+    int64_t number = jsonx_integer(source, SNAPSHOTS_STEP, (int64_t)trial->sequence.begun);
     made_up_begin_step(made_up, (size_t)number, timestamp_now_ms(), names ? names : json_null());
     made_up_allow_old_secrets(made_up, recording->expected.format == 1);
     for (size_t i = 0; i < recording->expected.count; i++)
@@ -140,9 +140,9 @@ static struct recording *open_recording(struct step *step)
 
     json_t *aliases = new_aliases(trial, recording->traffic.source);
     struct made_up *made_up = begin_making_up(step, recording);
-    recording->actual = (struct views){recording->expected.format, aliases, made_up};
-    if (trial->options->update && recording->expected.format < VIEWS_FORMAT)
-        recording->upgraded = (struct views){VIEWS_FORMAT, json_incref(aliases), made_up};
+    recording->actual = (struct snapshots){recording->expected.format, aliases, made_up};
+    if (trial->options->update && recording->expected.format < SNAPSHOTS_FORMAT)
+        recording->upgraded = (struct snapshots){SNAPSHOTS_FORMAT, json_incref(aliases), made_up};
     recording->overlaps = overlaps_new(step, &recording->expected);
     recording->is_to_compare = true;
     return recording;
@@ -150,15 +150,15 @@ static struct recording *open_recording(struct step *step)
 
 /* Requests */
 
-static struct view_request request_of(const struct journal_entry *entry)
+static struct snapshot_request request_of(const struct journal_entry *entry)
 {
     const struct http_request *request = &entry->request;
-    return (struct view_request){request->method, request->target, &request->headers,
-                                 buf_span(&request->body)};
+    return (struct snapshot_request){request->method, request->target, &request->headers,
+                                     buf_span(&request->body)};
 }
 
-static const struct view *pair(struct recording *recording, struct view *actual,
-                               const struct journal_entry *entry)
+static const struct snapshot *pair(struct recording *recording, struct snapshot *actual,
+                                   const struct journal_entry *entry)
 {
     actual->origin = entry;
     overlaps_note_call(recording->overlaps);
@@ -180,12 +180,13 @@ static void hear_replies(struct recording *recording)
 
 static void see_agent_request(struct recording *recording, const struct journal_entry *entry)
 {
-    struct view_request request = request_of(entry);
-    struct view *actual = views_add_agent_request(&recording->actual, entry->party, &request);
+    struct snapshot_request request = request_of(entry);
+    struct snapshot *actual =
+        snapshots_add_agent_request(&recording->actual, entry->party, &request);
     if (actual)
         pair(recording, actual, entry);
     if (recording->upgraded.format)
-        views_add_agent_request(&recording->upgraded, entry->party, &request);
+        snapshots_add_agent_request(&recording->upgraded, entry->party, &request);
     recording->unheard =
         mem_resize(recording->unheard, recording->unheard_count + 1, sizeof *recording->unheard);
     recording->unheard[recording->unheard_count++] = entry;
@@ -207,18 +208,19 @@ static void look(const struct step *step, struct recording *recording)
 }
 
 /* The call that an entry began, or that it polls for; or NULL. */
-static const struct view *call_of(const struct views *actual, const struct journal_entry *entry)
+static const struct snapshot *call_of(const struct snapshots *actual,
+                                      const struct journal_entry *entry)
 {
     const char *task = entry->kind == JOURNAL_POLL ? dialect_task_asked_about(entry->json) : NULL;
     for (size_t i = actual->count; i-- > 0;) {
-        const struct view *view = actual->items[i];
-        const struct journal_entry *sent = view->origin;
-        if (view->kind == VIEW_OTHER_REQUEST || !sent)
+        const struct snapshot *snapshot = actual->items[i];
+        const struct journal_entry *sent = snapshot->origin;
+        if (snapshot->kind == SNAPSHOT_OTHER_REQUEST || !sent)
             continue;
         if (sent == entry ||
             (task && strcmp(sent->party, entry->party) == 0 &&
              dialect_names_task(buf_span(&sent->request.body), buf_span(&sent->reply), task)))
-            return view;
+            return snapshot;
     }
     return NULL;
 }
@@ -229,7 +231,7 @@ bool recording_lets_call_end(struct step *step, size_t number)
     if (!recording || !recording->is_to_compare)
         return true;
     look(step, recording);
-    const struct view *call =
+    const struct snapshot *call =
         call_of(&recording->actual, journal_at(step->trial->journal, number - 1));
     return !call || !call->partner || overlaps_let_end(recording->overlaps, call->partner);
 }
@@ -259,20 +261,20 @@ static json_t *reply_spec(const struct fixture_response *response,
 }
 
 /* The number of the reply that belongs to a recorded request; or 0, and the trial has failed. */
-static size_t find_reply(struct step *step, const struct view *recorded)
+static size_t find_reply(struct step *step, const struct snapshot *recorded)
 {
     const struct recording *recording = step->turns.recording;
     int64_t number = 0;
-    span_to_integer(span_from(span_of(recorded->title), strlen(VIEW_LLM_TITLE)), &number);
+    span_to_integer(span_from(span_of(recorded->title), strlen(SNAPSHOT_LLM_TITLE)), &number);
     if (number >= 1 && (size_t)number <= recording->reply_count && recording->replies[number - 1])
         return (size_t)number;
     trial_fail(step->trial, recording->node, step->title,
-               "%s/" VIEWS_FILE " has \"%s\", for which the traffic has no reply",
+               "%s/" SNAPSHOTS_FILE " has \"%s\", for which the traffic has no reply",
                recording->folder, recorded->title);
     return 0;
 }
 
-static void fail_extra_request(struct step *step, const struct view *actual)
+static void fail_extra_request(struct step *step, const struct snapshot *actual)
 {
     char *title = buf_format("%s, %s", step->title, actual->title);
     struct failure *failure =
@@ -288,16 +290,17 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
     if (!recording)
         return NULL;
     look(step, recording);
-    struct view_request sent = request_of(request->entry);
-    struct view *actual = views_add_llm_request(&recording->actual, step->turns.requests, &sent);
-    const struct view *recorded = pair(recording, actual, request->entry);
+    struct snapshot_request sent = request_of(request->entry);
+    struct snapshot *actual =
+        snapshots_add_llm_request(&recording->actual, step->turns.requests, &sent);
+    const struct snapshot *recorded = pair(recording, actual, request->entry);
     if (!recorded)
         fail_extra_request(step, actual);
     size_t number = recorded ? find_reply(step, recorded) : 0;
     if (!number)
         return NULL;
     if (recording->upgraded.format)
-        views_add_llm_request(&recording->upgraded, number, &sent);
+        snapshots_add_llm_request(&recording->upgraded, number, &sent);
 
     const struct fixture_response *reply = recording->replies[number - 1];
     recording->replies[number - 1] = NULL;
@@ -311,9 +314,10 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
 
 static void upgrade(struct step *step, struct recording *recording, struct comparison *comparison)
 {
-    views_add_stream(&recording->upgraded, &step->stream);
-    views_mask(&recording->upgraded);
-    comparison->recorded = comparison->actual = &(struct view){.title = (char[]){VIEWS_FILE}};
+    snapshots_add_stream(&recording->upgraded, &step->stream);
+    snapshots_mask(&recording->upgraded);
+    comparison->recorded = comparison->actual =
+        &(struct snapshot){.title = (char[]){SNAPSHOTS_FILE}};
     changes_offer(&comparison->reader, "format", span_of("format 1"),
                   span_of("format 2, which also compares ids, times and headers"));
 }
@@ -326,11 +330,11 @@ static void compare(struct step *step, struct recording *recording, bool is_whol
     if (is_whole) {
         made_up_run_until(recording->actual.made_up, timestamp_now_ms());
         made_up_note_sent(recording->actual.made_up, buf_span(&step->reply));
-        views_add_stream(&recording->actual, &step->stream);
+        snapshots_add_stream(&recording->actual, &step->stream);
     }
     struct comparison *comparison = divergences_begin(divergences, step);
     comparison->is_whole = is_whole;
-    compare_views(comparison, &recording->expected, &recording->actual);
+    compare_snapshots(comparison, &recording->expected, &recording->actual);
     overlaps_compare(recording->overlaps, comparison);
     bool upgrades = is_whole && recording->upgraded.format;
     if (upgrades)

@@ -3,7 +3,6 @@
 #include "harness/run/client.h"
 #include "harness/run/scenario_mocks.h"
 #include "harness/scenario/texts.h"
-#include "mocks/loose.h"
 #include "src/base/crypto.h"
 
 void request_release(struct request *request)
@@ -52,8 +51,8 @@ static bool build_body(struct request *request, struct trial *trial, const struc
     const struct yamlx *continues = yamlx_get(step, "continues");
     if (continues)
         client_continue(trial, memory, span_is(yamlx_span(continues), "resume"), body);
-    bool ok = !plan || cast_add_to_catalog(trial, body, title);
-    loose_add_text(&request->body, body);
+    bool ok = !plan || scenario_mocks_add_to_catalog(trial, body, title);
+    jsonx_add_as_text(&request->body, body);
     request->has_body = true;
     json_decref(body);
     return ok;

@@ -5,7 +5,6 @@
 
 #include "harness/scenario/expand.h"
 #include "harness/traffic/generated.h"
-#include "mocks/loose.h"
 #include "src/base/crypto.h"
 
 #define TITLE "starting the mocks"
@@ -65,7 +64,7 @@ static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *
         .path = path,
         .did = jsonx_text(facts, "did"),
         .journal = trial->journal,
-        .gate = trial->gate,
+        .wait_for = trial->wait_for,
     };
     struct error error;
     agent->mock = mock_agent_new(trial->launch->loop, &options, &error);
@@ -139,12 +138,12 @@ static bool start_services(struct trial *trial)
     return true;
 }
 
-bool cast_start(struct trial *trial)
+bool scenario_mocks_start(struct trial *trial)
 {
     return start_services(trial) && start_agents(trial);
 }
 
-void cast_release(struct trial *trial)
+void scenario_mocks_release(struct trial *trial)
 {
     for (size_t i = 0; i < trial->agent_count; i++)
         if (trial->agents[i].mock)
@@ -172,7 +171,7 @@ static bool add_entry(struct trial *trial, const struct trial_agent *agent, json
         json_pack("{ss ss s[{ss}]}", "name", agent->name, "endpoint", mock_agent_url(agent->mock),
                   "skills", "id", mock_agent_skill(agent->mock));
     json_t *patch = yamlx_to_json(expanded);
-    loose_merge(entry, patch);
+    jsonx_merge(entry, patch);
     json_decref(patch);
     yamlx_free(expanded);
 
@@ -183,7 +182,7 @@ static bool add_entry(struct trial *trial, const struct trial_agent *agent, json
     return true;
 }
 
-bool cast_add_to_catalog(struct trial *trial, json_t *plan, const char *title)
+bool scenario_mocks_add_to_catalog(struct trial *trial, json_t *plan, const char *title)
 {
     for (size_t i = 0; i < trial->agent_count; i++)
         if (!add_entry(trial, &trial->agents[i], plan, title))
@@ -197,7 +196,7 @@ static void add_alias(json_t *aliases, const char *url, const char *name)
     json_object_setn_new(aliases, address.data, address.size, jsonx_format("<%s>", name));
 }
 
-json_t *cast_aliases(const struct trial *trial)
+json_t *scenario_mocks_aliases(const struct trial *trial)
 {
     json_t *aliases = json_pack("{ss}", jsonx_text(trial->captures, "run"), "<run>");
     add_alias(aliases, mock_llm_url(trial->gateway->llm), "llm");
@@ -208,7 +207,7 @@ json_t *cast_aliases(const struct trial *trial)
     return aliases;
 }
 
-bool cast_is_listed(const struct trial_agent *agent, struct span body)
+bool scenario_mocks_is_listed(const struct trial_agent *agent, struct span body)
 {
     struct span port = generated_address_in(mock_agent_url(agent->mock));
     span_skip(&port, "127.0.0.1");

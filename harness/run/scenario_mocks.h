@@ -5,16 +5,16 @@
 #include "harness/run/trial.h"
 
 /* Starts them in order, services first, and adds them to the captures; or fails the trial. */
-bool cast_start(struct trial *trial);
-void cast_release(struct trial *trial);
+bool scenario_mocks_start(struct trial *trial);
+void scenario_mocks_release(struct trial *trial);
 
 /* Appends each agent's entry to a plan's `agents`; or fails the trial. */
-bool cast_add_to_catalog(struct trial *trial, json_t *plan, const char *title);
+bool scenario_mocks_add_to_catalog(struct trial *trial, json_t *plan, const char *title);
 
 /* A new object, for a transcript: each address and token of this run, to what stands for it. */
-json_t *cast_aliases(const struct trial *trial);
+json_t *scenario_mocks_aliases(const struct trial *trial);
 
 /* Whether a request's body names the agent's port. */
-bool cast_is_listed(const struct trial_agent *agent, struct span body);
+bool scenario_mocks_is_listed(const struct trial_agent *agent, struct span body);
 
 #endif

@@ -360,7 +360,7 @@ static bool step_advance(struct step *step)
             return false;
         step->meanwhile_state = MEANWHILE_ENDED;
         enter(step, step->stage, STEP_TIMEOUT_MS);
-        gate_look_again(step->trial->gate);
+        wait_for_look_again(step->trial->wait_for);
     }
     enum step_stage before;
     do {

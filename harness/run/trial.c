@@ -20,7 +20,7 @@
 
 void trial_wake(struct trial *trial)
 {
-    gate_look_again(trial->gate);
+    wait_for_look_again(trial->wait_for);
     trial->wake(trial->arg);
 }
 
@@ -130,7 +130,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
         .launch = launch,
         .result = result_new(scenario->id, scenario_name(scenario), scenario->path),
         .journal = journal_new(launch->loop, on_journal_change, trial),
-        .gate = gate_new(launch->loop, on_gate_question, trial),
+        .wait_for = wait_for_new(launch->loop, on_gate_question, trial),
         .started_ms = loop_now_ms(launch->loop),
         .wake = wake,
         .arg = arg,
@@ -142,7 +142,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
                                 "api_key", launch->api_key, "llm_key", launch->llm_key);
     texts_add_to_captures(yamlx_get(scenario->root, "texts"), trial->captures);
     evidence_discard(trial->result, options->results_folder);
-    if (!cast_start(trial))
+    if (!scenario_mocks_start(trial))
         return trial;
 
     struct error error;
@@ -172,9 +172,9 @@ void trial_free(struct trial *trial)
     timer_free(trial->late.timer);
     trial_release_llm(trial);
     divergences_free(trial->divergences);
-    cast_release(trial);
+    scenario_mocks_release(trial);
     evidence_release(&trial->evidence);
-    gate_free(trial->gate);
+    wait_for_free(trial->wait_for);
     journal_free(trial->journal);
     json_decref(trial->captures);
     json_decref(trial->setup);
@@ -218,7 +218,7 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
     json_t *provider = provider_node ? yamlx_to_json(provider_node) : NULL;
     struct mock_llm_owner owner = {
         .journal = trial->journal,
-        .gate = trial->gate,
+        .wait_for = trial->wait_for,
         .api_key = llm_key_to_insist_on(trial),
         .pace_ms = trial->options->profile->llm_finish_delay_ms,
         .pick_reply = on_llm_request,
@@ -239,7 +239,7 @@ static void check_message(struct trial *trial, const struct journal_entry *entry
     const struct trial_agent *agent = trial_find_agent(trial, entry->party);
     const struct step *innermost = step_innermost(&trial->sequence);
     for (const struct step *step = innermost; step; step = step->parent)
-        if (cast_is_listed(agent, buf_span(&step->request.body)))
+        if (scenario_mocks_is_listed(agent, buf_span(&step->request.body)))
             return;
     struct failure *failure = trial_fail(
         trial, innermost ? innermost->opening : NULL, innermost ? innermost->title : NULL,

@@ -61,7 +61,7 @@ struct trial {
     size_t service_count;
     struct journal *journal;
     size_t entries_checked;
-    struct gate *gate;
+    struct wait_for *wait_for;
     struct evidence evidence;
     struct sequence sequence;
     struct divergences *divergences; /* NULL until a recorded step begins */

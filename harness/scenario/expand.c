@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "harness/scenario/grammar.h"
-#include "mocks/loose.h"
 
 /* What a node is part of, which decides whether a `matches` in it is a regular expression. */
 enum role {
@@ -53,7 +52,7 @@ static const json_t *look_up(struct expansion *expansion, const struct yamlx *no
         return NULL;
     }
     size_t before = text->size;
-    loose_add_text(text, value);
+    jsonx_add_as_text(text, value);
     expansion->inserted_bytes += text->size - before;
     if (expansion->inserted_bytes <= EXPAND_MAX_BYTES)
         return value;

@@ -8,9 +8,10 @@
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
 #include "harness/scenario/texts.h"
+#include "mocks/agent/spec.h"
 #include "mocks/llm/provider.h"
+#include "mocks/llm/spec.h"
 #include "mocks/services/service.h"
-#include "mocks/spec.h"
 #include "src/net/headers.h"
 
 /* Rules that several keys share */

@@ -6,8 +6,8 @@
 #include "harness/record/workdir.h"
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
+#include "mocks/core/spec.h"
 #include "mocks/fixture/fixture.h"
-#include "mocks/spec.h"
 #include "src/base/file.h"
 #include "src/base/spelling.h"
 
@@ -258,12 +258,12 @@ static bool check_recording(struct scope *scope, const struct yamlx *name)
         return true;
     struct fixture fixture = {0};
     char *folder = scenario_file(scope->scenario, name->text);
-    char *traffic = file_join(folder, VIEWS_TRAFFIC);
-    struct views views = {0};
-    bool ok =
-        fixture_load(&fixture, traffic, scope->error) && views_load(&views, folder, scope->error);
-    scope->had_sources |= json_is_true(json_object_get(fixture.source, VIEWS_HAD_SOURCES));
-    views_release(&views);
+    char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
+    struct snapshots snapshots = {0};
+    bool ok = fixture_load(&fixture, traffic, scope->error) &&
+              snapshots_load(&snapshots, folder, scope->error);
+    scope->had_sources |= json_is_true(json_object_get(fixture.source, SNAPSHOTS_HAD_SOURCES));
+    snapshots_release(&snapshots);
     fixture_release(&fixture);
     free(traffic);
     free(folder);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "harness/scenario/expand.h"
-#include "mocks/loose.h"
 #include "src/base/file.h"
 
 #define CONFIG_FILE "config.json"
@@ -54,7 +53,7 @@ static bool change_file(const char *folder, const char *name, const json_t *valu
     if (!setup_path_stays_inside(name))
         return error_set(error, "the file %s would lie outside the gateway's folder", name);
     struct buf text = {0};
-    loose_add_text(&text, value);
+    jsonx_add_as_text(&text, value);
     char *path = file_join(folder, name);
     bool ok;
     if (!json_is_null(value))
@@ -82,7 +81,7 @@ bool setup_change_files(const char *folder, const json_t *files, struct error *e
 static bool write_files(const json_t *setup, const char *folder, struct error *error)
 {
     json_t *files = json_pack("{ss}", PLANNER_FILE, default_planner);
-    loose_merge(files, json_object_get(setup, "files"));
+    jsonx_merge(files, json_object_get(setup, "files"));
     bool ok = file_make_folders(folder, error) && setup_change_files(folder, files, error);
     json_decref(files);
     return ok;
@@ -91,7 +90,7 @@ static bool write_files(const json_t *setup, const char *folder, struct error *e
 bool setup_write(const json_t *setup, const struct setup_site *site, struct error *error)
 {
     json_t *config = json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", site->llm_url);
-    loose_merge(config, json_object_get(setup, "config"));
+    jsonx_merge(config, json_object_get(setup, "config"));
     char *work = file_join(site->folder, SETUP_WORK_FOLDER);
     bool ok =
         change_file(site->folder, CONFIG_FILE, config, error) && write_files(setup, work, error);
@@ -149,7 +148,7 @@ char **setup_environment(const json_t *setup, const struct setup_site *site, cha
             continue;
         struct buf line = {0};
         buf_printf(&line, "%s=", name);
-        loose_add_text(&line, value);
+        jsonx_add_as_text(&line, value);
         *next++ = buf_take(&line);
     }
     json_decref(variables);

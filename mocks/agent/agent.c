@@ -7,12 +7,11 @@
 #include "mocks/agent/call.h"
 #include "mocks/agent/faults/fault.h"
 #include "mocks/agent/host.h"
-#include "mocks/loose.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
 struct mock_agent {
-    struct visit_host host;
+    struct mock_host host;
     json_t *spec;
     char *name;
     char *path; /* with no slash at its end, so the root is empty */
@@ -47,38 +46,38 @@ static json_t *new_card(const struct mock_agent *agent)
     const char *extension = agent->kind->extension ? agent->kind->extension(agent->state) : NULL;
     if (extension)
         add_extension(card, extension);
-    loose_merge(card, json_object_get(agent->spec, "card"));
+    jsonx_merge(card, json_object_get(agent->spec, "card"));
     return card;
 }
 
 /* A2A 1.0 asks for caching headers. The next scenario may have another agent at this address. */
-static void send_card(const struct mock_agent *agent, struct visit *visit)
+static void send_card(const struct mock_agent *agent, struct mock_exchange *exchange)
 {
     if (agent->dialect == &dialect_1_0)
-        visit_respond_cacheable(visit, 0, new_card(agent));
+        mock_exchange_respond_cacheable(exchange, 0, new_card(agent));
     else
-        visit_respond_json(visit, 200, new_card(agent));
+        mock_exchange_respond_json(exchange, 200, new_card(agent));
 }
 
-static void send_status(struct visit *visit, int status, const char *text)
+static void send_status(struct mock_exchange *exchange, int status, const char *text)
 {
-    visit_note(visit, ", answered HTTP %d", status);
-    visit_respond(visit, status, "text/plain", span_of(text));
+    mock_exchange_note(exchange, ", answered HTTP %d", status);
+    mock_exchange_respond(exchange, status, "text/plain", span_of(text));
 }
 
 /* Deals with a request for the card if the spec says that it is not to arrive. */
-static bool withhold_card(struct mock_agent *agent, struct visit *visit)
+static bool withhold_card(struct mock_agent *agent, struct mock_exchange *exchange)
 {
     const json_t *card = json_object_get(agent->spec, "card");
     if (jsonx_is(agent->spec, "card", "hang")) {
-        visit_note(visit, ", not answered: hang");
-        visit_end(visit, VISIT_HANG);
+        mock_exchange_note(exchange, ", not answered: hang");
+        mock_exchange_end(exchange, MOCK_HANG);
     } else if (jsonx_is(agent->spec, "card", "flaky")) {
         if (agent->card_requests++)
             return false;
-        send_status(visit, 503, "Try again");
+        send_status(exchange, 503, "Try again");
     } else if (card && !json_is_object(card)) {
-        send_status(visit, 404, "Not Found");
+        send_status(exchange, 404, "Not Found");
     } else {
         return false;
     }
@@ -95,18 +94,19 @@ static enum journal_kind kind_of_call(const struct mock_agent *agent, const char
     return streams && agent->kind == &reference_kind ? JOURNAL_MESSAGE : dialect_operation(rpc);
 }
 
-static void start_entry(const struct mock_agent *agent, struct visit *visit, bool for_card)
+static void start_entry(const struct mock_agent *agent, struct mock_exchange *exchange,
+                        bool for_card)
 {
-    struct journal_entry *entry = visit_entry(visit);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
     if (!entry)
         return;
-    const char *rpc = jsonx_text(visit_json(visit), "method");
-    agent_call_classify(visit, for_card ? JOURNAL_CARD : kind_of_call(agent, rpc),
-                        json_object_get(visit_json(visit), "params"));
+    const char *rpc = jsonx_text(mock_exchange_json(exchange), "method");
+    agent_call_classify(exchange, for_card ? JOURNAL_CARD : kind_of_call(agent, rpc),
+                        json_object_get(mock_exchange_json(exchange), "params"));
     if (rpc)
-        visit_note(visit, "%s", rpc);
+        mock_exchange_note(exchange, "%s", rpc);
     else
-        visit_note(visit, "%s %s", entry->request.method, entry->request.path);
+        mock_exchange_note(exchange, "%s %s", entry->request.method, entry->request.path);
 }
 
 /* The rest of `path` if it lies at or below the endpoint, where the endpoint is "/"; else NULL. */
@@ -121,60 +121,61 @@ static const char *below_endpoint(const struct mock_agent *agent, const char *pa
 }
 
 /* Answers a request that is no POST, and returns false. */
-static bool is_post(struct visit *visit)
+static bool is_post(struct mock_exchange *exchange)
 {
-    if (span_is(span_of(visit_request(visit)->method), "POST"))
+    if (span_is(span_of(mock_exchange_request(exchange)->method), "POST"))
         return true;
-    visit_add_header(visit, "Allow", "POST");
-    send_status(visit, 405, "Method Not Allowed");
+    mock_exchange_add_header(exchange, "Allow", "POST");
+    send_status(exchange, 405, "Method Not Allowed");
     return false;
 }
 
-static void serve_call(struct mock_agent *agent, struct visit *visit)
+static void serve_call(struct mock_agent *agent, struct mock_exchange *exchange)
 {
     struct agent_call call = {
-        .visit = visit,
+        .exchange = exchange,
         .dialect = agent->dialect,
         .tasks = agent->tasks,
         .identity = agent->identity,
         .tenant = jsonx_text(agent->spec, "tenant"),
         .own_contexts = json_is_true(json_object_get(agent->spec, "own_contexts")),
     };
-    if (is_post(visit) && identity_admit(agent->identity, visit))
+    if (is_post(exchange) && identity_admit(agent->identity, exchange))
         agent_call_dispatch(&call, agent->kind, agent->state);
 }
 
-static void serve_document(const struct mock_agent *agent, struct visit *visit)
+static void serve_document(const struct mock_agent *agent, struct mock_exchange *exchange)
 {
-    if (is_post(visit))
-        identity_resolve(agent->identity, visit);
+    if (is_post(exchange))
+        identity_resolve(agent->identity, exchange);
 }
 
-static void tamper(void *arg, const char *tags, struct visit_reply *reply)
+static void tamper(void *arg, const char *tags, struct mock_reply *reply)
 {
     const struct mock_agent *agent = arg;
     fault_apply(agent->fault, tags, reply);
 }
 
-static void tag(const struct mock_agent *agent, struct visit *visit, bool for_card,
+static void tag(const struct mock_agent *agent, struct mock_exchange *exchange, bool for_card,
                 struct span path)
 {
     static const char *const operations[] = {[JOURNAL_OTHER] = "unknown",
                                              [JOURNAL_MESSAGE] = "send",
                                              [JOURNAL_POLL] = "get",
                                              [JOURNAL_CANCEL] = "cancel"};
-    const char *operation = operations[dialect_operation(jsonx_text(visit_json(visit), "method"))];
+    const char *operation =
+        operations[dialect_operation(jsonx_text(mock_exchange_json(exchange), "method"))];
     if (for_card || span_is(path, IDENTITY_RESOLVE_PATH))
         operation = for_card ? "card" : "did";
     char *tags = buf_format("%s %s", operation, agent->dialect->name);
-    visit_tag(visit, tags);
+    mock_exchange_tag(exchange, tags);
     free(tags);
 }
 
-static void on_visit(void *arg, struct visit *visit)
+static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
     struct mock_agent *agent = arg;
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     const char *below = below_endpoint(agent, request->path);
     struct span path = span_of(below ? below : request->path);
     bool for_card =
@@ -182,33 +183,33 @@ static void on_visit(void *arg, struct visit *visit)
         (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
     const struct agent_host host = {json_object_get(agent->spec, "host"), agent->identity,
                                     agent->url, agent->path};
-    visit_wait_for(visit, json_object_get(host.spec, "wait_for"));
-    if (agent_host_redirect(&host, visit))
+    mock_exchange_wait_for(exchange, json_object_get(host.spec, "wait_for"));
+    if (agent_host_redirect(&host, exchange))
         return;
-    start_entry(agent, visit, for_card);
-    tag(agent, visit, for_card, path);
-    if (for_card && !agent_host_admit_to_card(&host, visit, below != NULL))
+    start_entry(agent, exchange, for_card);
+    tag(agent, exchange, for_card, path);
+    if (for_card && !agent_host_admit_to_card(&host, exchange, below != NULL))
         return;
 
     const struct dialect *place =
         fault_is(agent->spec, "bindu.gateway-card") ? &dialect_0_3 : agent->dialect;
     bool for_own_card = for_card && (agent->kind->serve || span_is(path, place->card_path));
-    if (for_own_card && withhold_card(agent, visit))
+    if (for_own_card && withhold_card(agent, exchange))
         return;
     if (request->body_too_large)
-        send_status(visit, 413, visit_json_fault(visit));
+        send_status(exchange, 413, mock_exchange_json_fault(exchange));
     else if (agent->kind->serve)
-        agent->kind->serve(agent->state, visit, path.data);
+        agent->kind->serve(agent->state, exchange, path.data);
     else if (below && span_is(path, IDENTITY_RESOLVE_PATH))
-        serve_document(agent, visit);
+        serve_document(agent, exchange);
     else if (agent->kind->route && (below || for_own_card))
-        agent->kind->route(agent->state, visit, path.data);
+        agent->kind->route(agent->state, exchange, path.data);
     else if (for_own_card)
-        send_card(agent, visit);
+        send_card(agent, exchange);
     else if (below && span_is(path, "/"))
-        serve_call(agent, visit);
+        serve_call(agent, exchange);
     else
-        agent_call_refuse_path(visit, agent->dialect);
+        agent_call_refuse_path(exchange, agent->dialect);
 }
 
 /* Life cycle */
@@ -261,18 +262,18 @@ static bool check_options(const struct mock_agent_options *options, struct error
 static bool start(struct mock_agent *agent, struct loop *loop,
                   const struct mock_agent_options *options, struct error *error)
 {
-    agent->host = (struct visit_host){
+    agent->host = (struct mock_host){
         .party = agent->name,
         .journal = options->journal,
-        .gate = options->gate,
+        .wait_for = options->wait_for,
         .tls = options->tls,
-        .handler = on_visit,
+        .handler = on_exchange,
         .tamper = agent->fault ? tamper : NULL,
         .arg = agent,
     };
-    if (!visit_host_listen(&agent->host, loop, options->port, error))
+    if (!mock_host_listen(&agent->host, loop, options->port, error))
         return false;
-    agent->url = visit_host_url(&agent->host, agent->path);
+    agent->url = mock_host_url(&agent->host, agent->path);
     if (!agent->kind->start)
         return true;
     agent->state = agent->kind->start(agent, options, error);
@@ -321,7 +322,7 @@ void mock_agent_free(struct mock_agent *agent)
 {
     if (!agent)
         return;
-    visit_host_release(&agent->host);
+    mock_host_release(&agent->host);
     if (agent->state)
         agent->kind->stop(agent->state);
     identity_free(agent->identity);

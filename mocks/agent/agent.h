@@ -11,7 +11,7 @@
 
 struct mock_agent;
 
-/* Strings are copied. The journal and the gate must outlive the agent. */
+/* Strings are copied. The journal and the wait_for must outlive the agent. */
 struct mock_agent_options {
     const char *name;
     const json_t *spec; /* fits agent_shape (mocks/spec.h); the agent keeps a reference */
@@ -24,8 +24,8 @@ struct mock_agent_options {
     const char *path; /* the endpoint's, such as "/run-7"; NULL for the root */
     const char *did;  /* NULL for one made from the name */
 
-    struct journal *journal; /* may be NULL */
-    struct gate *gate;       /* may be NULL, and then nothing waits */
+    struct journal *journal;   /* may be NULL */
+    struct wait_for *wait_for; /* may be NULL, and then nothing waits */
 };
 
 struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_options *options,

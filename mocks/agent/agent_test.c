@@ -206,8 +206,8 @@ BENCH_TEST(a_waiting_message_is_in_the_journal_before_its_reply)
     bench_start_rpc(bench, "message/send", bench_message("{}"));
     assert_json(jsonx_get(bench_entry(bench)->message, "text"), "'hi'");
     assert_int_equal(bench_entry(bench)->status, 0);
-    bench->gate_is_open = true;
-    gate_look_again(bench->gate);
+    bench->wait_for_is_open = true;
+    wait_for_look_again(bench->wait_for);
     bench_finish(bench);
     assert_reply(bench, "result.artifacts.0.parts.0.text", "'Late'");
 }
@@ -219,7 +219,7 @@ BENCH_TEST(a_peer_that_leaves_stops_waiting_at_the_gate)
     bench_start_rpc(bench, "message/send", bench_message("{}"));
     bench_hang_up(bench);
     assert_true(bench_entry(bench)->abandoned);
-    assert_false(gate_describe_waiters(bench->gate, &waiting));
+    assert_false(wait_for_describe_waiters(bench->wait_for, &waiting));
 }
 
 static void post_zeros(struct bench *bench, size_t size)

@@ -1,6 +1,5 @@
 #include "mocks/agent/call.h"
 
-#include "mocks/loose.h"
 #include "mocks/x402/x402.h"
 
 json_t *agent_call_accept(struct agent_call *call)
@@ -30,15 +29,15 @@ json_t *agent_call_text(const json_t *message)
     return joined;
 }
 
-void agent_call_classify(struct visit *visit, enum journal_kind kind, json_t *params)
+void agent_call_classify(struct mock_exchange *exchange, enum journal_kind kind, json_t *params)
 {
-    struct journal_entry *entry = visit_entry(visit);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
     if (!entry)
         return;
     entry->kind = kind;
     if (kind != JOURNAL_MESSAGE)
         return;
-    const struct headers *headers = &visit_request(visit)->headers;
+    const struct headers *headers = &mock_exchange_request(exchange)->headers;
     json_t *message = json_object_get(params, "message");
     json_decref(entry->message);
     entry->message = json_pack("{so sO? sO? so so*}", "text", agent_call_text(message), "message",
@@ -46,12 +45,12 @@ void agent_call_classify(struct visit *visit, enum journal_kind kind, json_t *pa
                                "payment", x402_find_payment(message, headers));
 }
 
-void agent_call_refuse_path(struct visit *visit, const struct dialect *dialect)
+void agent_call_refuse_path(struct mock_exchange *exchange, const struct dialect *dialect)
 {
     char *text = buf_format("Not Found. This agent's dialect is %s, which has its card at %s",
                             dialect->name, dialect->card_path);
-    visit_note(visit, ", answered HTTP 404");
-    visit_respond(visit, 404, "text/plain", span_of(text));
+    mock_exchange_note(exchange, ", answered HTTP 404");
+    mock_exchange_respond(exchange, 404, "text/plain", span_of(text));
     free(text);
 }
 
@@ -67,7 +66,7 @@ json_t *agent_call_result(const struct agent_call *call, const json_t *value, co
     identity_sign_task(call->identity, signed_copy);
     json_t *result = call->dialect->write(signed_copy);
     json_decref(signed_copy);
-    loose_merge(result, patch);
+    jsonx_merge(result, patch);
     if (!call->dialect->finish_result)
         return result;
     return call->dialect->finish_result(result, jsonx_text(value, "kind"), call->params,
@@ -81,9 +80,9 @@ json_t *agent_call_envelope(const struct agent_call *call, const char *member, j
 
 void agent_call_send_task(struct agent_call *call)
 {
-    visit_note(call->visit, ", answered %s", task_state(call->task));
-    visit_respond_json(
-        call->visit, 200,
+    mock_exchange_note(call->exchange, ", answered %s", task_state(call->task));
+    mock_exchange_respond_json(
+        call->exchange, 200,
         agent_call_envelope(call, "result", agent_call_result(call, call->task, NULL)));
 }
 
@@ -93,14 +92,15 @@ static bool refuse(struct agent_call *call, enum dialect_fault fault, const char
     const struct dialect_error *error = &call->dialect->errors[fault];
     if (error->without_id)
         call->id = NULL;
-    visit_note_refusal(call->visit, reason);
+    mock_exchange_note_refusal(call->exchange, reason);
     json_t *body = json_pack("{si ss}", "code", error->code, "message", reason);
     if (error->reason)
         json_object_set_new(body, "data",
                             json_pack("[{ss ss ss}]", "@type",
                                       "type.googleapis.com/google.rpc.ErrorInfo", "reason",
                                       error->reason, "domain", "a2a-protocol.org"));
-    visit_respond_json(call->visit, error->status, agent_call_envelope(call, "error", body));
+    mock_exchange_respond_json(call->exchange, error->status,
+                               agent_call_envelope(call, "error", body));
     return false;
 }
 
@@ -108,7 +108,7 @@ static bool read_envelope(struct agent_call *call, const json_t *body)
 {
     struct error error;
     if (!body)
-        return refuse(call, FAULT_BAD_JSON, visit_json_fault(call->visit));
+        return refuse(call, FAULT_BAD_JSON, mock_exchange_json_fault(call->exchange));
     if (!jsonx_is(body, "jsonrpc", "2.0") || !jsonx_text(body, "method"))
         return refuse(call, FAULT_BAD_REQUEST, "a request needs \"jsonrpc\": \"2.0\" and a method");
     call->id = json_object_get(body, "id");
@@ -116,7 +116,7 @@ static bool read_envelope(struct agent_call *call, const json_t *body)
     if (!call->dialect->check_id(call->id, &error))
         return refuse(call, FAULT_BAD_REQUEST, error.message);
     return !call->dialect->check_version ||
-           call->dialect->check_version(visit_request(call->visit), &error) ||
+           call->dialect->check_version(mock_exchange_request(call->exchange), &error) ||
            refuse(call, FAULT_BAD_VERSION, error.message);
 }
 
@@ -197,8 +197,8 @@ static void refuse_method(struct agent_call *call, const json_t *body)
 
 void agent_call_dispatch(struct agent_call *call, const struct agent_kind *kind, void *state)
 {
-    const json_t *body = visit_json(call->visit);
-    if ((kind->admits && !kind->admits(state, call->visit)) || !read_envelope(call, body))
+    const json_t *body = mock_exchange_json(call->exchange);
+    if ((kind->admits && !kind->admits(state, call->exchange)) || !read_envelope(call, body))
         return;
     enum journal_kind operation = dialect_operation_in(call->dialect, jsonx_text(body, "method"));
     if (operation == JOURNAL_OTHER) {

@@ -8,7 +8,7 @@
 #include "mocks/agent/task.h"
 
 struct agent_call {
-    struct visit *visit;
+    struct mock_exchange *exchange;
     const struct dialect *dialect;
     struct task_store *tasks;
     const struct identity *identity;
@@ -34,10 +34,10 @@ json_t *agent_call_accept(struct agent_call *call);
 json_t *agent_call_text(const json_t *message);
 
 /* Tells the journal what a request is. A message's entry gains its text, params and payment. */
-void agent_call_classify(struct visit *visit, enum journal_kind kind, json_t *params);
+void agent_call_classify(struct mock_exchange *exchange, enum journal_kind kind, json_t *params);
 
 /* Answers 404, with a hint for a client that expected another dialect. */
-void agent_call_refuse_path(struct visit *visit, const struct dialect *dialect);
+void agent_call_refuse_path(struct mock_exchange *exchange, const struct dialect *dialect);
 
 /* Whether the caller is to be answered only once the task has ended or is interrupted. */
 bool agent_call_blocks(const struct agent_call *call);

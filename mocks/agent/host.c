@@ -22,30 +22,30 @@ static char *new_location(const struct agent_host *host, const struct http_reque
 }
 
 /* As Starlette does it: the whole URL, and no body. */
-bool agent_host_redirect(const struct agent_host *host, struct visit *visit)
+bool agent_host_redirect(const struct agent_host *host, struct mock_exchange *exchange)
 {
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     char *location = new_location(host, request);
     if (!location)
         return false;
 
-    visit_note(visit, "%s %s, answered HTTP 307", request->method, request->path);
-    visit_add_header(visit, "Location", location);
-    visit_respond(visit, 307, NULL, span_of(""));
+    mock_exchange_note(exchange, "%s %s, answered HTTP 307", request->method, request->path);
+    mock_exchange_add_header(exchange, "Location", location);
+    mock_exchange_respond(exchange, 307, NULL, span_of(""));
     free(location);
     return true;
 }
 
-bool agent_host_admit_to_card(const struct agent_host *host, struct visit *visit,
+bool agent_host_admit_to_card(const struct agent_host *host, struct mock_exchange *exchange,
                               bool is_below_endpoint)
 {
     if (!is_below_endpoint && json_is_true(json_object_get(host->spec, "shared"))) {
         const struct agent_identity neighbour = {"neighbour", "http://" OWN_ADDRESS "/",
                                                  "did:bindu:assay:neighbour:0", "say"};
-        visit_note(visit, ", answered with another agent's card");
-        visit_respond_json(visit, 200, dialect_bindu.new_card(&neighbour));
+        mock_exchange_note(exchange, ", answered with another agent's card");
+        mock_exchange_respond_json(exchange, 200, dialect_bindu.new_card(&neighbour));
         return false;
     }
     return !json_is_true(json_object_get(host->spec, "guards_card")) ||
-           identity_admit(host->identity, visit);
+           identity_admit(host->identity, exchange);
 }

@@ -15,10 +15,10 @@ struct agent_host {
 };
 
 /* Answers a request that the host redirects, which the agent never sees. False for any other. */
-bool agent_host_redirect(const struct agent_host *host, struct visit *visit);
+bool agent_host_redirect(const struct agent_host *host, struct mock_exchange *exchange);
 
 /* Whether a request for a card gets as far as the agent. If not, it has been answered. */
-bool agent_host_admit_to_card(const struct agent_host *host, struct visit *visit,
+bool agent_host_admit_to_card(const struct agent_host *host, struct mock_exchange *exchange,
                               bool is_below_endpoint);
 
 #endif

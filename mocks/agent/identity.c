@@ -100,10 +100,10 @@ void identity_sign_task(const struct identity *identity, json_t *task)
 /* The document */
 
 /* Takes `body`. */
-static void respond(struct visit *visit, int status, json_t *body)
+static void respond(struct mock_exchange *exchange, int status, json_t *body)
 {
-    visit_note(visit, ", answered HTTP %d", status);
-    visit_respond_json(visit, status, body);
+    mock_exchange_note(exchange, ", answered HTTP %d", status);
+    mock_exchange_respond_json(exchange, status, body);
 }
 
 static json_t *new_document(const struct identity *identity)
@@ -117,18 +117,18 @@ static json_t *new_document(const struct identity *identity)
                      "controller", did, "publicKeyBase58", identity->key);
 }
 
-void identity_resolve(const struct identity *identity, struct visit *visit)
+void identity_resolve(const struct identity *identity, struct mock_exchange *exchange)
 {
     if (jsonx_is(identity->spec, "did_document", "hang")) {
-        visit_note(visit, ", not answered: hang");
-        visit_end(visit, VISIT_HANG);
-    } else if (!jsonx_text(visit_json(visit), "did")) {
-        respond(visit, 400, json_pack("{ss}", "error", "the body must be {\"did\": DID}"));
-    } else if (!jsonx_is(visit_json(visit), "did", identity->did) ||
+        mock_exchange_note(exchange, ", not answered: hang");
+        mock_exchange_end(exchange, MOCK_HANG);
+    } else if (!jsonx_text(mock_exchange_json(exchange), "did")) {
+        respond(exchange, 400, json_pack("{ss}", "error", "the body must be {\"did\": DID}"));
+    } else if (!jsonx_is(mock_exchange_json(exchange), "did", identity->did) ||
                json_is_false(json_object_get(identity->spec, "did_document"))) {
-        respond(visit, 404, json_pack("{ss}", "error", "there is no document for this DID"));
+        respond(exchange, 404, json_pack("{ss}", "error", "there is no document for this DID"));
     } else {
-        respond(visit, 200, new_document(identity));
+        respond(exchange, 200, new_document(identity));
     }
 }
 
@@ -210,12 +210,12 @@ static json_t *new_token_refusal(const struct identity *identity)
                      message);
 }
 
-bool identity_admit(const struct identity *identity, struct visit *visit)
+bool identity_admit(const struct identity *identity, struct mock_exchange *exchange)
 {
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     if (!has_token(json_object_get(identity->spec, "demands_token"), &request->headers)) {
-        visit_add_header(visit, "WWW-Authenticate", "Bearer");
-        respond(visit, 401, new_token_refusal(identity));
+        mock_exchange_add_header(exchange, "WWW-Authenticate", "Bearer");
+        respond(exchange, 401, new_token_refusal(identity));
         return false;
     }
     if (!json_is_true(json_object_get(identity->spec, "demands_signature")))
@@ -225,8 +225,8 @@ bool identity_admit(const struct identity *identity, struct visit *visit)
         jsonx_span(json_object_get(identity->spec, "caller_key")), timestamp_now_ms() / 1000);
     if (!fault)
         return true;
-    visit_note(visit, ", %s", fault);
-    respond(visit, 403,
+    mock_exchange_note(exchange, ", %s", fault);
+    respond(exchange, 403,
             json_pack("{ss s{sb ss}}", "error", "Invalid DID signature", "details", "did_verified",
                       false, "reason", fault));
     return false;

@@ -26,10 +26,10 @@ bool identity_signs(const struct identity *identity);
 void identity_sign_task(const struct identity *identity, json_t *task);
 
 /* Answers a request for the DID document. */
-void identity_resolve(const struct identity *identity, struct visit *visit);
+void identity_resolve(const struct identity *identity, struct mock_exchange *exchange);
 
 /* Whether the caller has the credentials demanded. If not, it has been answered 401 or 403. */
-bool identity_admit(const struct identity *identity, struct visit *visit);
+bool identity_admit(const struct identity *identity, struct mock_exchange *exchange);
 
 /* Why the X-DID headers do not vouch for `body` under the base58 `key`, in Bindu's word; or NULL.
  */

@@ -23,12 +23,12 @@ struct agent_kind {
      * for the DID document.
      */
     void (*answer)(void *state, struct agent_call *call);
-    void (*serve)(void *state, struct visit *visit, const char *path);
-    void (*route)(void *state, struct visit *visit, const char *path);
+    void (*serve)(void *state, struct mock_exchange *exchange, const char *path);
+    void (*route)(void *state, struct mock_exchange *exchange, const char *path);
 
     /* Optional, with `answer`: sees each call before the dialect does. False means it has answered.
      */
-    bool (*admits)(void *state, struct visit *visit);
+    bool (*admits)(void *state, struct mock_exchange *exchange);
 
     const char *(*extension)(const void *state); /* optional: a URI for the card, or NULL */
     bool cancels_finished_tasks;                 /* where a real agent would refuse */

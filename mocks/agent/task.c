@@ -1,6 +1,5 @@
 #include "mocks/agent/task.h"
 
-#include "mocks/loose.h"
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
 
@@ -115,9 +114,9 @@ void task_add_message(json_t *task, json_t *message)
 size_t task_fit(json_t *task)
 {
     json_t *history = json_object_get(task, "history");
-    size_t bytes = loose_weight(task);
+    size_t bytes = jsonx_weight(task);
     while (bytes > TASK_STORE_MAX_BYTES && json_array_size(history) > 1) {
-        bytes -= loose_weight(json_array_get(history, 0));
+        bytes -= jsonx_weight(json_array_get(history, 0));
         json_array_remove(history, 0);
     }
     return bytes;

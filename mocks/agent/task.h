@@ -10,7 +10,7 @@
 
 /* Past either of these, the tasks that have gone longest without a message are forgotten. */
 #define TASK_STORE_MAX_TASKS 10000
-#define TASK_STORE_MAX_BYTES ((size_t)64 * 1024 * 1024) /* by loose_weight */
+#define TASK_STORE_MAX_BYTES ((size_t)64 * 1024 * 1024) /* by jsonx_weight */
 
 /* Every reply repeats the history, so without this a task would cost more with each message. */
 #define TASK_MAX_HISTORY 100
@@ -52,7 +52,7 @@ void task_set_artifact(struct task_store *store, json_t *task, json_t *parts);
 /* Takes `message`, and ends the history with it. The oldest makes room, if need be. */
 void task_add_message(json_t *task, json_t *message);
 
-/* Drops old messages from a task that is too heavy for a store, and returns its loose_weight. */
+/* Drops old messages from a task that is too heavy for a store, and returns its jsonx_weight. */
 size_t task_fit(json_t *task);
 
 /* Ends the history with this text from the agent, unless it ends so already. */

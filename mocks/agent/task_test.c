@@ -1,6 +1,5 @@
 #include "mocks/agent/task.h"
 
-#include "mocks/loose.h"
 #include "src/base/testkit.h"
 
 #define MIB ((size_t)1024 * 1024)
@@ -63,7 +62,7 @@ TEST(large_messages_make_room_sooner)
 TEST(many_small_values_weigh_what_they_take_in_memory)
 {
     struct task_store *store = task_store_new("seed");
-    send_to(store, 1, repeat(json_object(), TASK_STORE_MAX_BYTES / LOOSE_VALUE_BYTES));
+    send_to(store, 1, repeat(json_object(), TASK_STORE_MAX_BYTES / JSONX_VALUE_BYTES));
     send_to(store, 2, NULL);
     assert_null(task_store_find(store, span_of("1")));
     task_store_free(store);

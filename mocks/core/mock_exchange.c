@@ -20,13 +20,13 @@ struct step {
     int status;
     const char *name;  /* a header's, or a content type */
     struct span bytes; /* a body, a write, or a header's value with a NUL after it */
-    enum visit_ending ending;
+    enum mock_exchange_ending ending;
 };
 
-struct visit {
-    struct visit_host *host;
-    struct visit *next, **link;     /* in host->waiting, if `link` is set */
-    struct http_exchange *exchange; /* NULL once the reply has ended */
+struct mock_exchange {
+    struct mock_host *host;
+    struct mock_exchange *next, **link; /* in host->waiting, if `link` is set */
+    struct http_exchange *http;         /* NULL once the reply has ended */
     const struct http_request *request;
     json_t *json;
     char *json_fault; /* NULL if there is `json` */
@@ -39,38 +39,38 @@ struct visit {
     void *gone_arg;
 
     bool blocked; /* by the waiter, by the timer, or for good */
-    struct gate_waiter *waiter;
+    struct wait_for_waiter *waiter;
     struct timer *timer;
     struct step *queue;
     size_t queued, taken;
 };
 
-static void visit_free(struct visit *visit)
+static void mock_exchange_free(struct mock_exchange *exchange)
 {
-    if (visit->gone)
-        visit->gone(visit->gone_arg);
-    if (visit->link) {
-        *visit->link = visit->next;
-        if (visit->next)
-            visit->next->link = visit->link;
+    if (exchange->gone)
+        exchange->gone(exchange->gone_arg);
+    if (exchange->link) {
+        *exchange->link = exchange->next;
+        if (exchange->next)
+            exchange->next->link = exchange->link;
     }
-    if (visit->exchange)
-        http_abort(visit->exchange, HTTP_ABORT_NOW);
-    if (visit->entry)
-        journal_end(visit->journal, visit->entry);
-    for (size_t i = 0; i < visit->queued; i++) {
-        json_decref((json_t *)visit->queue[i].condition);
-        free((char *)visit->queue[i].name);
-        free((char *)visit->queue[i].bytes.data);
+    if (exchange->http)
+        http_abort(exchange->http, HTTP_ABORT_NOW);
+    if (exchange->entry)
+        journal_end(exchange->journal, exchange->entry);
+    for (size_t i = 0; i < exchange->queued; i++) {
+        json_decref((json_t *)exchange->queue[i].condition);
+        free((char *)exchange->queue[i].name);
+        free((char *)exchange->queue[i].bytes.data);
     }
-    free(visit->queue);
-    free(visit->json_fault);
-    free(visit->tags);
-    headers_release(&visit->headers);
-    gate_cancel(visit->waiter);
-    timer_free(visit->timer);
-    json_decref(visit->json);
-    free(visit);
+    free(exchange->queue);
+    free(exchange->json_fault);
+    free(exchange->tags);
+    headers_release(&exchange->headers);
+    wait_for_cancel(exchange->waiter);
+    timer_free(exchange->timer);
+    json_decref(exchange->json);
+    free(exchange);
 }
 
 /* Steps */
@@ -90,252 +90,254 @@ static void record(struct journal_entry *entry, const struct step *step)
     buf_add(&entry->reply, step->bytes);
 }
 
-static void end(struct visit *visit, enum visit_ending ending)
+static void end(struct mock_exchange *exchange, enum mock_exchange_ending ending)
 {
     switch (ending) {
-    case VISIT_END:
-        http_stream_end(visit->exchange);
+    case MOCK_END:
+        http_stream_end(exchange->http);
         break;
-    case VISIT_CLOSE:
-        http_abort(visit->exchange, HTTP_ABORT_CLOSE);
+    case MOCK_CLOSE:
+        http_abort(exchange->http, HTTP_ABORT_CLOSE);
         break;
-    case VISIT_RESET:
-        http_abort(visit->exchange, HTTP_ABORT_RESET);
+    case MOCK_RESET:
+        http_abort(exchange->http, HTTP_ABORT_RESET);
         break;
-    case VISIT_HANG:
-        visit->blocked = true;
+    case MOCK_HANG:
+        exchange->blocked = true;
         return;
     }
-    visit->exchange = NULL;
+    exchange->http = NULL;
 }
 
-static void perform(struct visit *visit, const struct step *step)
+static void perform(struct mock_exchange *exchange, const struct step *step)
 {
-    struct visit_host *host = visit->host;
-    assert(visit->exchange);
-    if (visit->entry)
-        record(visit->entry, step);
+    struct mock_host *host = exchange->host;
+    assert(exchange->http);
+    if (exchange->entry)
+        record(exchange->entry, step);
     switch (step->kind) {
     case STEP_WAIT:
-        visit->waiter = gate_wait(host->gate, host->party, step->condition, resume, visit);
-        visit->blocked = visit->waiter != NULL;
+        exchange->waiter =
+            wait_for_condition(host->wait_for, host->party, step->condition, resume, exchange);
+        exchange->blocked = exchange->waiter != NULL;
         break;
     case STEP_PAUSE:
-        if (!visit->timer)
-            visit->timer = timer_new(host->loop, resume, visit);
-        timer_start(visit->timer, step->delay_ms);
-        visit->blocked = true;
+        if (!exchange->timer)
+            exchange->timer = timer_new(host->loop, resume, exchange);
+        timer_start(exchange->timer, step->delay_ms);
+        exchange->blocked = true;
         break;
     case STEP_HEADER:
-        http_add_header(visit->exchange, step->name, step->bytes.data);
+        http_add_header(exchange->http, step->name, step->bytes.data);
         break;
     case STEP_RESPOND:
-        http_respond(visit->exchange, step->status, step->name, step->bytes);
-        visit->exchange = NULL;
+        http_respond(exchange->http, step->status, step->name, step->bytes);
+        exchange->http = NULL;
         break;
     case STEP_BEGIN:
-        http_stream_begin(visit->exchange, step->status, step->name);
+        http_stream_begin(exchange->http, step->status, step->name);
         break;
     case STEP_WRITE:
-        http_stream_write_chunk(visit->exchange, step->bytes);
+        http_stream_write_chunk(exchange->http, step->bytes);
         break;
     case STEP_END:
-        end(visit, step->ending);
+        end(exchange, step->ending);
         break;
     }
 }
 
 static void resume(void *arg)
 {
-    struct visit *visit = arg;
-    visit->waiter = NULL;
-    visit->blocked = false;
-    while (!visit->blocked && visit->taken < visit->queued)
-        perform(visit, &visit->queue[visit->taken++]);
-    if (!visit->exchange)
-        visit_free(visit);
+    struct mock_exchange *exchange = arg;
+    exchange->waiter = NULL;
+    exchange->blocked = false;
+    while (!exchange->blocked && exchange->taken < exchange->queued)
+        perform(exchange, &exchange->queue[exchange->taken++]);
+    if (!exchange->http)
+        mock_exchange_free(exchange);
 }
 
-static void add_step(struct visit *visit, struct step step)
+static void add_step(struct mock_exchange *exchange, struct step step)
 {
-    if (!visit->blocked) {
-        perform(visit, &step);
-        if (visit->link && !visit->exchange)
-            visit_free(visit);
+    if (!exchange->blocked) {
+        perform(exchange, &step);
+        if (exchange->link && !exchange->http)
+            mock_exchange_free(exchange);
         return;
     }
     if (step.condition)
         step.condition = jsonx_share(step.condition);
     step.name = mem_strdup(step.name);
     step.bytes.data = span_copy(step.bytes);
-    visit->queue = mem_grow(visit->queue, visit->queued, sizeof *visit->queue);
-    visit->queue[visit->queued++] = step;
+    exchange->queue = mem_grow(exchange->queue, exchange->queued, sizeof *exchange->queue);
+    exchange->queue[exchange->queued++] = step;
 }
 
-void visit_wait_for(struct visit *visit, const json_t *condition)
+void mock_exchange_wait_for(struct mock_exchange *exchange, const json_t *condition)
 {
-    if (condition && visit->host->gate)
-        add_step(visit, (struct step){STEP_WAIT, .condition = condition});
+    if (condition && exchange->host->wait_for)
+        add_step(exchange, (struct step){STEP_WAIT, .condition = condition});
 }
 
-void visit_pause(struct visit *visit, uint64_t delay_ms)
+void mock_exchange_pause(struct mock_exchange *exchange, uint64_t delay_ms)
 {
     if (delay_ms)
-        add_step(visit, (struct step){STEP_PAUSE, .delay_ms = delay_ms});
+        add_step(exchange, (struct step){STEP_PAUSE, .delay_ms = delay_ms});
 }
 
-void visit_add_header(struct visit *visit, const char *name, const char *value)
+void mock_exchange_add_header(struct mock_exchange *exchange, const char *name, const char *value)
 {
-    headers_add(&visit->headers, name, value);
+    headers_add(&exchange->headers, name, value);
 }
 
-void visit_tag(struct visit *visit, const char *tags)
+void mock_exchange_tag(struct mock_exchange *exchange, const char *tags)
 {
-    free(visit->tags);
-    visit->tags = mem_strdup(tags);
+    free(exchange->tags);
+    exchange->tags = mem_strdup(tags);
 }
 
-void visit_hold(struct visit *visit, loop_callback *gone, void *arg)
+void mock_exchange_hold(struct mock_exchange *exchange, loop_callback *gone, void *arg)
 {
-    visit->gone = gone;
-    visit->gone_arg = arg;
+    exchange->gone = gone;
+    exchange->gone_arg = arg;
 }
 
-void visit_reply_release(struct visit_reply *reply)
+void mock_reply_release(struct mock_reply *reply)
 {
     headers_release(&reply->headers);
     buf_release(&reply->body);
 }
 
-static void add_head(struct visit *visit, const struct headers *headers, struct step step)
+static void add_head(struct mock_exchange *exchange, const struct headers *headers,
+                     struct step step)
 {
     for (size_t i = 0; i < headers->count; i++) {
         const struct header *field = &headers->fields[i];
-        add_step(visit,
+        add_step(exchange,
                  (struct step){STEP_HEADER, .name = field->name, .bytes = span_of(field->value)});
     }
-    add_step(visit, step);
+    add_step(exchange, step);
 }
 
 /* States the headers and then `step`, which has the status, as the host's `tamper` leaves them. */
-static void start_reply(struct visit *visit, struct step step)
+static void start_reply(struct mock_exchange *exchange, struct step step)
 {
-    struct visit_reply reply = {.status = step.status, .headers = visit->headers};
-    visit->headers = (struct headers){0};
-    if (visit->host->tamper) {
+    struct mock_reply reply = {.status = step.status, .headers = exchange->headers};
+    exchange->headers = (struct headers){0};
+    if (exchange->host->tamper) {
         if (step.name)
             headers_add(&reply.headers, "Content-Type", step.name);
         buf_add(&reply.body, step.bytes);
-        visit->host->tamper(visit->host->arg, visit->tags, &reply);
+        exchange->host->tamper(exchange->host->arg, exchange->tags, &reply);
         step = (struct step){step.kind, .status = reply.status, .bytes = buf_span(&reply.body)};
     }
-    add_head(visit, &reply.headers, step);
-    visit_reply_release(&reply);
+    add_head(exchange, &reply.headers, step);
+    mock_reply_release(&reply);
 }
 
-void visit_respond(struct visit *visit, int status, const char *content_type, struct span body)
+void mock_exchange_respond(struct mock_exchange *exchange, int status, const char *content_type,
+                           struct span body)
 {
-    start_reply(visit,
+    start_reply(exchange,
                 (struct step){STEP_RESPOND, .status = status, .name = content_type, .bytes = body});
 }
 
-void visit_begin(struct visit *visit, int status, const char *content_type)
+void mock_exchange_begin(struct mock_exchange *exchange, int status, const char *content_type)
 {
-    start_reply(visit, (struct step){STEP_BEGIN, .status = status, .name = content_type});
+    start_reply(exchange, (struct step){STEP_BEGIN, .status = status, .name = content_type});
 }
 
-void visit_write(struct visit *visit, struct span bytes)
+void mock_exchange_write(struct mock_exchange *exchange, struct span bytes)
 {
     if (bytes.size)
-        add_step(visit, (struct step){STEP_WRITE, .bytes = bytes});
+        add_step(exchange, (struct step){STEP_WRITE, .bytes = bytes});
 }
 
-void visit_end(struct visit *visit, enum visit_ending ending)
+void mock_exchange_end(struct mock_exchange *exchange, enum mock_exchange_ending ending)
 {
-    add_step(visit, (struct step){STEP_END, .ending = ending});
+    add_step(exchange, (struct step){STEP_END, .ending = ending});
 }
 
-enum visit_ending visit_ending_named(const char *word)
+enum mock_exchange_ending mock_exchange_ending_named(const char *word)
 {
     struct span name = span_of(word);
     if (span_is(name, "close"))
-        return VISIT_CLOSE;
+        return MOCK_CLOSE;
     if (span_is(name, "reset"))
-        return VISIT_RESET;
-    return span_is(name, "hang") ? VISIT_HANG : VISIT_END;
+        return MOCK_RESET;
+    return span_is(name, "hang") ? MOCK_HANG : MOCK_END;
 }
 
 /* The request and its entry */
 
-const struct http_request *visit_request(const struct visit *visit)
+const struct http_request *mock_exchange_request(const struct mock_exchange *exchange)
 {
-    return visit->request;
+    return exchange->request;
 }
 
-const json_t *visit_json(const struct visit *visit)
+const json_t *mock_exchange_json(const struct mock_exchange *exchange)
 {
-    return visit->json;
+    return exchange->json;
 }
 
-const char *visit_json_fault(const struct visit *visit)
+const char *mock_exchange_json_fault(const struct mock_exchange *exchange)
 {
-    return visit->json_fault;
+    return exchange->json_fault;
 }
 
-struct journal_entry *visit_entry(const struct visit *visit)
+struct journal_entry *mock_exchange_entry(const struct mock_exchange *exchange)
 {
-    return visit->entry;
+    return exchange->entry;
 }
 
 /* The host */
 
 static void on_client_gone(void *arg)
 {
-    struct visit *visit = arg;
-    if (visit->entry)
-        visit->entry->abandoned = true;
-    visit_free(visit);
+    struct mock_exchange *exchange = arg;
+    if (exchange->entry)
+        exchange->entry->abandoned = true;
+    mock_exchange_free(exchange);
 }
 
-static void keep_waiting(struct visit *visit)
+static void keep_waiting(struct mock_exchange *exchange)
 {
-    assert(visit->blocked || visit->gone);
-    visit->link = &visit->host->waiting;
-    visit->next = *visit->link;
-    if (visit->next)
-        visit->next->link = &visit->next;
-    *visit->link = visit;
-    http_on_client_gone(visit->exchange, on_client_gone, visit);
+    assert(exchange->blocked || exchange->gone);
+    exchange->link = &exchange->host->waiting;
+    exchange->next = *exchange->link;
+    if (exchange->next)
+        exchange->next->link = &exchange->next;
+    *exchange->link = exchange;
+    http_on_client_gone(exchange->http, on_client_gone, exchange);
 }
 
-static void on_request(void *arg, struct http_exchange *exchange,
-                       const struct http_request *request)
+static void on_request(void *arg, struct http_exchange *http, const struct http_request *request)
 {
-    struct visit_host *host = arg;
+    struct mock_host *host = arg;
     if (host->journal && journal_is_full(host->journal)) {
-        http_respond(exchange, 507, "text/plain", span_of("The mock's journal is full.\n"));
+        http_respond(http, 507, "text/plain", span_of("The mock's journal is full.\n"));
         return;
     }
     struct error not_json;
-    struct visit *visit = mem_alloc(sizeof *visit);
-    visit->host = host;
-    visit->exchange = exchange;
-    visit->request = request;
-    visit->json = body_parse(request, &not_json);
-    visit->json_fault = visit->json ? NULL : mem_strdup(not_json.message);
-    visit->journal = host->journal;
+    struct mock_exchange *exchange = mem_alloc(sizeof *exchange);
+    exchange->host = host;
+    exchange->http = http;
+    exchange->request = request;
+    exchange->json = body_parse(request, &not_json);
+    exchange->json_fault = exchange->json ? NULL : mem_strdup(not_json.message);
+    exchange->journal = host->journal;
     if (host->journal) {
-        visit->entry = journal_begin(host->journal, host->party, request);
-        visit->entry->json = json_incref(visit->json);
+        exchange->entry = journal_begin(host->journal, host->party, request);
+        exchange->entry->json = json_incref(exchange->json);
     }
-    host->handler(host->arg, visit);
-    if (visit->exchange)
-        keep_waiting(visit);
+    host->handler(host->arg, exchange);
+    if (exchange->http)
+        keep_waiting(exchange);
     else
-        visit_free(visit);
+        mock_exchange_free(exchange);
 }
 
-bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, struct error *error)
+bool mock_host_listen(struct mock_host *host, struct loop *loop, int port, struct error *error)
 {
     const struct http_server_options options = {
         .port = port,
@@ -350,25 +352,25 @@ bool visit_host_listen(struct visit_host *host, struct loop *loop, int port, str
     return host->server != NULL;
 }
 
-char *visit_host_url(const struct visit_host *host, const char *path)
+char *mock_host_url(const struct mock_host *host, const char *path)
 {
     return buf_format("%s://127.0.0.1:%d%s", host->tls.files ? "https" : "http",
                       http_server_port(host->server), path);
 }
 
-/* Dropping one visit may end others, so each is taken from the head. */
-void visit_host_drop_all(struct visit_host *host)
+/* Dropping one exchange may end others, so each is taken from the head. */
+void mock_host_drop_all(struct mock_host *host)
 {
     while (host->waiting) {
-        struct visit *visit = host->waiting;
-        visit_free(visit);
-        assert(host->waiting != visit);
+        struct mock_exchange *exchange = host->waiting;
+        mock_exchange_free(exchange);
+        assert(host->waiting != exchange);
     }
 }
 
-void visit_host_release(struct visit_host *host)
+void mock_host_release(struct mock_host *host)
 {
-    visit_host_drop_all(host);
+    mock_host_drop_all(host);
     http_server_free(host->server);
     host->server = NULL;
 }

@@ -1,4 +1,4 @@
-/* What a mock tells the journal about a visit. */
+/* What a mock tells the journal about an exchange. */
 #include "mocks/core/mock_exchange.h"
 
 #include "src/base/utf8.h"
@@ -6,9 +6,9 @@
 #define NOTE_MAX_BYTES 200
 
 /* A note may quote the peer, so it is cut short and kept to one printable line. */
-void visit_note(struct visit *visit, const char *format, ...)
+void mock_exchange_note(struct mock_exchange *exchange, const char *format, ...)
 {
-    struct journal_entry *entry = visit_entry(visit);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
     if (!entry)
         return;
     struct buf note = {0};
@@ -29,10 +29,10 @@ void visit_note(struct visit *visit, const char *format, ...)
     buf_release(&note);
 }
 
-void visit_note_refusal(struct visit *visit, const char *reason)
+void mock_exchange_note_refusal(struct mock_exchange *exchange, const char *reason)
 {
-    struct journal_entry *entry = visit_entry(visit);
-    visit_note(visit, ", refused: %s", reason);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
+    mock_exchange_note(exchange, ", refused: %s", reason);
     if (entry && !entry->refusal)
         entry->refusal = mem_strdup(reason);
 }

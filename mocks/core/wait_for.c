@@ -3,20 +3,20 @@
 #include <assert.h>
 #include <sys/queue.h>
 
-struct gate_waiter {
-    TAILQ_ENTRY(gate_waiter) link;
-    struct gate *gate;
+struct wait_for_waiter {
+    TAILQ_ENTRY(wait_for_waiter) link;
+    struct wait_for *wait_for;
     char *party;
     json_t *condition;
     loop_callback *opened;
     void *arg;
 };
 
-struct gate {
-    gate_predicate *holds;
+struct wait_for {
+    wait_for_predicate *holds;
     void *arg;
     struct timer *look;
-    TAILQ_HEAD(, gate_waiter) waiters;
+    TAILQ_HEAD(, wait_for_waiter) waiters;
 };
 
 /*
@@ -25,74 +25,75 @@ struct gate {
  */
 static void look(void *arg)
 {
-    struct gate *gate = arg;
-    struct gate_waiter *waiter = TAILQ_FIRST(&gate->waiters);
-    while (waiter && !gate->holds(gate->arg, waiter->condition))
+    struct wait_for *wait_for = arg;
+    struct wait_for_waiter *waiter = TAILQ_FIRST(&wait_for->waiters);
+    while (waiter && !wait_for->holds(wait_for->arg, waiter->condition))
         waiter = TAILQ_NEXT(waiter, link);
     if (!waiter)
         return;
     loop_callback *opened = waiter->opened;
     void *opened_arg = waiter->arg;
-    gate_cancel(waiter);
-    gate_look_again(gate);
+    wait_for_cancel(waiter);
+    wait_for_look_again(wait_for);
     opened(opened_arg);
 }
 
-struct gate *gate_new(struct loop *loop, gate_predicate *holds, void *arg)
+struct wait_for *wait_for_new(struct loop *loop, wait_for_predicate *holds, void *arg)
 {
-    struct gate *gate = mem_alloc(sizeof *gate);
-    gate->holds = holds;
-    gate->arg = arg;
-    gate->look = timer_new(loop, look, gate);
-    TAILQ_INIT(&gate->waiters);
-    return gate;
+    struct wait_for *wait_for = mem_alloc(sizeof *wait_for);
+    wait_for->holds = holds;
+    wait_for->arg = arg;
+    wait_for->look = timer_new(loop, look, wait_for);
+    TAILQ_INIT(&wait_for->waiters);
+    return wait_for;
 }
 
-void gate_free(struct gate *gate)
+void wait_for_free(struct wait_for *wait_for)
 {
-    if (!gate)
+    if (!wait_for)
         return;
-    assert(TAILQ_EMPTY(&gate->waiters));
-    timer_free(gate->look);
-    free(gate);
+    assert(TAILQ_EMPTY(&wait_for->waiters));
+    timer_free(wait_for->look);
+    free(wait_for);
 }
 
-void gate_look_again(struct gate *gate)
+void wait_for_look_again(struct wait_for *wait_for)
 {
-    if (!TAILQ_EMPTY(&gate->waiters))
-        timer_start(gate->look, 0);
+    if (!TAILQ_EMPTY(&wait_for->waiters))
+        timer_start(wait_for->look, 0);
 }
 
-bool gate_describe_waiters(const struct gate *gate, struct buf *out)
+bool wait_for_describe_waiters(const struct wait_for *wait_for, struct buf *out)
 {
-    const struct gate_waiter *first = TAILQ_FIRST(&gate->waiters);
-    for (const struct gate_waiter *waiter = first; waiter; waiter = TAILQ_NEXT(waiter, link)) {
+    const struct wait_for_waiter *first = TAILQ_FIRST(&wait_for->waiters);
+    for (const struct wait_for_waiter *waiter = first; waiter; waiter = TAILQ_NEXT(waiter, link)) {
         buf_printf(out, "%s%s waits for ", waiter == first ? "" : "; ", waiter->party);
         jsonx_write(out, waiter->condition);
     }
     return first != NULL;
 }
 
-struct gate_waiter *gate_wait(struct gate *gate, const char *party, const json_t *condition,
-                              loop_callback *opened, void *arg)
+struct wait_for_waiter *wait_for_condition(struct wait_for *wait_for, const char *party,
+                                           const json_t *condition, loop_callback *opened,
+                                           void *arg)
 {
-    if (gate->holds(gate->arg, condition))
+    if (wait_for->holds(wait_for->arg, condition))
         return NULL;
-    struct gate_waiter *waiter = mem_alloc(sizeof *waiter);
-    waiter->gate = gate;
+    struct wait_for_waiter *waiter = mem_alloc(sizeof *waiter);
+    waiter->wait_for = wait_for;
     waiter->party = mem_strdup(party);
     waiter->condition = jsonx_share(condition);
     waiter->opened = opened;
     waiter->arg = arg;
-    TAILQ_INSERT_TAIL(&gate->waiters, waiter, link);
+    TAILQ_INSERT_TAIL(&wait_for->waiters, waiter, link);
     return waiter;
 }
 
-void gate_cancel(struct gate_waiter *waiter)
+void wait_for_cancel(struct wait_for_waiter *waiter)
 {
     if (!waiter)
         return;
-    TAILQ_REMOVE(&waiter->gate->waiters, waiter, link);
+    TAILQ_REMOVE(&waiter->wait_for->waiters, waiter, link);
     free(waiter->party);
     json_decref(waiter->condition);
     free(waiter);

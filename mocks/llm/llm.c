@@ -2,10 +2,9 @@
 
 #include "mocks/llm/reply.h"
 #include "mocks/llm/rules.h"
-#include "mocks/loose.h"
 
 struct mock_llm {
-    struct visit_host host;
+    struct mock_host host;
     char *url;
     struct mock_llm_owner owner;
     size_t requests;
@@ -14,93 +13,95 @@ struct mock_llm {
 };
 
 /* `param` may be empty, and `code` NULL. */
-static void send_error(const struct mock_llm *llm, struct visit *visit, int status,
+static void send_error(const struct mock_llm *llm, struct mock_exchange *exchange, int status,
                        const char *message, const char *param, const char *code)
 {
     if (llm->owner.provider.like == LLM_LIKE_OPENROUTER) {
-        visit_respond_json(visit, status,
-                           json_pack("{s{ss si}}", "error", "message", message, "code", status));
+        mock_exchange_respond_json(
+            exchange, status, json_pack("{s{ss si}}", "error", "message", message, "code", status));
         return;
     }
-    visit_respond_json(visit, status,
-                       json_pack("{s{ss ss ss? ss?}}", "error", "message", message, "type",
-                                 "invalid_request_error", "param", *param ? param : NULL, "code",
-                                 code));
+    mock_exchange_respond_json(exchange, status,
+                               json_pack("{s{ss ss ss? ss?}}", "error", "message", message, "type",
+                                         "invalid_request_error", "param", *param ? param : NULL,
+                                         "code", code));
 }
 
 /* Scripted replies */
 
-static void send_status(const struct llm_reply *reply, struct visit *visit, int status)
+static void send_status(const struct llm_reply *reply, struct mock_exchange *exchange, int status)
 {
     struct buf body = {0};
     buf_add_char(&body, '{');
     llm_reply_add_error(reply, status, &body);
     buf_add_char(&body, '}');
-    visit_respond(visit, status, "application/json", buf_span(&body));
+    mock_exchange_respond(exchange, status, "application/json", buf_span(&body));
     buf_release(&body);
 }
 
-static void send_raw(const struct llm_reply *reply, struct visit *visit, const json_t *raw,
-                     uint64_t pace_ms)
+static void send_raw(const struct llm_reply *reply, struct mock_exchange *exchange,
+                     const json_t *raw, uint64_t pace_ms)
 {
     for (size_t i = 0; i < llm_piece_count(raw); i++) {
         const json_t *piece = llm_piece_at(raw, i);
         bool is_empty = json_is_string(piece) && !json_string_length(piece);
         if (i && (is_empty || i + 1 == llm_piece_count(raw)))
-            visit_pause(visit, pace_ms);
-        visit_wait_for(visit, json_object_get(piece, "wait_for"));
-        llm_reply_write(reply, visit, jsonx_span(piece));
+            mock_exchange_pause(exchange, pace_ms);
+        mock_exchange_wait_for(exchange, json_object_get(piece, "wait_for"));
+        llm_reply_write(reply, exchange, jsonx_span(piece));
     }
-    visit_end(visit, visit_ending_named(reply->then));
+    mock_exchange_end(exchange, mock_exchange_ending_named(reply->then));
 }
 
-static void note_reply(const struct llm_reply *reply, struct visit *visit, int status)
+static void note_reply(const struct llm_reply *reply, struct mock_exchange *exchange, int status)
 {
     if (status != 200)
-        visit_note(visit, ", answered with HTTP %d", status);
+        mock_exchange_note(exchange, ", answered with HTTP %d", status);
     else if (reply->call_count)
-        visit_note(visit, ", answered with %.*s", SPAN_ARGS(reply->calls[0].name));
+        mock_exchange_note(exchange, ", answered with %.*s", SPAN_ARGS(reply->calls[0].name));
     else
-        visit_note(visit, ", answered with %s", reply->text ? "text" : "no text or call");
+        mock_exchange_note(exchange, ", answered with %s",
+                           reply->text ? "text" : "no text or call");
     if (reply->call_count > 1)
-        visit_note(visit, " and %zu more", reply->call_count - 1);
+        mock_exchange_note(exchange, " and %zu more", reply->call_count - 1);
     if (reply->then)
-        visit_note(visit, ", then %s", reply->then);
+        mock_exchange_note(exchange, ", then %s", reply->then);
 }
 
-static void send_reply(struct mock_llm *llm, struct visit *visit, const json_t *spec,
+static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, const json_t *spec,
                        int64_t prompt_tokens)
 {
     struct llm_reply reply;
-    llm_reply_init(&reply, spec, visit_json(visit), llm->requests, &llm->calls_made);
+    llm_reply_init(&reply, spec, mock_exchange_json(exchange), llm->requests, &llm->calls_made);
     if (prompt_tokens)
         reply.prompt_tokens = prompt_tokens;
     if (llm->owner.provider.like == LLM_LIKE_OPENROUTER && !json_object_get(spec, "dialect"))
         reply.openrouter = true;
     int status = (int)jsonx_integer(spec, "status", 200);
-    bool streamed = status == 200 && json_is_true(json_object_get(visit_json(visit), "stream"));
+    bool streamed =
+        status == 200 && json_is_true(json_object_get(mock_exchange_json(exchange), "stream"));
     const json_t *raw = json_object_get(spec, "raw");
     if (raw)
-        visit_note(visit, ", answered with a raw body");
+        mock_exchange_note(exchange, ", answered with a raw body");
     else
-        note_reply(&reply, visit, status);
+        note_reply(&reply, exchange, status);
 
-    visit_wait_for(visit, json_object_get(spec, "wait_for"));
-    visit_pause(visit, (uint64_t)jsonx_integer(spec, "delay_ms", 0));
-    char *retry_after = loose_text(json_object_get(spec, "retry_after"));
+    mock_exchange_wait_for(exchange, json_object_get(spec, "wait_for"));
+    mock_exchange_pause(exchange, (uint64_t)jsonx_integer(spec, "delay_ms", 0));
+    char *retry_after = jsonx_as_text(json_object_get(spec, "retry_after"));
     if (retry_after)
-        visit_add_header(visit, "Retry-After", retry_after);
+        mock_exchange_add_header(exchange, "Retry-After", retry_after);
     free(retry_after);
 
     if (raw) {
-        visit_begin(visit, status, streamed ? "text/event-stream" : "application/json");
-        send_raw(&reply, visit, raw, streamed ? llm->owner.pace_ms : 0);
+        mock_exchange_begin(exchange, status, streamed ? "text/event-stream" : "application/json");
+        send_raw(&reply, exchange, raw, streamed ? llm->owner.pace_ms : 0);
     } else if (status != 200) {
-        send_status(&reply, visit, status);
+        send_status(&reply, exchange, status);
     } else if (streamed) {
-        llm_send_stream(&reply, visit, llm->owner.pace_ms);
+        llm_send_stream(&reply, exchange, llm->owner.pace_ms);
     } else {
-        llm_send_whole(&reply, visit);
+        llm_send_whole(&reply, exchange);
     }
     llm_reply_release(&reply);
 }
@@ -116,24 +117,25 @@ static bool has_key(const struct http_request *request, const char *key)
 }
 
 /* The status with which a real provider would refuse the request, or 0. */
-static int judge(const struct mock_llm *llm, const struct visit *visit, struct llm_refusal *refusal)
+static int judge(const struct mock_llm *llm, const struct mock_exchange *exchange,
+                 struct llm_refusal *refusal)
 {
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     refusal->param[0] = '\0';
     if (llm->owner.api_key && !has_key(request, llm->owner.api_key)) {
         refusal->code = "invalid_api_key";
         error_set(&refusal->error, "the Authorization header does not hold the API key");
         return 401;
     }
-    if (!visit_json(visit)) {
+    if (!mock_exchange_json(exchange)) {
         refusal->code = NULL;
-        error_set(&refusal->error, "%s", visit_json_fault(visit));
+        error_set(&refusal->error, "%s", mock_exchange_json_fault(exchange));
         return request->body_too_large ? 413 : 400;
     }
-    return llm_rules_check(visit_json(visit), refusal) ? 0 : 400;
+    return llm_rules_check(mock_exchange_json(exchange), refusal) ? 0 : 400;
 }
 
-static void answer(struct mock_llm *llm, struct visit *visit,
+static void answer(struct mock_llm *llm, struct mock_exchange *exchange,
                    const struct mock_llm_request *request, int64_t prompt_tokens)
 {
     struct error error;
@@ -143,55 +145,55 @@ static void answer(struct mock_llm *llm, struct visit *visit,
     else
         error_set(&error, "the mock LLM expects no request now");
     if (spec) {
-        send_reply(llm, visit, spec, prompt_tokens);
+        send_reply(llm, exchange, spec, prompt_tokens);
         json_decref(spec);
         return;
     }
-    visit_note(visit, ", refused");
-    send_error(llm, visit, 400, error.message, "", "script_mismatch");
+    mock_exchange_note(exchange, ", refused");
+    send_error(llm, exchange, 400, error.message, "", "script_mismatch");
 }
 
-static void complete(struct mock_llm *llm, struct visit *visit)
+static void complete(struct mock_llm *llm, struct mock_exchange *exchange)
 {
     const struct mock_llm_request request = {
         .number = ++llm->requests,
-        .body = visit_json(visit),
-        .headers = &visit_request(visit)->headers,
-        .entry = visit_entry(visit),
+        .body = mock_exchange_json(exchange),
+        .headers = &mock_exchange_request(exchange)->headers,
+        .entry = mock_exchange_entry(exchange),
     };
     if (request.entry)
-        visit_entry(visit)->kind = JOURNAL_COMPLETION;
-    visit_note(visit, "request %zu", request.number);
+        mock_exchange_entry(exchange)->kind = JOURNAL_COMPLETION;
+    mock_exchange_note(exchange, "request %zu", request.number);
 
     struct llm_refusal refusal;
-    int status = judge(llm, visit, &refusal);
+    int status = judge(llm, exchange, &refusal);
     bool allowed = false;
     if (!status) {
         int64_t tokens;
         if (llm_provider_check(&llm->owner.provider, request.body, &tokens, &refusal)) {
-            answer(llm, visit, &request, tokens);
+            answer(llm, exchange, &request, tokens);
             return;
         }
         status = 400;
         allowed = llm->provider_refusals++ < llm->owner.provider.allowed_refusals;
     }
-    visit_note_refusal(visit, refusal.error.message);
+    mock_exchange_note_refusal(exchange, refusal.error.message);
     if (llm->owner.on_refused && !allowed)
         llm->owner.on_refused(llm->owner.arg, &request, refusal.error.message);
-    send_error(llm, visit, status, refusal.error.message, refusal.param, refusal.code);
+    send_error(llm, exchange, status, refusal.error.message, refusal.param, refusal.code);
 }
 
-static void on_visit(void *arg, struct visit *visit)
+static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     struct span path = span_of(request->path);
     span_skip(&path, "/api");
     if (span_is(path, "/v1/chat/completions") && span_is(span_of(request->method), "POST")) {
-        complete(arg, visit);
+        complete(arg, exchange);
         return;
     }
-    visit_note(visit, "%s %s, not found", request->method, request->path);
-    send_error(arg, visit, 404, "only POST /v1/chat/completions is served, also below /api", "",
+    mock_exchange_note(exchange, "%s %s, not found", request->method, request->path);
+    send_error(arg, exchange, 404, "only POST /v1/chat/completions is served, also below /api", "",
                "unknown_url");
 }
 
@@ -200,12 +202,12 @@ static void on_visit(void *arg, struct visit *visit)
 struct mock_llm *mock_llm_new(struct loop *loop, int port, struct mock_tls tls, struct error *error)
 {
     struct mock_llm *llm = mem_alloc(sizeof *llm);
-    llm->host = (struct visit_host){.party = "llm", .tls = tls, .handler = on_visit, .arg = llm};
-    if (!visit_host_listen(&llm->host, loop, port, error)) {
+    llm->host = (struct mock_host){.party = "llm", .tls = tls, .handler = on_exchange, .arg = llm};
+    if (!mock_host_listen(&llm->host, loop, port, error)) {
         free(llm);
         return NULL;
     }
-    llm->url = visit_host_url(&llm->host, "/v1");
+    llm->url = mock_host_url(&llm->host, "/v1");
     return llm;
 }
 
@@ -213,7 +215,7 @@ void mock_llm_free(struct mock_llm *llm)
 {
     if (!llm)
         return;
-    visit_host_release(&llm->host);
+    mock_host_release(&llm->host);
     free(llm->url);
     free(llm);
 }
@@ -225,10 +227,10 @@ const char *mock_llm_url(const struct mock_llm *llm)
 
 void mock_llm_set_owner(struct mock_llm *llm, const struct mock_llm_owner *owner)
 {
-    visit_host_drop_all(&llm->host);
+    mock_host_drop_all(&llm->host);
     llm->owner = owner ? *owner : (struct mock_llm_owner){0};
     llm->host.journal = llm->owner.journal;
-    llm->host.gate = llm->owner.gate;
+    llm->host.wait_for = llm->owner.wait_for;
     llm->requests = 0;
     llm->calls_made = 0;
     llm->provider_refusals = 0;

@@ -29,10 +29,10 @@ struct mock_llm_request {
 
 /* The callbacks come from inside the mock: they must not free it or change its owner. */
 struct mock_llm_owner {
-    struct journal *journal; /* may be NULL */
-    struct gate *gate;       /* may be NULL, and then nothing waits */
-    const char *api_key;     /* the bearer token to insist on, borrowed; NULL accepts any or none */
-    uint64_t pace_ms;        /* the wait before a stream's finish, or the fault in its place */
+    struct journal *journal;   /* may be NULL */
+    struct wait_for *wait_for; /* may be NULL, and then nothing waits */
+    const char *api_key; /* the bearer token to insist on, borrowed; NULL accepts any or none */
+    uint64_t pace_ms;    /* the wait before a stream's finish, or the fault in its place */
 
     /*
      * Returns a new reference to a reply that fits llm_reply_shape (mocks/spec.h); or NULL, and

@@ -30,8 +30,9 @@ static void own(struct bench *bench, const char *api_key, uint64_t pace_ms)
     struct error error;
     if (!bench->llm)
         bench->llm = mock_llm_new(bench->loop, 0, (struct mock_tls){0}, &error);
-    mock_llm_set_owner(bench->llm, &(struct mock_llm_owner){bench->journal, bench->gate, api_key,
-                                                            pace_ms, pick_reply, on_refused});
+    mock_llm_set_owner(bench->llm,
+                       &(struct mock_llm_owner){bench->journal, bench->wait_for, api_key, pace_ms,
+                                                pick_reply, on_refused});
     refusals = 0;
 }
 
@@ -192,14 +193,14 @@ BENCH_TEST(the_gate_holds_the_next_delta_and_names_its_condition)
     wait_for_text(bench, "One");
     assert_lacks(buf_text(&bench_entry(bench)->reply), "Two");
     struct buf waiting = {0};
-    assert_true(gate_describe_waiters(bench->gate, &waiting));
+    assert_true(wait_for_describe_waiters(bench->wait_for, &waiting));
     assert_string_equal(buf_text(&waiting), "llm waits for {\"polled\":\"shop\"}");
 
-    bench->gate_is_open = true;
-    gate_look_again(bench->gate);
+    bench->wait_for_is_open = true;
+    wait_for_look_again(bench->wait_for);
     bench_finish(bench);
     assert_chunks(bench, "choices.0.delta.content", "['', 'One', 'Two']");
-    assert_false(gate_describe_waiters(bench->gate, &waiting));
+    assert_false(wait_for_describe_waiters(bench->wait_for, &waiting));
     buf_release(&waiting);
 }
 
@@ -241,7 +242,7 @@ static bool comes_in_chunks(struct bench *bench, const char *reply)
 
 BENCH_TEST(every_stream_comes_in_chunks)
 {
-    bench->gate_is_open = true;
+    bench->wait_for_is_open = true;
     assert_true(comes_in_chunks(bench, "{'text': ['a', 'b']}"));
     assert_true(comes_in_chunks(bench, "{'text': ['a', {'wait_for': {'polled': 'x'}}, 'b']}"));
     assert_true(comes_in_chunks(bench, "{'text': 'b', 'bytes_per_write': 100}"));

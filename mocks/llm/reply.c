@@ -183,8 +183,9 @@ void llm_reply_add_error(const struct llm_reply *reply, int status, struct buf *
         buf_printf(out, ",\"type\":\"%s\",\"param\":null,\"code\":null}", error_type(status));
 }
 
-void llm_reply_write(const struct llm_reply *reply, struct visit *visit, struct span bytes)
+void llm_reply_write(const struct llm_reply *reply, struct mock_exchange *exchange,
+                     struct span bytes)
 {
     for (; bytes.size; bytes = span_from(bytes, reply->bytes_per_write))
-        visit_write(visit, span_slice(bytes, 0, reply->bytes_per_write));
+        mock_exchange_write(exchange, span_slice(bytes, 0, reply->bytes_per_write));
 }

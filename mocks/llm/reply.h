@@ -60,10 +60,12 @@ void llm_reply_add_error(const struct llm_reply *reply, int status, struct buf *
 bool llm_reply_has_usage(const struct llm_reply *reply);
 
 /* Sends bytes of a chunked body, cut as `bytes_per_write` asks. */
-void llm_reply_write(const struct llm_reply *reply, struct visit *visit, struct span bytes);
+void llm_reply_write(const struct llm_reply *reply, struct mock_exchange *exchange,
+                     struct span bytes);
 
 /* Each sends the reply, from its head to its end. */
-void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_t pace_ms);
-void llm_send_whole(const struct llm_reply *reply, struct visit *visit);
+void llm_send_stream(const struct llm_reply *reply, struct mock_exchange *exchange,
+                     uint64_t pace_ms);
+void llm_send_whole(const struct llm_reply *reply, struct mock_exchange *exchange);
 
 #endif

@@ -13,7 +13,7 @@
 
 struct stream {
     const struct llm_reply *reply;
-    struct visit *visit;
+    struct mock_exchange *exchange;
     const char *line_end;
     bool comments;
     bool sends_usage;
@@ -23,7 +23,7 @@ struct stream {
 
 static void flush(struct stream *stream)
 {
-    llm_reply_write(stream->reply, stream->visit, buf_span(&stream->out));
+    llm_reply_write(stream->reply, stream->exchange, buf_span(&stream->out));
     buf_truncate(&stream->out, 0);
 }
 
@@ -96,7 +96,7 @@ static void send_piece(struct stream *stream, const json_t *piece)
 {
     if (json_is_object(piece)) {
         flush(stream);
-        visit_wait_for(stream->visit, json_object_get(piece, "wait_for"));
+        mock_exchange_wait_for(stream->exchange, json_object_get(piece, "wait_for"));
     }
     for (struct span rest = jsonx_span(piece); rest.size;) {
         begin_delta(stream);
@@ -236,11 +236,12 @@ static void send_fault(struct stream *stream, struct span fault)
     }
 }
 
-void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_t pace_ms)
+void llm_send_stream(const struct llm_reply *reply, struct mock_exchange *exchange,
+                     uint64_t pace_ms)
 {
     struct stream stream = {
         .reply = reply,
-        .visit = visit,
+        .exchange = exchange,
         .line_end = json_is_true(json_object_get(reply->spec, "crlf")) ? "\r\n" : "\n",
         .comments = json_is_true(json_object_get(reply->spec, "comments")),
         .sends_usage = llm_reply_has_usage(reply) && (reply->openrouter || reply->usage_requested),
@@ -248,7 +249,7 @@ void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_
     buf_reserve(&stream.opening, USUAL_OPENING_BYTES);
     buf_reserve(&stream.out, USUAL_STREAM_BYTES);
     llm_reply_add_opening(reply, "chat.completion.chunk", &stream.opening);
-    visit_begin(visit, 200, "text/event-stream");
+    mock_exchange_begin(exchange, 200, "text/event-stream");
     send_role(&stream);
     for (size_t i = 0; i < llm_piece_count(reply->text); i++)
         send_piece(&stream, llm_piece_at(reply->text, i));
@@ -258,14 +259,14 @@ void llm_send_stream(const struct llm_reply *reply, struct visit *visit, uint64_
         send_calls_in_turn(&stream);
     if (pace_ms) {
         flush(&stream);
-        visit_pause(visit, pace_ms);
+        mock_exchange_pause(exchange, pace_ms);
     }
     if (reply->then)
         send_fault(&stream, span_of(reply->then));
     else
         send_finish(&stream);
     flush(&stream);
-    visit_end(visit, visit_ending_named(reply->then));
+    mock_exchange_end(exchange, mock_exchange_ending_named(reply->then));
     buf_release(&stream.opening);
     buf_release(&stream.out);
 }

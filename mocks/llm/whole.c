@@ -54,19 +54,19 @@ static void add_body(const struct llm_reply *reply, struct buf *out)
     }
 }
 
-void llm_send_whole(const struct llm_reply *reply, struct visit *visit)
+void llm_send_whole(const struct llm_reply *reply, struct mock_exchange *exchange)
 {
     for (size_t i = 0; i < llm_piece_count(reply->text); i++)
-        visit_wait_for(visit, json_object_get(llm_piece_at(reply->text, i), "wait_for"));
+        mock_exchange_wait_for(exchange, json_object_get(llm_piece_at(reply->text, i), "wait_for"));
     struct buf body = {0};
     add_body(reply, &body);
-    enum visit_ending ending = visit_ending_named(reply->then);
-    if (ending == VISIT_END && reply->bytes_per_write == SIZE_MAX) {
-        visit_respond(visit, 200, "application/json", buf_span(&body));
+    enum mock_exchange_ending ending = mock_exchange_ending_named(reply->then);
+    if (ending == MOCK_END && reply->bytes_per_write == SIZE_MAX) {
+        mock_exchange_respond(exchange, 200, "application/json", buf_span(&body));
     } else {
-        visit_begin(visit, 200, "application/json");
-        llm_reply_write(reply, visit, buf_span(&body));
-        visit_end(visit, ending);
+        mock_exchange_begin(exchange, 200, "application/json");
+        llm_reply_write(reply, exchange, buf_span(&body));
+        mock_exchange_end(exchange, ending);
     }
     buf_release(&body);
 }

@@ -55,12 +55,12 @@ static void stop(void *state)
 
 static struct span header(const struct service_call *call, const char *name)
 {
-    return span_of(headers_get(&visit_request(call->visit)->headers, name));
+    return span_of(headers_get(&mock_exchange_request(call->exchange)->headers, name));
 }
 
 static json_t *member(const struct service_call *call, const char *path)
 {
-    return jsonx_get(visit_json(call->visit), path);
+    return jsonx_get(mock_exchange_json(call->exchange), path);
 }
 
 static bool has_fault(const struct service_call *call, const char *word)
@@ -105,7 +105,7 @@ static json_t *new_error(const struct service_call *call, enum rpc_error code, c
 }
 
 /* Takes `message`, and gives each of its lines a `data:` of its own. */
-static void write_event(struct visit *visit, json_t *message, const char *line_end)
+static void write_event(struct mock_exchange *exchange, json_t *message, const char *line_end)
 {
     struct buf text = {0}, event = {0};
     jsonx_write_pretty(&text, message);
@@ -113,7 +113,7 @@ static void write_event(struct visit *visit, json_t *message, const char *line_e
     for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
         buf_printf(&event, "data: %.*s%s", SPAN_ARGS(line), line_end);
     buf_add_text(&event, line_end);
-    visit_write(visit, buf_span(&event));
+    mock_exchange_write(exchange, buf_span(&event));
     buf_release(&event);
     buf_release(&text);
     json_decref(message);
@@ -130,18 +130,19 @@ static const char *line_end_of(const json_t *spec)
 static void stream(const struct service_call *call, json_t *reply)
 {
     const char *line_end = line_end_of(call->spec);
-    visit_note(call->visit, ", answered with a stream");
-    visit_begin(call->visit, 200, "text/event-stream");
+    mock_exchange_note(call->exchange, ", answered with a stream");
+    mock_exchange_begin(call->exchange, 200, "text/event-stream");
     if (!is_modern(call)) {
-        write_event(call->visit,
+        write_event(call->exchange,
                     json_pack("{ss ss s{ss ss}}", "jsonrpc", "2.0", "method",
                               "notifications/message", "params", "level", "info", "data",
                               "working"),
                     line_end);
-        write_event(call->visit, new_reply(call, "method", json_string("ping")), line_end);
+        write_event(call->exchange, new_reply(call, "method", json_string("ping")), line_end);
     }
-    write_event(call->visit, reply, line_end);
-    visit_end(call->visit, jsonx_is(call->spec, "reply", "sse-open") ? VISIT_HANG : VISIT_END);
+    write_event(call->exchange, reply, line_end);
+    mock_exchange_end(call->exchange,
+                      jsonx_is(call->spec, "reply", "sse-open") ? MOCK_HANG : MOCK_END);
 }
 
 /* Takes `reply`. */
@@ -150,7 +151,7 @@ static void send_reply(const struct service_call *call, json_t *reply)
     if (jsonx_is(call->spec, "reply", "sse") || jsonx_is(call->spec, "reply", "sse-open"))
         stream(call, reply);
     else
-        service_respond(call->visit, 200, reply);
+        service_respond(call->exchange, 200, reply);
 }
 
 static json_t *new_padding(void)
@@ -183,8 +184,8 @@ static void send_result(const struct service_call *call, json_t *result)
 static bool refuse(const struct service_call *call, int status, enum rpc_error code,
                    const char *reason)
 {
-    visit_note_refusal(call->visit, reason);
-    service_respond(call->visit, status, new_error(call, code, reason));
+    mock_exchange_note_refusal(call->exchange, reason);
+    service_respond(call->exchange, status, new_error(call, code, reason));
     return false;
 }
 
@@ -193,12 +194,12 @@ static bool admit_caller(const struct service_call *call)
     const char *token = jsonx_text(call->spec, "demands_token");
     struct span given = header(call, "Authorization");
     if (token && !(span_skip(&given, "Bearer ") && span_is(given, token))) {
-        visit_add_header(call->visit, "WWW-Authenticate", "Bearer");
+        mock_exchange_add_header(call->exchange, "WWW-Authenticate", "Bearer");
         return refuse(call, 401, RPC_INVALID_REQUEST, "the bearer token is missing or wrong");
     }
     if (has_fault(call, "redirect")) {
-        visit_add_header(call->visit, "Location", "/moved");
-        service_respond(call->visit, 307, json_object());
+        mock_exchange_add_header(call->exchange, "Location", "/moved");
+        service_respond(call->exchange, 307, json_object());
         return false;
     }
     if (has_fault(call, "error")) {
@@ -210,17 +211,18 @@ static bool admit_caller(const struct service_call *call)
 
 static bool admit_message(const struct service_call *call, bool is_request)
 {
-    const json_t *body = visit_json(call->visit), *id = member(call, "id");
+    const json_t *body = mock_exchange_json(call->exchange), *id = member(call, "id");
     struct span accept = header(call, "Accept");
     if (!admit_caller(call))
         return false;
     if (!span_contains(accept, "application/json") || !span_contains(accept, "text/event-stream"))
         return refuse(call, 406, RPC_INVALID_REQUEST,
                       "Accept must list application/json and text/event-stream");
-    if (!headers_have_media_type(&visit_request(call->visit)->headers, "application/json"))
+    if (!headers_have_media_type(&mock_exchange_request(call->exchange)->headers,
+                                 "application/json"))
         return refuse(call, 415, RPC_INVALID_REQUEST, "Content-Type must be application/json");
     if (!body)
-        return refuse(call, 400, RPC_PARSE, visit_json_fault(call->visit));
+        return refuse(call, 400, RPC_PARSE, mock_exchange_json_fault(call->exchange));
     if (!jsonx_is(body, "jsonrpc", "2.0"))
         return refuse(call, 400, RPC_INVALID_REQUEST, "the body is no JSON-RPC 2.0 message");
     if (is_request ? !json_is_string(id) && !json_is_integer(id) : id != NULL)
@@ -228,12 +230,12 @@ static bool admit_message(const struct service_call *call, bool is_request)
                       "a request needs an id, and a notification may have none");
 
     json_t *error = is_modern(call) && is_request
-                        ? mcp_rules_refusal(&visit_request(call->visit)->headers, body)
+                        ? mcp_rules_refusal(&mock_exchange_request(call->exchange)->headers, body)
                         : NULL;
     if (!error)
         return true;
-    visit_note_refusal(call->visit, jsonx_text(error, "message"));
-    service_respond(call->visit, 400, new_reply(call, "error", error));
+    mock_exchange_note_refusal(call->exchange, jsonx_text(error, "message"));
+    service_respond(call->exchange, 400, new_reply(call, "error", error));
     return false;
 }
 
@@ -258,7 +260,8 @@ static bool admit_session(const struct service_call *call)
         return true;
     if (session)
         *session = SESSION_GONE;
-    service_respond(call->visit, 404, new_error(call, RPC_NO_SESSION, "there is no such session"));
+    service_respond(call->exchange, 404,
+                    new_error(call, RPC_NO_SESSION, "there is no such session"));
     return false;
 }
 
@@ -269,7 +272,7 @@ static void open_session(const struct service_call *call)
     struct catalog *catalog = call->state;
     catalog->sessions[++catalog->session_count % CATALOG_MAX_SESSIONS] = SESSION_OPENING;
     char *id = buf_format(SESSION_PREFIX "%lld", (long long)catalog->session_count);
-    visit_add_header(call->visit, SESSION_HEADER, id);
+    mock_exchange_add_header(call->exchange, SESSION_HEADER, id);
     free(id);
 }
 
@@ -300,8 +303,8 @@ static void initialize(const struct service_call *call)
 
 static void accept_quietly(const struct service_call *call, int status)
 {
-    visit_note(call->visit, ", answered HTTP %d", status);
-    visit_respond(call->visit, status, NULL, span_of(""));
+    mock_exchange_note(call->exchange, ", answered HTTP %d", status);
+    mock_exchange_respond(call->exchange, status, NULL, span_of(""));
 }
 
 static void confirm(const struct service_call *call)
@@ -330,7 +333,7 @@ static void read_resource(const struct service_call *call)
         enum rpc_error code = is_modern(call) ? RPC_INVALID_PARAMS : RPC_NO_RESOURCE;
         send_reply(call, new_error(call, code, "there is no such resource"));
     } else {
-        visit_note(call->visit, " for %s", uri);
+        mock_exchange_note(call->exchange, " for %s", uri);
         send_result(call, json_pack("{s[{ss sO}]}", "contents", "uri", uri, "text",
                                     json_array_get(texts, 0)));
         if (json_array_size(texts) > 1)
@@ -351,8 +354,9 @@ static void end_session(const struct service_call *call)
 /* Notifications, and replies to the server's own requests, are taken and ignored. */
 static void take_other(const struct service_call *call)
 {
-    if (!span_is(span_of(visit_request(call->visit)->method), "POST")) {
-        visit_add_header(call->visit, "Allow", is_modern(call) ? "POST" : "POST, DELETE");
+    if (!span_is(span_of(mock_exchange_request(call->exchange)->method), "POST")) {
+        mock_exchange_add_header(call->exchange, "Allow",
+                                 is_modern(call) ? "POST" : "POST, DELETE");
         accept_quietly(call, 405);
         return;
     }
@@ -360,22 +364,23 @@ static void take_other(const struct service_call *call)
         return;
     if (!member(call, "id") || !member(call, "method"))
         accept_quietly(call, 202);
-    else if (is_modern(call) && jsonx_is(visit_json(call->visit), "method", "server/discover"))
+    else if (is_modern(call) &&
+             jsonx_is(mock_exchange_json(call->exchange), "method", "server/discover"))
         send_result(call, json_pack("{s[s] s{s{}}}", "supportedVersions", MCP_RULES_VERSION,
                                     "capabilities", "resources"));
     else if (is_modern(call))
-        service_respond(call->visit, 404,
+        service_respond(call->exchange, 404,
                         new_error(call, RPC_NO_METHOD, "there is no such method"));
-    else if (jsonx_is(visit_json(call->visit), "method", "ping"))
+    else if (jsonx_is(mock_exchange_json(call->exchange), "method", "ping"))
         send_result(call, json_object());
     else
         send_reply(call, new_error(call, RPC_NO_METHOD, "there is no such method"));
 }
 
-static const char *name_operation(const struct visit *visit)
+static const char *name_operation(const struct mock_exchange *exchange)
 {
-    const json_t *body = visit_json(visit);
-    struct span method = span_of(visit_request(visit)->method);
+    const json_t *body = mock_exchange_json(exchange);
+    struct span method = span_of(mock_exchange_request(exchange)->method);
     if (!span_is(method, "POST"))
         return span_is(method, "DELETE") ? "end" : "other";
     if (jsonx_is(body, "method", "initialize"))

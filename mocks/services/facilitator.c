@@ -56,18 +56,18 @@ static void list_supported(const struct service_call *call)
 {
     const struct facilitator *facilitator = call->state;
     service_respond(
-        call->visit, 200,
+        call->exchange, 200,
         json_pack("{sO s[] s{}}", "kinds", facilitator->kinds, "extensions", "signers"));
 }
 
 static const json_t *payment_of(const struct service_call *call)
 {
-    return json_object_get(visit_json(call->visit), "paymentPayload");
+    return json_object_get(mock_exchange_json(call->exchange), "paymentPayload");
 }
 
 static const json_t *offer_of(const struct service_call *call)
 {
-    return json_object_get(visit_json(call->visit), "paymentRequirements");
+    return json_object_get(mock_exchange_json(call->exchange), "paymentRequirements");
 }
 
 static bool is_whole(const struct service_call *call)
@@ -100,8 +100,8 @@ static bool check_request(const struct service_call *call, struct x402_refusal *
 {
     struct facilitator *facilitator = call->state;
     int64_t version = jsonx_integer(payment_of(call), "x402Version", 0);
-    if (!visit_json(call->visit))
-        return x402_refuse(refusal, X402_BAD_PAYLOAD, visit_json_fault(call->visit));
+    if (!mock_exchange_json(call->exchange))
+        return x402_refuse(refusal, X402_BAD_PAYLOAD, mock_exchange_json_fault(call->exchange));
     if (!is_whole(call))
         return x402_refuse(refusal, X402_BAD_PAYLOAD,
                            "paymentPayload and paymentRequirements must be objects");
@@ -117,14 +117,14 @@ static const char *judge(const struct service_call *call, struct x402_refusal *r
 {
     if (check_request(call, refusal))
         return NULL;
-    visit_note(call->visit, ", %s", refusal->reason);
+    mock_exchange_note(call->exchange, ", %s", refusal->reason);
     return refusal->error.message + strlen(refusal->code) + strlen(": ");
 }
 
 /* Takes `verdict`, which is a 200 either way, unless there was nothing to judge. */
 static void respond(const struct service_call *call, json_t *verdict)
 {
-    service_respond(call->visit, is_whole(call) ? 200 : 400, verdict);
+    service_respond(call->exchange, is_whole(call) ? 200 : 400, verdict);
 }
 
 static void verify(const struct service_call *call)

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "mocks/core/form.h"
-#include "mocks/loose.h"
 #include "mocks/services/kind.h"
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
@@ -89,7 +88,7 @@ static bool refuse(const struct service_call *call, int status, const char *code
     va_start(args, format);
     buf_vprintf(&why, format, args);
     va_end(args);
-    service_respond(call->visit, status,
+    service_respond(call->exchange, status,
                     json_pack("{ss ss}", "error", code, "error_description", buf_text(&why)));
     buf_release(&why);
     return false;
@@ -97,7 +96,7 @@ static bool refuse(const struct service_call *call, int status, const char *code
 
 static bool admit_form(const struct service_call *call)
 {
-    if (visit_request(call->visit)->body.size > SERVICE_MAX_FORM_BYTES)
+    if (mock_exchange_request(call->exchange)->body.size > SERVICE_MAX_FORM_BYTES)
         return refuse(call, 413, "invalid_request", "The form is over %d bytes.",
                       SERVICE_MAX_FORM_BYTES);
     return call->form ||
@@ -107,7 +106,7 @@ static bool admit_form(const struct service_call *call)
 
 static void report_health(const struct service_call *call)
 {
-    service_respond(call->visit, 200, json_pack("{ss}", "status", "ok"));
+    service_respond(call->exchange, 200, json_pack("{ss}", "status", "ok"));
 }
 
 /* Clients */
@@ -129,7 +128,7 @@ static void show(const struct service_call *call, int status, json_t *client, bo
     json_t *shown = json_copy(client);
     if (!with_secret || jsonx_is(client, "token_endpoint_auth_method", "none"))
         json_object_del(shown, "client_secret");
-    service_respond(call->visit, status, shown);
+    service_respond(call->exchange, status, shown);
 }
 
 static void look_up(const struct service_call *call)
@@ -153,16 +152,16 @@ static bool has_right_types(const json_t *registration)
 
 static bool admit_registration(const struct service_call *call)
 {
-    const json_t *registration = visit_json(call->visit);
+    const json_t *registration = mock_exchange_json(call->exchange);
     size_t secret_bytes = json_string_length(json_object_get(registration, "client_secret"));
-    if (visit_request(call->visit)->body.size > HYDRA_MAX_CLIENT_BYTES ||
-        loose_weight(registration) > HYDRA_MAX_CLIENT_BYTES)
+    if (mock_exchange_request(call->exchange)->body.size > HYDRA_MAX_CLIENT_BYTES ||
+        jsonx_weight(registration) > HYDRA_MAX_CLIENT_BYTES)
         return refuse(call, 413, "invalid_client_metadata", "The client takes over %d bytes.",
                       HYDRA_MAX_CLIENT_BYTES);
     if (!has_right_types(registration))
         return refuse(call, 400, "The request was malformed or contained invalid parameters", "%s",
                       registration ? "A member has the wrong type."
-                                   : visit_json_fault(call->visit));
+                                   : mock_exchange_json_fault(call->exchange));
     return secret_bytes == 0 || secret_bytes >= MIN_SECRET_BYTES ||
            refuse(call, 400, "invalid_client_metadata", "A client_secret needs %d characters.",
                   MIN_SECRET_BYTES);
@@ -173,7 +172,7 @@ static void register_client(const struct service_call *call)
     struct hydra *hydra = call->state;
     if (!admit_registration(call))
         return;
-    json_t *client = new_client(visit_json(call->visit));
+    json_t *client = new_client(mock_exchange_json(call->exchange));
     struct span id = jsonx_span(json_object_get(client, "client_id"));
     if (json_object_getn(hydra->clients, id.data, id.size)) {
         refuse(call, 409,
@@ -196,7 +195,7 @@ static void update_client(const struct service_call *call)
     json_t *client = find_named(call);
     if (!client || !admit_registration(call))
         return;
-    const json_t *registration = visit_json(call->visit);
+    const json_t *registration = mock_exchange_json(call->exchange);
     bool has_secret = json_string_length(json_object_get(registration, "client_secret")) > 0;
     json_t *updated = new_client(registration);
     json_object_set(updated, "client_id", json_object_get(client, "client_id"));
@@ -224,8 +223,8 @@ static void issue(const struct service_call *call, const json_t *client)
                         json_pack("{sb sO sO sO* sI sI ss ss}", "active", true, "client_id", id,
                                   "sub", id, "scope", scope, "iat", now_s, "exp", now_s + life_s,
                                   "token_type", "Bearer", "token_use", "access_token"));
-    visit_add_header(call->visit, "Cache-Control", "no-store");
-    service_respond(call->visit, 200,
+    mock_exchange_add_header(call->exchange, "Cache-Control", "no-store");
+    service_respond(call->exchange, 200,
                     json_pack("{so ss sI so}", "access_token", token, "token_type", "bearer",
                               "expires_in", life_s, "scope", granted));
 }
@@ -233,7 +232,8 @@ static void issue(const struct service_call *call, const json_t *client)
 /* {client_id, client_secret} from a Basic header, in which each is form-encoded; or NULL. */
 static json_t *read_basic(const struct service_call *call)
 {
-    struct span value = span_of(headers_get(&visit_request(call->visit)->headers, "Authorization"));
+    struct span value =
+        span_of(headers_get(&mock_exchange_request(call->exchange)->headers, "Authorization"));
     size_t scheme_size = strlen("Basic ");
     struct buf pair = {0};
     json_t *credentials = NULL;
@@ -342,7 +342,7 @@ static void introspect(const struct service_call *call)
         return;
     const json_t *token = find(hydra->tokens, json_object_get(call->form, "token"));
     bool active = jsonx_integer(token, "exp", 0) > timestamp_now_ms() / 1000;
-    service_respond(call->visit, 200,
+    service_respond(call->exchange, 200,
                     active ? jsonx_share(token) : json_pack("{sb}", "active", false));
 }
 

@@ -6,7 +6,7 @@
 #include "mocks/services/service.h"
 
 struct service_call {
-    struct visit *visit;
+    struct mock_exchange *exchange;
     const json_t *spec;
     void *state;
     struct span rest;    /* of the path, after a route's that ends with a slash; not decoded */
@@ -26,7 +26,7 @@ struct service_kind {
     const struct service_route *routes; /* ends with an unnamed one */
 
     /* Optional: for routes that the method and path do not tell apart. */
-    const char *(*name_operation)(const struct visit *visit);
+    const char *(*name_operation)(const struct mock_exchange *exchange);
 
     /* Optional: makes and frees the kind's state. */
     void *(*start)(const json_t *spec);
@@ -40,13 +40,13 @@ extern const struct service_kind catalog_kind;
 
 #define SERVICE_MAX_FORM_BYTES (64 * 1024) /* a longer one is not decoded */
 #define HYDRA_MAX_CLIENTS 1000
-#define HYDRA_MAX_CLIENT_BYTES (64 * 1024) /* of its registration, as sent and by loose_weight */
+#define HYDRA_MAX_CLIENT_BYTES (64 * 1024) /* of its registration, as sent and by jsonx_weight */
 #define HYDRA_MAX_SCOPE_BYTES 1024
 #define HYDRA_MAX_TOKENS 10000               /* past this, the oldest is forgotten */
 #define CATALOG_MAX_SESSIONS 10000           /* likewise */
 #define CATALOG_OVERSIZE_BYTES (1024 * 1024) /* the padding of an oversize reply */
 
 /* Answers with `body`, which it takes, and notes the status in the journal. */
-void service_respond(struct visit *visit, int status, json_t *body);
+void service_respond(struct mock_exchange *exchange, int status, json_t *body);
 
 #endif

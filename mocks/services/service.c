@@ -4,7 +4,7 @@
 #include "mocks/core/form.h"
 
 struct mock_service {
-    struct visit_host host;
+    struct mock_host host;
     json_t *spec;
     char *name;
     char *url;
@@ -13,17 +13,17 @@ struct mock_service {
     json_t *counts; /* operation to how many requests it has had */
 };
 
-void service_respond(struct visit *visit, int status, json_t *body)
+void service_respond(struct mock_exchange *exchange, int status, json_t *body)
 {
-    visit_note(visit, ", answered HTTP %d", status);
-    visit_respond_json(visit, status, body);
+    mock_exchange_note(exchange, ", answered HTTP %d", status);
+    mock_exchange_respond_json(exchange, status, body);
 }
 
-static const struct service_route *find_route(const struct service_kind *kind,
-                                              const struct visit *visit, struct span *rest)
+static const struct service_route *
+find_route(const struct service_kind *kind, const struct mock_exchange *exchange, struct span *rest)
 {
-    const struct http_request *request = visit_request(visit);
-    const char *operation = kind->name_operation ? kind->name_operation(visit) : NULL;
+    const struct http_request *request = mock_exchange_request(exchange);
+    const char *operation = kind->name_operation ? kind->name_operation(exchange) : NULL;
     for (const struct service_route *route = kind->routes; route->operation; route++) {
         *rest = span_of(request->path);
         if ((!operation || span_is(span_of(operation), route->operation)) &&
@@ -37,17 +37,17 @@ static const struct service_route *find_route(const struct service_kind *kind,
 
 static void start_entry(const struct service_call *call, const char *operation)
 {
-    struct journal_entry *entry = visit_entry(call->visit);
+    struct journal_entry *entry = mock_exchange_entry(call->exchange);
     if (!entry)
         return;
     const struct http_request *request = &entry->request;
-    const json_t *decoded = call->form ? call->form : visit_json(call->visit);
+    const json_t *decoded = call->form ? call->form : mock_exchange_json(call->exchange);
     entry->message = json_pack(
         "{ss so so so so}", "operation", operation, "method",
         jsonx_string(span_of(request->method)), "path", jsonx_string(span_of(request->path)),
         "headers", headers_to_json(&request->headers), "body",
         decoded ? jsonx_share(decoded) : jsonx_string(buf_span(&request->body)));
-    visit_note(call->visit, "%s %s", request->method, request->path);
+    mock_exchange_note(call->exchange, "%s %s", request->method, request->path);
 }
 
 static const json_t *take_fault(struct mock_service *service, const char *operation)
@@ -62,50 +62,51 @@ static const json_t *take_fault(struct mock_service *service, const char *operat
 }
 
 /* Returns false if `fault`, which may be NULL, leaves the request to be answered. */
-static bool commit_fault(struct visit *visit, const json_t *fault)
+static bool commit_fault(struct mock_exchange *exchange, const json_t *fault)
 {
     const char *word = json_string_value(fault);
     if (json_is_integer(fault)) {
-        service_respond(visit, (int)json_integer_value(fault),
+        service_respond(exchange, (int)json_integer_value(fault),
                         json_pack("{ss}", "error", "a scripted fault"));
     } else if (span_is(span_of(word), "garbage")) {
-        visit_note(visit, ", answered with garbage");
-        visit_respond(visit, 200, "application/json", span_of("<html>"));
-    } else if (visit_ending_named(word) != VISIT_END) {
-        visit_note(visit, ", not answered: %s", word);
-        visit_end(visit, visit_ending_named(word));
+        mock_exchange_note(exchange, ", answered with garbage");
+        mock_exchange_respond(exchange, 200, "application/json", span_of("<html>"));
+    } else if (mock_exchange_ending_named(word) != MOCK_END) {
+        mock_exchange_note(exchange, ", not answered: %s", word);
+        mock_exchange_end(exchange, mock_exchange_ending_named(word));
     } else {
         return false;
     }
     return true;
 }
 
-static void refuse_route(const struct service_kind *kind, struct visit *visit)
+static void refuse_route(const struct service_kind *kind, struct mock_exchange *exchange)
 {
     json_t *routes = json_array();
     for (const struct service_route *route = kind->routes; route->operation; route++)
         json_array_append_new(
             routes, jsonx_format("%s %s", route->method ? route->method : "*", route->path));
-    service_respond(visit, 404, json_pack("{ss so}", "error", "Not Found", "routes", routes));
+    service_respond(exchange, 404, json_pack("{ss so}", "error", "Not Found", "routes", routes));
 }
 
-static void on_visit(void *arg, struct visit *visit)
+static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
     struct mock_service *service = arg;
-    const struct http_request *request = visit_request(visit);
+    const struct http_request *request = mock_exchange_request(exchange);
     bool is_form = request->body.size <= SERVICE_MAX_FORM_BYTES &&
                    headers_have_media_type(&request->headers, "application/x-www-form-urlencoded");
     json_t *form = is_form ? form_decode(buf_span(&request->body)) : NULL;
-    struct service_call call = {visit, service->spec, service->state, .form = form};
-    const struct service_route *route = find_route(service->kind, visit, &call.rest);
+    struct service_call call = {exchange, service->spec, service->state, .form = form};
+    const struct service_route *route = find_route(service->kind, exchange, &call.rest);
     start_entry(&call, route ? route->operation : "other");
     if (route && !request->body_too_large)
         call.fault = take_fault(service, route->operation);
     if (request->body_too_large)
-        service_respond(visit, 413, json_pack("{ss}", "error", visit_json_fault(visit)));
+        service_respond(exchange, 413,
+                        json_pack("{ss}", "error", mock_exchange_json_fault(exchange)));
     else if (!route)
-        refuse_route(service->kind, visit);
-    else if (!commit_fault(visit, call.fault))
+        refuse_route(service->kind, exchange);
+    else if (!commit_fault(exchange, call.fault))
         route->answer(&call);
     json_decref(form);
 }
@@ -135,18 +136,18 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
     service->kind = kind;
     service->state = kind->start ? kind->start(service->spec) : NULL;
     service->counts = json_object();
-    service->host = (struct visit_host){
+    service->host = (struct mock_host){
         .party = service->name,
         .journal = options->journal,
         .tls = options->tls,
-        .handler = on_visit,
+        .handler = on_exchange,
         .arg = service,
     };
-    if (!visit_host_listen(&service->host, loop, options->port, error)) {
+    if (!mock_host_listen(&service->host, loop, options->port, error)) {
         mock_service_free(service);
         return NULL;
     }
-    service->url = visit_host_url(&service->host, "");
+    service->url = mock_host_url(&service->host, "");
     return service;
 }
 
@@ -154,7 +155,7 @@ void mock_service_free(struct mock_service *service)
 {
     if (!service)
         return;
-    visit_host_release(&service->host);
+    mock_host_release(&service->host);
     if (service->state)
         service->kind->stop(service->state);
     json_decref(service->counts);

@@ -1,6 +1,5 @@
 #include "mocks/services/kind.h"
 
-#include "mocks/loose.h"
 #include "mocks/mock_testkit.h"
 #include "mocks/x402/x402.h"
 
@@ -266,8 +265,8 @@ BENCH_TEST(the_facilitator_names_its_network_as_each_version_does)
 static json_t *new_other_purchase(const char *patch)
 {
     json_t *purchase = new_purchase(2, "{'nonce': 7}"), *json = testkit_json(patch);
-    loose_merge(jsonx_get(purchase, "paymentRequirements"), json);
-    loose_merge(jsonx_get(purchase, "paymentPayload.accepted"), json);
+    jsonx_merge(jsonx_get(purchase, "paymentRequirements"), json);
+    jsonx_merge(jsonx_get(purchase, "paymentPayload.accepted"), json);
     json_decref(json);
     return purchase;
 }
@@ -344,7 +343,7 @@ BENCH_TEST(what_hydra_would_have_to_keep_is_limited)
 {
     serve(bench, "{" KNOWS_ME "}");
     json_t *list = json_array();
-    for (int i = 0; i < HYDRA_MAX_CLIENT_BYTES / LOOSE_VALUE_BYTES; i++)
+    for (int i = 0; i < HYDRA_MAX_CLIENT_BYTES / JSONX_VALUE_BYTES; i++)
         json_array_append_new(list, json_object());
     assert_int_equal(
         post(bench, "/admin/clients",

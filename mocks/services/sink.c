@@ -4,13 +4,13 @@
 static void take(const struct service_call *call)
 {
     if (json_is_true(json_object_get(call->spec, "hang"))) {
-        visit_note(call->visit, ", not answered: hang");
-        visit_end(call->visit, VISIT_HANG);
+        mock_exchange_note(call->exchange, ", not answered: hang");
+        mock_exchange_end(call->exchange, MOCK_HANG);
         return;
     }
     int status = (int)jsonx_integer(call->spec, "status", 200);
-    visit_note(call->visit, ", answered HTTP %d", status);
-    visit_respond(call->visit, status, NULL, span_of(""));
+    mock_exchange_note(call->exchange, ", answered HTTP %d", status);
+    mock_exchange_respond(call->exchange, status, NULL, span_of(""));
 }
 
 const struct service_kind sink_kind = {

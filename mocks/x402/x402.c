@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "mocks/loose.h"
 #include "mocks/x402/signature.h"
 #include "src/base/crypto.h"
 #include "src/base/ethereum.h"
@@ -72,7 +71,7 @@ json_t *x402_new_demand(const struct x402_seller *seller, const char *why)
 /* Takes `usual`, and returns it unless the step has something else to say. */
 static json_t *chosen(const json_t *step, const char *key, json_t *usual)
 {
-    char *text = loose_text(json_object_get(step, key));
+    char *text = jsonx_as_text(json_object_get(step, key));
     if (!text)
         return usual;
     json_t *value = jsonx_string(span_of(text));

@@ -1,6 +1,5 @@
 #include "mocks/x402/x402.h"
 
-#include "mocks/loose.h"
 #include "src/base/ethereum.h"
 #include "src/base/testkit.h"
 
@@ -14,7 +13,7 @@ static const char *verdict(struct x402_seller *seller, const char *step, const c
 {
     json_t *step_json = testkit_json(step), *patch_json = testkit_json(patch);
     json_t *payment = x402_new_payment(seller, step_json);
-    loose_merge(payment, patch_json);
+    jsonx_merge(payment, patch_json);
     struct x402_refusal refusal;
     bool accepted = x402_verify(seller, payment, NOW_S, &refusal);
     if (accepted)

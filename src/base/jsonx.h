@@ -76,4 +76,17 @@ bool jsonx_equal(const json_t *a, const json_t *b);
 /* A new reference to a value that the holder will not change. */
 json_t *jsonx_share(const json_t *value);
 
+/* Appends a string as it is, and any other value as JSON. */
+void jsonx_add_as_text(struct buf *out, const json_t *value);
+
+/* A value that may be written as text or as a number, as a new C string. NULL gives NULL. */
+char *jsonx_as_text(const json_t *value);
+
+/* Merges the members of `patch`, which may be NULL, at every depth. A null removes one. */
+void jsonx_merge(json_t *target, const json_t *patch);
+
+/* Roughly the memory that a value holds: its strings and keys, and this much for each value. */
+#define JSONX_VALUE_BYTES 128
+size_t jsonx_weight(const json_t *value);
+
 #endif

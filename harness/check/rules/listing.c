@@ -10,7 +10,7 @@
 #include "harness/check/tasks.h"
 #include "src/base/timestamp.h"
 
-#define SEEN_HINT "give a --prompt that makes a task, and credentials if the list needs them"
+#define RECEIVED_HINT "give a --prompt that makes a task, and credentials if the list needs them"
 #define PAGES_HINT "it takes two finished tasks in one context, which the list shows"
 
 enum {
@@ -61,7 +61,7 @@ static const struct check checks[] = {
      "Without includeArtifacts, a listed task has no `artifacts` member",
      {{LEVEL_MUST, "3.1.4"}},
      "Leave the member out; do not write null or []",
-     SEEN_HINT},
+     RECEIVED_HINT},
     {"list.artifacts",
      "With includeArtifacts, a listed task has its artifacts",
      {{LEVEL_SHOULD, "3.1.4"}},
@@ -71,12 +71,12 @@ static const struct check checks[] = {
      "The contextId filter gives that context's tasks, and no others",
      {{LEVEL_MUST, "3.1.4"}},
      "Filter by contextId, in a query too",
-     SEEN_HINT},
+     RECEIVED_HINT},
     {"list.by-status",
      "The status filter gives the tasks in that state, and no others",
      {{LEVEL_MUST, "3.1.4"}},
      "Filter by status, which is a name such as TASK_STATE_COMPLETED",
-     SEEN_HINT},
+     RECEIVED_HINT},
     {"list.by-time",
      "The statusTimestampAfter filter gives the tasks whose status is that recent, and no others",
      {{LEVEL_MUST, "3.1.4"}},

@@ -93,7 +93,7 @@ static bool all_have_ended(void *arg)
     return crowd->ended == crowd->count;
 }
 
-static bool hold_and_release(struct crowd *crowd, struct gate *gate)
+static bool hold_and_release(struct crowd *crowd, struct wait_for *wait_for)
 {
     struct rig *rig = crowd->rig;
     size_t before = child_usage(rig->gateway->child).resident_bytes;
@@ -111,7 +111,7 @@ static bool hold_and_release(struct crowd *crowd, struct gate *gate)
                         STREAMS_MAX_BYTES_EACH);
 
     crowd->released = true;
-    gate_look_again(gate);
+    wait_for_look_again(wait_for);
     if (!rig_await(rig, all_have_ended, crowd))
         return rig_fail(rig, "ending: %zu streams are still open", crowd->count - crowd->ended);
     printf("streams: %zu open at once, %.1f KiB each, %zu descriptors; every answer whole\n",
@@ -132,17 +132,17 @@ void streams_run(struct rig *rig, size_t count)
         rig_fail(rig, "%s", error.message);
         return;
     }
-    struct gate *gate = gate_new(rig->loop, is_released, &crowd);
+    struct wait_for *wait_for = wait_for_new(rig->loop, is_released, &crowd);
     crowd.listeners = mem_alloc(count * sizeof *crowd.listeners);
-    mock_llm_set_owner(rig->gateway->llm,
-                       &(struct mock_llm_owner){.gate = gate, .pick_reply = pick_held_reply});
+    mock_llm_set_owner(rig->gateway->llm, &(struct mock_llm_owner){.wait_for = wait_for,
+                                                                   .pick_reply = pick_held_reply});
 
-    hold_and_release(&crowd, gate);
+    hold_and_release(&crowd, wait_for);
 
     for (size_t i = 0; i < crowd.started; i++)
         plan_client_cancel(crowd.listeners[i].client);
     mock_llm_set_owner(rig->gateway->llm, NULL);
-    gate_free(gate);
+    wait_for_free(wait_for);
     mock_agent_free(crowd.agent);
     free(crowd.listeners);
 }

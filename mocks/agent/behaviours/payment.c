@@ -1,6 +1,5 @@
 #include "mocks/agent/behaviours/payment.h"
 
-#include "mocks/loose.h"
 #include "mocks/x402/price.h"
 #include "src/base/timestamp.h"
 
@@ -36,7 +35,7 @@ static void *start(const struct mock_agent *agent, const struct mock_agent_optio
         error_set(error, "\"%s\" is not a price such as " DEFAULT_PRICE, price);
         return NULL;
     }
-    char *x402 = loose_text(json_object_get(spec, "x402"));
+    char *x402 = jsonx_as_text(json_object_get(spec, "x402"));
     struct shop *shop = mem_alloc(sizeof *shop);
     shop->agent = agent;
     shop->spec = spec;
@@ -90,12 +89,12 @@ static const char *extension(const void *state)
     return NULL;
 }
 
-bool shop_verify(struct shop *shop, struct visit *visit, const json_t *payment,
+bool shop_verify(struct shop *shop, struct mock_exchange *exchange, const json_t *payment,
                  struct x402_refusal *refusal)
 {
     if (x402_verify(shop->seller, payment, timestamp_now_ms() / 1000, refusal))
         return true;
-    visit_note(visit, ", %s", refusal->code);
+    mock_exchange_note(exchange, ", %s", refusal->code);
     return false;
 }
 
@@ -104,10 +103,11 @@ bool shop_is_paid(const json_t *receipt)
     return json_is_true(json_object_get(receipt, "success"));
 }
 
-json_t *shop_settle(struct shop *shop, struct visit *visit, const json_t *payment)
+json_t *shop_settle(struct shop *shop, struct mock_exchange *exchange, const json_t *payment)
 {
     json_t *receipt = x402_settle(shop->seller, payment, jsonx_text(shop->spec, "settlement"));
-    visit_note(visit, ", %s", shop_is_paid(receipt) ? "paid" : jsonx_text(receipt, "errorReason"));
+    mock_exchange_note(exchange, ", %s",
+                       shop_is_paid(receipt) ? "paid" : jsonx_text(receipt, "errorReason"));
     return receipt;
 }
 
@@ -140,27 +140,27 @@ void shop_add_goods(const struct shop *shop, struct agent_call *call, const json
 void shop_reply(const struct shop *shop, struct agent_call *call)
 {
     const char *after = jsonx_text(shop->spec, "after_payment");
-    if (visit_ending_named(after) == VISIT_END) {
+    if (mock_exchange_ending_named(after) == MOCK_END) {
         agent_call_send_task(call);
         return;
     }
-    visit_note(call->visit, ", not answered: %s", after);
-    visit_end(call->visit, visit_ending_named(after));
+    mock_exchange_note(call->exchange, ", not answered: %s", after);
+    mock_exchange_end(call->exchange, mock_exchange_ending_named(after));
 }
 
-static bool admits(void *state, struct visit *visit)
+static bool admits(void *state, struct mock_exchange *exchange)
 {
     struct shop *shop = state;
-    return shop->form != SHOP_ROUTE || shop_charge_for_route(shop, visit);
+    return shop->form != SHOP_ROUTE || shop_charge_for_route(shop, exchange);
 }
 
 static void answer(void *state, struct agent_call *call)
 {
     struct shop *shop = state;
     const char *header = call->dialect->extensions_header;
-    const char *asked = headers_get(&visit_request(call->visit)->headers, header);
+    const char *asked = headers_get(&mock_exchange_request(call->exchange)->headers, header);
     if (extension(shop) && span_contains(span_of(asked), extension(shop)))
-        visit_add_header(call->visit, header, extension(shop));
+        mock_exchange_add_header(call->exchange, header, extension(shop));
 
     switch (shop->form) {
     case SHOP_STATE:

@@ -31,9 +31,9 @@ struct shop {
 
 /* Each notes in the journal how it went. The second returns a new receipt, which may be a
  * failure's. */
-bool shop_verify(struct shop *shop, struct visit *visit, const json_t *payment,
+bool shop_verify(struct shop *shop, struct mock_exchange *exchange, const json_t *payment,
                  struct x402_refusal *refusal);
-json_t *shop_settle(struct shop *shop, struct visit *visit, const json_t *payment);
+json_t *shop_settle(struct shop *shop, struct mock_exchange *exchange, const json_t *payment);
 
 bool shop_is_paid(const json_t *receipt);
 
@@ -52,6 +52,6 @@ void shop_sell_over_http(struct shop *shop, struct agent_call *call);
 void shop_work_behind_route(struct shop *shop, struct agent_call *call);
 
 /* SHOP_ROUTE's charge for any call. If it returns false, it has answered. */
-bool shop_charge_for_route(struct shop *shop, struct visit *visit);
+bool shop_charge_for_route(struct shop *shop, struct mock_exchange *exchange);
 
 #endif

@@ -7,10 +7,10 @@ static bool uses_v2_headers(const struct shop *shop)
 }
 
 /* Takes `value`. */
-static void add_encoded_header(struct visit *visit, const char *name, json_t *value)
+static void add_encoded_header(struct mock_exchange *exchange, const char *name, json_t *value)
 {
     char *encoded = x402_encode(value);
-    visit_add_header(visit, name, encoded);
+    mock_exchange_add_header(exchange, name, encoded);
     free(encoded);
     json_decref(value);
 }
@@ -23,42 +23,43 @@ static json_t *new_bindu_members(const struct shop *shop)
                      dialect_bindu.card_path, "did", mock_agent_did(shop->agent));
 }
 
-static void demand_over_http(const struct shop *shop, struct visit *visit, int status,
+static void demand_over_http(const struct shop *shop, struct mock_exchange *exchange, int status,
                              const char *why)
 {
     json_t *demand = x402_new_demand(shop->seller, why);
-    visit_note(visit, ", answered HTTP %d", status);
+    mock_exchange_note(exchange, ", answered HTTP %d", status);
     if (shop->form == SHOP_HTTP_BINDU)
         json_object_update_new(demand, new_bindu_members(shop));
     if (uses_v2_headers(shop)) {
-        add_encoded_header(visit, "PAYMENT-REQUIRED", demand);
+        add_encoded_header(exchange, "PAYMENT-REQUIRED", demand);
         demand = json_object();
     }
-    visit_respond_json(visit, status, demand);
+    mock_exchange_respond_json(exchange, status, demand);
 }
 
 /* A new reference to the request's payment, or NULL once it has demanded one. */
-static json_t *find_payment(const struct shop *shop, struct visit *visit)
+static json_t *find_payment(const struct shop *shop, struct mock_exchange *exchange)
 {
-    const char *header = headers_get(&visit_request(visit)->headers,
+    const char *header = headers_get(&mock_exchange_request(exchange)->headers,
                                      uses_v2_headers(shop) ? X402_V2_HEADER : X402_V1_HEADER);
     if (!header)
-        demand_over_http(shop, visit, 402, shop->prompt);
+        demand_over_http(shop, exchange, 402, shop->prompt);
     return header ? x402_decode(header) : NULL;
 }
 
 /* Settles, with the receipt in a header. If that fails, it answers: version 2 with no new terms. */
-static bool settle_in_header(struct shop *shop, struct visit *visit, const json_t *payment)
+static bool settle_in_header(struct shop *shop, struct mock_exchange *exchange,
+                             const json_t *payment)
 {
-    json_t *receipt = shop_settle(shop, visit, payment);
+    json_t *receipt = shop_settle(shop, exchange, payment);
     bool is_paid = shop_is_paid(receipt);
-    add_encoded_header(visit, uses_v2_headers(shop) ? "PAYMENT-RESPONSE" : "X-PAYMENT-RESPONSE",
+    add_encoded_header(exchange, uses_v2_headers(shop) ? "PAYMENT-RESPONSE" : "X-PAYMENT-RESPONSE",
                        json_incref(receipt));
     if (!is_paid && uses_v2_headers(shop)) {
-        visit_note(visit, ", answered HTTP 402");
-        visit_respond_json(visit, 402, json_object());
+        mock_exchange_note(exchange, ", answered HTTP 402");
+        mock_exchange_respond_json(exchange, 402, json_object());
     } else if (!is_paid) {
-        demand_over_http(shop, visit, 402, jsonx_text(receipt, "errorReason"));
+        demand_over_http(shop, exchange, 402, jsonx_text(receipt, "errorReason"));
     }
     json_decref(receipt);
     return is_paid;
@@ -76,7 +77,7 @@ static void deliver(const struct shop *shop, struct agent_call *call, const json
 /* Bindu settles inside the task. If that fails, it keeps only the reason, with no receipt. */
 static void settle_as_bindu(struct shop *shop, struct agent_call *call, const json_t *payment)
 {
-    json_t *task = agent_call_accept(call), *receipt = shop_settle(shop, call->visit, payment);
+    json_t *task = agent_call_accept(call), *receipt = shop_settle(shop, call->exchange, payment);
     if (shop_is_paid(receipt)) {
         json_object_set_new(task, "metadata", shop_new_metadata(receipt, NULL));
         deliver(shop, call, payment);
@@ -96,17 +97,17 @@ void shop_sell_over_http(struct shop *shop, struct agent_call *call)
         agent_call_send_task(call);
         return;
     }
-    json_t *payment = find_payment(shop, call->visit);
+    json_t *payment = find_payment(shop, call->exchange);
     struct x402_refusal refusal;
     if (!payment)
         return;
-    if (!shop_verify(shop, call->visit, payment, &refusal)) {
+    if (!shop_verify(shop, call->exchange, payment, &refusal)) {
         bool malformed = span_is(span_of(refusal.code), X402_MALFORMED);
         int status = malformed && shop->form != SHOP_HTTP_BINDU ? 400 : 402;
-        demand_over_http(shop, call->visit, status, refusal.error.message);
+        demand_over_http(shop, call->exchange, status, refusal.error.message);
     } else if (shop->form == SHOP_HTTP_BINDU) {
         settle_as_bindu(shop, call, payment);
-    } else if (settle_in_header(shop, call->visit, payment)) {
+    } else if (settle_in_header(shop, call->exchange, payment)) {
         agent_call_accept(call);
         deliver(shop, call, payment);
     }
@@ -115,21 +116,21 @@ void shop_sell_over_http(struct shop *shop, struct agent_call *call)
 
 /* A charge for each request, whatever it asks and even if the agent then refuses it */
 
-bool shop_charge_for_route(struct shop *shop, struct visit *visit)
+bool shop_charge_for_route(struct shop *shop, struct mock_exchange *exchange)
 {
-    json_t *payment = find_payment(shop, visit);
+    json_t *payment = find_payment(shop, exchange);
     struct x402_refusal refusal;
     bool is_paid = false;
     if (!payment)
         return false;
     if (!json_is_object(payment))
-        demand_over_http(shop, visit, 402, shop->prompt);
+        demand_over_http(shop, exchange, 402, shop->prompt);
     else if (!x402_repeats_offer(shop->seller, payment))
-        demand_over_http(shop, visit, 402, "No matching payment requirements");
-    else if (!shop_verify(shop, visit, payment, &refusal))
-        demand_over_http(shop, visit, 402, refusal.reason);
+        demand_over_http(shop, exchange, 402, "No matching payment requirements");
+    else if (!shop_verify(shop, exchange, payment, &refusal))
+        demand_over_http(shop, exchange, 402, refusal.reason);
     else
-        is_paid = settle_in_header(shop, visit, payment);
+        is_paid = settle_in_header(shop, exchange, payment);
     json_decref(payment);
     return is_paid;
 }
@@ -147,7 +148,7 @@ static bool waits(const struct agent_call *call)
 void shop_work_behind_route(struct shop *shop, struct agent_call *call)
 {
     json_t *payment =
-        x402_decode(headers_get(&visit_request(call->visit)->headers, X402_V2_HEADER));
+        x402_decode(headers_get(&mock_exchange_request(call->exchange)->headers, X402_V2_HEADER));
     agent_call_accept(call);
     if (task_is_finished(call->task) || (call->message && !waits(call)))
         shop_reply(shop, call);

@@ -56,7 +56,7 @@ static bool verify_submitted(struct shop *shop, struct agent_call *call, const j
     if (shop->form == SHOP_EMBEDDED)
         return x402_refuse(refusal, X402_BAD_PAYLOAD,
                            "the embedded flow takes no payment in metadata");
-    return shop_verify(shop, call->visit, json_object_get(metadata, X402_PAYLOAD_KEY), refusal);
+    return shop_verify(shop, call->exchange, json_object_get(metadata, X402_PAYLOAD_KEY), refusal);
 }
 
 /* As the specification has it: the task ends, and its status says how the payment went. */
@@ -70,7 +70,7 @@ static void take_payment(struct shop *shop, struct agent_call *call, const json_
         agent_call_send_task(call);
         return;
     }
-    json_t *receipt = shop_settle(shop, call->visit, payment);
+    json_t *receipt = shop_settle(shop, call->exchange, payment);
     if (shop_is_paid(receipt)) {
         report(call, "completed", "Payment received.", shop_new_metadata(receipt, NULL));
         shop_add_goods(shop, call, payment);
@@ -117,8 +117,8 @@ static void settle_late(struct shop *shop, struct agent_call *call)
     struct x402_refusal refusal;
     if (!payment)
         return;
-    json_t *receipt = shop_verify(shop, call->visit, payment, &refusal)
-                          ? shop_settle(shop, call->visit, payment)
+    json_t *receipt = shop_verify(shop, call->exchange, payment, &refusal)
+                          ? shop_settle(shop, call->exchange, payment)
                           : x402_new_failed_receipt(shop->seller, refusal.reason);
     const char *text =
         shop_is_paid(receipt) ? "Payment completed successfully." : "Payment failed.";

@@ -87,7 +87,7 @@ static const char *stand_in(void *base, const char *origin)
 }
 
 /* Sends the head of `recorded` and the body of `content`. `base` takes each address's place. */
-static void send_response(const struct replay *replay, struct visit *visit, char *base,
+static void send_response(const struct replay *replay, struct mock_exchange *exchange, char *base,
                           const struct fixture_response *recorded,
                           const struct fixture_response *content)
 {
@@ -98,52 +98,53 @@ static void send_response(const struct replay *replay, struct visit *visit, char
         if (replay->live_origin)
             addresses_find(&replay->addresses, span_of(field->value), stand_in, base, &edits);
         edits_apply(&edits, span_of(field->value), &value);
-        visit_add_header(visit, field->name, buf_text(&value));
+        mock_exchange_add_header(exchange, field->name, buf_text(&value));
         buf_release(&value);
         edits_release(&edits);
     }
     struct span body = buf_span(&content->body);
     if (!recorded->chunked) {
-        visit_respond(visit, recorded->status, NULL, body);
+        mock_exchange_respond(exchange, recorded->status, NULL, body);
         return;
     }
-    visit_begin(visit, recorded->status, NULL);
+    mock_exchange_begin(exchange, recorded->status, NULL);
     for (size_t i = 0; i < content->chunk_count; i++) {
-        visit_write(visit, span_slice(body, 0, content->chunks[i]));
+        mock_exchange_write(exchange, span_slice(body, 0, content->chunks[i]));
         body = span_from(body, content->chunks[i]);
     }
-    visit_end(visit, recorded->cut ? VISIT_CLOSE : VISIT_END);
+    mock_exchange_end(exchange, recorded->cut ? MOCK_CLOSE : MOCK_END);
 }
 
-/* Lets the gate's owner keep a call open: this is the reply with which it would be over. */
-static void wait_to_end_call(struct visit *visit, const struct fixture_response *response)
+/* Lets the wait_for's owner keep a call open: this is the reply with which it would be over. */
+static void wait_to_end_call(struct mock_exchange *exchange,
+                             const struct fixture_response *response)
 {
-    const struct journal_entry *entry = visit_entry(visit);
+    const struct journal_entry *entry = mock_exchange_entry(exchange);
     if (!entry || entry->kind == JOURNAL_CARD || replay_finds_task_working(response))
         return;
     json_t *condition = json_pack("{sI}", REPLAY_ENDS_CALL, (json_int_t)entry->number);
-    visit_wait_for(visit, condition);
+    mock_exchange_wait_for(exchange, condition);
     json_decref(condition);
 }
 
-static void answer(const struct replay *replay, struct visit *visit, char *base,
-                   const struct fixture_exchange *exchange)
+static void answer(const struct replay *replay, struct mock_exchange *exchange, char *base,
+                   const struct fixture_exchange *picked)
 {
-    const struct fixture_response *recorded = &exchange->response;
+    const struct fixture_response *recorded = &picked->response;
     struct span body = buf_span(&recorded->body);
     struct edits edits = {0};
     if (replay->live_origin && addresses_may_be_in(&recorded->headers))
         addresses_find(&replay->addresses, body, stand_in, base, &edits);
     if (replay->live_id)
-        find_ids(body, jsonx_get(visit_json(visit), "id"), &edits);
+        find_ids(body, jsonx_get(mock_exchange_json(exchange), "id"), &edits);
     edits_settle(&edits);
 
     struct fixture_exchange edited = {0};
     if (edits.count)
         edits_apply_to_response(&edits, recorded, &edited.response);
-    visit_note(visit, ", replayed exchange %td", exchange - replay->fixture.exchanges + 1);
-    wait_to_end_call(visit, recorded);
-    send_response(replay, visit, base, recorded, edits.count ? &edited.response : recorded);
+    mock_exchange_note(exchange, ", replayed exchange %td", picked - replay->fixture.exchanges + 1);
+    wait_to_end_call(exchange, recorded);
+    send_response(replay, exchange, base, recorded, edits.count ? &edited.response : recorded);
     fixture_exchange_release(&edited);
     edits_release(&edits);
 }
@@ -156,15 +157,15 @@ bool replay_was_missed(const struct journal_entry *entry)
 }
 
 /* A JSON-RPC error, for a gateway to show, under a status that a card probe expects. */
-static void refuse(struct visit *visit, const char *reason)
+static void refuse(struct mock_exchange *exchange, const char *reason)
 {
-    const json_t *id = jsonx_get(visit_json(visit), "id");
-    visit_note(visit, MISS_NOTE);
-    visit_respond_json(visit, 404,
-                       json_pack("{sssos{siso}}", "jsonrpc", "2.0", "id",
-                                 id ? jsonx_share(id) : json_null(), "error", "code",
-                                 RPC_METHOD_NOT_FOUND, "message",
-                                 jsonx_format(REPLAY_MISS_PREFIX "%s", reason)));
+    const json_t *id = jsonx_get(mock_exchange_json(exchange), "id");
+    mock_exchange_note(exchange, MISS_NOTE);
+    mock_exchange_respond_json(exchange, 404,
+                               json_pack("{sssos{siso}}", "jsonrpc", "2.0", "id",
+                                         id ? jsonx_share(id) : json_null(), "error", "code",
+                                         RPC_METHOD_NOT_FOUND, "message",
+                                         jsonx_format(REPLAY_MISS_PREFIX "%s", reason)));
 }
 
 /* Targets are stored without the endpoint's path, which a client that follows a card still sends.
@@ -172,37 +173,36 @@ static void refuse(struct visit *visit, const char *reason)
 static const struct fixture_exchange *pick(struct replay *replay, struct replay_request request,
                                            struct error *error)
 {
-    const struct fixture_exchange *exchange = replay_matcher_pick(replay->matcher, &request, error);
+    const struct fixture_exchange *picked = replay_matcher_pick(replay->matcher, &request, error);
     struct span whole = request.path;
     json_t *paths = replay->addresses.paths;
-    for (void *at = json_object_iter(paths); at && !exchange;
-         at = json_object_iter_next(paths, at)) {
+    for (void *at = json_object_iter(paths); at && !picked; at = json_object_iter_next(paths, at)) {
         request.path = whole;
         if (span_skip(&request.path, json_object_iter_key(at)) &&
             (!request.path.size || request.path.data[0] == '/'))
-            exchange = replay_matcher_pick(replay->matcher, &request, error);
+            picked = replay_matcher_pick(replay->matcher, &request, error);
     }
-    return exchange;
+    return picked;
 }
 
-static void replay_serve(void *state, struct visit *visit, const char *path)
+static void replay_serve(void *state, struct mock_exchange *exchange, const char *path)
 {
     struct replay *replay = state;
-    const struct http_request *live = visit_request(visit);
+    const struct http_request *live = mock_exchange_request(exchange);
     struct span target = span_of(live->target);
     struct replay_request request = {.method = live->method,
                                      .path = span_of(path),
                                      .query = span_from(target, span_find(target, span_of("?"))),
                                      .headers = &live->headers,
                                      .body = buf_span(&live->body),
-                                     .json = visit_json(visit)};
+                                     .json = mock_exchange_json(exchange)};
     struct error error;
-    const struct fixture_exchange *exchange = pick(replay, request, &error);
+    const struct fixture_exchange *picked = pick(replay, request, &error);
     bool came_by_url = strcmp(path, live->path) != 0; /* and not by the origin alone */
-    if (exchange)
-        answer(replay, visit, came_by_url ? replay->url : replay->origin, exchange);
+    if (picked)
+        answer(replay, exchange, came_by_url ? replay->url : replay->origin, picked);
     else
-        refuse(visit, error.message);
+        refuse(exchange, error.message);
 }
 
 const struct agent_kind replay_kind = {

@@ -1,6 +1,5 @@
 /* The scripted agent: each message or poll gets the next reply of a list. */
 #include "mocks/agent/call.h"
-#include "mocks/loose.h"
 
 struct script {
     const json_t *replies; /* borrowed from the agent's spec */
@@ -56,7 +55,7 @@ static json_t *new_message_result(struct agent_call *call, const json_t *reply)
     task_set_status(call->task, "completed", NULL);
     json_t *result = agent_call_result(call, message, NULL);
     json_decref(message);
-    visit_note(call->visit, ", answered with a message");
+    mock_exchange_note(call->exchange, ", answered with a message");
     return result;
 }
 
@@ -91,7 +90,7 @@ static void update_task(struct agent_call *call, const json_t *reply)
 static json_t *new_task_result(struct agent_call *call, const json_t *reply)
 {
     update_task(call, reply);
-    visit_note(call->visit, ", answered %s", task_state(call->task));
+    mock_exchange_note(call->exchange, ", answered %s", task_state(call->task));
     return agent_call_result(call, call->task, json_object_get(reply, "task"));
 }
 
@@ -99,7 +98,8 @@ static json_t *new_response(struct agent_call *call, const json_t *reply)
 {
     const json_t *error = json_object_get(reply, "error");
     if (error) {
-        visit_note(call->visit, ", answered with error %d", (int)jsonx_integer(error, "code", 0));
+        mock_exchange_note(call->exchange, ", answered with error %d",
+                           (int)jsonx_integer(error, "code", 0));
         return agent_call_envelope(call, "error", jsonx_share(error));
     }
     bool as_message = json_object_get(reply, "as");
@@ -109,34 +109,34 @@ static json_t *new_response(struct agent_call *call, const json_t *reply)
 }
 
 /* Adds the reply's headers, but for a content type, which it returns for the caller to free. */
-static char *add_headers(struct visit *visit, const json_t *reply)
+static char *add_headers(struct mock_exchange *exchange, const json_t *reply)
 {
     char *content_type = NULL;
     const char *name;
     json_t *value;
     json_object_foreach (json_object_get(reply, "headers"), name, value) {
-        char *text = loose_text(value);
+        char *text = jsonx_as_text(value);
         if (!content_type && span_is_ignoring_case(span_of(name), "Content-Type")) {
             content_type = text;
         } else {
-            visit_add_header(visit, name, text);
+            mock_exchange_add_header(exchange, name, text);
             free(text);
         }
     }
     return content_type;
 }
 
-static void send_body(struct visit *visit, int status, const char *content_type, struct span body,
-                      size_t bytes_per_write)
+static void send_body(struct mock_exchange *exchange, int status, const char *content_type,
+                      struct span body, size_t bytes_per_write)
 {
     if (bytes_per_write == 0) {
-        visit_respond(visit, status, content_type, body);
+        mock_exchange_respond(exchange, status, content_type, body);
         return;
     }
-    visit_begin(visit, status, content_type);
+    mock_exchange_begin(exchange, status, content_type);
     for (; body.size > 0; body = span_from(body, bytes_per_write))
-        visit_write(visit, span_slice(body, 0, bytes_per_write));
-    visit_end(visit, VISIT_END);
+        mock_exchange_write(exchange, span_slice(body, 0, bytes_per_write));
+    mock_exchange_end(exchange, MOCK_END);
 }
 
 static void send_reply(struct agent_call *call, const json_t *reply)
@@ -152,9 +152,9 @@ static void send_reply(struct agent_call *call, const json_t *reply)
         json_decref(json);
     }
     if (given || status != 200)
-        visit_note(call->visit, ", HTTP %d", status);
-    char *content_type = add_headers(call->visit, reply);
-    send_body(call->visit, status, content_type ? content_type : "application/json",
+        mock_exchange_note(call->exchange, ", HTTP %d", status);
+    char *content_type = add_headers(call->exchange, reply);
+    send_body(call->exchange, status, content_type ? content_type : "application/json",
               buf_span(&body), (size_t)jsonx_integer(reply, "bytes_per_write", 0));
     free(content_type);
     buf_release(&body);
@@ -173,7 +173,7 @@ static const json_t *run_on(struct script *script, struct agent_call *call)
         const json_t *reply = take_reply(script);
         if (!is_running(reply))
             return reply;
-        visit_wait_for(call->visit, json_object_get(reply, "wait_for"));
+        mock_exchange_wait_for(call->exchange, json_object_get(reply, "wait_for"));
         update_task(call, reply);
         if (is_last)
             return NULL;
@@ -184,14 +184,14 @@ static void answer(void *state, struct agent_call *call)
 {
     agent_call_accept(call);
     const json_t *reply = agent_call_blocks(call) ? run_on(state, call) : take_reply(state);
-    visit_wait_for(call->visit, json_object_get(reply, "wait_for"));
+    mock_exchange_wait_for(call->exchange, json_object_get(reply, "wait_for"));
     const char *then = reply ? jsonx_text(reply, "then") : "hang";
-    if (visit_ending_named(then) == VISIT_END) {
+    if (mock_exchange_ending_named(then) == MOCK_END) {
         send_reply(call, reply);
         return;
     }
-    visit_note(call->visit, ", not answered: %s", then);
-    visit_end(call->visit, visit_ending_named(then));
+    mock_exchange_note(call->exchange, ", not answered: %s", then);
+    mock_exchange_end(call->exchange, mock_exchange_ending_named(then));
 }
 
 const struct agent_kind script_kind = {

@@ -1,7 +1,6 @@
 /* Shapes are those of specification/a2a.proto in A2A v1.0.1; numbers name its sections. */
 #include "mocks/mock_testkit.h"
 
-#include "mocks/loose.h"
 #include "mocks/x402/x402.h"
 
 #define ECHO "{'kind': 'echo', 'dialect': '1.0'}"
@@ -29,7 +28,7 @@ static void send_hi(struct bench *bench, const char *patch)
     json_t *params = testkit_json(
         "{'message': {'messageId': 'm1', 'role': 'ROLE_USER', 'parts': [{'text': 'hi'}]}}");
     json_t *changes = testkit_json(patch);
-    loose_merge(params, changes);
+    jsonx_merge(params, changes);
     json_decref(changes);
     bench_start_rpc(bench, "SendMessage", params);
     bench_finish(bench);

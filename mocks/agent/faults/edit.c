@@ -224,7 +224,7 @@ static void set_header(struct headers *headers, const char *name, const char *va
     *headers = kept;
 }
 
-int fault_apply(const struct fault *fault, const char *tags, struct visit_reply *reply)
+int fault_apply(const struct fault *fault, const char *tags, struct mock_reply *reply)
 {
     int times = 1;
     for (size_t i = 0; fault && i < FAULT_MAX_EDITS && fault->edits[i].on; i++) {

@@ -9,7 +9,7 @@
 static void assert_edit(struct fault_edit edit, const char *path, const char *expected)
 {
     struct error error;
-    struct visit_reply reply = {0};
+    struct mock_reply reply = {0};
     json_t *before = testkit_json("{'jsonrpc':'2.0','result':" TASK "}");
     jsonx_write(&reply.body, before);
     assert_int_equal(fault_apply(&(struct fault){.edits = {edit}}, "get 1.0 result", &reply), 1);
@@ -17,7 +17,7 @@ static void assert_edit(struct fault_edit edit, const char *path, const char *ex
     assert_json(jsonx_get(after, path), expected);
     json_decref(before);
     json_decref(after);
-    visit_reply_release(&reply);
+    mock_reply_release(&reply);
 }
 
 #define EDIT(...) ((struct fault_edit){__VA_ARGS__})
@@ -48,7 +48,7 @@ TEST(the_status_headers_and_bytes_can_be_replaced)
     const struct fault fault = {.edits = {{"card", .header = "etag", .status = 500, .body = "<p>"},
                                           {"card", .header = "Age", .to = "1", .repeat = true},
                                           {"event", .drop = true}}};
-    struct visit_reply reply = {.status = 200};
+    struct mock_reply reply = {.status = 200};
     headers_add(&reply.headers, "ETag", "x");
     assert_int_equal(fault_apply(&fault, "card", &reply), 2);
     assert_int_equal(reply.status, 500);
@@ -56,7 +56,7 @@ TEST(the_status_headers_and_bytes_can_be_replaced)
     assert_string_equal(headers_get(&reply.headers, "Age"), "1");
     assert_string_equal(buf_text(&reply.body), "<p>");
     assert_int_equal(fault_apply(&fault, "event", &reply), 0);
-    visit_reply_release(&reply);
+    mock_reply_release(&reply);
 }
 
 TEST(every_row_is_whole_and_has_a_name_of_its_own)

@@ -90,6 +90,6 @@ json_t *fault_json(const char *text);
  * Applies the edits that match `tags` to a reply, whose body is JSON if any path is to match.
  * Returns how many times to send it: 0, 1 or 2. `fault` may be NULL.
  */
-int fault_apply(const struct fault *fault, const char *tags, struct visit_reply *reply);
+int fault_apply(const struct fault *fault, const char *tags, struct mock_reply *reply);
 
 #endif

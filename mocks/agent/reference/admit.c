@@ -4,7 +4,7 @@
 
 static const char *header(const struct call *call, const char *name)
 {
-    return headers_get(&visit_request(call->visit)->headers, name);
+    return headers_get(&mock_exchange_request(call->exchange)->headers, name);
 }
 
 static bool is_token(const struct call *call, const char *key, struct span token)
@@ -17,7 +17,7 @@ bool admit_caller(struct call *call)
 {
     const json_t *demand = json_object_get(call->agent->spec, "demands_token");
     if (json_is_true(json_object_get(call->agent->spec, "demands_signature")))
-        return identity_admit(call->agent->identity, call->visit);
+        return identity_admit(call->agent->identity, call->exchange);
     if (call->is_rest && breaks(call->agent, "bindings.same-auth"))
         return true;
     struct span operation = span_of(call->operation);
@@ -32,8 +32,8 @@ bool admit_caller(struct call *call)
         (call->caller || is_token(call, "demands_token", token) ||
          breaks(call->agent, "auth.invalid")))
         return true;
-    visit_add_header(call->visit, "WWW-Authenticate",
-                     token.size ? "Bearer error=\"invalid_token\"" : "Bearer");
+    mock_exchange_add_header(call->exchange, "WWW-Authenticate",
+                             token.size ? "Bearer error=\"invalid_token\"" : "Bearer");
     return refuse(call, REFUSE_UNAUTHENTICATED, "Authentication is required");
 }
 
@@ -43,13 +43,13 @@ bool admit_version(struct call *call)
     if (quirk_refuses_version(call))
         return refuse(call, REFUSE_VERSION, "A2A-Version must be 1.0");
     return !call->agent->is_1_0 || quirk_takes_version(call) ||
-           dialect_1_0.check_version(visit_request(call->visit), &error) ||
+           dialect_1_0.check_version(mock_exchange_request(call->exchange), &error) ||
            refuse(call, REFUSE_VERSION, error.message);
 }
 
 static bool asks_for_extension(const struct call *call, const char *uri)
 {
-    const struct headers *headers = &visit_request(call->visit)->headers;
+    const struct headers *headers = &mock_exchange_request(call->exchange)->headers;
     for (size_t i = 0; i < headers->count; i++) {
         if (!span_is_ignoring_case(span_of(headers->fields[i].name),
                                    call->agent->dialect->extensions_header))
@@ -71,7 +71,7 @@ static bool admit_extensions(struct call *call)
     if (!asks_for_extension(call, uri) || quirk_refuses_extensions(call))
         return refuse(call, REFUSE_EXTENSION,
                       "the extension that the card requires was not asked for");
-    visit_add_header(call->visit, call->agent->dialect->extensions_header, uri);
+    mock_exchange_add_header(call->exchange, call->agent->dialect->extensions_header, uri);
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* The card and the extended card. Neither has a member that a 1.0 signature would leave out. */
 #include "mocks/agent/reference/reference.h"
-#include "mocks/loose.h"
 #include "src/base/version.h"
 
 static bool is_strict(const struct reference *agent)
@@ -104,23 +103,23 @@ static json_t *new_card(const struct reference *agent, bool extended, bool is_re
     add_interfaces(agent, card);
     add_capabilities(agent, card);
     add_security(agent, card, agent->is_1_0 || is_rest);
-    loose_merge(card, json_object_get(agent->spec, "card"));
+    jsonx_merge(card, json_object_get(agent->spec, "card"));
     if (json_is_true(json_object_get(agent->spec, "signs_card")))
         card_sign(agent, card);
     return card;
 }
 
-void serve_card(struct reference *agent, struct visit *visit)
+void serve_card(struct reference *agent, struct mock_exchange *exchange)
 {
     if (span_starts_with(span_of(mock_agent_url(agent->mock)), "https://"))
-        visit_add_header(visit, "Strict-Transport-Security", "max-age=31536000");
-    visit_respond_cacheable(visit, 300, new_card(agent, false, false));
+        mock_exchange_add_header(exchange, "Strict-Transport-Security", "max-age=31536000");
+    mock_exchange_respond_cacheable(exchange, 300, new_card(agent, false, false));
 }
 
-void serve_keys(struct reference *agent, struct visit *visit)
+void serve_keys(struct reference *agent, struct mock_exchange *exchange)
 {
-    visit_tag(visit, agent->is_1_0 ? "keys 1.0" : "keys 0.3");
-    visit_respond_json(visit, 200, card_new_keys(agent));
+    mock_exchange_tag(exchange, agent->is_1_0 ? "keys 1.0" : "keys 0.3");
+    mock_exchange_respond_json(exchange, 200, card_new_keys(agent));
 }
 
 void serve_extended_card(struct call *call)
@@ -129,6 +128,6 @@ void serve_extended_card(struct call *call)
         refuse(call, REFUSE_INTERNAL, "the extended card could not be loaded");
         return;
     }
-    visit_add_header(call->visit, "Cache-Control", "private, no-cache");
+    mock_exchange_add_header(call->exchange, "Cache-Control", "private, no-cache");
     respond_result(call, new_card(call->agent, true, call->is_rest));
 }

@@ -10,7 +10,7 @@
 struct notice {
     struct notice *next;
     char *url;
-    struct visit_reply content;
+    struct mock_reply content;
     size_t bytes;
     unsigned attempts;
 };
@@ -38,7 +38,7 @@ static void drop_first(struct outbox *outbox)
     struct notice *notice = outbox->first;
     outbox->first = notice->next;
     outbox->agent->queued_bytes -= notice->bytes;
-    visit_reply_release(&notice->content);
+    mock_reply_release(&notice->content);
     free(notice->url);
     free(notice);
 }
@@ -77,7 +77,7 @@ static void send_first(void *arg)
     outbox->call = http_call_start(outbox->agent->client, &options);
 }
 
-static void enqueue(struct job *job, const char *url, const struct visit_reply *content)
+static void enqueue(struct job *job, const char *url, const struct mock_reply *content)
 {
     struct reference *agent = job->agent;
     size_t bytes = content->body.size + REFERENCE_MAX_CONFIG_BYTES;
@@ -123,7 +123,7 @@ static void add_headers(const struct reference *agent, const json_t *config,
 static void notify(struct job *job, const json_t *config, const json_t *event)
 {
     const struct reference *agent = job->agent;
-    struct visit_reply content = {0};
+    struct mock_reply content = {0};
     json_t *payload = spell_payload(agent, false, agent->is_1_0 ? event : job->task);
     char *tags = buf_format("webhook %s%s", agent->dialect->name,
                             json_is_true(json_object_get(event, "final")) ? " last" : "");
@@ -133,7 +133,7 @@ static void notify(struct job *job, const json_t *config, const json_t *event)
         enqueue(job, jsonx_text(config, "url"), &content);
     free(tags);
     json_decref(payload);
-    visit_reply_release(&content);
+    mock_reply_release(&content);
 }
 
 void deliver_event(struct job *job, const json_t *event)

@@ -2,7 +2,6 @@
 #include <search.h>
 
 #include "mocks/agent/reference/reference.h"
-#include "mocks/loose.h"
 #include "src/base/timestamp.h"
 
 static int compare_ids(const void *left, const void *right)
@@ -108,7 +107,7 @@ void job_charge(struct job *job)
 {
     struct reference *agent = job->agent;
     agent->job_bytes -= job->bytes;
-    job->bytes = task_fit(job->task) + loose_weight(job->configs);
+    job->bytes = task_fit(job->task) + jsonx_weight(job->configs);
     agent->job_bytes += job->bytes;
     struct job *stalest = TAILQ_LAST(&agent->jobs, job_list);
     while (stalest &&

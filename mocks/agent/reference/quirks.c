@@ -5,7 +5,7 @@
 
 static const char *header(const struct call *call, const char *name)
 {
-    return headers_get(&visit_request(call->visit)->headers, name);
+    return headers_get(&mock_exchange_request(call->exchange)->headers, name);
 }
 
 static bool header_holds(const struct call *call, const char *name, const char *text)
@@ -15,7 +15,7 @@ static bool header_holds(const struct call *call, const char *name, const char *
 
 static bool misspells_version(const struct call *call)
 {
-    const struct headers *headers = &visit_request(call->visit)->headers;
+    const struct headers *headers = &mock_exchange_request(call->exchange)->headers;
     for (size_t i = 0; i < headers->count; i++) {
         if (!strcmp(headers->fields[i].name, "A2A-Version"))
             return false;
@@ -66,7 +66,7 @@ const char *quirk_objection(const struct call *call)
     if (breaks(agent, "request.unknown-member") && has_unknown_member(call->params))
         return "params has an unknown member";
     if (breaks(agent, "request.no-params") && !call->is_rest &&
-        !json_object_get(visit_json(call->visit), "params"))
+        !json_object_get(mock_exchange_json(call->exchange), "params"))
         return "params is missing";
     if (breaks(agent, "request.a2a-json") && header_holds(call, "Content-Type", "a2a+json"))
         return "the body must be application/json";

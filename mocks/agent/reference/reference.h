@@ -70,10 +70,10 @@ struct job {
 
 struct call {
     struct reference *agent;
-    struct visit *visit;
+    struct mock_exchange *exchange;
     const char *operation; /* its tag, such as "push-get" */
     bool is_rest;
-    const json_t *id; /* JSON-RPC's; the visit owns it */
+    const json_t *id; /* JSON-RPC's; the exchange owns it */
     json_t *params;
     int caller; /* 0, or 1 for whoever has `other_token` */
 };
@@ -92,7 +92,7 @@ bool reference_binds(const struct reference *agent, const char *binding);
 json_t *reference_next_id(struct reference *agent);
 
 /* route.c. `path` is what lies below the endpoint. */
-void route_request(void *state, struct visit *visit, const char *path);
+void route_request(void *state, struct mock_exchange *exchange, const char *path);
 
 /* rest.c. Fills in the operation and params from what lies below REFERENCE_REST_PATH, or refuses.
  */
@@ -117,8 +117,8 @@ const char *quirk_objection(const struct call *call);
 json_t *quirk_new_stand_in(const struct call *call);
 
 /* The operations. Each answers its call, or leaves it with a watcher. */
-void serve_card(struct reference *agent, struct visit *visit);
-void serve_keys(struct reference *agent, struct visit *visit);
+void serve_card(struct reference *agent, struct mock_exchange *exchange);
+void serve_keys(struct reference *agent, struct mock_exchange *exchange);
 void serve_extended_card(struct call *call);
 void serve_send(struct call *call); /* streamed or not */
 void serve_get(struct call *call);

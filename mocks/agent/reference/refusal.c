@@ -58,7 +58,7 @@ static json_t *new_body(const struct call *call, enum refusal refusal, const cha
 bool refuse(const struct call *call, enum refusal refusal, const char *reason)
 {
     bool shows_status = call->is_rest || refusal == REFUSE_UNAUTHENTICATED;
-    visit_note_refusal(call->visit, reason);
+    mock_exchange_note_refusal(call->exchange, reason);
     respond_send(call, shows_status ? rows[refusal].status : 200, rows[refusal].tags,
                  new_body(call, refusal, reason));
     return false;

@@ -10,7 +10,7 @@ char *respond_tags(const struct call *call, const char *form)
 static void tag(const struct call *call, const char *form)
 {
     char *tags = respond_tags(call, form);
-    visit_tag(call->visit, tags);
+    mock_exchange_tag(call->exchange, tags);
     free(tags);
 }
 
@@ -28,7 +28,7 @@ void respond_send(const struct call *call, int status, const char *form, json_t 
     char *text = jsonx_dump(body);
     json_decref(body);
     tag(call, form);
-    visit_respond(call->visit, status, type, span_of(text));
+    mock_exchange_respond(call->exchange, status, type, span_of(text));
     free(text);
 }
 
@@ -52,7 +52,7 @@ void respond_task(const struct call *call, const struct job *job)
 {
     json_t *task = job_snapshot(job, respond_history_length(call));
     bool wraps = call_is(call, "send") != breaks(call->agent, "model.wrapper");
-    visit_note(call->visit, ", answered %s", task_state(task));
+    mock_exchange_note(call->exchange, ", answered %s", task_state(task));
     respond_result(call, (wraps ? spell_payload : spell)(call->agent, call->is_rest, task));
     json_decref(task);
 }
@@ -60,24 +60,24 @@ void respond_task(const struct call *call, const struct job *job)
 void respond_begin_stream(const struct call *call)
 {
     tag(call, "head");
-    visit_note(call->visit, ", streamed");
-    visit_add_header(call->visit, "Cache-Control", "no-cache");
-    visit_begin(call->visit, 200, "text/event-stream");
+    mock_exchange_note(call->exchange, ", streamed");
+    mock_exchange_add_header(call->exchange, "Cache-Control", "no-cache");
+    mock_exchange_begin(call->exchange, 200, "text/event-stream");
 }
 
 void respond_event(const struct call *call, const char *form, json_t *payload)
 {
-    struct visit_reply event = {0};
+    struct mock_reply event = {0};
     json_t *data = in_envelope(call, spell_payload(call->agent, call->is_rest, payload));
     char *tags = respond_tags(call, form);
     jsonx_write(&event.body, data);
     int times = fault_apply(call->agent->fault, tags, &event);
     char *framed = buf_format(event.is_raw ? "%s" : "data: %s\n\n", buf_text(&event.body));
     while (times--)
-        visit_write(call->visit, span_of(framed));
+        mock_exchange_write(call->exchange, span_of(framed));
     free(framed);
     free(tags);
-    visit_reply_release(&event);
+    mock_reply_release(&event);
     json_decref(data);
     json_decref(payload);
 }

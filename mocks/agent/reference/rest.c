@@ -48,7 +48,7 @@ static const struct route *find_route(const struct call *call, struct span path,
         if ((route->only && strcmp(route->only, call->agent->dialect->name) != 0) ||
             !match(route->pattern, path, ids))
             continue;
-        if (!strcmp(route->verb, visit_request(call->visit)->method))
+        if (!strcmp(route->verb, mock_exchange_request(call->exchange)->method))
             return route;
         buf_printf(allowed, "%s%s", allowed->size ? ", " : "", route->verb);
     }
@@ -83,10 +83,10 @@ static json_t *params_1_0(const char *operation, json_t *given, json_t *task_id,
 
 static bool read_params(struct call *call, const struct span ids[2], struct span tenant)
 {
-    const struct http_request *request = visit_request(call->visit);
-    const json_t *body = visit_json(call->visit);
+    const struct http_request *request = mock_exchange_request(call->exchange);
+    const json_t *body = mock_exchange_json(call->exchange);
     if (request->body.size && !body)
-        return refuse(call, REFUSE_PARSE, visit_json_fault(call->visit));
+        return refuse(call, REFUSE_PARSE, mock_exchange_json_fault(call->exchange));
     if (body && !json_is_object(body))
         return refuse(call, REFUSE_REQUEST, "the body is not a JSON object");
     json_t *given = body ? json_deep_copy(body) : read_query(request);
@@ -114,7 +114,7 @@ bool rest_read(struct call *call, struct span path)
         route = find_route(call, path, ids, &allowed);
     bool is_known = allowed.size > 0;
     if (!route && is_known)
-        visit_add_header(call->visit, "Allow", buf_text(&allowed));
+        mock_exchange_add_header(call->exchange, "Allow", buf_text(&allowed));
     buf_release(&allowed);
     if (!route)
         return is_known ? refuse(call, REFUSE_VERB, "this path takes another HTTP method")

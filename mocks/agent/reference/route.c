@@ -46,9 +46,9 @@ static void perform(struct call *call)
 static bool read_envelope(struct call *call)
 {
     struct error error;
-    const json_t *body = visit_json(call->visit);
+    const json_t *body = mock_exchange_json(call->exchange);
     if (!body)
-        return refuse(call, REFUSE_PARSE, visit_json_fault(call->visit));
+        return refuse(call, REFUSE_PARSE, mock_exchange_json_fault(call->exchange));
     if (!jsonx_is(body, "jsonrpc", "2.0"))
         return refuse(call, REFUSE_REQUEST, "a request needs \"jsonrpc\": \"2.0\"");
     if (!jsonx_text(body, "method"))
@@ -61,24 +61,25 @@ static bool read_method(struct call *call)
 {
     if (span_is(span_of(call->operation), "unknown"))
         return refuse(call, REFUSE_METHOD, "this version of A2A has no such method");
-    const json_t *params = jsonx_given(visit_json(call->visit), "params");
+    const json_t *params = jsonx_given(mock_exchange_json(call->exchange), "params");
     call->params = params ? jsonx_share(params) : json_object();
     return json_is_object(call->params) || refuse(call, REFUSE_PARAMS, "params must be an object");
 }
 
-static void send_text(struct visit *visit, int status, const char *type, const char *text)
+static void send_text(struct mock_exchange *exchange, int status, const char *type,
+                      const char *text)
 {
-    visit_note(visit, ", answered HTTP %d", status);
-    visit_respond(visit, status, type, span_of(text));
+    mock_exchange_note(exchange, ", answered HTTP %d", status);
+    mock_exchange_respond(exchange, status, type, span_of(text));
 }
 
 static void serve_json_rpc(struct call *call)
 {
-    const json_t *body = visit_json(call->visit);
+    const json_t *body = mock_exchange_json(call->exchange);
     const json_t *id = json_object_get(body, "id");
-    if (!span_is(span_of(visit_request(call->visit)->method), "POST")) {
-        visit_add_header(call->visit, "Allow", "POST");
-        send_text(call->visit, 405, "text/plain", "Method Not Allowed");
+    if (!span_is(span_of(mock_exchange_request(call->exchange)->method), "POST")) {
+        mock_exchange_add_header(call->exchange, "Allow", "POST");
+        send_text(call->exchange, 405, "text/plain", "Method Not Allowed");
         return;
     }
     call->id = json_is_string(id) || json_is_integer(id) ? id : NULL;
@@ -101,29 +102,29 @@ static void serve_rest(struct call *call, struct span path)
 {
     call->is_rest = true;
     bool is_read = rest_read(call, path);
-    agent_call_classify(call->visit, journal_kind_of(span_of(call->operation)), call->params);
+    agent_call_classify(call->exchange, journal_kind_of(span_of(call->operation)), call->params);
     if (is_read && admit_caller(call) && admit_version(call))
         perform(call);
 }
 
-void route_request(void *state, struct visit *visit, const char *path)
+void route_request(void *state, struct mock_exchange *exchange, const char *path)
 {
     struct reference *agent = state;
-    struct call call = {.agent = agent, .visit = visit, .operation = "unknown"};
+    struct call call = {.agent = agent, .exchange = exchange, .operation = "unknown"};
     struct span rest = span_of(path);
-    bool is_get = span_is(span_of(visit_request(visit)->method), "GET");
+    bool is_get = span_is(span_of(mock_exchange_request(exchange)->method), "GET");
     if (is_get && span_is(rest, breaks(agent, "card.location") ? dialect_bindu.card_path
                                                                : agent->dialect->card_path))
-        serve_card(agent, visit);
+        serve_card(agent, exchange);
     else if (is_get && span_is(rest, REFERENCE_KEYS_PATH))
-        serve_keys(agent, visit);
+        serve_keys(agent, exchange);
     else if (span_is(rest, "/") && reference_binds(agent, "jsonrpc"))
         serve_json_rpc(&call);
     else if (span_skip(&rest, REFERENCE_REST_PATH "/") && reference_binds(agent, "rest"))
         serve_rest(&call, rest);
     else if (breaks(agent, "interface.answers"))
-        send_text(visit, 404, "text/html", "<!DOCTYPE html><title>Not Found</title>");
+        send_text(exchange, 404, "text/html", "<!DOCTYPE html><title>Not Found</title>");
     else
-        agent_call_refuse_path(visit, agent->dialect);
+        agent_call_refuse_path(exchange, agent->dialect);
     json_decref(call.params);
 }

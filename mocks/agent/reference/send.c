@@ -77,10 +77,10 @@ static void answer_directly(struct call *call, json_t *reply)
     if (is_streamed(call)) {
         respond_begin_stream(call);
         respond_event(call, "event first last", reply);
-        visit_end(call->visit, VISIT_END);
+        mock_exchange_end(call->exchange, MOCK_END);
         return;
     }
-    visit_note(call->visit, ", answered with a message");
+    mock_exchange_note(call->exchange, ", answered with a message");
     respond_result(call, spell_payload(call->agent, call->is_rest, reply));
     json_decref(reply);
 }

@@ -52,21 +52,21 @@ void watch_start(struct job *job, const struct call *call, bool is_stream)
     json_incref(call->params);
     job->watchers = watcher;
     job->agent->watcher_count++;
-    visit_hold(call->visit, on_hang_up, watcher);
+    mock_exchange_hold(call->exchange, on_hang_up, watcher);
     if (!is_stream)
         return;
     if (breaks(job->agent, "stream.live") &&
         jsonx_is(call->params, "message.parts.0.text", "assay:long"))
-        visit_pause(call->visit, HELD_BACK_MS);
+        mock_exchange_pause(call->exchange, HELD_BACK_MS);
     respond_begin_stream(call);
     respond_event(call, "event first", job_snapshot(job, respond_history_length(call)));
 }
 
 static void finish(struct watcher *watcher)
 {
-    visit_hold(watcher->call.visit, NULL, NULL);
+    mock_exchange_hold(watcher->call.exchange, NULL, NULL);
     if (watcher->is_stream)
-        visit_end(watcher->call.visit, VISIT_END);
+        mock_exchange_end(watcher->call.exchange, MOCK_END);
     else
         respond_task(&watcher->call, watcher->job);
     watcher_free(watcher);
