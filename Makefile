@@ -64,7 +64,7 @@ all: $(PROGRAMS)
 
 # A value as one word for sh, whatever it holds.
 quoted = '$(subst ','\'',$(1))'
-packages = CC=$(call quoted,$(CC) $(CPPFLAGS) $(filter -I%,$(CFLAGS))) ci/packages
+packages = CC=$(call quoted,$(CC) $(CPPFLAGS) $(filter -I%,$(CFLAGS))) ci/prerequisites
 
 setup:
 	@$(packages) install build fast test
@@ -111,15 +111,15 @@ $(BUILD)/tests/src/%: $(BUILD)/obj/src/%.o $(BUILD)/gateway.a
 $(BUILD)/tests/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 	@$(link_test)
 
-include ci/checks.mk
-include ci/coverage.mk
-include ci/fuzz.mk
-include ci/peers.mk
-include ci/mutants.mk
-include ci/bench.mk
-include ci/install.mk
-include ci/manuals.mk
-include ci/soak.mk
+include ci/tests/tests.mk
+include ci/tests/coverage.mk
+include ci/tests/fuzz.mk
+include ci/peers/peers.mk
+include ci/mutants/mutants.mk
+include ci/measure/bench.mk
+include ci/package/package.mk
+include ci/package/manuals.mk
+include ci/measure/soak.mk
 
 format:
 	@clang-format -i $(C_FILES) $(H_FILES)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sourced by the scripts that build mutants. ci/mutants.mk sets the variables.
+# Sourced by the scripts that build mutants. ci/mutants/mutants.mk sets the variables.
 
 read -ra compile <<<"${COMPILE:?} -Werror=implicit-function-declaration -Werror=int-conversion"
 read -ra link <<<"${LINK:?}"

@@ -20,7 +20,7 @@ END
 }
 
 coverage() {
-    BUILD=build GCOV=gcov "$ROOT/ci/coverage" "$@"
+    BUILD=build GCOV=gcov "$ROOT/ci/tests/coverage" "$@"
 }
 
 test_lines_are_counted_by_folder_and_those_that_never_ran_are_listed() {

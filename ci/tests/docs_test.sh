@@ -20,7 +20,7 @@ BUILD=${BUILD:-$ROOT/build}
 
 # Many examples run the bundled suite, which `make test` judges whole. Here it has two scenarios.
 install_assay() {
-    (cd "$ROOT" && BUILD=$BUILD PREFIX=$1 DESTDIR='' ci/install add >/dev/null) || exit
+    (cd "$ROOT" && BUILD=$BUILD PREFIX=$1 DESTDIR='' ci/package/install add >/dev/null) || exit
     find "$1/share/assay/scenarios" -type f \
         ! -path '*/plan/unknown-keys.yaml' ! -path '*/replay/completed.yaml' -delete
     PATH=$1/bin:$PATH

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The gateway's check of a recorded signature, through ci/check-dryrun.
+# The gateway's check of a recorded signature, through ci/tests/check-dryrun.
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -16,13 +16,13 @@ bare_folder() {
 
 test_a_recorded_signature_verifies() {
     bare_folder .
-    expect_status 0 "$ROOT/ci/check-dryrun" bare
+    expect_status 0 "$ROOT/ci/tests/check-dryrun" bare
     expect_text 'its signature verifies'
 }
 
 test_a_recording_whose_text_was_changed_fails() {
     bare_folder '.artifacts[0].parts[0].text += "!"'
-    expect_status 1 "$ROOT/ci/check-dryrun" bare
+    expect_status 1 "$ROOT/ci/tests/check-dryrun" bare
     expect_text 'signature verification failed'
 }
 

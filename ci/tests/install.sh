@@ -132,7 +132,7 @@ test_the_build_takes_the_usual_variables() {
         make -n -C "$ROOT" BUILD="$PWD/build"
     grep -q '^my-cc .*-Dmine -Omine .* -c src/base/buf.c' out
     [ "$(grep -c '^my-cc -Omine -Lmine .* -o .*/assay' out)" = 2 ]
-    grep -q -- '-Dmine.* ci/packages check' out
+    grep -q -- '-Dmine.* ci/prerequisites check' out
 }
 
 run_tests

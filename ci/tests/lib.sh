@@ -3,7 +3,8 @@
 # `run_tests`. A test is any function whose name starts with test_. It runs under `set -e`, in an
 # empty folder of its own, with assay and assay-gateway on the PATH.
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
+ROOT=$(cd "$(dirname "$0")" && pwd)
+ROOT=${ROOT%/ci/*}
 PATH=${BUILD:-$ROOT/build}:$PATH
 export no_proxy='*'
 

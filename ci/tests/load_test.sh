@@ -24,7 +24,7 @@ test_a_gateway_that_does_not_start_is_explained() {
 
 # table MEASUREMENT...: with commas for tabs.
 table() {
-    printf '%s\n' "$@" | tr , '\t' | "$ROOT/ci/bench/table"
+    printf '%s\n' "$@" | tr , '\t' | "$ROOT/ci/measure/bench/table"
 }
 
 test_the_round_with_the_median_ratio_stands_for_its_work() {

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/lib.sh"
 
 generate() {
-    "$ROOT/ci/manuals/generate" share "$(command -v assay)" "$(command -v assay-gateway)"
+    "$ROOT/ci/package/manuals/generate" share "$(command -v assay)" "$(command -v assay-gateway)"
 }
 
 # Prints each command, such as "assay mock llm", by the synopsis of its page.

@@ -40,7 +40,7 @@ test_every_mutant_still_applies_and_every_subject_has_some() {
 }
 
 test_every_mutant_of_the_soak_still_applies() {
-    (cd "$ROOT" && awk -v out="$OLDPWD" -f ci/mutants/apply.awk ci/soak/mutants.txt) >list
+    (cd "$ROOT" && awk -v out="$OLDPWD" -f ci/mutants/apply.awk ci/measure/soak/mutants.txt) >list
     expect_text mutants/plans-once-payment list
 }
 

@@ -189,9 +189,9 @@ test_a_bare_folder_passes_the_dry_run_check() {
     cp "$COMPLETED/004-response.json" bare/submit-response.json
     jq .result "$COMPLETED/005-response.json" >task
     cp task bare/final-task.json
-    expect_status 0 "$ROOT/ci/check-dryrun" bare
+    expect_status 0 "$ROOT/ci/tests/check-dryrun" bare
     jq '.status.state = "failed"' task >bare/final-task.json
-    expect_status 1 "$ROOT/ci/check-dryrun" bare
+    expect_status 1 "$ROOT/ci/tests/check-dryrun" bare
 }
 
 test_every_bundled_fixture_has_both_its_scenarios() {

@@ -1,6 +1,6 @@
 /*
  * A command's --help. The man pages and the shell completion are made from this text, by
- * ci/manuals/, so its layout is fixed:
+ * ci/package/manuals/, so its layout is fixed:
  *
  *     Usage: NAME OPERANDS
  *

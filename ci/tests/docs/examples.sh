@@ -230,7 +230,7 @@ as_stale_mutant() {
 # The table has the form that its command prints. The figures are one machine's.
 as_measurement() {
     local blank='s/[0-9][0-9.]*/N/g'
-    expect_status 0 env BUILD="$BUILD" ROUNDS=1 PLANS=1 "$ROOT/ci/bench/sources" 3 6
+    expect_status 0 env BUILD="$BUILD" ROUNDS=1 PLANS=1 "$ROOT/ci/measure/bench/sources" 3 6
     sed -i "$blank" out
     sed "$blank" "$BLOCK" | shows out
 }

@@ -1,0 +1,65 @@
+# The targets that judge: the suite, the tests and the linters.
+
+# The command reaches the recipe through the environment, exactly as typed.
+override GATEWAY_CMD := $(value GATEWAY_CMD)
+unexport GATEWAY_CMD
+export ASSAY_GATEWAY_CMD := $(GATEWAY_CMD)
+
+# A build that fails must not leave the last run's report to be read as this one's.
+.PHONY: discard-report
+discard-report:
+	@rm -f $(BUILD)/results/junit.xml
+
+conformance: discard-report $(PROGRAMS)
+	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
+		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD") $(if $(PROFILE),--profile '$(PROFILE)')
+
+unit: $(TESTS) $(PROPERTY_TESTS)
+	@ci/run-tests $(TESTS) $(PROPERTY_TESTS)
+
+test: $(PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak $(TESTS) $(PROPERTY_TESTS)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) \
+		$(filter-out %/docs_test.sh,$(wildcard ci/tests/*_test.sh))
+	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
+
+.PHONY: test-browser
+test-browser: $(PROGRAMS)
+	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/browser.sh
+
+.PHONY: test-docs
+test-docs: $(PROGRAMS) manuals deb
+	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/docs_test.sh
+
+# valgrind follows only the C library's malloc.
+$(MEMCHECK_PROGRAMS): override ALLOCATOR :=
+
+memcheck: $(PROGRAMS) $(MEMCHECK_PROGRAMS) $(TESTS)
+	@BUILD='$(abspath $(BUILD))' ci/tests/memcheck $(TESTS)
+
+.PHONY: lint lint-format lint-layers lint-warnings lint-clang lint-tidy lint-shell
+lint: lint-format lint-layers lint-warnings lint-clang lint-tidy lint-shell lint-python lint-js lint-go
+
+lint-format: | packages
+	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)
+
+lint-layers:
+	ci/check-layers
+
+lint-warnings: | packages
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' \
+		$(patsubst %.c,$(BUILD)/strict/obj/%.o,$(C_FILES))
+
+lint-clang: | packages
+	@clang -fsyntax-only -Werror $(COMPILE_FLAGS) $(C_FILES)
+
+lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(C_FILES))
+
+# The object file stands for the source and every header that it includes.
+$(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
+	@echo "  TIDY  $*.c"
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $*.c -- $(COMPILE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint-shell: | packages
+	shellcheck -x $$(grep -rlE '^#!(/bin/sh|/usr/bin/env bash)' ci .ci fixtures)
