@@ -6,7 +6,7 @@
 #ifndef CHECK_TASKS_H
 #define CHECK_TASKS_H
 
-#include "harness/check/view.h"
+#include "harness/a2a/view.h"
 
 #define TASKS_FALLBACK_PROMPT "Hello"
 #define TASKS_HINT "give a --prompt for which the agent makes a task"

@@ -1,7 +1,7 @@
 /* Sends drafts and keeps each exchange. draft.c makes the drafts, and transfer.c receives. */
 #include <string.h>
 
-#include "harness/check/transfer.h"
+#include "harness/a2a/transfer.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100

@@ -1,8 +1,8 @@
 /* The extended card, which only an authenticated caller may have. */
+#include "harness/a2a/view.h"
 #include "harness/check/rules/card_form.h"
 #include "harness/check/rules/subjects.h"
 #include "harness/check/security.h"
-#include "harness/check/view.h"
 
 #define UNDECLARED "the card declares no extended card"
 #define NOT_FETCHED "no extended card was fetched"

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "harness/a2a/view.h"
 #include "harness/check/rules/subjects.h"
-#include "harness/check/view.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 

@@ -4,9 +4,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "harness/a2a/view.h"
 #include "harness/check/rules/model_shapes.h"
 #include "harness/check/rules/subjects.h"
-#include "harness/check/view.h"
 #include "src/base/crypto.h"
 
 struct walk {

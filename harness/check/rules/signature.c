@@ -1,10 +1,10 @@
 /* The card's signatures: JWS, detached, over its canonical form. */
 #include <ctype.h>
 
+#include "harness/a2a/view.h"
 #include "harness/check/rules/canonical.h"
 #include "harness/check/rules/card_form.h"
 #include "harness/check/rules/subjects.h"
-#include "harness/check/view.h"
 #include "src/base/crypto.h"
 #include "src/base/jwk.h"
 

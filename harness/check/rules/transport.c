@@ -1,6 +1,6 @@
 /* Transport security. Only the origin that the user named is asked about its versions of TLS. */
+#include "harness/a2a/view.h"
 #include "harness/check/rules/subjects.h"
-#include "harness/check/view.h"
 #include "src/net/address.h"
 
 #define PLAIN_HINT "the card was not fetched over HTTPS"

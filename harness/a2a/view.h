@@ -2,8 +2,8 @@
  * Reads what an agent sent, whatever the dialect. These are lenient, so that a probe can go on past
  * a misspelling that the data model's checks report. All accept NULL, and return borrowed values.
  */
-#ifndef CHECK_VIEW_H
-#define CHECK_VIEW_H
+#ifndef A2A_VIEW_H
+#define A2A_VIEW_H
 
 #include "harness/check/wire.h"
 

@@ -1,6 +1,6 @@
 /* The receiving half of wire.c: keeps a reply within its limits, and shows it to the observers. */
-#ifndef CHECK_TRANSFER_H
-#define CHECK_TRANSFER_H
+#ifndef A2A_TRANSFER_H
+#define A2A_TRANSFER_H
 
 #include "harness/check/session_internal.h"
 #include "harness/traffic/sse_strict.h"

@@ -1,4 +1,4 @@
-#include "harness/check/transfer.h"
+#include "harness/a2a/transfer.h"
 
 #include "harness/check/rules/subjects.h"
 #include "src/base/jsonx_count.h"

@@ -1,4 +1,4 @@
-#include "harness/check/view.h"
+#include "harness/a2a/view.h"
 
 #include <ctype.h>
 #include <inttypes.h>
