@@ -1,70 +1,57 @@
 #include "harness/a2a/transfer.h"
 
-#include "harness/check/rules/subjects.h"
+#include "harness/a2a/view.h"
+#include "harness/traffic/sse_strict.h"
 #include "src/base/jsonx_count.h"
 
-static void count_hang(struct probe *probe, const struct exchange *exchange)
-{
-    struct line *line = session_line(probe);
-    if (exchange->status)
-        line->hangs = 0;
-    else if (exchange->ending == ENDING_TIMED_OUT && ++line->hangs == WIRE_MAX_HANGS)
-        session_give_up_on(probe, "it stopped answering");
-}
+struct transfer {
+    struct exchange *exchange; /* NULL once it has hung up, as it may in any callback */
+    struct http_call *call;
+    struct sse_strict reader;
+    bool is_reading; /* take_data is running, and frees a transfer that has hung up */
+};
 
-void transfer_end(struct transfer *transfer, enum ending ending, const char *trouble)
+static void hang_up(void *arg)
 {
-    struct exchange *exchange = &transfer->exchange;
-    struct error error;
+    struct transfer *transfer = arg;
     http_call_cancel(transfer->call);
     transfer->call = NULL;
-    exchange->ending = ending;
-    exchange->trouble = mem_strdup(trouble);
-    if (ending == ENDING_COMPLETE && !exchange->is_stream)
-        exchange->reply = view_payload(exchange->interface, exchange->operation, exchange->status,
-                                       jsonx_parse(buf_span(&exchange->body), &error));
-    else if (ending == ENDING_COMPLETE && !exchange->sse_error &&
-             !sse_strict_end(&transfer->reader, &error))
-        exchange->sse_error = mem_strdup(error.message);
-
-    struct probe probe = session_probe(transfer->session, exchange->interface);
-    if (exchange->interface)
-        count_hang(&probe, exchange);
-    /* While the card is being sought, observers would have no agent to go by. */
-    for (size_t i = 0; probe.agent->card && subjects[i]; i++) {
-        if (subjects[i]->on_exchange)
-            subjects[i]->on_exchange(&probe, exchange);
-    }
-    loop_stop(probe.loop);
+    transfer->exchange = NULL;
+    if (transfer->is_reading)
+        return;
+    sse_strict_release(&transfer->reader);
+    free(transfer);
 }
 
-static void end_as_full(struct transfer *transfer)
+/* Counts what has come. If the intake has no room for it, the exchange is ended. */
+static bool take_in(struct exchange *exchange, size_t bytes, size_t values)
 {
-    transfer->session->is_full = true;
-    transfer_end(transfer, ENDING_WITHHELD, SESSION_IS_FULL);
+    struct intake *intake = exchange->options.intake;
+    if (!intake)
+        return true;
+    intake->bytes += bytes;
+    intake->values += values;
+    if (bytes ? intake->bytes <= INTAKE_MAX_BYTES : intake->values <= INTAKE_MAX_VALUES)
+        return true;
+    intake->is_full = true;
+    exchange_end(exchange, ENDING_WITHHELD, INTAKE_IS_FULL);
+    return false;
 }
 
-/* Counts the JSON in a body or an event. If it would not fit in memory, the transfer is ended. */
-static bool make_room(struct transfer *transfer, struct span text)
+/* The same for the JSON in a body or an event, which must also fit in memory. */
+static bool make_room(struct exchange *exchange, struct span text)
 {
     struct error error;
-    if (!jsonx_count_fits(text, JSONX_MAX_VALUES, &error)) {
-        error_prefix(&error, "the reply is too large");
-        transfer_end(transfer, ENDING_ENDLESS, error.message);
-        return false;
-    }
-    transfer->session->received_values += jsonx_count_values(text);
-    if (transfer->session->received_values > WIRE_MAX_SESSION_VALUES) {
-        end_as_full(transfer);
-        return false;
-    }
-    return true;
+    if (jsonx_count_fits(text, JSONX_MAX_VALUES, &error))
+        return take_in(exchange, 0, jsonx_count_values(text));
+    error_prefix(&error, "the reply is too large");
+    exchange_end(exchange, ENDING_ENDLESS, error.message);
+    return false;
 }
 
-static void add_event(struct transfer *transfer, const struct sse_strict_event *read)
+static void add_event(struct exchange *exchange, const struct sse_strict_event *read)
 {
-    struct exchange *exchange = &transfer->exchange;
-    struct error error;
+    struct error not_json;
     struct event *event = mem_alloc(sizeof *event);
     *event = (struct event){
         .exchange = exchange,
@@ -72,16 +59,12 @@ static void add_event(struct transfer *transfer, const struct sse_strict_event *
         .name = span_copy(read->name),
         .data = span_copy(read->data),
         .payload = view_payload(exchange->interface, exchange->operation, exchange->status,
-                                jsonx_parse(read->data, &error)),
+                                jsonx_parse(read->data, &not_json)),
     };
     exchange->events = mem_grow(exchange->events, exchange->event_count, sizeof(struct event *));
     exchange->events[exchange->event_count++] = event;
-    struct probe probe = session_probe(transfer->session, exchange->interface);
-    for (size_t i = 0; subjects[i]; i++) {
-        if (subjects[i]->on_event)
-            subjects[i]->on_event(&probe, event);
-    }
-    loop_stop(probe.loop);
+    if (exchange->options.on_event)
+        exchange->options.on_event(exchange->options.arg, event);
 }
 
 /* An event with nothing in it, or with a name that servers give to their heartbeat. */
@@ -95,51 +78,48 @@ static bool is_keep_alive(const struct sse_strict_event *event)
     return span_trim(event->data).size == 0;
 }
 
-void transfer_take_head(void *arg, const struct http_reply *reply)
+static void take_head(void *arg, const struct http_reply *reply)
 {
-    struct transfer *transfer = arg;
-    struct exchange *exchange = &transfer->exchange;
+    struct exchange *exchange = ((struct transfer *)arg)->exchange;
     exchange->status = reply->status;
     headers_add_all(&exchange->headers, &reply->headers);
     exchange->is_stream = headers_have_media_type(&reply->headers, "text/event-stream");
     if (exchange->is_stream && exchange->operation == OP_CARD)
-        transfer_end(transfer, ENDING_ENDLESS, "an event stream came, not a document");
-    loop_stop(transfer->session->loop);
+        exchange_end(exchange, ENDING_ENDLESS, "an event stream came, not a document");
+    else if (exchange->options.on_head)
+        exchange->options.on_head(exchange->options.arg, exchange);
 }
 
-void transfer_take_data(void *arg, struct span bytes)
+static void take_data(void *arg, struct span bytes)
 {
     struct transfer *transfer = arg;
-    struct exchange *exchange = &transfer->exchange;
-    transfer->session->received_bytes += bytes.size;
-    if (transfer->session->received_bytes > WIRE_MAX_SESSION_BYTES) {
-        end_as_full(transfer);
+    struct exchange *exchange = transfer->exchange;
+    if (!take_in(exchange, bytes.size, 0))
         return;
-    }
     buf_add(&exchange->body, bytes);
-    while (exchange->is_stream && !exchange->sse_error) {
+    transfer->is_reading = true;
+    while (transfer->exchange && exchange->is_stream && !exchange->sse_error) {
         struct sse_strict_event event;
         struct error error;
         enum sse_strict_result result = sse_strict_next(&transfer->reader, &bytes, &event, &error);
         if (result == SSE_STRICT_MORE)
-            return;
-        if (result == SSE_STRICT_EVENT && is_keep_alive(&event))
-            continue;
-        if (result == SSE_STRICT_INVALID) {
+            break;
+        if (result == SSE_STRICT_INVALID)
             exchange->sse_error = mem_strdup(error.message);
-        } else if (exchange->event_count < WIRE_MAX_EVENTS) {
-            if (!make_room(transfer, event.data))
-                return;
-            add_event(transfer, &event);
-        } else {
-            transfer_end(transfer, ENDING_ENDLESS,
+        else if (is_keep_alive(&event))
+            continue;
+        else if (exchange->event_count == EXCHANGE_MAX_EVENTS)
+            exchange_end(exchange, ENDING_ENDLESS,
                          "the stream does not end: it has too many events");
-            return;
-        }
+        else if (make_room(exchange, event.data))
+            add_event(exchange, &event);
     }
+    transfer->is_reading = false;
+    if (!transfer->exchange)
+        hang_up(transfer);
 }
 
-void transfer_take_end(void *arg, const struct http_reply *reply)
+static void take_end(void *arg, const struct http_reply *reply)
 {
     static const struct {
         enum ending ending;
@@ -152,11 +132,51 @@ void transfer_take_end(void *arg, const struct http_reply *reply)
         [HTTP_TOO_LARGE] = {ENDING_ENDLESS, "the reply does not end"},
     };
     struct transfer *transfer = arg;
-    if (reply->outcome == HTTP_COMPLETE && !transfer->exchange.is_stream &&
-        !make_room(transfer, buf_span(&transfer->exchange.body)))
-        return;
+    struct exchange *exchange = transfer->exchange;
     const char *words = endings[reply->outcome].words;
+    struct error error;
+    if (!words && !exchange->is_stream && !make_room(exchange, buf_span(&exchange->body)))
+        return;
+    if (!words && exchange->is_stream && !exchange->sse_error &&
+        !sse_strict_end(&transfer->reader, &error))
+        exchange->sse_error = mem_strdup(error.message);
     char *trouble = words ? buf_format("%s: %s", words, reply->error.message) : NULL;
-    transfer_end(transfer, endings[reply->outcome].ending, trouble);
+    exchange_end(exchange, endings[reply->outcome].ending, trouble);
     free(trouble);
+}
+
+void transfer_dial(struct exchange *exchange)
+{
+    const struct draft *request = &exchange->request;
+    const struct exchange_options *given = &exchange->options;
+    struct transfer *transfer = mem_alloc(sizeof *transfer);
+    *transfer = (struct transfer){exchange, .reader.tolerant = true};
+    struct headers headers = {0};
+    headers_add_all(&headers, &request->headers);
+    if (given->credentials)
+        headers_add_all(&headers, given->credentials);
+    const struct http_call_options options = {
+        .method = request->method,
+        .url = request->url,
+        .headers = &headers,
+        .body = request->body.size ? buf_span(&request->body) : (struct span){0},
+        .timeout_ms = given->timeout_ms,
+        .max_reply_bytes =
+            given->max_reply_bytes ? given->max_reply_bytes : EXCHANGE_MAX_REPLY_BYTES,
+        /* uvicorn, for one, closes a connection after a 500 without saying so. libcurl then
+         * repeats the next request, which a message must not be. */
+        .at_most_once = operation_is_message(request->operation),
+        .new_connection = operation_is_message(request->operation),
+        .tls = given->tls,
+        .tls_versions = request->tls_versions,
+        .no_link_local = given->no_link_local,
+        .on_head = take_head,
+        .on_data = take_data,
+        .on_end = take_end,
+        .arg = transfer,
+    };
+    exchange->call = transfer;
+    exchange->hang_up = hang_up;
+    transfer->call = http_call_start(given->client, &options);
+    headers_release(&headers);
 }

@@ -46,21 +46,6 @@ const char *view_context_id(const json_t *item)
     return filled_text(item, "contextId");
 }
 
-static const struct {
-    const char *word, *constant;
-} states[] = {
-    [STATE_NONE] = {"in no known state", ""},
-    [STATE_SUBMITTED] = {"submitted", "SUBMITTED"},
-    [STATE_WORKING] = {"working", "WORKING"},
-    [STATE_INPUT_REQUIRED] = {"input-required", "INPUT_REQUIRED"},
-    [STATE_AUTH_REQUIRED] = {"auth-required", "AUTH_REQUIRED"},
-    [STATE_PAYMENT_REQUIRED] = {"payment-required", "PAYMENT_REQUIRED"},
-    [STATE_COMPLETED] = {"completed", "COMPLETED"},
-    [STATE_FAILED] = {"failed", "FAILED"},
-    [STATE_CANCELED] = {"canceled", "CANCELED"},
-    [STATE_REJECTED] = {"rejected", "REJECTED"},
-};
-
 enum state view_state(const json_t *item)
 {
     return view_status_state(json_object_get(item, "status"));
@@ -68,28 +53,7 @@ enum state view_state(const json_t *item)
 
 enum state view_status_state(const json_t *status)
 {
-    struct span text = jsonx_span(json_object_get(status, "state"));
-    span_skip(&text, "TASK_STATE_");
-    for (size_t i = STATE_SUBMITTED; i < COUNT_OF(states); i++) {
-        if (span_is(text, states[i].word) || span_is(text, states[i].constant))
-            return (enum state)i;
-    }
-    return span_is_ignoring_case(text, "cancelled") ? STATE_CANCELED : STATE_NONE;
-}
-
-bool state_is_terminal(enum state state)
-{
-    return state >= STATE_COMPLETED;
-}
-
-bool state_is_interrupted(enum state state)
-{
-    return state >= STATE_INPUT_REQUIRED && state <= STATE_PAYMENT_REQUIRED;
-}
-
-const char *state_name(enum state state)
-{
-    return states[state].word;
+    return state_of_word(jsonx_span(json_object_get(status, "state")));
 }
 
 const char *view_payment_extension(const json_t *card)
@@ -163,8 +127,8 @@ struct payload view_payload(const struct interface *interface, enum operation op
                             const json_t *json)
 {
     struct payload payload = {.json = json};
-    bool streams = operation == OP_STREAM || operation == OP_SUBSCRIBE;
-    bool enveloped = interface && interface->binding == BINDING_JSONRPC && operation > OP_CARD;
+    bool streams = operation_streams(operation);
+    bool enveloped = interface && interface->binding->has_envelope && operation > OP_CARD;
     if (enveloped && interface->dialect == DIALECT_BINDU && !json_object_get(json, "jsonrpc"))
         enveloped = !streams && operation != OP_EXTENDED_CARD;
 
@@ -224,7 +188,7 @@ const json_t *view_params(const struct exchange *exchange)
     if (!exchange || !exchange->interface)
         return NULL;
     const json_t *body = exchange->request.json;
-    return exchange->interface->binding == BINDING_JSONRPC ? json_object_get(body, "params") : body;
+    return exchange->interface->binding->has_envelope ? json_object_get(body, "params") : body;
 }
 
 const json_t *view_push_config(const json_t *result)
@@ -235,67 +199,6 @@ const json_t *view_push_config(const json_t *result)
 
 /* Errors */
 
-static const struct error_row {
-    const char *name;
-    int code;           /* JSON-RPC's */
-    const char *reason; /* ErrorInfo's */
-    int statuses[2];    /* with HTTP+JSON, in 1.0.1 and in 1.0.0 */
-} errors[] = {
-    [ERROR_NONE] = {"no error"},
-    [ERROR_OTHER] = {"an error that A2A does not name"},
-    [ERROR_PARSE] = {"JSONParseError", -32700, NULL, {400}},
-    [ERROR_INVALID_REQUEST] = {"InvalidRequest", -32600, NULL, {400}},
-    [ERROR_METHOD_NOT_FOUND] = {"MethodNotFound", -32601, NULL, {404, 405}},
-    [ERROR_INVALID_PARAMS] = {"InvalidParams", -32602, NULL, {400, 422}},
-    [ERROR_INTERNAL] = {"InternalError", -32603, NULL, {500}},
-    [ERROR_TASK_NOT_FOUND] = {"TaskNotFound", -32001, "TASK_NOT_FOUND", {404}},
-    [ERROR_TASK_NOT_CANCELABLE] = {"TaskNotCancelable", -32002, "TASK_NOT_CANCELABLE", {400, 409}},
-    [ERROR_PUSH_NOT_SUPPORTED] = {"PushNotificationNotSupported",
-                                  -32003,
-                                  "PUSH_NOTIFICATION_NOT_SUPPORTED",
-                                  {400}},
-    [ERROR_UNSUPPORTED_OPERATION] = {"UnsupportedOperation",
-                                     -32004,
-                                     "UNSUPPORTED_OPERATION",
-                                     {400}},
-    [ERROR_CONTENT_TYPE_NOT_SUPPORTED] = {"ContentTypeNotSupported",
-                                          -32005,
-                                          "CONTENT_TYPE_NOT_SUPPORTED",
-                                          {400, 415}},
-    [ERROR_INVALID_AGENT_RESPONSE] = {"InvalidAgentResponse",
-                                      -32006,
-                                      "INVALID_AGENT_RESPONSE",
-                                      {500, 502}},
-    [ERROR_EXTENDED_CARD_NOT_CONFIGURED] = {"ExtendedAgentCardNotConfigured",
-                                            -32007,
-                                            "EXTENDED_AGENT_CARD_NOT_CONFIGURED",
-                                            {400}},
-    [ERROR_EXTENSION_REQUIRED] = {"ExtensionSupportRequired",
-                                  -32008,
-                                  "EXTENSION_SUPPORT_REQUIRED",
-                                  {400}},
-    [ERROR_VERSION_NOT_SUPPORTED] = {"VersionNotSupported", -32009, "VERSION_NOT_SUPPORTED", {400}},
-    [ERROR_UNAUTHENTICATED] = {"Unauthenticated", 0, NULL, {401}},
-    [ERROR_PAYMENT_REQUIRED] = {"PaymentRequired", 0, NULL, {402}},
-    [ERROR_FORBIDDEN] = {"Forbidden", 0, NULL, {403}},
-    [ERROR_RATE_LIMITED] = {"TooManyRequests", 0, NULL, {429}},
-};
-
-const char *error_kind_name(enum error_kind kind)
-{
-    return errors[kind].name;
-}
-
-bool error_kind_has_status(enum error_kind kind, int status)
-{
-    return status == errors[kind].statuses[0] || status == errors[kind].statuses[1];
-}
-
-const char *error_kind_reason(enum error_kind kind)
-{
-    return errors[kind].reason;
-}
-
 static const json_t *error_of(const struct exchange *exchange)
 {
     if (!exchange->event_count)
@@ -305,22 +208,12 @@ static const json_t *error_of(const struct exchange *exchange)
                                                                      : first->payload.json;
 }
 
-static bool names_error(const json_t *error, const struct error_row *row)
-{
-    const json_t *details = json_object_get(error, "details");
-    for (size_t i = 0; row->reason && i < json_array_size(details); i++) {
-        if (jsonx_is(json_array_get(details, i), "reason", row->reason))
-            return true;
-    }
-    return row->code && jsonx_integer(error, "code", 0) == row->code;
-}
-
 enum error_kind view_error(const struct exchange *exchange)
 {
     if (!exchange)
         return ERROR_NONE;
-    for (size_t i = ERROR_UNAUTHENTICATED; i < COUNT_OF(errors); i++) {
-        if (exchange->status == errors[i].statuses[0])
+    for (size_t i = ERROR_UNAUTHENTICATED; i <= ERROR_RATE_LIMITED; i++) {
+        if (exchange->status && error_kind_has_status((enum error_kind)i, exchange->status))
             return (enum error_kind)i;
     }
     const json_t *error = error_of(exchange);
@@ -328,7 +221,7 @@ enum error_kind view_error(const struct exchange *exchange)
     bool is_1_0 = exchange->interface && exchange->interface->dialect == DIALECT_1_0;
     size_t last = is_1_0 ? ERROR_VERSION_NOT_SUPPORTED : ERROR_EXTENDED_CARD_NOT_CONFIGURED;
     for (size_t i = ERROR_PARSE; error && i <= last; i++) {
-        if (names_error(error, &errors[i]))
+        if (error_kind_is_named((enum error_kind)i, error))
             return (enum error_kind)i;
     }
     return error || exchange->status >= 400 ? ERROR_OTHER : ERROR_NONE;
@@ -339,15 +232,14 @@ bool view_error_is(const struct exchange *exchange, enum error_kind kind)
     if (kind == ERROR_TASK_NOT_CANCELABLE && view_error(exchange) == ERROR_TASK_NOT_FOUND)
         return exchange->interface && exchange->interface->dialect == DIALECT_BINDU;
     enum error_kind named = view_error(exchange);
-    if (named != ERROR_OTHER || !exchange->interface ||
-        exchange->interface->binding != BINDING_REST)
+    if (named != ERROR_OTHER || !exchange->interface || !exchange->interface->binding->has_routes)
         return named == kind;
     return kind == ERROR_OTHER || error_kind_has_status(kind, exchange->status);
 }
 
 bool view_refuses_version(const struct exchange *exchange)
 {
-    return names_error(error_of(exchange), &errors[ERROR_VERSION_NOT_SUPPORTED]);
+    return error_kind_is_named(ERROR_VERSION_NOT_SUPPORTED, error_of(exchange));
 }
 
 bool view_turned_away(const struct exchange *exchange)

@@ -1,47 +1,11 @@
 /*
- * Reads what an agent sent, whatever the dialect. These are lenient, so that a probe can go on past
- * a misspelling that the data model's checks report. All accept NULL, and return borrowed values.
+ * Reads what an agent sent, whatever the dialect. These are lenient, so that a caller can go on
+ * past a misspelling. All accept NULL, and return borrowed values.
  */
 #ifndef A2A_VIEW_H
 #define A2A_VIEW_H
 
-#include "harness/check/wire.h"
-
-enum state {
-    STATE_NONE, /* missing, unspecified, or no known word */
-    STATE_SUBMITTED,
-    STATE_WORKING,
-    STATE_INPUT_REQUIRED,
-    STATE_AUTH_REQUIRED,
-    STATE_PAYMENT_REQUIRED, /* Bindu's */
-    STATE_COMPLETED,
-    STATE_FAILED,
-    STATE_CANCELED,
-    STATE_REJECTED,
-};
-
-enum error_kind {
-    ERROR_NONE, /* a success, or no whole reply */
-    ERROR_OTHER,
-    ERROR_PARSE,
-    ERROR_INVALID_REQUEST,
-    ERROR_METHOD_NOT_FOUND,
-    ERROR_INVALID_PARAMS,
-    ERROR_INTERNAL,
-    ERROR_TASK_NOT_FOUND,
-    ERROR_TASK_NOT_CANCELABLE,
-    ERROR_PUSH_NOT_SUPPORTED,
-    ERROR_UNSUPPORTED_OPERATION,
-    ERROR_CONTENT_TYPE_NOT_SUPPORTED,
-    ERROR_INVALID_AGENT_RESPONSE,
-    ERROR_EXTENDED_CARD_NOT_CONFIGURED,
-    ERROR_EXTENSION_REQUIRED,
-    ERROR_VERSION_NOT_SUPPORTED,
-    ERROR_UNAUTHENTICATED,  /* HTTP 401 */
-    ERROR_PAYMENT_REQUIRED, /* HTTP 402 */
-    ERROR_FORBIDDEN,        /* HTTP 403 */
-    ERROR_RATE_LIMITED,     /* HTTP 429 */
-};
+#include "harness/a2a/exchange.h"
 
 /* Objects */
 
@@ -56,9 +20,6 @@ const char *view_context_id(const json_t *item);
 /* Of a task or a status update. */
 enum state view_state(const json_t *item);
 enum state view_status_state(const json_t *status); /* of its `status` */
-bool state_is_terminal(enum state state);
-bool state_is_interrupted(enum state state);
-const char *state_name(enum state state); /* "input-required" */
 
 #define VIEW_X402_0_1 "https://github.com/google-a2a/a2a-x402/v0.1"
 #define VIEW_X402_0_2 "https://github.com/google-agentic-commerce/a2a-x402/blob/main/spec/v0.2"
@@ -127,18 +88,14 @@ bool view_refuses_version(const struct exchange *exchange);
 /* Whether it was turned away for credentials, payment or rate, and so shows nothing else. */
 bool view_turned_away(const struct exchange *exchange);
 
-const char *error_kind_name(enum error_kind kind);   /* "TaskNotFound" */
-const char *error_kind_reason(enum error_kind kind); /* "TASK_NOT_FOUND"; NULL if not A2A's own */
-bool error_kind_has_status(enum error_kind kind, int status); /* with HTTP+JSON */
-
-/* What came back, for a finding: "HTTP 200, error -32603 (InternalError): oops". */
+/* What came back, in words: "HTTP 200, error -32603 (InternalError): oops". */
 struct phrase {
     char text[320];
 };
 struct phrase view_outcome(const struct exchange *exchange);
 
 /*
- * Unwraps `json`, which it borrows, as the answer to `operation`. The wire does this for every
+ * Unwraps `json`, which it borrows, as the answer to `operation`. An exchange does this for every
  * reply and event. A NULL `interface` means that there is no envelope, as in a webhook's body.
  */
 struct payload view_payload(const struct interface *interface, enum operation operation, int status,

@@ -20,39 +20,11 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "src/base/jsonx.h"
-#include "src/net/loop.h"
+#include "harness/a2a/view.h"
 
-struct exchange;
-struct event;
 struct session;
 
 /* The agent */
-
-enum dialect {
-    DIALECT_1_0,
-    DIALECT_0_3,
-    DIALECT_BINDU,
-};
-#define DIALECT_COUNT 3
-
-/* Bits, so that a check can name several. */
-enum binding {
-    BINDING_JSONRPC = 1 << 0,
-    BINDING_REST = 1 << 1,  /* HTTP+JSON. In 0.3 it follows the proto, and so has its own shapes */
-    BINDING_OTHER = 1 << 2, /* gRPC or a custom one: never called */
-};
-
-struct interface {
-    char *url;
-    char *tenant; /* NULL for none */
-    char *label;  /* "A2A 1.0 JSON-RPC" */
-    enum dialect dialect;
-    enum binding binding;
-    const char *version;       /* for A2A-Version; "" for none. Borrowed */
-    const json_t *declaration; /* the object in the card that declares it */
-    char *trouble;             /* why it is not, or no longer, called; NULL while it works */
-};
 
 /* What the user gave. Everything is borrowed, and NULL if it was not given. */
 struct prompts {
@@ -69,11 +41,11 @@ struct webhook_options {
 };
 
 struct agent {
-    char *origin; /* of the URL that the user named: "https://host:443" */
-    char *base;   /* the URL under which /.well-known was found, with no final slash */
+    char *origin;     /* of the URL that the user named: "https://host:443" */
+    const char *base; /* the URL under which /.well-known was found, with no final slash */
     const struct exchange *card_exchange;
     const json_t *card;           /* an object, and nothing more is promised */
-    enum dialect dialect;         /* the card's */
+    enum a2a_dialect dialect;     /* the card's */
     struct interface *interfaces; /* in the card's order, without repeats */
     size_t interface_count;
     const json_t *card_keys; /* the key set from --card-keys; may be NULL */
@@ -123,15 +95,16 @@ struct rule {
     const char *section; /* "3.1.1" of that A2A version; or, if it starts with no digit, a source */
 };
 
-/* What a finding says on one binding, in place of the check's own. Any member may be NULL. */
+/* What a finding says on one binding, in place of the check's own. Any text may be NULL. */
 struct wording {
+    const struct binding *binding;
     const char *requirement;
     const char *sections[DIALECT_COUNT];
 };
 
 /* For a check that a request gives a named error. 0.3 has the codes of section 8 on JSON-RPC only.
  */
-#define CHECK_STATUS_IN_0_3 .on_rest.sections[DIALECT_0_3] = "3.2.3"
+#define CHECK_STATUS_IN_0_3 .wordings = {{&a2a_http_json, .sections[DIALECT_0_3] = "3.2.3"}}
 
 struct check {
     const char *id;                   /* stable: "get.same-task" */
@@ -139,8 +112,8 @@ struct check {
     struct rule rules[DIALECT_COUNT]; /* 1.0, 0.3, Bindu's */
     const char *mend;                 /* what to change in the agent */
     const char *hint;                 /* how to provoke it, shown if it is skipped; may be NULL */
-    unsigned bindings;                /* those that it applies to; 0 for all */
-    struct wording on_jsonrpc, on_rest;
+    const struct binding *binding;    /* the only one that it applies to; NULL for all */
+    struct wording wordings[BINDING_COUNT];
 };
 
 /*
@@ -235,11 +208,8 @@ struct subject {
 void *probe_state(const struct probe *probe, const struct subject *subject);
 
 /* The interface's dialect, or else the card's. */
-enum dialect probe_dialect(const struct probe *probe);
+enum a2a_dialect probe_dialect(const struct probe *probe);
 
-/* "A2A 1.0", "A2A 0.3", "Bindu"; "JSON-RPC", "HTTP+JSON"; and "MUST". */
-const char *dialect_name(enum dialect dialect);
-const char *binding_name(enum binding binding);
-const char *level_name(enum level level);
+const char *level_name(enum level level); /* "MUST" */
 
 #endif

@@ -27,16 +27,16 @@ static char *describe_interface(const struct session *session, const struct inte
 static void describe_interfaces(const struct session *session, json_t *target)
 {
     json_t *bindings = mem_check(json_array()), *interfaces = mem_check(json_array());
-    unsigned seen = 0;
     for (size_t i = 0; i < session->agent.interface_count; i++) {
         const struct interface *interface = &session->agent.interfaces[i];
         char *text = describe_interface(session, interface);
         json_array_append_new(interfaces, redacted(session, text));
         free(text);
-        if (is_checked(session, interface) && !(seen & interface->binding)) {
-            json_array_append_new(bindings, json_string(binding_name(interface->binding)));
-            seen |= interface->binding;
-        }
+        bool is_new = is_checked(session, interface);
+        for (const struct interface *other = session->agent.interfaces; other < interface; other++)
+            is_new &= !is_checked(session, other) || other->binding != interface->binding;
+        if (is_new)
+            json_array_append_new(bindings, json_string(interface->binding->name));
     }
     json_object_set_new(target, "bindings", bindings);
     json_object_set_new(target, "interfaces", interfaces);

@@ -112,9 +112,9 @@ static void add_curl(struct buf *command, const struct session *session,
         else
             add_header(command, name, REDACTED);
     }
-    if (request->text) {
+    if (request->body.size) {
         shell_add_word(command, "--data-raw");
-        shell_add_word(command, request->text);
+        shell_add_word(command, buf_text(&request->body));
     }
     shell_add_word(command, "--url");
     shell_add_word(command, request->url);
@@ -130,7 +130,7 @@ void finding_add_evidence(const struct session *session, struct result *result,
 
     /* A token that a probe made up must stay, or the curl line would not repeat the request. */
     struct redactor *redactor = new_redactor(session->options);
-    redactor_add_made_up_text(redactor, span_of(request->text));
+    redactor_add_made_up_text(redactor, buf_span(&request->body));
     for (size_t i = 0; i < request->headers.count; i++)
         redactor_add_made_up_text(redactor, span_of(request->headers.fields[i].value));
     redactor_learn_reply(redactor, &exchange->headers, buf_span(&exchange->body));
@@ -141,8 +141,9 @@ void finding_add_evidence(const struct session *session, struct result *result,
         result_add_moment(result, 0, "assay", "agent", "%s", buf_text(&summary));
     moment->failed = true;
     moment->marked = redacted(redactor, buf_take(&marked));
-    moment->detail = redacted(redactor, message_request(request->method, request->url,
-                                                        &request->headers, span_of(request->text)));
+    moment->detail =
+        redacted(redactor, message_request(request->method, request->url, &request->headers,
+                                           buf_span(&request->body)));
     moment->reply =
         redacted(redactor, message_reply(exchange->status, &exchange->headers, span_of(body)));
     add_curl(&curl, session, request);

@@ -1,4 +1,4 @@
-/* Reads the card's interfaces, and confirms each with a request that changes nothing. */
+/* Confirms each of the card's interfaces with a request that changes nothing. */
 #include <string.h>
 
 #include "harness/check/rules/subjects.h"
@@ -19,131 +19,10 @@ static const struct check checks[] = {
 
 const struct subject interface_subject = {checks};
 
-/* Reading */
-
-/* The part of a URL after its host and port, less a final slash. */
-static struct span path_of(const char *url)
-{
-    const char *authority = strstr(url, "//");
-    struct span path = span_of(authority ? authority + 2 + strcspn(authority + 2, "/?#") : url);
-    return span_slice(path, 0, path.size - span_ends_with(path, "/"));
-}
-
-static bool is_same_url(const char *a, const char *b)
-{
-    char *origins[] = {session_origin_of(a), session_origin_of(b)};
-    bool same = origins[0] && origins[1]
-                    ? !strcmp(origins[0], origins[1]) && span_equal(path_of(a), path_of(b))
-                    : !strcmp(a, b);
-    free(origins[0]);
-    free(origins[1]);
-    return same;
-}
-
-static bool is_same_interface(const struct interface *a, const struct interface *b)
-{
-    return a->binding == b->binding && a->dialect == b->dialect && is_same_url(a->url, b->url) &&
-           span_equal(span_of(a->tenant), span_of(b->tenant));
-}
-
-static void set_dialect(struct interface *interface, enum dialect dialect)
-{
-    interface->dialect = dialect;
-    interface->version = dialect == DIALECT_1_0 ? "1.0" : "";
-    free(interface->label);
-    interface->label = buf_format("%s %s", dialect_name(dialect), binding_name(interface->binding));
-}
-
-static void release_interface(struct interface *interface)
-{
-    free(interface->url);
-    free(interface->tenant);
-    free(interface->label);
-    free(interface->trouble);
-}
-
-static void declare(struct agent *agent, const json_t *declaration, const char *url,
-                    const char *binding, const char *version)
-{
-    struct span name = span_of(binding ? binding : "JSONRPC");
-    bool is_0_3 = span_starts_with(span_of(version), "0.");
-    enum dialect dialect = agent->dialect == DIALECT_BINDU ? DIALECT_BINDU
-                           : is_0_3                        ? DIALECT_0_3
-                                                           : DIALECT_1_0;
-    struct interface new = {.declaration = declaration, .binding = BINDING_OTHER};
-    if (span_is_ignoring_case(name, "JSONRPC"))
-        new.binding = BINDING_JSONRPC;
-    else if (span_is_ignoring_case(name, "HTTP+JSON"))
-        new.binding = BINDING_REST;
-    if (!url || agent->interface_count == SESSION_MAX_INTERFACES)
-        return;
-    const char *tenant = jsonx_text(declaration, "tenant");
-    new.url = mem_strdup(url);
-    new.tenant = span_of(tenant).size ? mem_strdup(tenant) : NULL;
-    set_dialect(&new, dialect);
-    for (size_t i = 0; i < agent->interface_count; i++) {
-        if (is_same_interface(&agent->interfaces[i], &new)) {
-            release_interface(&new);
-            return;
-        }
-    }
-    if (new.binding == BINDING_OTHER) {
-        free(new.label);
-        new.label = buf_format("%s %s", dialect_name(dialect), binding);
-        new.trouble = mem_strdup("only JSON-RPC and HTTP+JSON are checked");
-    }
-    agent->interfaces[agent->interface_count++] = new;
-}
-
-/*
- * A 1.0 card may repeat an interface in the members of 0.3, for older clients. Those members have
- * no version of their own, so they add only what `supportedInterfaces` lacks.
- */
-static void declare_as_0_3(struct agent *agent, const json_t *declaration, const char *binding)
-{
-    const char *url = jsonx_text(declaration, "url");
-    const json_t *list = view_get(agent->card, "supportedInterfaces");
-    for (size_t i = 0; url && i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        if (jsonx_text(item, "url") && is_same_url(jsonx_text(item, "url"), url) &&
-            (!binding ||
-             span_is_ignoring_case(span_of(view_text(item, "protocolBinding")), binding)))
-            return;
-    }
-    declare(agent, declaration, url, binding, "0.3");
-}
-
-void interfaces_read(struct agent *agent)
-{
-    const json_t *card = agent->card;
-    agent->interfaces = mem_alloc(SESSION_MAX_INTERFACES * sizeof *agent->interfaces);
-    if (agent->dialect == DIALECT_BINDU) {
-        /* Bindu's `url` often lacks the port, and its gateway calls the address that it is given.
-         */
-        char *url = buf_format("%s/", agent->base);
-        declare(agent, card, url, NULL, NULL);
-        free(url);
-        return;
-    }
-    const json_t *list = view_get(card, "supportedInterfaces");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        declare(agent, item, jsonx_text(item, "url"), view_text(item, "protocolBinding"),
-                view_text(item, "protocolVersion"));
-    }
-    declare_as_0_3(agent, card, view_text(card, "preferredTransport"));
-    list = view_get(card, "additionalInterfaces");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        declare_as_0_3(agent, item, jsonx_text(item, "transport"));
-    }
-}
-
-/* Confirming */
-
 static const struct exchange *knock(struct probe *probe)
 {
-    return wire_call(probe, &(struct request){OP_GET, .task_id = crypto_uuid().text, .odd = true});
+    return wire_call(probe,
+                     &(struct a2a_request){OP_GET, .task_id = crypto_uuid().text, .odd = true});
 }
 
 static bool is_understood(const struct exchange *got)
@@ -173,7 +52,7 @@ static bool is_repeat(const struct agent *agent, const struct interface *interfa
 {
     for (size_t i = 0; i < agent->interface_count; i++) {
         const struct interface *other = &agent->interfaces[i];
-        if (other != interface && !other->trouble && is_same_interface(other, interface))
+        if (other != interface && !other->trouble && interface_is_same(other, interface))
             return true;
     }
     return false;
@@ -184,8 +63,8 @@ static bool is_repeat(const struct agent *agent, const struct interface *interfa
 static void confirm_dialect(struct probe *probe, struct interface *interface,
                             const struct exchange *got)
 {
-    enum dialect declared = interface->dialect;
-    enum dialect other = declared == DIALECT_1_0 ? DIALECT_0_3 : DIALECT_1_0;
+    enum a2a_dialect declared = interface->dialect;
+    enum a2a_dialect other = declared == DIALECT_1_0 ? DIALECT_0_3 : DIALECT_1_0;
     if (is_understood(got) || declared == DIALECT_BINDU) {
         check_pass(probe, "interface.dialect");
         return;
@@ -194,7 +73,7 @@ static void confirm_dialect(struct probe *probe, struct interface *interface,
                "a request for a task was not understood: %s", view_outcome(got).text);
     if (declared == DIALECT_1_0 && view_refuses_version(got) && find_version(probe, interface))
         return;
-    set_dialect(interface, other);
+    interface_set_dialect(interface, other);
     const struct exchange *again = knock(probe);
     /* To overrule a server that knows 1.0, it takes the very answer that 0.3 calls for. */
     bool speaks_other = declared == DIALECT_1_0 && view_refuses_version(got)
@@ -203,7 +82,7 @@ static void confirm_dialect(struct probe *probe, struct interface *interface,
     bool repeats = speaks_other && is_repeat(probe->agent, interface);
     if (speaks_other && !repeats)
         return;
-    set_dialect(interface, declared);
+    interface_set_dialect(interface, declared);
     session_give_up_on(probe, repeats ? "it speaks only the other version that is declared there"
                                       : "it understands neither A2A 1.0 nor 0.3");
 }
@@ -213,7 +92,7 @@ static void confirm(struct session *session, struct interface *interface)
     struct probe probe = session_probe(session, interface);
     const struct exchange *got = knock(&probe);
     bool is_page = headers_have_media_type(&got->headers, "text/html");
-    bool answers = got->reply.json || (interface->binding == BINDING_REST && !is_page &&
+    bool answers = got->reply.json || (interface->binding->has_routes && !is_page &&
                                        got->ending == ENDING_COMPLETE && got->status / 100 == 4);
     char *trouble = buf_format("%s%s", view_outcome(got).text, discover_advice(&probe, got));
     if (view_turned_away(got) && view_error(got) != ERROR_PAYMENT_REQUIRED) {
@@ -250,11 +129,4 @@ bool interfaces_confirm(struct session *session)
         session->end.trouble = finding_redact(session, buf_span(&troubles));
     buf_release(&troubles);
     return any_works;
-}
-
-void interfaces_release(struct agent *agent)
-{
-    for (size_t i = 0; i < agent->interface_count; i++)
-        release_interface(&agent->interfaces[i]);
-    free(agent->interfaces);
 }

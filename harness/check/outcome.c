@@ -35,7 +35,7 @@ bool outcome_is_error(struct probe *probe, const char *id, const struct exchange
 {
     const struct interface *interface = exchange->interface;
     if (view_succeeded(exchange) ||
-        (interface->dialect == DIALECT_0_3 && interface->binding == BINDING_REST &&
+        (interface->dialect == DIALECT_0_3 && interface->binding->has_routes &&
          fits(exchange->status, kind)))
         return outcome_is_refusal(probe, id, exchange, what);
     /* A2A gives InvalidParams only as an example, and calls this one a validation error too. */

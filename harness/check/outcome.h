@@ -5,7 +5,7 @@
 #ifndef CHECK_OUTCOME_H
 #define CHECK_OUTCOME_H
 
-#include "harness/a2a/view.h"
+#include "harness/check/wire.h"
 
 /* Only skips: returns whether the exchange shows anything. */
 bool outcome_tells(struct probe *probe, const char *id, const struct exchange *exchange);

@@ -15,7 +15,7 @@ struct fate {
 
 static bool is_valid_message(const struct exchange *exchange)
 {
-    return (exchange->operation == OP_SEND || exchange->operation == OP_STREAM) && !exchange->odd &&
+    return (operation_is_message(exchange->operation)) && !exchange->odd &&
            exchange->ending != ENDING_WITHHELD;
 }
 

@@ -36,7 +36,7 @@ static char *split_listen(const char *listen, int *port)
 
 static bool accepts_url(const char *url, struct error *error)
 {
-    char *origin = session_origin_of(url), *host = address_host_of_url(url);
+    char *origin = exchange_origin_of(url), *host = address_host_of_url(url);
     bool is_plain = origin && !strpbrk(url, "?#");
     bool is_link_local = host && address_host_is_link_local(host);
     free(origin);

@@ -5,7 +5,7 @@
 #ifndef CHECK_RECEIVER_H
 #define CHECK_RECEIVER_H
 
-#include "harness/a2a/view.h"
+#include "harness/check/wire.h"
 #include "src/base/crypto.h"
 
 #define RECEIVER_MAX_BODY_BYTES (1024 * 1024) /* a larger notification is counted, but not read */

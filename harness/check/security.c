@@ -107,10 +107,10 @@ static bool add_false_key(const json_t *api_key, struct draft *draft)
         free(url);
     } else if (jsonx_is(api_key, place, "cookie")) {
         char *cookie = buf_format("%s=" FALSE_CREDENTIAL, name);
-        wire_set_header(draft, "Cookie", cookie);
+        draft_set_header(draft, "Cookie", cookie);
         free(cookie);
     } else {
-        wire_set_header(draft, name, FALSE_CREDENTIAL);
+        draft_set_header(draft, name, FALSE_CREDENTIAL);
     }
     return true;
 }
@@ -124,7 +124,7 @@ static bool add_false_credential(const json_t *scheme, struct draft *draft)
         return false;
     const char *word = jsonx_text(scheme_as(scheme, "httpAuthSecurityScheme", "http"), "scheme");
     char *value = buf_format("%s " FALSE_CREDENTIAL, word ? word : "Bearer");
-    wire_set_header(draft, "Authorization", value);
+    draft_set_header(draft, "Authorization", value);
     free(value);
     return true;
 }

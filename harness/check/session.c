@@ -24,7 +24,7 @@ void session_give_up_on(const struct probe *probe, const char *trouble)
         interface->trouble = mem_strdup(trouble);
 }
 
-enum dialect probe_dialect(const struct probe *probe)
+enum a2a_dialect probe_dialect(const struct probe *probe)
 {
     return probe->interface ? probe->interface->dialect : probe->agent->dialect;
 }
@@ -252,8 +252,8 @@ static void check_agent(struct session *session, struct report *report)
     blame_paywall(session);
     verdicts_report(session, report);
     report_unchecked(session, report);
-    if (session->is_full && !session->end.trouble)
-        session->end.trouble = mem_strdup(SESSION_IS_FULL "; check a part at a time, with --only");
+    if (session->intake.is_full && !session->end.trouble)
+        session->end.trouble = mem_strdup(INTAKE_IS_FULL "; check a part at a time, with --only");
 }
 
 struct catcher {
@@ -278,7 +278,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
         .loop = loop,
         .client = http_client_new(loop),
         .phrases = mem_check(json_array()),
-        .agent = {.origin = session_origin_of(options->url),
+        .agent = {.origin = exchange_origin_of(options->url),
                   .card_keys = options->card_keys,
                   .prompts = options->prompts,
                   .webhook = options->webhook,
@@ -309,7 +309,8 @@ struct session_end session_run(struct loop *loop, const struct session_options *
     free(session.states);
     verdicts_release(&session);
     wire_release(&session);
-    discover_release(&session.agent);
+    card_release(&session.card);
+    free(session.agent.origin);
     json_decref(session.phrases);
     http_client_free(session.client);
     return session.end;

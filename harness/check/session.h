@@ -9,7 +9,6 @@
 
 #define SESSION_WORK_TIMEOUT_MS 60000  /* for a message, a stream, or a task to settle */
 #define SESSION_REPLY_TIMEOUT_MS 10000 /* for any other request */
-#define SESSION_MAX_INTERFACES 8
 
 struct credentials {
     struct headers headers;
@@ -52,8 +51,5 @@ struct session_end session_run(struct loop *loop, const struct session_options *
 
 /* Whether `card_only` exercises the check. */
 bool session_judges_by_card(const struct check *check);
-
-/* "scheme://host:port" in a normal form, to free. NULL unless it is http(s) with no user name. */
-char *session_origin_of(const char *url);
 
 #endif

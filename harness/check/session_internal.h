@@ -2,11 +2,10 @@
 #ifndef CHECK_SESSION_INTERNAL_H
 #define CHECK_SESSION_INTERNAL_H
 
+#include "harness/a2a/card.h"
 #include "harness/check/session.h"
 #include "harness/check/tasks.h"
-#include "src/net/http_client.h"
 
-#define SESSION_IS_FULL "the agent has sent more than one run can keep"
 #define SESSION_PAYWALL "the agent demands payment, and Assay never pays"
 
 struct verdict {
@@ -28,18 +27,17 @@ struct session {
     const struct session_options *options;
     struct loop *loop;
     struct http_client *client;
+    struct card card;
     struct agent agent;
-    struct line lines[SESSION_MAX_INTERFACES];
+    struct line lines[CARD_MAX_INTERFACES];
     void **states; /* one for each subject */
 
     struct verdict *verdicts;
     size_t verdict_count;
-    json_t *verdict_indexes;     /* by id */
-    struct transfer **transfers; /* see wire.c */
-    size_t transfer_count;
-    size_t received_bytes;
-    size_t received_values;
-    bool is_full;    /* one of those has passed its limit, so checks were skipped */
+    json_t *verdict_indexes; /* by id */
+    struct exchange **exchanges;
+    size_t exchange_count;
+    struct intake intake;
     json_t *phrases; /* strings that live as long as the session */
 
     const struct probe_spec *running;
@@ -53,17 +51,14 @@ struct probe session_probe(struct session *session, const struct interface *inte
 struct line *session_line(const struct probe *probe);
 void session_give_up_on(const struct probe *probe, const char *trouble);
 
-/* discover.c. The first says in session->end.trouble why it failed. */
+/* discover.c. Says in session->end.trouble why it failed. */
 bool discover_card(struct session *session);
-void discover_release(struct agent *agent);
 
 /* What to add to the outcome of a call that was refused for its credentials; else "". */
 const char *discover_advice(const struct probe *probe, const struct exchange *got);
 
-/* interfaces.c. The second says in session->end.trouble why none works. */
-void interfaces_read(struct agent *agent);
+/* interfaces.c. Says in session->end.trouble why none works. */
 bool interfaces_confirm(struct session *session);
-void interfaces_release(struct agent *agent);
 
 /* describe.c. The second is a new object for report_name_target; with no card it has only the URL.
  */

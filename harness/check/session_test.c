@@ -84,31 +84,12 @@ TEST(grpc_is_reported_as_not_checked)
                    "GRPC at nowhere: only JSON-RPC and HTTP+JSON are checked");
 }
 
-static void expect_origin(const char *url, const char *expected)
-{
-    char *origin = session_origin_of(url);
-    assert_string_equal(origin ? origin : "none", expected);
-    free(origin);
-}
-
-TEST(an_origin_is_a_scheme_a_host_and_a_port)
-{
-    expect_origin("https://Agent.Example/a?b", "https://agent.example:443");
-    expect_origin("http://agent.example:443", "http://agent.example:443");
-    expect_origin("http://[::1]", "http://[::1]:80");
-    expect_origin("http://[::1]:81/", "http://[::1]:81");
-    expect_origin("http://agent.example@other.example/", "none");
-    expect_origin("agent.example:80", "none");
-    expect_origin("http://", "none");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_stands_in_place_of_a_card_is_named),
         cmocka_unit_test(an_endless_stream_is_cut_off),
         cmocka_unit_test(grpc_is_reported_as_not_checked),
-        cmocka_unit_test(an_origin_is_a_scheme_a_host_and_a_port),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,7 @@ static bool is_settled(enum state state)
 
 const struct exchange *tasks_get(struct probe *probe, const char *id)
 {
-    return wire_call(probe, &(struct request){OP_GET, .task_id = id});
+    return wire_call(probe, &(struct a2a_request){OP_GET, .task_id = id});
 }
 
 const struct exchange *tasks_get_valid(struct probe *probe)
@@ -116,10 +116,10 @@ static json_t *explain(const struct task *task, enum task_kind kind)
                         goal);
 }
 
-struct task tasks_make(struct probe *probe, enum task_kind kind, const struct request *request)
+struct task tasks_make(struct probe *probe, enum task_kind kind, const struct a2a_request *request)
 {
     struct task task = {0};
-    struct request send = request ? *request : (struct request){0};
+    struct a2a_request send = request ? *request : (struct a2a_request){0};
     send.operation = OP_SEND;
     if (!send.text)
         send.text = tasks_prompt(probe, kind);
@@ -180,7 +180,7 @@ static void note(json_t *tasks, const struct exchange *exchange, size_t index,
                  const struct payload *payload)
 {
     const char *id = payload->kind == ITEM_MESSAGE ? NULL : view_task_id(payload->item);
-    bool made_it = exchange->operation == OP_SEND || exchange->operation == OP_STREAM;
+    bool made_it = operation_is_message(exchange->operation);
     if (id && state_is_terminal(view_state(payload->item)))
         json_object_set_new(tasks, id, json_null());
     else if (id && made_it && !json_object_get(tasks, id))
@@ -204,7 +204,8 @@ void tasks_cancel_leftovers(struct session *session)
         if (json_is_null(index))
             continue;
         const struct exchange *made = wire_exchange_at(&probe, (size_t)json_integer_value(index));
-        const struct request cancel = {OP_CANCEL, .task_id = id, .caller = made->request.caller};
+        const struct a2a_request cancel = {OP_CANCEL, .task_id = id,
+                                           .caller = made->request.caller};
         probe.interface = made->interface;
         exchange = hangs || !probe.interface ? NULL : wire_call(&probe, &cancel);
         hangs = hangs || (exchange && exchange->ending == ENDING_TIMED_OUT);

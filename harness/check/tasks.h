@@ -6,7 +6,7 @@
 #ifndef CHECK_TASKS_H
 #define CHECK_TASKS_H
 
-#include "harness/a2a/view.h"
+#include "harness/check/wire.h"
 
 #define TASKS_FALLBACK_PROMPT "Hello"
 #define TASKS_HINT "give a --prompt for which the agent makes a task"
@@ -45,7 +45,7 @@ const struct task *tasks_need(struct probe *probe, enum task_kind kind);
  * message as with a context or a push config; its operation is ignored, and `text` and `waiting`
  * default to the kind's.
  */
-struct task tasks_make(struct probe *probe, enum task_kind kind, const struct request *request);
+struct task tasks_make(struct probe *probe, enum task_kind kind, const struct a2a_request *request);
 
 /* Gets any task, once. */
 const struct exchange *tasks_get(struct probe *probe, const char *id);

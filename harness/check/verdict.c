@@ -6,16 +6,6 @@
 #include "harness/check/rules/subjects.h"
 #include "harness/check/session_internal.h"
 
-const char *dialect_name(enum dialect dialect)
-{
-    return (const char *const[]){"A2A 1.0", "A2A 0.3", "Bindu"}[dialect];
-}
-
-const char *binding_name(enum binding binding)
-{
-    return binding == BINDING_REST ? "HTTP+JSON" : "JSON-RPC";
-}
-
 const char *level_name(enum level level)
 {
     return (const char *const[]){"-", "MAY", "SHOULD", "MUST"}[level];
@@ -56,7 +46,7 @@ bool verdict_applies(const struct verdict *verdict, const struct probe *probe)
 {
     const struct check *check = verdict->check;
     return check->rules[probe_dialect(probe)].level != LEVEL_NONE &&
-           (!check->bindings || !probe->interface || check->bindings & probe->interface->binding);
+           (!check->binding || !probe->interface || check->binding == probe->interface->binding);
 }
 
 bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec)
@@ -134,10 +124,12 @@ void probe_skip(struct probe *probe, const char *format, ...)
 /* States the rule as it is for the dialect and the binding at hand. */
 static void note_rule(struct failure *failure, const struct probe *probe, const struct check *check)
 {
-    enum dialect dialect = probe_dialect(probe);
+    enum a2a_dialect dialect = probe_dialect(probe);
     struct wording own = {0};
-    if (probe->interface)
-        own = probe->interface->binding == BINDING_REST ? check->on_rest : check->on_jsonrpc;
+    for (size_t i = 0; probe->interface && i < BINDING_COUNT; i++) {
+        if (check->wordings[i].binding == probe->interface->binding)
+            own = check->wordings[i];
+    }
     const char *section =
         own.sections[dialect] ? own.sections[dialect] : check->rules[dialect].section;
     bool is_section = isdigit((unsigned char)section[0]);
@@ -153,7 +145,7 @@ static void note_rule(struct failure *failure, const struct probe *probe, const 
 static struct result *new_finding(const struct probe *probe, const struct check *check,
                                   struct span seen)
 {
-    enum dialect dialect = probe_dialect(probe);
+    enum a2a_dialect dialect = probe_dialect(probe);
     const struct rule *rule = &check->rules[dialect];
     struct result *result = result_new(check->id, check->requirement, NULL);
     char *reason = finding_redact(probe->session, seen);
@@ -232,7 +224,7 @@ bool check_that(struct probe *probe, const char *id, bool holds, const struct ex
 static bool concerns_agent(struct session *session, const struct verdict *verdict)
 {
     struct probe probe = session_probe(session, NULL);
-    bool concerns = !verdict->check->bindings && verdict_applies(verdict, &probe);
+    bool concerns = !verdict->check->binding && verdict_applies(verdict, &probe);
     for (size_t i = 0; i < session->agent.interface_count; i++) {
         probe.interface = &session->agent.interfaces[i];
         concerns |= verdict_applies(verdict, &probe);

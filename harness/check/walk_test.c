@@ -62,7 +62,7 @@ static const struct walk_case {
 static const struct prompts prompts = {NULL, "assay:long", "assay:input", "assay:auth"};
 
 /* The reference agent, with a fault or with none. */
-static json_t *reference_spec(enum dialect dialect, const char *fault)
+static json_t *reference_spec(enum a2a_dialect dialect, const char *fault)
 {
     static const char *const dialects[] = {"1.0", "0.3", "bindu"};
     json_t *signs = dialect == DIALECT_BINDU && !fault ? json_true() : NULL;
@@ -181,7 +181,7 @@ static void assert_no_finding(struct loop *loop, json_t *spec)
 TEST(the_reference_agent_gives_no_finding)
 {
     struct loop *loop = loop_new();
-    for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
+    for (enum a2a_dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
         assert_no_finding(loop, reference_spec(dialect, NULL));
     static const char *const variants[] = {
         "{'kind': 'echo', 'dialect': '1.0', " DEMANDING ", 'tenant': 'acme'}",
@@ -198,7 +198,7 @@ TEST(a_notification_is_held_to_the_data_model)
 {
     struct loop *loop = loop_new();
     const struct walk_case expected = {"model.timestamp"};
-    for (enum dialect dialect = DIALECT_1_0; dialect <= DIALECT_0_3; dialect++) {
+    for (enum a2a_dialect dialect = DIALECT_1_0; dialect <= DIALECT_0_3; dialect++) {
         struct report report =
             check_agent(loop, reference_spec(dialect, "model.timestamp-in-webhook"), &expected);
         assert_int_equal(count_surprises(&report, &expected), 0);
@@ -222,7 +222,7 @@ static struct walk_case case_of(const struct check *check)
 static void walk_fault(const struct check *check)
 {
     setenv("CMOCKA_TEST_ABORT", "1", 1); /* or a failed assertion would go on to the next test */
-    enum dialect dialect = 0;
+    enum a2a_dialect dialect = 0;
     while (dialect < DIALECT_BINDU && check->rules[dialect].level == LEVEL_NONE)
         dialect++;
     struct loop *loop = loop_new();

@@ -1,26 +1,16 @@
-/* Sends drafts and keeps each exchange. draft.c makes the drafts, and transfer.c receives. */
 #include <string.h>
 
-#include "harness/a2a/transfer.h"
+#include "harness/check/rules/subjects.h"
+#include "harness/check/session_internal.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100
-
-static struct transfer *transfer_of(const struct exchange *exchange)
-{
-    return (struct transfer *)exchange;
-}
-
-static bool is_message(enum operation operation)
-{
-    return operation == OP_SEND || operation == OP_STREAM;
-}
 
 /* Sending */
 
 static bool is_named_origin(const struct session *session, const char *url)
 {
-    char *origin = session_origin_of(url);
+    char *origin = exchange_origin_of(url);
     bool same = origin && !strcmp(origin, session->agent.origin);
     free(origin);
     return same;
@@ -43,8 +33,8 @@ uint64_t wire_timeout_ms(const struct probe *probe, enum operation operation)
 {
     if (probe->session->options->timeout_ms)
         return probe->session->options->timeout_ms;
-    return is_message(operation) || operation == OP_SUBSCRIBE ? SESSION_WORK_TIMEOUT_MS
-                                                              : SESSION_REPLY_TIMEOUT_MS;
+    return operation_is_message(operation) || operation == OP_SUBSCRIBE ? SESSION_WORK_TIMEOUT_MS
+                                                                        : SESSION_REPLY_TIMEOUT_MS;
 }
 
 /* Counts a message, or says why the request is not to be sent. */
@@ -55,9 +45,9 @@ static const char *admit(struct probe *probe, enum operation operation)
         return "interrupted";
     if (probe->interface && probe->interface->trouble && session->running)
         return probe->interface->trouble;
-    if (probe->interface && !wire_has(probe->interface, operation))
+    if (probe->interface && !binding_offers(probe->interface, operation))
         return "this interface has no such operation";
-    if (!is_message(operation))
+    if (!operation_is_message(operation))
         return NULL;
     if (!session->allowance || session->end.messages_sent == session->end.messages_allowed) {
         session->end.messages_withheld++;
@@ -68,108 +58,108 @@ static const char *admit(struct probe *probe, enum operation operation)
     return NULL;
 }
 
-static void dial(struct probe *probe, struct transfer *transfer)
+static void on_head(void *arg, struct exchange *exchange)
 {
-    const struct session *session = probe->session;
-    const struct draft *request = &transfer->exchange.request;
-    const struct credentials *credentials = wire_credentials(session, request);
-    struct headers headers = {0};
-    headers_add_all(&headers, &request->headers);
-    if (credentials)
-        headers_add_all(&headers, &credentials->headers);
-    const struct http_call_options options = {
-        .method = request->method,
-        .url = request->url,
-        .headers = &headers,
-        .body = span_of(request->text),
-        .timeout_ms =
-            request->timeout_ms ? request->timeout_ms : wire_timeout_ms(probe, request->operation),
-        .max_reply_bytes = WIRE_MAX_REPLY_BYTES,
-        /* uvicorn, for one, closes a connection after a 500 without saying so. libcurl then
-         * repeats the next request, which a message must not be. */
-        .at_most_once = is_message(request->operation),
-        .new_connection = is_message(request->operation),
-        .tls = credentials ? session->options->tls : session->options->anonymous_tls,
-        .tls_versions = request->tls_versions,
-        .no_link_local = !is_named_origin(session, request->url),
-        .on_head = transfer_take_head,
-        .on_data = transfer_take_data,
-        .on_end = transfer_take_end,
-        .arg = transfer,
-    };
-    transfer->call = http_call_start(session->client, &options);
-    headers_release(&headers);
+    (void)exchange;
+    loop_stop(((struct session *)arg)->loop);
+}
+
+static void on_event(void *arg, const struct event *event)
+{
+    struct probe probe = session_probe(arg, event->exchange->interface);
+    for (size_t i = 0; subjects[i]; i++) {
+        if (subjects[i]->on_event)
+            subjects[i]->on_event(&probe, event);
+    }
+    loop_stop(probe.loop);
+}
+
+static void on_end(void *arg, struct exchange *exchange)
+{
+    struct probe probe = session_probe(arg, exchange->interface);
+    struct line *line = exchange->interface ? session_line(&probe) : NULL;
+    if (line && exchange->status)
+        line->hangs = 0;
+    else if (line && exchange->ending == ENDING_TIMED_OUT && ++line->hangs == WIRE_MAX_HANGS)
+        session_give_up_on(&probe, "it stopped answering");
+    /* While the card is being sought, observers would have no agent to go by. */
+    for (size_t i = 0; probe.agent->card && subjects[i]; i++) {
+        if (subjects[i]->on_exchange)
+            subjects[i]->on_exchange(&probe, exchange);
+    }
+    loop_stop(probe.loop);
 }
 
 const struct exchange *wire_start(struct probe *probe, struct draft *draft)
 {
     struct session *session = probe->session;
-    struct error error;
-    if (draft->text) {
-        json_decref(draft->json);
-        draft->json = jsonx_parse(span_of(draft->text), &error);
-    } else if (draft->json) {
-        draft->text = jsonx_dump(draft->json);
-    }
-    struct transfer *transfer = mem_alloc(sizeof *transfer);
-    transfer->session = session;
-    transfer->reader.tolerant = true;
-    transfer->exchange = (struct exchange){probe->interface, draft->operation, draft->odd, *draft};
-    *draft = (struct draft){0};
-    session->transfers =
-        mem_grow(session->transfers, session->transfer_count, sizeof(struct transfer *));
-    session->transfers[session->transfer_count++] = transfer;
-    const char *refusal = admit(probe, transfer->exchange.operation);
-    char *origin = session_origin_of(transfer->exchange.request.url);
+    const struct credentials *credentials = wire_credentials(session, draft);
+    const struct exchange_options options = {
+        .client = session->client,
+        .credentials = credentials ? &credentials->headers : NULL,
+        .tls = credentials ? session->options->tls : session->options->anonymous_tls,
+        .no_link_local = !is_named_origin(session, draft->url),
+        .timeout_ms = wire_timeout_ms(probe, draft->operation),
+        .intake = &session->intake,
+        .on_head = on_head,
+        .on_event = on_event,
+        .on_end = on_end,
+        .arg = session,
+    };
+    struct exchange *exchange = exchange_new(probe->interface, draft, &options);
+    session->exchanges =
+        mem_grow(session->exchanges, session->exchange_count, sizeof(struct exchange *));
+    session->exchanges[session->exchange_count++] = exchange;
+    const char *refusal = admit(probe, exchange->operation);
     if (refusal)
-        transfer_end(transfer, ENDING_WITHHELD, refusal);
-    else if (!origin) /* libcurl would guess at what was meant */
-        transfer_end(transfer, ENDING_UNREACHABLE,
-                     "the URL is not http://HOST... or https://HOST...");
+        exchange_end(exchange, ENDING_WITHHELD, refusal);
     else
-        dial(probe, transfer);
-    free(origin);
-    return &transfer->exchange;
+        binding_send(exchange);
+    return exchange;
 }
 
-const struct exchange *wire_open(struct probe *probe, const struct request *request)
+struct draft wire_draft(const struct probe *probe, const struct a2a_request *request)
+{
+    struct a2a_request whole = *request;
+    if (!whole.text)
+        whole.text = tasks_prompt(probe, TASK_FINISHED);
+    return binding_draft(probe->interface, &whole);
+}
+
+const struct exchange *wire_open(struct probe *probe, const struct a2a_request *request)
 {
     struct draft draft = wire_draft(probe, request);
     return wire_start(probe, &draft);
 }
 
-const struct exchange *wire_call(struct probe *probe, const struct request *request)
+const struct exchange *wire_call(struct probe *probe, const struct a2a_request *request)
 {
     return wire_finish(probe, wire_open(probe, request));
 }
 
 /* Waiting. An open exchange has a timeout of its own, so only wire_wait needs a timer. */
 
-static void await_news(struct transfer *transfer)
+static void await_news(struct probe *probe, const struct exchange *exchange)
 {
-    if (transfer->session->stopping)
-        transfer_end(transfer, ENDING_WITHHELD, "interrupted");
+    if (probe->session->stopping)
+        exchange_end((struct exchange *)exchange, ENDING_WITHHELD, "interrupted");
     else
-        loop_run(transfer->session->loop);
+        loop_run(probe->loop);
 }
 
 const struct exchange *wire_finish(struct probe *probe, const struct exchange *exchange)
 {
-    (void)probe;
     while (exchange->ending == ENDING_OPEN)
-        await_news(transfer_of(exchange));
+        await_news(probe, exchange);
     return exchange;
 }
 
 const struct event *wire_next(struct probe *probe, const struct exchange *exchange)
 {
-    (void)probe;
-    struct transfer *transfer = transfer_of(exchange);
-    while (transfer->events_taken == exchange->event_count && exchange->ending == ENDING_OPEN)
-        await_news(transfer);
-    return transfer->events_taken < exchange->event_count
-               ? exchange->events[transfer->events_taken++]
-               : NULL;
+    size_t *taken = &((struct exchange *)exchange)->events_taken;
+    while (*taken == exchange->event_count && exchange->ending == ENDING_OPEN)
+        await_news(probe, exchange);
+    return *taken < exchange->event_count ? exchange->events[(*taken)++] : NULL;
 }
 
 struct alarm {
@@ -203,10 +193,8 @@ bool wire_wait(struct probe *probe, bool (*holds)(void *arg), void *arg, uint64_
 
 void wire_close(struct probe *probe, const struct exchange *exchange)
 {
-    if (exchange->ending == ENDING_OPEN)
-        transfer_end(transfer_of(exchange),
-                     probe->session->stopping ? ENDING_WITHHELD : ENDING_CLOSED,
-                     "the check hung up");
+    exchange_end((struct exchange *)exchange,
+                 probe->session->stopping ? ENDING_WITHHELD : ENDING_CLOSED, "the check hung up");
 }
 
 /* The record */
@@ -214,7 +202,7 @@ void wire_close(struct probe *probe, const struct exchange *exchange)
 const struct exchange *wire_exchange_at(const struct probe *probe, size_t index)
 {
     const struct session *session = probe->session;
-    return index < session->transfer_count ? &session->transfers[index]->exchange : NULL;
+    return index < session->exchange_count ? session->exchanges[index] : NULL;
 }
 
 const struct exchange *wire_find_twin(const struct probe *probe, enum operation operation)
@@ -231,37 +219,13 @@ const struct exchange *wire_find_twin(const struct probe *probe, enum operation 
 void wire_close_all(struct session *session)
 {
     struct probe probe = session_probe(session, NULL);
-    for (size_t i = 0; i < session->transfer_count; i++)
-        wire_close(&probe, &session->transfers[i]->exchange);
-}
-
-static void release_exchange(struct exchange *exchange)
-{
-    for (size_t i = 0; i < exchange->event_count; i++) {
-        struct event *event = exchange->events[i];
-        json_decref((json_t *)event->payload.json);
-        free(event->name);
-        free(event->data);
-        free(event);
-    }
-    free(exchange->events);
-    free(exchange->sse_error);
-    free(exchange->trouble);
-    json_decref((json_t *)exchange->reply.json);
-    buf_release(&exchange->body);
-    headers_release(&exchange->headers);
-    headers_release(&exchange->request.headers);
-    json_decref(exchange->request.json);
-    free(exchange->request.text);
-    free(exchange->request.url);
+    for (size_t i = 0; i < session->exchange_count; i++)
+        wire_close(&probe, session->exchanges[i]);
 }
 
 void wire_release(struct session *session)
 {
-    for (size_t i = 0; i < session->transfer_count; i++) {
-        release_exchange(&session->transfers[i]->exchange);
-        sse_strict_release(&session->transfers[i]->reader);
-        free(session->transfers[i]);
-    }
-    free(session->transfers);
+    for (size_t i = 0; i < session->exchange_count; i++)
+        exchange_free(session->exchanges[i]);
+    free(session->exchanges);
 }

@@ -56,7 +56,7 @@ static bool read_url(struct check_args *args, struct error *error)
     if (args->operands.count != 1)
         return error_set(error, "expected one URL: the agent's, or its card's");
     args->session.url = args->operands.items[0];
-    char *origin = session_origin_of(args->session.url);
+    char *origin = exchange_origin_of(args->session.url);
     bool valid = origin != NULL;
     free(origin);
     return valid || error_set(error, "the URL must start with http:// or https://, name a host, "

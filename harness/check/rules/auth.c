@@ -61,7 +61,7 @@ static bool is_offered(const struct probe *probe, enum operation operation)
     if (operation >= OP_PUSH_CREATE && operation <= OP_PUSH_DELETE &&
         !json_is_true(view_get(card, "capabilities.pushNotifications")))
         return false;
-    return wire_has(probe->interface, operation);
+    return binding_offers(probe->interface, operation);
 }
 
 /* Waits for a whole reply, or for the first event of a stream. */
@@ -99,7 +99,7 @@ static void judge_refusal(struct probe *probe, const char *id, const struct exch
     } else {
         /* 1.0 lets JSON-RPC refuse with an error of its own. */
         bool is_custom = error == ERROR_OTHER && got->status == 200 &&
-                         probe->interface->binding == BINDING_JSONRPC &&
+                         probe->interface->binding->has_envelope &&
                          probe_dialect(probe) == DIALECT_1_0;
         check_pass(&wary, id);
         check_that(probe, "auth.status", view_turned_away(got) || is_custom, got, NULL, NULL, "%s",
@@ -123,11 +123,11 @@ static void call_as_stranger(struct probe *probe, const char *id, bool with_fals
     const struct exchange *twin = tasks_get_valid(probe);
     struct uuid unknown = crypto_uuid();
     for (size_t i = 0; i < COUNT_OF(operations) && !check_is_broken(probe, id); i++) {
-        struct request request = {operations[i], .caller = CALLER_NOBODY, .odd = true};
+        struct a2a_request request = {operations[i], .caller = CALLER_NOBODY, .odd = true};
         if (!is_offered(probe, request.operation))
             continue;
         bool reads = request.operation == OP_GET || request.operation == OP_PUSH_LIST;
-        if (request.operation == OP_SEND || request.operation == OP_STREAM)
+        if (operation_is_message(request.operation))
             request.waiting = WAITING_RETURN_AT_ONCE;
         else if (request.operation != OP_LIST)
             request.task_id = reads && task_id ? task_id : unknown.text;
@@ -153,7 +153,7 @@ static void probe_strangers(struct probe *probe)
 
 /* A second caller */
 
-static const struct exchange *call_as_second(struct probe *probe, struct request request)
+static const struct exchange *call_as_second(struct probe *probe, struct a2a_request request)
 {
     request.caller = CALLER_SECOND;
     request.odd = true;
@@ -169,7 +169,7 @@ static bool are_alike(const struct exchange *a, const struct exchange *b)
 static void judge_foreign_list(struct probe *probe, const struct task *task, const char *context_id)
 {
     const struct exchange *got =
-        call_as_second(probe, (struct request){OP_LIST, .context_id = context_id});
+        call_as_second(probe, (struct a2a_request){OP_LIST, .context_id = context_id});
     const json_t *list = view_list(got), *found = NULL;
     for (size_t i = 0; i < json_array_size(list); i++) {
         if (jsonx_is(json_array_get(list, i), "id", task->id))
@@ -189,12 +189,13 @@ static void judge_foreign_operation(struct probe *probe, const struct task *task
     if (!is_offered(probe, operation))
         return;
     const struct exchange *got =
-        call_as_second(probe, (struct request){operation, .task_id = task->id});
+        call_as_second(probe, (struct a2a_request){operation, .task_id = task->id});
     bool got_in = was_served(got) || view_error(got) == ERROR_TASK_NOT_CANCELABLE ||
                   view_error(got) == ERROR_UNSUPPORTED_OPERATION;
     if (got_in)
         got_in = !are_alike(
-            got, call_as_second(probe, (struct request){operation, .task_id = crypto_uuid().text}));
+            got,
+            call_as_second(probe, (struct a2a_request){operation, .task_id = crypto_uuid().text}));
     if (got->status)
         check_that(probe, "auth.foreign-operations", !got_in, got, NULL, NULL,
                    "the call reached the first caller's task: %s", view_outcome(got).text);
@@ -209,7 +210,7 @@ static void probe_second_caller(struct probe *probe)
         return;
     probe->twin = tasks_get_valid(probe);
     const struct exchange *unknown =
-        call_as_second(probe, (struct request){OP_GET, .task_id = crypto_uuid().text});
+        call_as_second(probe, (struct a2a_request){OP_GET, .task_id = crypto_uuid().text});
     if (!unknown->status || view_error(unknown) == ERROR_UNAUTHENTICATED ||
         view_broke_down(unknown)) {
         static const char *const ids[] = {"auth.foreign-get", "auth.foreign-hidden",
@@ -219,7 +220,7 @@ static void probe_second_caller(struct probe *probe)
         return;
     }
     const struct exchange *got =
-        call_as_second(probe, (struct request){OP_GET, .task_id = task->id});
+        call_as_second(probe, (struct a2a_request){OP_GET, .task_id = task->id});
     const json_t *shown = view_task(&got->reply);
     if (got->status && view_error(got) != ERROR_RATE_LIMITED &&
         check_that(probe, "auth.foreign-get", !jsonx_is(shown, "id", task->id), got, shown, "id",
@@ -261,8 +262,8 @@ static void probe_auth_answer(struct probe *probe)
         return;
     }
     const struct exchange *got =
-        wire_call(probe, &(struct request){OP_SEND, task.id, task.context_id, "I decline.",
-                                           .waiting = WAITING_RETURN_AT_ONCE});
+        wire_call(probe, &(struct a2a_request){OP_SEND, task.id, task.context_id, "I decline.",
+                                               .waiting = WAITING_RETURN_AT_ONCE});
     if (got->ending != ENDING_COMPLETE || view_turned_away(got))
         check_skip(probe, "auth.task-continues", "%s", view_outcome(got).text);
     else

@@ -41,10 +41,10 @@ struct pair {
 };
 
 /* Returns whether both answered. */
-static bool ask(struct pair *pair, const struct request *request)
+static bool ask(struct pair *pair, const struct a2a_request *request)
 {
     for (size_t i = 0; i < 2; i++) {
-        if (!wire_has(pair->probes[i].interface, request->operation))
+        if (!binding_offers(pair->probes[i].interface, request->operation))
             return false;
         pair->answers[i] = wire_call(&pair->probes[i], request);
         if (pair->answers[i]->ending != ENDING_COMPLETE ||
@@ -67,8 +67,8 @@ static void compare_operations(struct pair *pair, const struct task *task)
 {
     static const enum operation reads[] = {OP_LIST, OP_PUSH_LIST, OP_EXTENDED_CARD};
     for (size_t i = 0; i < COUNT_OF(reads); i++) {
-        const struct request request = {reads[i], .odd = true,
-                                        .task_id = reads[i] == OP_PUSH_LIST ? task->id : NULL};
+        const struct a2a_request request = {reads[i], .odd = true,
+                                            .task_id = reads[i] == OP_PUSH_LIST ? task->id : NULL};
         if ((reads[i] == OP_LIST && check_is_broken(pair->probes, "list.answers")) ||
             (reads[i] == OP_PUSH_LIST && check_is_broken(pair->probes, "push.list")) ||
             !ask(pair, &request))
@@ -106,7 +106,7 @@ static const char *difference(const json_t *a, const json_t *b)
 static void compare_task(struct pair *pair, const struct task *task)
 {
     const char *id = "bindings.same-task";
-    if (!ask(pair, &(struct request){OP_GET, .task_id = task->id}) ||
+    if (!ask(pair, &(struct a2a_request){OP_GET, .task_id = task->id}) ||
         !view_task(&pair->answers[0]->reply))
         return;
     const json_t *shown = view_task(&pair->answers[1]->reply);
@@ -122,10 +122,10 @@ static void compare_task(struct pair *pair, const struct task *task)
 static void compare_errors(struct pair *pair)
 {
     struct uuid id = crypto_uuid();
-    if (!ask(pair,
-             &(struct request){OP_PUSH_GET, .task_id = id.text, .push.id = id.text, .odd = true}))
+    if (!ask(pair, &(struct a2a_request){OP_PUSH_GET, .task_id = id.text, .push.id = id.text,
+                                         .odd = true}))
         return;
-    size_t rest = pair->probes[1].interface->binding == BINDING_REST;
+    size_t rest = pair->probes[1].interface->binding->has_routes;
     enum error_kind kind = view_error(pair->answers[!rest]);
     if (view_broke_down(pair->answers[0]) && view_broke_down(pair->answers[1]))
         return;
@@ -139,8 +139,8 @@ static void compare_errors(struct pair *pair)
 
 static void compare_auth(struct pair *pair, const struct task *task)
 {
-    if (!ask(pair,
-             &(struct request){OP_GET, .task_id = task->id, .caller = CALLER_NOBODY, .odd = true}))
+    if (!ask(pair, &(struct a2a_request){OP_GET, .task_id = task->id, .caller = CALLER_NOBODY,
+                                         .odd = true}))
         return;
     size_t suspect = !view_succeeded(pair->answers[0]);
     enum error_kind refusal = view_error(pair->answers[!suspect]);
@@ -151,7 +151,6 @@ static void compare_auth(struct pair *pair, const struct task *task)
 static bool is_twin(const struct interface *a, const struct interface *b)
 {
     return !b->trouble && a->dialect == b->dialect && a->binding != b->binding &&
-           b->binding != BINDING_OTHER &&
            !strcmp(a->tenant ? a->tenant : "", b->tenant ? b->tenant : "");
 }
 

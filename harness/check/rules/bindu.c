@@ -68,7 +68,7 @@ static void probe_card(struct probe *probe)
 static void probe_card_place(struct probe *probe)
 {
     char *url = buf_format("%s/.well-known/agent.json", probe->agent->origin);
-    struct draft draft = wire_draft_url("GET", url);
+    struct draft draft = draft_of_url("GET", url);
     free(url);
     const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
     if (view_turned_away(got) || got->status / 100 == 3)

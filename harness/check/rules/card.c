@@ -1,8 +1,8 @@
 /* The public card: its members, its interfaces, and how it is served. */
-#include "harness/a2a/view.h"
 #include "harness/check/rules/card_form.h"
 #include "harness/check/rules/subjects.h"
 #include "harness/check/security.h"
+#include "harness/check/wire.h"
 
 #include <string.h>
 #include <time.h>

@@ -89,10 +89,10 @@ static const char *syntax_fault(const char *did)
 static const struct exchange *resolve(struct probe *probe, const char *did)
 {
     char *url = buf_format("%s/did/resolve", probe->agent->base);
-    struct draft draft = wire_draft_url("POST", url);
+    struct draft draft = draft_of_url("POST", url);
     free(url);
     draft.json = json_pack("{ss}", "did", did);
-    wire_set_header(&draft, "Content-Type", "application/json");
+    draft_set_header(&draft, "Content-Type", "application/json");
     return wire_finish(probe, wire_start(probe, &draft));
 }
 

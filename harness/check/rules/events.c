@@ -13,27 +13,28 @@ static const struct check checks[] = {
      {{LEVEL_MUST, "9.4.2"}, {LEVEL_MUST, "3.3.1"}, {LEVEL_MUST, "A2A 0.3, 3.3.1"}},
      "Answer with 200 and Content-Type: text/event-stream, even if there is only one event",
      HINT,
-     .on_rest.sections = {"11.7", "3.3.3"}},
+     .wordings = {{&a2a_http_json, .sections = {"11.7", "3.3.3"}}}},
     {"event.framing",
      "A stream is UTF-8, and a blank line ends each event",
      {{LEVEL_MUST, "9.4.2"}, {LEVEL_MUST, "3.3.1"}, {LEVEL_MUST, "A2A 0.3, 3.3.1"}},
      "Write each event as \"data: \", its JSON and two line ends, the last event too",
      HINT,
-     .on_rest.sections = {"11.7", "3.3.3"}},
+     .wordings = {{&a2a_http_json, .sections = {"11.7", "3.3.3"}}}},
     {"event.envelope",
      "An event's data has the envelope of its binding",
      {{LEVEL_MUST, "9.4.2"}, {LEVEL_MUST, "3.3.1"}},
      "With JSON-RPC give each event `jsonrpc` and one of `result` and `error`; else no envelope",
      HINT,
-     .on_jsonrpc = {"An event's data is a whole JSON-RPC response"},
-     .on_rest = {"An event's data is a bare object, with no JSON-RPC envelope",
-                 {"11.7", "3.3.3, 7.2"}}},
+     .wordings = {{&a2a_jsonrpc, "An event's data is a whole JSON-RPC response"},
+                  {&a2a_http_json,
+                   "An event's data is a bare object, with no JSON-RPC envelope",
+                   {"11.7", "3.3.3, 7.2"}}}},
     {"event.request-id",
      "Each event repeats the id of the request",
      {{LEVEL_MUST, "JSON-RPC 2.0, 5"}, {LEVEL_MUST, "7.2.1, 6.11.2"}},
      "Copy the request's `id` into every event",
      HINT,
-     BINDING_JSONRPC},
+     &a2a_jsonrpc},
     {"event.one-payload",
      "An event holds exactly one task, message, status update or artifact update",
      {{LEVEL_MUST, "3.2.3"}, {LEVEL_MUST, "7.2.1"}},
@@ -74,7 +75,7 @@ static const struct check checks[] = {
      {{LEVEL_SHOULD, "3.1.2"}, {LEVEL_SHOULD, "7.2.2"}},
      "Send the terminal or interrupted status before closing the stream",
      HINT,
-     .on_rest.sections = {"11.7"}},
+     .wordings = {{&a2a_http_json, .sections = {"11.7"}}}},
     {"chunk.append",
      "A chunk with `append` extends an artifact that was sent before",
      {{LEVEL_SHOULD, "4.2.2"}, {LEVEL_SHOULD, "7.2.3"}},
@@ -99,23 +100,16 @@ struct reading {
     json_t *artifacts; /* id to whether its last chunk has come */
 };
 
-static bool is_rpc(const struct reading *reading)
+static bool has_envelope(const struct reading *reading)
 {
-    return reading->stream->interface->binding == BINDING_JSONRPC;
-}
-
-static bool is_0_3_rpc(const struct reading *reading)
-{
-    return is_rpc(reading) && probe_dialect(reading->probe) == DIALECT_0_3;
+    return reading->stream->interface->binding->has_envelope;
 }
 
 /* Whether the request began the task, so that the stream has all of its events. */
 static bool began_task(const struct reading *reading)
 {
     const struct exchange *stream = reading->stream;
-    return stream->operation == OP_STREAM &&
-           !jsonx_get(stream->request.json,
-                      is_rpc(reading) ? "params.message.taskId" : "message.taskId");
+    return stream->operation == OP_STREAM && !jsonx_get(view_params(stream), "message.taskId");
 }
 
 /* Framing */
@@ -124,7 +118,7 @@ static const char *envelope_flaw(const struct reading *reading, const json_t *js
 {
     if (!json_is_object(json))
         return "is not a JSON object";
-    if (!is_rpc(reading))
+    if (!has_envelope(reading))
         return json_object_get(json, "jsonrpc") ? "has a JSON-RPC envelope" : NULL;
     if (!jsonx_is(json, "jsonrpc", "2.0"))
         return "lacks \"jsonrpc\": \"2.0\"";
@@ -154,8 +148,9 @@ static bool read_payload(const struct reading *reading, const struct event *even
     const json_t *result = event->payload.result;
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(members); i++)
-        count += is_0_3_rpc(reading) ? jsonx_is(result, "kind", kinds[i])
-                                     : json_is_object(view_get(result, members[i]));
+        count += reading->stream->interface->spelling == IN_0_3
+                     ? jsonx_is(result, "kind", kinds[i])
+                     : json_is_object(view_get(result, members[i]));
     return check_that(reading->probe, "event.one-payload", count == 1, reading->stream, result,
                       NULL, "event %zu holds %zu of them", event->index + 1, count);
 }
@@ -247,7 +242,7 @@ static void remember(struct reading *reading, const struct payload *payload)
 static void read_event(struct reading *reading, const struct event *event)
 {
     /* HTTP+JSON gives an error within a stream no form, so any will do. */
-    if ((!is_rpc(reading) && follow_is_error(event)) || !read_envelope(reading, event) ||
+    if ((!has_envelope(reading) && follow_is_error(event)) || !read_envelope(reading, event) ||
         follow_is_error(event) || !read_payload(reading, event)) {
         reading->is_whole = false;
         return;
@@ -276,8 +271,8 @@ static void read_events(struct probe *probe, const struct exchange *stream)
 
 static void observe(struct probe *probe, const struct exchange *exchange)
 {
-    bool streams = exchange->operation == OP_STREAM || exchange->operation == OP_SUBSCRIBE;
-    if (!streams || !exchange->interface || exchange->odd || exchange->status / 100 != 2)
+    if (!operation_streams(exchange->operation) || !exchange->interface || exchange->odd ||
+        exchange->status / 100 != 2)
         return;
     /* A refusal may be plain JSON, and only a whole body shows whether this is one. */
     if (!exchange->is_stream && !view_succeeded(exchange))

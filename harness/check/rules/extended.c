@@ -1,8 +1,8 @@
 /* The extended card, which only an authenticated caller may have. */
-#include "harness/a2a/view.h"
 #include "harness/check/rules/card_form.h"
 #include "harness/check/rules/subjects.h"
 #include "harness/check/security.h"
+#include "harness/check/wire.h"
 
 #define UNDECLARED "the card declares no extended card"
 #define NOT_FETCHED "no extended card was fetched"
@@ -52,7 +52,7 @@ static bool is_declared(const struct probe *probe)
 /* NULL, with the check skipped, if the answer says nothing about the extended card. */
 static const struct exchange *ask(struct probe *probe, const char *id)
 {
-    const struct exchange *got = wire_call(probe, &(struct request){OP_EXTENDED_CARD});
+    const struct exchange *got = wire_call(probe, &(struct a2a_request){OP_EXTENDED_CARD});
     if (got->ending == ENDING_COMPLETE && !view_turned_away(got))
         return got;
     check_skip(probe, id, "%s%s", view_outcome(got).text,
@@ -76,8 +76,8 @@ static void judge_undeclared(struct probe *probe)
 /* `twin` is the same call with credentials, or NULL.  */
 static void judge_protection(struct probe *probe, const struct exchange *twin)
 {
-    const struct exchange *got =
-        wire_call(probe, &(struct request){OP_EXTENDED_CARD, .caller = CALLER_NOBODY, .odd = true});
+    const struct exchange *got = wire_call(
+        probe, &(struct a2a_request){OP_EXTENDED_CARD, .caller = CALLER_NOBODY, .odd = true});
     if (check_is_broken(probe, "auth.missing"))
         check_skip(probe, "extended.protected", "the agent serves other calls with no credentials");
     else if (got->ending != ENDING_COMPLETE && !security_has_mutual_tls(probe->agent->card))
@@ -95,8 +95,7 @@ static void judge_card(struct probe *probe, const struct exchange *got)
     const json_t *card = got->reply.result;
     /* In 0.3, HTTP+JSON follows the proto, whose card has other members. */
     bool has_own_form =
-        probe_dialect(probe) != probe->agent->dialect ||
-        (probe_dialect(probe) == DIALECT_0_3 && probe->interface->binding == BINDING_REST);
+        probe_dialect(probe) != probe->agent->dialect || probe->interface->spelling == IN_0_3_PROTO;
     if (has_own_form || card_form_is_broken(probe))
         check_that(probe, "extended.whole", jsonx_text(card, "name") != NULL, got, card, "name",
                    "`name` is missing");

@@ -119,9 +119,9 @@ static const struct exchange *await_answer(struct probe *probe, const struct exc
 
 const struct exchange *follow_subscribe(struct probe *probe, const char *task_id)
 {
-    const struct request request = {OP_SUBSCRIBE, .task_id = task_id};
+    const struct a2a_request request = {OP_SUBSCRIBE, .task_id = task_id};
     const struct exchange *first = await_answer(probe, wire_open(probe, &request));
-    if (probe->interface->binding != BINDING_REST || view_error(first) == ERROR_TASK_NOT_FOUND ||
+    if (!probe->interface->binding->has_routes || view_error(first) == ERROR_TASK_NOT_FOUND ||
         (first->status != 404 && first->status != 405 && first->status != 501))
         return first;
     struct draft draft = wire_draft(probe, &request);
@@ -129,7 +129,7 @@ const struct exchange *follow_subscribe(struct probe *probe, const char *task_id
     json_decref(draft.json);
     draft.json = was_post ? NULL : mem_check(json_object());
     draft.method = was_post ? "GET" : "POST";
-    wire_set_header(&draft, "Content-Type", was_post ? NULL : "application/json");
+    draft_set_header(&draft, "Content-Type", was_post ? NULL : "application/json");
     const struct exchange *second = await_answer(probe, wire_start(probe, &draft));
     return second->status == 405 ? first : second;
 }

@@ -2,7 +2,7 @@
 #ifndef CHECK_RULES_FOLLOW_H
 #define CHECK_RULES_FOLLOW_H
 
-#include "harness/a2a/view.h"
+#include "harness/check/wire.h"
 
 bool follow_is_error(const struct event *event);
 bool follow_is_update(const struct event *event);

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "harness/a2a/view.h"
 #include "harness/check/rules/subjects.h"
+#include "harness/check/wire.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
@@ -24,37 +24,37 @@ static const struct check checks[] = {
      "A JSON-RPC reply is labelled application/json",
      {{LEVEL_MUST, "9.1"}, {LEVEL_MUST, "3.2.1"}, {LEVEL_MUST, "A2A 0.3, 3.2.1"}},
      "Send Content-Type: application/json, with errors too",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.envelope",
      "A reply has \"jsonrpc\": \"2.0\" and either a result or an error",
      {{LEVEL_MUST, "JSON-RPC 2.0, 5"}, {LEVEL_MUST, "6.11.2"}, {LEVEL_MUST, "A2A 0.3, 6.11.2"}},
      "Write the version as a string, and leave out the unused member rather than set it to null",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.id",
      "A reply repeats the id of its request, be that a string or a number",
      {{LEVEL_MUST, "JSON-RPC 2.0, 5"}, {LEVEL_MUST, "6.11.2"}, {LEVEL_MUST, "A2A 0.3, 6.11.2"}},
      "Copy the request's `id` as it is, with its type",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.null-id",
      "The id of a reply is null if the request's could not be read",
      {{LEVEL_MUST, "JSON-RPC 2.0, 5"}, {LEVEL_MUST, "6.11.2"}},
      "Write \"id\": null, even if your serializer drops nulls",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.error-object",
      "An error has an integer code and a message",
      {{LEVEL_MUST, "9.5"}, {LEVEL_MUST, "6.12"}, {LEVEL_MUST, "A2A 0.3, 6.12"}},
      "Write {\"code\": -32001, \"message\": \"...\"}",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.error-range",
      "An agent's own error codes are not among those that JSON-RPC reserves",
      {{LEVEL_MAY, "9.5"}, {LEVEL_MAY, "8.2"}},
      "Choose codes from -32099 to -32000",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"rpc.error-info",
      "An error that A2A defines carries an ErrorInfo that names it",
      {{LEVEL_SHOULD, "9.5"}},
      "Add to `data` an ErrorInfo with the `reason` and the domain " ERROR_DOMAIN,
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"error.details",
      "The details of an error are a list of objects that each have a @type",
      {{LEVEL_MUST, "3.3.2"}},
@@ -68,32 +68,32 @@ static const struct check checks[] = {
      "An HTTP+JSON reply is labelled application/a2a+json or application/json",
      {{LEVEL_SHOULD, "11.1"}, {LEVEL_MUST, "3.2.3"}},
      "Send Content-Type: application/a2a+json; in 0.3, application/json",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"rest.bare",
      "An HTTP+JSON reply has no JSON-RPC envelope",
      {{LEVEL_MUST, "11.4"}, {LEVEL_MUST, "3.2.3"}},
      "Send the object itself as the body",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"rest.error-body",
      "An error's body is a JSON object, and in 1.0 holds a code and a message",
      {{LEVEL_MUST, "11.6"}, {LEVEL_MUST, "3.2.3"}},
      "Write {\"error\": {\"code\": 404, \"message\": \"...\"}}, for the framework's errors too",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"rest.error-code",
      "The code in an error's body is its HTTP status",
      {{LEVEL_MUST, "11.6"}},
      "Put the HTTP status in `error.code`, not a JSON-RPC or gRPC code",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"rest.error-status",
      "An error has the HTTP status that belongs to it",
      {{LEVEL_MUST, "5.4"}, {LEVEL_MUST, "3.2.3"}},
      "Answer TaskNotFound with 404, and the client's other mistakes with 400",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"rest.error-info",
      "An error that A2A defines carries an ErrorInfo that names it",
      {{LEVEL_MUST, "11.6"}},
      "Add to `details` an ErrorInfo with the `reason` and the domain " ERROR_DOMAIN,
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {0},
 };
 
@@ -286,9 +286,9 @@ static void on_exchange(struct probe *probe, const struct exchange *got)
         !check_that(probe, "reply.utf8", utf8_is_valid(buf_span(&got->body)), got, NULL, NULL,
                     "the body is not UTF-8 after %zu bytes", utf8_valid_size(buf_span(&got->body))))
         return;
-    if (got->interface->binding == BINDING_JSONRPC)
+    if (got->interface->binding->has_envelope)
         judge_rpc(probe, got);
-    else
+    if (got->interface->binding->has_routes)
         judge_rest(probe, got);
 }
 
@@ -296,7 +296,7 @@ static void on_exchange(struct probe *probe, const struct exchange *got)
 static void probe_numeric_id(struct probe *probe)
 {
     struct draft draft =
-        wire_draft(probe, &(struct request){OP_GET, .task_id = crypto_uuid().text});
+        wire_draft(probe, &(struct a2a_request){OP_GET, .task_id = crypto_uuid().text});
     json_object_set_new(draft.json, "id", json_integer(7));
     wire_finish(probe, wire_start(probe, &draft));
 }

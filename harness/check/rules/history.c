@@ -79,8 +79,8 @@ static bool check_one_message(struct probe *probe, const char *id, const struct 
 
 static const struct exchange *get_limited(struct probe *probe, const char *id, int limit)
 {
-    return wire_call(probe, &(struct request){OP_GET, .task_id = id, .history_length = &limit,
-                                              .odd = limit < 0});
+    return wire_call(probe, &(struct a2a_request){OP_GET, .task_id = id, .history_length = &limit,
+                                                  .odd = limit < 0});
 }
 
 static void check_get(struct probe *probe, const char *id, const json_t *before)
@@ -102,8 +102,8 @@ static void check_get(struct probe *probe, const char *id, const json_t *before)
 static void check_list(struct probe *probe, const json_t *task)
 {
     const struct exchange *listed =
-        wire_call(probe, &(struct request){OP_LIST, .context_id = view_context_id(task),
-                                           .history_length = &(int){1}});
+        wire_call(probe, &(struct a2a_request){OP_LIST, .context_id = view_context_id(task),
+                                               .history_length = &(int){1}});
     check_one_message(probe, "history.list-limit", listed,
                       view_listed_task(listed, view_task_id(task)));
 }

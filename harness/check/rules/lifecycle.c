@@ -113,8 +113,8 @@ static void probe_cancel_unknown(struct probe *probe)
 {
     bool finds_none = cancel_finds_no_task(probe);
     probe->twin = tasks_get_valid(probe);
-    const struct exchange *cancel =
-        wire_call(probe, &(struct request){OP_CANCEL, .task_id = crypto_uuid().text, .odd = true});
+    const struct exchange *cancel = wire_call(
+        probe, &(struct a2a_request){OP_CANCEL, .task_id = crypto_uuid().text, .odd = true});
     if (declines(cancel))
         check_skip(probe, "cancel.unknown", "%s", view_outcome(cancel).text);
     else if (finds_none && view_error_is(cancel, ERROR_TASK_NOT_FOUND))
@@ -146,9 +146,10 @@ static void probe_reading(struct probe *probe)
         return;
     check_all_artifacts(probe, task, before);
     /* These two trim what they show, which must not reach the store. */
-    wire_call(probe, &(struct request){OP_GET, .task_id = task->id, .history_length = &(int){0}});
-    wire_call(probe, &(struct request){OP_LIST, .context_id = task->context_id,
-                                       .history_length = &(int){0}});
+    wire_call(probe,
+              &(struct a2a_request){OP_GET, .task_id = task->id, .history_length = &(int){0}});
+    wire_call(probe, &(struct a2a_request){OP_LIST, .context_id = task->context_id,
+                                           .history_length = &(int){0}});
     const struct exchange *got = tasks_get(probe, task->id);
     const json_t *after = view_task(&got->reply);
     static const char *const members[] = {"artifacts", "history"};
@@ -185,13 +186,13 @@ static void disturb_finished(struct probe *probe, const struct task *task)
 {
     tasks_get(probe, task->id); /* for the tracker to compare, as is the last one */
     const struct exchange *cancel =
-        wire_call(probe, &(struct request){OP_CANCEL, .task_id = task->id, .odd = true});
+        wire_call(probe, &(struct a2a_request){OP_CANCEL, .task_id = task->id, .odd = true});
     if (task->state != STATE_CANCELED)
         judge_late_cancel(probe, cancel, task->id);
 
     const struct exchange *sent =
-        wire_call(probe, &(struct request){OP_SEND, .task_id = task->id,
-                                           .context_id = task->context_id, .odd = true});
+        wire_call(probe, &(struct a2a_request){OP_SEND, .task_id = task->id,
+                                               .context_id = task->context_id, .odd = true});
     /* The task's own message is the twin, and this shows that the agent has not died since. */
     const struct exchange *after = tasks_get(probe, task->id);
     probe->twin = view_broke_down(after) ? after : task->sent;
@@ -207,7 +208,7 @@ static void probe_finishing(struct probe *probe)
     if (!tasks_need(probe, TASK_FINISHED))
         return;
     struct task task =
-        tasks_make(probe, TASK_FINISHED, &(struct request){.waiting = WAITING_RETURN_AT_ONCE});
+        tasks_make(probe, TASK_FINISHED, &(struct a2a_request){.waiting = WAITING_RETURN_AT_ONCE});
     if (!task.id) {
         if (!view_succeeded(task.sent))
             outcome_succeeds(probe, "send.returns-at-once", task.sent);
@@ -262,7 +263,8 @@ static bool await_canceled(struct probe *probe, const char *id, const struct exc
 
 static void cancel_again(struct probe *probe, const char *id)
 {
-    const struct exchange *again = wire_call(probe, &(struct request){OP_CANCEL, .task_id = id});
+    const struct exchange *again =
+        wire_call(probe, &(struct a2a_request){OP_CANCEL, .task_id = id});
     if (outcome_tells(probe, "cancel.twice", again) && !view_succeeded(again))
         check_that(probe, "cancel.twice",
                    view_error_is(again, ERROR_TASK_NOT_CANCELABLE) ||
@@ -284,7 +286,7 @@ static void probe_cancel(struct probe *probe)
         return;
     }
     const struct exchange *cancel =
-        wire_call(probe, &(struct request){OP_CANCEL, .task_id = task.id});
+        wire_call(probe, &(struct a2a_request){OP_CANCEL, .task_id = task.id});
     if (declines(cancel) || view_error_is(cancel, ERROR_TASK_NOT_CANCELABLE)) {
         check_skip(probe, check, "the agent would not cancel: %s", view_outcome(cancel).text);
         return;

@@ -100,7 +100,7 @@ static const struct check checks[] = {
 /* Takes `more`. */
 static const struct exchange *list(struct probe *probe, const char *context_id, json_t *more)
 {
-    return wire_call(probe, &(struct request){OP_LIST, .context_id = context_id, .more = more});
+    return wire_call(probe, &(struct a2a_request){OP_LIST, .context_id = context_id, .more = more});
 }
 
 static bool time_of(const json_t *task, int64_t *unix_ms)
@@ -311,9 +311,9 @@ static void refuse_bad_parameters(struct probe *probe)
         {"list.bad-token", "{'pageToken': 'not a token!'}", "{}", "a made-up token"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct request request = {OP_LIST, .patch = cases[i].patch, .odd = true};
+        const struct a2a_request request = {OP_LIST, .patch = cases[i].patch, .odd = true};
         struct probe wary = *probe;
-        wary.twin = wire_call(probe, &(struct request){OP_LIST, .patch = cases[i].twin});
+        wary.twin = wire_call(probe, &(struct a2a_request){OP_LIST, .patch = cases[i].twin});
         outcome_is_error(&wary, cases[i].id, wire_call(probe, &request), ERROR_INVALID_PARAMS,
                          cases[i].what);
     }
@@ -338,7 +338,7 @@ static void examine_context(struct probe *probe, const struct task *task,
 
     /* Another probe has usually put a second task in this context already. */
     if (json_array_size(view_list(page)) == 1 && !check_is_broken(probe, "context.continues")) {
-        tasks_make(probe, TASK_FINISHED, &(struct request){.context_id = task->context_id});
+        tasks_make(probe, TASK_FINISHED, &(struct a2a_request){.context_id = task->context_id});
         page = list(probe, task->context_id, NULL);
     }
     const json_t *tasks = view_list(page);

@@ -2,7 +2,7 @@
 #ifndef CHECK_RULES_MEMBER_H
 #define CHECK_RULES_MEMBER_H
 
-#include "harness/a2a/view.h"
+#include "harness/check/wire.h"
 
 enum member_type {
     MEMBER_STRING,

@@ -4,15 +4,15 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/a2a/view.h"
 #include "harness/check/rules/model_shapes.h"
 #include "harness/check/rules/subjects.h"
+#include "harness/check/wire.h"
 #include "src/base/crypto.h"
 
 struct walk {
     struct probe *probe;
     const struct exchange *exchange;
-    enum spelling_bit spelling;
+    enum a2a_spelling spelling;
 };
 
 /* Values */
@@ -241,7 +241,7 @@ static struct walk walk_of(struct probe *probe, const struct exchange *exchange,
     struct walk walk = {probe, exchange, IN_0_3};
     if (probe_dialect(probe) != DIALECT_0_3)
         walk.spelling = probe_dialect(probe) == DIALECT_1_0 ? IN_1_0 : IN_BINDU;
-    else if (probe->interface && probe->interface->binding == BINDING_REST &&
+    else if (probe->interface && probe->interface->spelling == IN_0_3_PROTO &&
              !json_object_get(outer, "kind"))
         walk.spelling = IN_0_3_PROTO;
     return walk;
@@ -285,7 +285,7 @@ static void judge_wrapper(struct probe *probe, const struct exchange *exchange)
     const struct payload *reply = &exchange->reply;
     bool sends = exchange->operation == OP_SEND, is_1_0 = probe_dialect(probe) == DIALECT_1_0;
     /* With HTTP+JSON in 0.3, the proto has a wrapper and the schema has none. */
-    if (!reply->item || (sends && !is_1_0 && exchange->interface->binding == BINDING_REST))
+    if (!reply->item || (sends && exchange->interface->spelling == IN_0_3_PROTO))
         return;
     bool is_wrapped = reply->item != reply->result;
     check_that(probe, "model.wrapper", is_wrapped == (sends && is_1_0), exchange, reply->result,

@@ -41,7 +41,7 @@ const struct check model_checks[] = {
      "A task, message, part or update names its kind",
      {{0}, FROM_0_3("6")},
      "Write `kind` even where it is the default of your class",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"model.message-id",
      "A message has an id",
      {{LEVEL_MUST, "4.1.4"}, FROM_0_3("6.4")},

@@ -4,16 +4,6 @@
 
 #include "harness/check/wire.h"
 
-enum spelling_bit {
-    IN_1_0 = 1 << 0,
-    IN_0_3 = 1 << 1,       /* its JSON schema, which JSON-RPC follows */
-    IN_0_3_PROTO = 1 << 2, /* its proto, which HTTP+JSON follows */
-    IN_BINDU = 1 << 3,
-};
-#define IN_TAGGED (IN_0_3 | IN_BINDU) /* objects have a `kind` */
-#define IN_PROTO (IN_1_0 | IN_0_3_PROTO)
-#define IN_ALL (IN_TAGGED | IN_PROTO)
-
 enum form {
     FORM_ANY,
     FORM_TEXT,

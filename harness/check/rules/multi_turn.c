@@ -73,8 +73,9 @@ static const struct exchange *send_in_context(struct probe *probe, const char *c
                                               json_t *more)
 {
     bool is_1_0 = probe_dialect(probe) == DIALECT_1_0;
-    return wire_call(probe, &(struct request){OP_SEND, .context_id = context_id, .more = more,
-                                              .waiting = is_1_0 ? WAITING_UNSAID : WAITING_BLOCK});
+    return wire_call(probe,
+                     &(struct a2a_request){OP_SEND, .context_id = context_id, .more = more,
+                                           .waiting = is_1_0 ? WAITING_UNSAID : WAITING_BLOCK});
 }
 
 static void check_context(struct probe *probe, const char *id, const struct exchange *sent,
@@ -176,7 +177,7 @@ static void probe_input_mode(struct probe *probe)
         takes_any |= has_wildcard(json_object_get(json_array_get(skills, i), "inputModes"));
     if (takes_any || !need_answer(probe, "send.input-mode"))
         return;
-    const struct request send = {
+    const struct a2a_request send = {
         OP_SEND, .odd = true,
         .patch =
             "{'message': {'parts': [{'raw': 'AAAA', 'mediaType': '" UNKNOWN_MEDIA_TYPE "'}]}}"};
@@ -191,7 +192,7 @@ static void probe_unknown_task(struct probe *probe)
         return;
     struct uuid id = crypto_uuid();
     const struct exchange *sent =
-        wire_call(probe, &(struct request){OP_SEND, .task_id = id.text, .odd = true});
+        wire_call(probe, &(struct a2a_request){OP_SEND, .task_id = id.text, .odd = true});
     if (!outcome_is_error(probe, check, sent, ERROR_TASK_NOT_FOUND, "an unknown taskId"))
         return;
     const struct exchange *got = tasks_get(probe, id.text);
@@ -205,8 +206,8 @@ static const struct exchange *try_wrong_context(struct probe *probe, struct task
     if (task->lacking || !task->context_id || !check_applies(probe, "turn.wrong-context"))
         return NULL;
     const struct exchange *sent =
-        wire_call(probe, &(struct request){OP_SEND, .task_id = task->id,
-                                           .context_id = crypto_uuid().text, .odd = true});
+        wire_call(probe, &(struct a2a_request){OP_SEND, .task_id = task->id,
+                                               .context_id = crypto_uuid().text, .odd = true});
     if (view_succeeded(sent))
         outcome_is_refusal(probe, "turn.wrong-context", sent, "another contextId");
     if (view_succeeded(sent) ||
@@ -225,10 +226,10 @@ static void probe_follow_up(struct probe *probe)
     }
     /* Only 1.0 says that the agent infers the context. The history's checks watch the limit. */
     bool is_1_0 = probe_dialect(probe) == DIALECT_1_0;
-    const struct exchange *sent =
-        wire_call(probe, &(struct request){OP_SEND, .task_id = task.id, .waiting = WAITING_BLOCK,
-                                           .context_id = is_1_0 ? NULL : task.context_id,
-                                           .history_length = &(int){1}});
+    const struct exchange *sent = wire_call(
+        probe, &(struct a2a_request){OP_SEND, .task_id = task.id, .waiting = WAITING_BLOCK,
+                                     .context_id = is_1_0 ? NULL : task.context_id,
+                                     .history_length = &(int){1}});
     const char *id = view_task_id(sent->reply.item);
     if (outcome_succeeds(probe, "turn.accepted", sent) && id)
         check_that(probe, "turn.same-task", !strcmp(id, task.id), sent, sent->reply.item,

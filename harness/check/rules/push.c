@@ -117,7 +117,8 @@ enum task_kind push_task_kind(const struct probe *probe)
 
 bool push_task_is_open(struct probe *probe, const char *task_id)
 {
-    const struct exchange *got = wire_call(probe, &(struct request){OP_GET, .task_id = task_id});
+    const struct exchange *got =
+        wire_call(probe, &(struct a2a_request){OP_GET, .task_id = task_id});
     enum state state = view_state(view_task(&got->reply));
     return state != STATE_NONE && !state_is_terminal(state);
 }
@@ -134,7 +135,7 @@ struct pair {
 static const struct exchange *call(const struct pair *pair, enum operation operation,
                                    const char *id)
 {
-    return wire_call(pair->probe, &(struct request){operation, pair->task_id, .push.id = id});
+    return wire_call(pair->probe, &(struct a2a_request){operation, pair->task_id, .push.id = id});
 }
 
 /* As check_that, but an agent owes nothing to the configs of a task that has ended. */
@@ -177,7 +178,7 @@ static bool denies_the_operation(const struct exchange *exchange)
 static const char *create(const struct pair *pair, const struct hook *hook, bool with_id)
 {
     struct probe *probe = pair->probe;
-    struct request request = {OP_PUSH_CREATE, pair->task_id, .push = push_config_of(hook)};
+    struct a2a_request request = {OP_PUSH_CREATE, pair->task_id, .push = push_config_of(hook)};
     request.push.id = with_id ? request.push.id : NULL;
     const struct exchange *made = wire_call(probe, &request);
     if (!view_succeeded(made) && !denies_the_operation(made)) {
@@ -214,15 +215,15 @@ struct listing {
     bool has_first, has_second, ends;
 };
 
-/* Follows the pages. `patch` is as in struct request. */
+/* Follows the pages. `patch` is as in struct a2a_request. */
 static struct listing list(const struct pair *pair, const char *patch)
 {
     struct listing listing = {0};
     const char *token = NULL;
     while (!listing.ends && listing.pages++ < MAX_PAGES) {
-        listing.last = wire_call(pair->probe,
-                                 &(struct request){OP_PUSH_LIST, pair->task_id, .patch = patch,
-                                                   .more = json_pack("{ss*}", "pageToken", token)});
+        listing.last = wire_call(
+            pair->probe, &(struct a2a_request){OP_PUSH_LIST, pair->task_id, .patch = patch,
+                                               .more = json_pack("{ss*}", "pageToken", token)});
         const json_t *configs = view_list(listing.last);
         for (size_t i = 0; i < json_array_size(configs); i++) {
             const json_t *config = view_push_config(json_array_get(configs, i));
@@ -286,11 +287,13 @@ static void check_refusals(const struct pair *pair, bool can_get)
     if (can_get)
         expect_error(probe, "push.get-unknown", call(pair, OP_PUSH_GET, unknown.text),
                      ERROR_TASK_NOT_FOUND);
-    struct request request = {OP_PUSH_CREATE, unknown.text, .push = push_config_of(pair->first)};
+    struct a2a_request request = {OP_PUSH_CREATE, unknown.text,
+                                  .push = push_config_of(pair->first)};
     expect_error(probe, "push.create-unknown-task", wire_call(probe, &request),
                  ERROR_TASK_NOT_FOUND);
 
-    request = (struct request){OP_PUSH_CREATE, pair->task_id, .push.id = unknown.text, .odd = true};
+    request =
+        (struct a2a_request){OP_PUSH_CREATE, pair->task_id, .push.id = unknown.text, .odd = true};
     const struct exchange *made = wire_call(probe, &request);
     if (view_succeeded(made)) {
         check_fail(probe, "push.needs-url", made, made->reply.result, NULL, "it was accepted");
@@ -334,9 +337,9 @@ static void probe_unknown_task(struct probe *probe)
     probe->twin = wire_find_twin(probe, OP_PUSH_LIST);
     if (!view_accepted(probe->twin))
         probe->twin =
-            task->id ? wire_call(probe, &(struct request){OP_PUSH_LIST, task->id}) : task->sent;
+            task->id ? wire_call(probe, &(struct a2a_request){OP_PUSH_LIST, task->id}) : task->sent;
     for (enum operation operation = OP_PUSH_GET; operation <= OP_PUSH_DELETE; operation++) {
-        const struct request request = {operation, unknown.text, .push.id = unknown.text};
+        const struct a2a_request request = {operation, unknown.text, .push.id = unknown.text};
         expect_error(probe, "push.unknown-task", wire_call(probe, &request), ERROR_TASK_NOT_FOUND);
     }
 }
@@ -351,7 +354,7 @@ static void probe_undeclared(struct probe *probe)
         return;
     struct receiver *receiver = push_receiver(probe);
     struct uuid id = crypto_uuid();
-    struct request request = {.task_id = task->id, .push.id = id.text};
+    struct a2a_request request = {.task_id = task->id, .push.id = id.text};
     if (receiver)
         request.push.url = receiver_add_hook(receiver)->url;
     for (request.operation = receiver ? OP_PUSH_CREATE : OP_PUSH_GET;

@@ -10,24 +10,27 @@ static const struct check checks[] = {
      "A body that is not JSON is refused as such",
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Catch the parser's error, and answer with it",
-     .on_jsonrpc = {"A body that is not JSON gives a JSON-RPC error with the code -32700"},
-     .on_rest = {"A body that is not JSON gives HTTP 400, or another 4xx", {"3.3.2", "3.2.3"}}},
+     .wordings = {{&a2a_jsonrpc,
+                   "A body that is not JSON gives a JSON-RPC error with the code -32700"},
+                  {&a2a_http_json,
+                   "A body that is not JSON gives HTTP 400, or another 4xx",
+                   {"3.3.2", "3.2.3"}}}},
     {"request.envelope",
      "JSON that is no JSON-RPC 2.0 request gives -32600",
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Check `jsonrpc`, `method` and `id` before the parameters",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"request.unknown-method",
      "An unknown method gives -32601",
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Look the method up before reading its parameters",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"request.params-code",
      "Bad parameters are refused as invalid",
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Turn a validation failure into InvalidParams, rather than let it escape as another error",
-     .on_jsonrpc = {"Bad parameters give a JSON-RPC error with the code -32602"},
-     .on_rest = {"Bad parameters give HTTP 400 or 422", {"3.3.2", "3.2.3"}}},
+     .wordings = {{&a2a_jsonrpc, "Bad parameters give a JSON-RPC error with the code -32602"},
+                  {&a2a_http_json, "Bad parameters give HTTP 400 or 422", {"3.3.2", "3.2.3"}}}},
     {"request.no-message",
      "A send with no message is refused",
      {{LEVEL_MUST, "3.3.2"}, {LEVEL_MUST, "10.2"}},
@@ -56,7 +59,7 @@ static const struct check checks[] = {
      "Getting, cancelling or subscribing with no task id is refused",
      {{LEVEL_SHOULD, "5.7"}, {LEVEL_MUST, "10.2"}},
      VALIDATE,
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"request.unknown-member",
      "An unknown member in a request is ignored",
      {{LEVEL_SHOULD, "5.7"}},
@@ -65,12 +68,12 @@ static const struct check checks[] = {
      "The extended card can be asked for with no `params`",
      {{LEVEL_SHOULD, "9.4.8"}}, /* only its example says so */
      "Treat missing `params` as an empty object",
-     .bindings = BINDING_JSONRPC},
+     .binding = &a2a_jsonrpc},
     {"request.a2a-json",
      "A request labelled application/a2a+json is understood",
      {{LEVEL_SHOULD, "11.1"}},
      "Let the JSON body parser take that media type too",
-     .bindings = BINDING_REST},
+     .binding = &a2a_http_json},
     {"request.timestamp",
      "A timestamp is understood with and without a fraction of a second",
      {{LEVEL_MUST, "5.6.1"}},
@@ -112,17 +115,18 @@ static void probe_envelopes(struct probe *probe)
         if (!check_applies(probe, row->check) &&
             !(row->body && check_applies(probe, "rpc.null-id")))
             continue;
-        struct draft draft = wire_draft(probe, &(struct request){row->body ? OP_SEND : OP_GET,
-                                                                 .task_id = "assay", .odd = true});
+        struct draft draft =
+            wire_draft(probe, &(struct a2a_request){row->body ? OP_SEND : OP_GET,
+                                                    .task_id = "assay", .odd = true});
         if (row->body)
-            draft.text = mem_strdup(row->body);
+            buf_add_text(&draft.body, row->body);
         else
             json_object_set_new(draft.json, row->key,
                                 row->text ? json_string(row->text) : json_object());
         const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
         probe->twin = row->body ? tasks_shared(probe, TASK_FINISHED)->sent : valid_get;
-        bool holds = probe->interface->binding == BINDING_REST ? got->status / 100 == 4
-                                                               : view_error(got) == row->error;
+        bool holds = probe->interface->binding->has_routes ? got->status / 100 == 4
+                                                           : view_error(got) == row->error;
         if (is_telling(probe, row->check, got))
             check_that(probe, row->check, holds, got, got->reply.error, "code", "%s gave %s",
                        row->what, view_outcome(got).text);
@@ -144,7 +148,7 @@ static void probe_envelopes(struct probe *probe)
 
 static const struct bad_message {
     const char *check, *what;
-    const char *patches[3]; /* for 1.0, 0.3's JSON-RPC and 0.3's HTTP+JSON; NULL sends nothing */
+    const char *patches[3]; /* in 1.0, 0.3's schema and 0.3's proto; NULL sends nothing */
 } bad_messages[] = {
     {"request.no-message", "a send with no message", EVERYWHERE("{'message':null}")},
     {"request.wrong-type", "a message whose parts are a number", PARTS("7")},
@@ -168,15 +172,15 @@ static bool check_refused(struct probe *probe, const char *id, const char *what,
 
 static const struct exchange *send_patched(struct probe *probe, const char *patch, bool odd)
 {
-    return wire_call(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
-                                              .patch = patch, .odd = odd});
+    return wire_call(probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
+                                                  .patch = patch, .odd = odd});
 }
 
 /* The first row is wrong beyond dispute, so it must get the exact error. None may get a crash. */
 static void judge_refusal(struct probe *probe, const struct bad_message *row,
                           const struct exchange *got)
 {
-    bool is_exact = probe->interface->binding == BINDING_REST
+    bool is_exact = probe->interface->binding->has_routes
                         ? error_kind_has_status(ERROR_INVALID_PARAMS, got->status)
                         : view_error(got) == ERROR_INVALID_PARAMS;
     if (check_refused(probe, row->check, row->what, got) &&
@@ -187,8 +191,8 @@ static void judge_refusal(struct probe *probe, const struct bad_message *row,
 
 static void probe_messages(struct probe *probe)
 {
-    bool is_rest = probe->interface->binding == BINDING_REST;
-    size_t column = probe_dialect(probe) == DIALECT_1_0 ? 0 : is_rest ? 2 : 1;
+    enum a2a_spelling spelling = probe->interface->spelling;
+    size_t column = spelling == IN_1_0 ? 0 : spelling == IN_0_3_PROTO ? 2 : 1;
     const struct exchange *refusals[COUNT_OF(bad_messages)] = {0};
     for (size_t i = 0; i < COUNT_OF(bad_messages); i++) {
         const struct bad_message *row = &bad_messages[i];
@@ -216,7 +220,7 @@ static void probe_no_task_id(struct probe *probe)
     static const enum operation operations[] = {OP_GET, OP_CANCEL, OP_SUBSCRIBE};
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
         const struct exchange *got =
-            wire_open(probe, &(struct request){operations[i], .odd = true});
+            wire_open(probe, &(struct a2a_request){operations[i], .odd = true});
         wire_next(probe, got);
         probe->twin = tasks_get_valid(probe);
         check_refused(probe, "request.no-task-id", "a request with no task id", got);
@@ -250,8 +254,8 @@ static void probe_unknown_member(struct probe *probe)
     if (!takes_messages(probe))
         return;
     struct draft draft = wire_draft(
-        probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
-                                 .patch = "{'assayUnknown':1,'message':{'assayUnknown':1}}"});
+        probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE,
+                                     .patch = "{'assayUnknown':1,'message':{'assayUnknown':1}}"});
     check_taken(probe, "request.unknown-member", &draft);
 }
 
@@ -260,14 +264,14 @@ static void probe_media_type(struct probe *probe)
     if (!takes_messages(probe))
         return;
     struct draft draft =
-        wire_draft(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE});
-    wire_set_header(&draft, "Content-Type", "application/a2a+json");
+        wire_draft(probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE});
+    draft_set_header(&draft, "Content-Type", "application/a2a+json");
     check_taken(probe, "request.a2a-json", &draft);
 }
 
 static void probe_no_params(struct probe *probe)
 {
-    const struct request request = {OP_EXTENDED_CARD, .odd = true};
+    const struct a2a_request request = {OP_EXTENDED_CARD, .odd = true};
     if (probe->interface->tenant) {
         check_skip(probe, "request.no-params", "the interface's tenant is a parameter");
         return;
@@ -289,10 +293,10 @@ static void probe_timestamps(struct probe *probe)
 {
     const struct exchange *whole = wire_call(
         probe,
-        &(struct request){OP_LIST, .patch = "{'statusTimestampAfter':'2100-01-01T00:00:00Z'}"});
+        &(struct a2a_request){OP_LIST, .patch = "{'statusTimestampAfter':'2100-01-01T00:00:00Z'}"});
     const struct exchange *fraction = wire_call(
-        probe,
-        &(struct request){OP_LIST, .patch = "{'statusTimestampAfter':'2100-01-01T00:00:00.250Z'}"});
+        probe, &(struct a2a_request){
+                   OP_LIST, .patch = "{'statusTimestampAfter':'2100-01-01T00:00:00.250Z'}"});
     const struct exchange *worse = view_succeeded(whole) ? fraction : whole;
     if ((view_succeeded(whole) || view_succeeded(fraction)) &&
         is_telling(probe, "request.timestamp", worse))

@@ -1,10 +1,10 @@
 /* The card's signatures: JWS, detached, over its canonical form. */
 #include <ctype.h>
 
-#include "harness/a2a/view.h"
 #include "harness/check/rules/canonical.h"
 #include "harness/check/rules/card_form.h"
 #include "harness/check/rules/subjects.h"
+#include "harness/check/wire.h"
 #include "src/base/crypto.h"
 #include "src/base/jwk.h"
 
@@ -126,7 +126,7 @@ static const json_t *find_key(struct probe *probe, const json_t *header)
     const char *id = jsonx_text(header, "kid"), *url = jsonx_text(header, "jku");
     const json_t *key = key_in(probe->agent->card_keys, id);
     if (!probe->agent->card_keys && url && wire_is_named_origin(probe, url)) {
-        struct draft draft = wire_draft_url("GET", url);
+        struct draft draft = draft_of_url("GET", url);
         const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
         key = key_in(got->reply.json, id);
         check_that(probe, "signature.key", key != NULL, got, got->reply.json, "keys",

@@ -21,7 +21,7 @@ static const struct check checks[] = {
      {{LEVEL_SHOULD, "11.7"}},
      "End the response after the status input-required: clients may wait for that",
      "give an --input-prompt that makes the agent ask for input",
-     BINDING_REST},
+     &a2a_http_json},
     {"chunk.sum",
      "A stored artifact has the text of its chunks, in order",
      {{LEVEL_SHOULD, "4.2.2"}, {LEVEL_SHOULD, "7.2.3"}},
@@ -126,7 +126,7 @@ static bool opens(struct probe *probe, const struct exchange *stream)
 
 static void probe_stream(struct probe *probe)
 {
-    const struct exchange *stream = wire_open(probe, &(struct request){OP_STREAM});
+    const struct exchange *stream = wire_open(probe, &(struct a2a_request){OP_STREAM});
     follow_to_rest(probe, stream, wire_timeout_ms(probe, OP_STREAM));
     if (!opens(probe, stream))
         return;
@@ -140,14 +140,14 @@ static void probe_stream(struct probe *probe)
     probe->twin = stream;
     if (check_applies(probe, "stream.ended-task"))
         follow_expect_refusal(probe, "stream.ended-task",
-                              wire_open(probe, &(struct request){OP_STREAM, .task_id = id}),
+                              wire_open(probe, &(struct a2a_request){OP_STREAM, .task_id = id}),
                               ERROR_UNSUPPORTED_OPERATION);
 }
 
 static void probe_interrupted(struct probe *probe)
 {
-    const struct exchange *stream =
-        wire_open(probe, &(struct request){OP_STREAM, .text = tasks_prompt(probe, TASK_WAITING)});
+    const struct exchange *stream = wire_open(
+        probe, &(struct a2a_request){OP_STREAM, .text = tasks_prompt(probe, TASK_WAITING)});
     follow_to_rest(probe, stream, wire_timeout_ms(probe, OP_STREAM));
     if (follow_state(stream) == STATE_INPUT_REQUIRED)
         follow_expect_close(probe, "stream.interrupted", stream);
@@ -158,8 +158,8 @@ static void probe_unknown_task(struct probe *probe)
     if (check_is_broken(probe, "stream.opens"))
         return;
     probe->twin = wire_find_twin(probe, OP_STREAM);
-    const struct exchange *stream =
-        wire_open(probe, &(struct request){OP_STREAM, .task_id = crypto_uuid().text, .odd = true});
+    const struct exchange *stream = wire_open(
+        probe, &(struct a2a_request){OP_STREAM, .task_id = crypto_uuid().text, .odd = true});
     follow_expect_refusal(probe, "stream.unknown-task", stream, ERROR_TASK_NOT_FOUND);
 }
 
@@ -169,9 +169,9 @@ static void probe_media_type(struct probe *probe)
         return;
     probe->twin = wire_find_twin(probe, OP_STREAM);
     const struct exchange *stream =
-        wire_open(probe, &(struct request){OP_STREAM, .odd = true,
-                                           .patch = "{'message': {'parts': [{'raw': 'AAAA', "
-                                                    "'mediaType': 'x-assay/unknown'}]}}"});
+        wire_open(probe, &(struct a2a_request){OP_STREAM, .odd = true,
+                                               .patch = "{'message': {'parts': [{'raw': 'AAAA', "
+                                                        "'mediaType': 'x-assay/unknown'}]}}"});
     wire_next(probe, stream);
     /* Nothing forbids an agent to take more than its card lists. */
     if (view_error(stream) == ERROR_NONE)
@@ -183,7 +183,7 @@ static void probe_media_type(struct probe *probe)
 static void probe_undeclared(struct probe *probe)
 {
     follow_expect_refusal(probe, "stream.undeclared",
-                          wire_open(probe, &(struct request){OP_STREAM, .odd = true}),
+                          wire_open(probe, &(struct a2a_request){OP_STREAM, .odd = true}),
                           ERROR_UNSUPPORTED_OPERATION);
     /* The task must exist, or TaskNotFound would be as true; and run, or it is refused anyway. */
     const struct task *task = tasks_shared(probe, TASK_WAITING);

@@ -211,7 +211,7 @@ static bool is_sound(const struct exchange *stream)
 static void end_task(struct probe *probe, const char *id, const struct exchange *one,
                      const struct exchange *other)
 {
-    wire_call(probe, &(struct request){OP_CANCEL, .task_id = id});
+    wire_call(probe, &(struct a2a_request){OP_CANCEL, .task_id = id});
     struct task task = {.id = id, .state = state_now(probe, id)};
     if (!tasks_settle(probe, &task) || !state_is_terminal(task.state))
         return;
@@ -234,7 +234,7 @@ static const struct exchange *start_long(struct probe *probe)
 {
     uint64_t start_ms = loop_now_ms(probe->loop);
     const struct exchange *stream =
-        wire_open(probe, &(struct request){OP_STREAM, .text = tasks_prompt(probe, TASK_LONG)});
+        wire_open(probe, &(struct a2a_request){OP_STREAM, .text = tasks_prompt(probe, TASK_LONG)});
     const struct event *first = wire_next(probe, stream);
     uint64_t silence_ms = loop_now_ms(probe->loop) - start_ms;
     if (!first && stream->ending == ENDING_TIMED_OUT && !stream->sse_error)

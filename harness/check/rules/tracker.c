@@ -193,7 +193,7 @@ static void follow(struct probe *probe, const struct exchange *exchange,
     if (!id || !exchange->interface)
         return;
     struct followed *task = find(tracker, exchange, id);
-    bool sends = exchange->operation == OP_SEND || exchange->operation == OP_STREAM;
+    bool sends = operation_is_message(exchange->operation);
     bool is_new = sends && is_first && payload->kind == ITEM_TASK &&
                   !jsonx_get(view_params(exchange), "message.taskId");
     if (is_new && !exchange->odd && tracker->count)

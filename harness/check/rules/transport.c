@@ -1,6 +1,6 @@
 /* Transport security. Only the origin that the user named is asked about its versions of TLS. */
-#include "harness/a2a/view.h"
 #include "harness/check/rules/subjects.h"
+#include "harness/check/wire.h"
 #include "src/net/address.h"
 
 #define PLAIN_HINT "the card was not fetched over HTTPS"
@@ -46,7 +46,7 @@ static void probe_urls(struct probe *probe)
 
 static const struct exchange *fetch_card_over(struct probe *probe, enum http_tls_versions versions)
 {
-    struct draft draft = wire_draft_url("GET", probe->agent->card_exchange->request.url);
+    struct draft draft = draft_of_url("GET", probe->agent->card_exchange->request.url);
     draft.tls_versions = versions;
     draft.odd = true;
     if (versions == HTTP_TLS_OBSOLETE)

@@ -30,7 +30,7 @@ static const struct check checks[] = {
      {{LEVEL_MAY, "3.6.1"}},
      "Look for A2A-Version in the query when the header is missing",
      TASK_HINT,
-     BINDING_REST},
+     &a2a_http_json},
     {"version.header-case",
      "The name of a service parameter is matched in any case",
      {{LEVEL_MUST, "3.2.6"}},
@@ -51,7 +51,7 @@ static const struct check checks[] = {
      {{LEVEL_SHOULD, "9.2"}},
      "Split A2A-Extensions at commas, and trim each URI",
      REQUIRED_HINT,
-     .on_rest.sections = {"11.2"}},
+     .wordings = {{&a2a_http_json, .sections = {"11.2"}}}},
     {"extension.unknown",
      "An extension that the agent does not know is ignored",
      {{LEVEL_SHOULD, "4.6.3"}},
@@ -66,10 +66,10 @@ static const struct check checks[] = {
 };
 
 /* A request for the shared task that is known to work as it is, so that a change can be blamed. */
-static bool find_good_request(struct probe *probe, struct request *request)
+static bool find_good_request(struct probe *probe, struct a2a_request *request)
 {
     const struct task *task = tasks_need(probe, TASK_FINISHED);
-    *request = (struct request){OP_GET, .task_id = task ? task->id : NULL, .odd = true};
+    *request = (struct a2a_request){OP_GET, .task_id = task ? task->id : NULL, .odd = true};
     return task && view_succeeded(wire_call(probe, request));
 }
 
@@ -87,7 +87,7 @@ static bool judge(struct probe *probe, const char *id, bool holds, const struct 
 
 /* Versions */
 
-static const struct exchange *ask_in(struct probe *probe, struct request request,
+static const struct exchange *ask_in(struct probe *probe, struct a2a_request request,
                                      const char *version)
 {
     request.version = version;
@@ -95,11 +95,11 @@ static const struct exchange *ask_in(struct probe *probe, struct request request
 }
 
 /* These two show something only of an agent that refuses a request with no version. */
-static void probe_other_places(struct probe *probe, struct request request)
+static void probe_other_places(struct probe *probe, struct a2a_request request)
 {
     request.version = "";
     struct draft draft = wire_draft(probe, &request);
-    wire_set_header(&draft, "a2a-vERSION", "1.0");
+    draft_set_header(&draft, "a2a-vERSION", "1.0");
     const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
     judge(probe, "version.header-case", view_succeeded(got), got, "the header a2a-vERSION");
 
@@ -115,7 +115,7 @@ static void probe_other_places(struct probe *probe, struct request request)
 
 static void probe_versions(struct probe *probe)
 {
-    struct request request;
+    struct a2a_request request;
     if (!find_good_request(probe, &request))
         return;
     const struct exchange *got = ask_in(probe, request, NO_SUCH_VERSION);
@@ -141,26 +141,12 @@ static void probe_versions(struct probe *probe)
 
 /* Extensions */
 
-/* The required URIs with commas between and `suffix` after each, to be freed. "" if none. */
-static char *required_uris(const struct probe *probe, const char *suffix)
-{
-    const json_t *declared = jsonx_get(probe->agent->card, "capabilities.extensions");
-    struct buf uris = {0};
-    for (size_t i = 0; i < json_array_size(declared); i++) {
-        const json_t *extension = json_array_get(declared, i);
-        const char *uri = jsonx_text(extension, "uri");
-        if (uri && json_is_true(json_object_get(extension, "required")))
-            buf_printf(&uris, "%s%s%s", uris.size ? "," : "", uri, suffix);
-    }
-    return buf_take(&uris);
-}
-
 static void probe_unknown_extension(struct probe *probe)
 {
-    struct request request;
+    struct a2a_request request;
     if (!find_good_request(probe, &request))
         return;
-    char *required = required_uris(probe, "");
+    char *required = binding_required_extensions(probe->agent->card, "");
     char *uris = buf_format(NO_SUCH_EXTENSION "%s%s", *required ? "," : "", required);
     request.extensions = uris;
     const struct exchange *got = wire_call(probe, &request);
@@ -175,14 +161,15 @@ static void probe_unknown_extension(struct probe *probe)
 
 static void probe_required_extension(struct probe *probe)
 {
-    char *other_versions = required_uris(probe, "99");
-    struct request request = {OP_SEND, .waiting = WAITING_RETURN_AT_ONCE, .extensions = "",
-                              .odd = true};
+    char *other_versions = binding_required_extensions(probe->agent->card, "99");
+    struct a2a_request request = {OP_SEND, .waiting = WAITING_RETURN_AT_ONCE, .extensions = "",
+                                  .odd = true};
     if (!*other_versions) {
         free(other_versions);
         return;
     }
-    probe->twin = wire_call(probe, &(struct request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE});
+    probe->twin =
+        wire_call(probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_RETURN_AT_ONCE});
     const struct exchange *got = wire_call(probe, &request);
     if (judge(probe, "extension.required", view_error_is(got, ERROR_EXTENSION_REQUIRED), got,
               "a message with no extension")) {

@@ -74,8 +74,8 @@ struct targets {
 
 static struct target send_with_config(struct probe *probe, struct hook *hook)
 {
-    const struct request request = {.push = push_config_of(hook),
-                                    .waiting = WAITING_RETURN_AT_ONCE};
+    const struct a2a_request request = {.push = push_config_of(hook),
+                                        .waiting = WAITING_RETURN_AT_ONCE};
     struct task task = tasks_make(probe, TASK_FINISHED, &request);
     if (!view_succeeded(task.sent))
         probe_skip(probe, "the agent refused a message with a webhook (%s); " PUSH_URL_HINT,
@@ -87,8 +87,8 @@ static struct target send_with_config(struct probe *probe, struct hook *hook)
 
 static struct target create(struct probe *probe, struct hook *hook, const char *task_id)
 {
-    const struct exchange *made =
-        wire_call(probe, &(struct request){OP_PUSH_CREATE, task_id, .push = push_config_of(hook)});
+    const struct exchange *made = wire_call(
+        probe, &(struct a2a_request){OP_PUSH_CREATE, task_id, .push = push_config_of(hook)});
     if (!view_succeeded(made))
         probe_skip(probe, "the agent refused the webhook (%s); " PUSH_URL_HINT,
                    view_outcome(made).text);
@@ -99,7 +99,7 @@ static void withdraw(struct probe *probe, struct target *target)
 {
     const char *id = push_id_of(target->exchange, target->hook);
     target->exchange =
-        wire_call(probe, &(struct request){OP_PUSH_DELETE, target->task_id, .push.id = id});
+        wire_call(probe, &(struct a2a_request){OP_PUSH_DELETE, target->task_id, .push.id = id});
     if (!view_succeeded(target->exchange) || check_is_broken(probe, "push.delete")) {
         check_skip(probe, "webhook.deleted", "the config could not be deleted");
         target->hook = NULL;
@@ -109,13 +109,13 @@ static void withdraw(struct probe *probe, struct target *target)
 /* Answers the task if it waits, and cancels it if that does not end it. */
 static bool bring_to_end(struct probe *probe, const struct task *task)
 {
-    const struct request answer = {.task_id = task->id, .context_id = task->context_id};
+    const struct a2a_request answer = {.task_id = task->id, .context_id = task->context_id};
     if (task->state == STATE_INPUT_REQUIRED) {
         struct task answered = tasks_make(probe, TASK_FINISHED, &answer);
         if (!answered.lacking && !strcmp(answered.id, task->id))
             return true;
     }
-    const struct exchange *got = wire_call(probe, &(struct request){OP_CANCEL, task->id});
+    const struct exchange *got = wire_call(probe, &(struct a2a_request){OP_CANCEL, task->id});
     return state_is_terminal(view_state(view_task(&got->reply)));
 }
 
@@ -169,7 +169,7 @@ static bool all_came(void *arg)
 
 /* Judging */
 
-static bool is_payload(enum dialect dialect, const struct notification *notification)
+static bool is_payload(enum a2a_dialect dialect, const struct notification *notification)
 {
     static const char *const members[] = {"task", "message", "statusUpdate", "artifactUpdate"};
     const struct payload *payload = &notification->payload;

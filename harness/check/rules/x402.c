@@ -24,7 +24,7 @@
     {                                                                                              \
         level, source                                                                              \
     }
-#define IN_ALL(level, source)                                                                      \
+#define EVERYWHERE(level, source)                                                                  \
     IN_A2A(level, source),                                                                         \
     {                                                                                              \
         level, source                                                                              \
@@ -33,7 +33,7 @@
 static const struct check checks[] = {
     {"x402.demand",
      "A demand for payment states its terms",
-     {IN_ALL(LEVEL_MUST, "x402")},
+     {EVERYWHERE(LEVEL_MUST, "x402")},
      "Send a JSON object with `x402Version` and `accepts`; in a header, as base64",
      UNPAID},
     {"x402.place",
@@ -44,32 +44,32 @@ static const struct check checks[] = {
      UNPAID},
     {"x402.version",
      "The terms give their version of x402 as a number",
-     {IN_ALL(LEVEL_MUST, "x402")},
+     {EVERYWHERE(LEVEL_MUST, "x402")},
      "Set `x402Version` to 1 or 2",
      UNPAID},
     {"x402.accepts",
      "The terms offer at least one way to pay",
-     {IN_ALL(LEVEL_MUST, "x402")},
+     {EVERYWHERE(LEVEL_MUST, "x402")},
      "List the offers in `accepts`",
      UNPAID},
     {"x402.offer",
      "Each offer has the members that its version requires",
-     {IN_ALL(LEVEL_MUST, "x402, PaymentRequirements")},
+     {EVERYWHERE(LEVEL_MUST, "x402, PaymentRequirements")},
      "Add the member. The price is `maxAmountRequired` in v1 and `amount` in v2",
      UNPAID},
     {"x402.amount",
      "A price is a whole number of the asset's smallest unit, in a string",
-     {IN_ALL(LEVEL_MUST, "x402, PaymentRequirements")},
+     {EVERYWHERE(LEVEL_MUST, "x402, PaymentRequirements")},
      "Write 0.01 USDC as \"10000\"",
      UNPAID},
     {"x402.network",
      "In v2, a network is named by its CAIP-2 id",
-     {IN_ALL(LEVEL_MUST, "x402 v2, PaymentRequirements")},
+     {EVERYWHERE(LEVEL_MUST, "x402 v2, PaymentRequirements")},
      "Write base-sepolia as \"eip155:84532\"",
      NOT_V2},
     {"x402.address",
      "An exact payment on an EVM network names its asset and payee by address",
-     {IN_ALL(LEVEL_SHOULD, "x402, the scheme exact")},
+     {EVERYWHERE(LEVEL_SHOULD, "x402, the scheme exact")},
      "Give the token's contract and the wallet, each as 0x and 40 hexadecimal digits",
      "the agent demanded no exact payment on an EVM network"},
     {"x402.resource",
@@ -84,7 +84,7 @@ static const struct check checks[] = {
      NOT_IN_TASK},
     {"x402.status",
      "Terms inside a task come with a payment status",
-     {IN_ALL(LEVEL_MUST, "a2a-x402 v0.1, 6")},
+     {EVERYWHERE(LEVEL_MUST, "a2a-x402 v0.1, 6")},
      "Set \"" VIEW_PAYMENT_STATUS "\" to \"payment-required\" beside them",
      NOT_IN_TASK},
     {"x402.declared",
@@ -303,12 +303,13 @@ static void on_event(struct probe *probe, const struct event *event)
 static void probe_extension(struct probe *probe)
 {
     const char *uri = view_payment_extension(probe->agent->card);
-    struct draft usual = wire_draft(probe, &(struct request){OP_SEND, .waiting = WAITING_BLOCK});
+    struct draft usual =
+        wire_draft(probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_BLOCK});
     const char *name = extensions_header(probe);
     const char *required = headers_get(&usual.headers, name);
     char *uris = required ? buf_format("%s,%s", required, uri) : mem_strdup(uri);
     if (!span_contains(span_of(required), uri))
-        wire_set_header(&usual, name, uris);
+        draft_set_header(&usual, name, uris);
     free(uris);
     wire_finish(probe, wire_start(probe, &usual));
 }

@@ -1,0 +1,59 @@
+/*
+ * The ways in which A2A travels. Each is one file with a `struct binding`, and one row in
+ * binding.c. A caller never asks which binding it has, only what that can do.
+ */
+#ifndef A2A_BINDING_H
+#define A2A_BINDING_H
+
+#include "harness/a2a/request.h"
+
+struct exchange;
+
+/* One way to call an agent: card.h reads these. */
+struct interface {
+    char *url;
+    char *tenant;                  /* NULL for none */
+    char *label;                   /* "A2A 1.0 JSON-RPC" */
+    char *trouble;                 /* why it is not, or no longer, called; NULL while it works */
+    const struct binding *binding; /* NULL, with a trouble, for one that the harness lacks */
+    enum a2a_dialect dialect;
+    enum a2a_spelling spelling;
+
+    /* Borrowed. */
+    const char *version; /* for A2A-Version; "" for none */
+    const char *base;    /* the URL under which /.well-known was found, with no final slash */
+    const json_t *card, *declaration; /* the second is the object in it that declares this */
+};
+
+struct binding {
+    const char *name;      /* "JSON-RPC" */
+    const char *card_name; /* "JSONRPC" */
+    enum a2a_spelling spelling_0_3;
+    bool has_envelope; /* JSON-RPC's, around each request, reply and event */
+    bool has_routes;   /* an operation is a verb and a path, and an error is an HTTP status */
+
+    /* The method, URL and body of a request. Takes its `more`. */
+    struct draft (*draft)(const struct interface *interface, const struct a2a_request *request);
+
+    /* Sends the request of an exchange, and feeds it the reply: see transfer.h. */
+    void (*dial)(struct exchange *exchange);
+};
+
+extern const struct binding a2a_jsonrpc, a2a_http_json;
+#define BINDING_COUNT 2
+
+/* The one that a card means by `card_name`, in any case; NULL if the harness lacks it. */
+const struct binding *binding_named(const char *card_name);
+
+bool binding_offers(const struct interface *interface, enum operation operation);
+
+/* The whole HTTP request for an operation. Takes the request's `more`. */
+struct draft binding_draft(const struct interface *interface, const struct a2a_request *request);
+
+/* Sends a new exchange. If its URL is no http(s) URL, it ends within this call. */
+void binding_send(struct exchange *exchange);
+
+/* The URIs of a card's required extensions, to free: `suffix` after each, and commas between. */
+char *binding_required_extensions(const json_t *card, const char *suffix);
+
+#endif

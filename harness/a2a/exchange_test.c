@@ -1,0 +1,72 @@
+/* The client as the loop's callbacks use it. Straight-line use is walked by the checks. */
+#include "harness/a2a/card.h"
+#include "mocks/agent/agent.h"
+#include "src/base/testkit.h"
+
+static void stop(void *arg, struct exchange *exchange)
+{
+    (void)exchange;
+    loop_stop(arg);
+}
+
+static void drop(void *arg, const struct event *event)
+{
+    assert_int_equal(event->payload.kind, ITEM_TASK);
+    exchange_free((struct exchange *)event->exchange);
+    loop_stop(arg);
+}
+
+TEST(a_callback_may_free_a_stream_on_every_binding)
+{
+    struct error error;
+    struct loop *loop = loop_new();
+    json_t *spec = testkit_json("{'kind': 'echo', 'dialect': '1.0'}");
+    struct mock_agent *agent =
+        mock_agent_new(loop, &(struct mock_agent_options){.name = "a", .spec = spec}, &error);
+    const struct exchange_options options = {http_client_new(loop), .on_event = drop,
+                                             .on_end = stop, .arg = loop};
+    struct card card = {mock_agent_url(agent)};
+    struct exchange *got = NULL;
+    for (struct draft draft; card_seek(&card, got, &draft); loop_run(loop))
+        binding_send(got = exchange_new(NULL, &draft, &options));
+    assert_int_equal(card.interface_count, BINDING_COUNT);
+    for (size_t i = 0; i < card.interface_count; i++) {
+        struct draft draft =
+            binding_draft(&card.interfaces[i], &(struct a2a_request){OP_STREAM, .text = "Hi"});
+        binding_send(exchange_new(&card.interfaces[i], &draft, &options));
+        loop_run(loop);
+    }
+    card_release(&card);
+    exchange_free(got);
+    http_client_free(options.client);
+    mock_agent_free(agent);
+    json_decref(spec);
+    loop_free(loop);
+}
+
+static void expect_origin(const char *url, const char *expected)
+{
+    char *origin = exchange_origin_of(url);
+    assert_string_equal(origin ? origin : "none", expected);
+    free(origin);
+}
+
+TEST(an_origin_is_a_scheme_a_host_and_a_port)
+{
+    expect_origin("https://Agent.Example/a?b", "https://agent.example:443");
+    expect_origin("http://agent.example:443", "http://agent.example:443");
+    expect_origin("http://[::1]", "http://[::1]:80");
+    expect_origin("http://[::1]:81/", "http://[::1]:81");
+    expect_origin("http://agent.example@other.example/", "none");
+    expect_origin("agent.example:80", "none");
+    expect_origin("http://", "none");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_callback_may_free_a_stream_on_every_binding),
+        cmocka_unit_test(an_origin_is_a_scheme_a_host_and_a_port),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
