@@ -20,10 +20,10 @@ static json_t *say(const char *text)
     return json_pack("{ss si}", "text", text, "chars_per_delta", CHARS_PER_DELTA);
 }
 
-static const char *find_agent_tool(const json_t *tools)
+static const char *find_agent_tool(const struct llm_conversation *asked)
 {
-    for (size_t i = 0; i < json_array_size(tools); i++) {
-        const char *name = jsonx_text(json_array_get(tools, i), "function.name");
+    for (size_t i = 0; i < asked->tool_count; i++) {
+        const char *name = json_string_value(asked->tools[i].name);
         if (span_starts_with(span_of(name), "call_"))
             return name;
     }
@@ -34,14 +34,15 @@ static json_t *pick_reply(void *arg, const struct mock_llm_request *request, str
 {
     (void)arg;
     (void)error;
-    const json_t *messages = json_object_get(request->body, "messages");
-    const json_t *last = json_array_get(messages, json_array_size(messages) - 1);
-    struct span content = jsonx_span(json_object_get(last, "content"));
-    if (!jsonx_is(last, "role", "tool")) {
-        const char *tool = find_agent_tool(json_object_get(request->body, "tools"));
+    const struct llm_conversation *asked = request->conversation;
+    const struct llm_message *last =
+        asked->message_count ? &asked->messages[asked->message_count - 1] : NULL;
+    if (!last || last->role != LLM_TOOL) {
+        const char *tool = find_agent_tool(asked);
         return tool ? json_pack("{ss s{ss}}", "call", tool, "with", "input", "This week's forecast")
                     : say("I am a mock, and only know how to call an agent.");
     }
+    struct span content = jsonx_span(last->text);
     if (span_contains(content, FORECAST))
         return say("The shop was paid, and says: " FORECAST);
     if (span_contains(content, "state=\"payment-required\""))

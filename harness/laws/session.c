@@ -75,14 +75,18 @@ struct plan *session_begin_plan(struct session *session, const char *title,
     return session->plans[session->plan_count++] = plan;
 }
 
+static struct span first_text(const struct llm_conversation *request)
+{
+    return jsonx_span(request->message_count ? request->messages[0].text : NULL);
+}
+
 /* A planner's later requests may lack tools and be told as text, but they start as its first did.
  */
-static bool has_planners_prompt(const struct plan *plan, const json_t *request)
+static bool has_planners_prompt(const struct plan *plan, const struct llm_conversation *request)
 {
-    struct span start = jsonx_span(jsonx_get(request, "messages.0.content"));
+    struct span start = first_text(request);
     for (size_t i = 0; i < plan->ask_count; i++) {
-        struct span earlier =
-            jsonx_span(jsonx_get(plan->asks[i]->entry->json, "messages.0.content"));
+        struct span earlier = first_text(plan->asks[i]->conversation);
         if (!plan->asks[i]->is_for_summary && earlier.size &&
             span_equal(span_slice(start, 0, earlier.size), earlier))
             return true;
@@ -90,27 +94,22 @@ static bool has_planners_prompt(const struct plan *plan, const json_t *request)
     return false;
 }
 
-bool session_asks_for_summary(const struct plan *plan, const json_t *request)
+bool session_asks_for_summary(const struct plan *plan, const struct llm_conversation *request)
 {
-    const json_t *messages = json_object_get(request, "messages");
-    if (has_planners_prompt(plan, request))
+    if (has_planners_prompt(plan, request) || llm_conversation_last(request, LLM_TOOL))
         return false;
-    for (size_t i = 0; i < json_array_size(messages); i++)
-        if (jsonx_is(json_array_get(messages, i), "role", "tool"))
-            return false;
     if (json_array_size(json_object_get(plan->body, "history")) == 0 &&
         !json_object_get(plan->body, "prior_summary"))
         return false;
 
     struct span question = span_trim(jsonx_span(json_object_get(plan->body, "question")));
-    json_t *user = llm_subjects_get("user", request, NULL, NULL);
-    bool offers_tools = json_array_size(json_object_get(request, "tools")) > 0 &&
-                        !jsonx_is(request, "tool_choice", "none");
+    const struct llm_message *last = llm_conversation_last(request, LLM_USER);
+    const json_t *user = last ? last->text : NULL;
+    bool offers_tools = request->tool_count > 0 && !request->forbids_calls;
     struct span mark = mark_first(question);
     bool puts_question = offers_tools
                              ? !mark.size || span_find(jsonx_span(user), mark) != SPAN_NOT_FOUND
                              : span_equal(span_trim(jsonx_span(user)), question);
-    json_decref(user);
     return !puts_question;
 }
 
@@ -119,8 +118,9 @@ void session_add_ask(struct plan *plan, const struct journal_entry *entry, const
     struct ask *ask = mem_alloc(sizeof *ask);
     ask->plan = plan;
     ask->entry = entry;
+    ask->conversation = llm_conversation_of(entry);
     ask->reply = reply ? jsonx_share(reply) : NULL;
-    ask->is_for_summary = session_asks_for_summary(plan, entry->json);
+    ask->is_for_summary = session_asks_for_summary(plan, ask->conversation);
     plan->asks = mem_grow(plan->asks, plan->ask_count, sizeof *plan->asks);
     plan->asks[plan->ask_count++] = ask;
 }
@@ -181,8 +181,7 @@ static void read_reply(struct ask *ask)
 {
     const json_t *reply = ask->reply;
     const json_t *text = json_is_string(reply) ? reply : json_object_get(reply, "text");
-    for (size_t i = 0; i < llm_piece_count(text); i++)
-        buf_add(&ask->said, jsonx_span(llm_piece_at(text, i)));
+    llm_pieces_join(text, &ask->said);
 
     const json_t *calls = json_is_array(reply) ? reply : json_object_get(reply, "calls");
     for (size_t i = 0; i < json_array_size(calls); i++)
@@ -191,59 +190,55 @@ static void read_reply(struct ask *ask)
         add_call(ask, reply);
 }
 
-static bool is_echo_of(const json_t *echo, const struct call *call)
+static bool is_echo_of(const struct llm_past_call *echo, const struct call *call)
 {
     struct error not_json;
-    if (!span_equal(jsonx_span(jsonx_get(echo, "function.name")), call->tool))
+    if (!span_equal(jsonx_span(echo->name), call->tool))
         return false;
-    json_t *arguments = jsonx_parse(jsonx_span(jsonx_get(echo, "function.arguments")), &not_json);
+    json_t *arguments = jsonx_parse(jsonx_span(echo->arguments), &not_json);
     bool is = jsonx_equal(arguments, call->arguments);
     json_decref(arguments);
     return is;
 }
 
-/* The text of the last result for that call. `ask->messages` leaves the system's out. */
-static const json_t *find_result(const struct ask *ask, const json_t *echo)
+/* The text of the last result for that call. */
+static const json_t *find_result(const struct llm_conversation *request,
+                                 const struct llm_past_call *echo)
 {
-    const json_t *raw = json_object_get(ask->entry->json, "messages");
-    size_t plain = json_array_size(ask->messages);
-    for (size_t i = json_array_size(raw); i-- > 0;) {
-        const json_t *message = json_array_get(raw, i);
-        plain -= !llm_subjects_is_system(message);
-        if (jsonx_equal(json_object_get(message, "tool_call_id"), json_object_get(echo, "id")))
-            return json_object_get(json_array_get(ask->messages, plain), "text");
-    }
+    for (size_t i = request->message_count; i-- > 0;)
+        if (jsonx_equal(request->messages[i].answers, echo->id))
+            return request->messages[i].text;
     return NULL;
 }
 
 /* A gateway may rename and reorder a step's calls, but they are the last of the next request. */
 static void find_results(struct ask *ask)
 {
-    json_t *echoes = json_array();
-    const json_t *messages = json_object_get(ask->next->entry->json, "messages");
-    for (size_t i = 0; i < json_array_size(messages); i++)
-        json_array_extend(echoes, json_object_get(json_array_get(messages, i), "tool_calls"));
-    while (json_array_size(echoes) > ask->call_count)
-        json_array_remove(echoes, 0);
+    const struct llm_conversation *next = ask->next->conversation;
+    size_t count = ask->call_count, room = count;
+    const struct llm_past_call **echoes =
+        mem_alloc((count + 1) * sizeof(void *)); /* NULL once paired */
+    for (size_t i = next->message_count; i-- > 0;)
+        for (size_t n = next->messages[i].call_count; room > 0 && n-- > 0;)
+            echoes[--room] = &next->messages[i].calls[n];
 
-    for (size_t n = 0; n < ask->call_count; n++) {
+    for (size_t n = 0; n < count; n++) {
         struct call *call = &ask->calls[n];
-        for (size_t i = 0; !call->echo && i < json_array_size(echoes); i++) {
-            if (is_echo_of(json_array_get(echoes, i), call)) {
-                call->echo = json_array_get(echoes, i);
-                call->result = find_result(ask->next, call->echo);
-                json_array_remove(echoes, i);
+        for (size_t i = 0; !call->echo && i < count; i++) {
+            if (echoes[i] && is_echo_of(echoes[i], call)) {
+                call->echo = echoes[i];
+                call->result = find_result(next, call->echo);
+                echoes[i] = NULL;
             }
         }
     }
-    for (size_t n = 0; n < ask->call_count; n++) {
-        struct call *call = &ask->calls[n];
-        if (!call->echo && json_array_size(echoes) > 0) {
-            call->result = find_result(ask->next, json_array_get(echoes, 0));
-            json_array_remove(echoes, 0);
-        }
+    for (size_t n = 0, i = 0; n < count; n++) {
+        while (i < count && !echoes[i])
+            i++;
+        if (!ask->calls[n].echo && i < count)
+            ask->calls[n].result = find_result(next, echoes[i++]);
     }
-    json_decref(echoes);
+    free(echoes);
 }
 
 static void read_asks(struct plan *plan)
@@ -252,8 +247,8 @@ static void read_asks(struct plan *plan)
     bool follows_summary = false;
     for (size_t i = 0; i < plan->ask_count; i++) {
         struct ask *ask = plan->asks[i];
-        ask->system = llm_subjects_get("system", ask->entry->json, NULL, NULL);
-        ask->messages = llm_subjects_get("messages", ask->entry->json, NULL, NULL);
+        ask->system = llm_subjects_system(ask->conversation);
+        ask->messages = llm_subjects_messages(ask->conversation, NULL);
         ask->marks = marks_tally(buf_span(&ask->entry->request.body));
         read_reply(ask);
         follows_summary |= ask->is_for_summary;

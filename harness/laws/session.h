@@ -13,7 +13,7 @@
 #define LAWS_SESSION_H
 
 #include "harness/stream/plan_stream.h"
-#include "mocks/core/journal.h"
+#include "mocks/llm/conversation.h"
 #include "src/base/yamlx.h"
 
 #define SESSION_LOAD_TOOL "load_recipe"
@@ -53,7 +53,8 @@ struct call {
 
     /* In the planner's next request: the call as it was handed back, and its result. May be NULL.
      */
-    const json_t *echo, *result;
+    const struct llm_past_call *echo;
+    const json_t *result;
 
     const struct plan_event *frames[FRAME_KINDS]; /* the first of each kind, or NULL */
     size_t frame_count;
@@ -63,6 +64,7 @@ struct call {
 struct ask {
     const struct plan *plan;
     const struct journal_entry *entry;
+    const struct llm_conversation *conversation;
     json_t *reply; /* NULL if it was refused, or the script had run out */
     bool is_for_summary;
 
@@ -135,7 +137,7 @@ struct plan *session_begin_plan(struct session *session, const char *title,
  * Whether a request to the LLM is the summariser's. No document says how to tell, so this goes by
  * what a planner's request cannot do without.
  */
-bool session_asks_for_summary(const struct plan *plan, const json_t *request);
+bool session_asks_for_summary(const struct plan *plan, const struct llm_conversation *request);
 void session_add_ask(struct plan *plan, const struct journal_entry *entry, const json_t *reply);
 
 /* Takes the contents of `stream`, which has read `reply` as far as that is valid. */

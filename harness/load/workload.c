@@ -33,22 +33,16 @@ static bool holds_echo(const char *text, const char *tag)
     return holds;
 }
 
-const char *workload_last_text(const json_t *body, const char *role)
+const char *workload_last_text(const struct mock_llm_request *request, enum llm_role role)
 {
-    const json_t *messages = json_object_get(body, "messages");
-    for (size_t i = json_array_size(messages); i-- > 0;) {
-        const json_t *message = json_array_get(messages, i);
-        const char *text = jsonx_text(message, "content");
-        if (jsonx_is(message, "role", role))
-            return text ? text : jsonx_text(message, "content.0.text");
-    }
-    return NULL;
+    const struct llm_message *last = llm_conversation_last(request->conversation, role);
+    return last ? json_string_value(last->text) : NULL;
 }
 
 json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
 {
-    const char *tag = workload_last_text(request->body, "user");
-    const char *result = workload_last_text(request->body, "tool");
+    const char *tag = workload_last_text(request, LLM_USER);
+    const char *result = workload_last_text(request, LLM_TOOL);
     (void)arg;
     if (tag && !result)
         return json_pack("{ss s{ss}}", "call", WORKLOAD_TOOL, "with", "input", tag);

@@ -22,8 +22,8 @@ struct mock_agent *workload_start_agent(struct loop *loop, struct error *error);
 /* A new body for POST /plan. */
 json_t *workload_request(const char *tag, const char *agent_url);
 
-/* The text of an LLM request's last message from `role`, as a string or in parts; or NULL. */
-const char *workload_last_text(const json_t *body, const char *role);
+/* The text of an LLM request's last message from `role`, or NULL. */
+const char *workload_last_text(const struct mock_llm_request *request, enum llm_role role);
 
 /* A mock_llm_owner's pick_reply. It does not use `arg`. */
 json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error);

@@ -1,25 +1,11 @@
 #include "harness/match/llm_subjects.h"
 
-#include <string.h>
+#include "mocks/llm/api.h"
 
 /* The messages from `first` up to `end`. */
 struct stretch {
     size_t first, end;
 };
-
-bool llm_subjects_is_system(const json_t *message)
-{
-    return jsonx_is(message, "role", "system") || jsonx_is(message, "role", "developer");
-}
-
-/* Content is a string, a list of parts, or nothing. */
-static void add_content(struct buf *out, const json_t *message)
-{
-    const json_t *content = json_object_get(message, "content");
-    buf_add(out, jsonx_span(content));
-    for (size_t i = 0; i < json_array_size(content); i++)
-        buf_add(out, jsonx_span(json_object_get(json_array_get(content, i), "text")));
-}
 
 static json_t *take_string(struct buf *text)
 {
@@ -28,169 +14,155 @@ static json_t *take_string(struct buf *text)
     return string;
 }
 
-static json_t *text_of(const json_t *message)
-{
-    struct buf text = {0};
-    add_content(&text, message);
-    return take_string(&text);
-}
-
-static json_t *system_prompt(const json_t *messages)
+json_t *llm_subjects_system(const struct llm_conversation *conversation)
 {
     struct buf text = {0};
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(messages); i++) {
-        if (!llm_subjects_is_system(json_array_get(messages, i)))
+    for (size_t i = 0; i < conversation->message_count; i++) {
+        if (conversation->messages[i].role != LLM_SYSTEM)
             continue;
         if (count++ > 0)
             buf_add_text(&text, "\n\n");
-        add_content(&text, json_array_get(messages, i));
+        buf_add(&text, jsonx_span(conversation->messages[i].text));
     }
     return count > 0 ? take_string(&text) : NULL;
 }
 
 /* The last unbroken stretch of messages in a role. It is empty if there is none. */
-static struct stretch last_stretch(const json_t *messages, const char *role)
+static struct stretch last_stretch(const struct llm_conversation *conversation, enum llm_role role)
 {
-    size_t end = json_array_size(messages);
-    while (end > 0 && !jsonx_is(json_array_get(messages, end - 1), "role", role))
+    size_t end = conversation->message_count;
+    while (end > 0 && conversation->messages[end - 1].role != role)
         end--;
     size_t first = end;
-    while (first > 0 && jsonx_is(json_array_get(messages, first - 1), "role", role))
+    while (first > 0 && conversation->messages[first - 1].role == role)
         first--;
     return (struct stretch){first, end};
 }
 
-static json_t *joined_texts(const json_t *messages, struct stretch stretch, struct buf *label)
+static void add_place(const struct llm_api *api, size_t first, size_t last, struct buf *label)
 {
+    if (!label || first == LLM_NOWHERE)
+        return;
+    if (first == last)
+        buf_printf(label, " (%s[%zu]%s)", api->content_keys[0], first, api->text_key);
+    else
+        buf_printf(label, " (%s[%zu] to [%zu])", api->content_keys[0], first, last);
+}
+
+static json_t *joined_texts(const struct llm_conversation *conversation, struct stretch stretch,
+                            struct buf *label)
+{
+    const struct llm_message *messages = conversation->messages;
     if (stretch.first == stretch.end)
         return NULL;
     struct buf text = {0};
     for (size_t i = stretch.first; i < stretch.end; i++) {
         if (i > stretch.first)
             buf_add_char(&text, '\n');
-        add_content(&text, json_array_get(messages, i));
+        buf_add(&text, jsonx_span(messages[i].text));
     }
-    if (label && stretch.end - stretch.first == 1)
-        buf_printf(label, " (messages[%zu].content)", stretch.first);
-    else if (label)
-        buf_printf(label, " (messages[%zu] to [%zu])", stretch.first, stretch.end - 1);
+    add_place(conversation->api, messages[stretch.first].at, messages[stretch.end - 1].at, label);
     return take_string(&text);
 }
 
-static json_t *last_user_text(const json_t *messages, struct buf *label)
+static json_t *last_user_text(const struct llm_conversation *conversation, struct buf *label)
 {
-    struct stretch stretch = last_stretch(messages, "user");
+    struct stretch stretch = last_stretch(conversation, LLM_USER);
     if (stretch.end > 0)
         stretch.first = stretch.end - 1;
-    return joined_texts(messages, stretch, label);
+    return joined_texts(conversation, stretch, label);
 }
 
-static json_t *tool_results(const json_t *messages)
+static json_t *tool_results(const struct llm_conversation *conversation)
 {
-    struct stretch stretch = last_stretch(messages, "tool");
+    struct stretch stretch = last_stretch(conversation, LLM_TOOL);
     json_t *list = json_array();
     for (size_t i = stretch.first; i < stretch.end; i++)
-        json_array_append_new(list, text_of(json_array_get(messages, i)));
+        json_array_append_new(list, jsonx_share(conversation->messages[i].text));
     return list;
 }
 
 /* Each call of the newest results, with the result that bears its id, whatever that id is. */
-static json_t *tool_calls(const json_t *messages)
+static json_t *tool_calls(const struct llm_conversation *conversation)
 {
-    struct stretch results = last_stretch(messages, "tool");
-    const json_t *asking = results.first > 0 ? json_array_get(messages, results.first - 1) : NULL;
-    const json_t *calls = json_object_get(asking, "tool_calls");
+    struct stretch results = last_stretch(conversation, LLM_TOOL);
+    const struct llm_message *messages = conversation->messages;
     json_t *list = json_array();
-    for (size_t i = 0; i < json_array_size(calls); i++) {
-        const json_t *call = json_array_get(calls, i);
+    for (size_t i = 0; results.first > 0 && i < messages[results.first - 1].call_count; i++) {
+        const struct llm_past_call *call = &messages[results.first - 1].calls[i];
         struct error not_json;
-        json_t *item =
-            json_pack("{sO* so*}", "call", jsonx_get(call, "function.name"), "with",
-                      jsonx_parse(jsonx_span(jsonx_get(call, "function.arguments")), &not_json));
-        for (size_t j = results.first; j < results.end; j++) {
-            const json_t *message = json_array_get(messages, j);
-            if (jsonx_equal(json_object_get(message, "tool_call_id"), json_object_get(call, "id")))
-                json_object_set_new(item, "result", text_of(message));
-        }
+        json_t *item = json_pack("{sO* so*}", "call", call->name, "with",
+                                 jsonx_parse(jsonx_span(call->arguments), &not_json));
+        for (size_t j = results.first; j < results.end; j++)
+            if (jsonx_equal(messages[j].answers, call->id))
+                json_object_set_new(item, "result", jsonx_share(messages[j].text));
         json_array_append_new(list, item);
     }
     return list;
 }
 
-static json_t *conversation(const json_t *messages, size_t first)
+json_t *llm_subjects_messages(const struct llm_conversation *conversation,
+                              const struct llm_conversation *earlier)
 {
     json_t *list = json_array();
-    for (size_t i = first; i < json_array_size(messages); i++) {
-        const json_t *message = json_array_get(messages, i);
-        if (!llm_subjects_is_system(message))
-            json_array_append_new(list,
-                                  json_pack("{sO* so}", "role", json_object_get(message, "role"),
-                                            "text", text_of(message)));
+    for (size_t i = 0; i < conversation->message_count; i++) {
+        const struct llm_message *message = &conversation->messages[i];
+        bool is_known = earlier && i < earlier->message_count && !json_array_size(list) &&
+                        json_equal(message->source, earlier->messages[i].source);
+        if (message->role != LLM_SYSTEM && !is_known)
+            json_array_append_new(list, json_pack("{ss sO}", "role", llm_role_name(message->role),
+                                                  "text", message->text));
     }
     return list;
 }
 
-static json_t *tool_names(const json_t *tools)
+static json_t *tool_names(const struct llm_conversation *conversation)
 {
     json_t *names = json_array();
-    for (size_t i = 0; i < json_array_size(tools); i++)
-        json_array_append(names, jsonx_get(json_array_get(tools, i), "function.name"));
+    for (size_t i = 0; i < conversation->tool_count; i++)
+        json_array_append_new(names, jsonx_share(conversation->tools[i].name));
     return names;
 }
 
-static json_t *tools_by_name(const json_t *tools)
+static json_t *tools_by_name(const struct llm_conversation *conversation)
 {
     json_t *map = json_object();
-    for (size_t i = 0; i < json_array_size(tools); i++) {
-        const json_t *function = json_object_get(json_array_get(tools, i), "function");
-        json_object_set_new(map, jsonx_text(function, "name"),
-                            json_pack("{sO* sO*}", "description",
-                                      json_object_get(function, "description"), "parameters",
-                                      json_object_get(function, "parameters")));
+    for (size_t i = 0; i < conversation->tool_count; i++) {
+        const struct llm_tool *tool = &conversation->tools[i];
+        json_object_set_new(map, json_string_value(tool->name),
+                            json_pack("{sO* sO*}", "description", tool->description, "parameters",
+                                      tool->parameters));
     }
     return map;
 }
 
-json_t *llm_subjects_get(const char *name, const json_t *body, const struct headers *headers,
+json_t *llm_subjects_get(const char *name, const struct mock_llm_request *request,
                          struct buf *label)
 {
-    const json_t *messages = json_object_get(body, "messages");
+    const struct llm_conversation *conversation = request->conversation;
     if (label)
         buf_add_text(label, name);
 
     if (!strcmp(name, "system"))
-        return system_prompt(messages);
+        return llm_subjects_system(conversation);
     if (!strcmp(name, "user"))
-        return last_user_text(messages, label);
+        return last_user_text(conversation, label);
     if (!strcmp(name, "tool_result"))
-        return joined_texts(messages, last_stretch(messages, "tool"), label);
+        return joined_texts(conversation, last_stretch(conversation, LLM_TOOL), label);
     if (!strcmp(name, "tool_results"))
-        return tool_results(messages);
+        return tool_results(conversation);
     if (!strcmp(name, "tool_calls"))
-        return tool_calls(messages);
+        return tool_calls(conversation);
     if (!strcmp(name, "messages"))
-        return conversation(messages, 0);
+        return llm_subjects_messages(conversation, NULL);
     if (!strcmp(name, "tools"))
-        return tool_names(json_object_get(body, "tools"));
+        return tool_names(conversation);
     if (!strcmp(name, "tool"))
-        return tools_by_name(json_object_get(body, "tools"));
+        return tools_by_name(conversation);
     if (!strcmp(name, "headers"))
-        return headers_to_json(headers);
-    if (!strcmp(name, "request") || !strcmp(name, "body"))
-        return jsonx_share(body);
-    return NULL;
-}
-
-json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier)
-{
-    const json_t *messages = json_object_get(body, "messages");
-    const json_t *known = json_object_get(earlier, "messages");
-    size_t first = 0;
-    for (; first < json_array_size(messages); first++) {
-        const json_t *message = json_array_get(messages, first);
-        if (!llm_subjects_is_system(message) && !json_equal(message, json_array_get(known, first)))
-            break;
-    }
-    return conversation(messages, first);
+        return headers_to_json(request->headers);
+    if (!strcmp(name, "request"))
+        return jsonx_share(conversation->whole);
+    return !strcmp(name, "body") ? jsonx_share(request->body) : NULL;
 }

@@ -2,19 +2,19 @@
 #ifndef MATCH_LLM_SUBJECTS_H
 #define MATCH_LLM_SUBJECTS_H
 
-#include "src/net/headers.h"
+#include "mocks/llm/rules.h"
 
 /*
  * A new value, or NULL if the request has no such thing. Unless `label` is NULL, what to call the
  * subject is appended to it: "tool_result (messages[3].content)".
  */
-json_t *llm_subjects_get(const char *name, const json_t *body, const struct headers *headers,
+json_t *llm_subjects_get(const char *name, const struct mock_llm_request *request,
                          struct buf *label);
 
-/* A new list of {role, text}: the messages of `body` past those that `earlier` starts with too. */
-json_t *llm_subjects_new_messages(const json_t *body, const json_t *earlier);
-
-/* Whether one of a request's raw messages is the system's. */
-bool llm_subjects_is_system(const json_t *message);
+/* The subject `system`; and `messages`, past those that `earlier` starts with too, if it is given.
+ */
+json_t *llm_subjects_system(const struct llm_conversation *conversation);
+json_t *llm_subjects_messages(const struct llm_conversation *conversation,
+                              const struct llm_conversation *earlier);
 
 #endif

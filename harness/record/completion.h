@@ -1,13 +1,13 @@
-/* What an LLM said in a recorded reply of Chat Completions, streamed or not. */
+/* What an LLM said in a recorded reply, in any of its APIs, streamed or not. */
 #ifndef RECORD_COMPLETION_H
 #define RECORD_COMPLETION_H
 
 #include "src/base/jsonx.h"
 
 /*
- * A new object with `text` and `calls`, a list of {id, name, arguments}; and with the reply's
- * `finish`, `usage` and `error`, if it has them. What cannot be read is passed over.
+ * A new object, as llm_heard_take has it. `target` is that of the request. What cannot be read is
+ * passed over.
  */
-json_t *completion_read(struct span body);
+json_t *completion_read(const char *target, struct span body);
 
 #endif

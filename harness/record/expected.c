@@ -97,7 +97,7 @@ static struct snapshot *add_exchange(struct snapshots *snapshots,
         return snapshots_add_agent_request(snapshots, exchange->party, &request);
     }
     struct snapshot *snapshot = snapshots_add_llm_request(snapshots, ++*llm_requests, &request);
-    json_t *said = completion_read(reply);
+    json_t *said = completion_read(request.target, reply);
     made_up_note_given_value(snapshots->made_up, said);
     json_decref(said);
     return snapshot;

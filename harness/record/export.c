@@ -3,6 +3,7 @@
 #include "harness/record/completion.h"
 #include "harness/record/script.h"
 #include "harness/record/snapshot.h"
+#include "mocks/llm/api.h"
 #include "src/base/file.h"
 
 #define ORIGIN_START "${agents."
@@ -50,12 +51,6 @@ static json_t *describe_calls(const json_t *said)
     return calls;
 }
 
-static json_t *describe_usage(const json_t *usage)
-{
-    return json_pack("{sI sI}", "prompt", (json_int_t)jsonx_integer(usage, "prompt_tokens", 0),
-                     "completion", (json_int_t)jsonx_integer(usage, "completion_tokens", 0));
-}
-
 /* Takes `reply`, and gives its shortest spelling. */
 static json_t *shorten(json_t *reply)
 {
@@ -70,9 +65,11 @@ static json_t *shorten(json_t *reply)
     return only;
 }
 
-static json_t *describe_reply(const struct fixture_response *response, bool keeps_usage)
+static json_t *describe_reply(const struct fixture_exchange *exchange, bool keeps_usage)
 {
-    json_t *said = completion_read(buf_span(&response->body)), *reply = json_object();
+    const struct fixture_response *response = &exchange->response;
+    json_t *said = completion_read(exchange->request.target, buf_span(&response->body)),
+           *reply = json_object();
     json_t *calls = describe_calls(said), *message = jsonx_get(said, "error.message");
     const char *finish = jsonx_text(said, "finish");
     if (response->status != 200) {
@@ -93,7 +90,7 @@ static json_t *describe_reply(const struct fixture_response *response, bool keep
     else if (finish && strcmp(finish, "stop") != 0 && strcmp(finish, "tool_calls") != 0)
         json_object_set_new(reply, "finish", json_string(finish));
     if (keeps_usage && jsonx_get(said, "usage"))
-        json_object_set_new(reply, "usage", describe_usage(jsonx_get(said, "usage")));
+        json_object_set(reply, "usage", jsonx_get(said, "usage"));
     json_decref(calls);
     json_decref(said);
     return shorten(reply);
@@ -116,17 +113,17 @@ static void note_errands(json_t *errands, const json_t *reply)
 /* Such conversations ask in any order, so their turns say which request they are for. Or NULL. */
 static json_t *describe_when(const json_t *errands, const struct fixture_request *request)
 {
-    json_t *body = parse(buf_span(&request->body)), *user = NULL, *message;
+    json_t *body = parse(buf_span(&request->body));
+    struct llm_conversation *conversation = llm_api_read(request->target, body);
+    const struct llm_message *last = llm_conversation_last(conversation, LLM_USER);
+    const json_t *user = last ? last->text : NULL;
     json_int_t count = 0;
-    size_t i;
-    json_array_foreach (jsonx_get(body, "messages"), i, message) {
-        count += !jsonx_is(message, "role", "system");
-        if (jsonx_is(message, "role", "user"))
-            user = jsonx_get(message, "content");
-    }
-    json_t *when = json_is_string(user) && json_object_get(errands, json_string_value(user))
+    for (size_t i = 0; i < conversation->message_count; i++)
+        count += conversation->messages[i].role != LLM_SYSTEM;
+    json_t *when = user && json_object_get(errands, json_string_value(user))
                        ? json_pack("{sO s{sI}}", "user", user, "messages", "count", count)
                        : NULL;
+    llm_conversation_free(conversation);
     json_decref(body);
     return when;
 }
@@ -151,7 +148,7 @@ static json_t *describe_turns(const struct fixture *traffic, const struct snapsh
         if (strcmp(exchange->party, SNAPSHOTS_LLM_PARTY) != 0 || !is_expected(snapshots, ++number))
             continue;
         json_t *when = describe_when(errands, &exchange->request);
-        json_t *reply = describe_reply(&exchange->response, keeps_usage);
+        json_t *reply = describe_reply(exchange, keeps_usage);
         note_errands(errands, reply);
         json_array_append_new(turns, json_pack("{so* so}", "when", when, "reply", reply));
     }

@@ -37,7 +37,7 @@ static void repeat_requests(struct snapshots *recorded, struct snapshots *actual
                                         : snapshots_add_llm_request(actual, 0, &request);
         if (snapshot)
             compare_pair(recorded, snapshot, actual->made_up);
-        json_t *said = completion_read(buf_span(&at->response.body));
+        json_t *said = completion_read(request.target, buf_span(&at->response.body));
         made_up_note_given_value(actual->made_up, said);
         json_decref(said);
     }

@@ -1,6 +1,7 @@
 /* The snapshots of requests. */
 #include "harness/record/snapshot_text.h"
 #include "mocks/agent/dialects/dialect.h"
+#include "mocks/llm/api.h"
 
 /* Headers */
 
@@ -65,55 +66,59 @@ static void add_headers(struct snapshots *snapshots, const struct snapshot_reque
 
 /* Requests */
 
-/* Adds the text under `key`, if that is what it holds, and removes it from `object`. */
-static void move_text(struct snapshots *snapshots, json_t *object, const char *key)
+/* The key under which `object` holds this very value; or "", which no API uses. */
+static const char *key_of(const json_t *object, const json_t *wanted)
 {
-    if (!json_is_string(json_object_get(object, key)))
-        return;
-    snapshot_add_text(snapshots, jsonx_span(json_object_get(object, key)), 2);
-    json_object_del(object, key);
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        if (value == wanted)
+            return key;
+    }
+    return "";
 }
 
-static void add_chat_message(struct snapshots *snapshots, json_t *message)
+/* Adds `text` if it is a member of `source`, and then the other members but `named_by`. */
+static void add_source(struct snapshots *snapshots, const json_t *source, const char *named_by,
+                       const json_t *text)
 {
-    snapshot_add_heading(snapshots, "message from", jsonx_span(json_object_get(message, "role")));
-    move_text(snapshots, message, "content");
-    json_object_del(message, "role");
-    snapshot_keep_id(snapshots, message, "tool_call_id");
-    const json_t *calls = json_object_get(message, "tool_calls");
-    for (size_t i = 0; i < json_array_size(calls); i++)
-        snapshot_keep_id(snapshots, json_array_get(calls, i), "id");
-    snapshot_add_members(snapshots, message, 2);
+    json_t *rest = json_copy((json_t *)source);
+    json_object_del(rest, named_by);
+    if (json_is_string(text) && json_object_del(rest, key_of(source, text)) == 0)
+        snapshot_add_text(snapshots, jsonx_span(text), 2);
+    snapshot_add_members(snapshots, rest, 2);
+    json_decref(rest);
 }
 
-static void add_tool(struct snapshots *snapshots, json_t *tool)
+/* The conversation's own pointer to the id is no longer valid afterwards. */
+static void keep_id(const struct snapshots *snapshots, const json_t *source, const json_t *id)
 {
-    json_t *function = json_object_get(tool, "function");
-    snapshot_add_heading(snapshots, "tool", jsonx_span(json_object_get(function, "name")));
-    move_text(snapshots, function, "description");
-    json_object_del(function, "name");
-    snapshot_add_members(snapshots, function ? function : tool, 2);
+    char *key = mem_strdup(key_of(source, id));
+    snapshot_keep_id(snapshots, (json_t *)source, key);
+    free(key);
 }
 
-static void move_list(struct snapshots *snapshots, json_t *request, const char *key,
-                      void (*add_item)(struct snapshots *, json_t *))
+static void add_message(struct snapshots *snapshots, const struct llm_message *message)
 {
-    const json_t *list = json_object_get(request, key);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        add_item(snapshots, json_array_get(list, i));
-    json_object_del(request, key);
+    const char *role = jsonx_text(message->source, "role");
+    snapshot_add_heading(snapshots, "message from",
+                         span_of(role ? role : llm_role_name(message->role)));
+    keep_id(snapshots, message->source, message->answers);
+    for (size_t i = 0; i < message->call_count; i++)
+        keep_id(snapshots, message->calls[i].source, message->calls[i].id);
+    add_source(snapshots, message->source, "role", message->text);
 }
 
-/* Some gateways list results as they finish. This puts those at `first` in the order of `calls`. */
-static void order_results(json_t *messages, size_t first, const json_t *calls)
+/* Some gateways list results as they finish. This puts those after `asking` in its calls' order. */
+static void order_results(struct llm_message *asking, const struct llm_message *end)
 {
-    for (size_t i = 0; i < json_array_size(calls); i++) {
-        const json_t *id = json_object_get(json_array_get(calls, i), "id");
-        for (size_t at = first; jsonx_is(json_array_get(messages, at), "role", "tool"); at++) {
-            json_t *result = json_array_get(messages, at);
-            if (json_equal(id, json_object_get(result, "tool_call_id"))) {
-                json_array_insert(messages, first++, result);
-                json_array_remove(messages, at + 1);
+    struct llm_message *first = asking + 1;
+    for (size_t i = 0; i < asking->call_count; i++) {
+        for (struct llm_message *at = first; at < end && at->role == LLM_TOOL; at++) {
+            if (json_equal(asking->calls[i].id, at->answers)) {
+                struct llm_message result = *at;
+                memmove(first + 1, first, (size_t)(at - first) * sizeof *at);
+                *first++ = result;
                 break;
             }
         }
@@ -126,11 +131,20 @@ struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t n
     struct snapshot *snapshot =
         snapshot_begin(snapshots, buf_format(SNAPSHOT_LLM_TITLE "%zu", number));
     json_t *body = snapshot_parse_redacted(request->body);
-    json_t *messages = json_object_get(body, "messages");
-    for (size_t i = 0; i < json_array_size(messages); i++)
-        order_results(messages, i + 1, json_object_get(json_array_get(messages, i), "tool_calls"));
-    move_list(snapshots, body, "messages", add_chat_message);
-    move_list(snapshots, body, "tools", add_tool);
+    struct llm_conversation *conversation = llm_api_read(request->target, body);
+    for (size_t i = 0; i < conversation->message_count; i++) {
+        order_results(&conversation->messages[i],
+                      conversation->messages + conversation->message_count);
+        add_message(snapshots, &conversation->messages[i]);
+    }
+    for (size_t i = 0; i < conversation->tool_count; i++) {
+        const struct llm_tool *tool = &conversation->tools[i];
+        snapshot_add_heading(snapshots, "tool", jsonx_span(tool->name));
+        add_source(snapshots, tool->source, "name", tool->description);
+    }
+    for (const char *const *key = conversation->api->content_keys; *key; key++)
+        json_object_del(body, *key);
+    llm_conversation_free(conversation);
     snapshot_add_heading(snapshots, "settings", span_of(NULL));
     snapshot_add_members(snapshots, body, 2);
     add_headers(snapshots, request);

@@ -304,7 +304,7 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
 
     const struct fixture_response *reply = recording->replies[number - 1];
     recording->replies[number - 1] = NULL;
-    json_t *said = completion_read(buf_span(&reply->body));
+    json_t *said = completion_read(sent.target, buf_span(&reply->body));
     made_up_note_given_value(recording->actual.made_up, said);
     json_decref(said);
     return reply_spec(reply, request->entry);

@@ -47,8 +47,7 @@ static bool request_fits(const struct yamlx *matchers, const struct mock_llm_req
         const struct yamlx *matcher = matchers->items[i];
         if (label)
             buf_truncate(label, 0);
-        json_t *value =
-            llm_subjects_get(matcher->key->text, request->body, request->headers, label);
+        json_t *value = llm_subjects_get(matcher->key->text, request, label);
         ok = strcmp(matcher->key->text, "body") == 0
                  ? match_body(matcher, value, buf_span(&request->entry->request.body), mismatch)
                  : match(matcher, value, mismatch);
@@ -65,7 +64,8 @@ static bool check_expectations(struct step *step, const struct yamlx *matchers,
     bool ok = request_fits(matchers, request, &mismatch, &label);
     if (!ok) {
         bool was_missed = mismatch.sought.size > 0 && !mismatch.forbidden;
-        char *elsewhere = was_missed ? match_locate(request->body, mismatch.sought) : NULL;
+        char *elsewhere =
+            was_missed ? match_locate(request->conversation->whole, mismatch.sought) : NULL;
         char *title = request_title(step);
         struct failure *failure =
             trial_fail_mismatch(step->trial, title, buf_text(&label), &mismatch);
@@ -124,8 +124,8 @@ static void fail_extra_request(struct step *step, const struct mock_llm_request 
     struct failure *failure = trial_fail(step->trial, script ? script : step->opening, title,
                                          "request %zu arrived; %s scripts %zu", turns->requests,
                                          step->title, turns->count);
-    json_t *added =
-        llm_subjects_new_messages(request->body, turns->previous ? turns->previous->json : NULL);
+    json_t *added = llm_subjects_messages(
+        request->conversation, turns->previous ? llm_conversation_of(turns->previous) : NULL);
     if (json_array_size(added) > 0)
         failure_show(failure, turns->previous ? "what it adds to the messages" : "messages", added);
     else
@@ -135,17 +135,18 @@ static void fail_extra_request(struct step *step, const struct mock_llm_request 
 }
 
 /* `reply` is a call, a list of them, or neither. */
-static bool check_tool_names(struct step *step, const struct yamlx *reply, const json_t *tools)
+static bool check_tool_names(struct step *step, const struct yamlx *reply,
+                             const struct llm_conversation *asked)
 {
     for (size_t i = 0; reply->kind == YAMLX_LIST && i < reply->count; i++)
-        if (!check_tool_names(step, reply->items[i], tools))
+        if (!check_tool_names(step, reply->items[i], asked))
             return false;
     const struct yamlx *name = yamlx_get(reply, "call");
     if (!name || !name->text)
         return true;
     struct spelling spelling = {.typed = name->text};
-    for (size_t i = 0; i < json_array_size(tools); i++)
-        spelling_consider(&spelling, jsonx_text(json_array_get(tools, i), "function.name"));
+    for (size_t i = 0; i < asked->tool_count; i++)
+        spelling_consider(&spelling, json_string_value(asked->tools[i].name));
     if (!spelling.best || spelling.distance != 1)
         return true;
     char *title = request_title(step);
@@ -161,8 +162,7 @@ static bool check_reply_is_meant(struct step *step, const struct turn *turn,
 {
     const json_t *setup = step->trial->setup;
     return step->plan || jsonx_get(setup, "config.permission") || jsonx_get(setup, "files") ||
-           check_tool_names(step, yamlx_get(turn->node, "reply"),
-                            jsonx_get(request->body, "tools"));
+           check_tool_names(step, yamlx_get(turn->node, "reply"), request->conversation);
 }
 
 static json_t *answer_from_script(struct step *step, const struct mock_llm_request *request)
@@ -189,7 +189,7 @@ static json_t *answer_from_script(struct step *step, const struct mock_llm_reque
 static json_t *answer_under_laws(struct step *step, const struct mock_llm_request *request)
 {
     const struct yamlx *summary = yamlx_get(step->node, "summariser");
-    json_t *reply = !session_asks_for_summary(step->plan, request->body)
+    json_t *reply = !session_asks_for_summary(step->plan, request->conversation)
                         ? answer_from_script(step, request)
                     : summary ? yamlx_to_json(summary)
                               : json_string(DEFAULT_SUMMARY);

@@ -44,6 +44,8 @@ static void free_entry(struct journal_entry *entry)
     json_decref(entry->json);
     json_decref(entry->message);
     free(entry->refusal);
+    if (entry->reading)
+        entry->free_reading(entry->reading);
     headers_release(&entry->reply_headers);
     buf_release(&entry->reply);
     free(entry);

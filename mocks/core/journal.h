@@ -41,6 +41,9 @@ struct journal_entry {
         *message;  /* JOURNAL_MESSAGE: {text, message, params, headers, payment?}; see service.h */
     char *refusal; /* why a real provider or agent would refuse the request too; else NULL */
 
+    void *reading; /* what the mock made of the request, in a type of its own; may be NULL */
+    void (*free_reading)(void *reading);
+
     int status; /* 0 while no head has been sent */
     struct headers reply_headers;
     struct buf reply; /* the body so far */

@@ -1,7 +1,6 @@
 #include "mocks/llm/llm.h"
 
-#include "mocks/llm/reply.h"
-#include "mocks/llm/rules.h"
+#include "mocks/llm/api.h"
 
 struct mock_llm {
     struct mock_host host;
@@ -12,30 +11,47 @@ struct mock_llm {
     int64_t provider_refusals;
 };
 
-/* `param` may be empty, and `code` NULL. */
-static void send_error(const struct mock_llm *llm, struct mock_exchange *exchange, int status,
-                       const char *message, const char *param, const char *code)
+static void send_error(const struct llm_api *api, struct mock_exchange *exchange,
+                       struct llm_error error)
 {
-    if (llm->owner.provider.like == LLM_LIKE_OPENROUTER) {
-        mock_exchange_respond_json(
-            exchange, status, json_pack("{s{ss si}}", "error", "message", message, "code", status));
-        return;
-    }
-    mock_exchange_respond_json(exchange, status,
-                               json_pack("{s{ss ss ss? ss?}}", "error", "message", message, "type",
-                                         "invalid_request_error", "param", *param ? param : NULL,
-                                         "code", code));
+    struct buf body = {0};
+    api->add_error(&error, &body);
+    mock_exchange_respond(exchange, error.status, "application/json", buf_span(&body));
+    buf_release(&body);
+}
+
+static void refuse(const struct mock_llm *llm, const struct llm_api *api,
+                   struct mock_exchange *exchange, int status, const struct llm_refusal *refusal)
+{
+    send_error(api, exchange,
+               (struct llm_error){status, span_of(refusal->error.message),
+                                  *refusal->param ? refusal->param : NULL, refusal->code,
+                                  llm->owner.provider.like == LLM_LIKE_OPENROUTER});
 }
 
 /* Scripted replies */
 
-static void send_status(const struct llm_reply *reply, struct mock_exchange *exchange, int status)
+static void send_whole(const struct llm_reply *reply, struct mock_exchange *exchange)
 {
+    const struct llm_api *api = reply->conversation->api;
+    for (size_t i = 0; i < llm_piece_count(reply->text); i++)
+        mock_exchange_wait_for(exchange, json_object_get(llm_piece_at(reply->text, i), "wait_for"));
     struct buf body = {0};
-    buf_add_char(&body, '{');
-    llm_reply_add_error(reply, status, &body);
-    buf_add_char(&body, '}');
-    mock_exchange_respond(exchange, status, "application/json", buf_span(&body));
+    struct llm_error error = llm_reply_error(reply, LLM_LATE_ERROR_STATUS);
+    if (span_contains(span_of(reply->then), "error"))
+        api->add_error(&error, &body);
+    else if (span_is(span_of(reply->then), "garbage"))
+        buf_add_text(&body, LLM_GARBAGE);
+    else
+        api->add_whole(reply, &body);
+    enum mock_exchange_ending ending = mock_exchange_ending_named(reply->then);
+    if (ending == MOCK_END && reply->bytes_per_write == SIZE_MAX) {
+        mock_exchange_respond(exchange, 200, "application/json", buf_span(&body));
+    } else {
+        mock_exchange_begin(exchange, 200, "application/json");
+        llm_reply_write(reply, exchange, buf_span(&body));
+        mock_exchange_end(exchange, ending);
+    }
     buf_release(&body);
 }
 
@@ -69,17 +85,16 @@ static void note_reply(const struct llm_reply *reply, struct mock_exchange *exch
 }
 
 static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, const json_t *spec,
-                       int64_t prompt_tokens)
+                       const struct llm_conversation *conversation, int64_t prompt_tokens)
 {
     struct llm_reply reply;
-    llm_reply_init(&reply, spec, mock_exchange_json(exchange), llm->requests, &llm->calls_made);
+    llm_reply_init(&reply, spec, conversation, llm->requests, &llm->calls_made);
     if (prompt_tokens)
         reply.prompt_tokens = prompt_tokens;
     if (llm->owner.provider.like == LLM_LIKE_OPENROUTER && !json_object_get(spec, "dialect"))
         reply.openrouter = true;
     int status = (int)jsonx_integer(spec, "status", 200);
-    bool streamed =
-        status == 200 && json_is_true(json_object_get(mock_exchange_json(exchange), "stream"));
+    bool streamed = status == 200 && conversation->is_streamed;
     const json_t *raw = json_object_get(spec, "raw");
     if (raw)
         mock_exchange_note(exchange, ", answered with a raw body");
@@ -97,11 +112,11 @@ static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, con
         mock_exchange_begin(exchange, status, streamed ? "text/event-stream" : "application/json");
         send_raw(&reply, exchange, raw, streamed ? llm->owner.pace_ms : 0);
     } else if (status != 200) {
-        send_status(&reply, exchange, status);
+        send_error(conversation->api, exchange, llm_reply_error(&reply, status));
     } else if (streamed) {
-        llm_send_stream(&reply, exchange, llm->owner.pace_ms);
+        llm_stream_send(&reply, exchange, llm->owner.pace_ms);
     } else {
-        llm_send_whole(&reply, exchange);
+        send_whole(&reply, exchange);
     }
     llm_reply_release(&reply);
 }
@@ -118,7 +133,7 @@ static bool has_key(const struct http_request *request, const char *key)
 
 /* The status with which a real provider would refuse the request, or 0. */
 static int judge(const struct mock_llm *llm, const struct mock_exchange *exchange,
-                 struct llm_refusal *refusal)
+                 const struct mock_llm_request *asked, struct llm_refusal *refusal)
 {
     const struct http_request *request = mock_exchange_request(exchange);
     refusal->param[0] = '\0';
@@ -132,45 +147,46 @@ static int judge(const struct mock_llm *llm, const struct mock_exchange *exchang
         error_set(&refusal->error, "%s", mock_exchange_json_fault(exchange));
         return request->body_too_large ? 413 : 400;
     }
-    return llm_rules_check(mock_exchange_json(exchange), refusal) ? 0 : 400;
+    return asked->conversation->api->check(asked, refusal) ? 0 : 400;
 }
 
 static void answer(struct mock_llm *llm, struct mock_exchange *exchange,
                    const struct mock_llm_request *request, int64_t prompt_tokens)
 {
-    struct error error;
+    struct llm_refusal refusal = {.code = "script_mismatch"};
     json_t *spec = NULL;
     if (llm->owner.pick_reply)
-        spec = llm->owner.pick_reply(llm->owner.arg, request, &error);
+        spec = llm->owner.pick_reply(llm->owner.arg, request, &refusal.error);
     else
-        error_set(&error, "the mock LLM expects no request now");
+        error_set(&refusal.error, "the mock LLM expects no request now");
     if (spec) {
-        send_reply(llm, exchange, spec, prompt_tokens);
+        send_reply(llm, exchange, spec, request->conversation, prompt_tokens);
         json_decref(spec);
         return;
     }
     mock_exchange_note(exchange, ", refused");
-    send_error(llm, exchange, 400, error.message, "", "script_mismatch");
+    refuse(llm, request->conversation->api, exchange, 400, &refusal);
 }
 
-static void complete(struct mock_llm *llm, struct mock_exchange *exchange)
+static void complete(struct mock_llm *llm, struct mock_exchange *exchange,
+                     const struct llm_conversation *conversation)
 {
     const struct mock_llm_request request = {
         .number = ++llm->requests,
         .body = mock_exchange_json(exchange),
+        .conversation = conversation,
         .headers = &mock_exchange_request(exchange)->headers,
         .entry = mock_exchange_entry(exchange),
     };
-    if (request.entry)
-        mock_exchange_entry(exchange)->kind = JOURNAL_COMPLETION;
+
     mock_exchange_note(exchange, "request %zu", request.number);
 
     struct llm_refusal refusal;
-    int status = judge(llm, exchange, &refusal);
+    int status = judge(llm, exchange, &request, &refusal);
     bool allowed = false;
     if (!status) {
         int64_t tokens;
-        if (llm_provider_check(&llm->owner.provider, request.body, &tokens, &refusal)) {
+        if (llm_provider_check(&llm->owner.provider, conversation, &tokens, &refusal)) {
             answer(llm, exchange, &request, tokens);
             return;
         }
@@ -180,21 +196,31 @@ static void complete(struct mock_llm *llm, struct mock_exchange *exchange)
     mock_exchange_note_refusal(exchange, refusal.error.message);
     if (llm->owner.on_refused && !allowed)
         llm->owner.on_refused(llm->owner.arg, &request, refusal.error.message);
-    send_error(llm, exchange, status, refusal.error.message, refusal.param, refusal.code);
+    refuse(llm, conversation->api, exchange, status, &refusal);
 }
 
 static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
     const struct http_request *request = mock_exchange_request(exchange);
-    struct span path = span_of(request->path);
-    span_skip(&path, "/api");
-    if (span_is(path, "/v1/chat/completions") && span_is(span_of(request->method), "POST")) {
-        complete(arg, exchange);
+    const struct llm_api *api = llm_api_find(request->method, request->path);
+    if (!api) {
+        mock_exchange_note(exchange, "%s %s, not found", request->method, request->path);
+        refuse(arg, &llm_chat_api, exchange, 404,
+               &(struct llm_refusal){{"only POST /v1/chat/completions is served, also below /api"},
+                                     .code = "unknown_url"});
         return;
     }
-    mock_exchange_note(exchange, "%s %s, not found", request->method, request->path);
-    send_error(arg, exchange, 404, "only POST /v1/chat/completions is served, also below /api", "",
-               "unknown_url");
+    struct llm_conversation *conversation = llm_conversation_new(api, mock_exchange_json(exchange));
+    api->read(conversation, request->target);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
+    if (entry) {
+        entry->kind = JOURNAL_COMPLETION;
+        entry->reading = conversation;
+        entry->free_reading = llm_conversation_free;
+    }
+    complete(arg, exchange, conversation);
+    if (!entry)
+        llm_conversation_free(conversation);
 }
 
 /* Life cycle */

@@ -19,14 +19,6 @@
 
 struct mock_llm;
 
-/* Valid during a callback. */
-struct mock_llm_request {
-    size_t number;      /* from 1 for each owner, refused requests included */
-    const json_t *body; /* NULL only in a refused request that is not JSON */
-    const struct headers *headers;
-    const struct journal_entry *entry; /* NULL with no journal. Later says if it was abandoned */
-};
-
 /* The callbacks come from inside the mock: they must not free it or change its owner. */
 struct mock_llm_owner {
     struct journal *journal;   /* may be NULL */

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "mocks/llm/api.h"
+
 /* In the order of enum llm_likeness, from its second. */
 static const char *const likeness_names[] = {"openai", "openrouter", "bedrock", NULL};
 
@@ -71,11 +73,12 @@ static void count_value(struct census *census, json_t *value)
     }
 }
 
-static int64_t count_tokens(const struct llm_provider *provider, const json_t *body)
+static int64_t count_tokens(const struct llm_provider *provider,
+                            const struct llm_conversation *conversation)
 {
     struct census census = {0};
-    count_value(&census, json_object_get(body, "messages"));
-    count_value(&census, json_object_get(body, "tools"));
+    for (const char *const *key = conversation->api->content_keys; *key; key++)
+        count_value(&census, json_object_get(conversation->whole, *key));
     int64_t chars =
         provider->chars_per_token ? provider->chars_per_token : LLM_PROVIDER_CHARS_PER_TOKEN;
     return (census.ascii + chars - 1) / chars + census.two_bytes / 2 + census.longer;
@@ -135,20 +138,10 @@ static bool check_members(const json_t *body, struct llm_refusal *refusal)
     return true;
 }
 
-static bool check_tools_are_defined(const json_t *body, struct llm_refusal *refusal)
+static bool check_habits(enum llm_likeness like, const struct llm_conversation *conversation,
+                         struct llm_refusal *refusal)
 {
-    const json_t *messages = json_object_get(body, "messages");
-    bool has_tools = json_array_size(json_object_get(body, "tools")) > 0;
-    for (size_t i = 0; !has_tools && i < json_array_size(messages); i++) {
-        if (jsonx_is(json_array_get(messages, i), "role", "tool"))
-            return error_set(&refusal->error, "The toolConfig field must be defined when using "
-                                              "toolUse and toolResult content blocks.");
-    }
-    return true;
-}
-
-static bool check_habits(enum llm_likeness like, const json_t *body, struct llm_refusal *refusal)
-{
+    const json_t *body = conversation->whole;
     switch (like) {
     case LLM_LIKE_OPENAI:
         return check_members(body, refusal);
@@ -157,19 +150,22 @@ static bool check_habits(enum llm_likeness like, const json_t *body, struct llm_
                error_set(&refusal->error, "'models' array must have %d items or fewer.",
                          LLM_PROVIDER_MAX_MODELS);
     case LLM_LIKE_BEDROCK:
-        return check_tools_are_defined(body, refusal);
+        return conversation->tool_count || !llm_conversation_last(conversation, LLM_TOOL) ||
+               error_set(&refusal->error, "The toolConfig field must be defined when using toolUse "
+                                          "and toolResult content blocks.");
     case LLM_LIKE_NONE:
         break;
     }
     return true;
 }
 
-bool llm_provider_check(const struct llm_provider *provider, const json_t *body, int64_t *tokens,
+bool llm_provider_check(const struct llm_provider *provider,
+                        const struct llm_conversation *conversation, int64_t *tokens,
                         struct llm_refusal *refusal)
 {
     refusal->param[0] = '\0';
     refusal->code = NULL;
-    *tokens = provider->window ? count_tokens(provider, body) : 0;
-    return check_habits(provider->like, body, refusal) &&
+    *tokens = provider->window ? count_tokens(provider, conversation) : 0;
+    return check_habits(provider->like, conversation, refusal) &&
            (*tokens <= provider->window || refuse_size(provider, *tokens, refusal));
 }

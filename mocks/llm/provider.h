@@ -34,11 +34,12 @@ struct llm_provider llm_provider_read(const json_t *spec);
 bool llm_likeness_named(const char *name, enum llm_likeness *like);
 
 /*
- * Judges a body that llm_rules_check has passed. With a window, *tokens is the size of its messages
+ * Judges a request that its API has passed. With a window, *tokens is the size of its messages
  * and tools: ASCII at the provider's rate, half a token for a character of two bytes, and one for
  * any longer. With none it is 0.
  */
-bool llm_provider_check(const struct llm_provider *provider, const json_t *body, int64_t *tokens,
+bool llm_provider_check(const struct llm_provider *provider,
+                        const struct llm_conversation *conversation, int64_t *tokens,
                         struct llm_refusal *refusal);
 
 #endif

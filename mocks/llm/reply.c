@@ -1,10 +1,8 @@
 #include "mocks/llm/reply.h"
 
-#include <inttypes.h>
+#include "src/base/utf8.h"
 
-#define CREATED "1700000000" /* fixed, so that a reply's bytes repeat */
 #define DEFAULT_PROMPT_TOKENS 10
-#define DEFAULT_COMPLETION_TOKENS 5
 
 size_t llm_piece_count(const json_t *text)
 {
@@ -14,6 +12,19 @@ size_t llm_piece_count(const json_t *text)
 const json_t *llm_piece_at(const json_t *text, size_t index)
 {
     return json_is_array(text) ? json_array_get(text, index) : text;
+}
+
+void llm_pieces_join(const json_t *pieces, struct buf *out)
+{
+    for (size_t i = 0; i < llm_piece_count(pieces); i++)
+        buf_add(out, jsonx_span(llm_piece_at(pieces, i)));
+}
+
+struct span llm_take_chars(struct span *text, size_t count)
+{
+    struct span taken = count >= text->size ? *text : utf8_first(*text, count);
+    *text = span_from(*text, taken.size);
+    return taken;
 }
 
 static unsigned read_quirks(const json_t *names)
@@ -69,8 +80,8 @@ static size_t read_cut(const json_t *spec, const char *key)
     return size > 0 ? (size_t)size : SIZE_MAX;
 }
 
-void llm_reply_init(struct llm_reply *reply, const json_t *spec, const json_t *request,
-                    size_t number, size_t *calls_made)
+void llm_reply_init(struct llm_reply *reply, const json_t *spec,
+                    const struct llm_conversation *conversation, size_t number, size_t *calls_made)
 {
     *reply = (struct llm_reply){
         .spec = spec,
@@ -82,8 +93,7 @@ void llm_reply_init(struct llm_reply *reply, const json_t *spec, const json_t *r
         .chars_per_delta = read_cut(spec, "chars_per_delta"),
         .bytes_per_write = read_cut(spec, "bytes_per_write"),
         .number = number,
-        .model = jsonx_span(json_object_get(request, "model")),
-        .usage_requested = json_is_true(jsonx_get(request, "stream_options.include_usage")),
+        .conversation = conversation,
         .prompt_tokens = DEFAULT_PROMPT_TOKENS,
     };
     if (json_object_get(spec, "call"))
@@ -104,83 +114,18 @@ void llm_reply_release(struct llm_reply *reply)
     free(reply->calls);
 }
 
-void llm_reply_add_opening(const struct llm_reply *reply, const char *object, struct buf *out)
-{
-    buf_add_text(out, reply->openrouter ? "{\"id\":\"gen-" : "{\"id\":\"chatcmpl-");
-    buf_add_integer(out, (int64_t)reply->number);
-    buf_add_text(out, "\",\"object\":\"");
-    buf_add_text(out, object);
-    buf_add_text(out, "\",\"created\":" CREATED ",\"model\":");
-    jsonx_write_string(out, reply->model);
-    buf_add_text(out, reply->openrouter ? ",\"provider\":\"Assay\""
-                                        : ",\"system_fingerprint\":\"fp_assay\"");
-}
-
-void llm_reply_add_call(const struct llm_call *call, struct span arguments, struct buf *out)
-{
-    if (call->id.size) {
-        buf_add_text(out, "\"id\":");
-        jsonx_write_string(out, buf_span(&call->id));
-        buf_add_char(out, ',');
-    }
-    buf_add_text(out, "\"type\":\"function\",\"function\":{\"name\":");
-    jsonx_write_string(out, call->name);
-    buf_add_text(out, ",\"arguments\":");
-    jsonx_write_string(out, arguments);
-    buf_add_char(out, '}');
-}
-
-static void add_nullable(struct buf *out, const char *member, struct span text)
-{
-    buf_add_text(out, member);
-    if (text.data)
-        jsonx_write_string(out, text);
-    else
-        buf_add_text(out, "null");
-}
-
-void llm_reply_add_finish(const struct llm_reply *reply, struct span reason, struct buf *out)
-{
-    add_nullable(out, ",\"finish_reason\":", reason);
-    if (reply->openrouter)
-        add_nullable(out, ",\"native_finish_reason\":", reason);
-}
-
 bool llm_reply_has_usage(const struct llm_reply *reply)
 {
     const json_t *usage = json_object_get(reply->spec, "usage");
     return !usage || json_is_object(usage);
 }
 
-void llm_reply_add_usage(const struct llm_reply *reply, struct buf *out)
-{
-    const json_t *usage = json_object_get(reply->spec, "usage");
-    int64_t prompt = jsonx_integer(usage, "prompt", reply->prompt_tokens);
-    int64_t completion = jsonx_integer(usage, "completion", DEFAULT_COMPLETION_TOKENS);
-    buf_printf(out,
-               ",\"usage\":{\"prompt_tokens\":%" PRId64 ",\"completion_tokens\":%" PRId64
-               ",\"total_tokens\":%" PRId64 ",\"prompt_tokens_details\":{\"cached_tokens\":%" PRId64
-               "}%s}",
-               prompt, completion, prompt + completion, jsonx_integer(usage, "cached", 0),
-               reply->openrouter ? ",\"cost\":0" : "");
-}
-
-static const char *error_type(int status)
-{
-    if (status == 429)
-        return "rate_limit_error";
-    return status >= 500 ? "server_error" : "invalid_request_error";
-}
-
-void llm_reply_add_error(const struct llm_reply *reply, int status, struct buf *out)
+struct llm_error llm_reply_error(const struct llm_reply *reply, int status)
 {
     struct span message = jsonx_span(json_object_get(reply->spec, "message"));
-    buf_add_text(out, "\"error\":{\"message\":");
-    jsonx_write_string(out, message.data ? message : span_of("The mock LLM failed on purpose"));
-    if (reply->openrouter)
-        buf_printf(out, ",\"code\":%d,\"metadata\":{\"provider_name\":\"Assay\"}}", status);
-    else
-        buf_printf(out, ",\"type\":\"%s\",\"param\":null,\"code\":null}", error_type(status));
+    return (struct llm_error){status,
+                              message.data ? message : span_of("The mock LLM failed on purpose"),
+                              .openrouter = reply->openrouter, .is_scripted = true};
 }
 
 void llm_reply_write(const struct llm_reply *reply, struct mock_exchange *exchange,

@@ -6,6 +6,11 @@
 #define MOCKS_LLM_REPLY_H
 
 #include "mocks/core/mock_exchange.h"
+#include "mocks/llm/conversation.h"
+
+#define LLM_CREATED "1700000000"  /* fixed, so that a reply's bytes repeat */
+#define LLM_LATE_ERROR_STATUS 502 /* what an error names once the head has gone out */
+#define LLM_GARBAGE "{this is not JSON"
 
 enum llm_quirk {
     LLM_QUIRK_WHOLE = 1 << 0,
@@ -37,35 +42,38 @@ struct llm_reply {
     size_t bytes_per_write; /* likewise */
 
     size_t number;
-    struct span model;
-    bool usage_requested;
+    const struct llm_conversation *conversation;
     int64_t prompt_tokens; /* unless the spec has its own */
 };
 
+struct llm_error {
+    int status;
+    struct span message;
+    const char *param, *code; /* each may be NULL */
+    bool openrouter;
+    bool is_scripted; /* the model failed, and the request was not refused */
+};
+
 /* *calls_made numbers the default ids, and grows by this reply's calls. */
-void llm_reply_init(struct llm_reply *reply, const json_t *spec, const json_t *request,
-                    size_t number, size_t *calls_made);
+void llm_reply_init(struct llm_reply *reply, const json_t *spec,
+                    const struct llm_conversation *conversation, size_t number, size_t *calls_made);
 void llm_reply_release(struct llm_reply *reply);
 
 /* Text that is a string counts as a list of one piece. A piece is a string or {wait_for}. */
 size_t llm_piece_count(const json_t *text);
 const json_t *llm_piece_at(const json_t *text, size_t index);
 
-/* Parts that whole and streamed replies share. The opening is `{` and the first members. */
-void llm_reply_add_opening(const struct llm_reply *reply, const char *object, struct buf *out);
-void llm_reply_add_call(const struct llm_call *call, struct span arguments, struct buf *out);
-void llm_reply_add_finish(const struct llm_reply *reply, struct span reason, struct buf *out);
-void llm_reply_add_usage(const struct llm_reply *reply, struct buf *out);
-void llm_reply_add_error(const struct llm_reply *reply, int status, struct buf *out);
+/* Appends the pieces' texts, joined. */
+void llm_pieces_join(const json_t *pieces, struct buf *out);
+
+/* Cuts up to `count` characters from the front of *text. */
+struct span llm_take_chars(struct span *text, size_t count);
+
+struct llm_error llm_reply_error(const struct llm_reply *reply, int status);
 bool llm_reply_has_usage(const struct llm_reply *reply);
 
 /* Sends bytes of a chunked body, cut as `bytes_per_write` asks. */
 void llm_reply_write(const struct llm_reply *reply, struct mock_exchange *exchange,
                      struct span bytes);
-
-/* Each sends the reply, from its head to its end. */
-void llm_send_stream(const struct llm_reply *reply, struct mock_exchange *exchange,
-                     uint64_t pace_ms);
-void llm_send_whole(const struct llm_reply *reply, struct mock_exchange *exchange);
 
 #endif

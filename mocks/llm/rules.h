@@ -1,16 +1,22 @@
-/* The requests that a real Chat Completions provider refuses with HTTP 400. */
+/* A request, and why a real provider would refuse it. */
 #ifndef MOCKS_LLM_RULES_H
 #define MOCKS_LLM_RULES_H
 
-#include "src/base/jsonx.h"
+#include "mocks/llm/conversation.h"
+
+/* Valid during a callback. */
+struct mock_llm_request {
+    size_t number;      /* from 1 for each owner, refused requests included */
+    const json_t *body; /* NULL only in a refused request that is not JSON */
+    const struct llm_conversation *conversation;
+    const struct headers *headers;
+    const struct journal_entry *entry; /* NULL with no journal. Later says if it was abandoned */
+};
 
 struct llm_refusal {
     struct error error; /* starts with `param`, if there is one */
     char param[96];     /* the member at fault, or empty */
     const char *code;   /* OpenAI's word for the fault; NULL where it has none */
 };
-
-/* Members that it does not know pass. Time is linear in the request. `body` may be NULL. */
-bool llm_rules_check(const json_t *body, struct llm_refusal *refusal);
 
 #endif

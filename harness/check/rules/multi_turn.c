@@ -252,4 +252,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject turns_subject = {checks, probes};
+const struct subject multi_turn_subject = {checks, probes};

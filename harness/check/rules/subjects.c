@@ -11,7 +11,7 @@ const struct subject *const subjects[] = {
     &basics_subject,      /* send and get */
     &tracker_subject,     /* each task, across all replies and events */
     &lifecycle_subject,   /* not waiting, canceling, and ended tasks */
-    &turns_subject,       /* contexts and follow-ups */
+    &multi_turn_subject,  /* contexts and follow-ups */
     &history_subject,     /* historyLength */
     &listing_subject,     /* filters and pages */
     &push_subject,        /* push configs */

@@ -26,7 +26,7 @@ extern const struct subject subscribing_subject;
 extern const struct subject events_subject;
 extern const struct subject tracker_subject;
 extern const struct subject lifecycle_subject;
-extern const struct subject turns_subject;
+extern const struct subject multi_turn_subject;
 extern const struct subject history_subject;
 extern const struct subject listing_subject;
 extern const struct subject bindings_subject;

@@ -42,7 +42,7 @@ static struct span around_mark(struct span whole, struct span text)
 /* A step that offers no tools can load nothing, and need list nothing. */
 static void recipes_listed(struct law_verdict *verdict, const struct ask *ask)
 {
-    if (json_array_size(json_object_get(ask->entry->json, "tools")) == 0)
+    if (ask->conversation->tool_count == 0)
         return;
     struct site site = site_of_ask(ask, "the system prompt", ask->system);
     struct span system = jsonx_span(ask->system);

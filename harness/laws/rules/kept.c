@@ -96,9 +96,8 @@ static void instructions_kept(struct law_verdict *verdict, const struct ask *ask
 
 bool law_offers_tool(const struct ask *ask, struct span name)
 {
-    const json_t *tools = json_object_get(ask->entry->json, "tools");
-    for (size_t i = 0; i < json_array_size(tools); i++)
-        if (span_equal(jsonx_span(jsonx_get(json_array_get(tools, i), "function.name")), name))
+    for (size_t i = 0; i < ask->conversation->tool_count; i++)
+        if (span_equal(jsonx_span(ask->conversation->tools[i].name), name))
             return true;
     return false;
 }
@@ -118,12 +117,11 @@ static void tools_offered(struct law_verdict *verdict, const struct ask *ask)
     if ((int64_t)ask->number >= plan_max_steps(plan) ||
         law_has_paused_before(plan, ask->entry->number))
         return;
-    const json_t *tools = json_object_get(ask->entry->json, "tools");
     json_t *names = json_array();
-    for (size_t i = 0; i < json_array_size(tools); i++) {
-        json_t *name = jsonx_get(json_array_get(tools, i), "function.name");
+    for (size_t i = 0; i < ask->conversation->tool_count; i++) {
+        const json_t *name = ask->conversation->tools[i].name;
         if (span_starts_with(jsonx_span(name), "call_"))
-            json_array_append(names, name);
+            json_array_append_new(names, jsonx_share(name));
     }
     struct site site = site_of_ask(ask, "the agents' tools", names);
     law_holds(verdict, json_array_size(names) == count_skills(jsonx_get(plan->body, "agents")),

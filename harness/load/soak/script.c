@@ -79,10 +79,10 @@ static json_t *new_call(enum errand errand)
 json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
 {
     const struct ledger *ledger = arg;
-    if (!json_object_get(request->body, "tools"))
+    if (!request->conversation->tool_count)
         return json_pack("{ss}", "text", "A summary.");
 
-    struct span question = span_of(workload_last_text(request->body, "user")), round = {0};
+    struct span question = span_of(workload_last_text(request, LLM_USER)), round = {0};
     span_split(&question, ':', &round);
     const struct account *account = ledger_find(ledger, question);
     if (!account) {
@@ -90,7 +90,7 @@ json_t *script_pick_reply(void *arg, const struct mock_llm_request *request, str
         return NULL;
     }
     size_t number = ledger_number(ledger, account);
-    bool has_result = workload_last_text(request->body, "tool") != NULL;
+    bool has_result = workload_last_text(request, LLM_TOOL) != NULL;
     enum mishap mishap = has_result ? account->fate.llm_answer : account->fate.llm_call;
     if (mishap != MISHAP_NONE)
         return new_broken_reply(number, mishap);

@@ -1,4 +1,5 @@
-#include "mocks/llm/rules.h"
+/* The requests that a provider refuses with HTTP 400. Members that are not known here pass. */
+#include "mocks/llm/chat/chat.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -155,8 +156,9 @@ static bool check_messages(const json_t *messages, struct llm_refusal *refusal)
     return ok;
 }
 
-bool llm_rules_check(const json_t *body, struct llm_refusal *refusal)
+bool llm_chat_check(const struct mock_llm_request *request, struct llm_refusal *refusal)
 {
+    const json_t *body = request->body;
     refusal->param[0] = '\0';
     refusal->code = NULL;
     if (!json_is_object(body))

@@ -1,4 +1,4 @@
-#include "mocks/llm/rules.h"
+#include "mocks/llm/chat/chat.h"
 
 #include "mocks/llm/llm.h"
 #include "src/base/testkit.h"
@@ -16,7 +16,7 @@ static void assert_verdict(const char *messages, const char *tools, const char *
                             messages, tools);
     json_t *body = testkit_json(text);
     struct llm_refusal refusal;
-    assert_int_equal(llm_rules_check(body, &refusal), !problem);
+    assert_int_equal(llm_chat_check(&(struct mock_llm_request){.body = body}, &refusal), !problem);
     if (problem)
         assert_contains(refusal.error.message, problem);
     json_decref(body);
@@ -74,7 +74,7 @@ TEST(every_result_needs_its_call_and_its_members)
 TEST(a_request_needs_messages_with_roles)
 {
     struct llm_refusal refusal;
-    assert_false(llm_rules_check(NULL, &refusal));
+    assert_false(llm_chat_check(&(struct mock_llm_request){.body = NULL}, &refusal));
     assert_verdict("", "", "messages must be");
     assert_verdict("{'role': 'agent', 'content': ''}", "", "messages[0].role");
     assert_verdict("7", "", "messages[0].role");
@@ -86,7 +86,7 @@ static bool accepts(json_t *model, json_t *stream)
     struct llm_refusal refusal;
     json_t *body = json_pack("{so so so}", "model", model, "stream", stream, "messages",
                              testkit_json("[" USER "]"));
-    bool ok = llm_rules_check(body, &refusal);
+    bool ok = llm_chat_check(&(struct mock_llm_request){.body = body}, &refusal);
     json_decref(body);
     return ok;
 }
