@@ -1,6 +1,6 @@
 #include "harness/match/text.h"
 
-#include "harness/match/word.h"
+#include "mocks/core/regex.h"
 
 /* Called with each string inside a value; true ends the search. */
 typedef bool string_test(const struct subject *string, void *arg);

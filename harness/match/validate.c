@@ -2,6 +2,7 @@
 #include "harness/match/match.h"
 
 #include "harness/match/word.h"
+#include "mocks/core/regex.h"
 #include "src/base/spelling.h"
 
 /* What a matcher will be applied to, as far as that is known beforehand. */

@@ -8,7 +8,7 @@
 #ifndef RECORD_CHANGE_H
 #define RECORD_CHANGE_H
 
-#include "harness/match/word.h"
+#include "mocks/core/regex.h"
 
 #define CHANGE_ID_CHARS 8
 #define CHANGE_MAX_SHOWN_LINES 30  /* of each side */

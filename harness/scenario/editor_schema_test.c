@@ -3,7 +3,7 @@
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/suite.h"
 #include "harness/scenario/testkit.h"
-#include "harness/schema/schema.h"
+#include "mocks/schema/schema.h"
 
 #define DAMAGES_EACH 16
 #define MAX_SHAPES 512

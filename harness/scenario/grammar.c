@@ -4,11 +4,11 @@
 
 #include "harness/laws/laws.h"
 #include "harness/match/match.h"
-#include "harness/match/word.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
 #include "harness/scenario/texts.h"
 #include "mocks/agent/spec.h"
+#include "mocks/core/regex.h"
 #include "mocks/llm/provider.h"
 #include "mocks/llm/spec.h"
 #include "mocks/services/service.h"

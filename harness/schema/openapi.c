@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "harness/schema/schema.h"
+#include "mocks/schema/schema.h"
 #include "src/base/file.h"
 #include "src/base/yamlx.h"
 

@@ -1,7 +1,7 @@
 /* What may be written to describe a service, as docs/mock-services.md has it. */
 #include "mocks/services/kind.h"
 
-#include "mocks/services/catalog_content.h"
+#include "mocks/services/mcp/catalog.h"
 
 static bool check_not_empty(const struct yamlx *node, struct error *error)
 {

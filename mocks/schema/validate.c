@@ -1,4 +1,4 @@
-#include "harness/schema/schema_internal.h"
+#include "mocks/schema/schema_internal.h"
 
 #include <math.h>
 #include <string.h>

@@ -9,8 +9,8 @@
  *
  * Annotations, `format` among them, and keywords that start with "x-" assert nothing.
  */
-#ifndef SCHEMA_SCHEMA_H
-#define SCHEMA_SCHEMA_H
+#ifndef MOCKS_SCHEMA_SCHEMA_H
+#define MOCKS_SCHEMA_SCHEMA_H
 
 #include "src/base/jsonx.h"
 

@@ -1,4 +1,4 @@
-#include "mocks/services/mcp_rules.h"
+#include "mocks/services/mcp/rules.h"
 
 #include "src/base/crypto.h"
 

@@ -2,7 +2,7 @@
  * Preparing. Schemas that apply to the same value are followed at once, so that a loop among them
  * shows. Those for a member or an item are queued, since they may rightly lead back.
  */
-#include "harness/schema/schema_internal.h"
+#include "mocks/schema/schema_internal.h"
 
 #include <stdio.h>
 #include <string.h>

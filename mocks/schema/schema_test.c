@@ -1,4 +1,4 @@
-#include "harness/schema/schema.h"
+#include "mocks/schema/schema.h"
 
 #include <string.h>
 

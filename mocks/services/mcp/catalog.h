@@ -1,6 +1,6 @@
 /* What a mock catalog server offers: its two indexes and the bodies of its skills. */
-#ifndef MOCKS_SERVICES_CATALOG_CONTENT_H
-#define MOCKS_SERVICES_CATALOG_CONTENT_H
+#ifndef MOCKS_SERVICES_MCP_CATALOG_H
+#define MOCKS_SERVICES_MCP_CATALOG_H
 
 #include "src/base/jsonx.h"
 

@@ -1,4 +1,4 @@
-#include "mocks/services/catalog_content.h"
+#include "mocks/services/mcp/catalog.h"
 
 #define SKILL_SCHEMA "https://schemas.agentskills.io/discovery/0.2.0/schema.json"
 #define DEFAULT_FETCHED_AT_MS 1700000000000

@@ -5,9 +5,9 @@
  */
 #include <string.h>
 
-#include "mocks/services/catalog_content.h"
 #include "mocks/services/kind.h"
-#include "mocks/services/mcp_rules.h"
+#include "mocks/services/mcp/catalog.h"
+#include "mocks/services/mcp/rules.h"
 #include "src/base/version.h"
 
 #define SESSION_HEADER "Mcp-Session-Id"

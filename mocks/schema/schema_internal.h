@@ -1,9 +1,9 @@
 /* What preparing and validating share. */
-#ifndef SCHEMA_SCHEMA_INTERNAL_H
-#define SCHEMA_SCHEMA_INTERNAL_H
+#ifndef MOCKS_SCHEMA_SCHEMA_INTERNAL_H
+#define MOCKS_SCHEMA_SCHEMA_INTERNAL_H
 
-#include "harness/match/word.h"
-#include "harness/schema/schema.h"
+#include "mocks/core/regex.h"
+#include "mocks/schema/schema.h"
 
 struct schema_set {
     json_t *document;
