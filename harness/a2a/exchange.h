@@ -90,8 +90,8 @@ struct exchange {
     struct buf body;      /* of a stream too, as it came */
     struct payload reply; /* once it is complete; empty for a stream */
 
-    bool is_stream; /* the reply is text/event-stream, whatever was asked */
-    struct event **events;
+    bool is_stream;        /* the reply is text/event-stream, whatever was asked */
+    struct event **events; /* read only if there is an interface */
     size_t event_count;
     char *sse_error; /* why the stream is no valid SSE; no later event is read. Else NULL */
 

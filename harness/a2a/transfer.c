@@ -98,7 +98,8 @@ static void take_data(void *arg, struct span bytes)
         return;
     buf_add(&exchange->body, bytes);
     transfer->is_reading = true;
-    while (transfer->exchange && exchange->is_stream && !exchange->sse_error) {
+    while (transfer->exchange && exchange->interface && exchange->is_stream &&
+           !exchange->sse_error) {
         struct sse_strict_event event;
         struct error error;
         enum sse_strict_result result = sse_strict_next(&transfer->reader, &bytes, &event, &error);

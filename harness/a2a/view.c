@@ -84,6 +84,11 @@ const json_t *view_payment_demand(const json_t *item)
     return NULL;
 }
 
+bool view_is_agents(const json_t *message)
+{
+    return jsonx_is(message, "role", "agent") || jsonx_is(message, "role", "ROLE_AGENT");
+}
+
 const json_t *view_parts(const json_t *holder)
 {
     const json_t *parts = json_object_get(holder, "parts");
@@ -144,6 +149,13 @@ struct payload view_payload(const struct interface *interface, enum operation op
     return payload;
 }
 
+struct payload view_rpc_result(const json_t *response)
+{
+    struct payload payload = {response, .result = json_object_get(response, "result")};
+    find_item(&payload);
+    return payload;
+}
+
 const json_t *view_task(const struct payload *payload)
 {
     return payload && payload->kind == ITEM_TASK ? payload->item : NULL;
@@ -189,6 +201,21 @@ const json_t *view_params(const struct exchange *exchange)
         return NULL;
     const json_t *body = exchange->request.json;
     return exchange->interface->binding->has_envelope ? json_object_get(body, "params") : body;
+}
+
+const char *view_named_task(const json_t *params)
+{
+    const json_t *message = json_object_get(params, "message");
+    const char *id = view_text(message ? message : params, "taskId");
+    return id || message ? id : jsonx_text(params, "id");
+}
+
+bool view_mentions_task(struct span request, struct span reply, const char *task)
+{
+    char *quoted = buf_format("\"%s\"", task);
+    bool is_named = span_contains(request, quoted) || span_contains(reply, quoted);
+    free(quoted);
+    return is_named;
 }
 
 const json_t *view_push_config(const json_t *result)

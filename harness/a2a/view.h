@@ -32,6 +32,9 @@ const char *view_payment_extension(const json_t *card);
 /* The metadata in which a task or a status update demands payment; NULL if it does not. */
 const json_t *view_payment_demand(const json_t *item);
 
+/* Whether a message is the agent's. */
+bool view_is_agents(const json_t *message);
+
 /* The parts of a message or an artifact. */
 const json_t *view_parts(const json_t *holder);
 
@@ -46,7 +49,16 @@ bool view_lacks_artifact(const json_t *ids, const char *id);
 /* The parameters in the body, without any JSON-RPC envelope. */
 const json_t *view_params(const struct exchange *exchange);
 
+/* The task that parameters name: that of their message, or else the one that they ask about. */
+const char *view_named_task(const json_t *params);
+
+/* Whether the text of a message, or of the reply to it, holds this task's id. */
+bool view_mentions_task(struct span request, struct span reply, const char *task);
+
 /* Replies */
+
+/* What the result of a JSON-RPC response is or wraps, whatever its request was. */
+struct payload view_rpc_result(const json_t *response);
 
 /* The payload's item if it is a task; else NULL. */
 const json_t *view_task(const struct payload *payload);

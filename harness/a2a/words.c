@@ -66,10 +66,21 @@ enum state state_of_word(struct span word)
 {
     span_skip(&word, "TASK_STATE_");
     for (size_t i = STATE_SUBMITTED; i < COUNT_OF(states); i++) {
-        if (span_is(word, states[i].word) || span_is(word, states[i].constant))
+        if (span_is_ignoring_case(word, states[i].word) ||
+            span_is_ignoring_case(word, states[i].constant))
             return (enum state)i;
     }
     return span_is_ignoring_case(word, "cancelled") ? STATE_CANCELED : STATE_NONE;
+}
+
+bool state_is_running(enum state state)
+{
+    return state == STATE_SUBMITTED || state == STATE_WORKING;
+}
+
+bool state_is_settled(enum state state)
+{
+    return state > STATE_WORKING;
 }
 
 bool state_is_terminal(enum state state)

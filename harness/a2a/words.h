@@ -84,8 +84,10 @@ bool operation_is_message(enum operation operation);
 bool operation_streams(enum operation operation);
 
 enum state state_of_word(struct span word); /* in any spelling */
+bool state_is_running(enum state state);
 bool state_is_terminal(enum state state);
 bool state_is_interrupted(enum state state);
+bool state_is_settled(enum state state);  /* either of those two */
 const char *state_name(enum state state); /* "input-required" */
 
 const char *error_kind_name(enum error_kind kind);   /* "TaskNotFound" */

@@ -40,11 +40,6 @@ const char *tasks_prompt(const struct probe *probe, enum task_kind kind)
     return prompts[kind];
 }
 
-static bool is_settled(enum state state)
-{
-    return state_is_terminal(state) || state_is_interrupted(state);
-}
-
 const struct exchange *tasks_get(struct probe *probe, const char *id)
 {
     return wire_call(probe, &(struct a2a_request){OP_GET, .task_id = id});
@@ -60,7 +55,7 @@ bool tasks_settle(struct probe *probe, struct task *task)
 {
     uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_SEND);
     uint64_t pause_ms = FIRST_POLL_MS;
-    while (task->id && !is_settled(task->state) && loop_now_ms(probe->loop) < deadline_ms) {
+    while (task->id && !state_is_settled(task->state) && loop_now_ms(probe->loop) < deadline_ms) {
         wire_wait(probe, NULL, NULL, pause_ms);
         pause_ms = pause_ms * 2 < SLOWEST_POLL_MS ? pause_ms * 2 : SLOWEST_POLL_MS;
         const struct exchange *got = tasks_get(probe, task->id);
@@ -72,7 +67,7 @@ bool tasks_settle(struct probe *probe, struct task *task)
         if (task->state == STATE_NONE)
             return false;
     }
-    return is_settled(task->state);
+    return state_is_settled(task->state);
 }
 
 static bool wants_payment(const struct task *task)
@@ -93,7 +88,7 @@ static bool is_as_asked(const struct task *task, enum task_kind kind)
     case TASK_AUTH:
         return task->state == STATE_AUTH_REQUIRED;
     case TASK_LONG:
-        return task->state == STATE_SUBMITTED || task->state == STATE_WORKING;
+        return state_is_running(task->state);
     }
     return false;
 }
@@ -135,7 +130,7 @@ struct task tasks_make(struct probe *probe, enum task_kind kind, const struct a2
         task.context_id = view_context_id(task.json);
         task.state = view_state(task.json);
         if (kind == TASK_LONG && (task.sent->ending == ENDING_TIMED_OUT ||
-                                  (is_settled(task.state) && took_ms >= HELD_REPLY_MS)))
+                                  (state_is_settled(task.state) && took_ms >= HELD_REPLY_MS)))
             task.held_ms = took_ms;
     } else {
         json_decref(send.more);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "harness/a2a/transfer.h"
 #include "harness/traffic/redact.h"
 #include "src/base/crypto.h"
 
@@ -49,14 +50,15 @@ static void add_headers(struct headers *headers, const struct live *live,
         headers_add(headers, "Content-Type", "application/json");
 }
 
-static void on_end(void *arg, const struct http_reply *reply)
+static void on_end(void *arg, struct exchange *got)
 {
     struct live *live = arg;
-    live->outcome = reply->outcome;
-    if (reply->outcome == HTTP_COMPLETE)
-        reply_read(&live->reply, reply->status, &reply->headers, buf_span(&reply->body));
+    live->ending = got->ending;
+    if (got->trouble)
+        error_set(&live->error, "%s", got->trouble);
     else
-        live->error = reply->error;
+        reply_read(&live->reply, got->status, &got->headers, buf_span(&got->body));
+    exchange_free(got);
     loop_stop(live->loop);
 }
 
@@ -67,23 +69,17 @@ static void ask_below(struct live *live, struct span base, const struct fixture_
     assert(target[0] == '/');
     if (span_ends_with(base, "/") || !target[1] || target[1] == '?')
         target++;
-    char *url = buf_format("%.*s%s", SPAN_ARGS(base), target);
-    struct headers headers = {0};
-    add_headers(&headers, live, exchange);
+    /* A recorded request may do anything, so it is sent as carefully as a message. */
+    struct draft draft = {OP_SEND, exchange->request.method,
+                          buf_format("%.*s%s", SPAN_ARGS(base), target)};
+    const struct exchange_options options = {live->client, .timeout_ms = live->timeout_ms,
+                                             .max_reply_bytes = FIXTURE_MAX_BODY_BYTES,
+                                             .on_end = on_end, .arg = live};
+    add_headers(&draft.headers, live, exchange);
+    buf_add(&draft.body, body);
     reply_release(&live->reply);
-    http_call_start(live->client,
-                    &(struct http_call_options){.method = exchange->request.method,
-                                                .url = url,
-                                                .headers = &headers,
-                                                .body = body.size ? body : (struct span){0},
-                                                .timeout_ms = live->timeout_ms,
-                                                .max_reply_bytes = FIXTURE_MAX_BODY_BYTES,
-                                                .at_most_once = true,
-                                                .on_end = on_end,
-                                                .arg = live});
+    transfer_dial(exchange_new(NULL, &draft, &options));
     loop_run(live->loop);
-    headers_release(&headers);
-    free(url);
 }
 
 bool live_ask(struct live *live, const struct fixture_exchange *exchange, const json_t *json)
@@ -99,7 +95,7 @@ bool live_ask(struct live *live, const struct fixture_exchange *exchange, const 
         url.size > origin.size + 1 && !strcmp(exchange->request.method, "GET"))
         ask_below(live, origin, exchange, body);
     free(text);
-    return live->outcome == HTTP_COMPLETE;
+    return live->ending == ENDING_COMPLETE;
 }
 
 static void wake(void *arg)

@@ -7,7 +7,6 @@
 
 #include "harness/drift/reply.h"
 #include "mocks/fixture/fixture.h"
-#include "src/net/http_client.h"
 
 /* The caller sets the first three fields, which must outlive it, and then calls live_open. */
 struct live {
@@ -18,8 +17,8 @@ struct live {
     struct loop *loop;
     struct http_client *client;
 
-    /* Of the latest request. There is a reply only if the outcome is HTTP_COMPLETE. */
-    enum http_outcome outcome;
+    /* Of the latest request. There is a reply only if the ending is complete. */
+    enum ending ending;
     struct error error;
     struct reply reply;
 };

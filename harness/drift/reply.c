@@ -63,32 +63,13 @@ void reply_release(struct reply *reply)
 
 json_t *reply_task(const struct reply *reply)
 {
-    json_t *task = jsonx_get(reply->body, "result.task");
-    if (!task)
-        task = jsonx_get(reply->body, "result");
+    json_t *task = (json_t *)view_rpc_result(reply->body).item;
     return jsonx_text(task, "id") && jsonx_text(task, "status.state") ? task : NULL;
 }
 
-enum reply_progress reply_progress(const struct reply *reply)
+bool reply_is_running(const struct reply *reply)
 {
-    static const struct {
-        const char *state;
-        enum reply_progress progress;
-    } states[] = {
-        {"submitted", REPLY_RUNNING}, {"working", REPLY_RUNNING}, {"completed", REPLY_ENDED},
-        {"failed", REPLY_ENDED},      {"canceled", REPLY_ENDED},  {"rejected", REPLY_ENDED},
-    };
-    const json_t *task = reply_task(reply);
-    if (!task)
-        return REPLY_NO_TASK;
-    if (reply->stale)
-        return REPLY_RUNNING;
-    struct span state = jsonx_span(jsonx_get(task, "status.state"));
-    span_skip(&state, "TASK_STATE_");
-    for (size_t i = 0; i < COUNT_OF(states); i++)
-        if (span_is_ignoring_case(state, states[i].state))
-            return states[i].progress;
-    return REPLY_PAUSED;
+    return reply->stale || state_is_running(view_state(reply_task(reply)));
 }
 
 /* A copy of the body, without the members of its task that change while it runs. */
@@ -111,7 +92,7 @@ void reply_compare(struct drift *drift, const struct reply *recorded, const stru
     json_decref(is);
     drift_compare(drift, "content-type", recorded->media_type, live->media_type);
 
-    bool running = reply_progress(recorded) == REPLY_RUNNING && reply_task(live);
+    bool running = reply_is_running(recorded) && reply_task(live);
     was = running ? without_progress(recorded) : jsonx_share(recorded->body);
     is = running ? without_progress(live) : jsonx_share(live->body);
     drift_compare(drift, "$", was, is);

@@ -2,8 +2,8 @@
 #ifndef DRIFT_REPLY_H
 #define DRIFT_REPLY_H
 
+#include "harness/a2a/view.h"
 #include "harness/drift/drift.h"
-#include "src/net/headers.h"
 
 /* `struct reply reply = {0}` is empty. */
 struct reply {
@@ -13,20 +13,13 @@ struct reply {
     bool stale;         /* its task is running again, though it still shows the status before */
 };
 
-enum reply_progress {
-    REPLY_NO_TASK,
-    REPLY_RUNNING,
-    REPLY_PAUSED, /* or in a state that no dialect has */
-    REPLY_ENDED,
-};
-
 /* Replaces what *reply holds. */
 void reply_read(struct reply *reply, int status, const struct headers *headers, struct span body);
 void reply_release(struct reply *reply);
 
 /* The task that is the reply's result, in any dialect, or NULL. */
 json_t *reply_task(const struct reply *reply);
-enum reply_progress reply_progress(const struct reply *reply);
+bool reply_is_running(const struct reply *reply);
 
 /* How far a task had got is left out if the recorded one was still running. */
 void reply_compare(struct drift *drift, const struct reply *recorded, const struct reply *live);

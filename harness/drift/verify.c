@@ -4,11 +4,7 @@
 
 #include "harness/drift/ids.h"
 #include "harness/traffic/redact.h"
-#include "mocks/agent/dialects/dialect.h"
 #include "mocks/x402/x402.h"
-
-#define TASK_NOT_FOUND (-32001)
-#define TASK_NOT_CANCELABLE (-32002)
 
 struct verifier {
     const struct verify_options *options;
@@ -31,8 +27,7 @@ static void turn_init(struct turn *turn, const struct fixture_exchange *exchange
     struct error not_json;
     *turn = (struct turn){.exchange = exchange,
                           .request = jsonx_parse(buf_span(&exchange->request.body), &not_json)};
-    const char *task = dialect_task_of_message(turn->request);
-    turn->task_id = mem_strdup(task ? task : dialect_task_asked_about(turn->request));
+    turn->task_id = mem_strdup(view_named_task(json_object_get(turn->request, "params")));
     const struct fixture_response *response = &exchange->response;
     reply_read(&turn->recorded, response->status, &response->headers, buf_span(&response->body));
 }
@@ -68,9 +63,9 @@ static bool needs_older_task(const struct verifier *verifier, const struct turn 
     const json_t *task = reply_task(&turn->recorded);
     if (task)
         return !(jsonx_get(turn->request, "params.message") && is_bindus(task));
-    int64_t code = jsonx_integer(turn->recorded.body, "error.code", TASK_NOT_FOUND);
-    return code == TASK_NOT_CANCELABLE ||
-           (code != TASK_NOT_FOUND &&
+    const json_t *error = json_object_get(turn->recorded.body, "error");
+    return error_kind_is_named(ERROR_TASK_NOT_CANCELABLE, error) ||
+           (jsonx_get(error, "code") && !error_kind_is_named(ERROR_TASK_NOT_FOUND, error) &&
             span_contains(buf_span(&turn->exchange->response.body), turn->task_id));
 }
 
@@ -109,12 +104,13 @@ static const char *reason_to_skip(struct verifier *verifier, const struct turn *
 static json_t *make_poll(const struct turn *turn, const json_t *task)
 {
     const char *method = jsonx_text(turn->request, "method");
-    if (!strcmp(method, "tasks/get") || !strcmp(method, "GetTask"))
+    if (operation_of_method(method) == OP_GET)
         return jsonx_share(turn->request);
-    return json_pack("{sssssO*s{sO}}", "jsonrpc", "2.0", "method",
-                     strchr(method, '/') ? "tasks/get" : "GetTask", "id",
+    const char *get = operation_method(OP_GET, strchr(method, '/') ? DIALECT_0_3 : DIALECT_1_0);
+    const struct a2a_request poll = {OP_GET, jsonx_text(task, "id")};
+    return json_pack("{ss ss sO* so}", "jsonrpc", "2.0", "method", get, "id",
                      json_object_get(turn->request, "id"), "params",
-                     is_bindus(task) ? "taskId" : "id", json_object_get(task, "id"));
+                     a2a_request_params(&poll, is_bindus(task) ? IN_BINDU : IN_0_3, true));
 }
 
 /* Brings the task in *reply up to date. A reply with no task replaces it whole. */
@@ -139,13 +135,13 @@ static bool poll_task(struct live *live, const struct turn *turn, struct reply *
 static uint64_t patience_ms(const struct live *live, const struct turn *turn,
                             const struct reply *reply)
 {
-    enum reply_progress recorded = reply_progress(&turn->recorded);
-    if (recorded == REPLY_NO_TASK || recorded == REPLY_RUNNING ||
-        !jsonx_text(turn->request, "method"))
+    if (!reply_task(&turn->recorded) || reply_is_running(&turn->recorded) ||
+        !jsonx_text(turn->request, "method") || !reply_task(reply) ||
+        state_is_terminal(view_state(reply_task(reply))))
         return 0;
-    if (reply_progress(reply) == REPLY_PAUSED)
-        return live->timeout_ms < VERIFY_PAUSE_GRACE_MS ? live->timeout_ms : VERIFY_PAUSE_GRACE_MS;
-    return reply_progress(reply) == REPLY_RUNNING ? live->timeout_ms : 0;
+    return reply_is_running(reply) || live->timeout_ms < VERIFY_PAUSE_GRACE_MS
+               ? live->timeout_ms
+               : VERIFY_PAUSE_GRACE_MS;
 }
 
 /* Sends the request and follows its task. False if a request got no whole reply. */
@@ -182,7 +178,8 @@ static void describe_drift(struct result *result, const struct drift *drift,
         failure_note(failure, "a recording holds no credentials: see --bearer-env and --header");
     else if (reply->status != turn->recorded.status && turn->exchange->redacted)
         failure_note(failure, "a header whose value was removed is sent only if --header gives it");
-    if (reply_progress(reply) == REPLY_RUNNING && reply_progress(&turn->recorded) > REPLY_RUNNING)
+    if (reply_is_running(reply) && reply_task(&turn->recorded) &&
+        !reply_is_running(&turn->recorded))
         failure_note(failure, "the task was still running when --timeout ran out");
 }
 
@@ -246,7 +243,7 @@ static bool verify_exchange(struct verifier *verifier, size_t index)
     result->duration_ms = loop_now_ms(verifier->live->loop) - started_ms;
     turn_release(&turn);
 
-    bool reached = verifier->live->outcome != HTTP_UNREACHABLE;
+    bool reached = verifier->live->ending != ENDING_UNREACHABLE;
     if (reached)
         options->on_result(options->arg, result);
     else

@@ -1,23 +1,8 @@
 /* Reads what the agents got and answered, in any dialect, and gives each call its part of that. */
+#include "harness/a2a/view.h"
 #include "harness/laws/marks.h"
 #include "harness/laws/session.h"
 #include "mocks/x402/x402.h"
-
-/* The first of the members that is a string. Bindu's dialect spells some in two ways. */
-static struct span text_under(const json_t *object, const char *key, const char *other)
-{
-    struct span text = jsonx_span(json_object_get(object, key));
-    return text.data ? text : jsonx_span(json_object_get(object, other));
-}
-
-static struct span named_task(const struct journal_entry *entry)
-{
-    const json_t *params = json_object_get(entry->json, "params");
-    if (entry->kind == JOURNAL_MESSAGE)
-        return text_under(json_object_get(params, "message"), "taskId", "task_id");
-    struct span id = text_under(params, "taskId", "task_id");
-    return id.data ? id : jsonx_span(json_object_get(params, "id"));
-}
 
 static void add_contacts(struct session *session)
 {
@@ -28,7 +13,7 @@ static void add_contacts(struct session *session)
             continue;
         struct error not_json;
         struct contact contact = {entry, jsonx_parse(buf_span(&entry->reply), &not_json),
-                                  named_task(entry)};
+                                  span_of(view_named_task(json_object_get(entry->json, "params")))};
         for (size_t p = 0; p < session->plan_count; p++) {
             const struct plan *plan = session->plans[p];
             bool is_open = i < plan->end_entry;
@@ -96,23 +81,11 @@ static void deal_message(struct session *session, struct contact *contact, enum 
 
 /* Outcomes */
 
-static enum outcome outcome_of(struct span state)
+static enum outcome outcome_of(enum state state)
 {
-    static const struct {
-        const char *state;
-        enum outcome outcome;
-    } outcomes[] = {
-        {"completed", OUTCOME_COMPLETED},      {"failed", OUTCOME_FAILED},
-        {"rejected", OUTCOME_FAILED},          {"canceled", OUTCOME_FAILED},
-        {"input-required", OUTCOME_WAITING},   {"input_required", OUTCOME_WAITING},
-        {"auth-required", OUTCOME_WAITING},    {"auth_required", OUTCOME_WAITING},
-        {"payment-required", OUTCOME_WAITING},
-    };
-    span_skip(&state, "TASK_STATE_");
-    for (size_t i = 0; i < COUNT_OF(outcomes); i++)
-        if (span_is_ignoring_case(state, outcomes[i].state))
-            return outcomes[i].outcome;
-    return OUTCOME_RUNNING;
+    if (state_is_terminal(state))
+        return state == STATE_COMPLETED ? OUTCOME_COMPLETED : OUTCOME_FAILED;
+    return state_is_interrupted(state) ? OUTCOME_WAITING : OUTCOME_RUNNING;
 }
 
 static void add_text_parts(json_t *texts, const json_t *holder)
@@ -125,7 +98,7 @@ static void add_text_parts(json_t *texts, const json_t *holder)
 static void read_task(struct call *call, const json_t *task)
 {
     call->task_id = jsonx_span(json_object_get(task, "id"));
-    call->outcome = outcome_of(jsonx_span(jsonx_get(task, "status.state")));
+    call->outcome = outcome_of(view_state(task));
     const json_t *artifacts = json_object_get(task, "artifacts");
     for (size_t i = 0; i < json_array_size(artifacts); i++)
         add_text_parts(call->texts, json_array_get(artifacts, i));
@@ -136,8 +109,7 @@ static void read_task(struct call *call, const json_t *task)
         add_text_parts(call->texts, jsonx_get(task, "status.message"));
     const json_t *history = json_object_get(task, "history");
     const json_t *last = json_array_get(history, json_array_size(history) - 1);
-    if (json_array_size(call->texts) == 0 &&
-        (jsonx_is(last, "role", "agent") || jsonx_is(last, "role", "ROLE_AGENT")))
+    if (json_array_size(call->texts) == 0 && view_is_agents(last))
         add_text_parts(call->texts, last);
 }
 
@@ -152,9 +124,8 @@ static void read_paywall(struct call *call, const struct contact *contact)
 
 static void read_outcome(struct call *call, const struct contact *contact)
 {
-    const json_t *result = json_object_get(contact->reply, "result");
-    const json_t *inner = jsonx_get(result, json_object_get(result, "task") ? "task" : "message");
-    result = inner ? inner : result;
+    struct payload payload = view_rpc_result(contact->reply);
+    const json_t *result = payload.item ? payload.item : payload.result;
     bool is_message = contact->entry->kind == JOURNAL_MESSAGE;
     if (!result && contact->entry->status != 402 &&
         !(is_message && jsonx_get(contact->reply, "error")))
@@ -164,7 +135,7 @@ static void read_outcome(struct call *call, const struct contact *contact)
     call->texts = json_array();
     call->settled = contact;
     if (result)
-        call->context_id = text_under(result, "contextId", "context_id");
+        call->context_id = jsonx_span(view_get(result, "contextId"));
     if (contact->entry->status == 402) {
         read_paywall(call, contact);
     } else if (!result) {

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
+#include "harness/a2a/view.h"
 #include "harness/record/completion.h"
 #include "harness/record/workdir.h"
 #include "harness/traffic/marks.h"
-#include "mocks/agent/dialects/dialect.h"
 #include "src/base/file.h"
 
 struct expected_writer {
@@ -46,12 +46,12 @@ static void extend_polled_call(struct calls *calls, const struct fixture_exchang
 {
     struct error not_json;
     json_t *request = jsonx_parse(buf_span(&exchange->request.body), &not_json);
-    bool is_poll = dialect_operation(jsonx_text(request, "method")) == JOURNAL_POLL;
-    const char *task = is_poll ? dialect_task_asked_about(request) : NULL;
+    bool is_poll = operation_of_method(jsonx_text(request, "method")) == OP_GET;
+    const char *task = is_poll ? view_named_task(json_object_get(request, "params")) : NULL;
     for (size_t i = calls->count; task && i-- > 0;) {
         const struct fixture_exchange *sent = calls->items[i].exchange;
         if (strcmp(sent->party, exchange->party) == 0 &&
-            dialect_names_task(buf_span(&sent->request.body), buf_span(&sent->response.body),
+            view_mentions_task(buf_span(&sent->request.body), buf_span(&sent->response.body),
                                task)) {
             calls->items[i].answered = exchange->answered;
             break;

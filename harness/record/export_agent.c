@@ -1,8 +1,8 @@
 /* A recorded agent as a scripted one: a reply for each message, which is how its task ended up. */
 #include <ctype.h>
 
+#include "harness/a2a/view.h"
 #include "harness/record/export.h"
-#include "mocks/agent/dialects/dialect.h"
 
 #define SIGNATURE_KEY "\"did.message.signature\""
 
@@ -94,8 +94,7 @@ static json_t *describe_task(const json_t *task)
     const json_t *last = json_array_get(history, json_array_size(history) - 1);
     if (jsonx_given(jsonx_get(task, "status"), "message"))
         json_object_set_new(reply, "message", text_of(jsonx_get(task, "status.message.parts")));
-    else if (json_object_size(reply) == 1 &&
-             (jsonx_is(last, "role", "agent") || jsonx_is(last, "role", "ROLE_AGENT")))
+    else if (json_object_size(reply) == 1 && view_is_agents(last))
         set_if_any(reply, "history", text_of(jsonx_get(last, "parts")));
     set_if_any(reply, "metadata", json_incref(jsonx_get(task, "metadata")));
     set_if_any(reply, "task", describe_rest(task, reply));
@@ -129,13 +128,11 @@ static json_t *describe_refusal(const struct fixture_response *response, const j
 static json_t *describe_reply(const struct fixture_response *response)
 {
     json_t *body = parse(&response->body), *reply;
-    const json_t *result = jsonx_get(body, "result");
-    const json_t *task = jsonx_get(result, "task") ? jsonx_get(result, "task") : result;
-    const json_t *message = jsonx_get(result, "message") ? jsonx_get(result, "message") : result;
-    if (jsonx_get(task, "status"))
-        reply = describe_task(task);
-    else if (result)
-        reply = json_pack("{ss so}", "as", "message", "text", text_of(jsonx_get(message, "parts")));
+    struct payload payload = view_rpc_result(body);
+    if (jsonx_get(payload.item, "status"))
+        reply = describe_task(payload.item);
+    else if (payload.result)
+        reply = json_pack("{ss so}", "as", "message", "text", text_of(view_parts(payload.item)));
     else
         reply = describe_refusal(response, body);
     json_decref(body);
@@ -148,12 +145,12 @@ static const struct fixture_exchange *find_outcome(const struct fixture *fixture
     const struct fixture_exchange *sent = &fixture->exchanges[index], *outcome = sent;
     for (bool is_over = false; !is_over && ++index < fixture->count;) {
         json_t *request = parse(&fixture->exchanges[index].request.body);
-        enum journal_kind kind = dialect_operation(jsonx_text(request, "method"));
-        const char *task = kind == JOURNAL_POLL ? dialect_task_asked_about(request)
-                                                : dialect_task_of_message(request);
-        if (task && dialect_names_task(buf_span(&sent->request.body),
-                                       buf_span(&sent->response.body), task)) {
-            is_over = kind == JOURNAL_MESSAGE;
+        enum operation operation = operation_of_method(jsonx_text(request, "method"));
+        const char *task = view_named_task(json_object_get(request, "params"));
+        if (task && (operation == OP_GET || operation_is_message(operation)) &&
+            view_mentions_task(buf_span(&sent->request.body), buf_span(&sent->response.body),
+                               task)) {
+            is_over = operation == OP_SEND;
             outcome = is_over ? outcome : &fixture->exchanges[index];
         }
         json_decref(request);
@@ -169,18 +166,16 @@ static bool is_at(const struct fixture_request *request, const char *path)
     return !path || span_equal(target, wanted);
 }
 
-/* NULL if the exchange is no message at `path`, or was only sent on to another path. */
-static const struct dialect *dialect_of_message(const struct fixture_exchange *exchange,
-                                                const char *path)
+/* "1.0" or "0.3". NULL if the exchange is no message at `path`, or was only sent on to another. */
+static const char *version_of_message(const struct fixture_exchange *exchange, const char *path)
 {
     json_t *request = parse(&exchange->request.body);
-    const char *rpc = jsonx_text(request, "method");
-    const struct dialect *dialect = NULL;
-    if (dialect_operation(rpc) == JOURNAL_MESSAGE && is_at(&exchange->request, path) &&
+    const char *rpc = jsonx_text(request, "method"), *version = NULL;
+    if (operation_of_method(rpc) == OP_SEND && is_at(&exchange->request, path) &&
         exchange->response.status / 100 != 3)
-        dialect = span_is(span_of(rpc), dialect_1_0.methods.send) ? &dialect_1_0 : &dialect_0_3;
+        version = span_is(span_of(rpc), operation_method(OP_SEND, DIALECT_1_0)) ? "1.0" : "0.3";
     json_decref(request);
-    return dialect;
+    return version;
 }
 
 static bool speaks_bindu(const struct fixture *fixture)
@@ -198,17 +193,17 @@ static bool speaks_bindu(const struct fixture *fixture)
 /* The script's card tells the truth, so what was first tried in another version is left out. */
 json_t *export_agent(const struct fixture *fixture, const char *path)
 {
-    const struct dialect *dialect = NULL;
+    const char *dialect = NULL;
     for (size_t i = fixture->count; !dialect && i-- > 0;)
-        dialect = dialect_of_message(&fixture->exchanges[i], path);
+        dialect = version_of_message(&fixture->exchanges[i], path);
     if (!dialect)
         return json_pack("{ss}", "kind", "echo");
 
     json_t *agent = json_pack("{ss}", "kind", "script"), *replies = json_array();
-    if (dialect == &dialect_1_0 || !speaks_bindu(fixture))
-        json_object_set_new(agent, "dialect", json_string(dialect->name));
+    if (!strcmp(dialect, "1.0") || !speaks_bindu(fixture))
+        json_object_set_new(agent, "dialect", json_string(dialect));
     for (size_t i = 0; i < fixture->count; i++) {
-        if (dialect_of_message(&fixture->exchanges[i], path) != dialect)
+        if (!span_is(span_of(version_of_message(&fixture->exchanges[i], path)), dialect))
             continue;
         const struct fixture_response *outcome = &find_outcome(fixture, i)->response;
         json_array_append_new(replies, describe_reply(outcome));

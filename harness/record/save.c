@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "harness/a2a/view.h"
 #include "harness/record/expected.h"
 #include "harness/record/script.h"
-#include "mocks/agent/dialects/dialect.h"
 #include "mocks/agent/identity.h"
 #include "mocks/fixture/match.h"
 #include "src/base/crypto.h"
@@ -154,10 +154,10 @@ static bool write_borrowed(const struct take *take, struct fixture *fixture, jso
     return ok;
 }
 
-static enum journal_kind operation_of(const struct fixture_exchange *exchange)
+static enum operation operation_of(const struct fixture_exchange *exchange)
 {
     json_t *request = parse(&exchange->request.body);
-    enum journal_kind kind = dialect_operation(jsonx_text(request, "method"));
+    enum operation kind = operation_of_method(jsonx_text(request, "method"));
     json_decref(request);
     return kind;
 }
@@ -165,7 +165,7 @@ static enum journal_kind operation_of(const struct fixture_exchange *exchange)
 /* Replaying the polls that found a task still at work would only replay the wait. */
 static bool is_idle_poll(const struct fixture_exchange *exchange)
 {
-    return operation_of(exchange) == JOURNAL_POLL && replay_finds_task_working(&exchange->response);
+    return operation_of(exchange) == OP_GET && replay_finds_task_working(&exchange->response);
 }
 
 static bool is_in_a_plan(const struct take *take, const struct fixture_exchange *exchange)

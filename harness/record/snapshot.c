@@ -1,6 +1,6 @@
 /* The snapshots of requests. */
+#include "harness/a2a/view.h"
 #include "harness/record/snapshot_text.h"
-#include "mocks/agent/dialects/dialect.h"
 #include "mocks/llm/api.h"
 
 /* Headers */
@@ -182,7 +182,7 @@ struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const 
     const char *rpc = jsonx_text(body, "method");
     json_t *params = rpc ? json_object_get(body, "params") : body;
     json_t *message = json_object_get(params, "message");
-    bool is_message = dialect_operation(rpc) == JOURNAL_MESSAGE;
+    bool is_message = operation_of_method(rpc) == OP_SEND;
     struct snapshot *snapshot = NULL;
     if (is_message || snapshots->format > 1) {
         snapshot = snapshot_begin(snapshots, is_message || json_is_object(message)

@@ -1,5 +1,6 @@
 #include "harness/run/recording.h"
 
+#include "harness/a2a/view.h"
 #include "harness/record/completion.h"
 #include "harness/record/workdir.h"
 #include "harness/run/divergence.h"
@@ -8,7 +9,6 @@
 #include "harness/run/step.h"
 #include "harness/target/setup.h"
 #include "mocks/agent/behaviours/replay.h"
-#include "mocks/agent/dialects/dialect.h"
 #include "mocks/fixture/match.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
@@ -211,7 +211,9 @@ static void look(const struct step *step, struct recording *recording)
 static const struct snapshot *call_of(const struct snapshots *actual,
                                       const struct journal_entry *entry)
 {
-    const char *task = entry->kind == JOURNAL_POLL ? dialect_task_asked_about(entry->json) : NULL;
+    const char *task = entry->kind == JOURNAL_POLL
+                           ? view_named_task(json_object_get(entry->json, "params"))
+                           : NULL;
     for (size_t i = actual->count; i-- > 0;) {
         const struct snapshot *snapshot = actual->items[i];
         const struct journal_entry *sent = snapshot->origin;
@@ -219,7 +221,7 @@ static const struct snapshot *call_of(const struct snapshots *actual,
             continue;
         if (sent == entry ||
             (task && strcmp(sent->party, entry->party) == 0 &&
-             dialect_names_task(buf_span(&sent->request.body), buf_span(&sent->reply), task)))
+             view_mentions_task(buf_span(&sent->request.body), buf_span(&sent->reply), task)))
             return snapshot;
     }
     return NULL;

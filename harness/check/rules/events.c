@@ -261,9 +261,7 @@ static void read_events(struct probe *probe, const struct exchange *stream)
         read_event(&reading, stream->events[i]);
     if (stream->operation == OP_STREAM && stream->ending == ENDING_COMPLETE && reading.is_whole &&
         reading.state != STATE_NONE)
-        check_that(probe, "event.last",
-                   reading.was_final || state_is_terminal(reading.state) ||
-                       state_is_interrupted(reading.state),
+        check_that(probe, "event.last", reading.was_final || state_is_settled(reading.state),
                    stream, stream->events[stream->event_count - 1]->payload.item, NULL,
                    "the stream closed while the task was %s", state_name(reading.state));
     json_decref(reading.artifacts);

@@ -76,8 +76,7 @@ static bool is_at_rest(void *arg)
         enum state state = view_state(event->payload.item);
         bool is_lone_message = event->payload.kind == ITEM_MESSAGE && event->index == 0 &&
                                stream->interface->dialect == DIALECT_1_0;
-        if (state_is_terminal(state) || state_is_interrupted(state) || is_lone_message ||
-            follow_is_error(event))
+        if (state_is_settled(state) || is_lone_message || follow_is_error(event))
             return true;
     }
     return stream->ending != ENDING_OPEN || stream->sse_error;

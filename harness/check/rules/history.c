@@ -63,8 +63,7 @@ static const json_t *longest_seen(const struct probe *probe, const json_t *fallb
         enum state state = view_state(task);
         if (exchange->interface == probe->interface && !exchange->odd &&
             exchange->request.caller == CALLER_FIRST && view_task_id(task) &&
-            (state_is_terminal(state) || state_is_interrupted(state)) &&
-            length_of(task) > length_of(longest))
+            state_is_settled(state) && length_of(task) > length_of(longest))
             longest = task;
     }
     return longest;

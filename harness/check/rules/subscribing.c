@@ -73,11 +73,6 @@ static const struct check checks[] = {
     {0},
 };
 
-static bool is_running(enum state state)
-{
-    return state == STATE_SUBMITTED || state == STATE_WORKING;
-}
-
 static enum state state_now(struct probe *probe, const char *id)
 {
     return view_state(view_task(&tasks_get(probe, id)->reply));
@@ -243,9 +238,9 @@ static const struct exchange *start_long(struct probe *probe)
         return NULL;
     if (silence_ms >= SILENCE_MS)
         follow_to_rest(probe, stream, BURST_MS);
-    if (is_running(follow_state(stream)))
+    if (state_is_running(follow_state(stream)))
         return stream;
-    if (silence_ms >= SILENCE_MS && is_running(view_state(first->payload.item)) &&
+    if (silence_ms >= SILENCE_MS && state_is_running(view_state(first->payload.item)) &&
         follow_state(stream) == STATE_COMPLETED)
         check_fail(probe, "stream.live", stream, first->payload.item, NULL,
                    "nothing came for %.1f s, and then every event at once",
@@ -265,7 +260,7 @@ static bool drop(struct probe *probe, const struct exchange *stream, const char 
     if (was_open && state != STATE_NONE && state != STATE_FAILED)
         check_that(probe, "stream.dropped", state != STATE_CANCELED, got, got->reply.item,
                    "status.state", "the task was canceled when its stream was dropped");
-    return is_running(state);
+    return state_is_running(state);
 }
 
 static void probe_long(struct probe *probe)
@@ -275,7 +270,7 @@ static void probe_long(struct probe *probe)
         return;
     const struct exchange *stream = start_long(probe);
     const char *id = stream ? follow_task_id(stream) : NULL;
-    if (!id || !is_running(state_now(probe, id)))
+    if (!id || !state_is_running(state_now(probe, id)))
         return;
     check_pass(probe, "stream.live");
 

@@ -234,8 +234,8 @@ static void on_exchange(struct probe *probe, const struct exchange *exchange)
     enum state state = view_state(task);
     if (exchange->operation == OP_SEND && exchange->interface && !exchange->odd && state &&
         asked_to_block(exchange))
-        check_that(probe, "send.blocks", state_is_terminal(state) || state_is_interrupted(state),
-                   exchange, task, "status.state", "the task is still %s", state_name(state));
+        check_that(probe, "send.blocks", state_is_settled(state), exchange, task, "status.state",
+                   "the task is still %s", state_name(state));
 }
 
 /* A task may have no result at all, so only one that says something in its place is suspect. */

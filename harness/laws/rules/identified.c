@@ -1,17 +1,15 @@
 /* Identified: ids that must stay the same do, ids that must differ do, and none goes astray. */
+#include "harness/a2a/view.h"
 #include "harness/laws/rules/law.h"
 
-static const json_t *member_of_message(const struct contact *contact, const char *key,
-                                       const char *in_snake_case)
+static const json_t *member_of_message(const struct contact *contact, const char *key)
 {
-    const json_t *message = jsonx_get(contact->entry->json, "params.message");
-    const json_t *value = json_object_get(message, key);
-    return value ? value : json_object_get(message, in_snake_case);
+    return view_get(jsonx_get(contact->entry->json, "params.message"), key);
 }
 
 static const json_t *sent_context(const struct call *call)
 {
-    return member_of_message(call->message, "contextId", "context_id");
+    return member_of_message(call->message, "contextId");
 }
 
 /* The one that the agent gave, or else the one that it was sent. */
@@ -66,10 +64,9 @@ static void call_ids_fresh(struct law_verdict *verdict, const struct call *call)
     if (!call->message)
         return;
     const struct contact *contact = call->message;
-    const json_t *id = member_of_message(contact, "messageId", "message_id");
+    const json_t *id = member_of_message(contact, "messageId");
     for (const struct call *other = call; (other = earlier_call(other->message));) {
-        law_holds(verdict,
-                  !json_equal(id, member_of_message(other->message, "messageId", "message_id")),
+        law_holds(verdict, !json_equal(id, member_of_message(other->message, "messageId")),
                   site_of_contact(contact, "messageId", id), "two messages have one id");
         if (call_resume_entry(call) || call_waits(other))
             continue;
@@ -123,7 +120,7 @@ static void references_own(struct law_verdict *verdict, const struct contact *co
     }
     if (!contact->call)
         return;
-    const json_t *ids = member_of_message(contact, "referenceTaskIds", "reference_task_ids");
+    const json_t *ids = member_of_message(contact, "referenceTaskIds");
     bool are_own = true;
     for (size_t i = 0; i < json_array_size(ids); i++)
         are_own &= may_be_named(contact->call, json_array_get(ids, i));

@@ -1,4 +1,5 @@
 /* Paused: a task that waits is the user's to take up, and a payment is the user's money. */
+#include "harness/a2a/view.h"
 #include "harness/laws/rules/law.h"
 #include "mocks/x402/x402.h"
 
@@ -135,12 +136,11 @@ static json_t *terms_of(const struct contact *contact)
     const char *header = headers_get(&contact->entry->reply_headers, "PAYMENT-REQUIRED");
     if (contact->entry->status == 402)
         return header ? x402_decode(header) : json_incref(contact->reply);
-    const json_t *task = jsonx_get(contact->reply, "result.task");
-    task = task ? task : json_object_get(contact->reply, "result");
-    json_t *terms = json_object_get(jsonx_get(task, "metadata"), "x402.payment.required");
-    return json_incref(terms ? terms
-                             : json_object_get(jsonx_get(task, "status.message.metadata"),
-                                               "x402.payment.required"));
+    const json_t *task = view_rpc_result(contact->reply).item;
+    json_t *terms = json_object_get(jsonx_get(task, "metadata"), VIEW_PAYMENT_TERMS);
+    return json_incref(
+        terms ? terms
+              : json_object_get(jsonx_get(task, "status.message.metadata"), VIEW_PAYMENT_TERMS));
 }
 
 static void pause_reported(struct law_verdict *verdict, const struct call *call)
