@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "harness/cli/demo_cast.h"
-#include "harness/target/gateway.h"
 #include "harness/target/postmortem.h"
+#include "harness/target/target.h"
 #include "harness/traffic/shell.h"
 #include "src/base/options.h"
 

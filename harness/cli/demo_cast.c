@@ -1,6 +1,6 @@
 #include "harness/cli/demo_cast.h"
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/agent/agent.h"
 
 #define SHOP "shop"

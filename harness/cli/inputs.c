@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "harness/record/workdir.h"
 #include "harness/scenario/suite.h"
+#include "harness/snapshot/workdir.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
 

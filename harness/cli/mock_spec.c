@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "harness/scenario/document.h"
+#include "harness/schema/document.h"
 #include "mocks/core/spec.h"
 
 #define SCRIPT_FORMAT 1

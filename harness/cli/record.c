@@ -10,7 +10,7 @@
 #include "harness/record/fair_copy.h"
 #include "harness/record/save.h"
 #include "harness/record/store.h"
-#include "harness/record/workdir.h"
+#include "harness/snapshot/workdir.h"
 #include "harness/traffic/shell.h"
 #include "src/base/crypto.h"
 #include "src/base/options.h"

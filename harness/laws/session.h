@@ -12,7 +12,7 @@
 #ifndef LAWS_SESSION_H
 #define LAWS_SESSION_H
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/llm/conversation.h"
 #include "src/base/yamlx.h"
 

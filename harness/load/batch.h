@@ -3,7 +3,7 @@
 #ifndef LOAD_BATCH_H
 #define LOAD_BATCH_H
 
-#include "harness/target/gateway.h"
+#include "harness/target/target.h"
 
 #define BATCH_PLAN_TIMEOUT_MS 60000
 

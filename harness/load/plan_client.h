@@ -1,11 +1,11 @@
 /*
- * One POST /plan under load. Its stream is held to the rules of harness/stream/plan_stream.h as it
- * arrives; what the stream should say is for the owner to judge.
+ * One POST /plan under load. Its stream is held to the rules of harness/target/plan/plan_stream.h
+ * as it arrives; what the stream should say is for the owner to judge.
  */
 #ifndef LOAD_PLAN_CLIENT_H
 #define LOAD_PLAN_CLIENT_H
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "src/net/http_client.h"
 
 #define PLAN_CLIENT_MAX_STREAM_BYTES (16 * 1024 * 1024)

@@ -8,7 +8,7 @@
 #ifndef LOAD_WORKLOAD_H
 #define LOAD_WORKLOAD_H
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/agent/agent.h"
 #include "mocks/llm/llm.h"
 

@@ -1,7 +1,7 @@
 #include "harness/profile/profile.h"
 
 #include "harness/profile/cause.h"
-#include "harness/scenario/document.h"
+#include "harness/schema/document.h"
 
 const struct shape profile_feature_shape = {
     .words = (const char *const[]){"pause",

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "harness/a2a/view.h"
-#include "harness/record/completion.h"
-#include "harness/record/workdir.h"
+#include "harness/snapshot/completion.h"
+#include "harness/snapshot/workdir.h"
 #include "harness/traffic/marks.h"
 #include "src/base/file.h"
 

@@ -3,7 +3,7 @@
 #ifndef RECORD_EXPECTED_H
 #define RECORD_EXPECTED_H
 
-#include "harness/record/snapshot.h"
+#include "harness/snapshot/snapshot.h"
 #include "mocks/fixture/fixture.h"
 
 struct expected_writer;

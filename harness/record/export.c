@@ -1,8 +1,8 @@
 #include "harness/record/export.h"
 
-#include "harness/record/completion.h"
 #include "harness/record/script.h"
-#include "harness/record/snapshot.h"
+#include "harness/snapshot/completion.h"
+#include "harness/snapshot/snapshot.h"
 #include "mocks/llm/api.h"
 #include "src/base/file.h"
 

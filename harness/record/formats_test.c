@@ -2,8 +2,8 @@
  * The frozen recorded runs, held to what their gateway sent when they were recorded. So no change
  * to today's reference gateway touches this, and any change to what a stored snapshot means does.
  */
-#include "harness/record/compare.h"
-#include "harness/record/completion.h"
+#include "harness/snapshot/compare.h"
+#include "harness/snapshot/completion.h"
 #include "mocks/fixture/fixture.h"
 #include "src/base/testkit.h"
 

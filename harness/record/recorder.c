@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/record/snapshot.h"
-#include "harness/target/gateway.h"
+#include "harness/snapshot/snapshot.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
+#include "harness/target/target.h"
 #include "harness/traffic/generated.h"
 #include "src/base/file.h"
 

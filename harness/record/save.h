@@ -2,7 +2,7 @@
  * Turns a tape into a folder that `assay run` replays:
  *
  *     scenario.yaml         a step for each plan
- *     step-N/expected.txt   what the gateway did in it (harness/record/snapshot.h)
+ *     step-N/expected.txt   what the gateway did in it (harness/snapshot/snapshot.h)
  *     step-N/traffic/       a fixture of its exchanges with the client and the LLM
  *     agents/NAME/          a fixture of each agent
  */

@@ -6,7 +6,7 @@
 #ifndef RUN_DIVERGENCE_H
 #define RUN_DIVERGENCE_H
 
-#include "harness/record/compare.h"
+#include "harness/snapshot/compare.h"
 
 #define DIVERGENCE_MAX_EXAMPLES 8 /* the different lines that are kept of one change */
 

@@ -5,8 +5,8 @@
 #include "harness/run/blame.h"
 #include "harness/run/recording.h"
 #include "harness/run/scenario_mocks.h"
-#include "harness/stream/tasks.h"
-#include "harness/stream/transcript.h"
+#include "harness/target/plan/tasks.h"
+#include "harness/traffic/transcript.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
 

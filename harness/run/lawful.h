@@ -5,7 +5,7 @@
 #ifndef RUN_LAWFUL_H
 #define RUN_LAWFUL_H
 
-#include "harness/laws/laws.h"
+#include "harness/laws/rules/laws.h"
 #include "harness/run/step.h"
 
 /* Each does nothing in any other trial, or in a step that asks for no plan. */

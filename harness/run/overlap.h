@@ -6,7 +6,7 @@
 #ifndef RUN_OVERLAP_H
 #define RUN_OVERLAP_H
 
-#include "harness/record/compare.h"
+#include "harness/snapshot/compare.h"
 
 #define OVERLAP_WAIT_MS 5000
 

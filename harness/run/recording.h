@@ -2,7 +2,7 @@
  * Replays what `assay record` wrote around a gateway: a scenario's `workdir`, and a step's
  * `recording`. docs/regressions.md describes both.
  *
- * Each request is paired with a recorded snapshot (harness/record/snapshot.h) as it comes, in
+ * Each request is paired with a recorded snapshot (harness/snapshot/snapshot.h) as it comes, in
  * whatever order, and an LLM request gets its partner's reply even if the two differ. The
  * differences are worked out when the step ends, and are the verdict when the trial does
  * (divergence.h).

@@ -4,8 +4,8 @@
 
 #include "harness/run/run_testkit.h"
 #include "harness/run/trial.h"
-#include "harness/target/gateway.h"
 #include "harness/target/setup.h"
+#include "harness/target/target.h"
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 

@@ -6,12 +6,12 @@
 #include "harness/profile/profile.h"
 #include "harness/report/message.h"
 #include "harness/run/capture.h"
-#include "harness/run/client.h"
 #include "harness/run/condition.h"
 #include "harness/run/judge.h"
 #include "harness/run/lawful.h"
 #include "harness/run/needs.h"
 #include "harness/scenario/expand.h"
+#include "harness/target/plan/client.h"
 
 #define CRASH_NOTICE_MS 500
 

@@ -11,9 +11,9 @@
 #ifndef RUN_STEP_H
 #define RUN_STEP_H
 
-#include "harness/run/request.h"
 #include "harness/run/turns.h"
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
+#include "harness/target/plan/request.h"
 
 #define STEP_TIMEOUT_MS 15000
 #define STEP_SETTLE_TIMEOUT_MS 3000

@@ -12,7 +12,7 @@
 #include "harness/run/evidence.h"
 #include "harness/run/run.h"
 #include "harness/scenario/scenario.h"
-#include "harness/target/gateway.h"
+#include "harness/target/target.h"
 #include "mocks/agent/agent.h"
 #include "mocks/services/service.h"
 

@@ -12,7 +12,7 @@
 
 #include "harness/run/run.h"
 #include "harness/run/schedule.h"
-#include "harness/target/gateway.h"
+#include "harness/target/target.h"
 
 struct inquiry;
 struct worker;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/laws/laws.h"
+#include "harness/laws/rules/laws.h"
 #include "harness/match/match.h"
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"

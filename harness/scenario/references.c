@@ -2,10 +2,10 @@
 
 #include <ctype.h>
 
-#include "harness/record/snapshot.h"
-#include "harness/record/workdir.h"
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
+#include "harness/snapshot/snapshot.h"
+#include "harness/snapshot/workdir.h"
 #include "mocks/core/spec.h"
 #include "mocks/fixture/fixture.h"
 #include "src/base/file.h"

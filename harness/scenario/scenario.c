@@ -1,9 +1,9 @@
 #include "harness/scenario/scenario.h"
 
-#include "harness/scenario/document.h"
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/references.h"
 #include "harness/scenario/vocabulary.h"
+#include "harness/schema/document.h"
 #include "mocks/agent/behaviours/replay.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"

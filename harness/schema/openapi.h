@@ -2,7 +2,7 @@
 #ifndef SCHEMA_OPENAPI_H
 #define SCHEMA_OPENAPI_H
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "src/net/headers.h"
 
 #define OPENAPI_MAX_BYTES (4 * 1024 * 1024)

@@ -1,6 +1,6 @@
 #include "harness/traffic/sse_strict.h"
 
-#include "harness/stream/plan_stream.h"
+#include "harness/target/plan/plan_stream.h"
 #include "src/base/fuzz/testkit.h"
 #include "src/base/utf8.h"
 

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "harness/laws/generate/generator.h"
-#include "harness/laws/laws.h"
 #include "harness/laws/recipes.h"
+#include "harness/laws/rules/laws.h"
 
 #define LISTING_WEIGHT 400 /* of a recipe, beside its description */
 

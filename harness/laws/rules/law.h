@@ -6,8 +6,8 @@
 #ifndef LAWS_RULES_LAW_H
 #define LAWS_RULES_LAW_H
 
-#include "harness/laws/laws.h"
 #include "harness/laws/marks.h"
+#include "harness/laws/rules/laws.h"
 #include "harness/laws/session.h"
 
 struct law {

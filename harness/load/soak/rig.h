@@ -3,7 +3,7 @@
 #define LOAD_SOAK_RIG_H
 
 #include "harness/load/plan_client.h"
-#include "harness/target/gateway.h"
+#include "harness/target/target.h"
 
 struct rig {
     struct gateway *gateway;

@@ -1,0 +1,90 @@
+#include "harness/snapshot/snapshot.h"
+
+#include "src/base/file.h"
+#include "src/base/testkit.h"
+
+static struct headers headers;
+
+static const char *snapshot_of(struct snapshots *snapshots, const char *request)
+{
+    json_t *value = testkit_json(request);
+    char *body = jsonx_dump(value);
+    const struct snapshot *snapshot = snapshots_add_llm_request(
+        snapshots, snapshots->count + 1,
+        &(struct snapshot_request){"POST", "/?key=1", &headers, span_of(body)});
+    free(body);
+    json_decref(value);
+    return buf_text(&snapshot->text);
+}
+
+TEST(addresses_and_secrets_are_masked)
+{
+    struct snapshots snapshots = {1, testkit_json("{'127.0.0.1:40000': '<shop>'}")};
+    assert_string_equal(snapshot_of(&snapshots,
+                                    "{'apiKey': 'sesame', 'messages': [{'role': 'user', "
+                                    "'content': 'Pay at\\nhttp://127.0.0.1:40000/pay\\r'}]}"),
+                        "message from user\n  Pay at\n  http://<shop>/pay\\x0d\n"
+                        "settings\n  apiKey: \"[redacted]\"\n");
+    snapshots_release(&snapshots);
+}
+
+TEST(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value)
+{
+    struct snapshots snapshots = {SNAPSHOTS_FORMAT};
+    headers_add(&headers, "X-Badge", "sesame");
+    headers_add(&headers, "Authorization", "Bearer undefined");
+    headers_add(&headers, "User-Agent", "node");
+    headers_add(&headers, "A2A-Version", "1.0");
+    assert_string_equal(snapshot_of(&snapshots, "{}"), "settings\nheaders\n  ?key: true\n"
+                                                       "  a2a-version: \"1.0\"\n  x-badge: true\n");
+    headers_release(&headers);
+    snapshots_release(&snapshots);
+}
+
+#define CALLS(a, b) "{'messages': [{'tool_calls': [{'id': '" a "'}, {'id': '" b "'}]}, "
+#define RESULT(id, text) "{'role': 'tool', 'tool_call_id': '" id "', 'content': '" text "'}"
+
+TEST(results_go_by_their_calls_whatever_their_ids_and_order)
+{
+    struct snapshots snapshots = {1};
+    const char *first =
+        snapshot_of(&snapshots, CALLS("a", "b") RESULT("a", "1") "," RESULT("b", "2") "]}");
+    assert_string_equal(
+        first, snapshot_of(&snapshots, CALLS("x", "y") RESULT("y", "2") "," RESULT("x", "1") "]}"));
+    assert_string_not_equal(
+        first, snapshot_of(&snapshots, CALLS("a", "b") RESULT("b", "1") "," RESULT("a", "2") "]}"));
+    snapshots_release(&snapshots);
+}
+
+TEST(a_prompt_cannot_forge_a_title_in_the_file)
+{
+    struct snapshots saved = {SNAPSHOTS_FORMAT}, loaded = {0};
+    struct error error;
+    char *folder = file_make_scratch_folder("view-test-", &error);
+    const char *text = snapshot_of(&saved, "{'messages': [{'role': 'a\\n=== b', 'content': "
+                                           "'=== answer\\n\\n=== c\\n', '\\n=== d': 1}]}");
+    struct buf file = {0};
+    snapshots_write(&saved, &file);
+    char *path = file_join(folder, SNAPSHOTS_FILE);
+    assert_true(file_write(path, buf_span(&file), &error) &&
+                snapshots_load(&loaded, folder, &error));
+    buf_release(&file);
+    free(path);
+    assert_int_equal(loaded.count, 1);
+    assert_span(buf_span(&loaded.items[0]->text), text);
+    file_remove_tree(folder, &error);
+    free(folder);
+    snapshots_release(&saved);
+    snapshots_release(&loaded);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(addresses_and_secrets_are_masked),
+        cmocka_unit_test(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value),
+        cmocka_unit_test(results_go_by_their_calls_whatever_their_ids_and_order),
+        cmocka_unit_test(a_prompt_cannot_forge_a_title_in_the_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
