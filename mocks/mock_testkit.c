@@ -8,7 +8,7 @@ static void wake(void *arg)
     loop_stop(bench->loop);
 }
 
-static bool wait_for_is_open(void *arg, const json_t *condition)
+static bool wait_for_is_open(void *arg, const struct yamlx *condition)
 {
     const struct bench *bench = arg;
     (void)condition;

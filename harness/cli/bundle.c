@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "harness/traffic/shell.h"
 #include "src/base/file.h"
 
 #define PROFILES "harness/profile"
@@ -96,4 +97,14 @@ char *bundle_profiles(void)
 char *bundle_templates(void)
 {
     return bundled("templates", "ci/templates");
+}
+
+char *bundle_gateway_command(void)
+{
+    char *gateway = bundle_gateway();
+    struct buf command = {0};
+    shell_add_word(&command, "exec");
+    shell_add_word(&command, gateway);
+    free(gateway);
+    return buf_take(&command);
 }

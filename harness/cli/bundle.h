@@ -11,6 +11,7 @@
 
 /* New strings, which need not exist. The gateway's path is absolute. */
 char *bundle_gateway(void);
+char *bundle_gateway_command(void); /* for sh: it starts that gateway */
 
 /* These are relative to the working directory if they lie within it. */
 char *bundle_scenarios(void);

@@ -6,7 +6,7 @@ enum cli_exit {
     CLI_EXIT_OK = 0,
     CLI_EXIT_FAILED = 1,       /* a check failed, or a known failure now passes */
     CLI_EXIT_USAGE = 2,        /* bad usage, a bad scenario, or nothing selected */
-    CLI_EXIT_UNREACHABLE = 3,  /* the subject could not be started or reached */
+    CLI_EXIT_UNREACHABLE = 3,  /* the target could not be started or reached */
     CLI_EXIT_UNTESTABLE = 125, /* for `git bisect run`, which then skips the commit */
     CLI_EXIT_ABORT = 128,      /* likewise; it then stops */
     CLI_EXIT_SIGNAL = 128,     /* plus the number of the signal that cut a run short */

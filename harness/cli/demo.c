@@ -4,10 +4,11 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "harness/cli/bundle.h"
 #include "harness/cli/demo_cast.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/target.h"
-#include "harness/traffic/shell.h"
+#include "harness/target/testbed.h"
 #include "src/base/options.h"
 
 #define COMMAND "assay demo"
@@ -19,9 +20,9 @@
 #define CURL "curl -sSN --noproxy 127.0.0.1"
 
 struct demo {
-    struct gateway_launch launch;
+    struct target_launch launch;
     struct demo_cast *cast;
-    struct gateway *gateway;
+    struct testbed *testbed;
     bool was_ready;
 };
 
@@ -32,11 +33,11 @@ static void print_guide(const struct demo *demo)
     /* Without a fresh key the gateway would take a repeated question for a duplicate. */
     char *post = buf_format(CURL " %s/plan -H 'Authorization: Bearer " TOKEN "' "
                                  "-H \"Idempotency-Key: $(date +%%s%%N)\"",
-                            demo->gateway->url);
+                            demo->testbed->target->url);
     printf("The gateway is at %s\n"
            "Its LLM, the shop and the wallet are mocks: no key is needed, and no money moves.\n"
            "Run these in another terminal, as often as you like. Ctrl-C here ends the demo.\n\n",
-           demo->gateway->url);
+           demo->testbed->target->url);
     printf("1. Ask. The plan streams, and pauses when the shop wants to be paid:\n\n"
            "%s -d '%s' | tee paused.sse\n\n",
            post, body);
@@ -53,9 +54,9 @@ static void print_guide(const struct demo *demo)
 static void on_gateway_change(void *arg)
 {
     struct demo *demo = arg;
-    if (gateway_has_ended(demo->gateway)) {
+    if (target_has_ended(demo->testbed->target)) {
         loop_stop(demo->launch.loop);
-    } else if (demo->gateway->state == GATEWAY_READY && !demo->was_ready) {
+    } else if (demo->testbed->target->state == TARGET_READY && !demo->was_ready) {
         demo->was_ready = true;
         print_guide(demo);
     }
@@ -69,9 +70,9 @@ static void on_signal(void *loop)
 static void explain_end(const struct demo *demo)
 {
     struct buf how = {0};
-    gateway_describe_end(demo->gateway, &how);
+    target_describe_end(demo->testbed->target, &how);
     char *reason = demo->was_ready ? buf_format("the gateway %s\n", buf_text(&how))
-                                   : postmortem_explain(demo->gateway);
+                                   : postmortem_explain(demo->testbed->target);
     fprintf(stderr, COMMAND ": %s", reason);
     free(reason);
     buf_release(&how);
@@ -84,16 +85,16 @@ static bool serve(struct demo *demo, uint64_t pace_ms)
     json_t *setup = json_object();
     demo->cast = demo_cast_new(demo->launch.loop, &error);
     if (demo->cast)
-        demo->gateway = gateway_start(&demo->launch, setup, on_gateway_change, demo, &error);
+        demo->testbed = testbed_start(&demo->launch, setup, on_gateway_change, demo, &error);
     json_decref(setup);
-    if (!demo->gateway) {
+    if (!demo->testbed) {
         fprintf(stderr, COMMAND ": %s\n", error.message);
         return false;
     }
     const struct mock_llm_owner owner = demo_cast_llm(pace_ms);
-    mock_llm_set_owner(demo->gateway->llm, &owner);
+    mock_llm_set_owner(demo->testbed->llm, &owner);
     loop_run(demo->launch.loop);
-    if (!gateway_has_ended(demo->gateway))
+    if (!target_has_ended(demo->testbed->target))
         return true;
     explain_end(demo);
     return false;
@@ -106,11 +107,12 @@ static int run_demo(uint64_t pace_ms)
     struct loop *loop = loop_new();
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         watches[i] = signal_watch_new(loop, signals[i], on_signal, loop);
-    char *command = shell_gateway_command();
-    struct demo demo = {{loop, command, .api_key = TOKEN, .llm_key = TOKEN, .timeout_scale = 1}};
+    char *command = bundle_gateway_command();
+    struct demo demo = {
+        {loop, &plan_front, command, .api_key = TOKEN, .llm_key = TOKEN, .timeout_scale = 1}};
     bool served = serve(&demo, pace_ms);
 
-    gateway_free(demo.gateway);
+    testbed_free(demo.testbed);
     demo_cast_free(demo.cast);
     free(command);
     for (size_t i = 0; i < COUNT_OF(signals); i++)

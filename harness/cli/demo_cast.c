@@ -72,7 +72,7 @@ json_t *demo_cast_question(const struct demo_cast *cast)
 /* A new reference to the `resume` object of the last pause in a stream, or NULL. */
 static json_t *find_pause(struct span bytes, struct error *error)
 {
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     json_t *pause = NULL;
     if (plan_stream_feed(&stream, bytes, error)) {
         for (size_t i = stream.count; i && !pause; i--)
@@ -81,7 +81,7 @@ static json_t *find_pause(struct span bytes, struct error *error)
             error_set(error, "this holds no pause");
     }
     json_incref(pause);
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     return pause;
 }
 

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
 #include "harness/record/fair_copy.h"
 #include "harness/record/save.h"
@@ -349,7 +350,7 @@ static int record_gateway(struct recording *recording)
 {
     if (recording->gateway_command)
         return recorder_until_stopped(recording, recording->gateway_command);
-    char *command = shell_gateway_command();
+    char *command = bundle_gateway_command();
     int status = recorder_until_stopped(recording, command);
     free(command);
     return status;

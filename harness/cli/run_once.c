@@ -14,7 +14,6 @@
 #include "harness/report/terminal.h"
 #include "harness/run/run.h"
 #include "harness/schema/openapi.h"
-#include "harness/traffic/shell.h"
 #include "src/base/file.h"
 
 struct run_command {
@@ -193,7 +192,7 @@ static void name_target(struct run_command *run, const struct run_options *optio
 static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
-    char *reference = shell_gateway_command();
+    char *reference = bundle_gateway_command();
     const struct run_options options = {
         .gateway_command = run->args->gateway_command ? run->args->gateway_command : reference,
         .gateway_url = run->args->gateway_url,

@@ -41,7 +41,7 @@ static void plan_free(struct plan *plan)
     json_decref(plan->sent_marks);
     json_decref(plan->frame_marks);
     json_decref(plan->answer);
-    plan_stream_release(&plan->stream);
+    event_stream_release(&plan->stream);
     free(plan);
 }
 

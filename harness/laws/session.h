@@ -12,7 +12,7 @@
 #ifndef LAWS_SESSION_H
 #define LAWS_SESSION_H
 
-#include "harness/target/plan/plan_stream.h"
+#include "harness/traffic/event_stream.h"
 #include "mocks/llm/conversation.h"
 #include "src/base/yamlx.h"
 
@@ -56,7 +56,7 @@ struct call {
     const struct llm_past_call *echo;
     const json_t *result;
 
-    const struct plan_event *frames[FRAME_KINDS]; /* the first of each kind, or NULL */
+    const struct stream_event *frames[FRAME_KINDS]; /* the first of each kind, or NULL */
     size_t frame_count;
 };
 
@@ -105,7 +105,7 @@ struct plan {
 
     json_t *body;
     json_t *sent_marks, *frame_marks; /* the tallies of its request and of its reply */
-    struct plan_stream stream;        /* as much as can be read, also of one that is not valid */
+    struct event_stream stream;       /* as much as can be read, also of one that is not valid */
     json_t *answer;                   /* its deltas, joined */
     const json_t *final;              /* NULL if it did not end so */
     struct ask **asks;
@@ -141,7 +141,7 @@ bool session_asks_for_summary(const struct plan *plan, const struct llm_conversa
 void session_add_ask(struct plan *plan, const struct journal_entry *entry, const json_t *reply);
 
 /* Takes the contents of `stream`, which has read `reply` as far as that is valid. */
-void session_end_plan(struct plan *plan, struct span reply, struct plan_stream *stream);
+void session_end_plan(struct plan *plan, struct span reply, struct event_stream *stream);
 
 /* Fills in all the rest. It is called once, when no more traffic is to be judged. */
 void session_read(struct session *session);

@@ -3,21 +3,21 @@
 #include "harness/laws/session.h"
 
 /* What a client that forgives would make of a stream that breaks a rule. */
-static void read_what_can_be_read(struct plan_stream *stream, struct span reply)
+static void read_what_can_be_read(struct event_stream *stream, struct span reply)
 {
     struct error ignored;
     struct sse_strict_event event;
     stream->reader.tolerant = true;
-    while (stream->count < PLAN_STREAM_MAX_EVENTS &&
+    while (stream->count < EVENT_STREAM_MAX_EVENTS &&
            sse_strict_next(&stream->reader, &reply, &event, &ignored) == SSE_STRICT_EVENT) {
         json_t *data = jsonx_parse(event.data, &ignored);
         stream->events = mem_grow(stream->events, stream->count, sizeof *stream->events);
         stream->events[stream->count++] =
-            (struct plan_event){span_copy(event.name), data ? data : json_object()};
+            (struct stream_event){span_copy(event.name), data ? data : json_object()};
     }
 }
 
-void session_end_plan(struct plan *plan, struct span reply, struct plan_stream *stream)
+void session_end_plan(struct plan *plan, struct span reply, struct event_stream *stream)
 {
     plan->frame_marks = marks_tally(reply);
     if (plan->fault.message[0]) {
@@ -25,7 +25,7 @@ void session_end_plan(struct plan *plan, struct span reply, struct plan_stream *
         return;
     }
     plan->stream = *stream;
-    *stream = (struct plan_stream){0};
+    *stream = (struct event_stream){0};
 }
 
 const json_t *plan_event(const struct plan *plan, const char *name)
@@ -36,7 +36,7 @@ const json_t *plan_event(const struct plan *plan, const char *name)
     return NULL;
 }
 
-static enum frame_kind kind_of(const struct plan_event *event)
+static enum frame_kind kind_of(const struct stream_event *event)
 {
     static const char *const names[] = {"task.started", "task.artifact", "task.finished"};
     enum frame_kind kind = FRAME_STARTED;
@@ -68,7 +68,7 @@ static struct call *next_call(struct plan *plan, const struct call *call)
     return (struct call *)plan_next_call(plan, call);
 }
 
-static bool is_taken(struct plan *plan, const struct plan_event *event)
+static bool is_taken(struct plan *plan, const struct stream_event *event)
 {
     for (const struct call *call = NULL; (call = next_call(plan, call));)
         if (call->frames[FRAME_STARTED] == event)
@@ -76,7 +76,8 @@ static bool is_taken(struct plan *plan, const struct plan_event *event)
     return false;
 }
 
-static void deal_started(struct plan *plan, const struct plan_event *event, enum likeness likeness)
+static void deal_started(struct plan *plan, const struct stream_event *event,
+                         enum likeness likeness)
 {
     for (struct call *call = NULL; (call = next_call(plan, call));) {
         if (!call->frames[FRAME_STARTED] && is_like(event->data, call, likeness)) {
@@ -86,10 +87,10 @@ static void deal_started(struct plan *plan, const struct plan_event *event, enum
     }
 }
 
-static void deal_by_id(struct plan *plan, const struct plan_event *event, enum frame_kind kind)
+static void deal_by_id(struct plan *plan, const struct stream_event *event, enum frame_kind kind)
 {
     for (struct call *call = NULL; (call = next_call(plan, call));) {
-        const struct plan_event *started = call->frames[FRAME_STARTED];
+        const struct stream_event *started = call->frames[FRAME_STARTED];
         if (started && jsonx_equal(json_object_get(started->data, "task_id"),
                                    json_object_get(event->data, "task_id"))) {
             call->frame_count++;
@@ -101,8 +102,8 @@ static void deal_by_id(struct plan *plan, const struct plan_event *event, enum f
 
 void session_read_frames(struct plan *plan)
 {
-    const struct plan_event *events = plan->stream.events;
-    plan->answer = plan_stream_answer(&plan->stream);
+    const struct stream_event *events = plan->stream.events;
+    plan->answer = event_stream_text(&plan->stream, "text.delta", "delta");
     plan->final = plan_event(plan, "final");
     for (enum likeness likeness = LIKE_WHOLLY; likeness < LIKENESSES; likeness++)
         for (size_t i = 0; i < plan->stream.count; i++)

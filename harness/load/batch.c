@@ -18,7 +18,7 @@ struct lane {
 
 static void start_next(struct lane *lane);
 
-static void on_end(void *arg, const struct plan_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
 {
     struct lane *lane = arg;
     struct batch *batch = lane->round->batch;

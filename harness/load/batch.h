@@ -8,7 +8,7 @@
 #define BATCH_PLAN_TIMEOUT_MS 60000
 
 struct batch {
-    const struct gateway *gateway; /* ready, and its LLM answers with workload_pick_reply */
+    const struct target *gateway; /* ready, and its LLM answers with workload_pick_reply */
     const char *agent_url;
     size_t at_once;
 

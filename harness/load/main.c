@@ -5,6 +5,7 @@
 #include "harness/load/batch.h"
 #include "harness/load/workload.h"
 #include "harness/target/postmortem.h"
+#include "harness/target/testbed.h"
 #include "src/base/options.h"
 
 struct settings {
@@ -26,16 +27,17 @@ static void print_round(const struct batch *batch, uint64_t cpu_ns, struct proce
     fflush(stdout);
 }
 
-static int run_rounds(const struct settings *settings, struct gateway *gateway, const char *agent)
+static int run_rounds(const struct settings *settings, struct testbed *testbed, const char *agent)
 {
+    const struct target *gateway = testbed->target;
     const struct mock_llm_owner owner = {.pace_ms = (uint64_t)settings->pace_ms,
                                          .pick_reply = workload_pick_reply};
     struct batch batch = {gateway, agent, (size_t)settings->at_once};
-    mock_llm_set_owner(gateway->llm, &owner);
+    mock_llm_set_owner(testbed->llm, &owner);
     uint64_t ready_ns = child_usage(gateway->child).cpu_ns;
     for (int64_t round = 0; round < settings->rounds; round++) {
         batch_run(&batch, (size_t)settings->plans);
-        if (gateway_has_ended(gateway)) {
+        if (target_has_ended(gateway)) {
             fprintf(stderr, "assay-load: the gateway ended with status %d\n", gateway->status);
             return CLI_EXIT_UNREACHABLE;
         }
@@ -49,11 +51,11 @@ static int run_rounds(const struct settings *settings, struct gateway *gateway, 
     return CLI_EXIT_FAILED;
 }
 
-static bool await_start(const struct gateway *gateway, struct error *error)
+static bool await_start(const struct target *gateway, struct error *error)
 {
-    while (gateway->state == GATEWAY_STARTING)
+    while (gateway->state == TARGET_STARTING)
         loop_run(gateway->launch->loop);
-    if (gateway->state == GATEWAY_READY)
+    if (gateway->state == TARGET_READY)
         return true;
     char *reason = postmortem_explain(gateway);
     error_set(error, "%.*s", SPAN_ARGS(span_trim(span_of(reason))));
@@ -64,17 +66,18 @@ static bool await_start(const struct gateway *gateway, struct error *error)
 static int load(const struct settings *settings)
 {
     struct loop *loop = loop_new();
-    const struct gateway_launch launch = {loop, settings->command, "load-key", "load-llm-key", 1};
+    const struct target_launch launch = {loop,       &plan_front,    settings->command,
+                                         "load-key", "load-llm-key", 1};
     struct error error;
     json_t *setup = json_object();
     struct mock_agent *agent = workload_start_agent(loop, &error);
-    struct gateway *gateway = agent ? gateway_start(&launch, setup, on_change, loop, &error) : NULL;
+    struct testbed *testbed = agent ? testbed_start(&launch, setup, on_change, loop, &error) : NULL;
     int status = CLI_EXIT_UNREACHABLE;
-    if (gateway && await_start(gateway, &error))
-        status = run_rounds(settings, gateway, mock_agent_url(agent));
+    if (testbed && await_start(testbed->target, &error))
+        status = run_rounds(settings, testbed, mock_agent_url(agent));
     else
         fprintf(stderr, "assay-load: %s\n", error.message);
-    gateway_free(gateway);
+    testbed_free(testbed);
     mock_agent_free(agent);
     json_decref(setup);
     loop_free(loop);

@@ -4,7 +4,7 @@ struct plan_client {
     struct plan_client_options options;
     struct http_call *call;
     int status;
-    struct plan_stream stream;
+    struct event_stream stream;
 };
 
 void plan_client_cancel(struct plan_client *client)
@@ -12,7 +12,7 @@ void plan_client_cancel(struct plan_client *client)
     if (!client)
         return;
     http_call_cancel(client->call);
-    plan_stream_release(&client->stream);
+    event_stream_release(&client->stream);
     free(client);
 }
 

@@ -21,13 +21,13 @@ struct plan_client_options {
     uint64_t timeout_ms; /* 0 for none */
 
     /* Optional: events have been added. The callee may cancel the client. */
-    void (*on_events)(void *arg, const struct plan_stream *stream);
+    void (*on_events)(void *arg, const struct event_stream *stream);
 
     /*
      * Comes once unless the client is cancelled, which is freed when this returns. `fault` is NULL
      * if the reply was a 200 whose stream kept every rule, to its `done`.
      */
-    void (*on_end)(void *arg, const struct plan_stream *stream, const struct error *fault);
+    void (*on_end)(void *arg, const struct event_stream *stream, const struct error *fault);
     void *arg;
 };
 

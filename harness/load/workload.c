@@ -53,7 +53,7 @@ json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, s
 }
 
 /* The data of the one event called `name`; NULL if there is none, or more. */
-static const json_t *only_event(const struct plan_stream *stream, const char *name)
+static const json_t *only_event(const struct event_stream *stream, const char *name)
 {
     const json_t *data = NULL;
     size_t count = 0;
@@ -64,7 +64,8 @@ static const json_t *only_event(const struct plan_stream *stream, const char *na
     return count == 1 ? data : NULL;
 }
 
-static bool has_whole_answer(const char *tag, const struct plan_stream *stream, struct error *error)
+static bool has_whole_answer(const char *tag, const struct event_stream *stream,
+                             struct error *error)
 {
     struct buf expected = {0};
     json_t *deltas = deltas_of(tag), *answer = plan_stream_answer(stream);
@@ -78,7 +79,7 @@ static bool has_whole_answer(const char *tag, const struct plan_stream *stream, 
     return whole;
 }
 
-bool workload_is_whole(const char *tag, const struct plan_stream *stream, struct error *error)
+bool workload_is_whole(const char *tag, const struct event_stream *stream, struct error *error)
 {
     if (!only_event(stream, "final")) {
         const char *message = jsonx_text(only_event(stream, "error"), "message");

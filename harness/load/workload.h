@@ -30,6 +30,6 @@ json_t *workload_pick_reply(void *arg, const struct mock_llm_request *request, s
 
 /* Whether a stream that kept the rules holds the one completed task, the whole answer and `final`.
  */
-bool workload_is_whole(const char *tag, const struct plan_stream *stream, struct error *error);
+bool workload_is_whole(const char *tag, const struct event_stream *stream, struct error *error);
 
 #endif

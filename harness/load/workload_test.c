@@ -18,11 +18,11 @@ static bool is_whole(const char *tasks, const char *tag, int lost, const char *e
             buf_printf(&text, "event: text.delta\ndata: {\"delta\":\"%s/%d \"}\n\n", tag, i);
     }
     buf_printf(&text, "event: %s\ndata: {}\n\nevent: done\ndata: {}\n\n", ending);
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     struct error error;
     assert_true(plan_stream_feed(&stream, buf_span(&text), &error));
     bool whole = workload_is_whole("p1", &stream, &error);
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     buf_release(&text);
     return whole;
 }

@@ -13,7 +13,7 @@ struct expected_plan {
     size_t number;                            /* of its step, from 1 */
     const struct fixture_exchange *exchanges; /* the plan's own, and those that followed it */
     size_t count;
-    const struct plan_stream *stream;
+    const struct event_stream *stream;
     const json_t *aliases; /* the run's addresses and its folder, to what stands for each */
 };
 

@@ -3,6 +3,7 @@
 #include "harness/record/script.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/snapshot.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/llm/api.h"
 #include "src/base/file.h"
 
@@ -165,9 +166,9 @@ static void add_unless_given(json_t *step, const char *key, json_t *value)
     json_decref(value);
 }
 
-static void describe_outcome(json_t *step, const struct plan_stream *stream)
+static void describe_outcome(json_t *step, const struct event_stream *stream)
 {
-    json_t *finished = plan_stream_data(stream, "task.finished"), *endings = json_array(), *data;
+    json_t *finished = event_stream_data(stream, "task.finished"), *endings = json_array(), *data;
     size_t i;
     json_array_foreach (finished, i, data) {
         json_array_append_new(endings, json_pack("{sO* sO*}", "agent", jsonx_get(data, "agent"),
@@ -187,13 +188,13 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
     char *path = file_join(folder, SNAPSHOTS_TRAFFIC);
     struct fixture traffic = {0};
     struct snapshots snapshots = {0};
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     bool ok = fixture_load(&traffic, path, error) && snapshots_load(&snapshots, folder, error) &&
               (traffic.count > 0 || error_set(error, "%s has no exchanges", path)) &&
               plan_stream_feed(&stream, buf_span(&traffic.exchanges[0].response.body), error);
     if (ok) {
         /* A gateway may go by the token counts when it decides to compact. */
-        json_t *summaries = plan_stream_data(&stream, "compaction-summary");
+        json_t *summaries = event_stream_data(&stream, "compaction-summary");
         json_t *turns = describe_turns(&traffic, &snapshots, json_array_size(summaries) > 0);
         json_object_del(step, "recording");
         if (json_array_size(turns))
@@ -202,7 +203,7 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
         json_decref(turns);
         json_decref(summaries);
     }
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     snapshots_release(&snapshots);
     fixture_release(&traffic);
     free(path);

@@ -4,6 +4,7 @@
  */
 #include "harness/snapshot/compare.h"
 #include "harness/snapshot/completion.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/fixture/fixture.h"
 #include "src/base/testkit.h"
 
@@ -48,7 +49,7 @@ static void check(int format, bool calls_the_agent, const char *wanted)
     struct error error;
     struct fixture traffic = {0}, agent = {0};
     struct snapshots recorded = {0};
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     load(&traffic, format, "step-1/traffic");
     load(&agent, format, "agents/echo");
     char *folder = buf_format("ci/tests/formats/%d/run/step-1", format);
@@ -76,7 +77,7 @@ static void check(int format, bool calls_the_agent, const char *wanted)
     made_up_free(actual.made_up);
     snapshots_release(&actual);
     snapshots_release(&recorded);
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     fixture_release(&agent);
     fixture_release(&traffic);
     free(folder);

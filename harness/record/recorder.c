@@ -5,10 +5,8 @@
 
 #include "harness/snapshot/snapshot.h"
 #include "harness/target/postmortem.h"
-#include "harness/target/setup.h"
 #include "harness/target/target.h"
 #include "harness/traffic/generated.h"
-#include "src/base/file.h"
 
 #define MAX_NAME_BYTES 40
 
@@ -22,9 +20,9 @@ struct agent {
 
 struct recorder {
     struct recorder_options options;
-    struct gateway_launch launch;
+    struct target_launch launch;
     json_t *setup; /* as it was given */
-    struct gateway *gateway;
+    struct target *gateway;
     struct proxy *front, *llm;
     struct agent agents[RECORDER_MAX_AGENTS];
     size_t agent_count;
@@ -146,14 +144,14 @@ static bool divert_agent(struct recorder *recorder, json_t *entry, struct error 
 static bool admit(void *arg, struct fixture_request *request, struct error *error)
 {
     struct recorder *recorder = arg;
-    if (!plan_stream_is_asked_for(request->method, request->target))
+    if (!recorder->launch.front->is_call(request->method, request->target))
         return true;
     if (proxy_is_posting(recorder->front))
         return error_set(error, "another plan is running, and plans are recorded one at a time");
     json_t *plan = jsonx_parse(buf_span(&request->body), error);
     if (!plan)
         return error_prefix(error, "the plan is not JSON");
-    const json_t *agents = json_object_get(plan, "agents");
+    const json_t *agents = recorder->launch.front->agents_in(plan);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(agents); i++)
         ok = divert_agent(recorder, json_array_get(agents, i), error) ||
@@ -188,11 +186,11 @@ static void open_front(struct recorder *recorder)
         give_up(recorder, buf_format("%s\n", error.message));
 }
 
-static char *describe_end(const struct gateway *gateway)
+static char *describe_end(const struct target *gateway)
 {
     struct buf reason = {0};
     buf_add_text(&reason, "the gateway ");
-    gateway_describe_end(gateway, &reason);
+    target_describe_end(gateway, &reason);
     buf_add_char(&reason, '\n');
     return buf_take(&reason);
 }
@@ -202,23 +200,11 @@ static void on_gateway_change(void *arg)
     struct recorder *recorder = arg;
     if (recorder->is_broken)
         return;
-    if (gateway_has_ended(recorder->gateway))
+    if (target_has_ended(recorder->gateway))
         give_up(recorder, recorder->front ? describe_end(recorder->gateway)
                                           : postmortem_explain(recorder->gateway));
-    else if (recorder->gateway->state == GATEWAY_READY && !recorder->front)
+    else if (recorder->gateway->state == TARGET_READY && !recorder->front)
         open_front(recorder);
-}
-
-static bool start_gateway(struct recorder *recorder, const json_t *given, struct error *error)
-{
-    json_t *setup = json_deep_copy(given);
-    json_t *llm =
-        json_pack("{s{s{ss}}}", "provider", "openrouter", "baseURL", proxy_url(recorder->llm));
-    jsonx_merge(json_object_get(setup, "config"), llm);
-    recorder->gateway = gateway_start(&recorder->launch, setup, on_gateway_change, recorder, error);
-    json_decref(llm);
-    json_decref(setup);
-    return recorder->gateway != NULL;
 }
 
 struct recorder *recorder_new(struct loop *loop, const struct recorder_options *options,
@@ -226,15 +212,19 @@ struct recorder *recorder_new(struct loop *loop, const struct recorder_options *
 {
     struct recorder *recorder = mem_alloc(sizeof *recorder);
     recorder->options = *options;
-    recorder->launch = (struct gateway_launch){.loop = loop,
-                                               .command = options->command,
-                                               .api_key = options->api_key,
-                                               .llm_key = options->llm_key,
-                                               .timeout_scale = options->timeout_scale};
+    recorder->launch = (struct target_launch){.loop = loop,
+                                              .front = &plan_front,
+                                              .command = options->command,
+                                              .api_key = options->api_key,
+                                              .llm_key = options->llm_key,
+                                              .timeout_scale = options->timeout_scale};
     struct proxy_options llm = options_for(recorder, options->llm_url, SNAPSHOTS_LLM_PARTY);
     llm.linger_ms = LLM_LINGER_MS;
     recorder->llm = proxy_new(loop, &llm, error);
-    if (recorder->llm && start_gateway(recorder, setup, error)) {
+    if (recorder->llm)
+        recorder->gateway = target_start(&recorder->launch, setup, proxy_url(recorder->llm),
+                                         on_gateway_change, recorder, error);
+    if (recorder->gateway) {
         recorder->setup = jsonx_share(setup);
         return recorder;
     }
@@ -252,10 +242,11 @@ static int compare_arrivals(const void *left, const void *right)
 
 static void label_tape(const struct recorder *recorder, struct tape *tape)
 {
+    tape->front = recorder->launch.front;
     tape->agents = json_object();
     tape->setup = jsonx_share(recorder->setup);
     tape->llm_address = span_copy(generated_address_in(proxy_url(recorder->llm)));
-    tape->gateway_folder = file_join(recorder->gateway->folder, SETUP_WORK_FOLDER);
+    tape->gateway_folder = mem_strdup(recorder->gateway->work);
     for (size_t i = 0; i < recorder->agent_count; i++) {
         const struct agent *agent = &recorder->agents[i];
         json_object_set_new(
@@ -293,7 +284,7 @@ void recorder_finish(struct recorder *recorder, struct tape *tape)
         free(recorder->agents[i].name);
         free(recorder->agents[i].origin);
     }
-    gateway_free(recorder->gateway);
+    target_free(recorder->gateway);
     json_decref(recorder->setup);
     free(recorder);
     sort_traffic(&tape->traffic);

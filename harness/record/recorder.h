@@ -11,6 +11,7 @@
 #define RECORD_RECORDER_H
 
 #include "harness/record/proxy.h"
+#include "harness/target/front.h"
 
 #define RECORDER_MAX_AGENTS 256
 #define RECORDER_GATEWAY_PARTY "gateway"
@@ -37,6 +38,7 @@ struct recorder_options {
 
 /* What was recorded, secrets included. An agent's party is its name in the scenario. */
 struct tape {
+    const struct front *front;
     struct fixture traffic; /* in order of arrival */
     json_t *agents; /* name to {url, addresses}: its origin, and each host and port that stood in */
     json_t *setup;  /* what the gateway was started with */

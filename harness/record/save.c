@@ -5,6 +5,7 @@
 #include "harness/a2a/view.h"
 #include "harness/record/expected.h"
 #include "harness/record/script.h"
+#include "harness/target/plan/plan_stream.h"
 #include "mocks/agent/identity.h"
 #include "mocks/fixture/match.h"
 #include "src/base/crypto.h"
@@ -19,7 +20,7 @@
 /* A plan, and the exchanges that began while it ran. */
 struct plan {
     const struct fixture_exchange *first, *end;
-    struct plan_stream stream;
+    struct event_stream stream;
 };
 
 struct take {
@@ -36,10 +37,10 @@ static bool is_from(const struct fixture_exchange *exchange, const char *party)
     return strcmp(exchange->party, party) == 0;
 }
 
-static bool starts_plan(const struct fixture_exchange *exchange)
+static bool starts_plan(const struct tape *tape, const struct fixture_exchange *exchange)
 {
     return is_from(exchange, RECORDER_GATEWAY_PARTY) &&
-           plan_stream_is_asked_for(exchange->request.method, exchange->request.target);
+           tape->front->is_call(exchange->request.method, exchange->request.target);
 }
 
 static json_t *parse(const struct buf *body)
@@ -66,7 +67,7 @@ static void find_plans(struct take *take, void (*warn)(const char *message))
     struct error why;
     for (size_t i = 0, number = 0; i < traffic->count; i++) {
         struct plan plan = {.first = &traffic->exchanges[i], .end = &traffic->exchanges[i + 1]};
-        if (!starts_plan(plan.first)) {
+        if (!starts_plan(take->tape, plan.first)) {
             strays += !is_from(plan.first, RECORDER_GATEWAY_PARTY);
             continue;
         }
@@ -81,7 +82,7 @@ static void find_plans(struct take *take, void (*warn)(const char *message))
         error_prefix(&why, "plan %zu is left out", number);
         if (warn)
             warn(why.message);
-        plan_stream_release(&plan.stream);
+        event_stream_release(&plan.stream);
     }
     error_set(&why, "%zu request%s to the LLM or an agent came while no plan ran, and joined none",
               strays, strays == 1 ? "" : "s");
@@ -92,7 +93,7 @@ static void find_plans(struct take *take, void (*warn)(const char *message))
 static void release_plans(struct take *take)
 {
     for (size_t i = 0; i < take->plan_count; i++)
-        plan_stream_release(&take->plans[i].stream);
+        event_stream_release(&take->plans[i].stream);
     free(take->plans);
 }
 

@@ -8,22 +8,22 @@
 
 void blame_event(struct step *step, size_t index)
 {
-    if (index < step->stream.count)
-        evidence_blame_holder(&step->trial->evidence, step->stream.events[index].data);
+    if (index < step->call.stream.count)
+        evidence_blame_holder(&step->trial->evidence, step->call.stream.events[index].data);
 }
 
 void blame_last_event(struct step *step, const char *name)
 {
-    size_t index = step->stream.count;
-    while (index > 0 && strcmp(step->stream.events[index - 1].name, name) != 0)
+    size_t index = step->call.stream.count;
+    while (index > 0 && strcmp(step->call.stream.events[index - 1].name, name) != 0)
         index--;
     blame_event(step, index > 0 ? index - 1 : NONE);
 }
 
 static void blame_frame(struct step *step, const char *name, size_t item)
 {
-    for (size_t i = 0; i < step->stream.count; i++)
-        if (strcmp(step->stream.events[i].name, name) == 0 && item-- == 0)
+    for (size_t i = 0; i < step->call.stream.count; i++)
+        if (strcmp(step->call.stream.events[i].name, name) == 0 && item-- == 0)
             blame_event(step, i);
 }
 
@@ -60,7 +60,7 @@ void blame_misfit(struct step *step, const char *subject, const struct yamlx *ma
                    {"requests.", RECEIVED_ANY_KIND}};
     struct span name = span_of(subject);
     if (span_is(name, "answer"))
-        blame_last_event(step, "text.delta");
+        blame_last_event(step, step->trial->launch->front->answer_event);
     if (span_is(name, "status") || !(json_is_array(value) || json_is_integer(value)))
         return;
     size_t item = path[0] == '[' ? strtoul(path + 1, NULL, 10) : find_surplus(matcher, value);

@@ -28,8 +28,8 @@ static json_t *outcome_of(const struct step *step)
 {
     const struct trial *trial = step->trial;
     json_t *events = json_object();
-    for (size_t i = 0; i < step->stream.count; i++)
-        json_object_set(events, step->stream.events[i].name, step->stream.events[i].data);
+    for (size_t i = 0; i < step->call.stream.count; i++)
+        json_object_set(events, step->call.stream.events[i].name, step->call.stream.events[i].data);
     json_t *received = json_object(), *requests = json_object();
     for (size_t i = 0; i < trial->agent_count; i++) {
         const char *name = trial->agents[i].name;
@@ -41,11 +41,11 @@ static json_t *outcome_of(const struct step *step)
         json_object_set_new(requests, name, received_requests(step, name));
     }
     struct error not_json;
-    json_t *body = jsonx_parse(buf_span(&step->reply), &not_json);
-    return json_pack("{so so s{si so so} so so}", "events", events, "answer",
-                     plan_stream_answer(&step->stream), "response", "status", step->status,
-                     "headers", headers_to_json(&step->reply_headers), "body",
-                     body ? body : jsonx_string(buf_span(&step->reply)), "received", received,
+    json_t *body = jsonx_parse(buf_span(&step->call.reply), &not_json);
+    return json_pack("{so so s{si so so} so so}", "events", events, "answer", step_answer(step),
+                     "response", "status", step->call.status, "headers",
+                     headers_to_json(&step->call.reply_headers), "body",
+                     body ? body : jsonx_string(buf_span(&step->call.reply)), "received", received,
                      "requests", requests);
 }
 

@@ -20,7 +20,7 @@ static bool meanwhile_has_ended(struct step *step)
 
 static bool answer_fits(const struct step *step, const struct yamlx *matcher)
 {
-    json_t *answer = plan_stream_answer(&step->stream);
+    json_t *answer = step_answer(step);
     bool fits = match(matcher, answer, NULL);
     json_decref(answer);
     return fits;
@@ -43,21 +43,9 @@ bool condition_holds(struct step *step, const struct yamlx *condition)
         return answer_fits(step, matcher);
 
     int64_t count;
+    if (span_to_integer(yamlx_span(yamlx_get(condition, REPLAY_ENDS_CALL)), &count))
+        return recording_lets_call_end(step, (size_t)count);
     if (span_to_integer(yamlx_span(yamlx_get(condition, "llm_requests")), &count))
         return (int64_t)step->turns.requests >= count;
-    return events_find(&step->stream, condition, 0) < step->stream.count;
-}
-
-/* Matchers are YAML trees, and JSON is YAML. */
-bool condition_holds_as_json(struct step *step, const json_t *condition)
-{
-    if (json_object_get(condition, REPLAY_ENDS_CALL))
-        return recording_lets_call_end(step, (size_t)jsonx_integer(condition, REPLAY_ENDS_CALL, 0));
-    struct error error;
-    char *text = jsonx_dump(condition);
-    struct yamlx *node = yamlx_parse(span_of(text), &error);
-    bool holds = node && condition_holds(step, node);
-    yamlx_free(node);
-    free(text);
-    return holds;
+    return events_find(&step->call.stream, condition, 0) < step->call.stream.count;
 }

@@ -7,7 +7,4 @@
 /* Whether it has come true in this step. Asking for `meanwhile` is what starts those steps. */
 bool condition_holds(struct step *step, const struct yamlx *condition);
 
-/* The same for a condition as a mock holds it. */
-bool condition_holds_as_json(struct step *step, const json_t *condition);
-
 #endif

@@ -5,7 +5,6 @@
 #include "harness/run/blame.h"
 #include "harness/run/recording.h"
 #include "harness/run/scenario_mocks.h"
-#include "harness/target/plan/tasks.h"
 #include "harness/traffic/transcript.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
@@ -23,11 +22,11 @@ static const struct yamlx *matcher_in(const struct yamlx *pattern)
     return pattern->kind == YAMLX_MAP ? pattern->items[0] : NULL;
 }
 
-size_t events_find(const struct plan_stream *stream, const struct yamlx *pattern, size_t start)
+size_t events_find(const struct event_stream *stream, const struct yamlx *pattern, size_t start)
 {
     const struct yamlx *matcher = matcher_in(pattern);
     for (size_t i = start; i < stream->count; i++) {
-        const struct plan_event *event = &stream->events[i];
+        const struct stream_event *event = &stream->events[i];
         if (!strcmp(event->name, name_in(pattern)) &&
             (!matcher || match(matcher, event->data, NULL)))
             return i;
@@ -35,7 +34,7 @@ size_t events_find(const struct plan_stream *stream, const struct yamlx *pattern
     return stream->count;
 }
 
-void events_note_names(const struct plan_stream *stream, struct failure *failure)
+void events_note_names(const struct event_stream *stream, struct failure *failure)
 {
     struct buf names = {0};
     size_t i = 0;
@@ -57,7 +56,7 @@ void events_note_names(const struct plan_stream *stream, struct failure *failure
 static bool fail_on_event(struct step *step, const struct yamlx *node, size_t index,
                           const char *reason)
 {
-    const struct plan_event *event = &step->stream.events[index];
+    const struct stream_event *event = &step->call.stream.events[index];
     struct failure *failure = trial_fail(step->trial, node, step->title, "%s", reason);
     char *subject = buf_format("%s (event %zu)", event->name, index + 1);
     failure_show(failure, subject, event->data);
@@ -77,13 +76,14 @@ static bool lists(const struct yamlx *patterns, const char *name)
 bool events_check_listed(struct step *step)
 {
     const struct yamlx *patterns = yamlx_get(step->node, "events");
-    for (size_t i = 0; i < step->stream.count; i++) {
-        const char *name = step->stream.events[i].name;
-        if (!strcmp(name, "error") && !lists(patterns, name) &&
-            !yamlx_get(yamlx_get(step->node, "frames"), name))
-            return fail_on_event(step, step->opening, i, "the plan ended with an error event");
-        if (!strcmp(name, "duplicate") && !lists(patterns, name))
-            return fail_on_event(step, step->opening, i, "the plan was taken for a duplicate");
+    for (size_t i = 0; i < step->call.stream.count; i++) {
+        const char *name = step->call.stream.events[i].name;
+        const struct front_alarm *alarm = step->trial->launch->front->alarms;
+        while (alarm && alarm->event && strcmp(name, alarm->event) != 0)
+            alarm++;
+        bool is_framed = !strcmp(name, "error") && yamlx_get(yamlx_get(step->node, "frames"), name);
+        if (alarm && alarm->event && !lists(patterns, name) && !is_framed)
+            return fail_on_event(step, step->opening, i, alarm->reason);
     }
     return true;
 }
@@ -100,7 +100,7 @@ static size_t count_fitting_keys(const struct yamlx *matcher, const json_t *data
 }
 
 /* Among the events of the pattern's name from `start` on, the one with the most keys that fit. */
-static size_t find_closest(const struct plan_stream *stream, const struct yamlx *pattern,
+static size_t find_closest(const struct event_stream *stream, const struct yamlx *pattern,
                            size_t start)
 {
     const struct yamlx *matcher = matcher_in(pattern);
@@ -120,7 +120,7 @@ static size_t find_closest(const struct plan_stream *stream, const struct yamlx 
 static struct failure *fail_with_closest(struct step *step, const struct yamlx *pattern,
                                          size_t index)
 {
-    const struct plan_event *event = &step->stream.events[index];
+    const struct stream_event *event = &step->call.stream.events[index];
     struct mismatch mismatch;
     match(matcher_in(pattern), event->data, &mismatch);
     bool shows_a_part = mismatch.path[0] != '\0';
@@ -139,7 +139,7 @@ static struct failure *fail_with_closest(struct step *step, const struct yamlx *
 /* No event from `start` on fits the pattern. */
 static bool fail_missing(struct step *step, const struct yamlx *pattern, size_t start)
 {
-    const struct plan_stream *stream = &step->stream;
+    const struct event_stream *stream = &step->call.stream;
     size_t closest = find_closest(stream, pattern, start);
     size_t early = events_find(stream, pattern, 0);
     if (closest == stream->count && early == stream->count)
@@ -165,8 +165,8 @@ bool events_check_order(struct step *step)
 {
     const struct yamlx *patterns = yamlx_get(step->node, "events");
     for (size_t i = 0, start = 0; patterns && i < patterns->count; i++) {
-        size_t found = events_find(&step->stream, patterns->items[i], start);
-        if (found == step->stream.count)
+        size_t found = events_find(&step->call.stream, patterns->items[i], start);
+        if (found == step->call.stream.count)
             return fail_missing(step, patterns->items[i], start);
         start = found + 1;
     }
@@ -177,8 +177,8 @@ bool events_check_order(struct step *step)
 static bool check_beyond_doubt(struct step *step, const struct yamlx *pattern)
 {
     const struct yamlx *matcher = matcher_in(pattern);
-    for (size_t i = 0; matcher && i < step->stream.count; i++) {
-        const struct plan_event *event = &step->stream.events[i];
+    for (size_t i = 0; matcher && i < step->call.stream.count; i++) {
+        const struct stream_event *event = &step->call.stream.events[i];
         struct mismatch doubt;
         if (!strcmp(event->name, name_in(pattern)) &&
             match_is_in_doubt(matcher, event->data, &doubt)) {
@@ -194,8 +194,8 @@ bool events_check_never(struct step *step)
 {
     const struct yamlx *patterns = yamlx_get(step->node, "never");
     for (size_t i = 0; patterns && i < patterns->count; i++) {
-        size_t found = events_find(&step->stream, patterns->items[i], 0);
-        if (found < step->stream.count)
+        size_t found = events_find(&step->call.stream, patterns->items[i], 0);
+        if (found < step->call.stream.count)
             return fail_on_event(step, patterns->items[i], found, "this event did come");
         if (!check_beyond_doubt(step, patterns->items[i]))
             return false;
@@ -203,23 +203,24 @@ bool events_check_never(struct step *step)
     return true;
 }
 
-bool events_check_tasks(struct step *step)
+bool events_check_outcome(struct step *step)
 {
-    const struct yamlx *matcher = yamlx_get(step->node, "tasks");
+    const struct front *front = step->trial->launch->front;
+    const struct yamlx *matcher = yamlx_get(step->node, front->outcome_key);
     if (!matcher)
         return true;
     struct error error;
     struct mismatch mismatch;
-    json_t *calls = tasks_of(&step->stream, &error);
-    bool ok = calls && match(matcher, calls, &mismatch);
-    if (!calls)
-        events_note_names(&step->stream,
+    json_t *outcome = front->outcome(&step->call, &error);
+    bool ok = outcome && match(matcher, outcome, &mismatch);
+    if (!outcome)
+        events_note_names(&step->call.stream,
                           trial_fail(step->trial, matcher, step->title, "%s", error.message));
     else if (!ok)
         evidence_blame_holder(
             &step->trial->evidence,
-            trial_fail_mismatch(step->trial, step->title, "tasks", &mismatch)->value);
-    json_decref(calls);
+            trial_fail_mismatch(step->trial, step->title, front->outcome_key, &mismatch)->value);
+    json_decref(outcome);
     return ok;
 }
 
@@ -260,7 +261,7 @@ bool events_check_transcript(struct step *step)
         return false;
     struct buf actual = {0}, expected = {0};
     json_t *aliases = scenario_mocks_aliases(trial);
-    transcript_make(&actual, buf_span(&step->reply), aliases);
+    transcript_make(&actual, buf_span(&step->call.reply), aliases);
     json_decref(aliases);
 
     struct error error;

@@ -4,23 +4,23 @@
 
 #include "harness/run/step.h"
 
-#define EVENTS_MAX_TRANSCRIPT_BYTES STEP_MAX_REPLY_BYTES
+#define EVENTS_MAX_TRANSCRIPT_BYTES FRONT_MAX_REPLY_BYTES
 
 /* The first event from `start` on that fits `NAME` or `{NAME: MATCHER}`; stream->count if none. */
-size_t events_find(const struct plan_stream *stream, const struct yamlx *pattern, size_t start);
+size_t events_find(const struct event_stream *stream, const struct yamlx *pattern, size_t start);
 
-/* An `error` or `duplicate` must be listed in `events`. For an `error`, `frames` will do. */
+/* Each of the front's alarms must be listed in `events`. For an `error`, `frames` will do. */
 bool events_check_listed(struct step *step);
 
-/* `events`, `never` and `tasks`. */
+/* `events`, `never`, and the front's own key, such as `tasks`. */
 bool events_check_order(struct step *step);
 bool events_check_never(struct step *step);
-bool events_check_tasks(struct step *step);
+bool events_check_outcome(struct step *step);
 
 /* Compares the stream with the `transcript` file, or writes that if the run is to update. */
 bool events_check_transcript(struct step *step);
 
 /* Adds a note with the names of the events that came. */
-void events_note_names(const struct plan_stream *stream, struct failure *failure);
+void events_note_names(const struct event_stream *stream, struct failure *failure);
 
 #endif

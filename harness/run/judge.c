@@ -54,14 +54,14 @@ void judge_fail_timeout(struct step *step, const char *awaited)
     if (step->turns.count > 0)
         failure_note(failure, "LLM requests: %zu arrived, %zu scripted", step->turns.requests,
                      step->turns.count);
-    events_note_names(&step->stream, failure);
+    events_note_names(&step->call.stream, failure);
 }
 
 /* The reply */
 
 static bool note_body(struct step *step)
 {
-    struct span body = utf8_clip(span_trim(buf_span(&step->reply)), QUOTED_BYTES);
+    struct span body = utf8_clip(span_trim(buf_span(&step->call.reply)), QUOTED_BYTES);
     if (body.size > 0)
         failure_note(step->trial->result->failure, "the body begins: %.*s", SPAN_ARGS(body));
     evidence_blame(&step->trial->evidence, NULL);
@@ -75,21 +75,21 @@ static bool check_status(struct step *step)
         return true;
     if (refused && yamlx_type(refused) == JSON_TRUE) {
         trial_fail(step->trial, refused, step->title, "the request was answered, with status %d",
-                   step->status);
+                   step->call.status);
         return note_body(step);
     }
     const struct yamlx *matcher = refused ? refused : yamlx_get(step->node, "status");
-    json_t *status = step->status ? json_integer(step->status) : NULL;
+    json_t *status = step->call.status ? json_integer(step->call.status) : NULL;
     if (!fits(step, matcher, "status", status))
         return note_body(step);
-    if (!matcher && step->status != 200 && step->status != 0) {
+    if (!matcher && step->call.status != 200 && step->call.status != 0) {
         trial_fail(step->trial, step->opening, step->title, "the status was %d, not 200",
-                   step->status);
+                   step->call.status);
         return note_body(step);
     }
-    if (step->status == 200 && plan_stream_is_asked_for(step->request.method, step->request.path) &&
-        !step->is_stream) {
-        const char *type = headers_get(&step->reply_headers, "Content-Type");
+    if (step->call.status == 200 && step->call.streaming == FRONT_STREAM_MUST &&
+        !step->call.is_stream) {
+        const char *type = headers_get(&step->call.reply_headers, "Content-Type");
         trial_fail(step->trial, step->opening, step->title,
                    "the reply's Content-Type is %s, not text/event-stream",
                    type ? type : "missing");
@@ -102,7 +102,7 @@ static bool check_status(struct step *step)
 static bool check_has_stream(struct step *step)
 {
     static const char *const keys[] = {"never", "frames", "tasks", "sequence", "answer"};
-    for (size_t i = 0; !step->is_stream && !step->has_left && i < COUNT_OF(keys); i++) {
+    for (size_t i = 0; !step->call.is_stream && !step->has_left && i < COUNT_OF(keys); i++) {
         const struct yamlx *node = yamlx_get(step->node, keys[i]);
         if (node) {
             trial_fail(step->trial, node, step->title, "this is about a stream, and none came");
@@ -115,7 +115,8 @@ static bool check_has_stream(struct step *step)
 static bool check_ending(struct step *step)
 {
     struct error error;
-    if (step->is_stream && !step->has_left && !plan_stream_end(&step->stream, &error)) {
+    if (step->call.is_stream && !step->has_left &&
+        !step->trial->launch->front->may_end(&step->call, &error)) {
         judge_fail_stream(step, error.message);
         return false;
     }
@@ -140,7 +141,7 @@ static bool check_response(struct step *step)
     if (step->got_no_reply)
         return true;
     if (!fits(step, yamlx_get(response, "headers"), "response.headers",
-              headers_to_json(&step->reply_headers)))
+              headers_to_json(&step->call.reply_headers)))
         return false;
 
     const struct yamlx *matcher = yamlx_get(response, "body");
@@ -148,8 +149,8 @@ static bool check_response(struct step *step)
         return true;
     struct mismatch mismatch;
     struct error not_json;
-    json_t *body = jsonx_parse(buf_span(&step->reply), &not_json);
-    bool ok = match_body(matcher, body, buf_span(&step->reply), &mismatch);
+    json_t *body = jsonx_parse(buf_span(&step->call.reply), &not_json);
+    bool ok = match_body(matcher, body, buf_span(&step->call.reply), &mismatch);
     if (!ok)
         trial_fail_mismatch(step->trial, step->title, "response.body", &mismatch);
     json_decref(body);
@@ -160,18 +161,18 @@ static bool check_openapi(struct step *step)
 {
     const struct openapi *api = step->trial->options->openapi;
     struct openapi_exchange exchange = {
-        .method = step->request.method,
-        .target = step->request.path,
-        .request_headers = &step->request.headers,
-        .request = buf_span(&step->request.body),
-        .status = step->status,
-        .headers = &step->reply_headers,
-        .reply = buf_span(&step->reply),
-        .stream = step->is_stream ? &step->stream : NULL,
+        .method = step->call.method,
+        .target = step->call.path,
+        .request_headers = &step->call.headers,
+        .request = buf_span(&step->call.body),
+        .status = step->call.status,
+        .headers = &step->call.reply_headers,
+        .reply = buf_span(&step->call.reply),
+        .stream = step->call.is_stream ? &step->call.stream : NULL,
     };
     struct error error;
     size_t event = SIZE_MAX;
-    bool is_readable = step->is_stream || (step->status && !step->has_left);
+    bool is_readable = step->call.is_stream || (step->call.status && !step->has_left);
     if (!api || !is_readable || openapi_check(api, &exchange, &event, &error))
         return true;
     trial_fail(step->trial, step->opening, step->title, "against the OpenAPI file: %s",
@@ -185,7 +186,7 @@ typedef json_t *snapshot(const struct step *step, const char *name);
 
 static json_t *snapshot_frames(const struct step *step, const char *name)
 {
-    return plan_stream_data(&step->stream, name);
+    return event_stream_data(&step->call.stream, name);
 }
 
 static json_t *snapshot_polls(const struct step *step, const char *agent)
@@ -246,12 +247,12 @@ static bool check_keys_were_reached(struct step *step)
 
 bool judge_reply(struct step *step)
 {
-    const struct plan_stream *stream = &step->stream;
+    const struct event_stream *stream = &step->call.stream;
     return (step->plan ? check_keys_were_reached(step) : check_by_itself(step)) &&
            check_response(step) && events_check_order(step) && events_check_never(step) &&
-           events_check_tasks(step) && each_fits(step, "frames", snapshot_frames, JUDGE) &&
-           fits(step, yamlx_get(step->node, "sequence"), "sequence", plan_stream_names(stream)) &&
-           fits(step, yamlx_get(step->node, "answer"), "answer", plan_stream_answer(stream)) &&
+           events_check_outcome(step) && each_fits(step, "frames", snapshot_frames, JUDGE) &&
+           fits(step, yamlx_get(step->node, "sequence"), "sequence", event_stream_names(stream)) &&
+           fits(step, yamlx_get(step->node, "answer"), "answer", step_answer(step)) &&
            check_openapi(step);
 }
 
@@ -269,7 +270,7 @@ static bool late_things_fit(struct step *step, enum manner manner)
     return each_fits(step, "cancels", snapshot_cancels, manner) &&
            each_fits(step, "requests", received_requests, manner) &&
            (!log || fits(step, log, manner == JUDGE ? "log" : NULL,
-                         jsonx_string(gateway_log_since(step->trial->gateway, step->log_start))));
+                         jsonx_string(target_log_since(step->trial->target, step->log_start))));
 }
 
 bool judge_counts(struct step *step)
@@ -340,11 +341,11 @@ static bool check_messages_were_valid(struct step *step)
 static bool check_log_is_whole(struct step *step)
 {
     const struct yamlx *log = yamlx_get(step->node, "log");
-    if (!log || gateway_has_log_since(step->trial->gateway, step->log_start))
+    if (!log || target_has_log_since(step->trial->target, step->log_start))
         return true;
     trial_fail(step->trial, log, step->title,
                "the log passed %d bytes, and the start of this step's is no longer kept",
-               GATEWAY_MAX_LOG_BYTES);
+               TARGET_MAX_LOG_BYTES);
     return false;
 }
 

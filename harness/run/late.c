@@ -16,7 +16,7 @@ static void on_timeout(void *arg)
 bool late_begin(struct trial *trial, uint64_t late_ms)
 {
     if (!(trial->late.step || trial->session) || late_ms == 0 || trial_has_failed(trial) ||
-        gateway_has_ended(trial->gateway))
+        target_has_ended(trial->target))
         return false;
 
     /* This waits for time, since no event says that nothing more will come. It is not scaled. */

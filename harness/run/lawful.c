@@ -16,7 +16,7 @@ void lawful_begin_step(struct step *step)
         yamlx_get(step->node, "status") || yamlx_get(step->node, "refused"))
         return;
     step->plan = session_begin_plan(step->trial->session, step->title, step->written,
-                                    buf_span(&step->request.body));
+                                    buf_span(&step->call.body));
     step->plan->mark = step->mark;
 }
 
@@ -26,25 +26,25 @@ void lawful_end_reply(struct step *step)
     if (!plan || plan->end_entry != SIZE_MAX)
         return;
     plan->end_entry = journal_count(step->trial->journal);
-    plan->status = step->status;
+    plan->status = step->call.status;
     plan->has_left = step->has_left || trial_has_failed(step->trial);
     if (plan->fault.message[0] || plan->has_left)
         return;
-    if (step->broken.message[0])
-        plan->fault = step->broken;
-    else if (step->status != 200)
-        error_set(&plan->fault, "HTTP %d: %s", step->status, buf_text(&step->reply));
-    else if (!step->is_stream)
+    if (step->call.broken.message[0])
+        plan->fault = step->call.broken;
+    else if (step->call.status != 200)
+        error_set(&plan->fault, "HTTP %d: %s", step->call.status, buf_text(&step->call.reply));
+    else if (!step->call.is_stream)
         error_set(&plan->fault, "its Content-Type is not text/event-stream");
     else
-        plan_stream_end(&step->stream, &plan->fault);
+        step->trial->launch->front->may_end(&step->call, &plan->fault);
 }
 
 void lawful_end_step(struct step *step)
 {
     lawful_end_reply(step);
     if (step->plan)
-        session_end_plan(step->plan, buf_span(&step->reply), &step->stream);
+        session_end_plan(step->plan, buf_span(&step->call.reply), &step->call.stream);
     step->plan = NULL;
 }
 

@@ -31,7 +31,7 @@ static void give_up(void *arg)
         json_object_set_new(overlaps->given_up, name, json_integer(count_missing(overlaps, name)));
     }
     if (json_object_size(overlaps->awaited) > 0 && step->stage == STEP_CALLING)
-        timer_start(step->timer, gateway_scale_ms(step->trial->launch, STEP_TIMEOUT_MS));
+        timer_start(step->timer, target_scale_ms(step->trial->launch, STEP_TIMEOUT_MS));
     json_object_clear(overlaps->awaited);
     trial_wake(step->trial);
 }
@@ -57,7 +57,7 @@ void overlaps_free(struct overlaps *overlaps)
 
 void overlaps_note_call(struct overlaps *overlaps)
 {
-    timer_start(overlaps->timer, gateway_scale_ms(overlaps->step->trial->launch, OVERLAP_WAIT_MS));
+    timer_start(overlaps->timer, target_scale_ms(overlaps->step->trial->launch, OVERLAP_WAIT_MS));
 }
 
 bool overlaps_let_end(struct overlaps *overlaps, const struct snapshot *recorded)

@@ -7,7 +7,6 @@
 #include "harness/run/step.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/workdir.h"
-#include "harness/target/setup.h"
 #include "mocks/agent/behaviours/replay.h"
 #include "mocks/fixture/match.h"
 #include "src/base/file.h"
@@ -89,11 +88,8 @@ static bool load(struct recording *recording, struct error *error)
 static json_t *new_aliases(const struct trial *trial, const json_t *source)
 {
     json_t *aliases = scenario_mocks_aliases(trial), *to;
-    if (trial->gateway->folder) {
-        char *work = file_join(trial->gateway->folder, SETUP_WORK_FOLDER);
-        json_object_set_new_nocheck(aliases, work, json_string(SNAPSHOTS_WORKDIR));
-        free(work);
-    }
+    if (trial->target->work)
+        json_object_set_new_nocheck(aliases, trial->target->work, json_string(SNAPSHOTS_WORKDIR));
     const char *from;
     json_object_foreach (json_object_get(source, SNAPSHOTS_ALIASES), from, to) {
         if (*from && json_is_string(to) && !json_object_get(aliases, from))
@@ -116,7 +112,7 @@ static struct made_up *begin_making_up(const struct step *step, const struct rec
         made_up_reserve(made_up, buf_span(&recording->expected.items[i]->text));
 
     struct error not_json;
-    json_t *plan = jsonx_parse(buf_span(&step->request.body), &not_json);
+    json_t *plan = jsonx_parse(buf_span(&step->call.body), &not_json);
     made_up_note_given_value(made_up, plan);
     json_decref(plan);
     return made_up;
@@ -316,7 +312,7 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
 
 static void upgrade(struct step *step, struct recording *recording, struct comparison *comparison)
 {
-    snapshots_add_stream(&recording->upgraded, &step->stream);
+    snapshots_add_stream(&recording->upgraded, &step->call.stream);
     snapshots_mask(&recording->upgraded);
     comparison->recorded = comparison->actual =
         &(struct snapshot){.title = (char[]){SNAPSHOTS_FILE}};
@@ -331,8 +327,8 @@ static void compare(struct step *step, struct recording *recording, bool is_whol
     look(step, recording);
     if (is_whole) {
         made_up_run_until(recording->actual.made_up, timestamp_now_ms());
-        made_up_note_sent(recording->actual.made_up, buf_span(&step->reply));
-        snapshots_add_stream(&recording->actual, &step->stream);
+        made_up_note_sent(recording->actual.made_up, buf_span(&step->call.reply));
+        snapshots_add_stream(&recording->actual, &step->call.stream);
     }
     struct comparison *comparison = divergences_begin(divergences, step);
     comparison->is_whole = is_whole;
@@ -353,7 +349,7 @@ bool recording_check_no_miss(struct step *step)
         const struct journal_entry *entry = journal_at(trial->journal, i);
         bool is_asked_for = entry->kind == JOURNAL_MESSAGE || entry->kind == JOURNAL_POLL;
         if (!replay_was_missed(entry) ||
-            (!is_asked_for && !span_contains(buf_span(&step->reply), REPLAY_MISS_PREFIX)))
+            (!is_asked_for && !span_contains(buf_span(&step->call.reply), REPLAY_MISS_PREFIX)))
             continue;
         struct failure *failure = trial_fail(
             trial, step->opening, step->title,
@@ -383,7 +379,7 @@ void recording_conclude(struct trial *trial)
     struct recording *recording = step ? step->turns.recording : NULL;
     struct error unfinished;
     if (recording && recording->is_to_compare)
-        compare(step, recording, plan_stream_end(&step->stream, &unfinished));
+        compare(step, recording, trial->launch->front->may_end(&step->call, &unfinished));
     if (trial->divergences)
         divergences_conclude(trial->divergences);
 }

@@ -186,7 +186,7 @@ static void explore(struct crew *crew)
 static void shrink(struct crew *crew)
 {
     uint64_t end_ms =
-        loop_now_ms(crew->launch.loop) + gateway_scale_ms(&crew->launch, INQUIRY_SHRINK_MS);
+        loop_now_ms(crew->launch.loop) + target_scale_ms(&crew->launch, INQUIRY_SHRINK_MS);
     crew->is_shrinking = true;
     size_t width = smaller(job_count(crew->options), run_default_jobs(false));
     while (loop_now_ms(crew->launch.loop) < end_ms && goes_on(crew)) {
@@ -259,6 +259,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
         .options = options,
         .inquiry = inquiry,
         .launch = {.loop = loop_new(),
+                   .front = &plan_front,
                    .command = options->gateway_command,
                    .api_key = options->api_key ? options->api_key : api_key,
                    .llm_key = llm_key,

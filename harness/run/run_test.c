@@ -198,15 +198,15 @@ TEST(only_the_newer_part_of_a_huge_log_is_kept)
 {
     for (int extra = 0; extra <= 1; extra++) {
         struct puppet_run run = {0};
-        char *flood = buf_format("head -c %d /dev/zero;", GATEWAY_MAX_LOG_BYTES + extra);
+        char *flood = buf_format("head -c %d /dev/zero;", TARGET_MAX_LOG_BYTES + extra);
         run_after(&run, flood, SCENARIOS(FAILS));
         char *path = file_join(run.results[0]->traffic, "gateway.log");
         struct stat log;
         assert_int_equal(stat(path, &log), 0);
         if (extra)
-            assert_in_range(log.st_size, 1, GATEWAY_MAX_LOG_BYTES - 1);
+            assert_in_range(log.st_size, 1, TARGET_MAX_LOG_BYTES - 1);
         else
-            assert_int_equal(log.st_size, GATEWAY_MAX_LOG_BYTES);
+            assert_int_equal(log.st_size, TARGET_MAX_LOG_BYTES);
         free(path);
         free(flood);
         puppet_release(&run);

@@ -50,7 +50,7 @@ static json_t *expand_spec(struct trial *trial, const struct yamlx *written)
 }
 
 /* `facts` is the agent's member of the captures. */
-static bool start_agent(struct trial *trial, struct trial_agent *agent, json_t *facts)
+static bool start_agent(struct trial *trial, struct front_agent *agent, json_t *facts)
 {
     json_t *spec = expand_spec(trial, agent->spec);
     if (!spec)
@@ -95,7 +95,7 @@ static bool start_agents(struct trial *trial)
     trial->agents = mem_alloc(specs->count * sizeof *trial->agents);
     for (size_t i = 0; i < specs->count; i++) {
         const char *name = specs->items[i]->key->text;
-        trial->agents[i] = (struct trial_agent){.name = name, .spec = specs->items[i]};
+        trial->agents[i] = (struct front_agent){.name = name, .spec = specs->items[i]};
         json_object_set_new(all_facts, name, json_pack("{so}", "did", fresh_did(name)));
     }
     for (size_t i = 0; i < specs->count; i++)
@@ -154,42 +154,6 @@ void scenario_mocks_release(struct trial *trial)
     free(trial->services);
 }
 
-static bool add_entry(struct trial *trial, const struct trial_agent *agent, json_t *plan,
-                      const char *title)
-{
-    const struct yamlx *written = yamlx_get(agent->spec, "catalog");
-    if (written && yamlx_type(written) == JSON_FALSE)
-        return true;
-    struct error error;
-    struct yamlx *expanded = written ? expand_captures(written, trial->captures, &error) : NULL;
-    if (written && !expanded) {
-        trial_fail_at_error(trial, title, &error);
-        return false;
-    }
-
-    json_t *entry =
-        json_pack("{ss ss s[{ss}]}", "name", agent->name, "endpoint", mock_agent_url(agent->mock),
-                  "skills", "id", mock_agent_skill(agent->mock));
-    json_t *patch = yamlx_to_json(expanded);
-    jsonx_merge(entry, patch);
-    json_decref(patch);
-    yamlx_free(expanded);
-
-    /* A plan whose `agents` is no list is wrong on purpose, and jansson then adds nothing. */
-    if (!json_object_get(plan, "agents"))
-        json_object_set_new(plan, "agents", json_array());
-    json_array_append_new(json_object_get(plan, "agents"), entry);
-    return true;
-}
-
-bool scenario_mocks_add_to_catalog(struct trial *trial, json_t *plan, const char *title)
-{
-    for (size_t i = 0; i < trial->agent_count; i++)
-        if (!add_entry(trial, &trial->agents[i], plan, title))
-            return false;
-    return true;
-}
-
 static void add_alias(json_t *aliases, const char *url, const char *name)
 {
     struct span address = generated_address_in(url);
@@ -199,17 +163,10 @@ static void add_alias(json_t *aliases, const char *url, const char *name)
 json_t *scenario_mocks_aliases(const struct trial *trial)
 {
     json_t *aliases = json_pack("{ss}", jsonx_text(trial->captures, "run"), "<run>");
-    add_alias(aliases, mock_llm_url(trial->gateway->llm), "llm");
+    add_alias(aliases, mock_llm_url(trial->testbed->llm), "llm");
     for (size_t i = 0; i < trial->agent_count; i++)
         add_alias(aliases, mock_agent_url(trial->agents[i].mock), trial->agents[i].name);
     for (size_t i = 0; i < trial->service_count; i++)
         add_alias(aliases, mock_service_url(trial->services[i].mock), trial->services[i].name);
     return aliases;
-}
-
-bool scenario_mocks_is_listed(const struct trial_agent *agent, struct span body)
-{
-    struct span port = generated_address_in(mock_agent_url(agent->mock));
-    span_skip(&port, "127.0.0.1");
-    return span_find(body, port) != SPAN_NOT_FOUND;
 }

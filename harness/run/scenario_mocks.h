@@ -8,13 +8,7 @@
 bool scenario_mocks_start(struct trial *trial);
 void scenario_mocks_release(struct trial *trial);
 
-/* Appends each agent's entry to a plan's `agents`; or fails the trial. */
-bool scenario_mocks_add_to_catalog(struct trial *trial, json_t *plan, const char *title);
-
 /* A new object, for a transcript: each address and token of this run, to what stands for it. */
 json_t *scenario_mocks_aliases(const struct trial *trial);
-
-/* Whether a request's body names the agent's port. */
-bool scenario_mocks_is_listed(const struct trial_agent *agent, struct span body);
 
 #endif

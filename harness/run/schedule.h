@@ -1,5 +1,5 @@
 /*
- * Decides which scenario a worker runs next, so that few gateways have to be started. Scenarios
+ * Decides which scenario a worker runs next, so that few targets have to be started. Scenarios
  * with the same set-up form a group, in their given order. A worker stays with its group until that
  * is used up, and then joins the one with the most scenarios left for each of its workers.
  * Early scenarios come before all that, so that their long waits overlap with the rest of the run.

@@ -11,81 +11,85 @@
 #include "harness/run/lawful.h"
 #include "harness/run/needs.h"
 #include "harness/scenario/expand.h"
-#include "harness/target/plan/client.h"
+#include "harness/target/setup.h"
 
 #define CRASH_NOTICE_MS 500
 
 /* The client */
 
-static void hang_up(struct step *step)
-{
-    http_call_cancel(step->call);
-    step->call = NULL;
-}
-
 static void leave_if_due(struct step *step)
 {
     const struct yamlx *condition = yamlx_get(step->node, "leave_after");
-    if (!step->call || !condition || !condition_holds(step, condition))
+    if (!step->call.is_open || !condition || !condition_holds(step, condition))
         return;
-    hang_up(step);
+    front_call_hang_up(&step->call);
     step->has_left = step->trial->has_disturbed = true;
     evidence_left(&step->trial->evidence);
 }
 
-static void on_head(void *arg, const struct http_reply *reply)
+static void note_head(struct step *step)
 {
-    struct step *step = arg;
-    step->status = reply->status;
-    headers_add_all(&step->reply_headers, &reply->headers);
-    step->is_stream = reply->status == 200 &&
-                      plan_stream_is_asked_for(step->request.method, step->request.path) &&
-                      headers_have_media_type(&reply->headers, "text/event-stream");
-    if (!step->is_stream) {
-        char *summary = buf_format("HTTP %d", reply->status);
+    char *summary = buf_format("HTTP %d", step->call.status);
+    if (!step->call.is_stream)
         evidence_got(&step->trial->evidence, summary, NULL);
-        free(summary);
-    }
+    free(summary);
 }
 
-static void on_data(void *arg, struct span bytes)
+static void note_events(struct step *step)
 {
-    struct step *step = arg;
     struct trial *trial = step->trial;
-    buf_add(&step->reply, bytes);
-    if (!step->is_stream || trial_has_failed(trial) || (step->plan && step->plan->fault.message[0]))
-        return;
-
-    struct error error;
-    size_t known = step->stream.count;
-    bool is_valid = plan_stream_feed(&step->stream, bytes, &error);
-    for (size_t i = known; i < step->stream.count; i++)
-        evidence_got(&trial->evidence, step->stream.events[i].name, step->stream.events[i].data);
-    if (!is_valid && step->plan) {
-        step->plan->fault = error;
-    } else if (!is_valid) {
-        if (!step->stream.is_last_at_fault)
+    const struct front_call *call = &step->call;
+    while (step->events_marked < call->stream.count) {
+        const struct stream_event *event = &call->stream.events[step->events_marked++];
+        evidence_got(&trial->evidence, event->name, event->data);
+    }
+    if (call->fault.message[0] && step->plan) {
+        step->plan->fault = call->fault;
+    } else if (call->fault.message[0]) {
+        if (!call->stream.is_last_at_fault)
             evidence_got(&trial->evidence, "what is no event", NULL);
-        judge_fail_stream(step, error.message);
+        judge_fail_stream(step, call->fault.message);
         return;
     }
     leave_if_due(step);
-    trial_wake(trial);
 }
 
-static void on_end(void *arg, const struct http_reply *reply)
+static void note_end(struct step *step)
+{
+    step->got_no_reply = !step->call.status && yamlx_get(step->node, "refused");
+    if (step->got_no_reply)
+        step->call.broken.message[0] = '\0';
+    lawful_end_reply(step);
+}
+
+static void on_news(void *arg, enum front_news news)
 {
     struct step *step = arg;
-    step->call = NULL;
-    if (step->stage == STEP_CALLING && !step->status && yamlx_get(step->node, "refused"))
-        step->got_no_reply = true;
-    else if (reply->outcome != HTTP_COMPLETE)
-        error_set(&step->broken, "%s: %s",
-                  step->stage == STEP_BARRIER ? "GET /health failed after this step"
-                  : step->status              ? "the reply broke off"
-                                              : "no reply came",
-                  reply->error.message);
-    lawful_end_reply(step);
+    switch (news) {
+    case FRONT_SENT:
+        step->mark = evidence_sent(&step->trial->evidence, step->call.method, step->call.path);
+        return;
+    case FRONT_HEAD:
+        note_head(step);
+        return;
+    case FRONT_DATA:
+        if (!trial_has_failed(step->trial))
+            note_events(step);
+        break;
+    case FRONT_ENDED:
+        note_end(step);
+        break;
+    }
+    trial_wake(step->trial);
+}
+
+static void on_barrier_end(void *arg, const struct http_reply *reply)
+{
+    struct step *step = arg;
+    step->barrier = NULL;
+    if (reply->outcome != HTTP_COMPLETE)
+        error_set(&step->call.broken, "GET %s failed after this step: %s",
+                  step->trial->target->front->ready_path, reply->error.message);
     trial_wake(step->trial);
 }
 
@@ -100,31 +104,12 @@ static void enter(struct step *step, enum step_stage stage, uint64_t timeout_ms)
 {
     step->stage = stage;
     step->is_overdue = false;
-    timer_start(step->timer, gateway_scale_ms(step->trial->launch, timeout_ms));
+    timer_start(step->timer, target_scale_ms(step->trial->launch, timeout_ms));
 }
 
-static void send_request(struct step *step)
+json_t *step_answer(const struct step *step)
 {
-    struct trial *trial = step->trial;
-    const struct request *request = &step->request;
-    char *url = buf_format("%s%s", trial->gateway->url, request->path);
-    struct http_call_options options = {
-        .method = request->method,
-        .url = url,
-        .headers = &request->headers,
-        .body = request->has_body ? buf_span(&request->body) : span_of(NULL),
-        .max_reply_bytes = STEP_MAX_REPLY_BYTES,
-        .at_most_once = true,
-        .on_head = on_head,
-        .on_data = on_data,
-        .on_end = on_end,
-        .arg = step,
-    };
-    step->call = http_call_start(trial->gateway->client, &options);
-    free(url);
-    step->mark = evidence_sent(&trial->evidence, request->method, request->path);
-    lawful_begin_step(step);
-    enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
+    return step->trial->launch->front->answer(&step->call);
 }
 
 /* Life cycle */
@@ -135,7 +120,7 @@ static void pay(struct step *step)
     struct error error;
     json_t *terms = yamlx_to_json(step->opening), *payment = NULL;
     const char *name = yamlx_text(step->opening, "agent");
-    const struct trial_agent *agent = trial_find_agent(trial, name);
+    const struct front_agent *agent = trial_find_agent(trial, name);
     if (agent)
         payment = mock_agent_make_payment(agent->mock, terms, &error);
     else
@@ -154,7 +139,7 @@ static void send_signal(struct step *step)
     struct span name = yamlx_span(step->opening);
     int number = span_is(name, "TERM") ? SIGTERM : span_is(name, "INT") ? SIGINT : SIGHUP;
     evidence_sent(&step->trial->evidence, "signal", step->opening->text);
-    gateway_signal(step->trial->gateway, number);
+    target_signal(step->trial->target, number);
     step->trial->has_disturbed = true;
     enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
 }
@@ -163,19 +148,36 @@ static void write_files(struct step *step)
 {
     struct error error;
     json_t *files = yamlx_to_json(step->opening);
-    if (!gateway_change_files(step->trial->gateway, files, &error))
+    if (!setup_change_files(step->trial->target->work, files, &error))
         trial_fail(step->trial, step->opening, step->title, "%s", error.message);
     json_decref(files);
     step->trial->has_disturbed = true;
     enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
 }
 
-static void call_gateway(struct step *step)
+static void call_target(struct step *step)
 {
-    const struct sequence *sequence =
-        step->parent ? &step->parent->meanwhile : &step->trial->sequence;
-    if (request_build(&step->request, step->trial, step->node, sequence->memory, step->title))
-        send_request(step);
+    struct trial *trial = step->trial;
+    struct sequence *sequence = step->parent ? &step->parent->meanwhile : &trial->sequence;
+    if (!sequence->memory)
+        sequence->memory = json_object();
+    step->call = (struct front_call){
+        .target = trial->target,
+        .step = step->node,
+        .captures = trial->captures,
+        .agents = trial->agents,
+        .agent_count = trial->agent_count,
+        .memory = sequence->memory,
+        .tell = on_news,
+        .arg = step,
+    };
+    struct error error;
+    if (!trial->target->front->send(&step->call, &error)) {
+        trial_fail_at_error(trial, step->title, &error);
+        return;
+    }
+    lawful_begin_step(step);
+    enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
 }
 
 static void open_step(struct step *step)
@@ -184,7 +186,7 @@ static void open_step(struct step *step)
         const char *key;
         void (*open)(struct step *step);
     } openings[] = {
-        {"plan", call_gateway},  {"request", call_gateway}, {"pay", pay},
+        {"plan", call_target},   {"request", call_target}, {"pay", pay},
         {"signal", send_signal}, {"write", write_files},
     };
     for (size_t i = 0; i < COUNT_OF(openings) && !step->opening; i++) {
@@ -206,8 +208,8 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     step->timer = timer_new(trial->launch->loop, on_timeout, step);
     step->first_entry = number == 1 && !parent ? 0 : journal_count(trial->journal);
     step->end_entry = SIZE_MAX;
-    gateway_catch_up_log(trial->gateway);
-    step->log_start = gateway_log_position(trial->gateway);
+    target_catch_up_log(trial->target);
+    step->log_start = target_log_position(trial->target);
 
     struct error error;
     step->node = expand_step(written, trial->captures, &error);
@@ -226,17 +228,18 @@ static void keep_exchange(struct step *step)
     if (!step->mark)
         return;
     struct buf *out = &step->trial->evidence.exchanges;
-    buf_printf(out, "=== %s: %s %s\n", step->title, step->request.method, step->request.path);
-    evidence_keep_message(&step->trial->evidence, &step->request.headers, &step->request.body);
-    if (step->status) {
-        buf_printf(out, "--- HTTP %d\n", step->status);
-        evidence_keep_message(&step->trial->evidence, &step->reply_headers, &step->reply);
+    buf_printf(out, "=== %s: %s %s\n", step->title, step->call.method, step->call.path);
+    evidence_keep_message(&step->trial->evidence, &step->call.headers, &step->call.body);
+    if (step->call.status) {
+        buf_printf(out, "--- HTTP %d\n", step->call.status);
+        evidence_keep_message(&step->trial->evidence, &step->call.reply_headers, &step->call.reply);
     }
-    const struct request *request = &step->request;
-    evidence_attach(&step->trial->evidence, step->mark,
-                    message_request(request->method, request->path, &request->headers,
-                                    buf_span(&request->body)),
-                    message_reply(step->status, &step->reply_headers, buf_span(&step->reply)));
+    const struct front_call *request = &step->call;
+    evidence_attach(
+        &step->trial->evidence, step->mark,
+        message_request(request->method, request->path, &request->headers,
+                        buf_span(&request->body)),
+        message_reply(step->call.status, &step->call.reply_headers, buf_span(&step->call.reply)));
     step->mark = 0;
 }
 
@@ -246,15 +249,13 @@ void step_free(struct step *step)
         return;
     step_free(step->meanwhile.current);
     json_decref(step->meanwhile.memory);
-    hang_up(step);
+    front_call_hang_up(&step->call);
+    http_call_cancel(step->barrier);
     lawful_end_step(step);
     keep_exchange(step);
     timer_free(step->timer);
     turns_release(&step->turns);
-    request_release(&step->request);
-    plan_stream_release(&step->stream);
-    headers_release(&step->reply_headers);
-    buf_release(&step->reply);
+    front_call_release(&step->call);
     yamlx_free(step->node);
     free(step->title);
     free(step);
@@ -273,14 +274,14 @@ struct step *step_innermost(const struct sequence *sequence)
 static void await_reply(struct step *step)
 {
     leave_if_due(step);
-    if (step->plan && !step->call) {
+    if (step->plan && !step->call.is_open) {
         lawful_end_reply(step);
-        step->broken.message[0] = '\0';
+        step->call.broken.message[0] = '\0';
     }
-    if (step->call) {
+    if (step->call.is_open) {
         if (step->is_overdue)
-            judge_fail_timeout(step, step->status ? "the reply to end" : "a reply");
-    } else if (step->broken.message[0]) {
+            judge_fail_timeout(step, step->call.status ? "the reply to end" : "a reply");
+    } else if (step->call.broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
     } else if (judge_reply(step)) {
         enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
@@ -289,8 +290,8 @@ static void await_reply(struct step *step)
 
 static void raise_barrier(struct step *step)
 {
-    if (!step->trial->gateway->stop_signal)
-        step->call = gateway_call_health(step->trial->gateway, on_end, step);
+    if (!step->trial->target->stop_signal)
+        step->barrier = target_probe(step->trial->target, on_barrier_end, step);
     enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
 }
 
@@ -312,16 +313,16 @@ static void settle(struct step *step)
 
 static void await_barrier(struct step *step)
 {
-    if (step->call) {
+    if (step->barrier) {
         if (step->is_overdue)
             judge_fail_timeout(step, "an answer to GET /health after this step");
-    } else if (step->broken.message[0]) {
+    } else if (step->call.broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
     } else if (step->turns.requests > step->requests_settled &&
                turns_first_unabandoned(&step->turns)) {
         enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS); /* its close may be on its way too */
     } else {
-        gateway_catch_up_log(step->trial->gateway);
+        target_catch_up_log(step->trial->target);
         if (judge_aftermath(step) && capture_take(step))
             step->stage = STEP_DONE;
     }
@@ -345,7 +346,7 @@ static void advance_stage(struct step *step)
         break;
     case STEP_BROKEN:
         if (step->is_overdue)
-            judge_fail_stream(step, step->broken.message);
+            judge_fail_stream(step, step->call.broken.message);
         break;
     case STEP_DONE:
         break;
@@ -370,26 +371,12 @@ static bool step_advance(struct step *step)
     return step->stage == STEP_DONE;
 }
 
-static bool is_continued(const struct sequence *sequence)
-{
-    for (size_t i = sequence->begun; i < sequence->steps->count; i++)
-        if (yamlx_get(sequence->steps->items[i], "plan"))
-            return yamlx_get(sequence->steps->items[i], "continues") != NULL;
-    return false;
-}
-
-static void remember(struct sequence *sequence, const struct step *step)
-{
-    if (yamlx_get(step->node, "plan") && is_continued(sequence)) {
-        json_decref(sequence->memory);
-        sequence->memory = client_remember(step);
-    }
-}
-
 /* A client that leaves sets off traffic of its own, which no earlier step's counts foresaw. */
 static void end_step(struct step *step)
 {
     struct trial_late *late = &step->trial->late;
+    if (step->call.method)
+        step->trial->launch->front->remember(&step->call);
     step->trial->has_disturbed |= turns_are_left(&step->turns);
     bool counts = !step->parent && needs_counts(step->node);
     if (counts || step->has_left) {
@@ -412,10 +399,8 @@ bool step_advance_sequence(struct trial *trial, struct sequence *sequence, struc
     for (;;) {
         if (trial_has_failed(trial) || (sequence->current && !step_advance(sequence->current)))
             return false;
-        if (sequence->current) {
-            remember(sequence, sequence->current);
+        if (sequence->current)
             end_step(sequence->current);
-        }
         sequence->current = NULL;
         if (sequence->begun == sequence->steps->count)
             return true;

@@ -11,13 +11,11 @@
 #ifndef RUN_STEP_H
 #define RUN_STEP_H
 
+#include "harness/run/trial.h"
 #include "harness/run/turns.h"
-#include "harness/target/plan/plan_stream.h"
-#include "harness/target/plan/request.h"
 
 #define STEP_TIMEOUT_MS 15000
 #define STEP_SETTLE_TIMEOUT_MS 3000
-#define STEP_MAX_REPLY_BYTES (64 * 1024 * 1024)
 
 enum step_stage {
     STEP_CALLING,
@@ -51,18 +49,14 @@ struct step {
 
     enum step_stage stage;
     struct timer *timer;
-    bool is_overdue;        /* this stage's time has run out */
-    struct http_call *call; /* NULL once it has ended */
-    struct error broken;    /* why it failed; empty if it did not */
+    bool is_overdue;           /* this stage's time has run out */
+    struct http_call *barrier; /* NULL unless it is under way */
 
-    struct request request;
-    size_t mark; /* the request's, in the evidence; 0 until it is sent */
-    int status;  /* 0 until the head has come */
-    struct headers reply_headers;
-    struct buf reply;
-    bool is_stream, has_left;
+    struct front_call call;
+    size_t mark;          /* the request's, in the evidence; 0 until it is sent */
+    size_t events_marked; /* likewise */
+    bool has_left;
     bool got_no_reply; /* the connection was refused, or closed before any head */
-    struct plan_stream stream;
     struct plan *plan; /* the session's, if laws judge this step; see lawful.h */
 };
 
@@ -72,5 +66,8 @@ void step_free(struct step *step);
 
 /* The step that began last among those that are running, or NULL. */
 struct step *step_innermost(const struct sequence *sequence);
+
+/* A new value: the answer so far. */
+json_t *step_answer(const struct step *step);
 
 #endif

@@ -46,7 +46,7 @@ TEST(the_head_and_the_body_are_judged)
 
 TEST(a_reply_has_a_limit)
 {
-    _Static_assert(STEP_MAX_REPLY_BYTES == 67108864, "the cases give the limit in figures");
+    _Static_assert(FRONT_MAX_REPLY_BYTES == 67108864, "the cases give the limit in figures");
     static const struct puppet_case cases[] = {
         {STEP("status: 500, bare: 1, do: [flood: 67108864]") AND "status: 500", "passed"},
         {STEP("status: 500, bare: 1, do: [flood: 67108865]") AND "status: 500", "broke off"},
@@ -56,7 +56,7 @@ TEST(a_reply_has_a_limit)
 
 TEST(a_log_that_was_cut_is_not_judged)
 {
-    _Static_assert(GATEWAY_MAX_LOG_BYTES == 33554432, "the case gives the limit in figures");
+    _Static_assert(TARGET_MAX_LOG_BYTES == 33554432, "the case gives the limit in figures");
     static const struct puppet_case cases[] = {
         {DO("print: Secret, babble: 33554432") AND "log: {lacks: Secret}", "is no longer kept"},
     };

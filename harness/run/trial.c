@@ -29,12 +29,9 @@ bool trial_has_failed(const struct trial *trial)
     return trial->result->failure != NULL;
 }
 
-const struct trial_agent *trial_find_agent(const struct trial *trial, const char *name)
+const struct front_agent *trial_find_agent(const struct trial *trial, const char *name)
 {
-    for (size_t i = 0; i < trial->agent_count; i++)
-        if (strcmp(trial->agents[i].name, name) == 0)
-            return &trial->agents[i];
-    return NULL;
+    return front_agent_named(trial->agents, trial->agent_count, name);
 }
 
 /* Failing */
@@ -87,7 +84,7 @@ void trial_fail_at_error(struct trial *trial, const char *title, const struct er
 static struct step *active_step(const struct trial *trial)
 {
     struct step *step = trial_has_failed(trial) ? NULL : step_innermost(&trial->sequence);
-    return step && step->parent && !step->request.method ? step->parent : step;
+    return step && step->parent && !step->call.method ? step->parent : step;
 }
 
 static void on_journal_change(void *arg)
@@ -95,10 +92,10 @@ static void on_journal_change(void *arg)
     trial_wake(arg);
 }
 
-static bool on_gate_question(void *arg, const json_t *condition)
+static bool condition_has_come(void *arg, const struct yamlx *condition)
 {
     struct step *step = active_step(arg);
-    return step && condition_holds_as_json(step, condition);
+    return step && condition_holds(step, condition);
 }
 
 static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
@@ -121,7 +118,7 @@ static void on_llm_refusal(void *arg, const struct mock_llm_request *request, co
 /* Life cycle */
 
 struct trial *trial_new(const struct scenario *scenario, const struct run_options *options,
-                        const struct gateway_launch *launch, loop_callback *wake, void *arg)
+                        const struct target_launch *launch, loop_callback *wake, void *arg)
 {
     struct trial *trial = mem_alloc(sizeof *trial);
     *trial = (struct trial){
@@ -130,7 +127,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
         .launch = launch,
         .result = result_new(scenario->id, scenario_name(scenario), scenario->path),
         .journal = journal_new(launch->loop, on_journal_change, trial),
-        .wait_for = wait_for_new(launch->loop, on_gate_question, trial),
+        .wait_for = wait_for_new(launch->loop, condition_has_come, trial),
         .started_ms = loop_now_ms(launch->loop),
         .wake = wake,
         .arg = arg,
@@ -157,7 +154,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
 void trial_release_llm(struct trial *trial)
 {
     if (trial->owns_llm)
-        mock_llm_set_owner(trial->gateway->llm, NULL);
+        mock_llm_set_owner(trial->testbed->llm, NULL);
     trial->owns_llm = false;
 }
 
@@ -182,16 +179,15 @@ void trial_free(struct trial *trial)
     free(trial);
 }
 
-/* The key that the gateway was given, or NULL if the scenario may have given it another. */
+/* The key that the target was given, or NULL if the scenario may have given it another. */
 static const char *llm_key_to_insist_on(const struct trial *trial)
 {
-    bool is_changed = jsonx_get(trial->setup, "env.OPENROUTER_API_KEY") ||
-                      jsonx_get(trial->setup, "config.provider.openrouter.apiKey");
-    return is_changed || trial->launch->url ? NULL : trial->launch->llm_key;
+    const struct target_launch *launch = trial->launch;
+    return !launch->url && launch->front->keeps_llm_key(trial->setup) ? launch->llm_key : NULL;
 }
 
 /*
- * A service must see a gateway's whole life, even if its port has come round again. So must laws,
+ * A service must see a target's whole life, even if its port has come round again. So must laws,
  * or else a session that breaks one might not do so when it is run alone.
  */
 static bool needs_whole_life(const struct trial *trial)
@@ -200,15 +196,16 @@ static bool needs_whole_life(const struct trial *trial)
            (yamlx_get(trial->scenario->root, "laws") && !trial->launch->url);
 }
 
-bool trial_can_share(const struct trial *trial, const struct gateway *gateway)
+bool trial_can_share(const struct trial *trial, const struct target *target)
 {
     return !trial->options->isolate && !needs_whole_life(trial) &&
-           json_equal(gateway->setup, trial->setup);
+           json_equal(target->setup, trial->setup);
 }
 
-void trial_begin(struct trial *trial, struct gateway *gateway)
+void trial_begin(struct trial *trial, struct testbed *testbed)
 {
-    trial->gateway = gateway;
+    trial->testbed = testbed;
+    trial->target = testbed->target;
     trial->has_begun = trial->owns_llm = true;
     trial->started_ms = loop_now_ms(trial->launch->loop);
     trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
@@ -226,7 +223,7 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
         .arg = trial,
         .provider = llm_provider_read(provider),
     };
-    mock_llm_set_owner(gateway->llm, &owner);
+    mock_llm_set_owner(testbed->llm, &owner);
     json_decref(provider);
 
     const struct yamlx *refusal = yamlx_get(trial->scenario->root, "refuses_to_start");
@@ -236,10 +233,10 @@ void trial_begin(struct trial *trial, struct gateway *gateway)
 
 static void check_message(struct trial *trial, const struct journal_entry *entry)
 {
-    const struct trial_agent *agent = trial_find_agent(trial, entry->party);
+    const struct front_agent *agent = trial_find_agent(trial, entry->party);
     const struct step *innermost = step_innermost(&trial->sequence);
     for (const struct step *step = innermost; step; step = step->parent)
-        if (scenario_mocks_is_listed(agent, buf_span(&step->request.body)))
+        if (trial->launch->front->names_agent(&step->call, agent))
             return;
     struct failure *failure = trial_fail(
         trial, innermost ? innermost->opening : NULL, innermost ? innermost->title : NULL,
@@ -255,8 +252,8 @@ static void check_surroundings(struct trial *trial)
     const char *title = step                    ? step->title
                         : trial->sequence.begun ? "after the last step"
                                                 : "starting";
-    if (gateway_has_ended(trial->gateway) && !gateway_stopped_well(trial->gateway))
-        trial_point_at(trial, postmortem_blame_gateway(trial->result, title, trial->gateway),
+    if (target_has_ended(trial->target) && !target_stopped_well(trial->target))
+        trial_point_at(trial, postmortem_blame(trial->result, title, trial->target),
                        step ? step->opening : NULL);
     else if (journal_is_full(trial->journal))
         trial_fail(trial, NULL, title, "the mocks' traffic passed %zu bytes",
@@ -275,17 +272,17 @@ bool trial_advance(struct trial *trial)
         check_surroundings(trial);
     if (!step_advance_sequence(trial, &trial->sequence, NULL))
         return trial_has_failed(trial);
-    if (!trial->gateway->stop_signal)
+    if (!trial->target->stop_signal)
         return true;
 
-    /* A scenario that has told the gateway to stop lasts until it has. */
-    gateway_stop(trial->gateway);
-    return gateway_has_ended(trial->gateway);
+    /* A scenario that has told the target to stop lasts until it has. */
+    target_stop(trial->target);
+    return target_has_ended(trial->target);
 }
 
 bool trial_may_spill(const struct trial *trial)
 {
-    if (!trial->gateway)
+    if (!trial->target)
         return false;
     for (size_t i = 0; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);
@@ -323,16 +320,16 @@ void trial_add_evidence(struct trial *trial, struct result *result)
     if (trial->has_begun && (result->failure || !trial->options->drops_passed_timelines))
         evidence_add_timeline(&trial->evidence, result);
     if (has_failed) {
-        if (trial->gateway)
-            gateway_catch_up_log(trial->gateway);
-        postmortem_note_death(result->failure, trial->gateway);
+        if (trial->target)
+            target_catch_up_log(trial->target);
+        postmortem_note_death(result->failure, trial->target);
         evidence_note_refusal(&trial->evidence, result->failure);
     }
     if (!result->failure && !result->moment_count && !result->change_count)
         return;
 
     struct span log =
-        has_failed && trial->gateway ? gateway_log_since(trial->gateway, 0) : span_of("");
+        has_failed && trial->target ? target_log_since(trial->target, 0) : span_of("");
     struct redactor *redactor = redaction_for_trial(trial, log);
     if (has_failed)
         evidence_save(result, trial->options->results_folder, &trial->evidence, log, redactor);

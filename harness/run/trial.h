@@ -12,8 +12,8 @@
 #include "harness/run/evidence.h"
 #include "harness/run/run.h"
 #include "harness/scenario/scenario.h"
-#include "harness/target/target.h"
-#include "mocks/agent/agent.h"
+#include "harness/target/front_call.h"
+#include "harness/target/testbed.h"
 #include "mocks/services/service.h"
 
 struct divergences;
@@ -25,13 +25,7 @@ struct sequence {
     const struct yamlx *steps;
     size_t begun;
     struct step *current;
-    json_t *memory; /* the client's, for a step that `continues`; may be NULL */
-};
-
-struct trial_agent {
-    const char *name;
-    const struct yamlx *spec; /* as written */
-    struct mock_agent *mock;
+    json_t *memory; /* see front_call.h; NULL until a step calls the target */
 };
 
 struct trial_service {
@@ -51,11 +45,11 @@ struct trial_late {
 struct trial {
     const struct scenario *scenario;
     const struct run_options *options;
-    const struct gateway_launch *launch;
+    const struct target_launch *launch;
     struct result *result;
     json_t *captures;
     json_t *setup; /* NULL if the trial failed before it was known */
-    struct trial_agent *agents;
+    struct front_agent *agents;
     size_t agent_count;
     struct trial_service *services;
     size_t service_count;
@@ -67,7 +61,8 @@ struct trial {
     struct divergences *divergences; /* NULL until a recorded step begins */
     struct trial_late late;
     struct session *session; /* NULL unless the scenario has `laws` */
-    struct gateway *gateway; /* borrowed from trial_begin on. One that listens may outlive it */
+    struct testbed *testbed; /* borrowed from trial_begin on. One that listens may outlive it */
+    struct target *target;   /* the testbed's */
     bool has_begun, owns_llm;
     uint64_t started_ms;
     bool has_disturbed; /* a step has hung up, signalled, changed files or left a turn unused */
@@ -77,22 +72,22 @@ struct trial {
 
 /* Starts the mocks and works out the set-up. If that goes wrong, the trial has failed already. */
 struct trial *trial_new(const struct scenario *scenario, const struct run_options *options,
-                        const struct gateway_launch *launch, loop_callback *wake, void *arg);
+                        const struct target_launch *launch, loop_callback *wake, void *arg);
 void trial_free(struct trial *trial);
 
-/* Whether a gateway that has served others will do. */
-bool trial_can_share(const struct trial *trial, const struct gateway *gateway);
+/* Whether a target that has served others will do. */
+bool trial_can_share(const struct trial *trial, const struct target *target);
 
-/* The gateway is ready, and must outlive the trial's steps. */
-void trial_begin(struct trial *trial, struct gateway *gateway);
+/* The target is ready, and must outlive the trial's steps. */
+void trial_begin(struct trial *trial, struct testbed *testbed);
 
-/* Gives up the gateway's LLM, so that another trial can begin. */
+/* Gives up the target's LLM, so that another trial can begin. */
 void trial_release_llm(struct trial *trial);
 
 /* Does what can be done now. Returns true once the trial is over. */
 bool trial_advance(struct trial *trial);
 
-/* Whether the gateway may still be acting on this trial, and so is unfit for another. */
+/* Whether the target may still be acting on this trial, and so is unfit for another. */
 bool trial_may_spill(const struct trial *trial);
 
 /* Ends the steps that are still open, and reads the session if there is one. */
@@ -108,7 +103,7 @@ struct result *trial_take_result(struct trial *trial);
 
 void trial_wake(struct trial *trial);
 bool trial_has_failed(const struct trial *trial);
-const struct trial_agent *trial_find_agent(const struct trial *trial, const char *name);
+const struct front_agent *trial_find_agent(const struct trial *trial, const char *name);
 
 /* Each fails a trial that has not yet failed. A node may be NULL. A mismatch is released. */
 struct failure *trial_fail(struct trial *trial, const struct yamlx *node, const char *title,

@@ -255,7 +255,7 @@ bool turns_check_used(struct step *step)
     struct failure *failure = trial_fail(step->trial, turn->node, step->title,
                                          "no request came for this turn; %zu arrived, of %zu",
                                          step->turns.requests, step->turns.count);
-    events_note_names(&step->stream, failure);
+    events_note_names(&step->call.stream, failure);
     return false;
 }
 

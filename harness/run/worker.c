@@ -1,5 +1,5 @@
 /*
- * Whatever happens to a worker's gateway or trial only wakes the worker. It then looks at where
+ * Whatever happens to a worker's target or trial only wakes the worker. It then looks at where
  * things stand, outside their callbacks, and so may free either of them.
  */
 #include "harness/run/worker.h"
@@ -10,14 +10,15 @@
 #include "harness/run/late.h"
 #include "harness/run/needs.h"
 #include "harness/run/redaction.h"
+#include "harness/run/refusal.h"
 #include "harness/run/trial.h"
 #include "harness/target/postmortem.h"
 
 enum phase {
     PHASE_IDLE,
-    PHASE_REPLACING, /* there is a trial, and the last gateway may have to go */
+    PHASE_REPLACING, /* there is a trial, and the last target may have to go */
     PHASE_STARTING,
-    PHASE_PROVING, /* the trial's gateway did not start; does one with no set-up? */
+    PHASE_PROVING, /* the trial's target did not start; does one with no set-up? */
     PHASE_RUNNING,
     PHASE_LEAVING,
     PHASE_LISTENING, /* it takes no more scenarios */
@@ -36,9 +37,9 @@ struct worker {
     enum phase phase;
     struct schedule_group *group;
     struct trial *trial;
-    struct gateway *gateway;
-    bool is_spent;     /* the gateway is unfit for another scenario */
-    struct buf served; /* the ids of the scenarios that this gateway has run */
+    struct testbed *testbed;
+    bool is_spent;     /* the target is unfit for another scenario */
+    struct buf served; /* the ids of the scenarios that this target has run */
     struct listener *listeners;
     size_t listener_count;
 };
@@ -74,14 +75,15 @@ static void deliver(struct crew *crew, struct result *result, size_t round)
     crew->options->on_result(crew->options->arg, result);
 }
 
-static void drop_gateway(struct worker *worker)
+static void drop_target(struct worker *worker)
 {
     for (size_t i = 0; i < worker->listener_count; i++) {
         trial_release_llm(worker->listeners[i].trial);
-        worker->listeners[i].trial->gateway = NULL;
+        worker->listeners[i].trial->testbed = NULL;
+        worker->listeners[i].trial->target = NULL;
     }
-    gateway_free(worker->gateway);
-    worker->gateway = NULL;
+    testbed_free(worker->testbed);
+    worker->testbed = NULL;
     worker->is_spent = false;
     buf_release(&worker->served);
 }
@@ -89,18 +91,18 @@ static void drop_gateway(struct worker *worker)
 static void judge_exit(struct worker *worker)
 {
     struct crew *crew = worker->crew;
-    const struct gateway *gateway = worker->gateway;
-    if (crew->end.outcome != RUN_FINISHED || gateway_stopped_well(gateway))
+    const struct target *target = worker->testbed->target;
+    if (crew->end.outcome != RUN_FINISHED || target_stopped_well(target))
         return;
 
     char *id = buf_format("gateway-exit/%zu", ++crew->bad_exits);
     struct result *result = result_new(id, "The gateway runs until SIGTERM, and ends well", NULL);
-    struct failure *failure = postmortem_blame_gateway(result, "when it was stopped", gateway);
+    struct failure *failure = postmortem_blame(result, "when it was stopped", target);
     if (worker->served.size > 0)
         failure_note(failure, "it had run %s", buf_text(&worker->served));
-    if (gateway->state == GATEWAY_KILLED)
+    if (target->state == TARGET_KILLED)
         result->status = RESULT_WARNING;
-    struct span log = gateway_log_since(gateway, 0);
+    struct span log = target_log_since(target, 0);
     struct redactor *redactor = redaction_for_run(crew->options, log);
     evidence_save(result, crew->options->results_folder, NULL, log, redactor);
     redaction_apply(redactor, result);
@@ -109,16 +111,16 @@ static void judge_exit(struct worker *worker)
     free(id);
 }
 
-/* Returns true once the worker has no gateway. */
-static bool retire_gateway(struct worker *worker)
+/* Returns true once the worker has no target. */
+static bool retire_target(struct worker *worker)
 {
-    if (!worker->gateway)
+    if (!worker->testbed)
         return true;
-    gateway_stop(worker->gateway);
-    if (!gateway_has_ended(worker->gateway))
+    target_stop(worker->testbed->target);
+    if (!target_has_ended(worker->testbed->target))
         return false;
     judge_exit(worker);
-    drop_gateway(worker);
+    drop_target(worker);
     return true;
 }
 
@@ -138,9 +140,9 @@ static void conclude(struct crew *crew, struct trial *trial, size_t round)
 /* Listening */
 
 /* One that is running already lives on, whatever is done here. */
-static bool keeps_gateway_alive(const struct worker *worker)
+static bool keeps_target_alive(const struct worker *worker)
 {
-    return worker->listener_count > 0 && worker->gateway && !worker->crew->launch.url;
+    return worker->listener_count > 0 && worker->testbed && !worker->crew->launch.url;
 }
 
 /* Returns true if the trial has been freed. One that is cut short has not earned a pass. */
@@ -233,78 +235,78 @@ static enum phase take_scenario(struct worker *worker)
     return PHASE_REPLACING;
 }
 
-static enum phase start_plain_gateway(struct worker *worker)
+static enum phase start_plain_target(struct worker *worker)
 {
     struct error error;
     json_t *plain = json_object();
-    worker->gateway = gateway_start(&worker->crew->launch, plain, on_change, worker, &error);
+    worker->testbed = testbed_start(&worker->crew->launch, plain, on_change, worker, &error);
     json_decref(plain);
-    return worker->gateway ? PHASE_PROVING : give_up(worker, buf_format("%s\n", error.message));
+    return worker->testbed ? PHASE_PROVING : give_up(worker, buf_format("%s\n", error.message));
 }
 
-/* The verdict on a gateway that did not start stands only if the command can start one at all. */
-static enum phase finish_without_gateway(struct worker *worker)
+/* The verdict on a target that did not start stands only if the command can start one at all. */
+static enum phase finish_without_target(struct worker *worker)
 {
-    drop_gateway(worker);
-    return worker->crew->proven ? finish_trial(worker) : start_plain_gateway(worker);
+    drop_target(worker);
+    return worker->crew->proven ? finish_trial(worker) : start_plain_target(worker);
 }
 
-static bool can_keep_gateway(const struct worker *worker)
+static bool can_keep_target(const struct worker *worker)
 {
-    const struct gateway *gateway = worker->gateway;
-    return gateway && gateway->state == GATEWAY_READY && !worker->is_spent &&
-           trial_can_share(worker->trial, gateway) &&
+    const struct target *target = worker->testbed ? worker->testbed->target : NULL;
+    return target && target->state == TARGET_READY && !worker->is_spent &&
+           trial_can_share(worker->trial, target) &&
            !(worker->listener_count > 0 && needs_its_process(worker->trial->scenario));
 }
 
-static enum phase replace_gateway(struct worker *worker)
+static enum phase replace_target(struct worker *worker)
 {
     struct trial *trial = worker->trial;
     if (trial_has_failed(trial))
         return finish_trial(worker);
-    if (can_keep_gateway(worker))
+    if (can_keep_target(worker))
         return PHASE_STARTING;
-    if (keeps_gateway_alive(worker))
+    if (keeps_target_alive(worker))
         return hand_over(worker);
-    if (!retire_gateway(worker))
+    if (!retire_target(worker))
         return PHASE_REPLACING;
 
     struct error error;
-    worker->gateway = gateway_start(&worker->crew->launch, trial->setup, on_change, worker, &error);
-    if (worker->gateway)
+    worker->testbed = testbed_start(&worker->crew->launch, trial->setup, on_change, worker, &error);
+    if (worker->testbed)
         return PHASE_STARTING;
     if (worker->crew->launch.url)
         return give_up(worker, buf_format("%s\n", error.message));
     trial_fail(trial, yamlx_get(trial->scenario->root, "files"), "setting up", "%s", error.message);
-    return finish_without_gateway(worker);
+    return finish_without_target(worker);
 }
 
 static enum phase await_start(struct worker *worker)
 {
-    struct gateway *gateway = worker->gateway;
-    if (gateway->state == GATEWAY_STARTING)
+    struct target *target = worker->testbed->target;
+    if (target->state == TARGET_STARTING)
         return PHASE_STARTING;
-    if (gateway->state == GATEWAY_READY) {
+    if (target->state == TARGET_READY) {
         worker->crew->proven = true;
         buf_printf(&worker->served, "%s%s", worker->served.size ? ", " : "",
                    worker->trial->scenario->id);
         for (size_t i = 0; i < worker->listener_count; i++)
             trial_release_llm(worker->listeners[i].trial);
-        trial_begin(worker->trial, gateway);
+        trial_begin(worker->trial, worker->testbed);
         return PHASE_RUNNING;
     }
-    if (gateway->launch->url || (!worker->crew->proven && json_object_size(gateway->setup) == 0))
-        return give_up(worker, postmortem_explain(gateway));
-    postmortem_judge_refusal(worker->trial, gateway);
-    return finish_without_gateway(worker);
+    if (target->launch->url || (!worker->crew->proven && json_object_size(target->setup) == 0))
+        return give_up(worker, postmortem_explain(target));
+    refusal_judge(worker->trial, target);
+    return finish_without_target(worker);
 }
 
 static enum phase await_proof(struct worker *worker)
 {
-    if (worker->gateway->state == GATEWAY_STARTING)
+    if (worker->testbed->target->state == TARGET_STARTING)
         return PHASE_PROVING;
-    if (worker->gateway->state != GATEWAY_READY)
-        return give_up(worker, postmortem_explain(worker->gateway));
+    if (worker->testbed->target->state != TARGET_READY)
+        return give_up(worker, postmortem_explain(worker->testbed->target));
     worker->crew->proven = true;
     return finish_trial(worker);
 }
@@ -313,10 +315,10 @@ static enum phase run_trial(struct worker *worker)
 {
     if (!trial_advance(worker->trial))
         return PHASE_RUNNING;
-    bool is_judged = gateway_has_ended(worker->gateway);
+    bool is_judged = target_has_ended(worker->testbed->target);
     finish_trial(worker);
     if (is_judged)
-        drop_gateway(worker);
+        drop_target(worker);
     return PHASE_IDLE;
 }
 
@@ -324,7 +326,7 @@ static enum phase leave(struct worker *worker)
 {
     trial_free(worker->trial);
     worker->trial = NULL;
-    if (!keeps_gateway_alive(worker) && !retire_gateway(worker))
+    if (!keeps_target_alive(worker) && !retire_target(worker))
         return PHASE_LEAVING;
     if (--worker->crew->working == 0)
         loop_stop(worker->crew->launch.loop);
@@ -337,7 +339,7 @@ static enum phase next_phase(struct worker *worker)
     case PHASE_IDLE:
         return take_scenario(worker);
     case PHASE_REPLACING:
-        return replace_gateway(worker);
+        return replace_target(worker);
     case PHASE_STARTING:
         return await_start(worker);
     case PHASE_PROVING:
@@ -347,7 +349,7 @@ static enum phase next_phase(struct worker *worker)
     case PHASE_LEAVING:
         return leave(worker);
     case PHASE_LISTENING:
-        return worker->listener_count == 0 && retire_gateway(worker) ? PHASE_DONE : PHASE_LISTENING;
+        return worker->listener_count == 0 && retire_target(worker) ? PHASE_DONE : PHASE_LISTENING;
     case PHASE_DONE:
         break;
     }
@@ -357,7 +359,7 @@ static enum phase next_phase(struct worker *worker)
 static void worker_free(struct worker *worker)
 {
     trial_free(worker->trial);
-    drop_gateway(worker);
+    drop_target(worker);
     for (size_t i = 0; i < worker->listener_count; i++)
         trial_free(worker->listeners[i].trial);
     free(worker->listeners);

@@ -1,8 +1,8 @@
 /*
- * Takes scenarios from the schedule one at a time, and gives each the gateway that it needs.
+ * Takes scenarios from the schedule one at a time, and gives each the target that it needs.
  *
- * A gateway stays alive while any of its trials listens for late traffic (late.h). A worker that
- * needs another gateway meanwhile hands its place to a new worker, and stays with the old one.
+ * A target stays alive while any of its trials listens for late traffic (late.h). A worker that
+ * needs another target meanwhile hands its place to a new worker, and stays with the old one.
  * A worker frees itself when it has nothing left.
  */
 #ifndef RUN_WORKER_H
@@ -20,14 +20,14 @@ struct worker;
 /* What the workers of a run share. */
 struct crew {
     const struct run_options *options;
-    struct gateway_launch launch;
+    struct target_launch launch;
     struct schedule schedule;
     struct inquiry *inquiry;
     LIST_HEAD(, worker) workers;
     size_t working;                  /* those of them that may still take a scenario */
     size_t listening, max_listening; /* trials */
     size_t bad_exits;                /* so far, to number their results */
-    bool proven;                     /* the command has once led to a gateway that was ready */
+    bool proven;                     /* the command has once led to a target that was ready */
     json_t *failed;                  /* its keys are the ids of the results that have failed */
     size_t round;                    /* from 1 */
     bool is_shrinking;  /* the schedule holds smaller forms of sessions that have failed */

@@ -69,47 +69,28 @@ static void set_text(struct yamlx *node, struct span text, bool plain)
     node->plain = plain;
 }
 
-static struct yamlx *new_node_at(const struct yamlx *place)
+static void insert_at(struct yamlx *node, const struct yamlx *place)
 {
-    return yamlx_copy(&(struct yamlx){.line = place->line,
-                                      .column = place->column,
-                                      .end_line = place->end_line,
-                                      .end_column = place->end_column,
-                                      .inserted = true});
+    node->line = place->line;
+    node->column = place->column;
+    node->end_line = place->end_line;
+    node->end_column = place->end_column;
+    node->inserted = true;
+    if (node->key)
+        insert_at(node->key, place);
+    for (size_t i = 0; i < node->count; i++)
+        insert_at(node->items[i], place);
 }
 
 /* Turns a scalar into `value`. Everything inside it stands where the scalar stood. */
 static void become(struct yamlx *node, const json_t *value)
 {
-    node->inserted = true;
-    if (json_is_string(value)) {
-        set_text(node, jsonx_span(value), false);
-        return;
-    }
-    if (!json_is_array(value) && !json_is_object(value)) {
-        char *text = jsonx_dump(value);
-        set_text(node, span_of(text), true);
-        free(text);
-        return;
-    }
+    struct yamlx *tree = yamlx_from_json(value);
+    insert_at(tree, node);
+    tree->key = node->key;
     free(node->text);
-    node->text = NULL;
-    node->size = 0;
-    node->plain = false;
-    node->kind = json_is_array(value) ? YAMLX_LIST : YAMLX_MAP;
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        yamlx_append(node, new_node_at(node));
-        become(node->items[i], json_array_get(value, i));
-    }
-    const char *key;
-    json_t *member;
-    json_object_foreach ((json_t *)value, key, member) {
-        struct yamlx *item = new_node_at(node);
-        item->key = new_node_at(node);
-        set_text(item->key, span_of(key), false);
-        become(item, member);
-        yamlx_append(node, item);
-    }
+    *node = *tree;
+    free(tree);
 }
 
 static void quote_for_regex(struct buf *text, size_t start)

@@ -185,10 +185,10 @@ static bool check_headers(const struct openapi *api, const json_t *response,
 }
 
 static bool check_events(const struct openapi *api, const json_t *schemas,
-                         const struct plan_stream *stream, size_t *at_fault, struct error *error)
+                         const struct event_stream *stream, size_t *at_fault, struct error *error)
 {
     for (size_t i = 0; i < stream->count; i++) {
-        const struct plan_event *event = &stream->events[i];
+        const struct stream_event *event = &stream->events[i];
         const json_t *schema = json_object_get(schemas, event->name);
         if (schema && check_value(api, schema, event->data, SCHEMA_CLOSED, error))
             continue;

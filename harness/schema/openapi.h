@@ -2,7 +2,7 @@
 #ifndef SCHEMA_OPENAPI_H
 #define SCHEMA_OPENAPI_H
 
-#include "harness/target/plan/plan_stream.h"
+#include "harness/traffic/event_stream.h"
 #include "src/net/headers.h"
 
 #define OPENAPI_MAX_BYTES (4 * 1024 * 1024)
@@ -20,7 +20,7 @@ struct openapi_exchange {
     int status;
     const struct headers *headers; /* the reply's */
     struct span reply;
-    const struct plan_stream *stream; /* NULL unless the reply was read as events */
+    const struct event_stream *stream; /* NULL unless the reply was read as events */
 };
 
 /*

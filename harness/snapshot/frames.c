@@ -43,7 +43,7 @@ static void add_frame(struct snapshots *snapshots, const char *name, const json_
 static const char *const call_events[] = {"task.started", "task.artifact", "task.finished"};
 
 /* The place of an event in call_events, or the count of those. */
-static size_t stage_of(const struct plan_event *event)
+static size_t stage_of(const struct stream_event *event)
 {
     size_t stage = 0;
     while (stage < COUNT_OF(call_events) && strcmp(event->name, call_events[stage]) != 0)
@@ -52,7 +52,7 @@ static size_t stage_of(const struct plan_event *event)
 }
 
 /* An LLM may use an id again, so a stage that repeats is filed under a new call. */
-static void file_frame(json_t *calls_by_id, const struct plan_event *event)
+static void file_frame(json_t *calls_by_id, const struct stream_event *event)
 {
     const char *id = jsonx_text(event->data, "task_id");
     json_t *calls = json_object_get(calls_by_id, id ? id : "");
@@ -76,7 +76,7 @@ static char *describe_errand(const json_t *started)
 }
 
 /* A new object: each errand, to whether several calls have it. Which gets which reply is chance. */
-static json_t *find_twins(const struct plan_stream *stream)
+static json_t *find_twins(const struct event_stream *stream)
 {
     json_t *twins = json_object();
     for (size_t i = 0; i < stream->count; i++) {
@@ -116,10 +116,10 @@ static void add_part(struct snapshots *snapshots, const json_t *first, struct bu
 }
 
 /* Where deltas are cut is not compared, but where a part ends is. Format 1 has only one. */
-static void add_answer(struct snapshots *snapshots, const struct plan_stream *stream)
+static void add_answer(struct snapshots *snapshots, const struct event_stream *stream)
 {
     snapshot_begin(snapshots, mem_strdup("answer"));
-    json_t *deltas = plan_stream_data(stream, "text.delta"), *first = NULL, *delta;
+    json_t *deltas = event_stream_data(stream, "text.delta"), *first = NULL, *delta;
     struct buf text = {0};
     size_t i;
     json_array_foreach (deltas, i, delta) {
@@ -136,7 +136,7 @@ static void add_answer(struct snapshots *snapshots, const struct plan_stream *st
     json_decref(deltas);
 }
 
-void snapshots_add_stream(struct snapshots *snapshots, const struct plan_stream *stream)
+void snapshots_add_stream(struct snapshots *snapshots, const struct event_stream *stream)
 {
     json_t *calls_by_id = json_object();
     for (size_t i = 0; i < stream->count; i++)
@@ -154,7 +154,7 @@ void snapshots_add_stream(struct snapshots *snapshots, const struct plan_stream 
     add_answer(snapshots, stream);
     snapshot_begin(snapshots, mem_strdup("other frames"));
     for (size_t i = 0; i < stream->count; i++) {
-        const struct plan_event *event = &stream->events[i];
+        const struct stream_event *event = &stream->events[i];
         if (stage_of(event) == COUNT_OF(call_events) && strcmp(event->name, "text.delta") != 0)
             add_frame(snapshots, event->name, event->data, false);
     }

@@ -12,7 +12,7 @@
 #define SNAPSHOT_SNAPSHOT_H
 
 #include "harness/snapshot/made_up.h"
-#include "harness/target/plan/plan_stream.h"
+#include "harness/traffic/event_stream.h"
 #include "src/net/headers.h"
 
 /* A step's recording is a folder with these two: the snapshots, and a fixture of client and LLM. */
@@ -84,7 +84,7 @@ struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t n
  */
 struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const char *agent,
                                              const struct snapshot_request *request);
-void snapshots_add_stream(struct snapshots *snapshots, const struct plan_stream *stream);
+void snapshots_add_stream(struct snapshots *snapshots, const struct event_stream *stream);
 
 /* Puts placeholders in place of what was made up. */
 void snapshot_mask(struct snapshot *snapshot, struct made_up *made_up);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "harness/target/setup.h"
 #include "src/base/file.h"
 #include "src/base/jsonc.h"
 #include "src/base/text_file.h"
@@ -89,7 +88,7 @@ static bool read_sources(struct reader *reader, json_t *config, struct error *er
     json_t *more = jsonx_get(config, "sources.global_dirs");
     for (size_t i = 0; ok && i < json_array_size(more); i++) {
         const char *name = json_string_value(json_array_get(more, i));
-        if (name && setup_path_stays_inside(name)) {
+        if (name && workdir_path_stays_inside(name)) {
             ok = read_entry(reader, name, 0, error);
         } else if (name) {
             char *path = file_join(reader->folder, name);
@@ -172,4 +171,13 @@ bool workdir_has_sources(const json_t *setup)
     const json_t *files = json_object_get(setup, "files");
     return json_object_size(files) > 1 || json_is_string(json_object_get(files, PLANNER_FILE)) ||
            json_object_size(json_object_get(setup, "config")) > 0;
+}
+
+bool workdir_path_stays_inside(const char *path)
+{
+    struct span rest = span_of(path), part;
+    while (span_split(&rest, '/', &part))
+        if (span_is(part, ".."))
+            return false;
+    return path[0] != '/';
 }

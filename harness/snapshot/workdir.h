@@ -23,4 +23,7 @@ const char *workdir_source(size_t index);
 /* Whether such a set-up holds any file or setting. */
 bool workdir_has_sources(const json_t *setup);
 
+/* Whether a path is relative and has no ".." in it. */
+bool workdir_path_stays_inside(const char *path);
+
 #endif

@@ -1,17 +1,13 @@
 #include "harness/target/postmortem.h"
 
 #include <string.h>
+#include <unistd.h>
 
-#include "harness/run/evidence.h"
-#include "harness/run/redaction.h"
-#include "harness/scenario/expand.h"
+#include "harness/traffic/redact.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
 
 #define SHOWN_LINES 30
-
-/* Reserved for tools such as valgrind, whose findings would otherwise pass for a refusal. */
-#define CHECKER_STATUS 99
 
 /* The last `count` lines of `text`, without the final line end. */
 static struct span last_lines(struct span text, size_t count)
@@ -25,34 +21,35 @@ static struct span last_lines(struct span text, size_t count)
 }
 
 /* One that hangs, or that had to be killed, has not died. */
-static bool has_died(const struct gateway *gateway)
+static bool has_died(const struct target *target)
 {
-    return gateway->state == GATEWAY_EXITED ||
-           (gateway->state == GATEWAY_STOPPED && !gateway_stopped_well(gateway));
+    return target->state == TARGET_EXITED ||
+           (target->state == TARGET_STOPPED && !target_stopped_well(target));
 }
 
-void postmortem_note_death(struct failure *failure, const struct gateway *gateway)
+void postmortem_note_death(struct failure *failure, const struct target *target)
 {
-    if (failure->is_fatal || !gateway || !has_died(gateway))
+    if (failure->is_fatal || !target || !has_died(target))
         return;
     struct buf end = {0};
-    gateway_describe_end(gateway, &end);
-    failure_note(failure, "the gateway then %s", buf_text(&end));
+    target_describe_end(target, &end);
+    failure_note(failure, "the %s then %s", target->front->noun, buf_text(&end));
     failure->is_fatal = true;
     buf_release(&end);
 }
 
-struct failure *postmortem_blame_gateway(struct result *result, const char *title,
-                                         const struct gateway *gateway)
+struct failure *postmortem_blame(struct result *result, const char *title,
+                                 const struct target *target)
 {
     struct buf end = {0};
-    gateway_describe_end(gateway, &end);
-    struct failure *failure = result_fail(result, title, "the gateway %s", buf_text(&end));
-    failure->is_fatal = has_died(gateway);
+    target_describe_end(target, &end);
+    struct failure *failure =
+        result_fail(result, title, "the %s %s", target->front->noun, buf_text(&end));
+    failure->is_fatal = has_died(target);
     buf_release(&end);
 
-    struct span last = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES);
-    if (gateway->launch->url)
+    struct span last = last_lines(target_log_since(target, 0), SHOWN_LINES);
+    if (target->launch->url)
         return failure;
     if (last.size == 0) {
         failure_note(failure, "it printed nothing");
@@ -69,51 +66,6 @@ struct failure *postmortem_blame_gateway(struct result *result, const char *titl
     return failure;
 }
 
-static void judge_refusal_log(struct trial *trial, const struct yamlx *refusal, struct span log)
-{
-    struct error error;
-    struct yamlx *expanded = expand_captures(refusal, trial->captures, &error);
-    if (!expanded) {
-        trial_fail_at_error(trial, "starting", &error);
-        return;
-    }
-    const struct yamlx *matcher = yamlx_get(expanded, "log");
-    json_t *text = jsonx_string(log);
-    struct mismatch mismatch;
-    if (matcher && !match(matcher, text, &mismatch))
-        trial_fail_mismatch(trial, "starting", "log", &mismatch);
-    json_decref(text);
-    yamlx_free(expanded);
-}
-
-void postmortem_judge_refusal(struct trial *trial, const struct gateway *gateway)
-{
-    const struct yamlx *root = trial->scenario->root;
-    const struct yamlx *refusal = yamlx_get(root, "refuses_to_start");
-    struct span log = gateway_log_since(gateway, 0);
-    bool has_refused = gateway->state == GATEWAY_EXITED && gateway->status != 0 &&
-                       gateway->status != CHECKER_STATUS && !gateway_crashed(gateway);
-
-    if (refusal && has_refused) {
-        judge_refusal_log(trial, refusal, log);
-    } else {
-        struct failure *failure = postmortem_blame_gateway(trial->result, "starting", gateway);
-        /* To turn a set-up down is not to die. One that was ousted has not been judged at all. */
-        failure->is_fatal = (failure->is_fatal && !has_refused) || gateway->state == GATEWAY_OUSTED;
-        trial_point_at(trial, failure, refusal ? refusal : yamlx_get(root, "files"));
-        if (refusal)
-            failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",
-                         CHECKER_STATUS);
-        else if (json_object_size(gateway->setup) > 0)
-            failure_note(failure, "it does start without this scenario's files, config and env");
-    }
-    if (!trial_has_failed(trial))
-        return;
-    struct redactor *redactor = redaction_for_trial(trial, log);
-    evidence_save(trial->result, trial->options->results_folder, NULL, log, redactor);
-    redactor_free(redactor);
-}
-
 /* A word of the command that names a file only from where the user is, or else NULL. */
 static char *find_relative_path(const char *command)
 {
@@ -128,37 +80,41 @@ static char *find_relative_path(const char *command)
     return NULL;
 }
 
-char *postmortem_explain(const struct gateway *gateway)
+char *postmortem_explain(const struct target *target)
 {
     struct buf text = {0};
-    buf_add_text(&text, "the gateway ");
-    gateway_describe_end(gateway, &text);
-    if (gateway->launch->url) {
+    buf_printf(&text, "the %s ", target->front->noun);
+    target_describe_end(target, &text);
+    if (target->launch->url) {
         buf_add_char(&text, '\n');
         return buf_take(&text);
     }
-    buf_printf(&text, "%s\n  command: %s\n",
-               gateway->state == GATEWAY_EXITED ? " before it answered GET /health" : "",
-               gateway->launch->command);
+    if (target->state == TARGET_EXITED)
+        buf_printf(&text, " before it answered GET %s", target->front->ready_path);
+    buf_printf(&text, "\n  command: %s\n", target->launch->command);
 
-    struct span rest = last_lines(gateway_log_since(gateway, 0), SHOWN_LINES), line;
+    struct span rest = last_lines(target_log_since(target, 0), SHOWN_LINES), line;
     buf_add_text(&text, rest.size > 0 ? "  its output:\n" : "  it printed nothing\n");
     while (span_split(&rest, '\n', &line))
         buf_printf(&text, "    %.*s\n", SPAN_ARGS(line));
 
-    char *relative = find_relative_path(gateway->launch->command);
+    char *relative = find_relative_path(target->launch->command);
     if (relative)
         buf_printf(&text,
                    "  note: the command runs in a scratch folder, so give an absolute path: "
                    "\"$PWD/%s\"\n",
                    relative + (strncmp(relative, "./", 2) == 0 ? 2 : 0));
-    else if (gateway->state != GATEWAY_EXITED || gateway->status == 0)
-        buf_add_text(&text, "  note: it must stay in the foreground, and listen on 127.0.0.1 at "
-                            "the port in $GATEWAY_PORT\n");
+    else if (target->state != TARGET_EXITED || target->status == 0)
+        buf_printf(
+            &text,
+            "  note: it must stay in the foreground, and listen on 127.0.0.1 at the port in $%s\n",
+            target->front->port_variable);
     free(relative);
 
-    struct redactor *redactor = redaction_for_run(
-        &(struct run_options){.gateway_command = gateway->launch->command}, buf_span(&text));
+    struct redactor *redactor = redactor_new();
+    redactor_learn_command(redactor, target->launch->command);
+    redactor_learn_environment(redactor, environ);
+    redactor_learn_reply(redactor, &(struct headers){0}, buf_span(&text));
     char *clean = redactor_clean(redactor, buf_span(&text));
     redactor_free(redactor);
     buf_release(&text);

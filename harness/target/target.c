@@ -8,352 +8,343 @@
 #include "harness/target/setup.h"
 #include "src/base/file.h"
 
-#define MAX_HEALTH_BYTES (1024 * 1024)
+#define MAX_PROBE_BYTES (1024 * 1024)
 #define PROBE_INTERVAL_MS 25
 
-#ifndef __GLIBC__
-extern char **environ;
-#endif
-
-uint64_t gateway_scale_ms(const struct gateway_launch *launch, uint64_t wait_ms)
+uint64_t target_scale_ms(const struct target_launch *launch, uint64_t wait_ms)
 {
     return (uint64_t)((double)wait_ms * launch->timeout_scale);
 }
 
-/* Clients close first, so that no port of the gateway's is left in TIME_WAIT. */
-static void hang_up(struct gateway *gateway)
+/* Clients close first, so that no port of the target's is left in TIME_WAIT. */
+static void hang_up(struct target *target)
 {
-    timer_stop(gateway->next_probe);
-    if (gateway->client)
-        http_client_free(gateway->client);
-    gateway->client = NULL;
+    timer_stop(target->next_probe);
+    if (target->client)
+        http_client_free(target->client);
+    target->client = NULL;
 }
 
-static void end_as(struct gateway *gateway, enum gateway_state state)
+static void end_as(struct target *target, enum target_state state)
 {
-    if (gateway->state != GATEWAY_READY)
-        hang_up(gateway);
-    timer_stop(gateway->deadline);
-    child_free(gateway->child);
-    gateway->child = NULL;
-    gateway->state = state;
-    gateway->changed(gateway->arg);
+    if (target->state != TARGET_READY)
+        hang_up(target);
+    timer_stop(target->deadline);
+    child_free(target->child);
+    target->child = NULL;
+    target->state = state;
+    target->changed(target->arg);
 }
 
-/* The port was free when it was chosen, but nothing could hold it until the gateway listened. */
-static bool is_ousted(struct gateway *gateway)
+/* The port was free when it was chosen, but nothing could hold it until the target listened. */
+static bool is_ousted(struct target *target)
 {
-    if (!gateway->child || gateway->state != GATEWAY_STARTING)
+    if (!target->child || target->state != TARGET_STARTING)
         return false;
-    gateway->stranger = port_find_stranger(&gateway->port, child_root(gateway->child));
-    return gateway->stranger != 0;
+    target->stranger = port_find_stranger(&target->port, child_root(target->child));
+    return target->stranger != 0;
 }
 
 static void on_child_exit(void *arg, int status)
 {
-    struct gateway *gateway = arg;
-    gateway->status = status;
-    if (is_ousted(gateway))
-        end_as(gateway, GATEWAY_OUSTED);
+    struct target *target = arg;
+    target->status = status;
+    if (is_ousted(target))
+        end_as(target, TARGET_OUSTED);
     else
-        end_as(gateway, gateway->stop_signal ? GATEWAY_STOPPED : GATEWAY_EXITED);
+        end_as(target, target->stop_signal ? TARGET_STOPPED : TARGET_EXITED);
 }
 
 static void on_last_probe_end(void *arg, const struct http_reply *reply)
 {
-    struct gateway *gateway = arg;
-    gateway->last_probe = reply->error;
-    end_as(gateway, reply->outcome == HTTP_COMPLETE ? GATEWAY_STOPPED : GATEWAY_EXITED);
+    struct target *target = arg;
+    target->last_probe = reply->error;
+    end_as(target, reply->outcome == HTTP_COMPLETE ? TARGET_STOPPED : TARGET_EXITED);
 }
 
-/* Only its silence can tell that a gateway which we did not start has died. */
-static void probe_last(struct gateway *gateway)
+/* Only its silence can tell that a target which we did not start has died. */
+static void probe_last(struct target *target)
 {
-    gateway->client = http_client_new(gateway->launch->loop);
-    gateway_call_health(gateway, on_last_probe_end, gateway);
-    timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_STOP_TIMEOUT_MS));
+    target->client = http_client_new(target->launch->loop);
+    target_probe(target, on_last_probe_end, target);
+    timer_start(target->deadline, target_scale_ms(target->launch, TARGET_STOP_TIMEOUT_MS));
 }
 
 static void on_deadline(void *arg)
 {
-    struct gateway *gateway = arg;
-    if (gateway->state != GATEWAY_STOPPING)
-        end_as(gateway, GATEWAY_SILENT);
-    else if (gateway->launch->url && !gateway->client)
-        probe_last(gateway);
+    struct target *target = arg;
+    if (target->state != TARGET_STOPPING)
+        end_as(target, TARGET_SILENT);
+    else if (target->launch->url && !target->client)
+        probe_last(target);
     else
-        end_as(gateway, gateway->launch->url ? GATEWAY_STOPPED : GATEWAY_KILLED);
+        end_as(target, target->launch->url ? TARGET_STOPPED : TARGET_KILLED);
 }
 
 /*
- * Most gateways say so when they listen, which is sooner than the next probe would find. The limit
+ * Most targets say so when they listen, which is sooner than the next probe would find. The limit
  * is for one that logs each probe, and would be probed again for that.
  */
-static void probe_early(struct gateway *gateway)
+static void probe_early(struct target *target)
 {
-    if (gateway->state != GATEWAY_STARTING || gateway->is_probing ||
-        gateway->early_probes == GATEWAY_MAX_EARLY_PROBES)
+    if (target->state != TARGET_STARTING || target->is_probing ||
+        target->early_probes == TARGET_MAX_EARLY_PROBES)
         return;
-    gateway->early_probes++;
-    timer_start(gateway->next_probe, 0);
+    target->early_probes++;
+    timer_start(target->next_probe, 0);
 }
 
 static void on_output(void *arg, struct span bytes)
 {
-    struct gateway *gateway = arg;
-    if (gateway->log.size + bytes.size > GATEWAY_MAX_LOG_BYTES) {
-        gateway->log_dropped += gateway->log.size / 2;
-        buf_consume(&gateway->log, gateway->log.size / 2);
+    struct target *target = arg;
+    if (target->log.size + bytes.size > TARGET_MAX_LOG_BYTES) {
+        target->log_dropped += target->log.size / 2;
+        buf_consume(&target->log, target->log.size / 2);
     }
-    buf_add(&gateway->log, bytes);
-    probe_early(gateway);
-    gateway->changed(gateway->arg);
+    buf_add(&target->log, bytes);
+    probe_early(target);
+    target->changed(target->arg);
 }
 
-struct http_call *gateway_call_health(struct gateway *gateway,
-                                      void (*on_end)(void *arg, const struct http_reply *reply),
-                                      void *arg)
+struct http_call *target_probe(struct target *target,
+                               void (*on_end)(void *arg, const struct http_reply *reply), void *arg)
 {
-    char *url = buf_format("%s/health", gateway->url);
+    char *url = buf_format("%s%s", target->url, target->front->ready_path);
     struct http_call_options options = {
         .method = "GET",
         .url = url,
-        .max_reply_bytes = MAX_HEALTH_BYTES,
+        .max_reply_bytes = MAX_PROBE_BYTES,
         .on_end = on_end,
         .arg = arg,
     };
-    struct http_call *call = http_call_start(gateway->client, &options);
+    struct http_call *call = http_call_start(target->client, &options);
     free(url);
     return call;
 }
 
 static void on_probe_end(void *arg, const struct http_reply *reply)
 {
-    struct gateway *gateway = arg;
-    gateway->is_probing = false;
-    if (reply->outcome == HTTP_COMPLETE && is_ousted(gateway)) {
-        end_as(gateway, GATEWAY_OUSTED);
+    struct target *target = arg;
+    target->is_probing = false;
+    if (reply->outcome == HTTP_COMPLETE && is_ousted(target)) {
+        end_as(target, TARGET_OUSTED);
         return;
     }
     if (reply->outcome == HTTP_COMPLETE && reply->status == 200) {
-        timer_stop(gateway->deadline);
-        gateway->state = GATEWAY_READY;
-        gateway->changed(gateway->arg);
+        timer_stop(target->deadline);
+        target->state = TARGET_READY;
+        target->changed(target->arg);
         return;
     }
     if (reply->outcome == HTTP_COMPLETE)
-        error_set(&gateway->last_probe, "it answered HTTP %d", reply->status);
+        error_set(&target->last_probe, "it answered HTTP %d", reply->status);
     else
-        gateway->last_probe = reply->error;
-    timer_start(gateway->next_probe, PROBE_INTERVAL_MS);
+        target->last_probe = reply->error;
+    timer_start(target->next_probe, PROBE_INTERVAL_MS);
 }
 
 static void probe(void *arg)
 {
-    struct gateway *gateway = arg;
-    gateway->is_probing = true;
-    gateway_call_health(gateway, on_probe_end, gateway);
+    struct target *target = arg;
+    target->is_probing = true;
+    target_probe(target, on_probe_end, target);
 }
 
-/* $TMPDIR may be relative, and the gateway has another working directory. */
-static bool make_folder(struct gateway *gateway, struct error *error)
+/* $TMPDIR may be relative, and the target has another working directory. */
+static bool make_folder(struct target *target, struct error *error)
 {
-    gateway->folder = file_make_scratch_folder("assay-", error);
-    if (!gateway->folder)
+    target->folder = file_make_scratch_folder("assay-", error);
+    if (!target->folder)
         return false;
-    char *absolute = realpath(gateway->folder, NULL);
+    char *absolute = realpath(target->folder, NULL);
     if (!absolute)
-        return error_set(error, "%s: %s", gateway->folder, strerror(errno));
-    free(gateway->folder);
-    gateway->folder = absolute;
-    return true;
+        return error_set(error, "%s: %s", target->folder, strerror(errno));
+    free(target->folder);
+    target->folder = absolute;
+    target->work = file_join(absolute, "work");
+    return file_make_folders(target->work, error);
 }
 
-static bool start_process(struct gateway *gateway, struct error *error)
+static bool start_process(struct target *target, struct error *error)
 {
-    const struct gateway_launch *launch = gateway->launch;
-    struct setup_site site = {gateway->folder, gateway->port.number, mock_llm_url(gateway->llm),
-                              launch->api_key, launch->llm_key};
-    if (!setup_write(gateway->setup, &site, error))
+    const struct target_launch *launch = target->launch;
+    json_t *variables = json_pack("{si so}", target->front->port_variable, target->port.number,
+                                  "PWD", jsonx_string(span_of(target->work)));
+    bool is_prepared = target->front->prepare(target, variables, error);
+    json_object_update(variables, json_object_get(target->setup, "env"));
+    char **environment = is_prepared ? setup_environment(variables, environ) : NULL;
+    json_decref(variables);
+    if (!environment)
         return false;
 
-    char **environment = setup_environment(gateway->setup, &site, environ);
-    char *work = file_join(gateway->folder, SETUP_WORK_FOLDER);
     struct child_options options = {
         .command = launch->command,
-        .folder = work,
+        .folder = target->work,
         .environment = environment,
-        .scratch_folder = gateway->folder,
+        .scratch_folder = target->folder,
         .spares = launch->spares,
         .on_output = on_output,
         .on_exit = on_child_exit,
-        .arg = gateway,
+        .arg = target,
     };
-    gateway->child = child_start(launch->loop, &options, error);
-    free(work);
+    target->child = child_start(launch->loop, &options, error);
     setup_free_environment(environment);
-    return gateway->child != NULL;
+    return target->child != NULL;
 }
 
-static bool start_own(struct gateway *gateway, struct error *error)
+static bool start_own(struct target *target, struct error *error)
 {
-    gateway->llm = mock_llm_new(gateway->launch->loop, 0, (struct mock_tls){0}, error);
-    if (!gateway->llm || !port_reserve(&gateway->port, error))
+    if (!port_reserve(&target->port, error))
         return false;
-    gateway->url = buf_format("http://127.0.0.1:%d", gateway->port.number);
-    return make_folder(gateway, error) && start_process(gateway, error);
+    target->url = buf_format("http://127.0.0.1:%d", target->port.number);
+    return make_folder(target, error) && start_process(target, error);
 }
 
-static bool join_running(struct gateway *gateway, struct error *error)
+static void join_running(struct target *target)
 {
-    const struct gateway_launch *launch = gateway->launch;
-    struct span url = span_of(launch->url);
+    struct span url = span_of(target->launch->url);
     while (span_ends_with(url, "/"))
         url.size--;
-    gateway->url = span_copy(url);
-    gateway->llm = mock_llm_new(launch->loop, launch->llm_port, (struct mock_tls){0}, error);
-    return gateway->llm || error_prefix(error, "the mock LLM cannot have its port");
+    target->url = span_copy(url);
 }
 
-struct gateway *gateway_start(const struct gateway_launch *launch, const json_t *setup,
-                              loop_callback *changed, void *arg, struct error *error)
+struct target *target_start(const struct target_launch *launch, const json_t *setup,
+                            const char *llm_url, loop_callback *changed, void *arg,
+                            struct error *error)
 {
-    struct gateway *gateway = mem_alloc(sizeof *gateway);
-    gateway->launch = launch;
-    gateway->setup = jsonx_share(setup);
-    gateway->changed = changed;
-    gateway->arg = arg;
-    gateway->deadline = timer_new(launch->loop, on_deadline, gateway);
-    gateway->next_probe = timer_new(launch->loop, probe, gateway);
-    if (!(launch->url ? join_running(gateway, error) : start_own(gateway, error))) {
-        gateway_free(gateway);
+    struct target *target = mem_alloc(sizeof *target);
+    target->launch = launch;
+    target->front = launch->front;
+    target->llm_url = mem_strdup(llm_url);
+    target->setup = jsonx_share(setup);
+    target->changed = changed;
+    target->arg = arg;
+    target->deadline = timer_new(launch->loop, on_deadline, target);
+    target->next_probe = timer_new(launch->loop, probe, target);
+    if (launch->url) {
+        join_running(target);
+    } else if (!start_own(target, error)) {
+        target_free(target);
         return NULL;
     }
-    gateway->client = http_client_new(launch->loop);
-    error_set(&gateway->last_probe, "the request got no reply");
-    timer_start(gateway->deadline, gateway_scale_ms(launch, GATEWAY_START_TIMEOUT_MS));
-    timer_start(gateway->next_probe, launch->url ? 0 : PROBE_INTERVAL_MS);
-    return gateway;
+    target->client = http_client_new(launch->loop);
+    error_set(&target->last_probe, "the request got no reply");
+    timer_start(target->deadline, target_scale_ms(launch, TARGET_START_TIMEOUT_MS));
+    timer_start(target->next_probe, launch->url ? 0 : PROBE_INTERVAL_MS);
+    return target;
 }
 
-void gateway_signal(struct gateway *gateway, int number)
+void target_signal(struct target *target, int number)
 {
-    if (gateway_has_ended(gateway))
+    if (target_has_ended(target))
         return;
     if (number == SIGTERM || number == SIGINT)
-        gateway->stop_signal = number;
-    child_signal(gateway->child, number);
-    child_await_signals(gateway->child);
+        target->stop_signal = number;
+    child_signal(target->child, number);
+    child_await_signals(target->child);
 }
 
-void gateway_stop(struct gateway *gateway)
+void target_stop(struct target *target)
 {
-    if (gateway->state >= GATEWAY_STOPPING)
+    if (target->state >= TARGET_STOPPING)
         return;
-    hang_up(gateway);
-    gateway->state = GATEWAY_STOPPING;
-    if (gateway->launch->url) {
-        timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_DRAIN_MS));
+    hang_up(target);
+    target->state = TARGET_STOPPING;
+    if (target->launch->url) {
+        timer_start(target->deadline, target_scale_ms(target->launch, TARGET_DRAIN_MS));
         return;
     }
-    if (!gateway->stop_signal) {
-        gateway->stop_signal = SIGTERM;
-        child_signal(gateway->child, SIGTERM);
+    if (!target->stop_signal) {
+        target->stop_signal = SIGTERM;
+        child_signal(target->child, SIGTERM);
     }
-    timer_start(gateway->deadline, gateway_scale_ms(gateway->launch, GATEWAY_STOP_TIMEOUT_MS));
+    timer_start(target->deadline, target_scale_ms(target->launch, TARGET_STOP_TIMEOUT_MS));
 }
 
-void gateway_free(struct gateway *gateway)
+void target_free(struct target *target)
 {
-    if (!gateway)
+    if (!target)
         return;
-    hang_up(gateway);
-    child_free(gateway->child);
-    if (gateway->llm)
-        mock_llm_free(gateway->llm);
-    struct error ignored; /* what the gateway made undeletable is no reason to fail a run */
-    if (gateway->folder)
-        file_remove_tree(gateway->folder, &ignored);
-    port_release(&gateway->port);
-    timer_free(gateway->deadline);
-    timer_free(gateway->next_probe);
-    json_decref(gateway->setup);
-    buf_release(&gateway->log);
-    free(gateway->folder);
-    free(gateway->url);
-    free(gateway);
+    hang_up(target);
+    child_free(target->child);
+    struct error ignored; /* what the target made undeletable is no reason to fail a run */
+    if (target->folder)
+        file_remove_tree(target->folder, &ignored);
+    port_release(&target->port);
+    timer_free(target->deadline);
+    timer_free(target->next_probe);
+    json_decref(target->setup);
+    buf_release(&target->log);
+    free(target->folder);
+    free(target->work);
+    free(target->url);
+    free(target->llm_url);
+    free(target);
 }
 
-bool gateway_has_ended(const struct gateway *gateway)
+bool target_has_ended(const struct target *target)
 {
-    return gateway->state >= GATEWAY_EXITED;
+    return target->state >= TARGET_EXITED;
 }
 
-bool gateway_stopped_well(const struct gateway *gateway)
+bool target_stopped_well(const struct target *target)
 {
-    return gateway->state == GATEWAY_STOPPED &&
-           (gateway->status == 0 || gateway->status == 128 + gateway->stop_signal);
+    return target->state == TARGET_STOPPED &&
+           (target->status == 0 || target->status == 128 + target->stop_signal);
 }
 
-bool gateway_crashed(const struct gateway *gateway)
+bool target_crashed(const struct target *target)
 {
-    return gateway->status > 128 && gateway->status < 128 + NSIG;
+    return target->status > 128 && target->status < 128 + NSIG;
 }
 
-void gateway_describe_end(const struct gateway *gateway, struct buf *out)
+void target_describe_end(const struct target *target, struct buf *out)
 {
-    const struct gateway_launch *launch = gateway->launch;
-    if (gateway->state == GATEWAY_SILENT)
-        buf_printf(out, "did not answer GET %s/health with 200 within %g s (%s)", gateway->url,
-                   launch->timeout_scale * GATEWAY_START_TIMEOUT_MS / 1000,
-                   gateway->last_probe.message);
-    else if (gateway->state == GATEWAY_OUSTED)
+    const struct target_launch *launch = target->launch;
+    if (target->state == TARGET_SILENT)
+        buf_printf(out, "did not answer GET %s%s with 200 within %g s (%s)", target->url,
+                   target->front->ready_path,
+                   launch->timeout_scale * TARGET_START_TIMEOUT_MS / 1000,
+                   target->last_probe.message);
+    else if (target->state == TARGET_OUSTED)
         buf_printf(out, "lost port %d to process %d, which the command did not start",
-                   gateway->port.number, (int)gateway->stranger);
+                   target->port.number, (int)target->stranger);
     else if (launch->url)
-        buf_printf(out, "no longer answers GET %s/health (%s)", gateway->url,
-                   gateway->last_probe.message);
-    else if (gateway->state == GATEWAY_KILLED)
+        buf_printf(out, "no longer answers GET %s%s (%s)", target->url, target->front->ready_path,
+                   target->last_probe.message);
+    else if (target->state == TARGET_KILLED)
         buf_printf(out, "was still running %g s after %s, and was killed",
-                   launch->timeout_scale * GATEWAY_STOP_TIMEOUT_MS / 1000,
-                   gateway->stop_signal == SIGINT ? "SIGINT" : "SIGTERM");
-    else if (gateway_crashed(gateway))
-        buf_printf(out, "died of signal %d (%s)", gateway->status - 128,
-                   strsignal(gateway->status - 128));
+                   launch->timeout_scale * TARGET_STOP_TIMEOUT_MS / 1000,
+                   target->stop_signal == SIGINT ? "SIGINT" : "SIGTERM");
+    else if (target_crashed(target))
+        buf_printf(out, "died of signal %d (%s)", target->status - 128,
+                   strsignal(target->status - 128));
     else
-        buf_printf(out, "exited with status %d", gateway->status);
+        buf_printf(out, "exited with status %d", target->status);
 }
 
-bool gateway_change_files(const struct gateway *gateway, const json_t *files, struct error *error)
-{
-    char *work = file_join(gateway->folder, SETUP_WORK_FOLDER);
-    bool ok = setup_change_files(work, files, error);
-    free(work);
-    return ok;
-}
-
-void gateway_catch_up_log(struct gateway *gateway)
+void target_catch_up_log(struct target *target)
 {
     struct buf bytes = {0};
-    if (gateway->child)
-        child_take_output(gateway->child, &bytes);
+    if (target->child)
+        child_take_output(target->child, &bytes);
     if (bytes.size > 0)
-        on_output(gateway, buf_span(&bytes));
+        on_output(target, buf_span(&bytes));
     buf_release(&bytes);
 }
 
-size_t gateway_log_position(const struct gateway *gateway)
+size_t target_log_position(const struct target *target)
 {
-    return gateway->log_dropped + gateway->log.size;
+    return target->log_dropped + target->log.size;
 }
 
-struct span gateway_log_since(const struct gateway *gateway, size_t position)
+struct span target_log_since(const struct target *target, size_t position)
 {
-    size_t start = position > gateway->log_dropped ? position - gateway->log_dropped : 0;
-    return span_from(buf_span(&gateway->log), start);
+    size_t start = position > target->log_dropped ? position - target->log_dropped : 0;
+    return span_from(buf_span(&target->log), start);
 }
 
-bool gateway_has_log_since(const struct gateway *gateway, size_t position)
+bool target_has_log_since(const struct target *target, size_t position)
 {
-    return position >= gateway->log_dropped;
+    return position >= target->log_dropped;
 }

@@ -1,6 +1,6 @@
 /*
- * One start of the gateway under test, with the mock LLM, the port and the scratch folder that are
- * its alone. A gateway that has been replaced can therefore reach nothing of its successor's.
+ * One start of the program under test, with the port and the scratch folder that are its alone.
+ * How it is called is its front's business (front.h), and its mocks are its owner's (testbed.h).
  *
  * One that is running already has no process here, and no folder or log. To start it is to find it
  * healthy. To stop it is to refuse its LLM requests for a while, so that what it was doing ends,
@@ -9,55 +9,58 @@
 #ifndef TARGET_TARGET_H
 #define TARGET_TARGET_H
 
+#include "harness/target/front.h"
 #include "harness/target/port.h"
-#include "mocks/llm/llm.h"
 #include "src/net/child.h"
 #include "src/net/http_client.h"
 
-#define GATEWAY_START_TIMEOUT_MS 30000
-#define GATEWAY_STOP_TIMEOUT_MS 5000
-#define GATEWAY_DRAIN_MS 250
-#define GATEWAY_MAX_EARLY_PROBES 8
-#define GATEWAY_MAX_LOG_BYTES (32 * 1024 * 1024) /* past this, the older half is dropped */
+#define TARGET_START_TIMEOUT_MS 30000
+#define TARGET_STOP_TIMEOUT_MS 5000
+#define TARGET_DRAIN_MS 250
+#define TARGET_MAX_EARLY_PROBES 8
+#define TARGET_MAX_LOG_BYTES (32 * 1024 * 1024) /* past this, the older half is dropped */
 
-/* What all the gateways of a run have in common. It must outlive them. */
-struct gateway_launch {
+/* What all the targets of a run have in common. It must outlive them. */
+struct target_launch {
     struct loop *loop;
+    const struct front *front;
     const char *command;
     const char *api_key, *llm_key;
     double timeout_scale;
-    const char *url;             /* of a gateway that is running already; else NULL */
+    const char *url;             /* of a target that is running already; else NULL */
     int llm_port;                /* where that one expects its LLM */
     struct child_spares *spares; /* may be NULL */
 };
 
-enum gateway_state {
-    GATEWAY_STARTING,
-    GATEWAY_READY,
-    GATEWAY_STOPPING,
+enum target_state {
+    TARGET_STARTING,
+    TARGET_READY,
+    TARGET_STOPPING,
 
     /* From here on, no process is left. */
-    GATEWAY_EXITED,  /* unasked, with `status` */
-    GATEWAY_SILENT,  /* it never answered /health */
-    GATEWAY_OUSTED,  /* another program listens at its port */
-    GATEWAY_STOPPED, /* when asked, with `status` */
-    GATEWAY_KILLED,  /* it did not end when asked */
+    TARGET_EXITED,  /* unasked, with `status` */
+    TARGET_SILENT,  /* it never became ready */
+    TARGET_OUSTED,  /* another program listens at its port */
+    TARGET_STOPPED, /* when asked, with `status` */
+    TARGET_KILLED,  /* it did not end when asked */
 };
 
 /* The owner may read the first group. */
-struct gateway {
-    enum gateway_state state;
+struct target {
+    enum target_state state;
     int status;
     int stop_signal; /* the last SIGTERM or SIGINT that it was sent; 0 for none */
     json_t *setup;
-    struct mock_llm *llm;
+    const struct front *front;
+    char *llm_url;
     struct http_client *client; /* NULL once it has been asked to stop */
     char *url;
+    char *folder; /* scratch, and absolute */
+    char *work;   /* its working directory */
 
-    const struct gateway_launch *launch;
+    const struct target_launch *launch;
     struct port port;
-    pid_t stranger; /* for GATEWAY_OUSTED */
-    char *folder;
+    pid_t stranger; /* for TARGET_OUSTED */
     struct child *child;
     struct timer *deadline, *next_probe;
     bool is_probing;
@@ -70,51 +73,49 @@ struct gateway {
 };
 
 /* A wait of the runner's, scaled. */
-uint64_t gateway_scale_ms(const struct gateway_launch *launch, uint64_t wait_ms);
+uint64_t target_scale_ms(const struct target_launch *launch, uint64_t wait_ms);
 
-/* `changed` comes after each change of state and each output, and must not free the gateway. */
-struct gateway *gateway_start(const struct gateway_launch *launch, const json_t *setup,
-                              loop_callback *changed, void *arg, struct error *error);
+/* `changed` comes after each change of state and each output, and must not free the target. */
+struct target *target_start(const struct target_launch *launch, const json_t *setup,
+                            const char *llm_url, loop_callback *changed, void *arg,
+                            struct error *error);
 
-/* Returns once the signal has arrived. It does nothing to a gateway that has ended. */
-void gateway_signal(struct gateway *gateway, int number);
+/* Returns once the signal has arrived. It does nothing to a target that has ended. */
+void target_signal(struct target *target, int number);
 
 /*
  * Sends SIGTERM unless it has a stop_signal already, and kills it if it has not ended in time.
  * Calls on `client` must have ended.
  */
-void gateway_stop(struct gateway *gateway);
+void target_stop(struct target *target);
 
 /* Kills it if need be, and removes its folder. */
-void gateway_free(struct gateway *gateway);
+void target_free(struct target *target);
 
-bool gateway_has_ended(const struct gateway *gateway);
+bool target_has_ended(const struct target *target);
 
 /* Whether it was told to stop, and did: with status 0, or by that very signal. */
-bool gateway_stopped_well(const struct gateway *gateway);
+bool target_stopped_well(const struct target *target);
 
 /* Whether it was ended by a signal, and not by its own choice. */
-bool gateway_crashed(const struct gateway *gateway);
+bool target_crashed(const struct target *target);
 
-/* Appends how it ended, to follow "the gateway ": "exited with status 1". */
-void gateway_describe_end(const struct gateway *gateway, struct buf *out);
+/* Appends how it ended, to follow "the target ": "exited with status 1". */
+void target_describe_end(const struct target *target, struct buf *out);
 
-/* Starts a GET /health on `client`. */
-struct http_call *gateway_call_health(struct gateway *gateway,
-                                      void (*on_end)(void *arg, const struct http_reply *reply),
-                                      void *arg);
+/* Starts a GET of the path that shows it to be ready, on `client`. */
+struct http_call *target_probe(struct target *target,
+                               void (*on_end)(void *arg, const struct http_reply *reply),
+                               void *arg);
 
 /* Brings the log up to date. Its pipe and its sockets are otherwise read in no fixed order. */
-void gateway_catch_up_log(struct gateway *gateway);
-
-/* Writes `files`, which maps a path to its text or to null, in its working directory. */
-bool gateway_change_files(const struct gateway *gateway, const json_t *files, struct error *error);
+void target_catch_up_log(struct target *target);
 
 /* How much it has printed so far; and what it has printed since then, as far as that is kept. */
-size_t gateway_log_position(const struct gateway *gateway);
-struct span gateway_log_since(const struct gateway *gateway, size_t position);
+size_t target_log_position(const struct target *target);
+struct span target_log_since(const struct target *target, size_t position);
 
 /* Whether all of that is kept. */
-bool gateway_has_log_since(const struct gateway *gateway, size_t position);
+bool target_has_log_since(const struct target *target, size_t position);
 
 #endif

@@ -11,21 +11,23 @@ static void stop(void *arg)
 TEST(output_brings_only_so_many_probes_forward)
 {
     struct error error;
-    struct gateway_launch launch = {.loop = loop_new(),
-                                    .command = "while echo starting; do sleep 0.001; done",
-                                    .api_key = "a",
-                                    .llm_key = "b",
-                                    .timeout_scale = 10};
+    struct target_launch launch = {.loop = loop_new(),
+                                   .front = &plan_front,
+                                   .command = "while echo starting; do sleep 0.001; done",
+                                   .api_key = "a",
+                                   .llm_key = "b",
+                                   .timeout_scale = 10};
     json_t *setup = json_object();
-    struct gateway *gateway = gateway_start(&launch, setup, stop, launch.loop, &error);
-    assert_non_null(gateway);
-    while (gateway->early_probes < GATEWAY_MAX_EARLY_PROBES && !gateway_has_ended(gateway))
+    struct target *target =
+        target_start(&launch, setup, "http://127.0.0.1:1/v1", stop, launch.loop, &error);
+    assert_non_null(target);
+    while (target->early_probes < TARGET_MAX_EARLY_PROBES && !target_has_ended(target))
         loop_run(launch.loop);
-    for (int i = 0; i < 50 && !gateway_has_ended(gateway); i++)
+    for (int i = 0; i < 50 && !target_has_ended(target); i++)
         loop_run(launch.loop);
-    assert_int_equal(gateway->state, GATEWAY_STARTING);
-    assert_int_equal(gateway->early_probes, GATEWAY_MAX_EARLY_PROBES);
-    gateway_free(gateway);
+    assert_int_equal(target->state, TARGET_STARTING);
+    assert_int_equal(target->early_probes, TARGET_MAX_EARLY_PROBES);
+    target_free(target);
     json_decref(setup);
     loop_free(launch.loop);
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "harness/cli/bundle.h"
 #include "src/net/child.h"
 
 void shell_add_word(struct buf *command, const char *word)
@@ -21,14 +20,4 @@ void shell_add_word(struct buf *command, const char *word)
             buf_add_char(command, *word);
     }
     buf_add_char(command, '\'');
-}
-
-char *shell_gateway_command(void)
-{
-    char *gateway = bundle_gateway();
-    struct buf command = {0};
-    shell_add_word(&command, "exec");
-    shell_add_word(&command, gateway);
-    free(gateway);
-    return buf_take(&command);
 }

@@ -7,7 +7,4 @@
  */
 void shell_add_word(struct buf *command, const char *word);
 
-/* A new string: the command that starts the reference gateway. */
-char *shell_gateway_command(void);
-
 #endif

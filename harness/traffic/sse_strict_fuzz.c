@@ -36,7 +36,7 @@ static bool read_events(struct fuzz_stream *stream, struct buf *log)
 
 static bool read_plan(struct fuzz_stream *stream, struct buf *log)
 {
-    struct plan_stream plan = {0};
+    struct event_stream plan = {0};
     struct error error;
     bool ok = true;
     for (struct span piece; ok && fuzz_stream_next(stream, &piece);)
@@ -51,7 +51,7 @@ static bool read_plan(struct fuzz_stream *stream, struct buf *log)
         jsonx_write(log, answer);
         json_decref(answer);
     }
-    plan_stream_release(&plan);
+    event_stream_release(&plan);
     return ok;
 }
 

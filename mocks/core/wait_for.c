@@ -7,7 +7,7 @@ struct wait_for_waiter {
     TAILQ_ENTRY(wait_for_waiter) link;
     struct wait_for *wait_for;
     char *party;
-    json_t *condition;
+    struct yamlx *condition;
     loop_callback *opened;
     void *arg;
 };
@@ -68,7 +68,9 @@ bool wait_for_describe_waiters(const struct wait_for *wait_for, struct buf *out)
     const struct wait_for_waiter *first = TAILQ_FIRST(&wait_for->waiters);
     for (const struct wait_for_waiter *waiter = first; waiter; waiter = TAILQ_NEXT(waiter, link)) {
         buf_printf(out, "%s%s waits for ", waiter == first ? "" : "; ", waiter->party);
-        jsonx_write(out, waiter->condition);
+        json_t *condition = yamlx_to_json(waiter->condition);
+        jsonx_write(out, condition);
+        json_decref(condition);
     }
     return first != NULL;
 }
@@ -77,12 +79,15 @@ struct wait_for_waiter *wait_for_condition(struct wait_for *wait_for, const char
                                            const json_t *condition, loop_callback *opened,
                                            void *arg)
 {
-    if (wait_for->holds(wait_for->arg, condition))
+    struct yamlx *tree = yamlx_from_json(condition);
+    if (wait_for->holds(wait_for->arg, tree)) {
+        yamlx_free(tree);
         return NULL;
+    }
     struct wait_for_waiter *waiter = mem_alloc(sizeof *waiter);
     waiter->wait_for = wait_for;
     waiter->party = mem_strdup(party);
-    waiter->condition = jsonx_share(condition);
+    waiter->condition = tree;
     waiter->opened = opened;
     waiter->arg = arg;
     TAILQ_INSERT_TAIL(&wait_for->waiters, waiter, link);
@@ -95,6 +100,6 @@ void wait_for_cancel(struct wait_for_waiter *waiter)
         return;
     TAILQ_REMOVE(&waiter->wait_for->waiters, waiter, link);
     free(waiter->party);
-    json_decref(waiter->condition);
+    yamlx_free(waiter->condition);
     free(waiter);
 }

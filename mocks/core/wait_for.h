@@ -1,12 +1,12 @@
 /*
  * Holds a mock's next bytes until a condition has come true: the machinery behind `wait_for`.
- * A condition is JSON that only the wait_for's owner understands. The wait_for must outlive its
- * waiters.
+ * Only the wait_for's owner understands a condition. A mock gives it as JSON, and the owner sees it
+ * as a tree, as it does every matcher. The wait_for must outlive its waiters.
  */
 #ifndef MOCKS_CORE_WAIT_FOR_H
 #define MOCKS_CORE_WAIT_FOR_H
 
-#include "src/base/jsonx.h"
+#include "src/base/yamlx.h"
 #include "src/net/loop.h"
 
 struct wait_for;
@@ -16,7 +16,7 @@ struct wait_for_waiter;
  * Asked when a mock first reaches a condition, from inside that mock, and again after each
  * wait_for_look_again. It may start things, but must not free a mock, its journal or the wait_for.
  */
-typedef bool wait_for_predicate(void *arg, const json_t *condition);
+typedef bool wait_for_predicate(void *arg, const struct yamlx *condition);
 
 struct wait_for *wait_for_new(struct loop *loop, wait_for_predicate *holds, void *arg);
 void wait_for_free(struct wait_for *wait_for);

@@ -94,6 +94,35 @@ json_t *yamlx_to_json(const struct yamlx *node)
     return value;
 }
 
+static struct yamlx *new_scalar(struct span text)
+{
+    struct yamlx *node = mem_alloc(sizeof *node);
+    *node = (struct yamlx){.text = span_copy(text), .size = text.size};
+    return node;
+}
+
+struct yamlx *yamlx_from_json(const json_t *value)
+{
+    if (json_is_string(value))
+        return new_scalar(jsonx_span(value));
+    struct yamlx *node = mem_alloc(sizeof *node);
+    if (!json_is_array(value) && !json_is_object(value)) {
+        char *text = jsonx_dump(value);
+        *node = (struct yamlx){.text = text, .size = strlen(text), .plain = true};
+        return node;
+    }
+    node->kind = json_is_array(value) ? YAMLX_LIST : YAMLX_MAP;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        yamlx_append(node, yamlx_from_json(json_array_get(value, i)));
+    const char *key;
+    json_t *member;
+    json_object_foreach ((json_t *)value, key, member) {
+        yamlx_append(node, yamlx_from_json(member));
+        node->items[node->count - 1]->key = new_scalar(span_of(key));
+    }
+    return node;
+}
+
 json_type yamlx_type(const struct yamlx *node)
 {
     if (!node)

@@ -56,6 +56,9 @@ struct span yamlx_span(const struct yamlx *node);
 json_t *yamlx_to_json(const struct yamlx *node);
 json_type yamlx_type(const struct yamlx *node);
 
+/* A new tree with no places in it. */
+struct yamlx *yamlx_from_json(const json_t *value);
+
 /* For building trees: adds `item` to a list or, with its key set, to a map, which then owns it. */
 void yamlx_append(struct yamlx *parent, struct yamlx *item);
 

@@ -75,7 +75,7 @@ static void call_is_sent(struct law_verdict *verdict, const struct call *call)
     const struct ask *next = call->ask->next;
     if (!call->party || !next)
         return;
-    const struct plan_event *finished = call->frames[FRAME_FINISHED];
+    const struct stream_event *finished = call->frames[FRAME_FINISHED];
     bool is_excused = law_has_paused_before(next->plan, next->entry->number) && finished &&
                       jsonx_is(finished->data, "state", "failed");
     law_holds(verdict, call->message || is_excused, site_of_result(call),

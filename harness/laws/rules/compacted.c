@@ -138,7 +138,7 @@ static void compaction_counted(struct law_verdict *verdict, const struct plan *p
     if (!frame)
         return;
     struct site site = site_of_stream(plan, FRAME, frame);
-    json_t *all = plan_stream_data(&plan->stream, FRAME);
+    json_t *all = event_stream_data(&plan->stream, FRAME);
     law_holds(verdict, json_array_size(all) == 1, site, "a plan has more than one summary");
     json_decref(all);
     bool was_asked = false;

@@ -31,13 +31,13 @@ static void session_echoed(struct law_verdict *verdict, const struct plan *plan)
 /* No document promises frames for a load, nor an artifact for a call that has failed. */
 static void call_is_framed(struct law_verdict *verdict, const struct call *call)
 {
-    const struct plan_event *const *frames = call->frames;
+    const struct stream_event *const *frames = call->frames;
     if (!call->ask->plan->final || (!call->party && !frames[FRAME_STARTED]))
         return;
-    json_t *names = plan_stream_names(&call->ask->plan->stream);
+    json_t *names = event_stream_names(&call->ask->plan->stream);
     struct site site = site_of_stream(call->ask->plan, "the events", names);
-    const struct plan_event *started = frames[FRAME_STARTED], *finished = frames[FRAME_FINISHED];
-    const struct plan_event *artifact = frames[FRAME_ARTIFACT];
+    const struct stream_event *started = frames[FRAME_STARTED], *finished = frames[FRAME_FINISHED];
+    const struct stream_event *artifact = frames[FRAME_ARTIFACT];
     bool has_failed = finished && jsonx_is(finished->data, "state", "failed");
     if (law_holds(verdict,
                   started && finished && (artifact || has_failed) &&
@@ -53,7 +53,7 @@ static void call_is_framed(struct law_verdict *verdict, const struct call *call)
 
 static void frames_are_of_calls(struct law_verdict *verdict, const struct plan *plan)
 {
-    json_t *started = plan_stream_data(&plan->stream, "task.started");
+    json_t *started = event_stream_data(&plan->stream, "task.started");
     size_t calls = 0;
     for (const struct call *call = NULL; (call = plan_next_call(plan, call));)
         calls++;
@@ -124,10 +124,10 @@ static void states_reported(struct law_verdict *verdict, const struct call *call
               "a call has an error if it has failed, and only then");
 }
 
-static size_t answer_bytes_before(const struct plan *plan, const struct plan_event *end)
+static size_t answer_bytes_before(const struct plan *plan, const struct stream_event *end)
 {
     size_t bytes = 0;
-    for (const struct plan_event *event = plan->stream.events; event < end; event++)
+    for (const struct stream_event *event = plan->stream.events; event < end; event++)
         if (span_is(span_of(event->name), "text.delta"))
             bytes += jsonx_span(json_object_get(event->data, "delta")).size;
     return bytes;

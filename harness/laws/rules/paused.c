@@ -43,7 +43,7 @@ static const struct call *resumed_pause(const struct call *call)
     const json_t *from = json_object_get(call_resume_entry(call), "from");
     const struct call *waiting = from && call->message ? pause_before(call->message) : NULL;
     for (; waiting; waiting = pause_before(waiting->settled)) {
-        const struct plan_event *frame = waiting->frames[FRAME_FINISHED];
+        const struct stream_event *frame = waiting->frames[FRAME_FINISHED];
         if (frame && json_equal(json_object_get(frame->data, "resume"), from))
             break;
     }

@@ -36,7 +36,7 @@ static void set_llm_pace(struct soak *soak, uint64_t pace_ms)
         .arg = &soak->ledger,
         .provider = {.window = LEDGER_WINDOW_TOKENS},
     };
-    mock_llm_set_owner(soak->rig->gateway->llm, &owner);
+    mock_llm_set_owner(soak->rig->testbed->llm, &owner);
 }
 
 static bool run_plain_plan(struct soak *soak)
@@ -164,7 +164,7 @@ void faults_run(struct rig *rig, size_t plans, uint64_t seed)
         run(&soak, plans);
     else
         rig_fail(rig, "%s", error.message);
-    mock_llm_set_owner(rig->gateway->llm, NULL);
+    mock_llm_set_owner(rig->testbed->llm, NULL);
     soak_agent_free(agents[false]);
     soak_agent_free(agents[true]);
     ledger_release(&soak.ledger);

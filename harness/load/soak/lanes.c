@@ -23,8 +23,8 @@ struct lane {
     char *session_id;           /* NULL until the request's first event */
 };
 
-static void on_events(void *arg, const struct plan_stream *stream);
-static void on_end(void *arg, const struct plan_stream *stream, const struct error *fault);
+static void on_events(void *arg, const struct event_stream *stream);
+static void on_end(void *arg, const struct event_stream *stream, const struct error *fault);
 
 static const struct account *account_of(const struct lane *lane)
 {
@@ -101,7 +101,7 @@ static bool awaits_pause(const struct lane *lane)
            fate->llm_answer != MISHAP_STALL;
 }
 
-static void on_events(void *arg, const struct plan_stream *stream)
+static void on_events(void *arg, const struct event_stream *stream)
 {
     struct lane *lane = arg;
     const struct fate *fate = &account_of(lane)->fate;
@@ -120,7 +120,7 @@ static void on_events(void *arg, const struct plan_stream *stream)
     }
 }
 
-static bool judge(const struct lane *lane, const struct plan_stream *stream,
+static bool judge(const struct lane *lane, const struct event_stream *stream,
                   const struct error *fault)
 {
     struct error flaw;
@@ -136,10 +136,10 @@ static bool judge(const struct lane *lane, const struct plan_stream *stream,
 /*
  * The client does as docs/pauses.md says: it signs a new payment for each pause and each refusal.
  */
-static void on_end(void *arg, const struct plan_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
 {
     struct lane *lane = arg;
-    json_t *finished = plan_stream_data(stream, "task.finished");
+    json_t *finished = event_stream_data(stream, "task.finished");
     json_t *ticket = jsonx_get(finished, "0.resume");
     bool pays = ticket || jsonx_is(finished, "0.payment.outcome", "refused");
     if (ticket) {

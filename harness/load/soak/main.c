@@ -20,7 +20,8 @@ enum part {
 /* Each part has a gateway of its own, so that neither finds memory that the other has freed. */
 static int run_part(const struct settings *settings, struct loop *loop, enum part part)
 {
-    const struct gateway_launch launch = {loop, settings->command, "soak-key", "soak-llm-key", 1};
+    const struct target_launch launch = {loop,       &plan_front,    settings->command,
+                                         "soak-key", "soak-llm-key", 1};
     size_t streams = (size_t)settings->streams;
     json_t *limits = part == PART_STREAMS ? streams_limits(streams) : faults_limits();
     struct rig rig;

@@ -36,7 +36,7 @@ static void on_change(void *arg)
     struct rig *rig = arg;
     if (!rig->gateway)
         return;
-    struct span rest = gateway_log_since(rig->gateway, rig->log_position);
+    struct span rest = target_log_since(rig->gateway, rig->log_position);
     for (size_t end; (end = span_find(rest, span_of("\n"))) != SPAN_NOT_FOUND;) {
         read_log_line(rig, span_slice(rest, 0, end));
         rest = span_from(rest, end + 1);
@@ -57,7 +57,7 @@ void rig_note_progress(struct rig *rig)
 static void blame_end(struct rig *rig)
 {
     struct buf end = {0};
-    gateway_describe_end(rig->gateway, &end);
+    target_describe_end(rig->gateway, &end);
     rig_fail(rig, "alive: the gateway %s", buf_text(&end));
     buf_release(&end);
 }
@@ -66,7 +66,7 @@ bool rig_await(struct rig *rig, bool (*holds)(void *arg), void *arg)
 {
     rig_note_progress(rig);
     while (!rig->failed) {
-        if (gateway_has_ended(rig->gateway)) {
+        if (target_has_ended(rig->gateway)) {
             blame_end(rig);
         } else if (holds(arg)) {
             return true;
@@ -80,7 +80,7 @@ bool rig_await(struct rig *rig, bool (*holds)(void *arg), void *arg)
     return false;
 }
 
-bool rig_start(struct rig *rig, const struct gateway_launch *launch, json_t *limits,
+bool rig_start(struct rig *rig, const struct target_launch *launch, json_t *limits,
                uint64_t patience_ms)
 {
     *rig = (struct rig){.loop = launch->loop,
@@ -89,15 +89,16 @@ bool rig_start(struct rig *rig, const struct gateway_launch *launch, json_t *lim
                         .patience_ms = patience_ms,
                         .tick = timer_new(launch->loop, on_tick, launch->loop)};
     json_t *setup = json_pack("{s{s{so}}}", "config", "gateway", "limits", limits);
-    rig->gateway = gateway_start(launch, setup, on_change, rig, &rig->fault);
+    rig->testbed = testbed_start(launch, setup, on_change, rig, &rig->fault);
     json_decref(setup);
-    if (!rig->gateway)
+    if (!rig->testbed)
         return false;
-    while (rig->gateway->state == GATEWAY_STARTING) {
+    rig->gateway = rig->testbed->target;
+    while (rig->gateway->state == TARGET_STARTING) {
         timer_start(rig->tick, TICK_MS);
         loop_run(rig->loop);
     }
-    if (rig->gateway->state == GATEWAY_READY)
+    if (rig->gateway->state == TARGET_READY)
         return true;
     char *reason = postmortem_explain(rig->gateway);
     rig_fail(rig, "%.*s", SPAN_ARGS(span_trim(span_of(reason))));
@@ -139,7 +140,7 @@ size_t rig_count_files(struct rig *rig)
 void rig_release(struct rig *rig)
 {
     http_client_free(rig->prober);
-    gateway_free(rig->gateway);
+    testbed_free(rig->testbed);
     timer_free(rig->tick);
     json_decref(rig->outcomes);
 }

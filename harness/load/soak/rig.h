@@ -3,10 +3,11 @@
 #define LOAD_SOAK_RIG_H
 
 #include "harness/load/plan_client.h"
-#include "harness/target/target.h"
+#include "harness/target/testbed.h"
 
 struct rig {
-    struct gateway *gateway;
+    struct testbed *testbed;
+    struct target *gateway; /* the testbed's */
     struct loop *loop;
     json_t *outcomes; /* session id to the `outcome` of each plan that the log says has ended */
 
@@ -22,7 +23,7 @@ struct rig {
 };
 
 /* Starts a gateway with `limits`, which it takes, as gateway.limits. Release the rig either way. */
-bool rig_start(struct rig *rig, const struct gateway_launch *launch, json_t *limits,
+bool rig_start(struct rig *rig, const struct target_launch *launch, json_t *limits,
                uint64_t patience_ms);
 void rig_release(struct rig *rig);
 

@@ -114,7 +114,7 @@ void script_note_refusal(void *arg, const struct mock_llm_request *request, cons
 }
 
 /* After an `error` the answer may stop short, but what there is of it must be right. */
-static bool has_own_answer(size_t number, bool is_final, const struct plan_stream *stream,
+static bool has_own_answer(size_t number, bool is_final, const struct event_stream *stream,
                            struct error *error)
 {
     struct buf whole = {0};
@@ -131,7 +131,7 @@ static bool has_own_answer(size_t number, bool is_final, const struct plan_strea
     return fits;
 }
 
-static size_t count_events(const struct plan_stream *stream, const char *name, const char *state)
+static size_t count_events(const struct event_stream *stream, const char *name, const char *state)
 {
     size_t count = 0;
     for (size_t i = 0; i < stream->count; i++)
@@ -161,9 +161,9 @@ static const char *state_of_first_task(const struct fate *fate, unsigned round)
                                                                                   : "completed";
 }
 
-static bool has_outcome(const struct plan_stream *stream, const char *outcome, struct error *error)
+static bool has_outcome(const struct event_stream *stream, const char *outcome, struct error *error)
 {
-    json_t *finished = plan_stream_data(stream, "task.finished");
+    json_t *finished = event_stream_data(stream, "task.finished");
     const char *found = jsonx_text(finished, "0.payment.outcome");
     bool fits = span_is(span_of(found), outcome) ||
                 error_set(error, "its payment is %s, not %s", found ? found : "left out", outcome);
@@ -171,9 +171,9 @@ static bool has_outcome(const struct plan_stream *stream, const char *outcome, s
     return fits;
 }
 
-static bool blame_tasks(const struct plan_stream *stream, const char *state, struct error *error)
+static bool blame_tasks(const struct event_stream *stream, const char *state, struct error *error)
 {
-    json_t *finished = plan_stream_data(stream, "task.finished");
+    json_t *finished = event_stream_data(stream, "task.finished");
     char *text = jsonx_dump(finished);
     error_set(error, "no task finishes as %s: %s", state, text);
     free(text);
@@ -182,10 +182,10 @@ static bool blame_tasks(const struct plan_stream *stream, const char *state, str
 }
 
 bool script_fits(const struct ledger *ledger, size_t number, unsigned round,
-                 const struct plan_stream *stream, struct error *error)
+                 const struct event_stream *stream, struct error *error)
 {
     const struct fate *fate = &ledger->accounts[number].fate;
-    const struct plan_event *ending = &stream->events[stream->count - 2];
+    const struct stream_event *ending = &stream->events[stream->count - 2];
     bool is_final = strcmp(ending->name, "final") == 0;
     bool may_fail = fate->llm_call != MISHAP_NONE || fate->llm_answer != MISHAP_NONE ||
                     (has_deadline(fate) && jsonx_is(ending->data, "data.reason", "deadline"));

@@ -19,6 +19,6 @@ void script_note_refusal(void *arg, const struct mock_llm_request *request, cons
 
 /* Judges what a stream says, once it has ended by the rules. */
 bool script_fits(const struct ledger *ledger, size_t number, unsigned round,
-                 const struct plan_stream *stream, struct error *error);
+                 const struct event_stream *stream, struct error *error);
 
 #endif

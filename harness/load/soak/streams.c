@@ -32,7 +32,7 @@ static json_t *pick_held_reply(void *arg, const struct mock_llm_request *request
     return reply;
 }
 
-static bool is_released(void *arg, const json_t *condition)
+static bool is_released(void *arg, const struct yamlx *condition)
 {
     const struct crowd *crowd = arg;
     (void)condition;
@@ -41,7 +41,7 @@ static bool is_released(void *arg, const json_t *condition)
 
 static void open_next(struct crowd *crowd);
 
-static void on_events(void *arg, const struct plan_stream *stream)
+static void on_events(void *arg, const struct event_stream *stream)
 {
     struct listener *listener = arg;
     if (listener->held || strcmp(stream->events[stream->count - 1].name, "text.delta") != 0)
@@ -52,7 +52,7 @@ static void on_events(void *arg, const struct plan_stream *stream)
     open_next(listener->crowd);
 }
 
-static void on_end(void *arg, const struct plan_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
 {
     struct listener *listener = arg;
     struct rig *rig = listener->crowd->rig;
@@ -134,14 +134,14 @@ void streams_run(struct rig *rig, size_t count)
     }
     struct wait_for *wait_for = wait_for_new(rig->loop, is_released, &crowd);
     crowd.listeners = mem_alloc(count * sizeof *crowd.listeners);
-    mock_llm_set_owner(rig->gateway->llm, &(struct mock_llm_owner){.wait_for = wait_for,
+    mock_llm_set_owner(rig->testbed->llm, &(struct mock_llm_owner){.wait_for = wait_for,
                                                                    .pick_reply = pick_held_reply});
 
     hold_and_release(&crowd, wait_for);
 
     for (size_t i = 0; i < crowd.started; i++)
         plan_client_cancel(crowd.listeners[i].client);
-    mock_llm_set_owner(rig->gateway->llm, NULL);
+    mock_llm_set_owner(rig->testbed->llm, NULL);
     wait_for_free(wait_for);
     mock_agent_free(crowd.agent);
     free(crowd.listeners);

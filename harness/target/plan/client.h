@@ -1,16 +1,15 @@
 /*
- * What a real client keeps between plans, for a step that `continues`: the history, the latest
- * summary, and the tasks that wait.
+ * The body of a plan, as a real client would write it. For a step that `continues`, the client has
+ * kept the history, the latest summary, and the tasks that wait.
  */
 #ifndef TARGET_PLAN_CLIENT_H
 #define TARGET_PLAN_CLIENT_H
 
-#include "harness/run/step.h"
+#include "harness/target/front_call.h"
 
-/* A new object: what the client knows once this step's plan has ended. */
-json_t *client_remember(const struct step *step);
+/* Gives the call the body that its step describes, if it describes one. */
+bool client_write_body(struct front_call *call, struct error *error);
 
-/* Adds what `memory`, which may be NULL, holds to a plan. With `resumes` it takes up each pause. */
-void client_continue(struct trial *trial, const json_t *memory, bool resumes, json_t *plan);
+void client_remember(struct front_call *call);
 
 #endif

@@ -3,28 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
 
 #define QUOTED_BYTES 120
-
-bool plan_stream_is_asked_for(const char *method, const char *target)
-{
-    struct span path = {target, strcspn(target, "?")};
-    return strcmp(method, "POST") == 0 && span_is(path, "/plan");
-}
-
-void plan_stream_release(struct plan_stream *stream)
-{
-    for (size_t i = 0; i < stream->count; i++) {
-        free(stream->events[i].name);
-        json_decref(stream->events[i].data);
-    }
-    free(stream->events);
-    buf_release(&stream->half_character);
-    sse_strict_release(&stream->reader);
-    *stream = (struct plan_stream){0};
-}
 
 static bool is_verdict(const char *name)
 {
@@ -43,7 +24,7 @@ static bool is_documented(struct span name)
 }
 
 /* Checks the newest event against those before it. */
-static bool check_order(struct plan_stream *stream, struct error *error)
+static bool check_order(const struct event_stream *stream, struct error *error)
 {
     const char *name = stream->events[stream->count - 1].name;
     if (stream->count == 1)
@@ -59,17 +40,17 @@ static bool check_order(struct plan_stream *stream, struct error *error)
     if (is_done && !is_verdict(previous))
         return error_set(error, "done came with no final, error or duplicate before it");
 
-    bool is_plan = !strcmp(name, "plan");
-    if (!strcmp(name, "session") || (is_plan && stream->has_plan))
-        return error_set(error, "event %zu is a second %s", stream->count, name);
-    stream->has_plan |= is_plan;
+    bool is_single = !strcmp(name, "session") || !strcmp(name, "plan");
+    for (size_t i = 0; is_single && i < stream->count - 1; i++)
+        if (!strcmp(stream->events[i].name, name))
+            return error_set(error, "event %zu is a second %s", stream->count, name);
     return true;
 }
 
 /* A frame that names a session names the one that the stream opened with. */
-static bool check_session(const struct plan_stream *stream, struct error *error)
+static bool check_session(const struct event_stream *stream, struct error *error)
 {
-    const struct plan_event *newest = &stream->events[stream->count - 1];
+    const struct stream_event *newest = &stream->events[stream->count - 1];
     const json_t *announced = json_object_get(stream->events[0].data, "session_id");
     const json_t *named = json_object_get(newest->data, "session_id");
     return !named || jsonx_equal(named, announced) ||
@@ -91,7 +72,7 @@ static bool is_surrogate(struct span json, const char *digits)
  * A gateway whose strings are UTF-16 may cut a delta between the halves of a character, and its
  * clients join them again. So the first half moves to the next delta, before parsing spoils both.
  */
-static json_t *parse_delta(struct plan_stream *stream, struct span json, struct error *error)
+static json_t *parse_delta(struct event_stream *stream, struct span json, struct error *error)
 {
     struct buf whole = {0}, half = {0};
     for (size_t i = 0; i < json.size; i++) {
@@ -114,20 +95,15 @@ static json_t *parse_delta(struct plan_stream *stream, struct span json, struct 
     return data;
 }
 
-static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
-                      struct error *error)
+static bool add_event(void *arg, struct sse_strict_event event, struct error *error)
 {
+    struct event_stream *stream = arg;
     size_t number = stream->count + 1;
     struct span quoted = utf8_clip(event.data, QUOTED_BYTES);
     if (event.is_dropped)
         return !is_documented(event.name) ||
                error_set(error, "event %zu (%.*s) has no data, so clients drop it", number,
                          SPAN_ARGS(event.name));
-    if (number > PLAN_STREAM_MAX_EVENTS)
-        return error_set(error, "the stream has more than %d events", PLAN_STREAM_MAX_EVENTS);
-    stream->value_count += jsonx_count_values(event.data);
-    if (stream->value_count > PLAN_STREAM_MAX_VALUES)
-        return error_set(error, "the stream has more than %d JSON values", PLAN_STREAM_MAX_VALUES);
     if (event.name.size == 0)
         return error_set(error, "event %zu has no name: %.*s", number, SPAN_ARGS(quoted));
     if (memchr(event.name.data, '\0', event.name.size))
@@ -142,9 +118,7 @@ static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
         return error_set(error, "the data of event %zu (%.*s) is no JSON object: %.*s", number,
                          SPAN_ARGS(event.name), SPAN_ARGS(quoted));
     }
-    stream->events = mem_grow(stream->events, stream->count, sizeof *stream->events);
-    stream->events[stream->count++] = (struct plan_event){span_copy(event.name), data};
-    stream->is_last_at_fault = true;
+    event_stream_add(stream, event.name, data);
 
     if (is_delta && !json_is_string(json_object_get(data, "delta")))
         return error_set(error, "event %zu (text.delta) has no text in its delta: %.*s", number,
@@ -152,32 +126,15 @@ static bool add_event(struct plan_stream *stream, struct sse_strict_event event,
     return check_order(stream, error) && check_session(stream, error);
 }
 
-static bool not_sse(struct error *error)
+bool plan_stream_feed(struct event_stream *stream, struct span bytes, struct error *error)
 {
-    return error_prefix(error, "invalid SSE at line %d of the stream", error->line);
+    return event_stream_feed(stream, bytes, add_event, stream, error);
 }
 
-bool plan_stream_feed(struct plan_stream *stream, struct span bytes, struct error *error)
+bool plan_stream_end(const struct event_stream *stream, struct error *error)
 {
-    for (;;) {
-        struct sse_strict_event event;
-        stream->is_last_at_fault = false;
-        switch (sse_strict_next(&stream->reader, &bytes, &event, error)) {
-        case SSE_STRICT_MORE:
-            return true;
-        case SSE_STRICT_INVALID:
-            return not_sse(error);
-        case SSE_STRICT_EVENT:
-            if (!add_event(stream, event, error))
-                return false;
-        }
-    }
-}
-
-bool plan_stream_end(const struct plan_stream *stream, struct error *error)
-{
-    if (!sse_strict_end(&stream->reader, error))
-        return not_sse(error);
+    if (!event_stream_end(stream, error))
+        return false;
     if (stream->count == 0)
         return error_set(error, "the stream ended with no event in it");
     const char *last = stream->events[stream->count - 1].name;
@@ -185,30 +142,7 @@ bool plan_stream_end(const struct plan_stream *stream, struct error *error)
            error_set(error, "the stream ended after %s, with no done", last);
 }
 
-json_t *plan_stream_answer(const struct plan_stream *stream)
+json_t *plan_stream_answer(const struct event_stream *stream)
 {
-    struct buf text = {0};
-    for (size_t i = 0; i < stream->count; i++)
-        if (!strcmp(stream->events[i].name, "text.delta"))
-            buf_add(&text, jsonx_span(json_object_get(stream->events[i].data, "delta")));
-    json_t *answer = jsonx_string(buf_span(&text));
-    buf_release(&text);
-    return answer;
-}
-
-json_t *plan_stream_names(const struct plan_stream *stream)
-{
-    json_t *names = json_array();
-    for (size_t i = 0; i < stream->count; i++)
-        json_array_append_new(names, json_string(stream->events[i].name));
-    return names;
-}
-
-json_t *plan_stream_data(const struct plan_stream *stream, const char *name)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < stream->count; i++)
-        if (!strcmp(stream->events[i].name, name))
-            json_array_append(list, stream->events[i].data);
-    return list;
+    return event_stream_text(stream, "text.delta", "delta");
 }

@@ -10,12 +10,12 @@
 
 static void check(struct span bytes, const char *verdict)
 {
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     struct error error;
     bool ok = plan_stream_feed(&stream, bytes, &error) && plan_stream_end(&stream, &error);
     assert_contains(ok ? "valid" : error.message, verdict);
     assert_int_equal(ok, span_is(span_of(verdict), "valid"));
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
 }
 
 TEST(each_rule_is_held)
@@ -53,30 +53,30 @@ TEST(the_number_of_events_is_bounded)
 {
     struct buf bytes = {0};
     buf_add_text(&bytes, OPENING);
-    for (size_t i = 3; i < PLAN_STREAM_MAX_EVENTS; i++)
+    for (size_t i = 3; i < EVENT_STREAM_MAX_EVENTS; i++)
         buf_add_text(&bytes, EVENT("a"));
     buf_add_text(&bytes, CLOSING);
 
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     struct error error;
     assert_true(plan_stream_feed(&stream, buf_span(&bytes), &error));
     assert_false(plan_stream_feed(&stream, span_of(EVENT("a")), &error));
     assert_contains(error.message, "more than");
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     buf_release(&bytes);
 }
 
 TEST(a_stream_gives_its_answer_names_and_data)
 {
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     struct error error;
     assert_true(plan_stream_feed(&stream, span_of(OPENING DELTA("a") DELTA("b")), &error));
-    json_t *views = json_pack("[ooo]", plan_stream_answer(&stream), plan_stream_names(&stream),
-                              plan_stream_data(&stream, "text.delta"));
+    json_t *views = json_pack("[ooo]", plan_stream_answer(&stream), event_stream_names(&stream),
+                              event_stream_data(&stream, "text.delta"));
     assert_json(views, "['ab', ['session', 'text.delta', 'text.delta'], "
                        "[{'delta': 'a'}, {'delta': 'b'}]]");
     json_decref(views);
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
 }
 
 TEST(a_character_may_be_cut_between_two_deltas)
@@ -87,13 +87,13 @@ TEST(a_character_may_be_cut_between_two_deltas)
         {OPENING DELTA("\\\\ud83d") DELTA("\\udea2"), "\\ud83d\uFFFD"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct plan_stream stream = {0};
+        struct event_stream stream = {0};
         struct error error;
         assert_true(plan_stream_feed(&stream, span_of(cases[i][0]), &error));
         json_t *answer = plan_stream_answer(&stream);
         assert_string_equal(json_string_value(answer), cases[i][1]);
         json_decref(answer);
-        plan_stream_release(&stream);
+        event_stream_release(&stream);
     }
 }
 

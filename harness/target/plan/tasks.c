@@ -56,12 +56,12 @@ static bool add_frame(json_t *calls, json_t *stages, enum stage stage, json_t *f
     return true;
 }
 
-json_t *tasks_of(const struct plan_stream *stream, struct error *error)
+json_t *tasks_of(const struct event_stream *stream, struct error *error)
 {
     json_t *calls = json_object(), *stages = json_object(), *list = json_array();
     bool ok = true;
     for (size_t i = 0; ok && i < stream->count; i++) {
-        const struct plan_event *event = &stream->events[i];
+        const struct stream_event *event = &stream->events[i];
         enum stage stage = stage_of(event->name);
         ok = stage == NO_STAGE || add_frame(calls, stages, stage, event->data, error) ||
              error_prefix(error, "event %zu (%s)", i + 1, event->name);

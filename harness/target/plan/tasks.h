@@ -3,13 +3,13 @@
 #ifndef TARGET_PLAN_TASKS_H
 #define TARGET_PLAN_TASKS_H
 
-#include "harness/target/plan/plan_stream.h"
+#include "harness/traffic/event_stream.h"
 
 /*
  * A new list of the calls in the order in which they started, each with the members of its frames.
  * NULL, with *error set, unless each call has one task.started, at most one task.artifact and one
  * task.finished, in that order, and they all name the same agent and DID.
  */
-json_t *tasks_of(const struct plan_stream *stream, struct error *error);
+json_t *tasks_of(const struct event_stream *stream, struct error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "harness/target/plan/tasks.h"
 
+#include "harness/target/plan/plan_stream.h"
 #include "src/base/testkit.h"
 
 #define FRAME(name, id, more) "event: task." name "\ndata: {\"task_id\":\"" id "\"" more "}\n\n"
@@ -9,11 +10,11 @@
 
 static json_t *read_calls(const char *frames, struct error *error)
 {
-    struct plan_stream stream = {0};
+    struct event_stream stream = {0};
     assert_true(plan_stream_feed(&stream, span_of("event: session\ndata: {}\n\n"), error));
     assert_true(plan_stream_feed(&stream, span_of(frames), error));
     json_t *calls = tasks_of(&stream, error);
-    plan_stream_release(&stream);
+    event_stream_release(&stream);
     return calls;
 }
 

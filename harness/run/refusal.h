@@ -1,0 +1,9 @@
+#ifndef RUN_REFUSAL_H
+#define RUN_REFUSAL_H
+
+#include "harness/run/trial.h"
+
+/* Judges a trial whose target was never ready. It passes only as `refuses_to_start` has it. */
+void refusal_judge(struct trial *trial, const struct target *target);
+
+#endif

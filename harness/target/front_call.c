@@ -1,0 +1,115 @@
+#include "harness/target/front_call.h"
+
+const struct front_agent *front_agent_named(const struct front_agent *agents, size_t count,
+                                            const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(agents[i].name, name) == 0)
+            return &agents[i];
+    return NULL;
+}
+
+void front_call_hang_up(struct front_call *call)
+{
+    http_call_cancel(call->http);
+    call->http = NULL;
+    call->is_open = false;
+}
+
+void front_call_release(struct front_call *call)
+{
+    front_call_hang_up(call);
+    free(call->method);
+    free(call->path);
+    headers_release(&call->headers);
+    buf_release(&call->body);
+    headers_release(&call->reply_headers);
+    buf_release(&call->reply);
+    event_stream_release(&call->stream);
+}
+
+static void on_head(void *arg, const struct http_reply *reply)
+{
+    struct front_call *call = arg;
+    call->status = reply->status;
+    headers_add_all(&call->reply_headers, &reply->headers);
+    call->is_stream = reply->status == 200 && call->streaming != FRONT_STREAM_NEVER &&
+                      headers_have_media_type(&reply->headers, "text/event-stream");
+    call->tell(call->arg, FRONT_HEAD);
+}
+
+static void on_data(void *arg, struct span bytes)
+{
+    struct front_call *call = arg;
+    buf_add(&call->reply, bytes);
+    if (!call->is_stream || call->fault.message[0])
+        return;
+    struct error error;
+    if (!call->target->front->read(call, bytes, &error))
+        call->fault = error;
+    call->tell(call->arg, FRONT_DATA);
+}
+
+static void on_end(void *arg, const struct http_reply *reply)
+{
+    struct front_call *call = arg;
+    call->http = NULL;
+    call->is_open = false;
+    if (reply->outcome != HTTP_COMPLETE)
+        error_set(&call->broken, "%s: %s", call->status ? "the reply broke off" : "no reply came",
+                  reply->error.message);
+    call->tell(call->arg, FRONT_ENDED);
+}
+
+void front_call_set_body(struct front_call *call, const json_t *body)
+{
+    jsonx_add_as_text(&call->body, body);
+    call->has_body = true;
+    headers_add(&call->headers, "Content-Type", "application/json");
+}
+
+static bool names_header(const struct yamlx *given, const char *name)
+{
+    for (size_t i = 0; given && i < given->count; i++)
+        if (span_is_ignoring_case(yamlx_span(given->items[i]->key), name))
+            return true;
+    return false;
+}
+
+static void apply_headers(struct headers *headers, const struct yamlx *given)
+{
+    struct headers all = {0};
+    for (size_t i = 0; i < headers->count; i++)
+        if (!names_header(given, headers->fields[i].name))
+            headers_add(&all, headers->fields[i].name, headers->fields[i].value);
+    for (size_t i = 0; given && i < given->count; i++)
+        if (yamlx_type(given->items[i]) != JSON_NULL)
+            headers_add(&all, given->items[i]->key->text, given->items[i]->text);
+    headers_release(headers);
+    *headers = all;
+}
+
+void front_call_request(struct front_call *call, const char *method, const char *path,
+                        const struct yamlx *given)
+{
+    call->method = mem_strdup(method);
+    call->path = mem_strdup(path);
+    apply_headers(&call->headers, given);
+    char *url = buf_format("%s%s", call->target->url, path);
+    struct http_call_options options = {
+        .method = method,
+        .url = url,
+        .headers = &call->headers,
+        .body = call->has_body ? buf_span(&call->body) : span_of(NULL),
+        .max_reply_bytes = FRONT_MAX_REPLY_BYTES,
+        .at_most_once = true,
+        .on_head = on_head,
+        .on_data = on_data,
+        .on_end = on_end,
+        .arg = call,
+    };
+    call->http = http_call_start(call->target->client, &options);
+    call->is_open = true;
+    free(url);
+    call->tell(call->arg, FRONT_SENT);
+}
