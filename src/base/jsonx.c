@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "src/base/jsonx_count.h"
-#include "src/base/jsonx_plain.h"
 #include "src/base/utf8.h"
 
 static void *allocate(size_t size)
@@ -115,10 +114,7 @@ json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *err
     span_skip(&text, UTF8_BOM);
     if (!jsonx_count_fits(text, max_values, error))
         return NULL;
-    json_t *value = jsonx_parse_plain(text);
-    if (value)
-        return value;
-    value = json_loadb(text.data, text.size, flags, &fault);
+    json_t *value = json_loadb(text.data, text.size, flags, &fault);
     if (!value) {
         struct buf mended = {0};
         mend(&mended, text);
