@@ -1,15 +1,11 @@
 #include "src/base/mem.h"
 
+#include <malloc.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-#ifdef __linux__
 #include <sys/prctl.h>
-#endif
 
 void *mem_check(void *pointer)
 {
@@ -65,14 +61,10 @@ void mem_trim(void)
         mi_collect(true);
         return;
     }
-#ifdef __GLIBC__
     malloc_trim(0);
-#endif
 }
 
 void mem_refuse_huge_pages(void)
 {
-#ifdef __linux__
     prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
-#endif
 }

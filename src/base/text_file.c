@@ -1,37 +1,30 @@
 #include "src/base/text_file.h"
 
+#include <iconv.h>
 #include <string.h>
 
 #include "src/base/file.h"
 #include "src/base/utf8.h"
 
-static uint32_t next_unit(struct span *bytes, bool big_endian)
+/* `bytes` starts with its byte order mark, which iconv reads and drops. */
+static bool add_utf16(struct buf *out, struct span bytes)
 {
-    uint32_t first = (unsigned char)bytes->data[0], second = (unsigned char)bytes->data[1];
-    *bytes = span_from(*bytes, 2);
-    return big_endian ? first << 8 | second : second << 8 | first;
-}
-
-static bool add_utf16(struct buf *out, struct span bytes, bool big_endian)
-{
-    while (bytes.size >= 2) {
-        uint32_t code_point = next_unit(&bytes, big_endian);
-        if (code_point >= 0xD800 && code_point <= 0xDFFF) {
-            uint32_t low = bytes.size >= 2 ? next_unit(&bytes, big_endian) : 0;
-            if (code_point > 0xDBFF || low < 0xDC00 || low > 0xDFFF)
-                return false;
-            code_point = 0x10000 + ((code_point - 0xD800) << 10) + (low - 0xDC00);
-        }
-        utf8_add(out, code_point);
-    }
-    return !bytes.size;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = bytes.size * 2; /* two bytes become three at most */
+    char *text = mem_alloc(room), *end = text, *rest = (char *)bytes.data;
+    bool ok = iconv(converter, &rest, &bytes.size, &end, &room) != (size_t)-1;
+    buf_add(out, (struct span){text, (size_t)(end - text)});
+    free(text);
+    iconv_close(converter);
+    return ok;
 }
 
 static bool decode(struct buf *out, struct span bytes)
 {
-    bool big_endian = span_skip(&bytes, "\xFE\xFF");
-    if (big_endian || span_skip(&bytes, "\xFF\xFE"))
-        return add_utf16(out, bytes, big_endian);
+    if (span_starts_with(bytes, "\xFE\xFF") || span_starts_with(bytes, "\xFF\xFE"))
+        return add_utf16(out, bytes);
     span_skip(&bytes, UTF8_BOM);
     buf_add(out, bytes);
     return true;

@@ -278,7 +278,6 @@ TEST(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell)
         skip();
 }
 
-#ifdef __linux__
 TEST(strays_die_when_the_command_ends)
 {
     struct watcher watcher;
@@ -297,7 +296,6 @@ TEST(strays_die_when_the_child_is_freed)
     finish(&watcher);
     assert_int_equal(kill(stray, 0), -1);
 }
-#endif
 
 int main(void)
 {
@@ -315,10 +313,8 @@ int main(void)
         cmocka_unit_test(
             a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer),
         cmocka_unit_test(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell),
-#ifdef __linux__
         cmocka_unit_test(strays_die_when_the_command_ends),
         cmocka_unit_test(strays_die_when_the_child_is_freed),
-#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,21 +1,15 @@
-/*
- * On Linux the keeper is a subreaper, so whatever the command starts stays its descendant, and
- * /proc lists them. Elsewhere only the command's process group can be reached.
- */
+/* The keeper is a subreaper, so whatever the command starts stays its descendant in /proc. */
 #include "src/net/keeper.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "src/base/file.h"
 #include "src/net/process.h"
@@ -71,24 +65,6 @@ static void kill_everything(pid_t shell)
     }
 }
 
-/* Holding the owner's sockets would keep them open after the owner has closed them. */
-static void close_inherited_files(void)
-{
-    long limit = sysconf(_SC_OPEN_MAX);
-    DIR *folder = opendir("/dev/fd");
-    if (!folder) {
-        for (int fd = CONTROL_FD + 1; fd < limit; fd++)
-            close(fd);
-        return;
-    }
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        long fd = strtol(entry->d_name, NULL, 10);
-        if (fd > CONTROL_FD && fd < limit && fd != dirfd(folder))
-            close((int)fd);
-    }
-    closedir(folder);
-}
-
 static void arrange_files(int control_fd)
 {
     /* It may have a number that is about to be taken. */
@@ -98,7 +74,8 @@ static void arrange_files(int control_fd)
         dup2(nothing, fd);
     dup2(control_fd, CONTROL_FD);
     fcntl(CONTROL_FD, F_SETFD, FD_CLOEXEC);
-    close_inherited_files();
+    /* Holding the owner's sockets would keep them open after the owner has closed them. */
+    closefrom(CONTROL_FD + 1);
 }
 
 /* The program, if the shell would do nothing but become it; or else NULL. */
@@ -225,10 +202,8 @@ void keeper_main(int control_fd)
 {
     /* In a session of its own, it outlives a signal that is sent to the owner's whole group. */
     setsid();
-#ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_NAME, "keeper");
-#endif
     arrange_files(control_fd);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_ended}, NULL);
     for (struct keeper_job job; keeper_receive_job(CONTROL_FD, &job); keeper_job_release(&job))

@@ -1,4 +1,4 @@
-/* What Linux's /proc says about other processes. Where there is no /proc, it says nothing. */
+/* What Linux's /proc says about other processes. */
 #ifndef NET_PROCESS_H
 #define NET_PROCESS_H
 
