@@ -29,10 +29,6 @@ COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(CPPFLAGS)
 # The loader searches them in this order at every start, and most symbols are in the first two.
 LIBS := -Wl,--as-needed -lcrypto -lgnutls -lcurl -lmicrohttpd -luv -ljansson -lyaml -lpcre2-8 -lm
 
-# A faster malloc for the programs, if it is installed. A sanitizer brings its own.
-ALLOCATOR ?= $(if $(findstring -fsanitize,$(CFLAGS) $(LDFLAGS)),,$(if \
-	$(filter /%,$(shell $(CC) -print-file-name=libmimalloc.so)),-lmimalloc))
-
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
@@ -50,7 +46,6 @@ GATEWAY := $(filter-out $(SHARED),$(call objects,$(filter src/%,$(LIBRARY_FILES)
 LOAD := $(call objects,$(filter harness/load/%,$(LIBRARY_FILES)))
 HARNESS := $(filter-out $(LOAD),$(call objects,$(filter harness/% mocks/%,$(LIBRARY_FILES))))
 PROGRAMS := $(BUILD)/assay $(BUILD)/assay-gateway
-MEMCHECK_PROGRAMS := $(BUILD)/memcheck/assay $(BUILD)/memcheck/assay-gateway
 TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(TEST_FILES))
 PROPERTY_TESTS := $(patsubst %.c,$(BUILD)/tests/%,$(FUZZ_FILES))
 
@@ -67,10 +62,10 @@ quoted = '$(subst ','\'',$(1))'
 packages = CC=$(call quoted,$(CC) $(CPPFLAGS) $(filter -I%,$(CFLAGS))) ci/prerequisites
 
 setup:
-	@$(packages) install build fast test
+	@$(packages) install build test
 
 setup-dev: | $(filter setup,$(MAKECMDGOALS))
-	@$(packages) install build fast test deb dev
+	@$(packages) install build test deb dev
 
 # Nothing is compiled until this has passed, so a missing package gives an install line and not a
 # compiler error, and `make setup conformance` installs before it builds.
@@ -84,15 +79,14 @@ $(BUILD)/obj/%.o: %.c | packages
 	@echo "  CC  $<"
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/assay $(BUILD)/memcheck/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
-$(BUILD)/assay-gateway $(BUILD)/memcheck/assay-gateway: \
-	$(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
+$(BUILD)/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
+$(BUILD)/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
 $(BUILD)/assay-load: $(call objects,harness/load/main.c) $(LOAD) $(HARNESS) $(SHARED)
 $(BUILD)/assay-soak: $(call objects,harness/load/soak/main.c) $(LOAD) $(HARNESS) $(SHARED)
-$(PROGRAMS) $(MEMCHECK_PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak:
+$(PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak:
 	@echo "  LD  $@"
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(ALLOCATOR) $(LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 # Tests. Each links against an archive, so it takes in only what it uses.
 

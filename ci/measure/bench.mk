@@ -11,7 +11,7 @@ AIMOCK := $(BUILD)/aimock/node_modules/.bin/llmock
 
 bench: $(PROGRAMS) $(BUILD)/assay-load $(AIMOCK)
 	@ci/prerequisites install bench
-	@BUILD='$(abspath $(BUILD))' BUILT_WITH='$(strip $(CC) $(CFLAGS) $(ALLOCATOR))' ci/measure/bench/run $(ONLY)
+	@BUILD='$(abspath $(BUILD))' BUILT_WITH='$(strip $(CC) $(CFLAGS))' ci/measure/bench/run $(ONLY)
 
 bench-sources: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/measure/bench/sources

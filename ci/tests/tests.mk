@@ -30,10 +30,7 @@ test-browser: $(PROGRAMS)
 test-docs: $(PROGRAMS) manuals deb
 	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/docs_test.sh
 
-# valgrind follows only the C library's malloc.
-$(MEMCHECK_PROGRAMS): override ALLOCATOR :=
-
-memcheck: $(PROGRAMS) $(MEMCHECK_PROGRAMS) $(TESTS)
+memcheck: $(PROGRAMS) $(TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/tests/memcheck $(TESTS)
 
 .PHONY: lint lint-format lint-layers lint-warnings lint-clang lint-tidy lint-shell

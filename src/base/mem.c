@@ -52,15 +52,8 @@ char *mem_copy(const void *bytes, size_t size)
     return copy;
 }
 
-/* Defined only in a program that is linked with mimalloc. */
-extern void mi_collect(bool force) __attribute__((weak));
-
 void mem_trim(void)
 {
-    if (mi_collect) {
-        mi_collect(true);
-        return;
-    }
     malloc_trim(0);
 }
 
