@@ -1,11 +1,9 @@
 #include "src/base/mem.h"
 
 #include <malloc.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
 
 void *mem_check(void *pointer)
 {
@@ -55,9 +53,4 @@ char *mem_copy(const void *bytes, size_t size)
 void mem_trim(void)
 {
     malloc_trim(0);
-}
-
-void mem_refuse_huge_pages(void)
-{
-    prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
 }

@@ -36,9 +36,6 @@ char *mem_copy(const void *bytes, size_t size) NEVER_NULL;
 /* Gives the system the pages that malloc has kept for later. It walks the heap, so do it seldom. */
 void mem_trim(void);
 
-/* Keeps what is never touched from becoming resident. Child processes would inherit this. */
-void mem_refuse_huge_pages(void);
-
 /* Aborts if `pointer`, fresh from a library's allocator, is NULL. */
 void *mem_check(void *pointer) NEVER_NULL;
 

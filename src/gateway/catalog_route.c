@@ -22,7 +22,7 @@ static const struct route {
 /* Lives until its read ends, which every read does. */
 struct visit {
     const struct route *route;
-    struct catalog *catalog;
+    struct library *library;
     struct http_exchange *exchange;
 };
 
@@ -47,13 +47,13 @@ static void respond(void *arg, struct span text, const char *error)
     json_t *index = jsonx_parse(error ? span_of(visit->route->nothing) : text, &ignored);
     json_t *body = json_pack("{sb sn ss*}", "available", !error, "connection", "error", error);
     struct shelf shelf;
-    shelf_init(&shelf, visit->catalog, NULL, 0);
+    shelf_init(&shelf, visit->library, NULL, 0);
     json_object_update_new(body, visit->route->permit(index, &shelf));
     shelf_release(&shelf);
     http_respond_json(visit->exchange, 200, body);
     json_decref(body);
     json_decref(index);
-    catalog_unref(visit->catalog);
+    library_unref(visit->library);
     free(visit);
 }
 
@@ -61,7 +61,7 @@ void catalog_route_serve(const struct site *site, struct http_exchange *exchange
                          const struct http_request *request)
 {
     struct visit *visit = mem_alloc(sizeof *visit);
-    *visit = (struct visit){route_of(request), catalog_ref(site->catalog), exchange};
+    *visit = (struct visit){route_of(request), library_ref(site->library), exchange};
     assert(visit->route);
     live_read(driver_live(site->driver),
               &(struct plan_call){.peer = PLAN_PEER_CATALOG, .url = visit->route->uri}, respond,

@@ -304,32 +304,32 @@ void config_release(struct config *config)
     *config = (struct config){0};
 }
 
-static enum catalog_mode mode_of(const json_t *sources)
+static enum library_mode mode_of(const json_t *sources)
 {
     if (jsonx_is(sources, "mode", "on"))
-        return CATALOG_ON;
-    return jsonx_is(sources, "mode", "off") ? CATALOG_OFF : CATALOG_AUTO;
+        return LIBRARY_ON;
+    return jsonx_is(sources, "mode", "off") ? LIBRARY_OFF : LIBRARY_AUTO;
 }
 
-struct catalog *config_load_catalog(const struct config *config, struct error *error)
+struct library *config_load_library(const struct config *config, struct error *error)
 {
     const json_t *sources = json_object_get(config->root, "sources");
-    struct catalog_options options = {
+    struct library_options options = {
         .mode = mode_of(sources),
         .has_live_catalogs = json_array_size(config->catalogs) > 0,
         .global_dirs = json_object_get(sources, "global_dirs"),
         .extra_extensions = json_object_get(sources, "extra_extensions"),
         .permissions = &config->permissions,
     };
-    return catalog_load(".", &options, error);
+    return library_load(".", &options, error);
 }
 
 struct planner_settings config_planner_settings(const struct config *config,
-                                                const struct catalog *catalog)
+                                                const struct library *library)
 {
-    const struct planner_file *file = catalog_planner(catalog);
+    const struct planner_file *file = library_planner(library);
     struct planner_settings settings = config->planner;
-    settings.catalog = catalog;
+    settings.library = library;
     settings.read_file = bundle_file_read;
     settings.live_catalogs = json_array_size(config->catalogs) > 0;
     settings.model = text_or(settings.model, file->model);

@@ -7,7 +7,7 @@
 
 #include "src/net/tls.h"
 #include "src/plan/planner.h"
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 #include "src/sources/permission.h"
 
 #define CONFIG_DEFAULT_HOSTNAME "127.0.0.1"
@@ -59,11 +59,11 @@ bool config_init(struct config *config, struct error *error);
 /* Also needed after config_init has failed. */
 void config_release(struct config *config);
 
-/* Reads the working directory's catalog as the `sources` keys say. */
-struct catalog *config_load_catalog(const struct config *config, struct error *error);
+/* Reads the working directory's library as the `sources` keys say. */
+struct library *config_load_library(const struct config *config, struct error *error);
 
-/* The catalog's planner with each configured key in its place. The result borrows from both. */
+/* The library's planner with each configured key in its place. The result borrows from both. */
 struct planner_settings config_planner_settings(const struct config *config,
-                                                const struct catalog *catalog);
+                                                const struct library *library);
 
 #endif

@@ -123,15 +123,15 @@ TEST(planner_keys_override_the_file_one_by_one)
     put_config("{'agent': {'planner': {'model': 'c/d', 'temperature': 0}}}");
     load();
     struct error error;
-    struct catalog *catalog = catalog_load(".", &(struct catalog_options){0}, &error);
-    struct planner_settings settings = config_planner_settings(&config, catalog);
+    struct library *library = library_load(".", &(struct library_options){0}, &error);
+    struct planner_settings settings = config_planner_settings(&config, library);
     assert_string_equal(settings.model, "c/d");
     assert_json(settings.temperature, "0");
     assert_json(settings.top_p, "1");
     assert_int_equal(settings.max_steps, 4);
     assert_string_equal(settings.prompt, "Plan.");
     assert_non_null(settings.read_file);
-    catalog_unref(catalog);
+    library_unref(library);
 }
 
 TEST(a_comma_may_follow_the_last_item_but_not_stand_alone)

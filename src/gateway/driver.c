@@ -9,7 +9,7 @@
 #include "src/gateway/live.h"
 #include "src/gateway/stream.h"
 #include "src/plan/request/request.h"
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
 #define SEED_BYTES 32
 
@@ -20,8 +20,8 @@ struct run {
     LIST_ENTRY(run) link;
     struct driver *driver;
     struct plan_request *request;
-    struct catalog *catalog;
-    struct planner_settings settings; /* borrows from the catalog and the config */
+    struct library *library;
+    struct planner_settings settings; /* borrows from the library and the config */
     struct planner *planner;
     struct stream *stream;
     struct effects *effects;
@@ -108,7 +108,7 @@ static void run_end(struct run *run)
     comms_trace_end(run->trace, outcome_of(run));
     stream_end(run->stream);
     planner_free(run->planner);
-    catalog_unref(run->catalog);
+    library_unref(run->library);
     plan_request_free(run->request);
     free(run);
 }
@@ -149,7 +149,7 @@ static void on_client_gone(void *arg)
 
 void driver_start(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,
-                  struct catalog *catalog)
+                  struct library *library)
 {
     char seed[SEED_BYTES];
     crypto_random(seed, sizeof seed);
@@ -157,8 +157,8 @@ void driver_start(struct driver *driver, struct http_exchange *exchange,
     struct run *run = mem_alloc(sizeof *run);
     run->driver = driver;
     run->request = request;
-    run->catalog = catalog_ref(catalog);
-    run->settings = config_planner_settings(driver->config, catalog);
+    run->library = library_ref(library);
+    run->settings = config_planner_settings(driver->config, library);
     run->planner = planner_new(&run->settings, request, (struct span){seed, sizeof seed});
     run->stream = stream_begin(driver->loop, driver->config, exchange, on_client_gone, run);
     const char *session_id = planner_session_id(run->planner);

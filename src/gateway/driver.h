@@ -1,7 +1,7 @@
 /*
  * Runs plans: feeds each planner what happens, and performs the actions that it yields.
  *
- *     driver -> run -> request, catalog reference, planner, stream, trace, effects -> calls, timers
+ *     driver -> run -> request, library reference, planner, stream, trace, effects -> calls, timers
  *
  * Each owns what stands to its right, and nothing calls back once it is freed.
  */
@@ -27,7 +27,7 @@ void driver_free(struct driver *driver);
  */
 void driver_start(struct driver *driver, struct http_exchange *exchange,
                   struct plan_request *request, const struct idempotency_key *key,
-                  struct catalog *catalog);
+                  struct library *library);
 
 /* Ends every stream with an `error` that gives `reason`, and cancels the tasks of its plan. */
 void driver_interrupt(struct driver *driver, const char *reason);

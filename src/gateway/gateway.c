@@ -3,7 +3,7 @@
 #include "src/base/log.h"
 #include "src/gateway/reload.h"
 #include "src/gateway/routes.h"
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
 /* Fits the 16 KiB of headers that Node allows, and is a quarter of what an open stream takes. */
 #define CONNECTION_BYTES (17 * 1024)
@@ -25,11 +25,11 @@ struct gateway {
 
 void gateway_reload(struct gateway *gateway)
 {
-    struct catalog *next = reload_catalog(gateway->site.config, gateway->site.catalog);
+    struct library *next = reload_library(gateway->site.config, gateway->site.library);
     if (!next)
         return;
-    catalog_unref(gateway->site.catalog);
-    gateway->site.catalog = next;
+    library_unref(gateway->site.library);
+    gateway->site.library = next;
 }
 
 static void enter_phase(struct gateway *gateway, enum phase phase, uint64_t limit_ms)
@@ -71,14 +71,14 @@ static void on_stop_check(void *arg)
         gateway_stop(gateway);
 }
 
-struct gateway *gateway_new(struct loop *loop, const struct config *config, struct catalog *catalog,
+struct gateway *gateway_new(struct loop *loop, const struct config *config, struct library *library,
                             struct error *error)
 {
     struct gateway *gateway = mem_alloc(sizeof *gateway);
     gateway->site = (struct site){
         .loop = loop,
         .config = config,
-        .catalog = catalog_ref(catalog),
+        .library = library_ref(library),
         .driver = driver_new(loop, config),
         .started_ms = loop_now_ms(loop),
     };
@@ -113,6 +113,6 @@ void gateway_free(struct gateway *gateway)
     driver_free(gateway->site.driver);
     http_server_free(gateway->server);
     timer_free(gateway->stop_check);
-    catalog_unref(gateway->site.catalog);
+    library_unref(gateway->site.library);
     free(gateway);
 }

@@ -10,13 +10,13 @@
 struct gateway;
 
 /* Starts listening, or returns NULL. `config` must outlive it; `catalog` gains a reference. */
-struct gateway *gateway_new(struct loop *loop, const struct config *config, struct catalog *catalog,
+struct gateway *gateway_new(struct loop *loop, const struct config *config, struct library *library,
                             struct error *error);
 void gateway_free(struct gateway *gateway);
 
 int gateway_port(const struct gateway *gateway);
 
-/* Reads the catalog again, for the plans to come. Those that run keep the one they began with. */
+/* Reads the library again, for the plans to come. Those that run keep the one they began with. */
 void gateway_reload(struct gateway *gateway);
 
 /*

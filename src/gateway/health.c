@@ -6,7 +6,7 @@
 
 #include "src/base/version.h"
 #include "src/gateway/enrol.h"
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
 static json_t *describe_planner(const struct planner_settings *planner)
 {
@@ -23,7 +23,7 @@ static json_t *describe_planner(const struct planner_settings *planner)
 
 static json_t *describe_runtime(const struct planner_settings *planner)
 {
-    json_int_t recipes = (json_int_t)catalog_count(planner->catalog, SOURCE_PLAYBOOK);
+    json_int_t recipes = (json_int_t)library_count(planner->library, SOURCE_PLAYBOOK);
     return json_pack("{ss ss so sI}", "storage_backend", "stateless", "bus_backend", "in-process",
                      "planner", describe_planner(planner), "recipe_count", recipes);
 }
@@ -51,10 +51,10 @@ static json_t *describe_system(const struct config *config)
                      jsonx_string(span_of(config->environment)));
 }
 
-json_t *health_report(const struct config *config, const struct catalog *catalog,
+json_t *health_report(const struct config *config, const struct library *library,
                       uint64_t uptime_ms, bool stopping)
 {
-    struct planner_settings planner = config_planner_settings(config, catalog);
+    struct planner_settings planner = config_planner_settings(config, library);
     json_t *runtime = describe_runtime(&planner);
     json_t *application =
         json_pack("{ss ss}", "name", "assay-gateway", "session_mode", "stateless");

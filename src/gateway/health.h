@@ -5,7 +5,7 @@
 #include "src/gateway/config.h"
 
 /* A new object. It holds no secret, since the route needs no token. */
-json_t *health_report(const struct config *config, const struct catalog *catalog,
+json_t *health_report(const struct config *config, const struct library *library,
                       uint64_t uptime_ms, bool stopping);
 
 #endif

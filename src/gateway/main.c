@@ -55,9 +55,9 @@ static void warn(const char *message)
     log_event(LOG_LEVEL_WARNING, "config", json_pack("{ss}", "message", message));
 }
 
-static void log_start(const struct config *config, const struct catalog *catalog, int port)
+static void log_start(const struct config *config, const struct library *library, int port)
 {
-    reload_log_diagnostics(catalog);
+    reload_log_diagnostics(library);
     if (config->requires_token && !json_array_size(config->tokens))
         warn("GATEWAY_API_KEY is not set, so every POST /plan will get 401");
     if (!config->planner.api_key)
@@ -68,7 +68,7 @@ static void log_start(const struct config *config, const struct catalog *catalog
                       : jsonx_format("%s://%s:%d", scheme, config->hostname, port);
     log_event(LOG_LEVEL_INFO, "listening",
               json_pack("{so sI}", "url", url, "recipes",
-                        (json_int_t)catalog_count(catalog, SOURCE_PLAYBOOK)));
+                        (json_int_t)library_count(library, SOURCE_PLAYBOOK)));
 }
 
 static void on_stop_signal(void *arg)
@@ -83,14 +83,14 @@ static void on_reload_signal(void *arg)
 
 /* Takes `catalog`, which is only for the log: a reload must be able to free it. */
 static void run_until_stopped(struct loop *loop, struct gateway *gateway,
-                              const struct config *config, struct catalog *catalog)
+                              const struct config *config, struct library *library)
 {
     struct signal_watch *hang_up = signal_watch_new(loop, SIGHUP, on_reload_signal, gateway);
     struct signal_watch *terminate = signal_watch_new(loop, SIGTERM, on_stop_signal, gateway);
     struct signal_watch *interrupt = signal_watch_new(loop, SIGINT, on_stop_signal, gateway);
     /* Only now: whoever waits for this line may send a signal at once. */
-    log_start(config, catalog, gateway_port(gateway));
-    catalog_unref(catalog);
+    log_start(config, library, gateway_port(gateway));
+    library_unref(library);
     loop_run(loop);
     signal_watch_free(interrupt);
     signal_watch_free(terminate);
@@ -99,18 +99,18 @@ static void run_until_stopped(struct loop *loop, struct gateway *gateway,
 
 static bool serve(struct config *config, struct error *error)
 {
-    struct catalog *catalog = config_load_catalog(config, error);
-    if (!catalog)
+    struct library *library = config_load_library(config, error);
+    if (!library)
         return false;
     struct loop *loop = loop_new();
     struct identity *identity = enrol(loop, config->tls, error);
     config->planner.identity = identity;
-    struct gateway *gateway = identity ? gateway_new(loop, config, catalog, error) : NULL;
+    struct gateway *gateway = identity ? gateway_new(loop, config, library, error) : NULL;
     bool started = gateway != NULL;
     if (started)
-        run_until_stopped(loop, gateway, config, catalog);
+        run_until_stopped(loop, gateway, config, library);
     else
-        catalog_unref(catalog);
+        library_unref(library);
     gateway_free(gateway);
     identity_free(identity);
     loop_free(loop);
@@ -124,7 +124,6 @@ int main(int argc, char **argv)
     if (!options_parse(&line, argc, argv, &status))
         return status == EXIT_SUCCESS && fflush(stdout) != 0 ? EXIT_FAILURE : status;
     jsonx_abort_without_memory();
-    mem_refuse_huge_pages();
     crypto_skip_clean_up();
     struct config config;
     struct error error;

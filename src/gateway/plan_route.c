@@ -99,7 +99,7 @@ void plan_route_serve(const struct site *site, struct http_exchange *exchange,
     if (first) {
         answer_repeat(site, exchange, request, first);
     } else if (check_room(site, exchange, now_ms)) {
-        driver_start(site->driver, exchange, request, &key, site->catalog);
+        driver_start(site->driver, exchange, request, &key, site->library);
         return;
     }
     plan_request_free(request);

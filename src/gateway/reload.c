@@ -2,17 +2,17 @@
 
 #include "src/base/log.h"
 
-void reload_log_diagnostics(const struct catalog *catalog)
+void reload_log_diagnostics(const struct library *library)
 {
-    const json_t *diagnostics = catalog_diagnostics(catalog);
+    const json_t *diagnostics = library_diagnostics(library);
     for (size_t i = 0; i < json_array_size(diagnostics); i++)
         log_event(LOG_LEVEL_WARNING, "source", json_copy(json_array_get(diagnostics, i)));
 }
 
 /* A new object from the path of each skipped file to its diagnostic. */
-static json_t *skipped_files(const struct catalog *catalog)
+static json_t *skipped_files(const struct library *library)
 {
-    const json_t *diagnostics = catalog_diagnostics(catalog);
+    const json_t *diagnostics = library_diagnostics(library);
     json_t *skipped = json_object();
     for (size_t i = 0; i < json_array_size(diagnostics); i++) {
         json_t *diagnostic = json_array_get(diagnostics, i);
@@ -36,13 +36,13 @@ static const json_t *cause_of_loss(const json_t *skipped, struct span path)
 }
 
 /* A source whose file is gone was removed on purpose; one whose file is broken was not. */
-static bool breaks_nothing(const struct catalog *next, const struct catalog *current,
+static bool breaks_nothing(const struct library *next, const struct library *current,
                            struct error *error)
 {
     json_t *skipped = skipped_files(next);
     bool ok = true;
     const struct source *source;
-    for (size_t i = 0; ok && (source = catalog_at(current, i)); i++) {
+    for (size_t i = 0; ok && (source = library_at(current, i)); i++) {
         const json_t *diagnostic = cause_of_loss(skipped, span_of(source->path));
         if (diagnostic)
             ok = error_set(error, "%s: %s [%s]", jsonx_text(diagnostic, "path"),
@@ -52,18 +52,18 @@ static bool breaks_nothing(const struct catalog *next, const struct catalog *cur
     return ok;
 }
 
-static json_int_t count_sources(const struct catalog *catalog)
+static json_int_t count_sources(const struct library *library)
 {
     size_t count = 0;
     for (enum source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++)
-        count += catalog_count(catalog, kind);
+        count += library_count(library, kind);
     return (json_int_t)count;
 }
 
-struct catalog *reload_catalog(const struct config *config, const struct catalog *current)
+struct library *reload_library(const struct config *config, const struct library *current)
 {
     struct error error;
-    struct catalog *next = config_load_catalog(config, &error);
+    struct library *next = config_load_library(config, &error);
     if (next)
         reload_log_diagnostics(next);
     if (next && breaks_nothing(next, current, &error)) {
@@ -72,6 +72,6 @@ struct catalog *reload_catalog(const struct config *config, const struct catalog
         return next;
     }
     log_event(LOG_LEVEL_ERROR, "sources.kept", json_pack("{ss}", "error", error.message));
-    catalog_unref(next);
+    library_unref(next);
     return NULL;
 }

@@ -38,7 +38,7 @@ static bool admit(const struct config *config, struct http_exchange *exchange,
 static void serve_health(const struct site *site, struct http_exchange *exchange)
 {
     uint64_t uptime_ms = loop_now_ms(site->loop) - site->started_ms;
-    json_t *report = health_report(site->config, site->catalog, uptime_ms, site->stopping);
+    json_t *report = health_report(site->config, site->library, uptime_ms, site->stopping);
     http_respond_json(exchange, 200, report);
     json_decref(report);
 }

@@ -9,7 +9,7 @@
 struct site {
     struct loop *loop;
     const struct config *config;
-    struct catalog *catalog; /* replaced by a reload: take a reference to keep it */
+    struct library *library; /* replaced by a reload: take a reference to keep it */
     struct driver *driver;
     uint64_t started_ms;
     bool stopping; /* no plan may start */

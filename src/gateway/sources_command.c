@@ -27,15 +27,15 @@ static bool print(const json_t *report, struct options options, struct error *er
 
 static bool show(const struct config *config, struct options options, struct error *error)
 {
-    struct catalog *catalog = config_load_catalog(config, error);
-    if (!catalog)
+    struct library *library = config_load_library(config, error);
+    if (!library)
         return false;
-    json_t *report = sources_report(catalog);
+    json_t *report = sources_report(library);
     bool ok = print(report, options, error);
     if (ok && options.strict && sources_table_count_skipped(report))
         ok = error_set(error, "--strict: a file was skipped");
     json_decref(report);
-    catalog_unref(catalog);
+    library_unref(library);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* `assay-gateway sources`: shows the catalog that a gateway started here would have. */
+/* `assay-gateway sources`: shows the library that a gateway started here would have. */
 #ifndef GATEWAY_SOURCES_COMMAND_H
 #define GATEWAY_SOURCES_COMMAND_H
 

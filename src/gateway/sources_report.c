@@ -18,14 +18,14 @@ static json_t *describe_cost(struct cost cost)
 }
 
 /* The whole of tier 1, with its tags and guidance, and with the cuts that the prompt makes. */
-static int64_t cost_of_listings(const struct catalog *catalog)
+static int64_t cost_of_listings(const struct library *library)
 {
     struct buf text = {0};
-    load_recipe_add_listing(catalog, &text);
-    load_recipe_add_description(catalog, &text);
-    if (catalog_sources_on(catalog)) {
+    load_recipe_add_listing(library, &text);
+    load_recipe_add_description(library, &text);
+    if (library_sources_on(library)) {
         struct shelf shelf;
-        shelf_init(&shelf, catalog, NULL, 0);
+        shelf_init(&shelf, library, NULL, 0);
         listing_add_prompt(&shelf, &text);
         load_add_description(&shelf, &text);
         shelf_release(&shelf);
@@ -45,17 +45,17 @@ static int64_t cost_of_entry(const struct source *source)
     return tokens_estimate(span_of(source->name)) + tokens_estimate(description);
 }
 
-static int64_t cost_of_body(const struct catalog *catalog, const struct source *source)
+static int64_t cost_of_body(const struct library *library, const struct source *source)
 {
     struct load_result result = {0};
-    if (catalog_sources_on(catalog)) {
+    if (library_sources_on(library)) {
         struct shelf shelf;
-        shelf_init(&shelf, catalog, NULL, 0);
+        shelf_init(&shelf, library, NULL, 0);
         load_source(&shelf, source, NULL, &result);
         shelf_release(&shelf);
     } else {
         json_t *arguments = json_pack("{ss}", "name", source->name);
-        load_recipe_run(catalog, arguments, &result.text, &result.title);
+        load_recipe_run(library, arguments, &result.text, &result.title);
         json_decref(arguments);
     }
     int64_t tokens = tokens_estimate(buf_span(&result.text));
@@ -91,22 +91,22 @@ static json_t *describe_source(const struct source *source, bool denied, struct 
                      "hidden_from_user", source->hidden_from_user, "tokens", describe_cost(cost));
 }
 
-json_t *sources_report(const struct catalog *catalog)
+json_t *sources_report(const struct library *library)
 {
-    bool on = catalog_sources_on(catalog);
-    struct cost total = {.listing = cost_of_listings(catalog)};
+    bool on = library_sources_on(library);
+    struct cost total = {.listing = cost_of_listings(library)};
     json_t *sources = json_array();
     const struct source *source;
-    for (size_t i = 0; (source = catalog_at(catalog, i)); i++) {
-        struct cost cost = {cost_of_entry(source), cost_of_body(catalog, source),
+    for (size_t i = 0; (source = library_at(library, i)); i++) {
+        struct cost cost = {cost_of_entry(source), cost_of_body(library, source),
                             on ? cost_of_files(source) : 0};
         total.body += cost.body;
         total.files += cost.files;
         json_array_append_new(sources, describe_source(source, false, cost));
     }
-    for (size_t i = 0; (source = catalog_denied_at(catalog, i)); i++)
+    for (size_t i = 0; (source = library_denied_at(library, i)); i++)
         json_array_append_new(sources, describe_source(source, true, (struct cost){0}));
     return json_pack("{so so sb so}", "sources", sources, "diagnostics",
-                     jsonx_share(catalog_diagnostics(catalog)), "sources_on", on, "tokens",
+                     jsonx_share(library_diagnostics(library)), "sources_on", on, "tokens",
                      describe_cost(total));
 }

@@ -23,7 +23,7 @@ enum plan_peer {
     PLAN_PEER_LLM,
     PLAN_PEER_HYDRA,
     PLAN_PEER_COMMS,   /* the operator's BINDU_COMMS_URL; only the driver calls it */
-    PLAN_PEER_CATALOG, /* the gateway's own cache, which answers with no head: see live_cache.h */
+    PLAN_PEER_CATALOG, /* the gateway's own cache, which answers with no head: see live/cache.h */
     PLAN_PEER_MCP,     /* one of the operator's `catalogs`; only that cache calls it */
 };
 

@@ -16,8 +16,8 @@ struct plan_context {
     struct uuid session_id;
     struct cards *cards; /* NULL if the request has no agent */
     struct pauses *pauses;
-    struct live_view *live; /* NULL if no live catalog is configured */
-    json_t *task_ids;       /* a set of those that frames have used */
+    struct live_indexes *live; /* NULL if no live catalog is configured */
+    json_t *task_ids;          /* a set of those that frames have used */
 
     struct chat_usage usage; /* of every step so far */
     int64_t steps;

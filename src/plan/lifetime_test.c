@@ -1,6 +1,6 @@
 /*
  * D24: nothing of a request outlives it. A request's every string lives in a JSON value, so the
- * test counts jansson's blocks while the settings and the catalog, which plans share, live on.
+ * test counts jansson's blocks while the settings and the library, which plans share, live on.
  * A leak checker cannot see this: it passes whatever is freed at exit.
  */
 #include "src/plan/planner_testkit.h"

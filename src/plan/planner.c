@@ -51,7 +51,7 @@ void planner_free(struct planner *planner)
     scope_release(&planner->scope);
     compaction_free(planner->compaction);
     cards_free(planner->context.cards);
-    live_view_free(planner->context.live);
+    live_indexes_free(planner->context.live);
     json_decref(planner->context.task_ids);
     pauses_free(planner->context.pauses);
     io_free(planner->context.io);
@@ -213,9 +213,9 @@ static void look_up(struct planner *planner)
         context->cards = cards_discover(context->io, context->settings->identity, context->request,
                                         on_looked_up, planner);
     }
-    if (context->settings->live_catalogs && catalog_sources_on(context->settings->catalog)) {
+    if (context->settings->live_catalogs && library_sources_on(context->settings->library)) {
         planner->lookups++;
-        context->live = live_view_open(context->io, on_looked_up, planner);
+        context->live = live_indexes_open(context->io, on_looked_up, planner);
     }
     if (planner->lookups == 0)
         compact(planner);

@@ -16,7 +16,7 @@
 #include "src/plan/action.h"
 #include "src/sources/bundle_file.h"
 
-struct catalog;
+struct library;
 struct identity;
 struct plan_request;
 struct planner;
@@ -50,10 +50,10 @@ struct planner_settings {
     int64_t context_window;            /* in tokens; 0 to go by the model */
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
 
-    const struct catalog *catalog; /* the recipes, and the permissions in the planner's file */
+    const struct library *library; /* the recipes, and the permissions in the planner's file */
     struct identity *identity;     /* the gateway's DID, tokens and cached keys; may be NULL */
 
-    bundle_file_reader *read_file; /* for `load`; needed if the catalog's sources are on */
+    bundle_file_reader *read_file; /* for `load`; needed if the library's sources are on */
     bool live_catalogs;            /* whether the driver answers calls to PLAN_PEER_CATALOG */
     struct delegate_settings delegate;
 };

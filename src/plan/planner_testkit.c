@@ -2,21 +2,21 @@
 
 #include "src/base/file.h"
 #include "src/plan/request/request.h"
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
-static struct catalog *load_catalog(const char *name, const char *text)
+static struct library *load_library(const char *name, const char *text)
 {
     struct error error;
     char *folder = file_make_scratch_folder("planner-test", &error);
     assert_non_null(folder);
     char *path = file_join(folder, name);
     assert_true(file_write(path, span_of(text), &error));
-    struct catalog *catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
-    assert_non_null(catalog);
+    struct library *library = library_load(folder, &(struct library_options){0}, &error);
+    assert_non_null(library);
     assert_true(file_remove_tree(folder, &error));
     free(path);
     free(folder);
-    return catalog;
+    return library;
 }
 
 struct bench *bench_new(void)
@@ -27,13 +27,13 @@ struct bench *bench_new(void)
 struct bench *bench_new_with(const char *path, const char *text)
 {
     struct bench *bench = mem_alloc(sizeof *bench);
-    bench->catalog = load_catalog(path, text);
+    bench->library = load_library(path, text);
     bench->settings = (struct planner_settings){.base_url = "http://llm.test/v1/",
                                                 .api_key = "key",
                                                 .model = "openrouter/test/model",
                                                 .prompt = "PROMPT",
                                                 .max_steps = 10,
-                                                .catalog = bench->catalog,
+                                                .library = bench->library,
                                                 .read_file = bundle_file_read};
     return bench;
 }
@@ -51,7 +51,7 @@ void bench_drop_plan(struct bench *bench)
 void bench_free(struct bench *bench)
 {
     bench_drop_plan(bench);
-    catalog_unref(bench->catalog);
+    library_unref(bench->library);
     free(bench);
 }
 

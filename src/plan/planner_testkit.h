@@ -21,7 +21,7 @@
 
 struct bench {
     struct planner_settings settings; /* a test may change these before bench_start */
-    struct catalog *catalog;          /* holds one recipe, "tea", whose body is BOIL */
+    struct library *library;          /* holds one recipe, "tea", whose body is BOIL */
     struct plan_request *request;
     struct planner *planner;
     struct fake *fake;
@@ -30,7 +30,7 @@ struct bench {
 struct bench *bench_new(void);
 void bench_free(struct bench *bench);
 
-/* A bench whose catalog holds this one file in place of the recipe. */
+/* A bench whose library holds this one file in place of the recipe. */
 struct bench *bench_new_with(const char *path, const char *text);
 
 /* Starts a plan, in place of any earlier one. No agent has a card. */

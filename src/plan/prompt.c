@@ -32,15 +32,15 @@ void prompt_add_system(struct buf *system, const struct scope *scope)
     const struct plan_request *request = context->request;
     struct buf section = {0};
     prompt_add_section(system, span_of(settings->prompt));
-    load_recipe_add_listing(settings->catalog, &section);
+    load_recipe_add_listing(settings->library, &section);
     move_section(system, &section);
     listing_add_prompt(&scope->shelf, &section);
     move_section(system, &section);
     for (size_t i = 0; i < json_array_size(settings->instructions); i++)
         prompt_add_section(system, jsonx_span(json_array_get(settings->instructions, i)));
-    live_view_add_skills(&section, context->live, &scope->shelf);
+    live_indexes_add_skills(&section, context->live, &scope->shelf);
     move_section(system, &section);
-    live_view_add_automations(&section, context->live, &scope->shelf);
+    live_indexes_add_automations(&section, context->live, &scope->shelf);
     move_section(system, &section);
 
     if (request->preferences.response_format.size > 0) {

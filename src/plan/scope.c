@@ -14,8 +14,8 @@ void scope_init(struct scope *scope, struct plan_context *context)
         .agents_called = json_object(),
     };
     size_t count = 0;
-    const struct source *const *remote = live_view_skills(context->live, &count);
-    shelf_init(&scope->shelf, context->settings->catalog, remote, count);
+    const struct source *const *remote = live_indexes_skills(context->live, &count);
+    shelf_init(&scope->shelf, context->settings->library, remote, count);
 }
 
 void scope_init_child(struct scope *scope, struct scope *parent, const char *task_id)
@@ -53,7 +53,7 @@ static bool may_delegate(const struct scope *scope)
     const struct planner_settings *settings = scope->context->settings;
     int64_t max_depth = settings->delegate.max_depth;
     return scope->depth < (max_depth > 0 ? max_depth : DELEGATE_DEFAULT_DEPTH) &&
-           !catalog_denies_all(settings->catalog, DELEGATE_TOOL);
+           !library_denies_all(settings->library, DELEGATE_TOOL);
 }
 
 static void add_agent_tools(struct scope *scope, const json_t *granted)
@@ -61,7 +61,7 @@ static void add_agent_tools(struct scope *scope, const json_t *granted)
     const struct plan_request *request = scope->context->request;
     for (size_t i = 0; i < request->agent_count; i++) {
         const struct plan_agent *agent = &request->agents[i];
-        if (!catalog_allows(scope->shelf.catalog, "agent_call", agent->name))
+        if (!library_allows(scope->shelf.library, "agent_call", agent->name))
             continue;
         for (size_t j = 0; j < agent->skill_count; j++) {
             if (!granted || json_object_get(granted, agent->skills[j].tool_id))
@@ -72,20 +72,20 @@ static void add_agent_tools(struct scope *scope, const json_t *granted)
 
 void scope_add_tools(struct scope *scope, const json_t *granted)
 {
-    const struct catalog *catalog = scope->context->settings->catalog;
+    const struct library *library = scope->context->settings->library;
     struct toolbox *toolbox = scope->toolbox = toolbox_new();
     add_agent_tools(scope, granted);
 
     struct buf text = {0};
-    load_recipe_add_description(catalog, &text);
+    load_recipe_add_description(library, &text);
     toolbox_add(toolbox, TOOL_LOAD_RECIPE, LOAD_RECIPE_TOOL, buf_span(&text),
                 load_recipe_parameters());
-    if (catalog_sources_on(catalog)) {
+    if (library_sources_on(library)) {
         buf_truncate(&text, 0);
         load_add_description(&scope->shelf, &text);
         toolbox_add(toolbox, TOOL_LOAD, LOAD_TOOL, buf_span(&text), load_parameters());
     }
-    if (catalog_sources_on(catalog) && may_delegate(scope)) {
+    if (library_sources_on(library) && may_delegate(scope)) {
         toolbox_add(toolbox, TOOL_DELEGATE, DELEGATE_TOOL, span_of(delegate_description),
                     delegate_parameters(&scope->context->settings->delegate));
     }

@@ -1,4 +1,4 @@
-/* Tier 3: one file of a source's bundle. This is the only I/O on a catalog that has been loaded. */
+/* Tier 3: one file of a source's bundle. This is the only I/O on a library that has been loaded. */
 #ifndef SOURCES_BUNDLE_FILE_H
 #define SOURCES_BUNDLE_FILE_H
 

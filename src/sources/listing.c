@@ -8,11 +8,11 @@
 
 #define MAX_QUOTED_NAME_BYTES 200 /* of an unknown name */
 
-/* The next source of the catalog that the shelf shows, in the order of lookup. */
+/* The next source of the library that the shelf shows, in the order of lookup. */
 static const struct source *next_found(const struct shelf *shelf, size_t *cursor)
 {
     for (;;) {
-        const struct source *source = catalog_at(shelf->catalog, (*cursor)++);
+        const struct source *source = library_at(shelf->library, (*cursor)++);
         if (!source || shelf_shows(shelf, source))
             return source;
     }

@@ -28,26 +28,26 @@ static void add_entry(struct buf *out, const struct source *recipe)
     buf_add_text(out, "  </recipe>\n");
 }
 
-void load_recipe_add_listing(const struct catalog *catalog, struct buf *out)
+void load_recipe_add_listing(const struct library *library, struct buf *out)
 {
-    if (!catalog_count(catalog, SOURCE_PLAYBOOK))
+    if (!library_count(library, SOURCE_PLAYBOOK))
         return;
     buf_add_text(out, "<available_recipes>\n");
     const struct source *recipe;
-    for (size_t cursor = 0; (recipe = catalog_next(catalog, SOURCE_PLAYBOOK, &cursor));)
+    for (size_t cursor = 0; (recipe = library_next(library, SOURCE_PLAYBOOK, &cursor));)
         add_entry(out, recipe);
     buf_add_text(out, "</available_recipes>");
 }
 
-void load_recipe_add_description(const struct catalog *catalog, struct buf *out)
+void load_recipe_add_description(const struct library *library, struct buf *out)
 {
     buf_add_text(out, "Loads a recipe: the operator's instructions for one kind of task. ");
     buf_add_text(out,
-                 catalog_count(catalog, SOURCE_PLAYBOOK)
+                 library_count(library, SOURCE_PLAYBOOK)
                      ? "When one of these fits the question, load it before you call an agent.\n"
                      : "There are none at present, so do not call this tool.");
     const struct source *recipe;
-    for (size_t cursor = 0; (recipe = catalog_next(catalog, SOURCE_PLAYBOOK, &cursor));)
+    for (size_t cursor = 0; (recipe = library_next(library, SOURCE_PLAYBOOK, &cursor));)
         buf_printf(out, "\n- **%s**: %s", recipe->name, recipe->description);
 }
 
@@ -96,20 +96,20 @@ static void add_content(struct buf *out, const struct source *recipe)
     buf_add_text(out, "</recipe_content>");
 }
 
-static void add_not_found(struct buf *out, const struct catalog *catalog, struct span name)
+static void add_not_found(struct buf *out, const struct library *library, struct span name)
 {
     buf_add_text(out, LOAD_RECIPE_TOOL ": recipe ");
     jsonx_write_string(out, utf8_clip(name, MAX_QUOTED_NAME_BYTES));
     buf_add_text(out, " not found. Available:");
     size_t count = 0;
     const struct source *recipe;
-    for (size_t cursor = 0; (recipe = catalog_next(catalog, SOURCE_PLAYBOOK, &cursor));)
+    for (size_t cursor = 0; (recipe = library_next(library, SOURCE_PLAYBOOK, &cursor));)
         buf_printf(out, "%s %s", count++ ? "," : "", recipe->name);
     if (!count)
         buf_add_text(out, " none");
 }
 
-bool load_recipe_run(const struct catalog *catalog, const json_t *arguments, struct buf *result,
+bool load_recipe_run(const struct library *library, const json_t *arguments, struct buf *result,
                      struct buf *title)
 {
     struct span name = jsonx_span(json_object_get(arguments, "name"));
@@ -117,9 +117,9 @@ bool load_recipe_run(const struct catalog *catalog, const json_t *arguments, str
         buf_add_text(result, LOAD_RECIPE_TOOL ": \"name\" must be the name of a recipe");
         return false;
     }
-    const struct source *recipe = catalog_find(catalog, name);
+    const struct source *recipe = library_find(library, name);
     if (!recipe || recipe->kind != SOURCE_PLAYBOOK) {
-        add_not_found(result, catalog, name);
+        add_not_found(result, library, name);
         return false;
     }
     add_content(result, recipe);

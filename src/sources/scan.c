@@ -127,7 +127,7 @@ static bool find_planner(const struct scanner *scanner)
     return ok;
 }
 
-bool scan_init(struct scan *scan, const char *folder, const struct catalog_options *options,
+bool scan_init(struct scan *scan, const char *folder, const struct library_options *options,
                struct error *error)
 {
     *scan = (struct scan){.names = json_object(), .diagnostics = json_array()};
@@ -135,7 +135,7 @@ bool scan_init(struct scan *scan, const char *folder, const struct catalog_optio
     bool ok = find_planner(&scanner) &&
               visit_both(&scanner, "recipes", "only X.md and X/RECIPE.md are read here",
                          visit_playbook, NULL);
-    if (ok && options->mode != CATALOG_OFF)
+    if (ok && options->mode != LIBRARY_OFF)
         scan_others(&scanner);
     if (ok)
         scan_strays(&scanner);

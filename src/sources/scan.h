@@ -1,8 +1,8 @@
-/* Finds and reads the files that make up a catalog. Only catalog.c needs this. */
+/* Finds and reads the files that make up a library. Only library.c needs this. */
 #ifndef SOURCES_SCAN_H
 #define SOURCES_SCAN_H
 
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
 struct scan {
     struct planner_file planner;
@@ -17,7 +17,7 @@ struct scan {
  * hidden names are not read. A file that looks like a source and is not read gets a warning.
  * Release *scan either way.
  */
-bool scan_init(struct scan *scan, const char *folder, const struct catalog_options *options,
+bool scan_init(struct scan *scan, const char *folder, const struct library_options *options,
                struct error *error);
 void scan_release(struct scan *scan);
 

@@ -4,9 +4,9 @@
 
 #include "src/base/file.h"
 #include "src/base/utf8.h"
-#include "src/sources/catalog.h"
 #include "src/sources/folder_testkit.h"
 #include "src/sources/inventory.h"
+#include "src/sources/library.h"
 #include "src/sources/scanner.h"
 #include "src/sources/source_text.h"
 
@@ -14,16 +14,16 @@
 #define GOOSE "description: Does it\nprompt: Do it\n"
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
-static struct catalog *catalog;
-static struct catalog_options options;
+static struct library *library;
+static struct library_options options;
 static json_t *list; /* for `options` to borrow */
 static struct buf text;
 
 static int leave_folder(void **state __attribute__((unused)))
 {
-    options = (struct catalog_options){0};
-    catalog_unref(catalog);
-    catalog = NULL;
+    options = (struct library_options){0};
+    library_unref(library);
+    library = NULL;
     json_decref(list);
     list = NULL;
     buf_release(&text);
@@ -43,13 +43,13 @@ static void put_link(const char *path, const char *target)
 static const char *load(void)
 {
     struct error error;
-    catalog_unref(catalog);
-    catalog = catalog_load(folderkit_path(), &options, &error);
-    if (!catalog)
+    library_unref(library);
+    library = library_load(folderkit_path(), &options, &error);
+    if (!library)
         fail_msg("%s", error.message);
     buf_release(&text);
     const struct source *source;
-    for (size_t i = 0; (source = catalog_at(catalog, i)); i++)
+    for (size_t i = 0; (source = library_at(library, i)); i++)
         buf_printf(&text, "%s:%s ", source_kind_name(source->kind), source->name);
     return buf_text(&text);
 }
@@ -57,7 +57,7 @@ static const char *load(void)
 /* "LEVEL CODE PATH\n" for each diagnostic. */
 static const char *diagnosed(void)
 {
-    const json_t *all = catalog_diagnostics(catalog);
+    const json_t *all = library_diagnostics(library);
     buf_release(&text);
     for (size_t i = 0; i < json_array_size(all); i++) {
         const json_t *one = json_array_get(all, i);
@@ -70,14 +70,14 @@ static const char *diagnosed(void)
 
 static const char *message(size_t index)
 {
-    const json_t *one = json_array_get(catalog_diagnostics(catalog), index);
+    const json_t *one = json_array_get(library_diagnostics(library), index);
     assert_non_null(one);
     return json_string_value(json_object_get(one, "message"));
 }
 
 static const struct source *find(const char *name)
 {
-    const struct source *source = catalog_find(catalog, span_of(name));
+    const struct source *source = library_find(library, span_of(name));
     assert_non_null(source);
     return source;
 }
@@ -113,8 +113,8 @@ TEST(every_kind_is_found_in_its_order)
     assert_string_equal(diagnosed(), "");
     assert_string_equal(find("i")->path, ".claude/skills/group/i/SKILL.md");
     size_t cursor = 0;
-    assert_string_equal(catalog_next(catalog, SOURCE_SKILL, &cursor)->name, "b");
-    assert_int_equal(catalog_count(catalog, SOURCE_AGENT), 4);
+    assert_string_equal(library_next(library, SOURCE_SKILL, &cursor)->name, "b");
+    assert_int_equal(library_count(library, SOURCE_AGENT), 4);
 }
 
 TEST(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle)
@@ -203,11 +203,11 @@ TEST(the_first_of_a_name_wins_even_when_it_is_denied)
     assert_contains(message(0), ".goose/skills/a/SKILL.md");
     folderkit_put("agents/planner.md", "---\npermission: {recipe: {a: deny}}\n---\n");
     assert_string_equal(load(), "");
-    assert_null(catalog_find(catalog, span_of("a")));
-    assert_int_equal(catalog_denied_at(catalog, 0)->kind, SOURCE_SKILL);
-    assert_null(catalog_denied_at(catalog, 1));
-    assert_true(catalog_has_name(catalog, span_of("a")));
-    assert_false(catalog_has_name(catalog, span_of("b")));
+    assert_null(library_find(library, span_of("a")));
+    assert_int_equal(library_denied_at(library, 0)->kind, SOURCE_SKILL);
+    assert_null(library_denied_at(library, 1));
+    assert_true(library_has_name(library, span_of("a")));
+    assert_false(library_has_name(library, span_of("b")));
 }
 
 TEST(both_sets_of_rules_must_allow_a_name)
@@ -224,9 +224,9 @@ TEST(both_sets_of_rules_must_allow_a_name)
     assert_string_equal(load(), "");
     options.permissions = NULL;
     permissions_release(&more);
-    assert_true(catalog_allows(catalog, "delegate", "a"));
-    assert_false(catalog_allows(catalog, "delegate", "b"));
-    assert_false(catalog_allows(catalog, "delegate", "c"));
+    assert_true(library_allows(library, "delegate", "a"));
+    assert_false(library_allows(library, "delegate", "b"));
+    assert_false(library_allows(library, "delegate", "c"));
 }
 
 TEST(a_key_is_wholly_denied_only_with_no_exception)
@@ -234,29 +234,29 @@ TEST(a_key_is_wholly_denied_only_with_no_exception)
     folderkit_put("agents/planner.md",
                   "---\npermission: {a: deny, b: {'*': deny, x: allow}, c: {x: deny}}\n---\n");
     load();
-    assert_true(catalog_denies_all(catalog, "a"));
-    assert_false(catalog_denies_all(catalog, "b"));
-    assert_false(catalog_denies_all(catalog, "c"));
+    assert_true(library_denies_all(library, "a"));
+    assert_false(library_denies_all(library, "b"));
+    assert_false(library_denies_all(library, "c"));
 }
 
 TEST(the_mode_decides_whether_sources_are_on)
 {
     folderkit_put("recipes/a.md", MARKDOWN);
     load();
-    assert_false(catalog_sources_on(catalog));
-    options = (struct catalog_options){.mode = CATALOG_ON};
+    assert_false(library_sources_on(library));
+    options = (struct library_options){.mode = LIBRARY_ON};
     load();
-    assert_true(catalog_sources_on(catalog));
-    options = (struct catalog_options){.has_live_catalogs = true};
+    assert_true(library_sources_on(library));
+    options = (struct library_options){.has_live_catalogs = true};
     load();
-    assert_true(catalog_sources_on(catalog));
+    assert_true(library_sources_on(library));
     folderkit_put(".goose/agents/b.md", MARKDOWN);
-    options = (struct catalog_options){0};
+    options = (struct library_options){0};
     load();
-    assert_true(catalog_sources_on(catalog));
-    options = (struct catalog_options){.mode = CATALOG_OFF, .has_live_catalogs = true};
+    assert_true(library_sources_on(library));
+    options = (struct library_options){.mode = LIBRARY_OFF, .has_live_catalogs = true};
     assert_string_equal(load(), "playbook:a ");
-    assert_false(catalog_sources_on(catalog));
+    assert_false(library_sources_on(library));
 }
 
 TEST(the_planner_is_no_source_but_its_neighbours_can_be)
@@ -370,7 +370,7 @@ TEST(common_slips_change_nothing_but_the_warnings)
                                      "warning hash_kept .goose/skills/c/SKILL.md\n");
 }
 
-TEST(a_full_catalog_skips_a_skill_and_refuses_a_playbook)
+TEST(a_full_library_skips_a_skill_and_refuses_a_playbook)
 {
     options.max_sources = 2;
     folderkit_put("recipes/a.md", MARKDOWN);
@@ -381,7 +381,7 @@ TEST(a_full_catalog_skips_a_skill_and_refuses_a_playbook)
 
     struct error error;
     folderkit_put("recipes/d.md", MARKDOWN);
-    assert_null(catalog_load(".", &options, &error));
+    assert_null(library_load(".", &options, &error));
     assert_contains(error.message, "recipes/d.md: a catalog holds at most 2 sources");
 }
 
@@ -405,7 +405,7 @@ TEST(rules_that_lost_their_opening_fence_stop_the_load)
 {
     struct error error;
     folderkit_put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
-    assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
+    assert_null(library_load(".", &(struct library_options){0}, &error));
     assert_contains(error.message, "planner.md: permission must be in the frontmatter");
     folderkit_put("agents/planner.md", "Plan.\n");
     assert_string_equal(load(), "");
@@ -428,7 +428,7 @@ int main(void)
         IN_FOLDER(an_inventory_holds_text_files_four_folders_down),
         IN_FOLDER(each_bad_file_is_skipped_with_its_cause),
         IN_FOLDER(common_slips_change_nothing_but_the_warnings),
-        IN_FOLDER(a_full_catalog_skips_a_skill_and_refuses_a_playbook),
+        IN_FOLDER(a_full_library_skips_a_skill_and_refuses_a_playbook),
         IN_FOLDER(one_file_too_many_cuts_a_bundle_with_a_warning),
         IN_FOLDER(rules_that_lost_their_opening_fence_stop_the_load),
     };

@@ -114,7 +114,7 @@ const char *scanner_holder(const struct scanner *scanner, const char *name)
 bool scanner_has_room(const struct scanner *scanner)
 {
     size_t max =
-        scanner->options->max_sources ? scanner->options->max_sources : CATALOG_MAX_SOURCES;
+        scanner->options->max_sources ? scanner->options->max_sources : LIBRARY_MAX_SOURCES;
     return scanner->scan->count < max ||
            error_set(scanner->error, "a catalog holds at most %zu sources", max);
 }

@@ -16,7 +16,7 @@
 struct scanner {
     struct scan *scan;
     const char *root;
-    const struct catalog_options *options;
+    const struct library_options *options;
     json_t *visited; /* the set of "device:inode" */
     struct error *error;
     json_t *folders; /* for scan_strays: each source folder, to a sentence on what is read there */
@@ -62,7 +62,7 @@ void scanner_warn_of_repairs(const struct diagnostics *report, const struct fron
 /* The path of the source that has this name, or NULL. */
 const char *scanner_holder(const struct scanner *scanner, const char *name);
 
-/* Whether the catalog can hold one more source. If not, sets scanner->error. */
+/* Whether the library can hold one more source. If not, sets scanner->error. */
 bool scanner_has_room(const struct scanner *scanner);
 
 /* Lists the bundle of a source whose file is at `place`, and warns if it is cut short. */

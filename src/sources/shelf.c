@@ -13,10 +13,10 @@ struct place {
     const struct shelf_active *parent;
 };
 
-void shelf_init(struct shelf *shelf, const struct catalog *catalog,
+void shelf_init(struct shelf *shelf, const struct library *library,
                 const struct source *const *remote, size_t remote_count)
 {
-    *shelf = (struct shelf){.catalog = catalog, .remote = remote, .remote_count = remote_count};
+    *shelf = (struct shelf){.library = library, .remote = remote, .remote_count = remote_count};
 }
 
 void shelf_release(struct shelf *shelf)
@@ -83,7 +83,7 @@ json_t *shelf_fixed_values(const struct shelf *shelf, const struct source *sourc
 
 static bool permits(const struct shelf *shelf, const char *name)
 {
-    return catalog_allows(shelf->catalog, "recipe", name);
+    return library_allows(shelf->library, "recipe", name);
 }
 
 /* The permitted source that has the name. `remote` holds the remote skills that might. */
@@ -95,8 +95,8 @@ static const struct source *resolve(const struct shelf *shelf, struct span name,
         bool permitted = permits(shelf, subrecipe->source->name) && permits(shelf, subrecipe->stem);
         return permitted ? subrecipe->source : NULL;
     }
-    if (catalog_has_name(shelf->catalog, name))
-        return catalog_find(shelf->catalog, name);
+    if (library_has_name(shelf->library, name))
+        return library_find(shelf->library, name);
     for (size_t i = 0; i < remote_count; i++) {
         if (span_is(name, remote[i]->name))
             return permits(shelf, remote[i]->name) ? remote[i] : NULL;
@@ -137,7 +137,7 @@ static const struct source *next_of_kind(const struct shelf *shelf, enum source_
     if (kind == SOURCE_REMOTE)
         return *cursor < shelf->remote_count ? shelf->remote[(*cursor)++] : NULL;
     if (kind != SOURCE_SUBRECIPE)
-        return catalog_next(shelf->catalog, kind, cursor);
+        return library_next(shelf->library, kind, cursor);
     const struct goose_subrecipe *subrecipe = subrecipe_at(shelf, (*cursor)++).subrecipe;
     return subrecipe ? subrecipe->source : NULL;
 }

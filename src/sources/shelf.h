@@ -1,6 +1,6 @@
 /*
  * What one run, the planner's or a child's, can reach by name: the subrecipes of the recipes that
- * are active in it, then the catalog, then the skills of a live catalog.
+ * are active in it, then the library, then the skills of a live catalog.
  *
  * Every listing, count, suggestion, load, slash name and delegation asks here. A name that is
  * denied, or hidden from whoever asks, is an unknown one, and does not uncover what it shadows.
@@ -9,7 +9,7 @@
 #ifndef SOURCES_SHELF_H
 #define SOURCES_SHELF_H
 
-#include "src/sources/catalog.h"
+#include "src/sources/library.h"
 
 /* Who wants a source, and for what. */
 enum shelf_use {
@@ -20,9 +20,9 @@ enum shelf_use {
 
 struct shelf_active;
 
-/* The catalog and the remote skills, whose names are unique, must outlive the shelf. */
+/* The library and the remote skills, whose names are unique, must outlive the shelf. */
 struct shelf {
-    const struct catalog *catalog;
+    const struct library *library;
     const struct source *const *remote;
     size_t remote_count;
     struct shelf_active *active; /* in the order of activation, each once */
@@ -30,7 +30,7 @@ struct shelf {
 };
 
 /* `remote` may be NULL. A child starts from its parent's three arguments, with nothing active. */
-void shelf_init(struct shelf *shelf, const struct catalog *catalog,
+void shelf_init(struct shelf *shelf, const struct library *library,
                 const struct source *const *remote, size_t remote_count);
 void shelf_release(struct shelf *shelf);
 
@@ -54,7 +54,7 @@ const struct source *shelf_find(const struct shelf *shelf, struct span name, enu
 bool shelf_shows(const struct shelf *shelf, const struct source *source);
 
 /*
- * The next source of a kind that the shelf shows, or NULL. Start with *cursor at 0. The catalog's
+ * The next source of a kind that the shelf shows, or NULL. Start with *cursor at 0. The library's
  * kinds come in order of name, the others as they were listed.
  */
 const struct source *shelf_next(const struct shelf *shelf, enum source_kind kind, size_t *cursor);

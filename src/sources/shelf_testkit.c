@@ -3,7 +3,7 @@
 #define MAX_REMOTE_SKILLS 8
 
 static struct kit {
-    struct catalog *catalog;
+    struct library *library;
     struct shelf shelf;
     struct source *remote[MAX_REMOTE_SKILLS];
     size_t remote_count;
@@ -13,7 +13,7 @@ static struct kit {
 int shelfkit_leave(void **state __attribute__((unused)))
 {
     shelf_release(&kit.shelf);
-    catalog_unref(kit.catalog);
+    library_unref(kit.library);
     for (size_t i = 0; i < kit.remote_count; i++)
         source_free(kit.remote[i]);
     buf_release(&kit.text);
@@ -50,10 +50,10 @@ void shelfkit_deny(const char *pattern)
 struct shelf *shelfkit_open(void)
 {
     struct error error;
-    kit.catalog = catalog_load(folderkit_path(), &(struct catalog_options){0}, &error);
-    if (!kit.catalog)
+    kit.library = library_load(folderkit_path(), &(struct library_options){0}, &error);
+    if (!kit.library)
         fail_msg("%s", error.message);
-    shelf_init(&kit.shelf, kit.catalog, (const struct source *const *)kit.remote, kit.remote_count);
+    shelf_init(&kit.shelf, kit.library, (const struct source *const *)kit.remote, kit.remote_count);
     return &kit.shelf;
 }
 

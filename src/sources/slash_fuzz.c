@@ -6,7 +6,7 @@
 static const struct shelf *open_shelf(void)
 {
     static struct shelf shelf;
-    if (shelf.catalog)
+    if (shelf.library)
         return &shelf;
     for (int name = 'a'; name <= 'f'; name++) {
         char *path = buf_format(".goose/skills/%c/SKILL.md", name);
@@ -14,8 +14,8 @@ static const struct shelf *open_shelf(void)
         free(path);
     }
     struct error error;
-    shelf_init(&shelf, catalog_load(fuzz_folder(), &(struct catalog_options){0}, &error), NULL, 0);
-    fuzz_require(shelf.catalog != NULL);
+    shelf_init(&shelf, library_load(fuzz_folder(), &(struct library_options){0}, &error), NULL, 0);
+    fuzz_require(shelf.library != NULL);
     return &shelf;
 }
 

@@ -1,4 +1,4 @@
-/* One entry of the catalog: something that the planner knows by name and loads when it needs it. */
+/* One entry of the library: something that the planner knows by name and loads when it needs it. */
 #ifndef SOURCES_SOURCE_H
 #define SOURCES_SOURCE_H
 

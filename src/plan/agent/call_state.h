@@ -1,7 +1,7 @@
 /*
- * The inside of an agent call, for its four parts: agent_call.c decides what to do next,
- * agent_call_wire.c writes requests and reads replies, agent_call_payment.c follows what becomes
- * of a payment, and agent_call_result.c says what the last reply means.
+ * The inside of an agent call, for its four parts: call.c decides what to do next,
+ * call_wire.c writes requests and reads replies, call_payment.c follows what becomes
+ * of a payment, and call_result.c says what the last reply means.
  */
 #ifndef PLAN_AGENT_CALL_STATE_H
 #define PLAN_AGENT_CALL_STATE_H
@@ -61,7 +61,7 @@ struct agent_call {
     struct task_result result; /* its state is NULL while the call is open */
 };
 
-/* agent_call_wire.c */
+/* call_wire.c */
 
 typedef void agent_reply_fn(void *call, const struct io_reply *http);
 
@@ -87,7 +87,7 @@ void agent_answer_release(struct agent_answer *answer);
 /* Whether the agent understood a request and turned it down, so that nothing came of it. */
 bool agent_answer_is_rejection(const struct agent_answer *answer);
 
-/* agent_call_payment.c */
+/* call_payment.c */
 
 /* Notes what call->task, or a receipt from a header, says of the payment. Takes `receipt`. */
 void agent_call_note_task(struct agent_call *call);
@@ -107,7 +107,7 @@ bool agent_call_awaits_receipt(const struct agent_call *call);
 const char *agent_call_outcome(const struct agent_call *call);
 const json_t *agent_call_last_receipt(const struct agent_call *call);
 
-/* agent_call_result.c */
+/* call_result.c */
 
 /* Takes what a header held. Unlike the body, it still has any payment or token that it quotes. */
 json_t *agent_call_redact(const struct agent_call *call, json_t *value);

@@ -11,12 +11,12 @@
 
 /* One of the two indexes. */
 struct part {
-    struct live_view *view;
+    struct live_indexes *indexes;
     uint64_t call; /* 0 once it has ended */
     json_t *index; /* NULL if there is none */
 };
 
-struct live_view {
+struct live_indexes {
     struct io *io;
     struct part skills;
     struct part automations;
@@ -66,23 +66,23 @@ static struct source *source_of(const json_t *skill)
     return source;
 }
 
-static void stop_waiting(const struct live_view *view)
+static void stop_waiting(const struct live_indexes *indexes)
 {
-    io_cancel(view->io, view->skills.call);
-    io_cancel(view->io, view->automations.call);
-    io_cancel(view->io, view->timer);
+    io_cancel(indexes->io, indexes->skills.call);
+    io_cancel(indexes->io, indexes->automations.call);
+    io_cancel(indexes->io, indexes->timer);
 }
 
 static void become_ready(void *arg)
 {
-    struct live_view *view = arg;
-    stop_waiting(view);
-    const json_t *skills = json_object_get(view->skills.index, "skills");
+    struct live_indexes *indexes = arg;
+    stop_waiting(indexes);
+    const json_t *skills = json_object_get(indexes->skills.index, "skills");
     for (size_t i = 0; i < json_array_size(skills); i++) {
-        view->sources = mem_grow(view->sources, i, sizeof(struct source *));
-        view->sources[view->source_count++] = source_of(json_array_get(skills, i));
+        indexes->sources = mem_grow(indexes->sources, i, sizeof(struct source *));
+        indexes->sources[indexes->source_count++] = source_of(json_array_get(skills, i));
     }
-    view->on_ready(view->arg);
+    indexes->on_ready(indexes->arg);
 }
 
 static void on_index(void *arg, const struct io_reply *reply)
@@ -90,61 +90,62 @@ static void on_index(void *arg, const struct io_reply *reply)
     struct part *part = arg;
     part->call = 0;
     part->index = index_of(reply);
-    if (!part->view->skills.call && !part->view->automations.call)
-        become_ready(part->view);
+    if (!part->indexes->skills.call && !part->indexes->automations.call)
+        become_ready(part->indexes);
 }
 
-static void open_part(struct live_view *view, struct part *part, const char *uri)
+static void open_part(struct live_indexes *indexes, struct part *part, const char *uri)
 {
-    part->view = view;
-    part->call = ask(view->io, uri, NULL, (struct io_handler){.on_end = on_index, .arg = part});
+    part->indexes = indexes;
+    part->call = ask(indexes->io, uri, NULL, (struct io_handler){.on_end = on_index, .arg = part});
 }
 
-struct live_view *live_view_open(struct io *io, void (*on_ready)(void *arg), void *arg)
+struct live_indexes *live_indexes_open(struct io *io, void (*on_ready)(void *arg), void *arg)
 {
-    struct live_view *view = mem_alloc(sizeof *view);
-    *view = (struct live_view){.io = io, .on_ready = on_ready, .arg = arg};
-    open_part(view, &view->skills, LIVE_INDEX_SKILLS);
-    open_part(view, &view->automations, LIVE_INDEX_AUTOMATIONS);
-    view->timer = io_set_timer(io, LIVE_WAIT_MS, become_ready, view);
-    return view;
+    struct live_indexes *indexes = mem_alloc(sizeof *indexes);
+    *indexes = (struct live_indexes){.io = io, .on_ready = on_ready, .arg = arg};
+    open_part(indexes, &indexes->skills, LIVE_INDEX_SKILLS);
+    open_part(indexes, &indexes->automations, LIVE_INDEX_AUTOMATIONS);
+    indexes->timer = io_set_timer(io, LIVE_WAIT_MS, become_ready, indexes);
+    return indexes;
 }
 
-void live_view_free(struct live_view *view)
+void live_indexes_free(struct live_indexes *indexes)
 {
-    if (!view)
+    if (!indexes)
         return;
-    stop_waiting(view);
-    for (size_t i = 0; i < view->source_count; i++)
-        source_free(view->sources[i]);
-    free(view->sources);
-    json_decref(view->skills.index);
-    json_decref(view->automations.index);
-    free(view);
+    stop_waiting(indexes);
+    for (size_t i = 0; i < indexes->source_count; i++)
+        source_free(indexes->sources[i]);
+    free(indexes->sources);
+    json_decref(indexes->skills.index);
+    json_decref(indexes->automations.index);
+    free(indexes);
 }
 
-const struct source *const *live_view_skills(const struct live_view *view, size_t *count)
+const struct source *const *live_indexes_skills(const struct live_indexes *indexes, size_t *count)
 {
-    *count = view ? view->source_count : 0;
-    return view ? (const struct source *const *)view->sources : NULL;
+    *count = indexes ? indexes->source_count : 0;
+    return indexes ? (const struct source *const *)indexes->sources : NULL;
 }
 
-void live_view_add_skills(struct buf *out, const struct live_view *view, const struct shelf *shelf)
+void live_indexes_add_skills(struct buf *out, const struct live_indexes *indexes,
+                             const struct shelf *shelf)
 {
-    if (view)
-        live_text_add_skills(out, view->skills.index, shelf);
+    if (indexes)
+        live_text_add_skills(out, indexes->skills.index, shelf);
 }
 
-void live_view_add_automations(struct buf *out, const struct live_view *view,
-                               const struct shelf *shelf)
+void live_indexes_add_automations(struct buf *out, const struct live_indexes *indexes,
+                                  const struct shelf *shelf)
 {
-    if (view)
-        live_text_add_automations(out, view->automations.index, shelf);
+    if (indexes)
+        live_text_add_automations(out, indexes->automations.index, shelf);
 }
 
-bool live_view_names_automations(const struct live_view *view, struct span name)
+bool live_indexes_names_automations(const struct live_indexes *indexes, struct span name)
 {
-    return view && span_is(name, LIVE_INDEX_AUTOMATIONS);
+    return indexes && span_is(name, LIVE_INDEX_AUTOMATIONS);
 }
 
 static bool add_body(struct buf *out, struct span file, struct error *error)
@@ -194,20 +195,21 @@ static struct live_load *load_start(struct live_load wanted, const char *uri, js
     return load;
 }
 
-struct live_load *live_load_skill(const struct live_view *view, const struct source *skill,
+struct live_load *live_load_skill(const struct live_indexes *indexes, const struct source *skill,
                                   live_load_done *on_done, void *arg)
 {
     json_t *connection =
-        jsonx_format("%" PRId64, jsonx_integer(view->skills.index, "connection", 0));
-    return load_start((struct live_load){.io = view->io, .on_done = on_done, .arg = arg},
+        jsonx_format("%" PRId64, jsonx_integer(indexes->skills.index, "connection", 0));
+    return load_start((struct live_load){.io = indexes->io, .on_done = on_done, .arg = arg},
                       skill->path, json_pack("{so}", LIVE_CACHE_CONNECTION, connection));
 }
 
-struct live_load *live_load_automations(const struct live_view *view, const struct shelf *shelf,
-                                        live_load_done *on_done, void *arg)
+struct live_load *live_load_automations(const struct live_indexes *indexes,
+                                        const struct shelf *shelf, live_load_done *on_done,
+                                        void *arg)
 {
     return load_start(
-        (struct live_load){.io = view->io, .shelf = shelf, .on_done = on_done, .arg = arg},
+        (struct live_load){.io = indexes->io, .shelf = shelf, .on_done = on_done, .arg = arg},
         LIVE_INDEX_AUTOMATIONS, json_pack("{ss}", LIVE_CACHE_FRESH, "yes"));
 }
 

@@ -9,14 +9,14 @@
 #define TEA "{'connection':1,'skills':[{'name':'tea','description':'','url':'skill://tea'}]}"
 #define NONE "{'fetchedAt':1000,'total':0,'omitted':0,'automations':[]}"
 
-static struct catalog *catalog;
+static struct library *library;
 static struct shelf shelf;
 static struct fake *fake;
-static struct live_view *view;
+static struct live_indexes *indexes;
 static struct buf text;
 static int readiness;
 
-static int load_catalog(void **state __attribute__((unused)))
+static int load_library(void **state __attribute__((unused)))
 {
     struct error error;
     char *folder = file_make_scratch_folder("live-test", &error);
@@ -27,18 +27,18 @@ static int load_catalog(void **state __attribute__((unused)))
                            "  automation: {secret: deny}\n---\nPlan\n"),
                    &error) &&
         file_write(recipe, span_of("---\ndescription: d\n---\nb\n"), &error))
-        catalog = catalog_load(folder, &(struct catalog_options){0}, &error);
-    shelf.catalog = catalog;
+        library = library_load(folder, &(struct library_options){0}, &error);
+    shelf.library = library;
     bool removed = file_remove_tree(folder, &error);
     free(folder);
     free(planner);
     free(recipe);
-    return catalog && removed ? 0 : -1;
+    return library && removed ? 0 : -1;
 }
 
 static void close_view(void)
 {
-    live_view_free(view);
+    live_indexes_free(indexes);
     if (fake)
         fake_free(fake);
     buf_release(&text);
@@ -47,15 +47,15 @@ static void close_view(void)
 static int release_all(void **state __attribute__((unused)))
 {
     close_view();
-    catalog_unref(catalog);
+    library_unref(library);
     return 0;
 }
 
 static void on_ready(void *arg __attribute__((unused)))
 {
     readiness++;
-    live_view_add_skills(&text, view, &shelf);
-    live_view_add_automations(&text, view, &shelf);
+    live_indexes_add_skills(&text, indexes, &shelf);
+    live_indexes_add_automations(&text, indexes, &shelf);
 }
 
 static void open_view(void)
@@ -63,7 +63,7 @@ static void open_view(void)
     close_view();
     readiness = 0;
     fake = fake_new();
-    view = live_view_open(fake_io(fake), on_ready, NULL);
+    indexes = live_indexes_open(fake_io(fake), on_ready, NULL);
 }
 
 static void answer(const char *index)
@@ -169,7 +169,7 @@ TEST(a_body_is_asked_of_its_own_connection_and_wrapped)
     shown(TEA, NULL);
     size_t count;
     struct live_load *load;
-    load = live_load_skill(view, live_view_skills(view, &count)[0], on_loaded, &load);
+    load = live_load_skill(indexes, live_indexes_skills(indexes, &count)[0], on_loaded, &load);
     struct fake_call *call = fake_next_call(fake);
     assert_string_equal(call->sent.url, "skill://tea");
     assert_json(call->sent.headers, "{'connection':'1'}");
@@ -181,12 +181,12 @@ TEST(automations_are_read_again_past_the_cache)
 {
     shown(NULL, NULL);
     struct live_load *load;
-    load = live_load_automations(view, &shelf, on_loaded, &load);
+    load = live_load_automations(indexes, &shelf, on_loaded, &load);
     struct fake_call *call = fake_next_call(fake);
     assert_json(call->sent.headers, "{'fresh':'yes'}");
     fake_reply_json(fake, call, 200, NONE);
     assert_contains(buf_text(&text), "no automations");
-    load = live_load_automations(view, &shelf, on_loaded, &load);
+    load = live_load_automations(indexes, &shelf, on_loaded, &load);
     answer(NULL);
     assert_contains(buf_text(&text), "could not be read");
 }
@@ -202,5 +202,5 @@ int main(void)
         cmocka_unit_test(a_body_is_asked_of_its_own_connection_and_wrapped),
         cmocka_unit_test(automations_are_read_again_past_the_cache),
     };
-    return cmocka_run_group_tests(tests, load_catalog, release_all);
+    return cmocka_run_group_tests(tests, load_library, release_all);
 }

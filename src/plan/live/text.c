@@ -21,7 +21,7 @@ static bool shows_skill(const json_t *skill, const struct shelf *shelf)
 
 static bool shows_automation(const json_t *automation, const struct shelf *shelf)
 {
-    return catalog_allows(shelf->catalog, "automation", jsonx_text(automation, "id"));
+    return library_allows(shelf->library, "automation", jsonx_text(automation, "id"));
 }
 
 static json_t *filter(const json_t *index, const char *list, const struct shelf *shelf,

@@ -123,7 +123,7 @@ static bool find_source(struct delegate_order *order, const struct scope *parent
     }
 
     /* The LLM can see and load such a source, so to call it unknown would only mislead. */
-    if (!catalog_allows(parent->shelf.catalog, DELEGATE_TOOL, order->name)) {
+    if (!library_allows(parent->shelf.library, DELEGATE_TOOL, order->name)) {
         buf_printf(why, "delegating to %s is not permitted", order->name);
         return false;
     }

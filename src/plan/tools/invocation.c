@@ -25,7 +25,7 @@ struct invocation *invocation_new(struct scope *scope, void (*on_done)(void *arg
     struct invocation *invocation = mem_alloc(sizeof *invocation);
     invocation->on_done = on_done;
     invocation->arg = arg;
-    if (!catalog_sources_on(context->settings->catalog))
+    if (!library_sources_on(context->settings->library))
         return invocation;
 
     struct slash found[SLASH_MAX_NAMES];

@@ -66,7 +66,7 @@ static void end_load(struct tool_call *call, bool ok, const struct load_result *
 static void load_recipe(struct tool_call *call)
 {
     struct load_result result = {0};
-    bool ok = load_recipe_run(call->scope->shelf.catalog, call->input, &result.text, &result.title);
+    bool ok = load_recipe_run(call->scope->shelf.library, call->input, &result.text, &result.title);
     end_load(call, ok, &result);
     load_result_release(&result);
 }
@@ -87,7 +87,8 @@ static void load(struct tool_call *call)
 {
     struct shelf *shelf = &call->scope->shelf;
     const struct plan_context *context = call->scope->context;
-    if (live_view_names_automations(context->live, jsonx_span(jsonx_get(call->input, "source")))) {
+    if (live_indexes_names_automations(context->live,
+                                       jsonx_span(jsonx_get(call->input, "source")))) {
         call->fetch = live_load_automations(context->live, shelf, on_fetched, call);
         return;
     }

@@ -1,5 +1,5 @@
-/* The catalog from its files to what the LLM is told. Each test runs in a folder of its own. */
-#include "src/sources/catalog.h"
+/* The library from its files to what the LLM is told. Each test runs in a folder of its own. */
+#include "src/sources/library.h"
 
 #include <unistd.h>
 
@@ -11,13 +11,13 @@
 #define RECIPE "---\ndescription: Does it\n---\nThe body\n"
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
-static struct catalog *catalog;
+static struct library *library;
 static struct buf text;
 
 static int leave_folder(void **state __attribute__((unused)))
 {
-    catalog_unref(catalog);
-    catalog = NULL;
+    library_unref(library);
+    library = NULL;
     buf_release(&text);
     return folderkit_leave();
 }
@@ -25,9 +25,9 @@ static int leave_folder(void **state __attribute__((unused)))
 static void load(void)
 {
     struct error error;
-    catalog_unref(catalog);
-    catalog = catalog_load(folderkit_path(), &(struct catalog_options){0}, &error);
-    if (!catalog)
+    library_unref(library);
+    library = library_load(folderkit_path(), &(struct library_options){0}, &error);
+    if (!library)
         fail_msg("%s", error.message);
 }
 
@@ -35,7 +35,7 @@ static void assert_refused(const char *path, const char *contents, const char *m
 {
     struct error error;
     folderkit_put(path, contents);
-    assert_null(catalog_load(".", &(struct catalog_options){0}, &error));
+    assert_null(library_load(".", &(struct library_options){0}, &error));
     assert_contains(error.message, path);
     assert_contains(error.message, message);
     assert_int_equal(unlink(path), 0);
@@ -46,7 +46,7 @@ static const char *run_tool(const char *arguments, bool succeeds)
     json_t *value = testkit_json(arguments);
     struct buf title = {0};
     buf_release(&text);
-    assert_int_equal(load_recipe_run(catalog, value, &text, &title), succeeds);
+    assert_int_equal(load_recipe_run(library, value, &text, &title), succeeds);
     assert_int_equal(title.size > 0, succeeds);
     buf_release(&title);
     json_decref(value);
@@ -56,9 +56,9 @@ static const char *run_tool(const char *arguments, bool succeeds)
 TEST(an_empty_folder_has_the_default_planner_and_no_listing)
 {
     load();
-    assert_int_equal(catalog_planner(catalog)->steps, 10);
-    assert_contains(catalog_planner(catalog)->prompt, "<remote_content>");
-    load_recipe_add_listing(catalog, &text);
+    assert_int_equal(library_planner(library)->steps, 10);
+    assert_contains(library_planner(library)->prompt, "<remote_content>");
+    load_recipe_add_listing(library, &text);
     assert_int_equal(text.size, 0);
 }
 
@@ -70,13 +70,13 @@ TEST(the_planner_is_found_by_name_at_any_depth)
                   "---\nname: planner\nmodel: a/b\ntopP: 0.5\nsteps: 4\n---\nPlan.\n");
     folderkit_put("gateway/agents/planner.md", "---\nsteps: 2\n---\n");
     load();
-    const struct planner_file *planner = catalog_planner(catalog);
+    const struct planner_file *planner = library_planner(library);
     assert_string_equal(planner->prompt, "Plan.");
     assert_string_equal(planner->model, "a/b");
     assert_json(planner->top_p, "0.5");
     assert_null(planner->temperature);
     assert_int_equal(planner->steps, 4);
-    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.code", "shadowed"));
+    assert_true(jsonx_is(library_diagnostics(library), "0.code", "shadowed"));
 }
 
 TEST(each_bad_file_is_named_with_its_fault)
@@ -110,7 +110,7 @@ TEST(links_count_once_and_hidden_files_not_at_all)
     assert_int_equal(symlink(".", "gateway"), 0);
     assert_int_equal(symlink(".", "agents/loop"), 0);
     load();
-    assert_int_equal(catalog_count(catalog, SOURCE_PLAYBOOK), 1);
+    assert_int_equal(library_count(library, SOURCE_PLAYBOOK), 1);
 }
 
 TEST(the_listing_is_sorted_escaped_and_relative)
@@ -118,7 +118,7 @@ TEST(the_listing_is_sorted_escaped_and_relative)
     folderkit_put("recipes/Zfold.md", RECIPE);
     folderkit_put("recipes/xml/RECIPE.md", "---\ndescription: a: <b> & c\ntags: [one, two]\n---\n");
     load();
-    load_recipe_add_listing(catalog, &text);
+    load_recipe_add_listing(library, &text);
     assert_string_equal(buf_text(&text), "<available_recipes>\n"
                                          "  <recipe>\n"
                                          "    <name>xml</name>\n"
@@ -132,8 +132,8 @@ TEST(the_listing_is_sorted_escaped_and_relative)
                                          "    <location>recipes/Zfold.md</location>\n"
                                          "  </recipe>\n"
                                          "</available_recipes>");
-    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.code", "yaml_recovered"));
-    assert_true(jsonx_is(catalog_diagnostics(catalog), "0.path", "recipes/xml/RECIPE.md"));
+    assert_true(jsonx_is(library_diagnostics(library), "0.code", "yaml_recovered"));
+    assert_true(jsonx_is(library_diagnostics(library), "0.path", "recipes/xml/RECIPE.md"));
 }
 
 TEST(a_bundle_lists_plain_files_two_folders_down)
@@ -182,8 +182,8 @@ TEST(a_denied_recipe_is_an_unknown_one)
     folderkit_put("recipes/secret-a.md", RECIPE);
     folderkit_put("recipes/open.md", RECIPE);
     load();
-    assert_int_equal(catalog_count(catalog, SOURCE_PLAYBOOK), 1);
-    load_recipe_add_description(catalog, &text);
+    assert_int_equal(library_count(library, SOURCE_PLAYBOOK), 1);
+    load_recipe_add_description(library, &text);
     assert_contains(buf_text(&text), "\n- **open**: Does it");
     assert_lacks(buf_text(&text), "secret");
     assert_string_equal(run_tool("{'name': 'secret-a'}", false),
@@ -203,12 +203,12 @@ TEST(a_reference_outlives_a_reload)
 {
     folderkit_put("recipes/a.md", RECIPE);
     load();
-    struct catalog *held = catalog_ref(catalog);
+    struct library *held = library_ref(library);
     folderkit_put("recipes/a.md", "---\ndescription: New\n---\n");
     load();
-    assert_string_equal(catalog_find(held, span_of("a"))->description, "Does it");
-    assert_string_equal(catalog_find(catalog, span_of("a"))->description, "New");
-    catalog_unref(held);
+    assert_string_equal(library_find(held, span_of("a"))->description, "Does it");
+    assert_string_equal(library_find(library, span_of("a"))->description, "New");
+    library_unref(held);
 }
 
 int main(void)
