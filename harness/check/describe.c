@@ -1,5 +1,5 @@
 /* Says what is judged: on the terminal before the first message, and in the report at the end. */
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
 #include "harness/report/excerpt.h"
 #include "src/base/utf8.h"
 

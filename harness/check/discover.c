@@ -1,6 +1,6 @@
 /* Finds the card. */
-#include "harness/check/rules/subjects.h"
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
+#include "harness/check/rules/topics.h"
 
 const char *discover_advice(const struct probe *probe, const struct exchange *got)
 {

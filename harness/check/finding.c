@@ -1,7 +1,7 @@
 /* The evidence in a finding: the request, the reply with a field marked, and a curl line. */
 #include <string.h>
 
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
 #include "harness/report/message.h"
 #include "harness/traffic/redact.h"
 #include "harness/traffic/shell.h"

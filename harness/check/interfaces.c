@@ -1,8 +1,8 @@
 /* Confirms each of the card's interfaces with a request that changes nothing. */
 #include <string.h>
 
-#include "harness/check/rules/subjects.h"
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
+#include "harness/check/rules/topics.h"
 #include "src/base/crypto.h"
 
 static const struct check checks[] = {

@@ -4,7 +4,7 @@
  */
 #include <string.h>
 
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
 
 /* What became of one message. */
 struct fate {

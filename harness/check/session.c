@@ -1,9 +1,9 @@
 #include <assert.h>
 #include <signal.h>
 
-#include "harness/check/rules/subjects.h"
-#include "harness/check/security.h"
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
+#include "harness/check/rules/card/security.h"
+#include "harness/check/rules/topics.h"
 
 struct probe session_probe(struct session *session, const struct interface *interface)
 {

@@ -1,7 +1,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
 
 enum {
     FIRST_POLL_MS = 10,

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/check/rules/subjects.h"
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
+#include "harness/check/rules/topics.h"
 
 const char *level_name(enum level level)
 {

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "harness/check/rules/subjects.h"
+#include "harness/check/rules/topics.h"
 #include "harness/check/session.h"
 #include "mocks/agent/agent.h"
 #include "mocks/agent/faults/fault.h"

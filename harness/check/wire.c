@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "harness/check/rules/subjects.h"
-#include "harness/check/session_internal.h"
+#include "harness/check/engine.h"
+#include "harness/check/rules/topics.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100

@@ -1,7 +1,7 @@
 #include "harness/cli/check_args.h"
 
-#include "harness/check/receiver.h"
-#include "harness/check/rules/subjects.h"
+#include "harness/check/rules/push/receiver.h"
+#include "harness/check/rules/topics.h"
 #include "harness/cli/credentials.h"
 #include "harness/traffic/shell.h"
 #include "src/base/file.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "harness/check/rules/subjects.h"
+#include "harness/check/rules/topics.h"
 #include "harness/cli/cli.h"
 #include "harness/profile/baseline.h"
 #include "src/base/file.h"

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "harness/check/rules/subjects.h"
+#include "harness/check/rules/topics.h"
 #include "harness/cli/selection.h"
 #include "harness/report/excerpt.h"
 
