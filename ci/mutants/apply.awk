@@ -1,6 +1,6 @@
-# Usage: awk -v out=DIR -f ci/mutants/apply.awk SUBJECT.txt...
+# Usage: awk -v out=DIR -f ci/mutants/apply.awk TOPIC.txt...
 #
-# Writes each mutant's changed source to DIR/SUBJECT.NAME.c, and prints a line for it: its id, the
+# Writes each mutant's changed source to DIR/TOPIC.NAME.c, and prints a line for it: its id, the
 # file that it changes, where it is defined and its sentence, with tabs between. Reports every
 # mistake, and then exits 2. The format is in docs/mutants.md.
 
@@ -62,13 +62,13 @@ function end_mutant(    why) {
 
 FNR == 1 {
     end_mutant()
-    subject = FILENAME
-    gsub(/^.*\/|\.txt$/, "", subject)
+    topic = FILENAME
+    gsub(/^.*\/|\.txt$/, "", topic)
 }
 
 /^mutant: [a-z0-9-]+$/ {
     end_mutant()
-    id = subject "/" $2
+    id = topic "/" $2
     place = FILENAME ":" FNR
     next
 }

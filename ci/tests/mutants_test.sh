@@ -3,7 +3,7 @@
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# A project of two subjects, whose gateway is a launcher for the real one.
+# A project of two topics, whose gateway is a launcher for the real one.
 small_project() {
     mkdir -p build scenarios/near scenarios/far
     ln -s "$(command -v assay)" build/assay
@@ -31,11 +31,11 @@ run_mutants() {
         ONLY=${1:-} "$ROOT/ci/mutants/run" [nh]*.txt
 }
 
-test_every_mutant_still_applies_and_every_subject_has_some() {
+test_every_mutant_still_applies_and_every_topic_has_some() {
     (cd "$ROOT" && awk -v out="$OLDPWD" -f ci/mutants/apply.awk ci/mutants/*.txt) >list
-    for subject in "$ROOT"/scenarios/*/; do
-        subject=$(basename "$subject")
-        grep -q "^$subject/" list || fail "scenarios/$subject has no ci/mutants/$subject.txt"
+    for topic in "$ROOT"/scenarios/*/; do
+        topic=$(basename "$topic")
+        grep -q "^$topic/" list || fail "scenarios/$topic has no ci/mutants/$topic.txt"
     done
 }
 
@@ -44,7 +44,7 @@ test_every_mutant_of_the_soak_still_applies() {
     expect_text mutants/plans-once-payment list
 }
 
-test_a_mutant_that_its_subject_misses_meets_the_whole_suite() {
+test_a_mutant_that_its_topic_misses_meets_the_whole_suite() {
     small_project
     mutant '"SPARE", "1"' '"OPENROUTER_API_KEY", ""'
     expect_status 0 run_mutants near/it
@@ -114,7 +114,7 @@ test_a_selection_of_nothing_is_an_error() {
     small_project
     mutant 'unused = 0' 'unused = 1'
     expect_status 2 run_mutants nea
-    expect_text 'no mutant or subject is named "nea"'
+    expect_text 'no mutant or topic is named "nea"'
 }
 
 run_tests

@@ -1,12 +1,11 @@
 /*
- * How to write a subject of `assay check`. basics.c is a whole one to copy.
+ * How to write a topic of `assay check`. rules/tasks/basics.c is a whole one to copy.
  *
- * A subject is one file with a table of checks, the probes that exercise them, and optionally
- * observers. It is declared in subjects.h and listed in subjects.c. Include this header and
+ * A topic is one file with a table of checks, the probes that exercise them, and optionally
+ * observers. It is a row in rules/topics.c. Include
  *
- *     wire.h    to send requests and read streams
- *     view.h    to read what came back, whatever the dialect
- *     tasks.h   for the tasks that probes share
+ *     wire.h    to send requests and read streams; harness/a2a/view.h reads what came back
+ *     tasks.h   for that and the tasks that probes share
  *
  * A probe is straight-line code: send, wait, look. Every wait is bounded. An observer is shown
  * every reply and event, whichever probe caused it.
@@ -21,24 +20,11 @@
 #define CHECK_CHECK_H
 
 #include "harness/a2a/view.h"
+#include "harness/check/options.h"
 
 struct session;
 
 /* The agent */
-
-/* What the user gave. Everything is borrowed, and NULL if it was not given. */
-struct prompts {
-    const char *plain; /* else a skill's example: see tasks_prompt */
-    const char *runs_long, *asks_for_input, *asks_for_auth;
-};
-
-/* Where push notifications are received: see receiver.h. Borrowed, and zero if not given. */
-struct webhook_options {
-    const char *listen; /* "HOST:PORT"; else a free port on loopback */
-    const char *url;    /* by which the agent reaches that */
-    uint64_t wait_ms;   /* for a notification that is due */
-    bool awaits_retry;  /* which takes all of that time with an agent that makes none */
-};
 
 struct agent {
     char *origin;     /* of the URL that the user named: "https://host:443" */
@@ -58,7 +44,7 @@ struct agent {
 struct probe {
     struct session *session;
     const struct agent *agent;
-    struct loop *loop; /* for a server of the subject's own: see wire_wait */
+    struct loop *loop; /* for a server of the topic's own: see wire_wait */
 
     /*
      * Where requests go, and whose dialect picks a check's level. NULL for a probe of the card and
@@ -81,7 +67,7 @@ struct probe {
 /*
  * A level is the specification's own keyword. Where it has none, an operation's results and errors
  * and an object's required members are a MUST, and what only a comment or an example says is a
- * SHOULD. A section is that of the keyword, after that of the subject if the two differ.
+ * SHOULD. A section is that of the keyword, after that of the topic if the two differ.
  */
 enum level {
     LEVEL_NONE, /* the check does not apply to this dialect */
@@ -145,6 +131,30 @@ void probe_skip(struct probe *probe, const char *format, ...) PRINTF_LIKE(2, 3);
 bool check_applies(const struct probe *probe, const char *id);
 bool check_is_broken(const struct probe *probe, const char *id);
 
+/* Tasks: see tasks.h */
+
+enum task_kind {
+    TASK_FINISHED, /* the plain prompt, sent blocking and followed to a terminal state */
+    TASK_WAITING,  /* --input-prompt, followed to input-required */
+    TASK_AUTH,     /* --auth-prompt, followed to auth-required */
+    TASK_LONG,     /* --long-prompt, not waited for. It was running then, but may since be over */
+};
+#define TASK_KIND_COUNT 4
+#define SHARES(kind) (1u << (kind))
+
+struct task {
+    const struct exchange *sent;   /* the message; NULL if there was no prompt for it */
+    const struct exchange *latest; /* `sent`, or the last poll that showed the task */
+    const json_t *json;            /* the task in `latest`; NULL if the agent made none */
+    const char *id, *context_id;   /* as the reply to `sent` gave them; may be NULL */
+    enum state state;
+    uint64_t held_ms; /* of a long task: how long its reply waited for the work to end; else 0 */
+
+    /* Why it is not what was asked for, fit for check_skip; NULL if it is, and then it has an id.
+     */
+    const char *lacking;
+};
+
 /* Probes */
 
 enum scope {
@@ -187,7 +197,7 @@ struct probe_spec {
     enum scope scope;
 };
 
-struct subject {
+struct topic {
     const struct check *checks;      /* ends with {0} */
     const struct probe_spec *probes; /* in order, and ends with {0}; may be NULL */
 
@@ -204,8 +214,8 @@ struct subject {
     void (*release)(void *state);
 };
 
-/* The subject's memory for this run, zeroed at first. Subjects keep nothing in statics. */
-void *probe_state(const struct probe *probe, const struct subject *subject);
+/* The topic's memory for this run, zeroed at first. Topics keep nothing in statics. */
+void *probe_state(const struct probe *probe, const struct topic *topic);
 
 /* The interface's dialect, or else the card's. */
 enum a2a_dialect probe_dialect(const struct probe *probe);

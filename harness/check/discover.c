@@ -1,6 +1,6 @@
 /* Finds the card. */
 #include "harness/check/engine.h"
-#include "harness/check/rules/topics.h"
+#include "harness/check/wire.h"
 
 const char *discover_advice(const struct probe *probe, const struct exchange *got)
 {
@@ -13,6 +13,19 @@ const char *discover_advice(const struct probe *probe, const struct exchange *go
                "DID";
     return probe->agent->has_credentials ? "; the credentials were refused"
                                          : "; it wants credentials: give --bearer-env or --header";
+}
+
+static const char *plain_prompt(const struct agent *agent)
+{
+    if (agent->prompts.plain)
+        return agent->prompts.plain;
+    const json_t *skills = json_object_get(agent->card, "skills");
+    for (size_t i = 0; i < json_array_size(skills); i++) {
+        const char *example = jsonx_text(json_array_get(skills, i), "examples.0");
+        if (example && *example)
+            return example;
+    }
+    return "Hello";
 }
 
 struct search {
@@ -42,7 +55,7 @@ bool discover_card(struct session *session)
     buf_add_text(&search.misses, "found no agent card:");
     *card = (struct card){session->options->url, add_miss, &search};
     for (struct draft draft; card_seek(card, got, &draft);)
-        got = wire_finish(&probe, wire_start(&probe, &draft));
+        got = wire_send(&probe, &draft);
     if (!card->json)
         session->end.trouble = finding_redact(session, buf_span(&search.misses));
     buf_release(&search.misses);
@@ -50,13 +63,14 @@ bool discover_card(struct session *session)
         return false;
     agent->card_exchange = got;
     agent->card = card->json;
+    agent->prompts.plain = plain_prompt(agent);
     agent->base = card->base;
     agent->dialect = card->dialect;
     agent->interfaces = card->interfaces;
     agent->interface_count = card->interface_count;
-    for (size_t i = 0; subjects[i]; i++) {
-        if (subjects[i]->on_exchange)
-            subjects[i]->on_exchange(&probe, agent->card_exchange);
+    for (size_t i = 0; session->topics[i]; i++) {
+        if (session->topics[i]->on_exchange)
+            session->topics[i]->on_exchange(&probe, agent->card_exchange);
     }
     return true;
 }

@@ -1,10 +1,13 @@
-/* What the files of the engine share. Subjects have no need of it. */
+/*
+ * What the files of the engine share; topics have no need of it. Each file calls only those that
+ * are above it here, and only session.c knows the topics.
+ */
 #ifndef CHECK_ENGINE_H
 #define CHECK_ENGINE_H
 
 #include "harness/a2a/card.h"
-#include "harness/check/session.h"
-#include "harness/check/tasks.h"
+#include "harness/check/check.h"
+#include "harness/report/report.h"
 
 #define SESSION_PAYWALL "the agent demands payment, and Assay never pays"
 
@@ -25,12 +28,13 @@ struct line {
 
 struct session {
     const struct session_options *options;
+    const struct topic *const *topics;
     struct loop *loop;
     struct http_client *client;
     struct card card;
     struct agent agent;
     struct line lines[CARD_MAX_INTERFACES];
-    void **states; /* one for each subject */
+    void **states; /* one for each topic */
 
     struct verdict *verdicts;
     size_t verdict_count;
@@ -46,32 +50,13 @@ struct session {
     struct session_end end;
 };
 
-/* session.c */
+/* probe.c. The credentials that go with a request are NULL for none. */
 struct probe session_probe(struct session *session, const struct interface *interface);
 struct line *session_line(const struct probe *probe);
 void session_give_up_on(const struct probe *probe, const char *trouble);
-
-/* discover.c. Says in session->end.trouble why it failed. */
-bool discover_card(struct session *session);
-
-/* What to add to the outcome of a call that was refused for its credentials; else "". */
-const char *discover_advice(const struct probe *probe, const struct exchange *got);
-
-/* interfaces.c. Says in session->end.trouble why none works. */
-bool interfaces_confirm(struct session *session);
-
-/* describe.c. The second is a new object for report_name_target; with no card it has only the URL.
- */
-void describe_plan(const struct session *session);
-json_t *describe_target(const struct session *session);
-
-/* verdict.c */
-void verdicts_init(struct session *session);
-void verdicts_release(struct session *session);
-bool verdict_applies(const struct verdict *verdict, const struct probe *probe);
-bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec);
-void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const char *reason);
-void verdicts_report(struct session *session, struct report *report);
+bool session_is_named_origin(const struct session *session, const char *url);
+const struct credentials *session_credentials(const struct session *session,
+                                              const struct draft *request);
 
 /* finding.c: adds the exchange to a failed result, as check_fail describes. */
 void finding_add_evidence(const struct session *session, struct result *result,
@@ -80,16 +65,29 @@ void finding_add_evidence(const struct session *session, struct result *result,
 /* A copy of `text` without the user's credentials, for the caller to free. */
 char *finding_redact(const struct session *session, struct span text);
 
-/* wire.c. The credentials that go with a request; NULL for none. */
-const struct credentials *wire_credentials(const struct session *session,
-                                           const struct draft *request);
+/* verdict.c */
+bool verdict_applies(const struct verdict *verdict, const struct probe *probe);
+bool verdict_is_named_by(const struct verdict *verdict, const struct probe_spec *spec);
+void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const char *reason);
+void verdicts_report(struct session *session, struct report *report);
+
+/* wire.c and tasks.c */
 void wire_close_all(struct session *session);
 void wire_release(struct session *session);
+void tasks_cancel_leftovers(struct session *session);
+
+/* discover.c and interfaces.c. Each says in session->end.trouble why it failed. */
+bool discover_card(struct session *session);
+bool interfaces_confirm(struct session *session);
+
+/* What to add to the outcome of a call that was refused for its credentials; else "". */
+const char *discover_advice(const struct probe *probe, const struct exchange *got);
 
 /* progress.c: why an interface got no work done, for the caller to free. NULL if none is so. */
 char *progress_explain_lack(struct session *session);
 
-/* tasks.c */
-void tasks_cancel_leftovers(struct session *session);
+/* describe.c. The second is a new object for report_name_target. */
+void describe_plan(const struct session *session);
+json_t *describe_target(const struct session *session);
 
 #endif

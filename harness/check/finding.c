@@ -100,7 +100,7 @@ static void add_header(struct buf *command, const char *name, const char *value)
 static void add_curl(struct buf *command, const struct session *session,
                      const struct draft *request)
 {
-    const struct credentials *credentials = wire_credentials(session, request);
+    const struct credentials *credentials = session_credentials(session, request);
     const char *tls = session->options->tls_arguments[!credentials];
     buf_printf(command, "curl -gisSN -X %s%s%s", request->method, tls ? " " : "", tls ? tls : "");
     for (size_t i = 0; i < request->headers.count; i++)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "harness/check/engine.h"
-#include "harness/check/rules/topics.h"
+#include "harness/check/wire.h"
 #include "src/base/crypto.h"
 
 static const struct check checks[] = {
@@ -17,7 +17,7 @@ static const struct check checks[] = {
     {0},
 };
 
-const struct subject interface_subject = {checks};
+const struct topic interface_topic = {checks};
 
 static const struct exchange *knock(struct probe *probe)
 {

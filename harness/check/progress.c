@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "harness/check/engine.h"
+#include "harness/check/wire.h"
 
 /* What became of one message. */
 struct fate {

@@ -4,40 +4,8 @@
 #include "harness/check/engine.h"
 #include "harness/check/rules/card/security.h"
 #include "harness/check/rules/topics.h"
-
-struct probe session_probe(struct session *session, const struct interface *interface)
-{
-    return (struct probe){session, &session->agent, session->loop, interface};
-}
-
-struct line *session_line(const struct probe *probe)
-{
-    assert(probe->interface);
-    return &probe->session->lines[probe->interface - probe->agent->interfaces];
-}
-
-void session_give_up_on(const struct probe *probe, const char *trouble)
-{
-    struct interface *interface =
-        &probe->agent->interfaces[probe->interface - probe->agent->interfaces];
-    if (!interface->trouble)
-        interface->trouble = mem_strdup(trouble);
-}
-
-enum a2a_dialect probe_dialect(const struct probe *probe)
-{
-    return probe->interface ? probe->interface->dialect : probe->agent->dialect;
-}
-
-void *probe_state(const struct probe *probe, const struct subject *subject)
-{
-    size_t i = 0;
-    while (subjects[i] != subject) {
-        assert(subjects[i]);
-        i++;
-    }
-    return probe->session->states[i];
-}
+#include "harness/check/session.h"
+#include "harness/check/tasks.h"
 
 /* The plan: which probe runs where. It is made once, so the count of messages is of what runs. */
 
@@ -54,8 +22,8 @@ struct plan {
 
 static bool is_named_by_a_probe(const struct verdict *verdict)
 {
-    for (size_t i = 0; subjects[i]; i++) {
-        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+    for (size_t i = 0; topics[i]; i++) {
+        for (const struct probe_spec *spec = topics[i]->probes; spec && spec->run; spec++) {
             if (verdict_is_named_by(verdict, spec))
                 return true;
         }
@@ -65,8 +33,8 @@ static bool is_named_by_a_probe(const struct verdict *verdict)
 
 bool session_judges_by_card(const struct check *check)
 {
-    for (size_t i = 0; subjects[i]; i++) {
-        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+    for (size_t i = 0; topics[i]; i++) {
+        for (const struct probe_spec *spec = topics[i]->probes; spec && spec->run; spec++) {
             if (spec->scope == SCOPE_CARD && verdict_is_named_by(&(struct verdict){check}, spec))
                 return true;
         }
@@ -150,8 +118,8 @@ static struct plan make_plan(struct session *session, bool of_card)
     for (size_t i = 0; i < session->verdict_count && !plan.wants_all; i++)
         plan.wants_all =
             session->verdicts[i].selected && !is_named_by_a_probe(&session->verdicts[i]);
-    for (size_t i = 0; subjects[i]; i++) {
-        for (const struct probe_spec *spec = subjects[i]->probes; spec && spec->run; spec++) {
+    for (size_t i = 0; topics[i]; i++) {
+        for (const struct probe_spec *spec = topics[i]->probes; spec && spec->run; spec++) {
             if ((spec->scope == SCOPE_CARD) == of_card)
                 add_steps(&plan, session, spec);
         }
@@ -180,6 +148,30 @@ static unsigned count_messages(struct session *session, const struct plan *plan)
 }
 
 /* Running */
+
+static void verdicts_init(struct session *session)
+{
+    const struct session_options *options = session->options;
+    session->verdict_indexes = mem_check(json_object());
+    for (const struct check *check; (check = topics_check_at(session->verdict_count));) {
+        struct verdict verdict = {check,
+                                  topics_select(options->only, options->only_count, check->id)};
+        json_object_set_new(session->verdict_indexes, check->id,
+                            json_integer((json_int_t)session->verdict_count));
+        session->verdicts = mem_grow(session->verdicts, session->verdict_count, sizeof verdict);
+        session->verdicts[session->verdict_count++] = verdict;
+    }
+}
+
+static void verdicts_release(struct session *session)
+{
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        result_free(session->verdicts[i].result);
+        free(session->verdicts[i].skipped);
+    }
+    free(session->verdicts);
+    json_decref(session->verdict_indexes);
+}
 
 static void run_plan(struct session *session, struct plan plan)
 {
@@ -275,6 +267,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
 {
     struct session session = {
         .options = options,
+        .topics = topics,
         .loop = loop,
         .client = http_client_new(loop),
         .phrases = mem_check(json_array()),
@@ -290,18 +283,18 @@ struct session_end session_run(struct loop *loop, const struct session_options *
     struct catcher catchers[] = {{&session, SIGINT}, {&session, SIGTERM}};
     for (size_t i = 0; i < COUNT_OF(catchers); i++)
         catchers[i].watch = signal_watch_new(loop, catchers[i].number, catch_signal, &catchers[i]);
-    for (size_t i = 0; subjects[i]; i++) {
+    for (size_t i = 0; topics[i]; i++) {
         session.states = mem_grow(session.states, i, sizeof *session.states);
-        session.states[i] = subjects[i]->state_size ? mem_alloc(subjects[i]->state_size) : NULL;
+        session.states[i] = topics[i]->state_size ? mem_alloc(topics[i]->state_size) : NULL;
     }
     verdicts_init(&session);
 
     check_agent(&session, report);
     report_name_target(report, describe_target(&session));
 
-    for (size_t i = 0; subjects[i]; i++) {
-        if (subjects[i]->release)
-            subjects[i]->release(session.states[i]);
+    for (size_t i = 0; topics[i]; i++) {
+        if (topics[i]->release)
+            topics[i]->release(session.states[i]);
         free(session.states[i]);
     }
     for (size_t i = 0; i < COUNT_OF(catchers); i++)

@@ -1,3 +1,5 @@
+#include "harness/check/tasks.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -19,24 +21,11 @@ static const struct {
     [TASK_LONG] = {"--long-prompt", "that keeps the agent working for some seconds"},
 };
 
-static const char *plain_prompt(const struct agent *agent)
-{
-    if (agent->prompts.plain)
-        return agent->prompts.plain;
-    const json_t *skills = json_object_get(agent->card, "skills");
-    for (size_t i = 0; i < json_array_size(skills); i++) {
-        const char *example = jsonx_text(json_array_get(skills, i), "examples.0");
-        if (example && *example)
-            return example;
-    }
-    return TASKS_FALLBACK_PROMPT;
-}
-
 const char *tasks_prompt(const struct probe *probe, enum task_kind kind)
 {
     const struct prompts *given = &probe->agent->prompts;
-    const char *prompts[] = {plain_prompt(probe->agent), given->asks_for_input,
-                             given->asks_for_auth, given->runs_long};
+    const char *prompts[] = {given->plain, given->asks_for_input, given->asks_for_auth,
+                             given->runs_long};
     return prompts[kind];
 }
 

@@ -8,31 +8,8 @@
 
 #include "harness/check/wire.h"
 
-#define TASKS_FALLBACK_PROMPT "Hello"
 #define TASKS_HINT "give a --prompt for which the agent makes a task"
 #define TASKS_OPEN_HINT "give --input-prompt or --long-prompt, for a task that stays open"
-
-enum task_kind {
-    TASK_FINISHED, /* the plain prompt, sent blocking and followed to a terminal state */
-    TASK_WAITING,  /* --input-prompt, followed to input-required */
-    TASK_AUTH,     /* --auth-prompt, followed to auth-required */
-    TASK_LONG,     /* --long-prompt, not waited for. It was running then, but may since be over */
-};
-#define TASK_KIND_COUNT 4
-#define SHARES(kind) (1u << (kind))
-
-struct task {
-    const struct exchange *sent;   /* the message; NULL if there was no prompt for it */
-    const struct exchange *latest; /* `sent`, or the last poll that showed the task */
-    const json_t *json;            /* the task in `latest`; NULL if the agent made none */
-    const char *id, *context_id;   /* as the reply to `sent` gave them; may be NULL */
-    enum state state;
-    uint64_t held_ms; /* of a long task: how long its reply waited for the work to end; else 0 */
-
-    /* Why it is not what was asked for, fit for check_skip; NULL if it is, and then it has an id.
-     */
-    const char *lacking;
-};
 
 /* A shared task. Never NULL. */
 const struct task *tasks_shared(struct probe *probe, enum task_kind kind);

@@ -4,35 +4,10 @@
 #include <string.h>
 
 #include "harness/check/engine.h"
-#include "harness/check/rules/topics.h"
 
 const char *level_name(enum level level)
 {
     return (const char *const[]){"-", "MAY", "SHOULD", "MUST"}[level];
-}
-
-void verdicts_init(struct session *session)
-{
-    const struct session_options *options = session->options;
-    session->verdict_indexes = mem_check(json_object());
-    for (const struct check *check; (check = subjects_check_at(session->verdict_count));) {
-        struct verdict verdict = {check,
-                                  subjects_select(options->only, options->only_count, check->id)};
-        json_object_set_new(session->verdict_indexes, check->id,
-                            json_integer((json_int_t)session->verdict_count));
-        session->verdicts = mem_grow(session->verdicts, session->verdict_count, sizeof verdict);
-        session->verdicts[session->verdict_count++] = verdict;
-    }
-}
-
-void verdicts_release(struct session *session)
-{
-    for (size_t i = 0; i < session->verdict_count; i++) {
-        result_free(session->verdicts[i].result);
-        free(session->verdicts[i].skipped);
-    }
-    free(session->verdicts);
-    json_decref(session->verdict_indexes);
 }
 
 static struct verdict *verdict_of(const struct probe *probe, const char *id)

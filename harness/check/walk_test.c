@@ -142,7 +142,7 @@ static bool is_among(const char *globs, const char *id)
     bool found = false;
     for (struct span rest = span_of(globs), word; !found && span_split(&rest, ' ', &word);) {
         char *glob = span_copy(word);
-        found = subjects_select((const char *const[]){glob}, 1, id);
+        found = topics_select((const char *const[]){glob}, 1, id);
         free(glob);
     }
     return found;
@@ -279,10 +279,10 @@ static void start_walkers(struct walkers *walkers, bool those_that_wait)
     size_t step = one_in ? strtoul(one_in, NULL, 10) : 1;
     assert_true(step > 0);
     const struct check *check;
-    for (size_t i = 0; (check = subjects_check_at(i)); i += step) {
+    for (size_t i = 0; (check = topics_check_at(i)); i += step) {
         struct walk_case walk = case_of(check);
         if (walk.waits == those_that_wait && !walk.needs_tls &&
-            subjects_select(&only, only != NULL, check->id))
+            topics_select(&only, only != NULL, check->id))
             start_walker(walkers, check);
     }
 }
@@ -301,7 +301,7 @@ TEST(each_check_catches_its_fault)
 TEST(each_check_is_whole_and_has_an_id_of_its_own)
 {
     const struct check *check;
-    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+    for (size_t i = 0; (check = topics_check_at(i)); i++) {
         int levels = 0;
         for (size_t j = 0; j < DIALECT_COUNT; j++) {
             levels += check->rules[j].level != LEVEL_NONE;
@@ -309,7 +309,7 @@ TEST(each_check_is_whole_and_has_an_id_of_its_own)
         }
         assert_true(levels && check->requirement && check->mend);
         for (size_t j = 0; j < i; j++)
-            assert_string_not_equal(subjects_check_at(j)->id, check->id);
+            assert_string_not_equal(topics_check_at(j)->id, check->id);
     }
 }
 

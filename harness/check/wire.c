@@ -1,32 +1,15 @@
-#include <string.h>
+#include "harness/check/wire.h"
 
 #include "harness/check/engine.h"
-#include "harness/check/rules/topics.h"
 
 /* Pauses are counted, not the clock, so a stall of this process is not held against the agent. */
 #define PAUSES_IN_A_WAIT 100
 
 /* Sending */
 
-static bool is_named_origin(const struct session *session, const char *url)
-{
-    char *origin = exchange_origin_of(url);
-    bool same = origin && !strcmp(origin, session->agent.origin);
-    free(origin);
-    return same;
-}
-
 bool wire_is_named_origin(const struct probe *probe, const char *url)
 {
-    return is_named_origin(probe->session, url);
-}
-
-const struct credentials *wire_credentials(const struct session *session,
-                                           const struct draft *request)
-{
-    if (request->caller == CALLER_NOBODY || !is_named_origin(session, request->url))
-        return NULL;
-    return request->caller == CALLER_FIRST ? &session->options->first : &session->options->second;
+    return session_is_named_origin(probe->session, url);
 }
 
 uint64_t wire_timeout_ms(const struct probe *probe, enum operation operation)
@@ -67,9 +50,9 @@ static void on_head(void *arg, struct exchange *exchange)
 static void on_event(void *arg, const struct event *event)
 {
     struct probe probe = session_probe(arg, event->exchange->interface);
-    for (size_t i = 0; subjects[i]; i++) {
-        if (subjects[i]->on_event)
-            subjects[i]->on_event(&probe, event);
+    for (size_t i = 0; probe.session->topics[i]; i++) {
+        if (probe.session->topics[i]->on_event)
+            probe.session->topics[i]->on_event(&probe, event);
     }
     loop_stop(probe.loop);
 }
@@ -83,9 +66,9 @@ static void on_end(void *arg, struct exchange *exchange)
     else if (line && exchange->ending == ENDING_TIMED_OUT && ++line->hangs == WIRE_MAX_HANGS)
         session_give_up_on(&probe, "it stopped answering");
     /* While the card is being sought, observers would have no agent to go by. */
-    for (size_t i = 0; probe.agent->card && subjects[i]; i++) {
-        if (subjects[i]->on_exchange)
-            subjects[i]->on_exchange(&probe, exchange);
+    for (size_t i = 0; probe.agent->card && probe.session->topics[i]; i++) {
+        if (probe.session->topics[i]->on_exchange)
+            probe.session->topics[i]->on_exchange(&probe, exchange);
     }
     loop_stop(probe.loop);
 }
@@ -93,12 +76,12 @@ static void on_end(void *arg, struct exchange *exchange)
 const struct exchange *wire_start(struct probe *probe, struct draft *draft)
 {
     struct session *session = probe->session;
-    const struct credentials *credentials = wire_credentials(session, draft);
+    const struct credentials *credentials = session_credentials(session, draft);
     const struct exchange_options options = {
         .client = session->client,
         .credentials = credentials ? &credentials->headers : NULL,
         .tls = credentials ? session->options->tls : session->options->anonymous_tls,
-        .no_link_local = !is_named_origin(session, draft->url),
+        .no_link_local = !session_is_named_origin(session, draft->url),
         .timeout_ms = wire_timeout_ms(probe, draft->operation),
         .intake = &session->intake,
         .on_head = on_head,
@@ -122,7 +105,7 @@ struct draft wire_draft(const struct probe *probe, const struct a2a_request *req
 {
     struct a2a_request whole = *request;
     if (!whole.text)
-        whole.text = tasks_prompt(probe, TASK_FINISHED);
+        whole.text = probe->agent->prompts.plain;
     return binding_draft(probe->interface, &whole);
 }
 
@@ -130,11 +113,6 @@ const struct exchange *wire_open(struct probe *probe, const struct a2a_request *
 {
     struct draft draft = wire_draft(probe, request);
     return wire_start(probe, &draft);
-}
-
-const struct exchange *wire_call(struct probe *probe, const struct a2a_request *request)
-{
-    return wire_finish(probe, wire_open(probe, request));
 }
 
 /* Waiting. An open exchange has a timeout of its own, so only wire_wait needs a timer. */
@@ -147,11 +125,18 @@ static void await_news(struct probe *probe, const struct exchange *exchange)
         loop_run(probe->loop);
 }
 
-const struct exchange *wire_finish(struct probe *probe, const struct exchange *exchange)
+const struct exchange *wire_send(struct probe *probe, struct draft *draft)
 {
+    const struct exchange *exchange = wire_start(probe, draft);
     while (exchange->ending == ENDING_OPEN)
         await_news(probe, exchange);
     return exchange;
+}
+
+const struct exchange *wire_call(struct probe *probe, const struct a2a_request *request)
+{
+    struct draft draft = wire_draft(probe, request);
+    return wire_send(probe, &draft);
 }
 
 const struct event *wire_next(struct probe *probe, const struct exchange *exchange)

@@ -8,7 +8,7 @@
  *     struct draft draft = wire_draft(probe, &(struct a2a_request){OP_GET, .task_id = id});
  *     json_object_del(draft.json, "jsonrpc");
  *     draft.odd = true;
- *     got = wire_finish(probe, wire_start(probe, &draft));
+ *     got = wire_send(probe, &draft);
  *
  * A stream stays open, and keeps receiving, while other calls are made:
  *
@@ -36,11 +36,9 @@ const struct exchange *wire_open(struct probe *probe, const struct a2a_request *
 /* As binding_draft, on the probe's interface. A message with no text gets the plain prompt. */
 struct draft wire_draft(const struct probe *probe, const struct a2a_request *request);
 
-/* Takes the draft's members and sends it, without waiting. */
+/* The same two for a draft, whose members they take. */
+const struct exchange *wire_send(struct probe *probe, struct draft *draft);
 const struct exchange *wire_start(struct probe *probe, struct draft *draft);
-
-/* Waits for the end, and returns `exchange`. */
-const struct exchange *wire_finish(struct probe *probe, const struct exchange *exchange);
 
 /* Waits for the next event that this has not yet returned. NULL once there will be no more. */
 const struct event *wire_next(struct probe *probe, const struct exchange *exchange);
@@ -50,7 +48,7 @@ void wire_close(struct probe *probe, const struct exchange *exchange);
 
 /*
  * Runs the loop until holds(arg), and returns whether that came before the time was up or the user
- * interrupted. A NULL `holds` just pauses. A callback of the subject's own, such as a webhook's
+ * interrupted. A NULL `holds` just pauses. A callback of the topic's own, such as a webhook's
  * handler, calls loop_stop(probe->loop) to have `holds` asked again.
  */
 bool wire_wait(struct probe *probe, bool (*holds)(void *arg), void *arg, uint64_t timeout_ms);

@@ -98,7 +98,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         {"card-keys", "FILE", "A JSON Web Key Set that verifies the card", .text = &card_keys},
         {"card-only", NULL, "Check the card, and send no message", .flag = &session->card_only},
         {"strict", NULL, "Fail a broken SHOULD too", .flag = &session->strict},
-        {"only", "PATTERN", "Select by id, subject or glob; may be repeated", .list = &args->only},
+        {"only", "PATTERN", "Select by id, topic or glob; may be repeated", .list = &args->only},
         {"timeout", "SECONDS", "The longest wait; by default 60 for a message, else 10",
          .real = &timeout, .min = 0.01, .max = MAX_TIMEOUT_SECONDS},
         {"profile", "FILE", "The agent's known failures", .text = &args->profile_path},
@@ -130,7 +130,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     session->only = args->only.items;
     session->only_count = args->only.count;
     return read_url(args, error) && receiver_accepts(&session->webhook, error) &&
-           subjects_know_patterns(session->only, session->only_count, error) &&
+           topics_know_patterns(session->only, session->only_count, error) &&
            credentials_read(&session->first.headers, &args->headers, session->first.bearer_variable,
                             "", error) &&
            credentials_read(&session->second.headers, &args->second_headers,

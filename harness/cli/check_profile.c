@@ -24,7 +24,7 @@ static const struct check *find_check(const char *id)
 {
     const struct check *check;
     size_t at = 0;
-    while ((check = subjects_check_at(at)) && strcmp(check->id, id) != 0)
+    while ((check = topics_check_at(at)) && strcmp(check->id, id) != 0)
         at++;
     return check;
 }
@@ -73,7 +73,7 @@ static bool is_lost(const struct check_args *args, const struct profile *profile
 {
     const struct session_options *options = &args->session;
     return !has_verdict(result) && find_listed(profile, check->id) &&
-           subjects_select(options->only, options->only_count, check->id) &&
+           topics_select(options->only, options->only_count, check->id) &&
            (!options->card_only || session_judges_by_card(check)) &&
            !yamlx_get(yamlx_get(profile->root, PROFILE_RACES), check->id);
 }
@@ -82,7 +82,7 @@ static void fail_lost_checks(const struct check_args *args, const struct profile
                              struct report *report)
 {
     const struct check *check;
-    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+    for (size_t i = 0; (check = topics_check_at(i)); i++) {
         struct result *result = find_result(report, check->id);
         if (!is_lost(args, profile, check, result))
             continue;
@@ -107,7 +107,7 @@ static json_t *list_checked(const struct check_args *args, const struct profile 
 {
     json_t *ids = mem_check(json_array());
     const struct check *check;
-    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
+    for (size_t i = 0; (check = topics_check_at(i)); i++) {
         const struct result *result = find_result(report, check->id);
         if (is_lost(args, profile, check, result))
             printf("no longer checked: %s\n", check->id);

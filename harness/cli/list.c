@@ -35,11 +35,11 @@ static void print_scenario(const struct scenario *scenario, bool with_name)
 static int print_checks(const struct arguments *only)
 {
     struct error error;
-    if (!subjects_know_patterns(only->items, only->count, &error))
+    if (!topics_know_patterns(only->items, only->count, &error))
         return options_refuse("assay list", "%s", error.message);
     const struct check *check;
-    for (size_t i = 0; (check = subjects_check_at(i)); i++) {
-        if (!subjects_select(only->items, only->count, check->id))
+    for (size_t i = 0; (check = topics_check_at(i)); i++) {
+        if (!topics_select(only->items, only->count, check->id))
             continue;
         fputs(check->id, stdout);
         for (const struct rule *rule = check->rules; rule < check->rules + DIALECT_COUNT; rule++)

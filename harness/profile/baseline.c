@@ -290,7 +290,7 @@ static void edit_list(struct buf *text, const char *key, json_t *list)
     *text = out;
 }
 
-/* The ids are Assay's own, and need no quotes. Each subject starts a line, to keep diffs small. */
+/* The ids are Assay's own, and need no quotes. Each topic starts a line, to keep diffs small. */
 static void add_checked(struct buf *out, const json_t *ids)
 {
     buf_add_text(out, PROFILE_CHECKED ": [");

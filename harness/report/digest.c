@@ -21,7 +21,7 @@ void digest_add_passes(struct buf *out, const struct report *report)
             buf_add_text(out, "\n       ");
         }
         buf_add_char(out, ' ');
-        excerpt_add_visible(out, group->subject);
+        excerpt_add_visible(out, group->topic);
         buf_printf(out, " %zu", group->counts[RESULT_PASSED]);
     }
     buf_add_text(out, is_first ? "" : "\n");
@@ -65,13 +65,13 @@ static struct skip *group_skips(const struct report *report, size_t *count)
     return skips;
 }
 
-/* The id of a lone result, or else each subject once. */
-static void add_subjects(struct buf *out, const struct report *report, const struct skip *skip)
+/* The id of a lone result, or else each topic once. */
+static void add_topics(struct buf *out, const struct report *report, const struct skip *skip)
 {
     json_t *named = mem_check(json_object());
     for (size_t i = skip->position; i < report->count; i++) {
         const struct result *result = report->results[i];
-        struct span name = skip->count == 1 ? span_of(result->id) : result_subject(result);
+        struct span name = skip->count == 1 ? span_of(result->id) : result_topic(result);
         if (!is_skipped_like(result, skip) || json_object_getn(named, name.data, name.size))
             continue;
         buf_add_text(out, json_object_size(named) ? ", " : "");
@@ -90,7 +90,7 @@ size_t digest_add_skips(struct buf *out, const struct report *report)
         buf_printf(out, "%5zu  ", skips[i].count);
         excerpt_add_visible(out, span_trim(span_of(skips[i].first->reason)));
         buf_add_text(out, " (");
-        add_subjects(out, report, &skips[i]);
+        add_topics(out, report, &skips[i]);
         buf_add_text(out, ")\n");
         left_out -= skips[i].count;
     }

@@ -6,11 +6,11 @@
 
 #define DIGEST_MAX_REASONS 16
 
-/* How many passed in each subject. Nothing if none did. */
+/* How many passed in each topic. Nothing if none did. */
 void digest_add_passes(struct buf *out, const struct report *report);
 
 /*
- * A line for each reason to skip, with its count and subjects. Those that name an option come
+ * A line for each reason to skip, with its count and topics. Those that name an option come
  * first, and then the commonest. Returns how many results are left out for want of lines.
  */
 size_t digest_add_skips(struct buf *out, const struct report *report);

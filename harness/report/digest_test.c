@@ -11,7 +11,7 @@ static void add(struct report *report, const char *id, const char *reason)
     report_add(report, result);
 }
 
-TEST(passes_are_counted_by_subject_and_skips_by_reason)
+TEST(passes_are_counted_by_topic_and_skips_by_reason)
 {
     struct report report = {0};
     struct buf text = {0};
@@ -51,7 +51,7 @@ TEST(reasons_past_the_limit_are_only_counted)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passes_are_counted_by_subject_and_skips_by_reason),
+        cmocka_unit_test(passes_are_counted_by_topic_and_skips_by_reason),
         cmocka_unit_test(reasons_past_the_limit_are_only_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

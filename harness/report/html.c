@@ -156,14 +156,13 @@ static void add_result(struct buf *out, const struct result *result)
     buf_add_text(out, "</details>\n");
 }
 
-/* The results of one subject that failed, or those that did not. */
-static void add_results(struct buf *out, const struct report *report, struct span subject,
+/* The results of one topic that failed, or those that did not. */
+static void add_results(struct buf *out, const struct report *report, struct span topic,
                         bool failed)
 {
     for (size_t i = 0; i < report->count; i++) {
         const struct result *result = report->results[i];
-        if ((result->status == RESULT_FAILED) == failed &&
-            span_equal(result_subject(result), subject))
+        if ((result->status == RESULT_FAILED) == failed && span_equal(result_topic(result), topic))
             add_result(out, result);
     }
 }
@@ -175,8 +174,8 @@ static void add_link(struct buf *out, const struct report_group *group, size_t n
     size_t total = 0;
     for (size_t status = 0; status < COUNT_OF(group->counts); status++)
         total += group->counts[status];
-    buf_printf(out, "<a href=\"#subject-%zu\">", number);
-    add_line(out, "", group->subject, "<small>");
+    buf_printf(out, "<a href=\"#topic-%zu\">", number);
+    add_line(out, "", group->topic, "<small>");
     if (group->counts[RESULT_FAILED])
         buf_printf(out, "<b>%zu failed</b> &middot; ", group->counts[RESULT_FAILED]);
     buf_printf(out, "%zu/%zu</small><span class=bar>", group->counts[RESULT_PASSED], total);
@@ -241,10 +240,10 @@ void report_add_html(struct buf *out, const struct report *report)
     buf_add_text(out, "<p>Click a result for its diagram, and an arrow for its bodies.</p>\n");
     buf_add_text(out, "</nav>\n<main>\n");
     for (size_t i = 0; i < count; i++) {
-        buf_printf(out, "<section id=subject-%zu>", i + 1);
-        add_line(out, "<h2>", groups[i].subject, "</h2>\n");
-        add_results(out, report, groups[i].subject, true);
-        add_results(out, report, groups[i].subject, false);
+        buf_printf(out, "<section id=topic-%zu>", i + 1);
+        add_line(out, "<h2>", groups[i].topic, "</h2>\n");
+        add_results(out, report, groups[i].topic, true);
+        add_results(out, report, groups[i].topic, false);
         buf_add_text(out, "</section>\n");
     }
     buf_add_text(out, "</main>\n</html>\n");

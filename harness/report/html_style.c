@@ -28,7 +28,7 @@ const char html_style[] =
     "header pre.judged { border-color: var(--rule); color: var(--faint) }\n"
     "mark { color: var(--red); background: none; outline: 1px solid; font-weight: 600 }\n"
     "summary, label { cursor: pointer }\n"
-    /* The summary by subject. */
+    /* The summary by topic. */
     "nav { position: sticky; top: 12px; align-self: start; max-height: 96vh; overflow: auto }\n"
     "nav a { display: grid; grid-template-columns: 1fr auto; padding: 5px 8px 8px;\n"
     "  border-radius: 6px; color: inherit; text-decoration: none; overflow-wrap: anywhere }\n"

@@ -52,11 +52,11 @@ static void add_table(struct buf *out, const struct report *report)
 {
     size_t count;
     struct report_group *groups = report_groups(report, &count);
-    buf_add_text(out, "\n| Subject | Passed | Failed | Warnings | Skipped | Known failures |\n"
+    buf_add_text(out, "\n| Topic | Passed | Failed | Warnings | Skipped | Known failures |\n"
                       "|---|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < count; i++) {
         buf_add_text(out, "| ");
-        add_code(out, groups[i].subject, true);
+        add_code(out, groups[i].topic, true);
         for (size_t status = 0; status < COUNT_OF(groups[i].counts); status++)
             buf_printf(out, " | %zu", groups[i].counts[status]);
         buf_add_text(out, " |\n");

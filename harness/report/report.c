@@ -102,10 +102,10 @@ static int compare_groups(const void *left, const void *right)
 {
     const struct report_group *a = left, *b = right;
     int order = !a->counts[RESULT_FAILED] - !b->counts[RESULT_FAILED];
-    bool is_shorter = a->subject.size < b->subject.size;
+    bool is_shorter = a->topic.size < b->topic.size;
     if (!order)
-        order = memcmp(a->subject.data, b->subject.data, (is_shorter ? a : b)->subject.size);
-    return order ? order : is_shorter ? -1 : a->subject.size > b->subject.size;
+        order = memcmp(a->topic.data, b->topic.data, (is_shorter ? a : b)->topic.size);
+    return order ? order : is_shorter ? -1 : a->topic.size > b->topic.size;
 }
 
 struct report_group *report_groups(const struct report *report, size_t *count)
@@ -113,12 +113,12 @@ struct report_group *report_groups(const struct report *report, size_t *count)
     struct report_group *groups = mem_alloc((report->count + 1) * sizeof *groups);
     *count = 0;
     for (size_t i = 0; i < report->count; i++) {
-        struct span subject = result_subject(report->results[i]);
+        struct span topic = result_topic(report->results[i]);
         size_t at = 0;
-        while (at < *count && !span_equal(groups[at].subject, subject))
+        while (at < *count && !span_equal(groups[at].topic, topic))
             at++;
         if (at == *count)
-            groups[(*count)++].subject = subject;
+            groups[(*count)++].topic = topic;
         groups[at].counts[report->results[i]->status]++;
     }
     qsort(groups, *count, sizeof *groups, compare_groups);

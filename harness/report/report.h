@@ -43,9 +43,9 @@ void report_add_facts(struct buf *out, const char *prefix, const struct report *
 /* Says on standard error why there is no whole verdict, and records it. The first reason stands. */
 void report_give_up(struct report *report, const char *command, int exit_code, const char *reason);
 
-/* The results that share a result_subject. It borrows from the report. */
+/* The results that share a result_topic. It borrows from the report. */
 struct report_group {
-    struct span subject;
+    struct span topic;
     size_t counts[RESULT_KNOWN_FAILURE + 1]; /* by status */
 };
 

@@ -177,7 +177,7 @@ void result_rewrite(struct result *result, result_rewriter *rewrite, void *arg)
         rewrite_value(&failure->value, rewrite, arg);
 }
 
-struct span result_subject(const struct result *result)
+struct span result_topic(const struct result *result)
 {
     const char *id = result->id + strspn(result->id, "./");
     const char *end = strchr(id, strchr(id, '/') ? '/' : '.');

@@ -101,7 +101,7 @@ typedef char *result_rewriter(void *arg, struct span text);
 void result_rewrite(struct result *result, result_rewriter *rewrite, void *arg);
 
 /* What reports group by: the id up to its first slash, or else its first dot; or else "other". */
-struct span result_subject(const struct result *result);
+struct span result_topic(const struct result *result);
 
 /* A new string: the title, if there is one, and the reason. */
 char *failure_message(const struct failure *failure);

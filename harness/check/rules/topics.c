@@ -2,40 +2,45 @@
 
 #include <fnmatch.h>
 
-const struct subject *const subjects[] = {
-    &card_subject,        /* the card's members, and how it is served */
-    &security_subject,    /* its security schemes */
-    &signature_subject,   /* its signatures */
-    &transport_subject,   /* TLS */
-    &interface_subject,   /* each declared interface answers, in its dialect */
-    &basics_subject,      /* send and get */
-    &tracker_subject,     /* each task, across all replies and events */
-    &lifecycle_subject,   /* not waiting, canceling, and ended tasks */
-    &multi_turn_subject,  /* contexts and follow-ups */
-    &history_subject,     /* historyLength */
-    &listing_subject,     /* filters and pages */
-    &push_subject,        /* push configs */
-    &webhook_subject,     /* their delivery */
-    &bindu_subject,       /* Bindu's card, and what its gateway needs */
-    &did_subject,         /* DID documents and signed artifacts */
-    &x402_subject,        /* demands for payment */
-    &model_subject,       /* the shapes of objects */
-    &auth_subject,        /* credentials, a second caller, auth-required */
-    &extended_subject,    /* the extended card */
-    &framing_subject,     /* envelopes and error bodies */
-    &versions_subject,    /* versions and extensions */
-    &bindings_subject,    /* agreement between them */
-    &streaming_subject,   /* a streamed message */
-    &subscribing_subject, /* subscriptions, and several streams of one task */
-    &events_subject,      /* what holds of every stream */
-    &requests_subject, /* last, since an agent that takes a bad request may be the worse for it */
-    NULL,
-};
+/* clang-format off */
+#define TOPICS(ROW) \
+    ROW(card)        /* the card's members, and how it is served */ \
+    ROW(security)    /* its security schemes */ \
+    ROW(signature)   /* its signatures */ \
+    ROW(transport)   /* TLS */ \
+    ROW(interface)   /* each declared interface answers, in its dialect */ \
+    ROW(basics)      /* send and get */ \
+    ROW(tracker)     /* each task, across all replies and events */ \
+    ROW(lifecycle)   /* not waiting, canceling, and ended tasks */ \
+    ROW(multi_turn)  /* contexts and follow-ups */ \
+    ROW(history)     /* historyLength */ \
+    ROW(listing)     /* filters and pages */ \
+    ROW(push)        /* push configs */ \
+    ROW(webhook)     /* their delivery */ \
+    ROW(bindu)       /* Bindu's card, and what its gateway needs */ \
+    ROW(did)         /* DID documents and signed artifacts */ \
+    ROW(x402)        /* demands for payment */ \
+    ROW(model)       /* the shapes of objects */ \
+    ROW(auth)        /* credentials, a second caller, auth-required */ \
+    ROW(extended)    /* the extended card */ \
+    ROW(framing)     /* envelopes and error bodies */ \
+    ROW(versions)    /* versions and extensions */ \
+    ROW(bindings)    /* agreement between them */ \
+    ROW(streaming)   /* a streamed message */ \
+    ROW(subscribing) /* subscriptions, and several streams of one task */ \
+    ROW(events)      /* what holds of every stream */ \
+    ROW(requests)    /* last, since a bad request may do an agent harm */
+/* clang-format on */
+#define DECLARE(name) extern const struct topic name##_topic;
+#define POINT_TO(name) &name##_topic,
 
-const struct check *subjects_check_at(size_t index)
+TOPICS(DECLARE)
+const struct topic *const topics[] = {TOPICS(POINT_TO) NULL};
+
+const struct check *topics_check_at(size_t index)
 {
-    for (size_t i = 0; subjects[i]; i++) {
-        for (const struct check *check = subjects[i]->checks; check->id; check++) {
+    for (size_t i = 0; topics[i]; i++) {
+        for (const struct check *check = topics[i]->checks; check->id; check++) {
             if (index-- == 0)
                 return check;
         }
@@ -43,7 +48,7 @@ const struct check *subjects_check_at(size_t index)
     return NULL;
 }
 
-bool subjects_select(const char *const *patterns, size_t count, const char *id)
+bool topics_select(const char *const *patterns, size_t count, const char *id)
 {
     for (size_t i = 0; i < count; i++) {
         struct span rest = span_of(id);
@@ -54,12 +59,12 @@ bool subjects_select(const char *const *patterns, size_t count, const char *id)
     return count == 0;
 }
 
-bool subjects_know_patterns(const char *const *patterns, size_t count, struct error *error)
+bool topics_know_patterns(const char *const *patterns, size_t count, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
         const struct check *check;
         size_t at = 0;
-        while ((check = subjects_check_at(at)) && !subjects_select(&patterns[i], 1, check->id))
+        while ((check = topics_check_at(at)) && !topics_select(&patterns[i], 1, check->id))
             at++;
         if (!check)
             return error_set(error, "--only \"%s\" selects no check", patterns[i]);

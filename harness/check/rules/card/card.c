@@ -1,7 +1,6 @@
 /* The public card: its members, its interfaces, and how it is served. */
 #include "harness/check/rules/card/card_form.h"
 #include "harness/check/rules/card/security.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/wire.h"
 
 #include <string.h>
@@ -264,4 +263,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject card_subject = {checks, probes};
+const struct topic card_topic = {checks, probes};

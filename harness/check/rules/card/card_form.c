@@ -2,34 +2,14 @@
 
 #include <string.h>
 
-enum trait {
-    TEXT = 1 << 0,
-    FLAG = 1 << 1, /* a member that is neither is an object */
-    LIST = 1 << 2, /* of those */
-    MAP = 1 << 3,
-    NEEDED_1_0 = 1 << 4,
-    NEEDED_0_3 = 1 << 5,
-    NEEDED = NEEDED_1_0 | NEEDED_0_3,
-    ONLY_1_0 = 1 << 6,
-    ONLY_0_3 = 1 << 7,
-    EXPLICIT = 1 << 8, /* the proto's `optional`: a default value that is set stays when signing */
-    CHOICE = 1 << 9,   /* in 1.0, exactly one such member is present */
-};
-
-struct member {
-    const char *name;
-    unsigned traits;
-    const struct member *form; /* of an object; NULL if it is free */
-    const char *check;         /* for what lies inside; NULL for the enclosing one */
-    const char *type_0_3;      /* 0.3 has this `type` and the form's members, with no wrapper */
-};
+#include "harness/check/member.h"
 
 static const struct member interface[] = {
     {"url", TEXT | NEEDED},
-    {"protocolBinding", TEXT | NEEDED | ONLY_1_0},
-    {"protocolVersion", TEXT | NEEDED | ONLY_1_0},
-    {"tenant", TEXT | ONLY_1_0},
-    {"transport", TEXT | NEEDED | ONLY_0_3},
+    {"protocolBinding", TEXT | NEEDED | ONLY_IN(IN_1_0)},
+    {"protocolVersion", TEXT | NEEDED | ONLY_IN(IN_1_0)},
+    {"tenant", TEXT | ONLY_IN(IN_1_0)},
+    {"transport", TEXT | NEEDED | ONLY_IN(IN_0_3)},
     {0},
 };
 
@@ -37,19 +17,19 @@ static const struct member provider[] = {
     {"url", TEXT | NEEDED}, {"organization", TEXT | NEEDED}, {0}};
 
 static const struct member extension[] = {
-    {"uri", TEXT | NEEDED}, {"description", TEXT}, {"required", FLAG}, {"params"}, {0}};
+    {"uri", TEXT | NEEDED}, {"description", TEXT}, {"required", FLAG}, {"params", OBJECT}, {0}};
 
 static const struct member capabilities[] = {
     {"streaming", FLAG | EXPLICIT},
     {"pushNotifications", FLAG | EXPLICIT},
-    {"extendedAgentCard", FLAG | EXPLICIT | ONLY_1_0},
-    {"stateTransitionHistory", FLAG | ONLY_0_3},
-    {"extensions", LIST, extension, "card.extension"},
+    {"extendedAgentCard", FLAG | EXPLICIT | ONLY_IN(IN_1_0)},
+    {"stateTransitionHistory", FLAG | ONLY_IN(IN_0_3)},
+    {"extensions", OBJECT | LIST, extension, .inner_check = "card.extension"},
     {0},
 };
 
 static const struct member scopes[] = {{"list", TEXT | LIST}, {0}};
-static const struct member requirement[] = {{"schemes", MAP, scopes}, {0}};
+static const struct member requirement[] = {{"schemes", OBJECT | MAP, scopes}, {0}};
 
 static const struct member skill[] = {
     {"id", TEXT | NEEDED},
@@ -59,29 +39,34 @@ static const struct member skill[] = {
     {"examples", TEXT | LIST},
     {"inputModes", TEXT | LIST},
     {"outputModes", TEXT | LIST},
-    {"securityRequirements", LIST | ONLY_1_0, requirement, "security.requirements"},
-    {"security", LIST | ONLY_0_3, NULL, "security.requirements"},
+    {"securityRequirements", OBJECT | LIST | ONLY_IN(IN_1_0), requirement,
+     .inner_check = "security.requirements"},
+    {"security", OBJECT | LIST | ONLY_IN(IN_0_3)},
     {0},
 };
 
 static const struct member code_flow[] = {
-    {"authorizationUrl", TEXT | NEEDED}, {"tokenUrl", TEXT | NEEDED},       {"refreshUrl", TEXT},
-    {"scopes", TEXT | MAP | NEEDED},     {"pkceRequired", FLAG | ONLY_1_0}, {0},
+    {"authorizationUrl", TEXT | NEEDED},
+    {"tokenUrl", TEXT | NEEDED},
+    {"refreshUrl", TEXT},
+    {"scopes", TEXT | MAP | NEEDED},
+    {"pkceRequired", FLAG | ONLY_IN(IN_1_0)},
+    {0},
 };
 
 static const struct member client_flow[] = {
     {"tokenUrl", TEXT | NEEDED}, {"refreshUrl", TEXT}, {"scopes", TEXT | MAP | NEEDED}, {0}};
 
 static const struct member implicit_flow[] = {
-    {"authorizationUrl", TEXT | NEEDED_0_3},
+    {"authorizationUrl", TEXT | NEEDED_IN(IN_0_3)},
     {"refreshUrl", TEXT},
-    {"scopes", TEXT | MAP | NEEDED_0_3},
+    {"scopes", TEXT | MAP | NEEDED_IN(IN_0_3)},
     {0},
 };
 
-static const struct member password_flow[] = {{"tokenUrl", TEXT | NEEDED_0_3},
+static const struct member password_flow[] = {{"tokenUrl", TEXT | NEEDED_IN(IN_0_3)},
                                               {"refreshUrl", TEXT},
-                                              {"scopes", TEXT | MAP | NEEDED_0_3},
+                                              {"scopes", TEXT | MAP | NEEDED_IN(IN_0_3)},
                                               {0}};
 
 static const struct member device_flow[] = {
@@ -93,19 +78,19 @@ static const struct member device_flow[] = {
 };
 
 static const struct member flows[] = {
-    {"authorizationCode", CHOICE, code_flow},
-    {"clientCredentials", CHOICE, client_flow},
-    {"implicit", CHOICE, implicit_flow},
-    {"password", CHOICE, password_flow},
-    {"deviceCode", CHOICE | ONLY_1_0, device_flow},
+    {"authorizationCode", OBJECT | CHOICE, code_flow},
+    {"clientCredentials", OBJECT | CHOICE, client_flow},
+    {"implicit", OBJECT | CHOICE, implicit_flow},
+    {"password", OBJECT | CHOICE, password_flow},
+    {"deviceCode", OBJECT | CHOICE | ONLY_IN(IN_1_0), device_flow},
     {0},
 };
 
 static const struct member api_key[] = {
     {"description", TEXT},
     {"name", TEXT | NEEDED},
-    {"location", TEXT | NEEDED | ONLY_1_0},
-    {"in", TEXT | NEEDED | ONLY_0_3},
+    {"location", TEXT | NEEDED | ONLY_IN(IN_1_0)},
+    {"in", TEXT | NEEDED | ONLY_IN(IN_0_3)},
     {0},
 };
 
@@ -113,158 +98,98 @@ static const struct member http[] = {
     {"description", TEXT}, {"scheme", TEXT | NEEDED}, {"bearerFormat", TEXT}, {0}};
 
 static const struct member oauth[] = {
-    {"description", TEXT}, {"flows", NEEDED, flows}, {"oauth2MetadataUrl", TEXT}, {0}};
+    {"description", TEXT}, {"flows", OBJECT | NEEDED, flows}, {"oauth2MetadataUrl", TEXT}, {0}};
 
 static const struct member open_id[] = {
     {"description", TEXT}, {"openIdConnectUrl", TEXT | NEEDED}, {0}};
 
 static const struct member mutual_tls[] = {{"description", TEXT}, {0}};
 
+/* 0.3 has no wrapper: it has the row's word as `type`, beside the members. */
 static const struct member scheme[] = {
-    {"apiKeySecurityScheme", CHOICE, api_key, "security.api-key", "apiKey"},
-    {"httpAuthSecurityScheme", CHOICE, http, "security.http", "http"},
-    {"oauth2SecurityScheme", CHOICE, oauth, "security.oauth2", "oauth2"},
-    {"openIdConnectSecurityScheme", CHOICE, open_id, "security.openid", "openIdConnect"},
-    {"mtlsSecurityScheme", CHOICE, mutual_tls, NULL, "mutualTLS"},
+    {"apiKeySecurityScheme", OBJECT | CHOICE | ONLY_IN(IN_1_0), api_key,
+     .inner_check = "security.api-key", .words = "apiKey"},
+    {"httpAuthSecurityScheme", OBJECT | CHOICE | ONLY_IN(IN_1_0), http,
+     .inner_check = "security.http", .words = "http"},
+    {"oauth2SecurityScheme", OBJECT | CHOICE | ONLY_IN(IN_1_0), oauth,
+     .inner_check = "security.oauth2", .words = "oauth2"},
+    {"openIdConnectSecurityScheme", OBJECT | CHOICE | ONLY_IN(IN_1_0), open_id,
+     .inner_check = "security.openid", .words = "openIdConnect"},
+    {"mtlsSecurityScheme", OBJECT | CHOICE | ONLY_IN(IN_1_0), mutual_tls, .words = "mutualTLS"},
     {0},
 };
 
 static const struct member signature[] = {
-    {"protected", TEXT | NEEDED}, {"signature", TEXT | NEEDED}, {"header"}, {0}};
+    {"protected", TEXT | NEEDED}, {"signature", TEXT | NEEDED}, {"header", OBJECT}, {0}};
 
 static const struct member card_members[] = {
     {"name", TEXT | NEEDED},
     {"description", TEXT | NEEDED},
     {"version", TEXT | NEEDED},
-    {"supportedInterfaces", LIST | NEEDED | ONLY_1_0, interface, "card.interface"},
-    {"url", TEXT | NEEDED | ONLY_0_3},
-    {"protocolVersion", TEXT | NEEDED | ONLY_0_3},
-    {"preferredTransport", TEXT | ONLY_0_3},
-    {"additionalInterfaces", LIST | ONLY_0_3, interface, "card.interface"},
-    {"supportsAuthenticatedExtendedCard", FLAG | ONLY_0_3},
-    {"provider", 0, provider, "card.provider"},
+    {"supportedInterfaces", OBJECT | LIST | NEEDED | ONLY_IN(IN_1_0), interface,
+     .inner_check = "card.interface"},
+    {"url", TEXT | NEEDED | ONLY_IN(IN_0_3)},
+    {"protocolVersion", TEXT | NEEDED | ONLY_IN(IN_0_3)},
+    {"preferredTransport", TEXT | ONLY_IN(IN_0_3)},
+    {"additionalInterfaces", OBJECT | LIST | ONLY_IN(IN_0_3), interface,
+     .inner_check = "card.interface"},
+    {"supportsAuthenticatedExtendedCard", FLAG | ONLY_IN(IN_0_3)},
+    {"provider", OBJECT, provider, .inner_check = "card.provider"},
     {"documentationUrl", TEXT | EXPLICIT},
     {"iconUrl", TEXT | EXPLICIT},
-    {"capabilities", NEEDED, capabilities, "card.capabilities"},
-    {"securitySchemes", MAP, scheme, "security.kind"},
-    {"securityRequirements", LIST | ONLY_1_0, requirement, "security.requirements"},
-    {"security", LIST | ONLY_0_3, NULL, "security.requirements"},
+    {"capabilities", OBJECT | NEEDED, capabilities, .inner_check = "card.capabilities"},
+    {"securitySchemes", OBJECT | MAP, scheme, .inner_check = "security.kind"},
+    {"securityRequirements", OBJECT | LIST | ONLY_IN(IN_1_0), requirement,
+     .inner_check = "security.requirements"},
+    {"security", OBJECT | LIST | ONLY_IN(IN_0_3)},
     {"defaultInputModes", TEXT | LIST | NEEDED},
     {"defaultOutputModes", TEXT | LIST | NEEDED},
-    {"skills", LIST | NEEDED, skill, "card.skill"},
-    {"signatures", LIST, signature, "signature.format"},
+    {"skills", OBJECT | LIST | NEEDED, skill, .inner_check = "card.skill"},
+    {"signatures", OBJECT | LIST, signature, .inner_check = "signature.format"},
     {0},
 };
 
 /* Judging */
 
-struct walk {
-    struct probe *probe;
-    const struct exchange *exchange;
-    const char *only_id;
-    bool is_1_0;
-};
-
-static bool has_type(const json_t *value, unsigned traits)
+static bool judge_whole(const struct member_walk *walk, const json_t *object,
+                        const struct member *members, const char *id)
 {
-    return traits & TEXT   ? json_is_string(value)
-           : traits & FLAG ? json_is_boolean(value)
-                           : json_is_object(value);
-}
-
-/* A new array of the member's one value, or of those in its list or map. NULL if any is amiss. */
-static json_t *values_of(json_t *given, unsigned traits)
-{
-    json_t *values = json_array(), *value;
-    const char *key;
-    bool fits = traits & LIST ? json_is_array(given) : !(traits & MAP) || json_is_object(given);
-    if (traits & LIST) {
-        json_array_extend(values, given);
-    } else if (traits & MAP) {
-        json_object_foreach (given, key, value)
-            json_array_append(values, value);
-    } else {
-        json_array_append(values, given);
+    const struct member *member = members;
+    if (members == scheme && walk->spelling != IN_1_0) {
+        while (member->name && !jsonx_is(object, "type", member->words))
+            member++;
+        const char *inner = member->inner_check ? member->inner_check : id;
+        return check_that(walk->probe, id, member->name != NULL, walk->exchange, object, "type",
+                          "`type` is missing, or names no kind of scheme") &&
+               member_walk(walk, object, member->members, inner, inner);
     }
-    for (size_t i = 0; i < json_array_size(values); i++)
-        fits &= has_type(json_array_get(values, i), traits);
-    if (fits)
-        return values;
-    json_decref(values);
-    return NULL;
-}
-
-static void judge_object(const struct walk *walk, const json_t *object, const struct member *form,
-                         const char *id);
-
-static const char *id_inside(const struct walk *walk, const struct member *member, const char *id)
-{
-    return walk->only_id || !member->check ? id : member->check;
-}
-
-static void judge_member(const struct walk *walk, const json_t *object, const struct member *member,
-                         const char *id, const char *type_id)
-{
-    unsigned traits = member->traits;
-    const json_t *given = jsonx_given(object, member->name);
-    if (!given) {
-        if (traits & (walk->is_1_0 ? NEEDED_1_0 : NEEDED_0_3))
-            check_fail(walk->probe, id, walk->exchange, object, member->name, "`%s` is missing",
-                       member->name);
-        return;
-    }
-    json_t *values = values_of((json_t *)given, traits);
-    const char *holder = traits & LIST ? "a list, each item " : "a map, each value ";
-    const char *type = traits & TEXT ? "a string" : traits & FLAG ? "true or false" : "an object";
-    check_that(walk->probe, type_id, values != NULL, walk->exchange, object, member->name,
-               "`%s` is not %s%s", member->name, traits & (LIST | MAP) ? holder : "", type);
-    for (size_t i = 0; member->form && i < json_array_size(values); i++)
-        judge_object(walk, json_array_get(values, i), member->form, id_inside(walk, member, id));
-    json_decref(values);
-}
-
-static void judge_by_type(const struct walk *walk, const json_t *object, const struct member *form,
-                          const char *id)
-{
-    while (form->name && !jsonx_is(object, "type", form->type_0_3))
-        form++;
-    if (check_that(walk->probe, id, form->name != NULL, walk->exchange, object, "type",
-                   "`type` is missing, or names no kind of scheme"))
-        judge_object(walk, object, form->form, id_inside(walk, form, id));
-}
-
-static void judge_object(const struct walk *walk, const json_t *object, const struct member *form,
-                         const char *id)
-{
-    if (form->type_0_3 && !walk->is_1_0) {
-        judge_by_type(walk, object, form, id);
-        return;
-    }
-    const char *type_id = form == card_members && !walk->only_id ? "card.types" : id;
     size_t present = 0;
-    for (const struct member *member = form; member->name; member++) {
-        if (member->traits & (walk->is_1_0 ? ONLY_0_3 : ONLY_1_0))
-            continue;
+    for (; member->name; member++)
         present += jsonx_given(object, member->name) != NULL;
-        judge_member(walk, object, member, id, type_id);
-    }
-    check_that(walk->probe, id, !walk->is_1_0 || !(form->traits & CHOICE) || present == 1,
+    check_that(walk->probe, id,
+               walk->spelling != IN_1_0 || !(members->traits & CHOICE) || present == 1,
                walk->exchange, object, NULL, "it has %zu members such as `%s`, not one", present,
-               form->name);
+               members->name);
+    return true;
 }
 
 void card_form_judge(struct probe *probe, const struct exchange *exchange, const json_t *card,
                      const char *only_id)
 {
-    const struct walk walk = {probe, exchange, only_id, probe_dialect(probe) == DIALECT_1_0};
-    judge_object(&walk, card, card_members, only_id ? only_id : "card.required");
+    const struct member_walk walk = {probe,
+                                     exchange,
+                                     probe_dialect(probe) == DIALECT_1_0 ? IN_1_0 : IN_0_3,
+                                     .is_exact = true,
+                                     .only_check = only_id,
+                                     .enter = judge_whole};
+    member_walk(&walk, card, card_members, "card.required", "card.types");
 }
 
 static bool is_broken_within(const struct probe *probe, const struct member *form)
 {
     for (; form && form->name; form++) {
-        if ((form->check && check_is_broken(probe, form->check)) ||
-            is_broken_within(probe, form->form))
+        if ((form->inner_check && check_is_broken(probe, form->inner_check)) ||
+            is_broken_within(probe, form->members))
             return true;
     }
     return false;
@@ -281,7 +206,7 @@ bool card_form_is_broken(const struct probe *probe)
 static const struct member *find_1_0(const struct member *form, const char *name)
 {
     for (; form && form->name; form++) {
-        if (!strcmp(form->name, name) && !(form->traits & ONLY_0_3))
+        if (!strcmp(form->name, name) && !(form->traits & NOT_IN(IN_1_0)))
             return form;
     }
     return NULL;
@@ -296,13 +221,14 @@ static bool is_empty(const json_t *value)
 /* `member` is NULL for an item of a list or a map, and for what the proto does not describe. */
 static bool is_dropped(const json_t *value, const struct member *member, unsigned ways)
 {
-    if (member && member->traits & NEEDED_1_0 && !json_is_null(value))
+    if (member && member->traits & NEEDED_IN(IN_1_0) && !json_is_null(value))
         return ways & SIGNING_DROP_REQUIRED && is_empty(value);
     if (ways & SIGNING_DROP_EMPTY && is_empty(value))
         return true;
     if (!member)
         return false;
-    bool has_presence = member->traits & EXPLICIT || !(member->traits & (TEXT | FLAG | LIST | MAP));
+    bool has_presence =
+        member->traits & EXPLICIT || (member->traits & (TYPE_BITS | LIST | MAP)) == OBJECT;
     return json_is_null(value) || (!has_presence && (is_empty(value) || json_is_false(value)));
 }
 
@@ -321,7 +247,7 @@ static void prune(json_t *value, const struct member *form, bool is_map, unsigne
     {
         const struct member *member = is_map ? NULL : find_1_0(form, key);
         if (member)
-            prune(inner, member->form, member->traits & MAP, ways);
+            prune(inner, member->members, member->traits & MAP, ways);
         else
             prune(inner, is_map ? form : NULL, false, ways);
         bool is_unknown = form && !is_map && !member;

@@ -1,7 +1,6 @@
 /* The extended card, which only an authenticated caller may have. */
 #include "harness/check/rules/card/card_form.h"
 #include "harness/check/rules/card/security.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/wire.h"
 
 #define UNDECLARED "the card declares no extended card"
@@ -136,4 +135,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject extended_subject = {checks, probes};
+const struct topic extended_topic = {checks, probes};

@@ -4,8 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
-
 #define FALSE_CREDENTIAL "YXNzYXk6bm90LXZhbGlk" /* base64, so that it suits Basic too */
 #define MIN_SECRET_BYTES 8
 #define KIND_HINT "the card has no scheme of this kind"
@@ -228,4 +226,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject security_subject = {checks, probes};
+const struct topic security_topic = {checks, probes};

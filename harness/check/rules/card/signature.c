@@ -3,7 +3,6 @@
 
 #include "harness/check/rules/card/canonical.h"
 #include "harness/check/rules/card/card_form.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/wire.h"
 #include "src/base/crypto.h"
 #include "src/base/jwk.h"
@@ -127,7 +126,7 @@ static const json_t *find_key(struct probe *probe, const json_t *header)
     const json_t *key = key_in(probe->agent->card_keys, id);
     if (!probe->agent->card_keys && url && wire_is_named_origin(probe, url)) {
         struct draft draft = draft_of_url("GET", url);
-        const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
+        const struct exchange *got = wire_send(probe, &draft);
         key = key_in(got->reply.json, id);
         check_that(probe, "signature.key", key != NULL, got, got->reply.json, "keys",
                    "there is no key \"%s\": %s", id, view_outcome(got).text);
@@ -199,4 +198,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject signature_subject = {checks, probes};
+const struct topic signature_topic = {checks, probes};

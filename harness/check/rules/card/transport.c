@@ -1,5 +1,4 @@
 /* Transport security. Only the origin that the user named is asked about its versions of TLS. */
-#include "harness/check/rules/topics.h"
 #include "harness/check/wire.h"
 #include "src/net/address.h"
 
@@ -51,7 +50,7 @@ static const struct exchange *fetch_card_over(struct probe *probe, enum http_tls
     draft.odd = true;
     if (versions == HTTP_TLS_OBSOLETE)
         draft.caller = CALLER_NOBODY; /* no secret goes over a weak connection */
-    return wire_finish(probe, wire_start(probe, &draft));
+    return wire_send(probe, &draft);
 }
 
 static void probe_versions(struct probe *probe)
@@ -81,4 +80,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject transport_subject = {checks, probes};
+const struct topic transport_topic = {checks, probes};

@@ -1,6 +1,5 @@
 /* An agent in Bindu's dialect: its card, and whether Bindu's gateway could use its answers. */
 #include "harness/check/member.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 
 #define GATEWAY "Bindu's gateway"
@@ -30,30 +29,30 @@ static const struct check checks[] = {
 /* The card */
 
 static const struct member card_members[] = {
-    {"id", MEMBER_STRING},
-    {"name", MEMBER_STRING},
-    {"description", MEMBER_STRING},
-    {"url", MEMBER_STRING},
-    {"version", MEMBER_STRING},
-    {"protocolVersion", MEMBER_STRING},
-    {"kind", MEMBER_STRING},
-    {"agentTrust", MEMBER_OBJECT},
-    {"capabilities", MEMBER_OBJECT},
-    {"capabilities.extensions", MEMBER_ARRAY, .optional = true},
-    {"capabilities.streaming", MEMBER_BOOLEAN, .optional = true},
-    {"capabilities.pushNotifications", MEMBER_BOOLEAN, .optional = true},
-    {"skills", MEMBER_ARRAY},
-    {"defaultInputModes", MEMBER_ARRAY},
-    {"defaultOutputModes", MEMBER_ARRAY},
-    {"numHistorySessions", MEMBER_NUMBER},
-    {"extraData", MEMBER_OBJECT},
-    {"debugMode", MEMBER_BOOLEAN},
-    {"debugLevel", MEMBER_NUMBER},
-    {"monitoring", MEMBER_BOOLEAN},
-    {"telemetry", MEMBER_BOOLEAN},
+    {"id", TEXT | NEEDED},
+    {"name", TEXT | NEEDED},
+    {"description", TEXT | NEEDED},
+    {"url", TEXT | NEEDED},
+    {"version", TEXT | NEEDED},
+    {"protocolVersion", TEXT | NEEDED},
+    {"kind", TEXT | NEEDED},
+    {"agentTrust", OBJECT | NEEDED},
+    {"capabilities", OBJECT | NEEDED},
+    {"capabilities.extensions", LIST},
+    {"capabilities.streaming", FLAG},
+    {"capabilities.pushNotifications", FLAG},
+    {"skills", LIST | NEEDED},
+    {"defaultInputModes", LIST | NEEDED},
+    {"defaultOutputModes", LIST | NEEDED},
+    {"numHistorySessions", NUMBER | NEEDED},
+    {"extraData", OBJECT | NEEDED},
+    {"debugMode", FLAG | NEEDED},
+    {"debugLevel", NUMBER | NEEDED},
+    {"monitoring", FLAG | NEEDED},
+    {"telemetry", FLAG | NEEDED},
     {0},
 };
-static const struct member skill_members[] = {{"id", MEMBER_STRING}, {"name", MEMBER_STRING}, {0}};
+static const struct member skill_members[] = {{"id", TEXT | NEEDED}, {"name", TEXT | NEEDED}, {0}};
 
 static void probe_card(struct probe *probe)
 {
@@ -70,7 +69,7 @@ static void probe_card_place(struct probe *probe)
     char *url = buf_format("%s/.well-known/agent.json", probe->agent->origin);
     struct draft draft = draft_of_url("GET", url);
     free(url);
-    const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
+    const struct exchange *got = wire_send(probe, &draft);
     if (view_turned_away(got) || got->status / 100 == 3)
         check_skip(probe, "bindu.gateway-card", "%s", view_outcome(got).text);
     else
@@ -81,33 +80,30 @@ static void probe_card_place(struct probe *probe)
 /* Tasks. The gateway takes a null for a value of the wrong type, not for an absence. */
 
 static const struct member task_members[] = {
-    {"kind", MEMBER_STRING, .word = "task"},
-    {"id", MEMBER_STRING},
-    {"contextId", MEMBER_STRING},
-    {"status.state", MEMBER_STRING},
-    {"status.timestamp", MEMBER_STRING},
-    {"history", MEMBER_ARRAY, .optional = true},
-    {"artifacts", MEMBER_ARRAY, .optional = true},
-    {"metadata", MEMBER_OBJECT, .optional = true},
+    {"kind", WORD | NEEDED, .words = "task"},
+    {"id", TEXT | NEEDED},
+    {"contextId", TEXT | NEEDED},
+    {"status.state", TEXT | NEEDED},
+    {"status.timestamp", TEXT | NEEDED},
+    {"history", LIST},
+    {"artifacts", LIST},
+    {"metadata", OBJECT},
     {0},
 };
 static const struct member message_members[] = {
-    {"kind", MEMBER_STRING, .word = "message"},
-    {"role", MEMBER_STRING},
-    {"parts", MEMBER_ARRAY},
-    {"messageId", MEMBER_STRING},
-    {"taskId", MEMBER_STRING},
-    {"contextId", MEMBER_STRING},
-    {"metadata", MEMBER_OBJECT, .optional = true},
+    {"kind", WORD | NEEDED, .words = "message"},
+    {"role", TEXT | NEEDED},
+    {"parts", LIST | NEEDED},
+    {"messageId", TEXT | NEEDED},
+    {"taskId", TEXT | NEEDED},
+    {"contextId", TEXT | NEEDED},
+    {"metadata", OBJECT},
     {0},
 };
 static const struct member artifact_members[] = {
-    {"artifactId", MEMBER_STRING},
-    {"name", MEMBER_STRING, .optional = true},
-    {"description", MEMBER_STRING, .optional = true},
-    {"parts", MEMBER_ARRAY, .optional = true},
-    {"metadata", MEMBER_OBJECT, .optional = true},
-    {0},
+    {"artifactId", TEXT | NEEDED}, {"name", TEXT},
+    {"description", TEXT},         {"parts", LIST},
+    {"metadata", OBJECT},          {0},
 };
 
 static void look_at_part(struct probe *probe, const struct exchange *exchange, const json_t *part)
@@ -115,8 +111,8 @@ static void look_at_part(struct probe *probe, const struct exchange *exchange, c
     const char *kind = jsonx_text(part, "kind");
     bool is_text = jsonx_is(part, "kind", "text");
     const struct member members[] = {
-        {kind, is_text ? MEMBER_STRING : MEMBER_OBJECT},
-        {"metadata", MEMBER_OBJECT, .optional = true},
+        {kind, (is_text ? TEXT : OBJECT) | NEEDED},
+        {"metadata", OBJECT},
         {0},
     };
     if (is_text || jsonx_is(part, "kind", "data") || jsonx_is(part, "kind", "file"))
@@ -178,4 +174,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject bindu_subject = {checks, probes, .on_exchange = on_exchange};
+const struct topic bindu_topic = {checks, probes, .on_exchange = on_exchange};

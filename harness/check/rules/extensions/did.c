@@ -1,7 +1,6 @@
 /* A Bindu agent's identity: the DID on its card, the document for it, and what its key signs. */
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -10,6 +9,8 @@
 #define DID_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._:%-"
 #define DID_MAX_CHARS 2047
 #define BINDU_DID_SEGMENTS 5
+
+extern const struct topic did_topic;
 
 static const struct check checks[] = {
     {"did.declared",
@@ -93,7 +94,7 @@ static const struct exchange *resolve(struct probe *probe, const char *did)
     free(url);
     draft.json = json_pack("{ss}", "did", did);
     draft_set_header(&draft, "Content-Type", "application/json");
-    return wire_finish(probe, wire_start(probe, &draft));
+    return wire_send(probe, &draft);
 }
 
 /* The verification method whose key Bindu's gateway would use. */
@@ -112,7 +113,7 @@ static const json_t *find_method(const json_t *document)
 
 static void read_key(struct probe *probe, const struct exchange *got)
 {
-    struct identity *identity = probe_state(probe, &did_subject);
+    struct identity *identity = probe_state(probe, &did_topic);
     const json_t *method = find_method(got->reply.json);
     if (!check_that(probe, "did.key", method, got, got->reply.json, "authentication",
                     "no method has a `publicKeyBase58`"))
@@ -183,7 +184,7 @@ static bool verifies(struct span key, struct span text, const json_t *signature)
 static void look_at_artifact(struct probe *probe, const struct exchange *exchange,
                              const json_t *artifact)
 {
-    const struct identity *identity = probe_state(probe, &did_subject);
+    const struct identity *identity = probe_state(probe, &did_topic);
     const json_t *parts = view_parts(artifact);
     for (size_t i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
@@ -240,6 +241,6 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject did_subject = {
+const struct topic did_topic = {
     checks, probes, on_event, on_exchange, sizeof(struct identity), release,
 };

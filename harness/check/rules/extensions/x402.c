@@ -9,7 +9,6 @@
 #include <string.h>
 
 #include "harness/check/member.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -146,16 +145,16 @@ static void look_at_offer(struct probe *probe, const struct demand *demand, cons
     const char *price = is_v1 ? "maxAmountRequired" : "amount";
     /* a2a-x402 asks less of a v1 offer than x402 itself does. */
     const struct member members[] = {
-        {"scheme", MEMBER_STRING},
-        {"network", MEMBER_STRING},
-        {price, MEMBER_STRING},
-        {"asset", MEMBER_STRING},
-        {"payTo", MEMBER_STRING},
-        {"maxTimeoutSeconds", MEMBER_NUMBER, .optional = is_v1 && demand->in_task},
+        {"scheme", TEXT | NEEDED},
+        {"network", TEXT | NEEDED},
+        {price, TEXT | NEEDED},
+        {"asset", TEXT | NEEDED},
+        {"payTo", TEXT | NEEDED},
+        {"maxTimeoutSeconds", NUMBER | (is_v1 && demand->in_task ? 0 : NEEDED)},
         {0},
     };
     static const struct member v1_over_http[] = {
-        {"resource", MEMBER_STRING}, {"description", MEMBER_STRING}, {0}};
+        {"resource", TEXT | NEEDED}, {"description", TEXT | NEEDED}, {0}};
     if (!members_hold(probe, "x402.offer", demand->exchange, offer, members))
         return;
     if (is_v1 && !demand->in_task)
@@ -311,7 +310,7 @@ static void probe_extension(struct probe *probe)
     if (!span_contains(span_of(required), uri))
         draft_set_header(&usual, name, uris);
     free(uris);
-    wire_finish(probe, wire_start(probe, &usual));
+    wire_send(probe, &usual);
 }
 
 static void probe_demand(struct probe *probe)
@@ -325,4 +324,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject x402_subject = {checks, probes, on_event, on_exchange};
+const struct topic x402_topic = {checks, probes, on_event, on_exchange};

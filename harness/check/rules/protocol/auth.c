@@ -1,6 +1,6 @@
 /* Credentials: calls without them, a second caller, and tasks that ask for authorization. */
+#include "harness/check/outcome.h"
 #include "harness/check/rules/card/security.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -170,11 +170,7 @@ static void judge_foreign_list(struct probe *probe, const struct task *task, con
 {
     const struct exchange *got =
         call_as_second(probe, (struct a2a_request){OP_LIST, .context_id = context_id});
-    const json_t *list = view_list(got), *found = NULL;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (jsonx_is(json_array_get(list, i), "id", task->id))
-            found = json_array_get(list, i);
-    }
+    const json_t *found = view_listed_task(got, task->id);
     if (view_succeeded(got))
         check_that(probe, "auth.foreign-list", !found, got, found, "id",
                    "the first caller's task is listed");
@@ -264,11 +260,7 @@ static void probe_auth_answer(struct probe *probe)
     const struct exchange *got =
         wire_call(probe, &(struct a2a_request){OP_SEND, task.id, task.context_id, "I decline.",
                                                .waiting = WAITING_RETURN_AT_ONCE});
-    if (got->ending != ENDING_COMPLETE || view_turned_away(got))
-        check_skip(probe, "auth.task-continues", "%s", view_outcome(got).text);
-    else
-        check_that(probe, "auth.task-continues", view_succeeded(got), got, got->reply.error, NULL,
-                   "%s", view_outcome(got).text);
+    outcome_succeeds(probe, "auth.task-continues", got);
 }
 
 static const struct probe_spec probes[] = {
@@ -283,4 +275,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject auth_subject = {checks, probes};
+const struct topic auth_topic = {checks, probes};

@@ -4,7 +4,6 @@
  */
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -184,4 +183,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject bindings_subject = {checks, probes};
+const struct topic bindings_topic = {checks, probes};

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
 #include "harness/check/wire.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
@@ -298,7 +297,7 @@ static void probe_numeric_id(struct probe *probe)
     struct draft draft =
         wire_draft(probe, &(struct a2a_request){OP_GET, .task_id = crypto_uuid().text});
     json_object_set_new(draft.json, "id", json_integer(7));
-    wire_finish(probe, wire_start(probe, &draft));
+    wire_send(probe, &draft);
 }
 
 static const struct probe_spec probes[] = {
@@ -306,4 +305,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject framing_subject = {checks, probes, .on_exchange = on_exchange};
+const struct topic framing_topic = {checks, probes, .on_exchange = on_exchange};

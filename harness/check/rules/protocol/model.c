@@ -1,123 +1,141 @@
-/* Holds every object in every reply and event to the shapes in model_shapes.c. */
+/* Holds every object in every reply and event to the tables of its members, in every spelling. */
 #include "harness/check/rules/protocol/model.h"
 
-#include <ctype.h>
-#include <string.h>
+#include "harness/check/member.h"
 
-#include "harness/check/rules/protocol/model_shapes.h"
-#include "harness/check/rules/topics.h"
-#include "harness/check/wire.h"
-#include "src/base/crypto.h"
+#define PROTO_STATES                                                                               \
+    "TASK_STATE_SUBMITTED TASK_STATE_WORKING TASK_STATE_INPUT_REQUIRED TASK_STATE_AUTH_REQUIRED "  \
+    "TASK_STATE_COMPLETED TASK_STATE_FAILED TASK_STATE_REJECTED TASK_STATE_UNSPECIFIED"
+#define TAGGED_STATES                                                                              \
+    "submitted working input-required auth-required completed failed rejected canceled unknown"
+#define BINDU_STATES                                                                               \
+    "payment-required pending suspended resumed trust-verification-required "                      \
+    "negotiation-bid-submitted negotiation-bid-won negotiation-bid-lost"
 
-struct walk {
-    struct probe *probe;
-    const struct exchange *exchange;
-    enum a2a_spelling spelling;
+static const struct member file_members[] = {
+    {"bytes", BASE64 | ONLY_IN(IN_0_3), NULL, "model.base64"},
+    {"uri", TEXT | ONLY_IN(IN_TAGGED)},
+    {"fileWithBytes", BASE64 | ONLY_IN(IN_0_3_PROTO), NULL, "model.base64"},
+    {"fileWithUri", TEXT | ONLY_IN(IN_0_3_PROTO)},
+    {"name", TEXT | ONLY_IN(IN_TAGGED)},
+    {"mimeType", TEXT},
+    {0},
 };
 
-/* Values */
+static const struct member part_members[] = {
+    {"kind", WORD | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.kind", .words = "text file data"},
+    {"text", TEXT},
+    {"raw", BASE64 | ONLY_IN(IN_1_0), NULL, "model.base64"},
+    {"url", TEXT | ONLY_IN(IN_1_0)},
+    {"data", ANY | ONLY_IN(IN_1_0)},
+    {"data", OBJECT | NOT_IN(IN_1_0), NULL, "model.data-object"},
+    {"file", OBJECT | NOT_IN(IN_1_0), file_members},
+    {"filename", TEXT | ONLY_IN(IN_1_0)},
+    {"mediaType", TEXT | ONLY_IN(IN_1_0)},
+    {"metadata", OBJECT},
+    {0},
+};
 
-/* Skips `pattern`, in which 9 stands for a digit; or leaves *text alone. */
-static bool skip_digits(struct span *text, const char *pattern)
-{
-    size_t size = strlen(pattern);
-    for (size_t i = 0; i < size; i++) {
-        if (i == text->size || (pattern[i] == '9' ? !isdigit((unsigned char)text->data[i])
-                                                  : pattern[i] != text->data[i]))
-            return false;
-    }
-    *text = span_from(*text, size);
-    return true;
-}
+/* The proto of 0.3 marks nothing as required, and so may leave out an empty list. */
+static const struct member message_members[] = {
+    {"kind", WORD | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.kind", .words = "message"},
+    {"messageId", TEXT | FILLED | NEEDED, NULL, "model.message-id"},
+    {"role", WORD | NEEDED | ONLY_IN(IN_PROTO), NULL, "model.role",
+     .words = "ROLE_USER ROLE_AGENT"},
+    {"role", WORD | NEEDED | ONLY_IN(IN_0_3), NULL, "model.role", .words = "user agent"},
+    {"role", WORD | NEEDED | ONLY_IN(IN_BINDU), NULL, "model.role", .words = "user agent system"},
+    {"parts", OBJECT | LIST | FILLED | NEEDED | NOT_IN(IN_0_3_PROTO), part_members,
+     "model.message-parts"},
+    {"content", OBJECT | LIST | ONLY_IN(IN_0_3_PROTO), part_members, "model.message-parts"},
+    {"contextId", TEXT},
+    {"taskId", TEXT},
+    {"referenceTaskIds", TEXT | LIST},
+    {"extensions", TEXT | LIST},
+    {"metadata", OBJECT},
+    {0},
+};
 
-/* Skips `lead` and then a number of two digits within the bounds. */
-static bool skip_field(struct span *text, const char *lead, int min, int max)
-{
-    if (!span_skip(text, lead))
-        return false;
-    const char *digits = text->data;
-    if (!skip_digits(text, "99"))
-        return false;
-    int value = (digits[0] - '0') * 10 + digits[1] - '0';
-    return value >= min && value <= max;
-}
+static const struct member artifact_members[] = {
+    {"artifactId", TEXT | FILLED | NEEDED, NULL, "model.artifact-id"},
+    {"parts", OBJECT | LIST | FILLED | NEEDED_IN(IN_1_0 | IN_0_3), part_members,
+     "model.artifact-parts"},
+    {"name", TEXT},
+    {"description", TEXT},
+    {"extensions", TEXT | LIST},
+    {"metadata", OBJECT},
+    {0},
+};
 
-static bool is_timestamp(struct span text, bool must_be_utc)
-{
-    if (!skip_digits(&text, "9999") || !skip_field(&text, "-", 1, 12) ||
-        !skip_field(&text, "-", 1, 31) || !skip_field(&text, "T", 0, 24) ||
-        !skip_field(&text, ":", 0, 59) || !skip_field(&text, ":", 0, 60))
-        return false;
-    for (bool more = skip_digits(&text, ".9"); more;)
-        more = skip_digits(&text, "9");
-    if (must_be_utc || span_is(text, "Z"))
-        return span_is(text, "Z");
-    if (span_skip(&text, "+") || span_skip(&text, "-"))
-        return (skip_digits(&text, "99:99") || skip_digits(&text, "9999") ||
-                skip_digits(&text, "99")) &&
-               !text.size;
-    return !text.size;
-}
+static const struct member status_members[] = {
+    {"state", WORD | NEEDED | ONLY_IN(IN_1_0), NULL, "model.state",
+     .words = PROTO_STATES " TASK_STATE_CANCELED"},
+    {"state", WORD | NEEDED | ONLY_IN(IN_0_3_PROTO), NULL, "model.state",
+     .words = PROTO_STATES " TASK_STATE_CANCELLED"},
+    {"state", WORD | NEEDED | ONLY_IN(IN_0_3), NULL, "model.state", .words = TAGGED_STATES},
+    {"state", WORD | NEEDED | ONLY_IN(IN_BINDU), NULL, "model.state",
+     .words = TAGGED_STATES " " BINDU_STATES},
+    {"message", OBJECT, message_members},
+    {"timestamp", TIMESTAMP, NULL, "model.timestamp"},
+    {0},
+};
 
-static bool is_base64(struct span text)
-{
-    struct buf bytes = {0};
-    bool valid = crypto_base64_decode(&bytes, text);
-    buf_release(&bytes);
-    return valid;
-}
+static const struct member task_members[] = {
+    {"kind", WORD | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.kind", .words = "task"},
+    {"id", TEXT | FILLED | NEEDED, NULL, "model.task-id"},
+    {"contextId", TEXT | FILLED | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.task-context"},
+    {"contextId", TEXT | ONLY_IN(IN_PROTO)},
+    {"status", OBJECT | NEEDED, status_members, "model.task-status"},
+    {"artifacts", OBJECT | LIST, artifact_members},
+    {"history", OBJECT | LIST, message_members},
+    {"metadata", OBJECT},
+    {0},
+};
 
-static bool is_among(struct span text, const char *words)
-{
-    for (struct span rest = span_of(words), word; span_split(&rest, ' ', &word);) {
-        if (span_equal(word, text))
-            return true;
-    }
-    return false;
-}
+static const struct member status_update_members[] = {
+    {"kind", WORD | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.kind", .words = "status-update"},
+    {"taskId", TEXT | FILLED | NEEDED, NULL, "model.status-update"},
+    {"contextId", TEXT | FILLED | NEEDED, NULL, "model.status-update"},
+    {"status", OBJECT | NEEDED, status_members, "model.status-update"},
+    {"final", FLAG | NEEDED_IN(IN_TAGGED) | NOT_IN(IN_1_0), NULL, "model.status-update"},
+    {"metadata", OBJECT},
+    {0},
+};
 
-static bool is_list_of(const json_t *list, json_type type)
-{
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (json_typeof(json_array_get(list, i)) != type)
-            return false;
-    }
-    return json_is_array(list);
-}
+static const struct member artifact_update_members[] = {
+    {"kind", WORD | NEEDED | ONLY_IN(IN_TAGGED), NULL, "model.kind", .words = "artifact-update"},
+    {"taskId", TEXT | FILLED | NEEDED, NULL, "model.artifact-update"},
+    {"contextId", TEXT | FILLED | NEEDED, NULL, "model.artifact-update"},
+    {"artifact", OBJECT | NEEDED, artifact_members, "model.artifact-update"},
+    {"append", FLAG},
+    {"lastChunk", FLAG},
+    {"metadata", OBJECT},
+    {0},
+};
 
-/* What is wrong with a value that is present; NULL if nothing is. */
-static const char *flaw_of(const json_t *value, const struct member *member, unsigned spelling)
-{
-    bool required = member->required & spelling, is_text = json_is_string(value);
-    struct span text = jsonx_span(value);
-    switch (member->form) {
-    case FORM_ANY:
-        break;
-    case FORM_TEXT:
-        return is_text ? NULL : "is not a string";
-    case FORM_ID:
-        return !is_text ? "is not a string" : required && !text.size ? "is empty" : NULL;
-    case FORM_FLAG:
-        return json_is_boolean(value) ? NULL : "is neither true nor false";
-    case FORM_WORD:
-        return is_text && is_among(text, member->words) ? NULL : "is none of: ";
-    case FORM_BASE64:
-        return is_text && is_base64(text) ? NULL : "is not base64";
-    case FORM_TIMESTAMP:
-        if (!is_text || !is_timestamp(text, false))
-            return "is no ISO 8601 date and time";
-        return is_timestamp(text, spelling == IN_1_0) ? NULL : "does not end in Z";
-    case FORM_OBJECT:
-        return json_is_object(value) ? NULL : "is not an object";
-    case FORM_TEXTS:
-        return is_list_of(value, JSON_STRING) ? NULL : "is not a list of strings";
-    case FORM_OBJECTS:
-        if (!is_list_of(value, JSON_OBJECT))
-            return "is not a list of objects";
-        return required && spelling == IN_1_0 && !json_array_size(value) ? "is empty" : NULL;
-    }
-    return NULL;
-}
+/* What a page and a config must hold is for the topics that ask for them to say. */
+static const struct member task_page_members[] = {
+    {"nextPageToken", ANY | ONLY_IN(IN_1_0)},
+    {"pageSize", ANY | ONLY_IN(IN_1_0)},
+    {"totalSize", ANY | ONLY_IN(IN_1_0)},
+    {0},
+};
+
+static const struct member authentication_members[] = {
+    {"scheme", TEXT | ONLY_IN(IN_1_0)},
+    {"schemes", TEXT | LIST | ONLY_IN(IN_0_3 | IN_0_3_PROTO)},
+    {"credentials", TEXT},
+    {0},
+};
+
+static const struct member push_config_members[] = {
+    {"id", TEXT},
+    {"taskId", TEXT},
+    {"url", TEXT},
+    {"token", TEXT},
+    {"authentication", OBJECT, authentication_members},
+    {"pushNotificationConfig", OBJECT | NOT_IN(IN_1_0), push_config_members},
+    {0},
+};
 
 /* Rules that span members */
 
@@ -131,11 +149,11 @@ static size_t count_given(const json_t *object, const char *keys)
     return count;
 }
 
-static void judge_part(const struct walk *walk, const json_t *part)
+static void judge_part(const struct member_walk *walk, const json_t *part)
 {
     if (walk->spelling & IN_TAGGED) {
         const char *kind = jsonx_text(part, "kind");
-        if (kind && is_among(span_of(kind), "text file data"))
+        if (kind && member_is_among(span_of(kind), "text file data"))
             check_that(walk->probe, "model.part-content", jsonx_given(part, kind), walk->exchange,
                        part, kind, "a part of kind %s has no `%s`", kind, kind);
         return;
@@ -148,7 +166,7 @@ static void judge_part(const struct walk *walk, const json_t *part)
                NULL, "a part has %zu contents", count);
 }
 
-static void judge_file(const struct walk *walk, const json_t *file)
+static void judge_file(const struct member_walk *walk, const json_t *file)
 {
     size_t count =
         count_given(file, "bytes uri fileWithBytes fileWithUri file_with_bytes file_with_uri");
@@ -156,7 +174,7 @@ static void judge_file(const struct walk *walk, const json_t *file)
                "a file has %s", count ? "both bytes and a URI" : "neither bytes nor a URI");
 }
 
-static void judge_artifact_ids(const struct walk *walk, const json_t *artifacts)
+static void judge_artifact_ids(const struct member_walk *walk, const json_t *artifacts)
 {
     json_t *seen = mem_check(json_object());
     for (size_t i = 0; i < json_array_size(artifacts); i++) {
@@ -171,16 +189,20 @@ static void judge_artifact_ids(const struct walk *walk, const json_t *artifacts)
     json_decref(seen);
 }
 
-static void judge_answer(const struct walk *walk, const json_t *message)
+static void judge_answer(const struct member_walk *walk, const json_t *message)
 {
     struct span role = jsonx_span(json_object_get(message, "role"));
     if (role.size)
-        check_that(walk->probe, "model.agent-role", !is_among(role, "user ROLE_USER"),
+        check_that(walk->probe, "model.agent-role", !member_is_among(role, "user ROLE_USER"),
                    walk->exchange, message, "role", "the agent's message has the user's role");
 }
 
-static void judge_whole(const struct walk *walk, const json_t *object, const struct member *members)
+static bool judge_whole(const struct member_walk *walk, const json_t *object,
+                        const struct member *members, const char *id)
 {
+    (void)id;
+    if (members == message_members)
+        return !jsonx_get(object, "metadata." MODEL_MALFORMED_KEY);
     if (members == part_members)
         judge_part(walk, object);
     else if (members == file_members)
@@ -189,62 +211,25 @@ static void judge_whole(const struct walk *walk, const json_t *object, const str
         judge_artifact_ids(walk, json_object_get(object, "artifacts"));
     else if (members == status_members && state_is_interrupted(view_status_state(object)))
         judge_answer(walk, json_object_get(object, "message"));
+    return true;
 }
 
 /* The walk */
 
-static void judge_object(const struct walk *walk, const json_t *object,
-                         const struct member *members);
-
-static void judge_member(const struct walk *walk, const json_t *object, const struct member *member)
+/* In 0.3, a binding that follows the proto may use either spelling, and the proto's own names. */
+static void judge_outer(struct probe *probe, const struct exchange *exchange, const json_t *object,
+                        const struct member *members)
 {
-    const char *name = member->name, *check = member->check ? member->check : "model.types";
-    const json_t *value = view_get(object, name);
-    if (!value || json_is_null(value)) {
-        if (member->required & walk->spelling)
-            check_fail(walk->probe, check, walk->exchange, object, name, "`%s` is missing", name);
-        return;
-    }
-    /* The proto's own names are as good as any to 0.3, which does not choose. */
-    if (walk->spelling != IN_0_3_PROTO)
-        check_that(walk->probe, "model.camel-case", json_object_get(object, name), walk->exchange,
-                   object, NULL, "`%s` is written in snake_case", name);
-    const char *flaw = flaw_of(value, member, walk->spelling);
-    if (flaw) {
-        check_fail(walk->probe, check, walk->exchange, object, name, "`%s` %s%s", name, flaw,
-                   member->words ? member->words : "");
-        return;
-    }
-    check_pass(walk->probe, check);
-    judge_object(walk, value, member->object);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        judge_object(walk, json_array_get(value, i), member->object);
-}
-
-static void judge_object(const struct walk *walk, const json_t *object,
-                         const struct member *members)
-{
-    if (!members || !json_is_object(object) ||
-        (members == message_members && jsonx_get(object, "metadata." MODEL_MALFORMED_KEY)))
-        return;
-    for (const struct member *member = members; member->name; member++) {
-        if (member->in & walk->spelling)
-            judge_member(walk, object, member);
-    }
-    judge_whole(walk, object, members);
-}
-
-/* `outer` is the outermost object. In 0.3, only JSON-RPC is bound to one of the two spellings. */
-static struct walk walk_of(struct probe *probe, const struct exchange *exchange,
-                           const json_t *outer)
-{
-    struct walk walk = {probe, exchange, IN_0_3};
-    if (probe_dialect(probe) != DIALECT_0_3)
-        walk.spelling = probe_dialect(probe) == DIALECT_1_0 ? IN_1_0 : IN_BINDU;
-    else if (probe->interface && probe->interface->spelling == IN_0_3_PROTO &&
-             !json_object_get(outer, "kind"))
+    static const enum a2a_spelling spellings[] = {IN_1_0, IN_0_3, IN_BINDU};
+    struct member_walk walk = {probe, exchange, spellings[probe_dialect(probe)],
+                               .enter = judge_whole};
+    if (probe->interface && probe->interface->spelling == IN_0_3_PROTO &&
+        !json_object_get(object, "kind"))
         walk.spelling = IN_0_3_PROTO;
-    return walk;
+    else
+        walk.case_check = "model.camel-case";
+    if (json_is_object(object))
+        member_walk(&walk, object, members, "model.types", "model.types");
 }
 
 void model_judge(struct probe *probe, const struct exchange *exchange,
@@ -257,11 +242,10 @@ void model_judge(struct probe *probe, const struct exchange *exchange,
         [ITEM_ARTIFACT_UPDATE] = artifact_update_members,
     };
     const json_t *item = payload->item;
-    struct walk walk = walk_of(probe, exchange, item);
-    judge_object(&walk, item, members[payload->kind]);
+    judge_outer(probe, exchange, item, members[payload->kind]);
     if (payload->kind != ITEM_MESSAGE)
         return;
-    judge_answer(&walk, item);
+    judge_answer(&(struct member_walk){probe, exchange}, item);
     check_that(probe, "model.message-context", view_context_id(item), exchange, item, "contextId",
                "`contextId` is missing or empty");
 }
@@ -270,13 +254,6 @@ static void on_event(struct probe *probe, const struct event *event)
 {
     if (!event->exchange->odd)
         model_judge(probe, event->exchange, &event->payload);
-}
-
-static void judge_outer(struct probe *probe, const struct exchange *exchange, const json_t *object,
-                        const struct member *members)
-{
-    struct walk walk = walk_of(probe, exchange, object);
-    judge_object(&walk, object, members);
 }
 
 /* The views find an item with or without a wrapper, which a client does not. */
@@ -311,5 +288,4 @@ static void on_exchange(struct probe *probe, const struct exchange *exchange)
                     operation == OP_LIST ? task_members : push_config_members);
 }
 
-const struct subject model_subject = {model_checks, .on_event = on_event,
-                                      .on_exchange = on_exchange};
+const struct topic model_topic = {model_checks, .on_event = on_event, .on_exchange = on_exchange};

@@ -4,6 +4,8 @@
 
 #include "harness/check/wire.h"
 
+extern const struct check model_checks[];
+
 /*
  * A key in the metadata of each message that is malformed on purpose. An agent that takes one shows
  * it again in histories, where it is not the agent's work and is not judged.

@@ -1,5 +1,5 @@
 /* The data model's checks. model_shapes.c says which member each judges. */
-#include "harness/check/rules/protocol/model_shapes.h"
+#include "harness/check/rules/protocol/model.h"
 
 /* Bindu is held to 0.3, in its own spelling. */
 #define FROM_0_3(section)                                                                          \

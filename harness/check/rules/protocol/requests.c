@@ -1,6 +1,5 @@
 /* Requests that an agent must refuse, and unusual ones that it must take. */
 #include "harness/check/rules/protocol/model.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 
 #define VALIDATE "Validate the request against the data model before any work starts"
@@ -123,7 +122,7 @@ static void probe_envelopes(struct probe *probe)
         else
             json_object_set_new(draft.json, row->key,
                                 row->text ? json_string(row->text) : json_object());
-        const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
+        const struct exchange *got = wire_send(probe, &draft);
         probe->twin = row->body ? tasks_shared(probe, TASK_FINISHED)->sent : valid_get;
         bool holds = probe->interface->binding->has_routes ? got->status / 100 == 4
                                                            : view_error(got) == row->error;
@@ -233,7 +232,7 @@ static void probe_no_task_id(struct probe *probe)
 /* Takes the draft of a message, which must fare as well as the plain one did. */
 static void check_taken(struct probe *probe, const char *id, struct draft *draft)
 {
-    const struct exchange *got = wire_finish(probe, wire_start(probe, draft));
+    const struct exchange *got = wire_send(probe, draft);
     if (!is_telling(probe, id, got))
         return;
     if (!view_succeeded(got) && !view_succeeded(send_patched(probe, NULL, false)))
@@ -279,7 +278,7 @@ static void probe_no_params(struct probe *probe)
     const struct exchange *with = wire_call(probe, &request);
     struct draft draft = wire_draft(probe, &request);
     json_object_del(draft.json, "params");
-    const struct exchange *without = wire_finish(probe, wire_start(probe, &draft));
+    const struct exchange *without = wire_send(probe, &draft);
     if (view_broke_down(with))
         check_skip(probe, "request.no-params", "%s", view_outcome(with).text);
     else if (is_telling(probe, "request.no-params", with) &&
@@ -320,4 +319,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject requests_subject = {checks, probes};
+const struct topic requests_topic = {checks, probes};

@@ -1,12 +1,11 @@
 /* The service parameters, which travel in headers: the version and the extensions. */
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
+#include "harness/check/outcome.h"
 #include "harness/check/tasks.h"
 
 #define NO_SUCH_VERSION "99.0"
 #define NO_SUCH_EXTENSION "urn:assay:no-such-extension:v1"
-#define TASK_HINT "give a --prompt for which the agent makes a task"
 #define REQUIRED_HINT "the card declares no required extension"
 
 static const struct check checks[] = {
@@ -14,28 +13,28 @@ static const struct check checks[] = {
      "A version that the interface does not speak gives VersionNotSupported",
      {{LEVEL_MUST, "3.6.2"}},
      "Read A2A-Version before anything else, and refuse what you lack",
-     TASK_HINT},
+     TASKS_HINT},
     {"version.patch",
      "A patch number in the version is ignored",
      {{LEVEL_SHOULD, "3.6"}}, /* a MUST there, but 14.2.1 forbids the header a patch number */
      "Compare only the major and minor numbers",
-     TASK_HINT},
+     TASKS_HINT},
     {"version.default",
      "A request that names no version is served as 0.3, or refused",
      {{LEVEL_MUST, "3.6.2"}},
      "Treat a missing or empty A2A-Version as 0.3",
-     TASK_HINT},
+     TASKS_HINT},
     {"version.query",
      "The version can be given as a query parameter",
      {{LEVEL_MAY, "3.6.1"}},
      "Look for A2A-Version in the query when the header is missing",
-     TASK_HINT,
+     TASKS_HINT,
      &a2a_http_json},
     {"version.header-case",
      "The name of a service parameter is matched in any case",
      {{LEVEL_MUST, "3.2.6"}},
      "Look headers up without regard to case",
-     TASK_HINT},
+     TASKS_HINT},
     {"extension.required",
      "A message without a required extension gives ExtensionSupportRequired",
      {{LEVEL_MUST, "3.3.4"}},
@@ -56,7 +55,7 @@ static const struct check checks[] = {
      "An extension that the agent does not know is ignored",
      {{LEVEL_SHOULD, "4.6.3"}},
      "Go on without it",
-     TASK_HINT},
+     TASKS_HINT},
     {"extension.versioned-uri",
      "The URI of an extension holds its version",
      {{LEVEL_SHOULD, "4.6.3"}},
@@ -76,11 +75,8 @@ static bool find_good_request(struct probe *probe, struct a2a_request *request)
 static bool judge(struct probe *probe, const char *id, bool holds, const struct exchange *got,
                   const char *what)
 {
-    if (got->ending != ENDING_COMPLETE || view_turned_away(got)) {
-        check_skip(probe, id, "%s", view_outcome(got).text);
-        return false;
-    }
-    return check_that(probe, id, holds, got, got->reply.error, NULL, "%s %s%s", what,
+    return outcome_tells(probe, id, got) &&
+           check_that(probe, id, holds, got, got->reply.error, NULL, "%s %s%s", what,
                       view_succeeded(got) ? "was served" : "gave ",
                       view_succeeded(got) ? "" : view_outcome(got).text);
 }
@@ -100,7 +96,7 @@ static void probe_other_places(struct probe *probe, struct a2a_request request)
     request.version = "";
     struct draft draft = wire_draft(probe, &request);
     draft_set_header(&draft, "a2a-vERSION", "1.0");
-    const struct exchange *got = wire_finish(probe, wire_start(probe, &draft));
+    const struct exchange *got = wire_send(probe, &draft);
     judge(probe, "version.header-case", view_succeeded(got), got, "the header a2a-vERSION");
 
     if (!check_applies(probe, "version.query"))
@@ -109,7 +105,7 @@ static void probe_other_places(struct probe *probe, struct a2a_request request)
     char *url = draft.url;
     draft.url = buf_format("%s?A2A-Version=1.0", url);
     free(url);
-    got = wire_finish(probe, wire_start(probe, &draft));
+    got = wire_send(probe, &draft);
     judge(probe, "version.query", view_succeeded(got), got, "?A2A-Version=1.0");
 }
 
@@ -202,4 +198,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject versions_subject = {checks, probes};
+const struct topic versions_topic = {checks, probes};

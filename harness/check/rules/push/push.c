@@ -1,8 +1,6 @@
 /* A task's push configs: creating, getting, listing and deleting them. */
 #include "harness/check/rules/push/push.h"
 
-#include "harness/check/rules/topics.h"
-
 #define MAX_PAGES 8 /* of a list that holds two configs */
 
 static const struct check checks[] = {
@@ -67,6 +65,8 @@ static const struct check checks[] = {
 
 /* Shared with webhook.c */
 
+extern const struct topic push_topic;
+
 struct memory {
     struct receiver *receiver;
     struct error error; /* why there is none; empty until that has been tried */
@@ -79,7 +79,7 @@ static void release(void *state)
 
 struct receiver *push_receiver(struct probe *probe)
 {
-    struct memory *memory = probe_state(probe, &push_subject);
+    struct memory *memory = probe_state(probe, &push_topic);
     if (!receiver_suits(&probe->agent->webhook, probe->interface->url)) {
         probe_skip(probe, "the agent is not on loopback; " PUSH_URL_HINT);
         return NULL;
@@ -373,5 +373,5 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject push_subject = {checks, probes, .state_size = sizeof(struct memory),
-                                     .release = release};
+const struct topic push_topic = {checks, probes, .state_size = sizeof(struct memory),
+                                 .release = release};

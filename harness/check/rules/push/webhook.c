@@ -7,7 +7,6 @@
 #include "harness/check/engine.h"
 #include "harness/check/rules/protocol/model.h"
 #include "harness/check/rules/push/push.h"
-#include "harness/check/rules/topics.h"
 
 #define MAX_QUOTED_BYTES 1000
 
@@ -314,4 +313,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject webhook_subject = {checks, probes};
+const struct topic webhook_topic = {checks, probes};

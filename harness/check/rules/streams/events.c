@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "harness/check/rules/streams/follow.h"
-#include "harness/check/rules/topics.h"
 
 #define HINT "it needs an agent that declares streaming"
 #define CHUNK_HINT "give a --prompt for which the agent streams an artifact in chunks"
@@ -287,4 +286,4 @@ static void observe(struct probe *probe, const struct exchange *exchange)
     read_events(probe, exchange);
 }
 
-const struct subject events_subject = {checks, .on_exchange = observe};
+const struct topic events_topic = {checks, .on_exchange = observe};

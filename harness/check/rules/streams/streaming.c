@@ -1,6 +1,5 @@
 /* Streaming a message: that the stream opens and closes, and what must be refused. */
 #include "harness/check/rules/streams/follow.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -209,4 +208,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject streaming_subject = {checks, probes};
+const struct topic streaming_topic = {checks, probes};

@@ -1,6 +1,5 @@
 /* Subscribing to a task, and what only a long task shows: live progress, and several streams. */
 #include "harness/check/rules/streams/follow.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -310,4 +309,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject subscribing_subject = {checks, probes};
+const struct topic subscribing_topic = {checks, probes};

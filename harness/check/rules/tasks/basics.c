@@ -1,5 +1,4 @@
 /* What every agent must do: answer a message, and show the task that it made. */
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 
 static const struct check checks[] = {
@@ -73,4 +72,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject basics_subject = {checks, probes};
+const struct topic basics_topic = {checks, probes};

@@ -1,6 +1,5 @@
 /* historyLength. An agent need keep no history, so a limit counts as tried only where it cuts. */
 #include "harness/check/outcome.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 
 #define HINT "give --input-prompt, for a task with more than one message in its history"
@@ -144,4 +143,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject history_subject = {checks, probes, .on_exchange = on_exchange};
+const struct topic history_topic = {checks, probes, .on_exchange = on_exchange};

@@ -1,6 +1,5 @@
 /* A task from start to end: not waiting for it, reading it, canceling it, and what its end bars. */
 #include "harness/check/outcome.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -311,4 +310,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject lifecycle_subject = {checks, probes};
+const struct topic lifecycle_topic = {checks, probes};

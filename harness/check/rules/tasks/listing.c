@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "harness/check/outcome.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/timestamp.h"
 
@@ -370,4 +369,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject listing_subject = {checks, probes};
+const struct topic listing_topic = {checks, probes};

@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "harness/check/outcome.h"
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
@@ -252,4 +251,4 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject multi_turn_subject = {checks, probes};
+const struct topic multi_turn_topic = {checks, probes};

@@ -6,7 +6,6 @@
  */
 #include <string.h>
 
-#include "harness/check/rules/topics.h"
 #include "harness/check/tasks.h"
 
 static const struct check checks[] = {
@@ -59,6 +58,8 @@ struct followed {
     size_t begun_by_then;            /* how many exchanges had begun */
     bool end_was_read;               /* a get has shown it since */
 };
+
+extern const struct topic tracker_topic;
 
 struct tracker {
     struct followed *tasks;
@@ -187,7 +188,7 @@ static void follow_artifacts(struct probe *probe, struct followed *task,
 static void follow(struct probe *probe, const struct exchange *exchange,
                    const struct payload *payload, bool is_first)
 {
-    struct tracker *tracker = probe_state(probe, &tracker_subject);
+    struct tracker *tracker = probe_state(probe, &tracker_topic);
     const json_t *item = payload->item;
     const char *id = view_task_id(item);
     if (!id || !exchange->interface)
@@ -266,5 +267,5 @@ static const struct probe_spec probes[] = {
     {0},
 };
 
-const struct subject tracker_subject = {
-    checks, probes, on_event, on_exchange, sizeof(struct tracker), release};
+const struct topic tracker_topic = {checks, probes, on_event, on_exchange, sizeof(struct tracker),
+                                    release};
