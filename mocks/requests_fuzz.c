@@ -34,6 +34,9 @@ static const char *const specs[][2] = {
     {"hydra", "{'kind':'hydra'}"},
     {"facilitator", "{'kind':'facilitator'}"},
     {"catalog", "{'kind':'catalog','reply':'sse','skills':[{'name':'a'}]}"},
+    {"mcp", "{'kind':'mcp','tools':{'a':{},'b':{'input_schema':{'type':'object','required':['n'],"
+            "'properties':{'n':{'type':'integer','x-mcp-header':'N'},'s':{'pattern':'^a'}}}}},"
+            "'results':{'b':['one',{'json':{}},{'error':'no'}]}}"},
     {"sink", "{'kind':'sink'}"},
     {"llm", "{}"},
 };

@@ -93,6 +93,24 @@
   POST / {'jsonrpc':'2.0','id':1,'method':'resources/read','params':{'uri':'skill://index.json'}}
   DELETE /
 - |
+  mcp
+  HEADER Accept */*
+  HEADER Origin http://localhost:1
+  POST / {'jsonrpc':'2.0','id':1,'method':'initialize','params':{'protocolVersion':'2025-11-25','capabilities':{},'clientInfo':{'name':'a','version':'1'}}}
+  HEADER Mcp-Session-Id session-1
+  POST / {'jsonrpc':'2.0','id':2,'method':'tools/list','params':{'cursor':'a'}}
+  POST / {'jsonrpc':'2.0','id':3,'method':'tools/call','params':{'name':'b','arguments':{'n':1,'s':'a'}}}
+  POST / {'jsonrpc':'2.0','id':4,'method':'tools/call','params':{'name':'a'}}
+  POST / {'jsonrpc':'2.0','id':5,'result':{}}
+- |
+  mcp
+  HEADER Accept application/*, text/event-stream;q=1
+  HEADER MCP-Protocol-Version 2026-07-28
+  HEADER Mcp-Method tools/call
+  HEADER Mcp-Name =?base64?Yg==?=
+  HEADER Mcp-Param-N 1
+  POST / {'jsonrpc':'2.0','id':1,'method':'tools/call','params':{'name':'b','arguments':{'n':1},'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28','io.modelcontextprotocol/clientCapabilities':{}}}}
+- |
   sink
   POST /a?b {'c':1}
   PUT / a=b

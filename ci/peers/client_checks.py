@@ -6,7 +6,6 @@ the text, and `cancel`s a task that it started with the long text.
 """
 
 import json
-import subprocess
 from collections import defaultdict
 from contextlib import AbstractContextManager
 from functools import partial
@@ -14,16 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from clients import Json, state_of
-from peers import (
-    ENVIRONMENT,
-    PATIENCE_SECONDS,
-    TEXT,
-    Check,
-    PeerError,
-    expand,
-    expect,
-    running_assay,
-)
+from peers import TEXT, Check, expect, output_of, running_assay
 
 LONG_TEXT = "assay:long"
 LONG_WORK_MS = 30_000  # a client that is wrongly kept waiting fails after this, at the cancel
@@ -38,13 +28,10 @@ CLIENTS = {
 
 def tour(build: Path, client: str, url: str, binding: str) -> dict[str, list[Json]]:
     """Gives the objects of each step."""
-    command = [*expand(CLIENTS[client], build), url, binding, TEXT, LONG_TEXT]
-    run = subprocess.run(command, env=ENVIRONMENT, capture_output=True, timeout=PATIENCE_SECONDS)
-    if run.returncode:
-        raise PeerError(f"exited {run.returncode}:\n{(run.stdout + run.stderr).decode()}")
+    command = [*CLIENTS[client], url, binding, TEXT, LONG_TEXT]
     steps = defaultdict(list)
-    for line in run.stdout.splitlines():
-        step, _, value = line.decode().partition(" ")
+    for line in output_of(build, command).splitlines():
+        step, _, value = line.partition(" ")
         steps[step].append(json.loads(value))
     return steps
 

@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 import agent_checks
 import client_checks
+import mcp_checks
 import openai_checks
 import x402_checks
 from clients import Client, SdkClient
@@ -33,6 +34,7 @@ from peers import (
 
 CLIENT_CHECKS = {
     "clients": client_checks.checks,
+    "mcp-mock": mcp_checks.checks,
     "openai": openai_checks.checks,
     "x402": x402_checks.checks,
 }

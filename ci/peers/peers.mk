@@ -1,7 +1,7 @@
 # The targets that need Python, Node or Go. Building and testing use none. See docs/interop.md.
 
 PEERS := $(BUILD)/peers
-PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js go mcp)
+PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js go)
 DRIVER := $(PEERS)/driver/bin/python -B
 
 .PHONY: peers interop fixtures lint-python lint-js lint-go
@@ -15,17 +15,16 @@ fixtures: $(BUILD)/assay peers
 	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
 
 # Each file is checked against the packages that it runs with.
-SDK_PEERS := $(wildcard ci/peers/sdk_*.py)
+SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py)
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
-lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0 mcp)
+lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0)
 	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
 	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
-	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py))
+	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py ci/peers/tours/*.py))
 	$(call mypy,python-0.3) $(filter %_0_3.py,$(SDK_PEERS))
 	$(call mypy,python-1.0) $(filter %_1_0.py,$(SDK_PEERS))
-	$(call mypy,mcp) ci/peers/sdk_catalog.py
 
 lint-js: $(PEERS)/js/installed
 	cd $(PEERS)/js && node_modules/.bin/tsc
@@ -52,7 +51,7 @@ $(PEERS)/%/installed: ci/peers/requirements/%.txt $(PEERS)/uv/installed
 $(PEERS)/js/node_modules/.package-lock.json: ci/peers/js/package.json ci/peers/js/package-lock.json
 	@command -v npm >/dev/null || { echo "The peers need Node 20 or later, with npm." >&2; exit 1; }
 	@mkdir -p $(PEERS)/js && cp $^ $(PEERS)/js
-	cd $(PEERS)/js && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier
+	cd $(PEERS)/js && npm ci --loglevel=error --ignore-scripts --no-audit --no-fund --no-update-notifier
 	@touch $@
 
 # Node looks for packages above a script, so the scripts are copied to where the packages are.

@@ -4,6 +4,7 @@ A new peer is one more entry in PEERS. `make peers` installs what they need belo
 """
 
 import argparse
+import json
 import os
 import signal
 import socket
@@ -44,7 +45,7 @@ class Peer:
 
 
 BINDU = ["{peers}/bindu/bin/python", "{here}/bindu_agent.py"]
-MCP = ["{peers}/mcp/bin/python", "{here}/sdk_catalog.py"]
+MCP = ["{peers}/driver/bin/python", "{here}/sdk_catalog.py"]
 SDK_DIALECTS = ("0.3", "1.0")  # of the agents on an A2A SDK
 PEERS = {
     "bindu": Peer(BINDU, "bindu"),
@@ -95,6 +96,17 @@ def expand(command: list[str], build: Path) -> list[str]:
     return [word.format(peers=build.resolve() / "peers", here=HERE) for word in command]
 
 
+def output_of(build: Path, command: list[str], variables: dict[str, str] | None = None) -> str:
+    """What a peer that runs to its end has printed."""
+    environment = ENVIRONMENT | (variables or {})
+    run = subprocess.run(
+        expand(command, build), env=environment, capture_output=True, timeout=PATIENCE_SECONDS
+    )
+    if run.returncode:
+        raise PeerError(f"exited {run.returncode}:\n{(run.stdout + run.stderr).decode()}")
+    return run.stdout.decode()
+
+
 def wait_until(condition: Callable[[], object], what: str, seconds: int = PATIENCE_SECONDS) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
@@ -122,6 +134,16 @@ def running_assay(build: Path, *arguments: str) -> Iterator[str]:
         process.terminate()
     if process.returncode:
         raise PeerError(f"{what} exited {process.returncode}")
+
+
+@contextmanager
+def running_mock(build: Path, script: object, *arguments: str) -> Iterator[str]:
+    """Runs `assay mock`, with a file that holds `script` as its last argument."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".yaml") as file:
+        json.dump(script, file, ensure_ascii=False)
+        file.flush()
+        with running_assay(build, "mock", *arguments, file.name) as url:
+            yield url
 
 
 def launch(stack: ExitStack, build: Path, name: str, peer: Peer) -> Running:

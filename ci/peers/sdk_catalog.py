@@ -1,10 +1,12 @@
-"""A catalog server on the official MCP SDK: sdk_catalog.py [OPTION...] PORT."""
+"""A server with a catalog and a tool, on the official MCP SDK: sdk_catalog.py [OPTION...] PORT."""
 
 import argparse
 import json
+from typing import Annotated
 
 import uvicorn
 from mcp.server.mcpserver import MCPServer
+from pydantic import Field
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 server = MCPServer("catalog")
@@ -39,6 +41,15 @@ def automations() -> str:
         "latestRun": None,
     }
     return json.dumps({"fetchedAt": 10**12, "total": 1, "omitted": 0, "automations": [digest]})
+
+
+@server.tool()
+def forecast(
+    city: str,
+    days: int = 1,
+    region: Annotated[str, Field(json_schema_extra={"x-mcp-header": "Area"})] = "",
+) -> str:
+    return "Sunny"
 
 
 def modern_only(app: ASGIApp) -> ASGIApp:

@@ -261,6 +261,14 @@ test_a_catalog_serves_its_file() {
     expect_json '.result.contents[0].text | fromjson | .skills[0].url == "skill://refunds/SKILL.md"'
 }
 
+test_an_mcp_server_calls_the_tools_of_its_file() {
+    printf '%s\n' 'tools: {forecast: {}}' 'results: {forecast: Sunny}' >tools.yaml
+    start_server log assay mock mcp --file tools.yaml --session false
+    expect_http 200 "$URL/mcp" -H 'Accept: */*' --json \
+        '{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "forecast"}}'
+    expect_json '.result.content[0].text == "Sunny"'
+}
+
 test_a_mistake_in_a_catalog_file_is_placed() {
     echo 'skils: []' >catalog.yaml
     expect_status 2 assay mock catalog --file catalog.yaml

@@ -59,6 +59,7 @@ static const struct command kinds[] = {
     {"hydra", cli_mock_hydra, "An OAuth 2 server"},
     {"facilitator", cli_mock_facilitator, "An x402 facilitator"},
     {"sink", cli_mock_sink, "A server that takes any request"},
+    {"mcp", cli_mock_mcp, "An MCP server with tools"},
     {"catalog", cli_mock_catalog, "An MCP server with skills and automations"},
     {0},
 };

@@ -23,6 +23,7 @@ int cli_mock_replay(int argc, char **argv);
 int cli_mock_hydra(int argc, char **argv);
 int cli_mock_facilitator(int argc, char **argv);
 int cli_mock_sink(int argc, char **argv);
+int cli_mock_mcp(int argc, char **argv);
 int cli_mock_catalog(int argc, char **argv);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
+#include "mocks/services/mcp/spec.h"
 #include "mocks/services/service.h"
 
 /* clang-format off */
@@ -120,31 +121,30 @@ int cli_mock_sink(int argc, char **argv)
 }
 
 /* Takes `spec`, which may be NULL, and returns it with the file's keys; or NULL. */
-static json_t *add_catalog_file(json_t *spec, const char *path)
+static json_t *add_mcp_file(json_t *spec, const char *path)
 {
     if (!spec || !path)
         return spec;
-    json_t *content = mock_spec_load(path, &catalog_file_shape);
+    json_t *content = mock_spec_load(path, &mcp_file_shape);
     if (content)
         json_object_update(content, spec);
     json_decref(spec);
     return content;
 }
 
-int cli_mock_catalog(int argc, char **argv)
+/* The two kinds of MCP server have the same options. `help` gives its name, text and examples. */
+static int serve_mcp(const char *kind, const struct command_line *help, int argc, char **argv)
 {
-    struct mock_settings settings = {.command = "assay mock catalog", .name = "catalog"};
+    struct mock_settings settings = {.command = help->name, .name = kind};
     struct arguments faults = {0};
     const char *file = NULL, *reply = NULL, *line_ends = NULL, *session = NULL, *protocol = NULL;
     const char *token = NULL;
     const struct command_line line = {
         .name = settings.command,
-        .about = "Serves skills and automations over MCP, and prints its URL. Its operations are\n"
-                 "initialize, initialized, skills, automations, read and end. Its own faults are\n"
-                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .about = help->about,
         .options =
             (const struct option_spec[]){
-                {"file", "FILE", "Its skills, automations and other resources", .text = &file},
+                {"file", "FILE", "Its tools and their results, and its resources", .text = &file},
                 {"reply", "json|sse|sse-open", "How it answers; json by default", .text = &reply},
                 {"line-ends", "lf|crlf|cr", "How the lines of a stream end; lf by default",
                  .text = &line_ends},
@@ -157,12 +157,12 @@ int cli_mock_catalog(int argc, char **argv)
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
-        .examples = "assay mock catalog --file catalog.yaml --reply sse --faults skills=503,ok\n",
+        .examples = help->examples,
     };
     int status;
     if (options_parse(&line, argc, argv, &status)) {
         const struct mock_member members[] = {
-            {"kind", "catalog"},
+            {"kind", kind},
             {"reply", reply},
             {"line_ends", line_ends},
             {"session", session, .plain = true},
@@ -171,8 +171,32 @@ int cli_mock_catalog(int argc, char **argv)
             {"faults", .pairs = &faults, .plain = true},
         };
         json_t *spec = mock_spec_new(line.name, &service_shape, members, COUNT_OF(members));
-        status = mock_serve_service(&settings, add_catalog_file(spec, file));
+        status = mock_serve_service(&settings, add_mcp_file(spec, file));
     }
     free(faults.items);
     return status;
+}
+
+int cli_mock_mcp(int argc, char **argv)
+{
+    static const struct command_line help = {
+        .name = "assay mock mcp",
+        .about = "Serves tools over MCP, and prints its URL. Its operations are initialize,\n"
+                 "initialized, discover, list, call, read and end. Its own faults are\n"
+                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .examples = "assay mock mcp --file tools.yaml --faults call=503,ok\n",
+    };
+    return serve_mcp("mcp", &help, argc, argv);
+}
+
+int cli_mock_catalog(int argc, char **argv)
+{
+    static const struct command_line help = {
+        .name = "assay mock catalog",
+        .about = "Serves skills and automations over MCP, and prints its URL. Its operations are\n"
+                 "initialize, initialized, skills, automations, read and end. Its own faults are\n"
+                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .examples = "assay mock catalog --file catalog.yaml --reply sse --faults skills=503,ok\n",
+    };
+    return serve_mcp("catalog", &help, argc, argv);
 }

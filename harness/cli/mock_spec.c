@@ -10,19 +10,12 @@
 
 /* Script files */
 
-static bool refuse_condition(void *arg, const struct yamlx *condition, struct error *error)
-{
-    (void)arg;
-    return error_set_at(error, condition->key->line, condition->key->column,
-                        "wait_for works only inside a scenario");
-}
-
 static bool check_script(const struct yamlx *script, struct error *error)
 {
     const struct yamlx *replies = yamlx_get(script, "replies");
     if (!replies->count)
         return error_set_at(error, replies->line, replies->column, "this list is empty");
-    return spec_check_conditions(script, refuse_condition, NULL, error);
+    return spec_refuse_conditions(script, error);
 }
 
 json_t *mock_spec_load(const char *path, const struct shape *shape)

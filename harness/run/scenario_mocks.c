@@ -111,7 +111,12 @@ static bool start_service(struct trial *trial, const struct yamlx *written, json
     if (!spec)
         return false;
     const char *name = written->key->text;
-    struct mock_service_options options = {.name = name, .spec = spec, .journal = trial->journal};
+    struct mock_service_options options = {
+        .name = name,
+        .spec = spec,
+        .journal = trial->journal,
+        .wait_for = trial->wait_for,
+    };
     struct error error;
     struct mock_service *mock = mock_service_new(trial->launch->loop, &options, &error);
     json_decref(spec);

@@ -8,6 +8,7 @@
 #include "harness/snapshot/workdir.h"
 #include "mocks/core/spec.h"
 #include "mocks/fixture/fixture.h"
+#include "mocks/services/mcp/spec.h"
 #include "src/base/file.h"
 #include "src/base/spelling.h"
 
@@ -353,6 +354,20 @@ static bool check_services(struct scope *scope, const struct yamlx *services)
     return true;
 }
 
+/* After the agents, which a tool's result may wait for. */
+static bool check_results(struct scope *scope, const struct yamlx *services)
+{
+    for (size_t i = 0; services && i < services->count; i++) {
+        const struct yamlx *service = services->items[i];
+        if (!mcp_spec_check_results(yamlx_get(service, "tools"), yamlx_get(service, "results"),
+                                    scope->error) ||
+            !spec_check_conditions(service, check_condition, scope, scope->error))
+            return false;
+    }
+    scope->agents_wait_for_meanwhile = scope->waits_for_meanwhile;
+    return true;
+}
+
 static bool check_fixture(struct scope *scope, const struct yamlx *name)
 {
     if (!name)
@@ -421,7 +436,8 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
     };
     bool ok = check_texts(&scope, yamlx_get(scenario->root, "texts")) &&
               check_services(&scope, yamlx_get(scenario->root, "services")) &&
-              check_agents(&scope, yamlx_get(scenario->root, "agents")) && check_setup(&scope) &&
+              check_agents(&scope, yamlx_get(scenario->root, "agents")) &&
+              check_results(&scope, yamlx_get(scenario->root, "services")) && check_setup(&scope) &&
               check_steps(&scope, yamlx_get(scenario->root, "steps")) &&
               check_workdir(&scope, yamlx_get(scenario->root, "workdir"));
     json_decref(scope.agents);

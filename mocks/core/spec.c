@@ -58,6 +58,16 @@ const struct shape spec_positive = {.scalars = SHAPE_INTEGER, .min = 1, .max = I
 const struct shape spec_text_or_integer = {.scalars = SHAPE_TEXT | SHAPE_INTEGER};
 const struct shape spec_condition = {.scalars = SHAPE_TEXT, .values = &shape_any};
 
+static bool check_each(const struct yamlx *list, spec_condition_check *check, void *arg,
+                       struct error *error)
+{
+    for (size_t i = 0; list && i < list->count; i++) {
+        if (!spec_check_conditions(list->items[i], check, arg, error))
+            return false;
+    }
+    return true;
+}
+
 bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check, void *arg,
                            struct error *error)
 {
@@ -68,12 +78,27 @@ bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check
     const struct yamlx *host = yamlx_get(spec, "host");
     if (host && !spec_check_conditions(host, check, arg, error))
         return false;
+    const struct yamlx *results = yamlx_get(spec, "results");
+    for (size_t i = 0; results && i < results->count; i++) {
+        const struct yamlx *turns = results->items[i];
+        if (!(turns->kind == YAMLX_LIST ? check_each : spec_check_conditions)(turns, check, arg,
+                                                                              error))
+            return false;
+    }
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const struct yamlx *list = yamlx_get(spec, lists[i]);
-        for (size_t at = 0; list && at < list->count; at++) {
-            if (!spec_check_conditions(list->items[at], check, arg, error))
-                return false;
-        }
+        if (!check_each(yamlx_get(spec, lists[i]), check, arg, error))
+            return false;
     }
     return true;
+}
+
+static bool refuse_condition(void *arg, const struct yamlx *condition, struct error *error)
+{
+    (void)arg;
+    return spec_fail_at(condition, "wait_for works only inside a scenario", error);
+}
+
+bool spec_refuse_conditions(const struct yamlx *spec, struct error *error)
+{
+    return spec_check_conditions(spec, refuse_condition, NULL, error);
 }

@@ -23,11 +23,14 @@ bool spec_check_headers(const struct yamlx *map, struct error *error);
 
 /*
  * The shapes take any `wait_for` condition, since only a wait_for's owner knows what one means.
- * This passes each condition in a valid LLM reply, agent reply or agent to `check`, until one
- * fails.
+ * This passes each condition in a valid LLM reply, agent reply, agent or service to `check`, until
+ * one fails.
  */
 typedef bool spec_condition_check(void *arg, const struct yamlx *condition, struct error *error);
 bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check, void *arg,
                            struct error *error);
+
+/* For a mock on its own, where no condition could ever come true. */
+bool spec_refuse_conditions(const struct yamlx *spec, struct error *error);
 
 #endif

@@ -2,9 +2,9 @@
  * JSON Schema 2020-12, as far as API descriptions use it. A schema is prepared once, which refuses
  * any keyword that would otherwise be ignored, and may then judge any number of values.
  *
- *     type enum const                    minimum maximum
+ *     type enum const                    minimum maximum exclusiveMinimum exclusiveMaximum
  *     minLength maxLength pattern        items minItems maxItems
- *     properties required additionalProperties minProperties maxProperties
+ *     properties required additionalProperties minProperties maxProperties propertyNames
  *     allOf anyOf oneOf not if then else $ref (within the document)
  *
  * Annotations, `format` among them, and keywords that start with "x-" assert nothing.

@@ -101,6 +101,18 @@ static bool measure_fits(struct walk *walk, const json_t *schema, const char *le
     return true;
 }
 
+static bool number_fits(struct walk *walk, const json_t *schema, const json_t *value)
+{
+    const json_t *below = json_object_get(schema, "exclusiveMinimum");
+    const json_t *above = json_object_get(schema, "exclusiveMaximum");
+    double number = json_number_value(value);
+    return measure_fits(walk, schema, "minimum", "maximum", "value", number) &&
+           (!below || number > json_number_value(below) ||
+            fail_against(walk, "be over", below, value)) &&
+           (!above || number < json_number_value(above) ||
+            fail_against(walk, "be under", above, value));
+}
+
 static bool string_fits(struct walk *walk, const json_t *schema, const json_t *value)
 {
     if (!measure_fits(walk, schema, "minLength", "maxLength", "length",
@@ -191,6 +203,16 @@ static bool whole_fits(struct walk *walk, const json_t *schema, const json_t *va
     return true;
 }
 
+static bool name_fits(struct walk *walk, const json_t *schema, struct span key)
+{
+    if (!schema)
+        return true;
+    json_t *name = jsonx_string(key);
+    bool ok = fits(walk, schema, name);
+    json_decref(name);
+    return ok;
+}
+
 static bool object_fits(struct walk *walk, const json_t *schema, const json_t *value)
 {
     const json_t *required = json_object_get(schema, "required");
@@ -210,7 +232,8 @@ static bool object_fits(struct walk *walk, const json_t *schema, const json_t *v
         struct span key = {json_object_iter_key(at), json_object_iter_key_len(at)};
         const json_t *listed = json_object_getn(properties, key.data, key.size);
         add_key(&walk->path, key);
-        ok = whole_fits(walk, listed ? listed : additional, json_object_iter_value(at));
+        ok = name_fits(walk, json_object_get(schema, "propertyNames"), key) &&
+             whole_fits(walk, listed ? listed : additional, json_object_iter_value(at));
         buf_truncate(&walk->path, parent);
     }
     return ok;
@@ -237,8 +260,7 @@ static bool content_fits(struct walk *walk, const json_t *schema, const json_t *
         return array_fits(walk, schema, value);
     if (json_is_string(value))
         return string_fits(walk, schema, value);
-    return !json_is_number(value) ||
-           measure_fits(walk, schema, "minimum", "maximum", "value", json_number_value(value));
+    return !json_is_number(value) || number_fits(walk, schema, value);
 }
 
 /* Several schemas for one value */

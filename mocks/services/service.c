@@ -1,6 +1,8 @@
 /* What all kinds of service share: a port, routing, the journal's `message`, and faults. */
 #include "mocks/services/kind.h"
 
+#include <assert.h>
+
 #include "mocks/core/form.h"
 
 struct mock_service {
@@ -19,6 +21,21 @@ void service_respond(struct mock_exchange *exchange, int status, json_t *body)
     mock_exchange_respond_json(exchange, status, body);
 }
 
+bool service_has_fault(const struct service_call *call, const char *word)
+{
+    return span_is(jsonx_span(call->fault), word);
+}
+
+const json_t *service_take_turn(const json_t *list, json_t *turns, const char *key)
+{
+    if (!json_is_array(list))
+        return list;
+    size_t turn = (size_t)json_integer_value(json_object_get(turns, key));
+    if (turn + 1 < json_array_size(list))
+        json_object_set_new(turns, key, json_integer((json_int_t)turn + 1));
+    return json_array_get(list, turn);
+}
+
 static const struct service_route *
 find_route(const struct service_kind *kind, const struct mock_exchange *exchange, struct span *rest)
 {
@@ -35,7 +52,8 @@ find_route(const struct service_kind *kind, const struct mock_exchange *exchange
     return NULL;
 }
 
-static void start_entry(const struct service_call *call, const char *operation)
+static void start_entry(const struct service_kind *kind, const struct service_call *call,
+                        const char *operation)
 {
     struct journal_entry *entry = mock_exchange_entry(call->exchange);
     if (!entry)
@@ -47,18 +65,15 @@ static void start_entry(const struct service_call *call, const char *operation)
         jsonx_string(span_of(request->method)), "path", jsonx_string(span_of(request->path)),
         "headers", headers_to_json(&request->headers), "body",
         decoded ? jsonx_share(decoded) : jsonx_string(buf_span(&request->body)));
+    if (kind->describe)
+        kind->describe(entry->message);
     mock_exchange_note(call->exchange, "%s %s", request->method, request->path);
 }
 
 static const json_t *take_fault(struct mock_service *service, const char *operation)
 {
     const json_t *faults = json_object_get(json_object_get(service->spec, "faults"), operation);
-    if (!json_is_array(faults))
-        return faults;
-    size_t turn = (size_t)json_integer_value(json_object_get(service->counts, operation));
-    if (turn + 1 < json_array_size(faults))
-        json_object_set_new(service->counts, operation, json_integer((json_int_t)turn + 1));
-    return json_array_get(faults, turn);
+    return service_take_turn(faults, service->counts, operation);
 }
 
 /* Returns false if `fault`, which may be NULL, leaves the request to be answered. */
@@ -98,7 +113,7 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
     json_t *form = is_form ? form_decode(buf_span(&request->body)) : NULL;
     struct service_call call = {exchange, service->spec, service->state, .form = form};
     const struct service_route *route = find_route(service->kind, exchange, &call.rest);
-    start_entry(&call, route ? route->operation : "other");
+    start_entry(service->kind, &call, route ? route->operation : "other");
     if (route && !request->body_too_large)
         call.fault = take_fault(service, route->operation);
     if (request->body_too_large)
@@ -114,7 +129,7 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
 static const struct service_kind *find_kind(const json_t *spec)
 {
     static const struct service_kind *const kinds[] = {&hydra_kind, &facilitator_kind, &sink_kind,
-                                                       &catalog_kind};
+                                                       &mcp_kind, &catalog_kind};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (jsonx_is(spec, "kind", kinds[i]->name))
             return kinds[i];
@@ -127,7 +142,7 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
 {
     const struct service_kind *kind = find_kind(options->spec);
     if (!kind) {
-        error_set(error, "a service's kind must be hydra, facilitator, sink or catalog");
+        error_set(error, "a service's kind must be hydra, facilitator, sink, mcp or catalog");
         return NULL;
     }
     struct mock_service *service = mem_alloc(sizeof *service);
@@ -139,6 +154,7 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
     service->host = (struct mock_host){
         .party = service->name,
         .journal = options->journal,
+        .wait_for = options->wait_for,
         .tls = options->tls,
         .handler = on_exchange,
         .arg = service,
@@ -149,6 +165,26 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
     }
     service->url = mock_host_url(&service->host, "");
     return service;
+}
+
+void mock_service_renew(struct mock_service *service, const json_t *spec, struct journal *journal,
+                        struct wait_for *wait_for)
+{
+    const struct service_kind *kind = service->kind;
+    assert(find_kind(spec) == kind);
+    mock_host_drop_all(&service->host);
+    service->host.journal = journal;
+    service->host.wait_for = wait_for;
+    json_object_clear(service->counts);
+    json_t *old = service->spec;
+    service->spec = jsonx_share(spec);
+    if (kind->renew) {
+        kind->renew(service->state, spec);
+    } else if (service->state) {
+        kind->stop(service->state);
+        service->state = kind->start(spec);
+    }
+    json_decref(old);
 }
 
 void mock_service_free(struct mock_service *service)

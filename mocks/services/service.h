@@ -1,13 +1,14 @@
 /*
  * A mock of something that is neither an LLM nor an agent, on a loopback port of its own: Hydra,
- * an x402 facilitator, a sink, or a catalog server. docs/mock-services.md describes the kinds.
+ * an x402 facilitator, a sink, or an MCP server. docs/mock-services.md describes the kinds.
  *
  * The owner follows it through the journal. Every entry has a `message` to match against:
  *
  *     {operation, method, path, headers, body}
  *
  * `operation` is the kind's word for the route, such as "token", or "other". Header names are in
- * lower case. `body` is the decoded JSON or form, or else the text.
+ * lower case. `body` is the decoded JSON or form, or else the text. The call of an MCP tool
+ * also has `tool` and `arguments`.
  */
 #ifndef MOCKS_SERVICES_SERVICE_H
 #define MOCKS_SERVICES_SERVICE_H
@@ -18,19 +19,26 @@
 struct mock_service;
 
 extern const struct shape service_shape;
-extern const struct shape catalog_file_shape; /* `format`, and what a catalog server offers */
 
-/* Strings are copied. The journal and the TLS files must outlive the service. */
+/* Strings are copied. The journal, the wait_for and the TLS files must outlive the service. */
 struct mock_service_options {
     const char *name;
     const json_t *spec;      /* fits service_shape; the service keeps a reference */
     int port;                /* 0 picks a free one */
     struct journal *journal; /* may be NULL */
     struct mock_tls tls;
+    struct wait_for *wait_for; /* may be NULL */
 };
 
 struct mock_service *mock_service_new(struct loop *loop, const struct mock_service_options *options,
                                       struct error *error);
+
+/*
+ * For a service that outlasts a scenario: drops its open replies, and starts afresh with another
+ * spec of the same kind. It keeps its port, and an MCP server keeps its sessions.
+ */
+void mock_service_renew(struct mock_service *service, const json_t *spec, struct journal *journal,
+                        struct wait_for *wait_for);
 
 /* Drops the replies that are still open, and ends their entries. */
 void mock_service_free(struct mock_service *service);

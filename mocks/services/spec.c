@@ -1,13 +1,8 @@
 /* What may be written to describe a service, as docs/mock-services.md has it. */
 #include "mocks/services/kind.h"
 
-#include "mocks/services/mcp/catalog.h"
-
-static bool check_not_empty(const struct yamlx *node, struct error *error)
-{
-    return node->kind != YAMLX_LIST || node->count ||
-           error_set_at(error, node->line, node->column, "this list is empty");
-}
+#include "mocks/core/spec.h"
+#include "mocks/services/mcp/spec.h"
 
 static bool check_clients(const struct yamlx *map, struct error *error)
 {
@@ -24,12 +19,11 @@ static bool check_sink(const struct yamlx *sink, struct error *error)
                         "\"status\" cannot be used with \"hang\"");
 }
 
-#define COMMON_FAULTS "close", "reset", "hang", "garbage", "ok"
-
-static const char *const fault_names[] = {COMMON_FAULTS, NULL};
+static const char *const fault_names[] = {SERVICE_FAULTS, NULL};
 static const struct shape fault = {SHAPE_INTEGER, fault_names, .min = 200, .max = 599};
 static const struct shape faults = {
-    SHAPE_INTEGER, fault_names, .min = 200, .max = 599, .items = &fault, .check = check_not_empty,
+    SHAPE_INTEGER, fault_names,     .min = 200,
+    .max = 599,    .items = &fault, .check = spec_check_not_empty,
 };
 
 static const struct shape hydra_faults = {
@@ -60,22 +54,23 @@ static const struct shape hydra = {
         {"faults", &hydra_faults, "What goes wrong, by operation"}),
 };
 
-static const char *const verify_fault_names[] = {COMMON_FAULTS, "unfunded", NULL};
+static const char *const verify_fault_names[] = {SERVICE_FAULTS, "unfunded", NULL};
 static const struct shape verify_fault = {SHAPE_INTEGER, verify_fault_names, .min = 200,
                                           .max = 599};
 static const struct shape verify_faults = {
     SHAPE_INTEGER, verify_fault_names,     .min = 200,
-    .max = 599,    .items = &verify_fault, .check = check_not_empty,
+    .max = 599,    .items = &verify_fault, .check = spec_check_not_empty,
 };
-static const char *const settle_fault_names[] = {COMMON_FAULTS, "unfunded", "pending", "reverted",
+static const char *const settle_fault_names[] = {SERVICE_FAULTS, "unfunded", "pending", "reverted",
                                                  NULL};
 static const struct shape settle_fault = {SHAPE_INTEGER, settle_fault_names, .min = 200,
                                           .max = 599};
 static const struct shape settle_faults = {
     SHAPE_INTEGER, settle_fault_names,     .min = 200,
-    .max = 599,    .items = &settle_fault, .check = check_not_empty,
+    .max = 599,    .items = &settle_fault, .check = spec_check_not_empty,
 };
-static const struct shape kind_names = {SHAPE_TEXT, .items = &shape_text, .check = check_not_empty};
+static const struct shape kind_names = {SHAPE_TEXT, .items = &shape_text,
+                                        .check = spec_check_not_empty};
 static const struct shape facilitator_faults = {
     .fields = FIELDS({"supported", &faults, "In place of the kinds that it supports"},
                      {"verify", &verify_faults, "In place of a verdict"},
@@ -94,62 +89,11 @@ static const struct shape sink = {
     .check = check_sink,
 };
 
-static const char *const mcp_fault_names[] = {
-    COMMON_FAULTS, "error", "wrong-shape", "wrong-id", "oversize", "redirect", "lost-session", NULL,
-};
-static const struct shape mcp_fault = {SHAPE_INTEGER, mcp_fault_names, .min = 200, .max = 599};
-static const struct shape mcp_faults = {
-    SHAPE_INTEGER, mcp_fault_names,     .min = 200,
-    .max = 599,    .items = &mcp_fault, .check = check_not_empty,
-};
-static const struct shape catalog_faults = {
-    .fields = FIELDS({"initialize", &mcp_faults, "In place of a session"},
-                     {"initialized", &mcp_faults, "In place of taking the notification"},
-                     {"skills", &mcp_faults, "In place of the skill index"},
-                     {"automations", &mcp_faults, "In place of the automation index"},
-                     {"read", &mcp_faults, "In place of any other resource"},
-                     {"end", &mcp_faults, "In place of ending a session"}),
-};
-static const struct shape entries = {.items = &shape_map};
-static const struct shape filler = {SHAPE_INTEGER, .max = CATALOG_MAX_FILLER_SKILLS};
-static const struct shape epoch_ms = {SHAPE_INTEGER};
-static const struct shape resource = {SHAPE_TEXT, .values = &shape_any};
-static const struct shape resource_turns = {
-    SHAPE_TEXT,
-    .items = &resource,
-    .values = &shape_any,
-    .check = check_not_empty,
-};
-static const struct shape resources = {.values = &resource_turns};
-static const struct shape reply_form = {.words = WORDS("json", "sse", "sse-open")};
-static const struct shape line_ends = {.words = WORDS("lf", "crlf", "cr")};
-
-/* clang-format off */
-#define CATALOG_CONTENT \
-    {"skills", &entries, "The entries of the skill index, each with its body"}, \
-    {"filler_skills", &filler, "How many more skills follow those"}, \
-    {"automations", &entries, "The entries of the automation index"}, \
-    {"omitted", &shape_count, "How many more automations it claims to have"}, \
-    {"fetched_at", &epoch_ms, "The automation index's time, in milliseconds since 1970"}, \
-    {"resources", &resources, "URI to text, to a map to send as JSON, or to a list used in turn"}
-/* clang-format on */
-
-const struct shape catalog_file_shape = {
-    .fields = FIELDS({"format", &shape_count, "The format version"}, CATALOG_CONTENT),
-};
-static const struct shape catalog = {
-    .fields = FIELDS(CATALOG_CONTENT, {"reply", &reply_form, "How it answers a request"},
-                     {"line_ends", &line_ends, "How the lines of a stream end"},
-                     {"session", &shape_boolean, "Whether it keeps sessions"},
-                     {"protocol", &shape_text, "The only protocol version that it speaks"},
-                     {"demands_token", &shape_text, "The bearer token that requests must carry"},
-                     {"faults", &catalog_faults, "What goes wrong, by operation"}),
-};
-
 const struct shape service_shape = {
     .tag = "kind",
     .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server"},
                        {"facilitator", &facilitator, "An x402 facilitator"},
                        {"sink", &sink, "Takes any request"},
-                       {"catalog", &catalog, "An MCP server with skills and automations"}),
+                       {"mcp", &mcp_shape, "An MCP server with tools"},
+                       {"catalog", &mcp_shape, "An MCP server with skills and automations"}),
 };

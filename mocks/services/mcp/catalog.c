@@ -93,7 +93,7 @@ static void offer_automations(json_t *content, const json_t *spec)
     json_decref(index);
 }
 
-json_t *catalog_content_new(const json_t *spec)
+json_t *catalog_resources_new(const json_t *spec)
 {
     json_t *content = json_object();
     if (json_object_get(spec, "skills") || json_object_get(spec, "filler_skills"))

@@ -1,4 +1,4 @@
-/* What a mock catalog server offers: its two indexes and the bodies of its skills. */
+/* The resources of an MCP server: a catalog's two indexes, its skills' bodies, and any others. */
 #ifndef MOCKS_SERVICES_MCP_CATALOG_H
 #define MOCKS_SERVICES_MCP_CATALOG_H
 
@@ -9,6 +9,6 @@
 #define CATALOG_MAX_FILLER_SKILLS 10000
 
 /* A new map from each URI that `spec` offers to a list of its texts, one for each read in turn. */
-json_t *catalog_content_new(const json_t *spec);
+json_t *catalog_resources_new(const json_t *spec);
 
 #endif

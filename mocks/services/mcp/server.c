@@ -1,29 +1,19 @@
 /*
- * An MCP server over Streamable HTTP that has only resources. A session goes from `initialize`
- * through `notifications/initialized` to reads, and ends with a DELETE. Set to revision 2026-07-28,
- * it has neither sessions nor `initialize`, and holds each request to mcp_rules.h.
+ * An MCP server over Streamable HTTP, with tools and resources. In the revisions with a handshake,
+ * a session goes from `initialize` through `notifications/initialized` to requests, and ends with a
+ * DELETE. In the modern one, each request stands alone.
+ *
+ * The kind `mcp` speaks all revisions at once, as the official server does. The kind `catalog` is
+ * the same server as a gateway's scenarios want it: it has only two revisions with a handshake,
+ * unless it is set to another, and it holds a client to the order of that handshake.
  */
-#include <string.h>
-
-#include "mocks/services/kind.h"
 #include "mocks/services/mcp/catalog.h"
-#include "mocks/services/mcp/rules.h"
+#include "mocks/services/mcp/tools.h"
 #include "src/base/version.h"
 
 #define SESSION_HEADER "Mcp-Session-Id"
+#define VERSION_HEADER "MCP-Protocol-Version"
 #define SESSION_PREFIX "session-"
-#define LATEST_VERSION "2025-06-18"
-#define OLDER_VERSION "2025-03-26"
-
-enum rpc_error {
-    RPC_NO_SESSION = -32001,
-    RPC_NO_RESOURCE = -32002,
-    RPC_INVALID_REQUEST = -32600,
-    RPC_NO_METHOD = -32601,
-    RPC_INVALID_PARAMS = -32602,
-    RPC_INTERNAL = -32603,
-    RPC_PARSE = -32700,
-};
 
 enum session {
     SESSION_GONE,
@@ -31,350 +21,375 @@ enum session {
     SESSION_READY
 };
 
-struct catalog {
-    json_t *content; /* URI to the texts that are left; the last one stays */
+struct server {
+    json_t *resources; /* URI to its texts */
+    json_t *reads;     /* URI to how many of those are used up */
+    json_t *calls;     /* the same for each tool's results */
     int64_t session_count;
-    enum session sessions[CATALOG_MAX_SESSIONS]; /* a ring, by number */
+    enum session sessions[MCP_MAX_SESSIONS]; /* a ring, by number */
 };
+
+static void forget_script(struct server *server)
+{
+    json_decref(server->resources);
+    json_decref(server->reads);
+    json_decref(server->calls);
+}
+
+static void renew(void *state, const json_t *spec)
+{
+    struct server *server = state;
+    forget_script(server);
+    server->resources = catalog_resources_new(spec);
+    server->reads = json_object();
+    server->calls = json_object();
+}
 
 static void *start(const json_t *spec)
 {
-    struct catalog *catalog = mem_alloc(sizeof *catalog);
-    catalog->content = catalog_content_new(spec);
-    return catalog;
+    struct server *server = mem_alloc(sizeof *server);
+    renew(server, spec);
+    return server;
 }
 
 static void stop(void *state)
 {
-    struct catalog *catalog = state;
-    json_decref(catalog->content);
-    free(catalog);
+    forget_script(state);
+    free(state);
 }
 
-/* The request */
+/* Revisions and sessions */
 
-static struct span header(const struct service_call *call, const char *name)
+static bool is_catalog(const struct service_call *call)
 {
-    return span_of(headers_get(&mock_exchange_request(call->exchange)->headers, name));
+    return jsonx_is(call->spec, "kind", "catalog");
 }
 
-static json_t *member(const struct service_call *call, const char *path)
+/* The revision with a handshake that the server answers with, when it is asked for `wanted`. */
+static const char *agree_version(const struct service_call *call, const char *wanted)
 {
-    return jsonx_get(mock_exchange_json(call->exchange), path);
+    static const char *const all[] = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", NULL};
+    static const char *const of_catalog[] = {"2025-06-18", "2025-03-26", NULL};
+    const char *const *versions = is_catalog(call) ? of_catalog : all;
+    const char *only = jsonx_text(call->spec, "protocol");
+    for (size_t i = 0; !only && versions[i]; i++) {
+        if (strcmp(wanted, versions[i]) == 0)
+            return versions[i];
+    }
+    return only ? only : versions[0];
 }
 
-static bool has_fault(const struct service_call *call, const char *word)
+/* Whether the request names a version, and not one of the server's with a handshake. */
+static bool names_other_version(const struct mcp_request *request)
 {
-    return span_is(jsonx_span(call->fault), word);
+    const char *version = headers_get(request->headers, VERSION_HEADER);
+    return version && strcmp(version, agree_version(request->call, version)) != 0;
 }
 
-static bool is_modern(const struct service_call *call)
+static bool is_modern(const struct mcp_request *request)
 {
-    return jsonx_is(call->spec, "protocol", MCP_RULES_VERSION);
+    const char *only = jsonx_text(request->call->spec, "protocol");
+    if (only)
+        return strcmp(only, MCP_MODERN_VERSION) == 0;
+    return !is_catalog(request->call) && names_other_version(request);
 }
 
-static bool keeps_sessions(const struct service_call *call)
+static bool keeps_sessions(const struct mcp_request *request)
 {
-    return !json_is_false(json_object_get(call->spec, "session"));
+    return !request->is_modern && !json_is_false(json_object_get(request->call->spec, "session"));
 }
 
 /* The request's session, or NULL if it names none that is open. */
-static enum session *find_session(const struct service_call *call)
+static enum session *find_session(const struct mcp_request *request)
 {
-    struct catalog *catalog = call->state;
-    struct span id = header(call, SESSION_HEADER);
+    struct server *server = request->call->state;
+    struct span id = span_of(headers_get(request->headers, SESSION_HEADER));
     int64_t number;
-    if (!span_skip(&id, SESSION_PREFIX) || !span_to_integer(id, &number) || number < 1 ||
-        number > catalog->session_count || number <= catalog->session_count - CATALOG_MAX_SESSIONS)
+    if (!keeps_sessions(request) || !span_skip(&id, SESSION_PREFIX) ||
+        !span_to_integer(id, &number) || number < 1 || number > server->session_count ||
+        number <= server->session_count - MCP_MAX_SESSIONS)
         return NULL;
-    enum session *session = &catalog->sessions[number % CATALOG_MAX_SESSIONS];
+    enum session *session = &server->sessions[number % MCP_MAX_SESSIONS];
     return *session == SESSION_GONE ? NULL : session;
 }
 
-/* Replies */
-
-/* Takes `value`. */
-static json_t *new_reply(const struct service_call *call, const char *key, json_t *value)
+static void open_session(const struct service_call *call)
 {
-    return json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", member(call, "id"), key, value);
-}
-
-static json_t *new_error(const struct service_call *call, enum rpc_error code, const char *message)
-{
-    return new_reply(call, "error", json_pack("{si ss}", "code", code, "message", message));
-}
-
-/* Takes `message`, and gives each of its lines a `data:` of its own. */
-static void write_event(struct mock_exchange *exchange, json_t *message, const char *line_end)
-{
-    struct buf text = {0}, event = {0};
-    jsonx_write_pretty(&text, message);
-    buf_printf(&event, "event: message%s", line_end);
-    for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
-        buf_printf(&event, "data: %.*s%s", SPAN_ARGS(line), line_end);
-    buf_add_text(&event, line_end);
-    mock_exchange_write(exchange, buf_span(&event));
-    buf_release(&event);
-    buf_release(&text);
-    json_decref(message);
-}
-
-static const char *line_end_of(const json_t *spec)
-{
-    if (jsonx_is(spec, "line_ends", "cr"))
-        return "\r";
-    return jsonx_is(spec, "line_ends", "crlf") ? "\r\n" : "\n";
-}
-
-/* Where the revision allows it, a notification and a request with the same id come first. */
-static void stream(const struct service_call *call, json_t *reply)
-{
-    const char *line_end = line_end_of(call->spec);
-    mock_exchange_note(call->exchange, ", answered with a stream");
-    mock_exchange_begin(call->exchange, 200, "text/event-stream");
-    if (!is_modern(call)) {
-        write_event(call->exchange,
-                    json_pack("{ss ss s{ss ss}}", "jsonrpc", "2.0", "method",
-                              "notifications/message", "params", "level", "info", "data",
-                              "working"),
-                    line_end);
-        write_event(call->exchange, new_reply(call, "method", json_string("ping")), line_end);
-    }
-    write_event(call->exchange, reply, line_end);
-    mock_exchange_end(call->exchange,
-                      jsonx_is(call->spec, "reply", "sse-open") ? MOCK_HANG : MOCK_END);
-}
-
-/* Takes `reply`. */
-static void send_reply(const struct service_call *call, json_t *reply)
-{
-    if (jsonx_is(call->spec, "reply", "sse") || jsonx_is(call->spec, "reply", "sse-open"))
-        stream(call, reply);
-    else
-        service_respond(call->exchange, 200, reply);
-}
-
-static json_t *new_padding(void)
-{
-    char *bytes = mem_alloc(CATALOG_OVERSIZE_BYTES);
-    memset(bytes, 'x', CATALOG_OVERSIZE_BYTES);
-    json_t *padding = json_pack("{ss%}", "padding", bytes, (size_t)CATALOG_OVERSIZE_BYTES);
-    free(bytes);
-    return padding;
-}
-
-/* Takes `result`. These faults leave it whole, so that a client that overlooks one is seen to. */
-static void send_result(const struct service_call *call, json_t *result)
-{
-    if (is_modern(call))
-        json_object_update_new(result, json_pack("{ss si ss}", "resultType", "complete", "ttlMs", 0,
-                                                 "cacheScope", "private"));
-    if (has_fault(call, "oversize"))
-        json_object_set_new(result, "_meta", new_padding());
-    if (has_fault(call, "wrong-shape"))
-        result = json_pack("[o]", result);
-    json_t *reply = new_reply(call, "result", result);
-    if (has_fault(call, "wrong-id"))
-        json_object_set_new(reply, "id", json_string("another"));
-    send_reply(call, reply);
+    struct server *server = call->state;
+    server->sessions[++server->session_count % MCP_MAX_SESSIONS] = SESSION_OPENING;
+    char *id = buf_format(SESSION_PREFIX "%lld", (long long)server->session_count);
+    mock_exchange_add_header(call->exchange, SESSION_HEADER, id);
+    free(id);
 }
 
 /* Admission. Each function returns false once it has answered. */
 
-static bool refuse(const struct service_call *call, int status, enum rpc_error code,
-                   const char *reason)
+static bool admit_caller(const struct mcp_request *request)
 {
-    mock_exchange_note_refusal(call->exchange, reason);
-    service_respond(call->exchange, status, new_error(call, code, reason));
-    return false;
-}
-
-static bool admit_caller(const struct service_call *call)
-{
+    const struct service_call *call = request->call;
     const char *token = jsonx_text(call->spec, "demands_token");
-    struct span given = header(call, "Authorization");
+    struct span given = span_of(headers_get(request->headers, "Authorization"));
+    if (!mcp_rules_origin_is_local(request->headers))
+        return mcp_reply_refusal(request, 403, MCP_INVALID_REQUEST, "the Origin is not local");
     if (token && !(span_skip(&given, "Bearer ") && span_is(given, token))) {
         mock_exchange_add_header(call->exchange, "WWW-Authenticate", "Bearer");
-        return refuse(call, 401, RPC_INVALID_REQUEST, "the bearer token is missing or wrong");
+        return mcp_reply_refusal(request, 401, MCP_INVALID_REQUEST,
+                                 "the bearer token is missing or wrong");
     }
-    if (has_fault(call, "redirect")) {
+    if (service_has_fault(call, "redirect")) {
         mock_exchange_add_header(call->exchange, "Location", "/moved");
         service_respond(call->exchange, 307, json_object());
         return false;
     }
-    if (has_fault(call, "error")) {
-        send_reply(call, new_error(call, RPC_INTERNAL, "a scripted fault"));
+    if (service_has_fault(call, "error")) {
+        mcp_reply_code(request, 200, MCP_INTERNAL, "a scripted fault");
         return false;
     }
     return true;
 }
 
-static bool admit_message(const struct service_call *call, bool is_request)
+static bool admit_message(const struct mcp_request *request)
 {
-    const json_t *body = mock_exchange_json(call->exchange), *id = member(call, "id");
-    struct span accept = header(call, "Accept");
-    if (!admit_caller(call))
-        return false;
-    if (!span_contains(accept, "application/json") || !span_contains(accept, "text/event-stream"))
-        return refuse(call, 406, RPC_INVALID_REQUEST,
-                      "Accept must list application/json and text/event-stream");
-    if (!headers_have_media_type(&mock_exchange_request(call->exchange)->headers,
-                                 "application/json"))
-        return refuse(call, 415, RPC_INVALID_REQUEST, "Content-Type must be application/json");
-    if (!body)
-        return refuse(call, 400, RPC_PARSE, mock_exchange_json_fault(call->exchange));
-    if (!jsonx_is(body, "jsonrpc", "2.0"))
-        return refuse(call, 400, RPC_INVALID_REQUEST, "the body is no JSON-RPC 2.0 message");
-    if (is_request ? !json_is_string(id) && !json_is_integer(id) : id != NULL)
-        return refuse(call, 400, RPC_INVALID_REQUEST,
-                      "a request needs an id, and a notification may have none");
+    if (!mcp_rules_accepts_both(request->headers))
+        return mcp_reply_refusal(request, 406, MCP_INVALID_REQUEST,
+                                 "Accept must list application/json and text/event-stream");
+    if (!headers_have_media_type(request->headers, "application/json"))
+        return mcp_reply_refusal(request, 415, MCP_INVALID_REQUEST,
+                                 "Content-Type must be application/json");
+    if (!request->body)
+        return mcp_reply_refusal(request, 400, MCP_PARSE,
+                                 mock_exchange_json_fault(request->call->exchange));
+    const char *fault = mcp_rules_message_fault(request->body);
+    return !fault || mcp_reply_refusal(request, 400, MCP_INVALID_REQUEST, fault);
+}
 
-    json_t *error = is_modern(call) && is_request
-                        ? mcp_rules_refusal(&mock_exchange_request(call->exchange)->headers, body)
-                        : NULL;
+static bool admit_modern(const struct mcp_request *request)
+{
+    if (!json_object_get(request->body, "method"))
+        return mcp_reply_refusal(request, 400, MCP_INVALID_REQUEST,
+                                 "in " MCP_MODERN_VERSION ", a client sends no responses");
+    if (!json_object_get(request->body, "id"))
+        return true;
+    json_t *error =
+        mcp_rules_modern_refusal(request->headers, request->body, mcp_tools_schema(request));
     if (!error)
         return true;
-    mock_exchange_note_refusal(call->exchange, jsonx_text(error, "message"));
-    service_respond(call->exchange, 400, new_reply(call, "error", error));
+    mock_exchange_note_refusal(request->call->exchange, jsonx_text(error, "message"));
+    mcp_reply_error(request, 400, error);
     return false;
 }
 
-static bool is_known_version(const struct service_call *call, struct span version)
+static bool admit_session(const struct mcp_request *request)
 {
-    const char *only = jsonx_text(call->spec, "protocol");
-    return only ? span_is(version, only)
-                : span_is(version, LATEST_VERSION) || span_is(version, OLDER_VERSION);
-}
-
-static bool admit_session(const struct service_call *call)
-{
-    struct span version = header(call, "MCP-Protocol-Version");
-    if (version.data && !is_known_version(call, version))
-        return refuse(call, 400, RPC_INVALID_REQUEST, "MCP-Protocol-Version is not the server's");
-    if (!keeps_sessions(call) || is_modern(call))
+    bool is_opening = jsonx_is(request->body, "method", "initialize");
+    if (!is_opening && names_other_version(request))
+        return mcp_reply_refusal(request, 400, MCP_INVALID_REQUEST,
+                                 VERSION_HEADER " is not the server's");
+    if (!keeps_sessions(request))
         return true;
-    if (!header(call, SESSION_HEADER).data)
-        return refuse(call, 400, RPC_INVALID_REQUEST, SESSION_HEADER " is missing");
-    enum session *session = find_session(call);
-    if (session && !has_fault(call, "lost-session"))
+    if (!headers_get(request->headers, SESSION_HEADER))
+        return is_opening ||
+               mcp_reply_refusal(request, 400, MCP_INVALID_REQUEST, SESSION_HEADER " is missing");
+    enum session *session = find_session(request);
+    if (session && !service_has_fault(request->call, "lost-session"))
         return true;
     if (session)
         *session = SESSION_GONE;
-    service_respond(call->exchange, 404,
-                    new_error(call, RPC_NO_SESSION, "there is no such session"));
+    mcp_reply_code(request, 404, MCP_NO_SESSION, "there is no such session");
     return false;
 }
 
-/* Operations */
+/* Methods */
 
-static void open_session(const struct service_call *call)
+static json_t *new_capabilities(void)
 {
-    struct catalog *catalog = call->state;
-    catalog->sessions[++catalog->session_count % CATALOG_MAX_SESSIONS] = SESSION_OPENING;
-    char *id = buf_format(SESSION_PREFIX "%lld", (long long)catalog->session_count);
-    mock_exchange_add_header(call->exchange, SESSION_HEADER, id);
-    free(id);
+    return json_pack("{s{} s{} s{}}", "prompts", "resources", "tools");
 }
 
-static void initialize(const struct service_call *call)
+static void initialize(const struct mcp_request *request)
 {
-    if (!admit_message(call, true))
-        return;
-    if (is_modern(call)) {
-        refuse(call, 404, RPC_NO_METHOD, "revision " MCP_RULES_VERSION " has no initialize");
-        return;
-    }
-    const json_t *params = member(call, "params");
+    const json_t *params = json_object_get(request->body, "params");
     const char *version = jsonx_text(params, "protocolVersion");
     if (!version || !json_is_object(json_object_get(params, "capabilities")) ||
         !jsonx_text(params, "clientInfo.name") || !jsonx_text(params, "clientInfo.version")) {
-        refuse(call, 200, RPC_INVALID_PARAMS,
-               "initialize needs protocolVersion, capabilities and clientInfo {name, version}");
+        mcp_reply_refusal(
+            request, 200, MCP_INVALID_PARAMS,
+            "initialize needs protocolVersion, capabilities and clientInfo {name, version}");
         return;
     }
-    if (!is_known_version(call, span_of(version)))
-        version = jsonx_text(call->spec, "protocol");
-    if (keeps_sessions(call))
-        open_session(call);
-    send_result(call, json_pack("{ss s{s{}} s{ss ss}}", "protocolVersion",
-                                version ? version : LATEST_VERSION, "capabilities", "resources",
-                                "serverInfo", "name", "assay-mock", "version", ASSAY_VERSION));
+    if (keeps_sessions(request))
+        open_session(request->call);
+    mcp_reply_result(request, json_pack("{ss so s{ss ss}}", "protocolVersion",
+                                        agree_version(request->call, version), "capabilities",
+                                        new_capabilities(), "serverInfo", "name", "assay-mock",
+                                        "version", ASSAY_VERSION));
 }
 
-static void accept_quietly(const struct service_call *call, int status)
+static void discover(const struct mcp_request *request)
 {
-    mock_exchange_note(call->exchange, ", answered HTTP %d", status);
-    mock_exchange_respond(call->exchange, status, NULL, span_of(""));
+    mcp_reply_cacheable(request, json_pack("{s[s] so}", "supportedVersions", MCP_MODERN_VERSION,
+                                           "capabilities", new_capabilities()));
 }
 
-static void confirm(const struct service_call *call)
+static void ping(const struct mcp_request *request)
 {
-    if (!admit_message(call, false) || !admit_session(call))
+    mcp_reply_result(request, json_object());
+}
+
+/* Takes `page`, which is the only one, whatever the cursor. */
+static void send_page(const struct mcp_request *request, json_t *page)
+{
+    const json_t *cursor = jsonx_given(json_object_get(request->body, "params"), "cursor");
+    if (cursor && !json_is_string(cursor)) {
+        mcp_reply_refusal(request, 200, MCP_INVALID_PARAMS, "a cursor must be text");
+        json_decref(page);
         return;
-    enum session *session = find_session(call);
-    if (session)
-        *session = SESSION_READY;
-    accept_quietly(call, 202);
+    }
+    mcp_reply_cacheable(request, page);
 }
 
-static void read_resource(const struct service_call *call)
+static void list_tools(const struct mcp_request *request)
 {
-    if (!admit_message(call, true) || !admit_session(call))
-        return;
-    const struct catalog *catalog = call->state;
-    const enum session *session = find_session(call);
-    const char *uri = json_string_value(member(call, "params.uri"));
-    json_t *texts = uri ? json_object_get(catalog->content, uri) : NULL;
-    if (session && *session != SESSION_READY) {
-        refuse(call, 200, RPC_INVALID_REQUEST, "notifications/initialized has not come");
+    send_page(request, mcp_tools_list(request->call->spec));
+}
+
+static void call_tool(const struct mcp_request *request)
+{
+    const struct server *server = request->call->state;
+    mcp_tools_call(request, server->calls);
+}
+
+static void list_resources(const struct mcp_request *request)
+{
+    const struct server *server = request->call->state;
+    json_t *list = json_array(), *texts;
+    const char *uri;
+    json_object_foreach (server->resources, uri, texts) {
+        json_array_append_new(list, json_pack("{ss ss}", "uri", uri, "name", uri));
+    }
+    send_page(request, json_pack("{so}", "resources", list));
+}
+
+static void list_templates(const struct mcp_request *request)
+{
+    send_page(request, json_pack("{s[]}", "resourceTemplates"));
+}
+
+static void read_resource(const struct mcp_request *request)
+{
+    const struct server *server = request->call->state;
+    const enum session *session = find_session(request);
+    const char *uri = jsonx_text(request->body, "params.uri");
+    const json_t *texts = uri ? json_object_get(server->resources, uri) : NULL;
+    if (is_catalog(request->call) && session && *session != SESSION_READY) {
+        mcp_reply_refusal(request, 200, MCP_INVALID_REQUEST,
+                          "notifications/initialized has not come");
     } else if (!uri) {
-        refuse(call, 200, RPC_INVALID_PARAMS, "resources/read needs a uri");
+        mcp_reply_refusal(request, 200, MCP_INVALID_PARAMS, "resources/read needs a uri");
     } else if (!json_array_size(texts)) {
-        enum rpc_error code = is_modern(call) ? RPC_INVALID_PARAMS : RPC_NO_RESOURCE;
-        send_reply(call, new_error(call, code, "there is no such resource"));
+        mcp_reply_code(request, 200, request->is_modern ? MCP_INVALID_PARAMS : MCP_NO_RESOURCE,
+                       "there is no such resource");
     } else {
-        mock_exchange_note(call->exchange, " for %s", uri);
-        send_result(call, json_pack("{s[{ss sO}]}", "contents", "uri", uri, "text",
-                                    json_array_get(texts, 0)));
-        if (json_array_size(texts) > 1)
-            json_array_remove(texts, 0);
+        mock_exchange_note(request->call->exchange, " for %s", uri);
+        mcp_reply_cacheable(request, json_pack("{s[{ss sO}]}", "contents", "uri", uri, "text",
+                                               service_take_turn(texts, server->reads, uri)));
     }
 }
 
-static void end_session(const struct service_call *call)
+static void list_prompts(const struct mcp_request *request)
 {
-    if (!admit_caller(call) || !admit_session(call))
+    send_page(request, json_pack("{s[]}", "prompts"));
+}
+
+static void get_prompt(const struct mcp_request *request)
+{
+    mcp_reply_code(request, 200, MCP_INVALID_PARAMS, "there is no such prompt");
+}
+
+static const struct method {
+    const char *name;
+    const char *operation;
+    void (*with_handshake)(const struct mcp_request *request); /* NULL where it does not exist */
+    void (*modern)(const struct mcp_request *request);
+} methods[] = {
+    {"initialize", "initialize", initialize, NULL},
+    {"notifications/initialized", "initialized", NULL, NULL},
+    {"server/discover", "discover", NULL, discover},
+    {"ping", "other", ping, NULL},
+    {"tools/list", "list", list_tools, list_tools},
+    {"tools/call", "call", call_tool, call_tool},
+    {"resources/list", "other", list_resources, list_resources},
+    {"resources/templates/list", "other", list_templates, list_templates},
+    {"resources/read", "read", read_resource, read_resource},
+    {"prompts/list", "other", list_prompts, list_prompts},
+    {"prompts/get", "other", get_prompt, get_prompt},
+    {NULL, "other", NULL, NULL},
+};
+
+static const struct method *find_method(const json_t *body)
+{
+    const struct method *method = methods;
+    while (method->name && !jsonx_is(body, "method", method->name))
+        method++;
+    return method;
+}
+
+/* HTTP */
+
+/* Notifications, and replies to the server's own requests, get no answer. */
+static void take_notice(const struct mcp_request *request)
+{
+    const struct method *method = find_method(request->body);
+    enum session *session = find_session(request);
+    if (session && jsonx_is(request->body, "method", "notifications/initialized"))
+        *session = SESSION_READY;
+    if (method->with_handshake || method->modern)
+        mock_exchange_note_refusal(request->call->exchange, "a request needs an id");
+    mcp_reply_empty(request, 202);
+}
+
+static void post(const struct mcp_request *request)
+{
+    if (!admit_message(request) ||
+        !(request->is_modern ? admit_modern(request) : admit_session(request)))
         return;
-    enum session *session = find_session(call);
+    const struct method *method = find_method(request->body);
+    void (*answer)(const struct mcp_request *) =
+        request->is_modern ? method->modern : method->with_handshake;
+    if (!json_object_get(request->body, "id") || !json_object_get(request->body, "method"))
+        take_notice(request);
+    else if (answer)
+        answer(request);
+    else
+        mcp_reply_code(request, request->is_modern ? 404 : 200, MCP_NO_METHOD,
+                       "there is no such method");
+}
+
+static void end_session(const struct mcp_request *request)
+{
+    if (!admit_session(request))
+        return;
+    enum session *session = find_session(request);
     if (session)
         *session = SESSION_GONE;
-    accept_quietly(call, session ? 200 : 405);
+    mcp_reply_empty(request, session ? 200 : 405);
 }
 
-/* Notifications, and replies to the server's own requests, are taken and ignored. */
-static void take_other(const struct service_call *call)
+/* A GET asks for a stream of the server's own messages, which a server need not offer. */
+static void serve(const struct service_call *call)
 {
-    if (!span_is(span_of(mock_exchange_request(call->exchange)->method), "POST")) {
+    const struct http_request *http = mock_exchange_request(call->exchange);
+    struct mcp_request request = {call, &http->headers, mock_exchange_json(call->exchange)};
+    request.is_modern = is_modern(&request);
+    bool is_post = strcmp(http->method, "POST") == 0;
+    bool is_end = strcmp(http->method, "DELETE") == 0 && !request.is_modern;
+    if (!is_post && !is_end) {
         mock_exchange_add_header(call->exchange, "Allow",
-                                 is_modern(call) ? "POST" : "POST, DELETE");
-        accept_quietly(call, 405);
-        return;
+                                 request.is_modern ? "POST" : "POST, DELETE");
+        mcp_reply_empty(&request, 405);
+    } else if (admit_caller(&request)) {
+        (is_post ? post : end_session)(&request);
     }
-    if (!admit_message(call, member(call, "id") != NULL) || !admit_session(call))
-        return;
-    if (!member(call, "id") || !member(call, "method"))
-        accept_quietly(call, 202);
-    else if (is_modern(call) &&
-             jsonx_is(mock_exchange_json(call->exchange), "method", "server/discover"))
-        send_result(call, json_pack("{s[s] s{s{}}}", "supportedVersions", MCP_RULES_VERSION,
-                                    "capabilities", "resources"));
-    else if (is_modern(call))
-        service_respond(call->exchange, 404,
-                        new_error(call, RPC_NO_METHOD, "there is no such method"));
-    else if (jsonx_is(mock_exchange_json(call->exchange), "method", "ping"))
-        send_result(call, json_object());
-    else
-        send_reply(call, new_error(call, RPC_NO_METHOD, "there is no such method"));
 }
 
 static const char *name_operation(const struct mock_exchange *exchange)
@@ -383,31 +398,39 @@ static const char *name_operation(const struct mock_exchange *exchange)
     struct span method = span_of(mock_exchange_request(exchange)->method);
     if (!span_is(method, "POST"))
         return span_is(method, "DELETE") ? "end" : "other";
-    if (jsonx_is(body, "method", "initialize"))
-        return "initialize";
-    if (jsonx_is(body, "method", "notifications/initialized"))
-        return "initialized";
-    if (!jsonx_is(body, "method", "resources/read"))
-        return "other";
-    if (jsonx_is(body, "params.uri", CATALOG_SKILL_INDEX))
+    bool is_read = jsonx_is(body, "method", "resources/read");
+    if (is_read && jsonx_is(body, "params.uri", CATALOG_SKILL_INDEX))
         return "skills";
-    return jsonx_is(body, "params.uri", CATALOG_AUTOMATION_INDEX) ? "automations" : "read";
+    if (is_read && jsonx_is(body, "params.uri", CATALOG_AUTOMATION_INDEX))
+        return "automations";
+    return find_method(body)->operation;
 }
 
-const struct service_kind catalog_kind = {
-    .name = "catalog",
-    .routes =
-        (const struct service_route[]){
-            {"initialize", NULL, "/", initialize},
-            {"initialized", NULL, "/", confirm},
-            {"skills", NULL, "/", read_resource},
-            {"automations", NULL, "/", read_resource},
-            {"read", NULL, "/", read_resource},
-            {"end", NULL, "/", end_session},
-            {"other", NULL, "/", take_other},
-            {0},
-        },
-    .name_operation = name_operation,
-    .start = start,
-    .stop = stop,
+static void describe(json_t *message)
+{
+    if (!jsonx_is(message, "operation", "call"))
+        return;
+    const json_t *params = jsonx_get(message, "body.params");
+    const json_t *arguments = jsonx_given(params, "arguments");
+    json_object_update_new(message, json_pack("{sO* so}", "tool", json_object_get(params, "name"),
+                                              "arguments",
+                                              arguments ? jsonx_share(arguments) : json_object()));
+}
+
+static const struct service_route routes[] = {
+    {"initialize", NULL, "/", serve},
+    {"initialized", NULL, "/", serve},
+    {"discover", NULL, "/", serve},
+    {"list", NULL, "/", serve},
+    {"call", NULL, "/", serve},
+    {"skills", NULL, "/", serve},
+    {"automations", NULL, "/", serve},
+    {"read", NULL, "/", serve},
+    {"end", NULL, "/", serve},
+    {"other", NULL, "/", serve},
+    {0},
 };
+
+const struct service_kind mcp_kind = {"mcp", routes, name_operation, describe, start, stop, renew};
+const struct service_kind catalog_kind = {"catalog", routes, name_operation, describe,
+                                          start,     stop,   renew};

@@ -1,8 +1,9 @@
-#include "mocks/services/kind.h"
+#include "mocks/services/mcp/reply.h"
 
 #include "mocks/mock_testkit.h"
+#include "mocks/services/mcp/spec.h"
 
-#define catalog_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, teardown)
+#define mcp_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, teardown)
 
 #define ACCEPT "application/json, text/event-stream"
 #define INITIALIZE(version)                                                                        \
@@ -11,6 +12,13 @@
 #define INITIALIZED "{'jsonrpc': '2.0', 'method': 'notifications/initialized'}"
 #define READ(uri)                                                                                  \
     "{'jsonrpc': '2.0', 'id': 2, 'method': 'resources/read', 'params': {'uri': '" uri "'}}"
+
+#define CALL(params) "{'jsonrpc': '2.0', 'id': 3, 'method': 'tools/call', 'params': " params "}"
+#define CALL_A CALL("{'name': 'a'}")
+#define META                                                                                       \
+    "'_meta': {'io.modelcontextprotocol/protocolVersion': '2026-07-28', "                          \
+    "'io.modelcontextprotocol/clientCapabilities': {}}"
+#define TOOL_A(results) "{'kind': 'mcp', 'tools': {'a': {}}, 'results': {'a': " results "}}"
 
 static struct mock_service *service;
 
@@ -28,12 +36,14 @@ static void set_headers(struct bench *bench, const char *accept, const char *typ
     headers_add(&bench->request_headers, "Content-Type", type);
 }
 
-/* Replaces the service. */
+/* Replaces the service, which is a catalog unless the spec has a kind. */
 static void serve(struct bench *bench, const char *spec)
 {
     json_t *json = testkit_json(spec);
-    json_object_set_new(json, "kind", json_string("catalog"));
-    const struct mock_service_options options = {"hub", json, .journal = bench->journal};
+    if (!json_object_get(json, "kind"))
+        json_object_set_new(json, "kind", json_string("catalog"));
+    const struct mock_service_options options = {"hub", json, .journal = bench->journal,
+                                                 .wait_for = bench->wait_for};
     struct error error;
     mock_service_free(service);
     service = mock_service_new(bench->loop, &options, &error);
@@ -155,12 +165,21 @@ BENCH_TEST(a_malformed_request_is_refused)
 {
     serve_and_connect(bench, "{}");
     assert_int_equal(post(bench, "{'id': 1, 'method': 'ping'}"), 400);
-    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'method': 'resources/read'}"), 400);
-    assert_int_equal(
-        post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'notifications/initialized'}"), 400);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'id': null, 'method': 'ping'}"), 400);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'ping', 'params': []}"),
+                     400);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'id': 1}"), 400);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'id': 1, 'result': {}}"), 202);
+    assert_null(bench_entry(bench)->refusal);
+    assert_int_equal(post(bench, "{'jsonrpc': '2.0', 'method': 'resources/read'}"), 202);
+    assert_string_equal(bench_entry(bench)->refusal, "a request needs an id");
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'notifications/initialized'}");
+    assert_reply(bench, "error.code", "-32601");
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/list', 'params': {'cursor': 1}}");
+    assert_reply(bench, "error.code", "-32602");
     post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'initialize', 'params': {}}");
     assert_reply(bench, "error.code", "-32602");
-    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call'}");
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/sharpen'}");
     assert_reply(bench, "error.code", "-32601");
     set_headers(bench, "application/json", "application/json");
     assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 406);
@@ -204,7 +223,7 @@ BENCH_TEST(faults_come_in_turn)
     post(bench, READ("x://"));
     assert_reply(bench, "id", "'another'");
     post(bench, READ("x://"));
-    assert_true(bench_entry(bench)->reply.size > CATALOG_OVERSIZE_BYTES);
+    assert_true(bench_entry(bench)->reply.size > MCP_OVERSIZE_BYTES);
     assert_int_equal(post(bench, READ("x://")), 307);
     assert_string_equal(headers_get(&bench->headers, "Location"), "/moved");
     assert_int_equal(post(bench, READ("x://")), 404);
@@ -245,19 +264,184 @@ BENCH_TEST(in_revision_2026_07_28_each_request_stands_alone)
     assert_int_equal(post_alone(bench, "ping", "2026-07-28", name), 404);
 }
 
+BENCH_TEST(a_page_elsewhere_is_refused_and_wildcards_are_accepted)
+{
+    static const struct {
+        const char *accept, *origin;
+        int status;
+    } cases[] = {
+        {"*/*", "http://localhost:3000", 200},
+        {"Application/*;q=0.5 , text/*", "http://[::1]", 200},
+        {"application/*", "http://127.0.0.1", 406},
+        {"*/*", "http://localhost.example", 403},
+        {"*/*", "null", 403},
+    };
+    serve(bench, "{'kind': 'mcp'}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        set_headers(bench, cases[i].accept, "application/json");
+        headers_add(&bench->request_headers, "Origin", cases[i].origin);
+        assert_int_equal(post(bench, INITIALIZE("2025-06-18")), cases[i].status);
+    }
+}
+
+BENCH_TEST(tools_are_listed_as_mcp_spells_them)
+{
+    serve_and_connect(bench, "{'kind': 'mcp', 'tools': {'a': {}, 'b': {'description': 'B', "
+                             "'input_schema': {'type': 'object'}, 'output_schema': {'n': 1}}}}");
+    post(bench, "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/list'}");
+    assert_reply(bench, "result",
+                 "{'tools': [{'name': 'a', 'inputSchema': {'type': 'object', 'properties': {}}}, "
+                 "{'name': 'b', 'description': 'B', 'inputSchema': {'type': 'object'}, "
+                 "'outputSchema': {'n': 1}}]}");
+}
+
+BENCH_TEST(results_come_in_turn_and_the_last_repeats)
+{
+    serve_and_connect(bench,
+                      TOOL_A("['é', {'json': {'n': 1}}, {'content': [{'type': 'image'}]}, "
+                             "{'rpc_error': {'code': 7, 'message': 'No'}}, {'error': 'Down'}]"));
+    post(bench, CALL("{'name': 'a', 'arguments': {'city': 'Rome'}}"));
+    assert_reply(bench, "result", "{'content': [{'type': 'text', 'text': 'é'}], 'isError': false}");
+    assert_json(jsonx_get(bench_entry(bench)->message, "tool"), "'a'");
+    assert_json(jsonx_get(bench_entry(bench)->message, "arguments"), "{'city': 'Rome'}");
+    post(bench, CALL_A);
+    assert_reply(bench, "result.structuredContent", "{'n': 1}");
+    assert_string_equal(jsonx_text(bench->json, "result.content.0.text"), "{\"n\":1}");
+    post(bench, CALL_A);
+    assert_reply(bench, "result.content", "[{'type': 'image'}]");
+    post(bench, CALL_A);
+    assert_reply(bench, "error", "{'code': 7, 'message': 'No'}");
+    for (int i = 0; i < 2; i++) {
+        post(bench, CALL_A);
+        assert_reply(bench, "result",
+                     "{'content': [{'type': 'text', 'text': 'Down'}], 'isError': true}");
+        assert_null(bench_entry(bench)->refusal);
+    }
+}
+
+static void assert_tool_refuses(struct bench *bench, const char *call, const char *reason)
+{
+    assert_int_equal(post(bench, call), 200);
+    assert_reply(bench, "result.isError", "true");
+    assert_contains(jsonx_text(bench->json, "result.content.0.text"), reason);
+    assert_contains(bench_entry(bench)->refusal, reason);
+}
+
+BENCH_TEST(a_bad_call_is_refused_and_uses_up_no_result)
+{
+    serve_and_connect(bench, "{'kind': 'mcp', 'results': {'a': ['one', 'two']}, 'tools': {'b': {}, "
+                             "'a': {'input_schema': {'type': 'object', 'required': ['n']}}}}");
+    assert_tool_refuses(bench, CALL_A, "bad arguments for a: $.n is missing");
+    assert_tool_refuses(bench, CALL("{'name': 'c'}"), "no tool named \"c\"");
+    assert_tool_refuses(bench, CALL("{'name': 'b'}"), "\"results\" has nothing for it");
+    post(bench, CALL("{'name': 'a', 'arguments': '{}'}"));
+    assert_reply(bench, "error.code", "-32602");
+    post(bench, CALL("{}"));
+    assert_reply(bench, "error.code", "-32602");
+    post(bench, CALL("{'name': 'a', 'arguments': {'n': 1}}"));
+    assert_reply(bench, "result.content.0.text", "'one'");
+}
+
+BENCH_TEST(a_result_waits_for_its_condition)
+{
+    serve_and_connect(bench, TOOL_A("{'text': 'Late', 'wait_for': 'go'}"));
+    start(bench, CALL_A);
+    while (journal_count(bench->journal) < 3)
+        bench_wait(bench);
+    assert_int_equal(bench_entry(bench)->status, 0);
+    bench->wait_for_is_open = true;
+    wait_for_look_again(bench->wait_for);
+    bench_finish(bench);
+    assert_reply(bench, "result.content.0.text", "'Late'");
+}
+
+BENCH_TEST(a_session_outlasts_its_script)
+{
+    serve_and_connect(bench, TOOL_A("['one', 'two']"));
+    post(bench, CALL_A);
+    json_t *spec = testkit_json(TOOL_A("['three', 'four']"));
+    mock_service_renew(service, spec, bench->journal, NULL);
+    json_decref(spec);
+    post(bench, CALL_A);
+    assert_reply(bench, "result.content.0.text", "'three'");
+}
+
+/* `mirror` may be NULL. */
+static int call_alone(struct bench *bench, const char *call, const char *name, const char *mirror)
+{
+    set_headers(bench, ACCEPT, "application/json");
+    headers_add(&bench->request_headers, "MCP-Protocol-Version", "2026-07-28");
+    headers_add(&bench->request_headers, "Mcp-Method", "tools/call");
+    headers_add(&bench->request_headers, "Mcp-Name", name);
+    if (mirror)
+        headers_add(&bench->request_headers, "Mcp-Param-N", mirror);
+    return post(bench, call);
+}
+
+BENCH_TEST(the_kind_mcp_speaks_every_revision_at_once)
+{
+    const char *with = CALL("{'name': 'a', 'arguments': {'o': {'n': 1}}, " META "}");
+    const char *without = CALL("{'name': 'a', " META "}");
+    serve(bench, "{'kind': 'mcp', 'results': {'a': 'A'}, 'tools': {'a': {'input_schema': "
+                 "{'properties': {'o': {'properties': {'n': {'x-mcp-header': 'N'}}}}}}}}");
+    post(bench, INITIALIZE("2024-11-05"));
+    assert_reply(bench, "result.protocolVersion", "'2024-11-05'");
+    post(bench, INITIALIZE("2099-01-01"));
+    assert_reply(bench, "result.protocolVersion", "'2025-11-25'");
+    assert_int_equal(call_alone(bench, with, "a", "1"), 200);
+    assert_reply(bench, "result.resultType", "'complete'");
+    assert_int_equal(call_alone(bench, without, "a", NULL), 200);
+    assert_int_equal(call_alone(bench, with, "b", "1"), 400);
+    assert_int_equal(call_alone(bench, with, "a", "2"), 400);
+    assert_int_equal(call_alone(bench, with, "a", NULL), 400);
+    assert_int_equal(call_alone(bench, without, "a", "1"), 400);
+    assert_reply(bench, "error.code", "-32020");
+    assert_int_equal(call_alone(bench, "{'jsonrpc': '2.0', 'id': 1, 'result': {}}", "a", NULL),
+                     400);
+}
+
+TEST(a_mistake_in_a_file_of_tools_is_named)
+{
+    static const char *const cases[][2] = {
+        {"{tools: {forecast: {}}, results: {forcast: a}}", "did you mean \"forecast\"?"},
+        {"results: {a: b}", "unknown tool \"a\"; add it to \"tools\""},
+        {"tools: {a: {input_schema: {}}}", "needs \"type: object\""},
+        {"tools: {a: {input_schema: {type: object, requird: [a]}}}", "did you mean \"required\"?"},
+        {"{tools: {a: {}}, results: {a: []}}", "this list is empty"},
+        {"{tools: {a: {}}, results: {a: {error: a, text: b}}}", "cannot be used with \"error\""},
+        {"{tools: {a: {}}, results: {a: {wait_for: b}}}", "only inside a scenario"},
+        {"{tools: {a: {}}, results: {a: [b, wait_for: c]}}", "only inside a scenario"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct error error;
+        struct yamlx *file = yamlx_parse(span_of(cases[i][0]), &error);
+        assert_false(shape_check(&mcp_file_shape, file, &error));
+        assert_contains(error.message, cases[i][1]);
+        yamlx_free(file);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        catalog_test(in_revision_2026_07_28_each_request_stands_alone),
-        catalog_test(skills_get_defaults_and_their_bodies_are_served_apart),
-        catalog_test(automations_past_25_are_counted_as_omitted),
-        catalog_test(a_resource_changes_in_turn),
-        catalog_test(a_session_is_opened_confirmed_and_ended),
-        catalog_test(the_version_is_agreed_and_then_held_to),
-        catalog_test(a_malformed_request_is_refused),
-        catalog_test(a_token_can_be_demanded),
-        catalog_test(an_open_stream_has_the_reply_last_and_waits_for_the_client),
-        catalog_test(faults_come_in_turn),
+        mcp_test(in_revision_2026_07_28_each_request_stands_alone),
+        mcp_test(skills_get_defaults_and_their_bodies_are_served_apart),
+        mcp_test(automations_past_25_are_counted_as_omitted),
+        mcp_test(a_resource_changes_in_turn),
+        mcp_test(a_session_is_opened_confirmed_and_ended),
+        mcp_test(the_version_is_agreed_and_then_held_to),
+        mcp_test(a_malformed_request_is_refused),
+        mcp_test(a_token_can_be_demanded),
+        mcp_test(an_open_stream_has_the_reply_last_and_waits_for_the_client),
+        mcp_test(faults_come_in_turn),
+        mcp_test(a_page_elsewhere_is_refused_and_wildcards_are_accepted),
+        mcp_test(tools_are_listed_as_mcp_spells_them),
+        mcp_test(results_come_in_turn_and_the_last_repeats),
+        mcp_test(a_bad_call_is_refused_and_uses_up_no_result),
+        mcp_test(a_result_waits_for_its_condition),
+        mcp_test(a_session_outlasts_its_script),
+        mcp_test(the_kind_mcp_speaks_every_revision_at_once),
+        cmocka_unit_test(a_mistake_in_a_file_of_tools_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
