@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "harness/a2a/transfer.h"
+#include "src/net/url.h"
 
 static const struct binding *const bindings[BINDING_COUNT] = {&a2a_jsonrpc, &a2a_http_json};
 
@@ -58,7 +59,7 @@ struct draft binding_draft(const struct interface *interface, const struct a2a_r
 
 void binding_send(struct exchange *exchange)
 {
-    char *origin = exchange_origin_of(exchange->request.url);
+    char *origin = url_origin(exchange->request.url);
     if (!origin) /* libcurl would guess at what was meant */
         exchange_end(exchange, ENDING_UNREACHABLE,
                      "the URL is not http://HOST... or https://HOST...");

@@ -2,19 +2,20 @@
 
 #include <string.h>
 
+#include "src/net/url.h"
+
 /* Interfaces */
 
 /* The part of a URL after its host and port, less a final slash. */
 static struct span path_of(const char *url)
 {
-    const char *authority = strstr(url, "//");
-    struct span path = span_of(authority ? authority + 2 + strcspn(authority + 2, "/?#") : url);
+    struct span path = span_of(url + url_slice(url).origin.size);
     return span_slice(path, 0, path.size - span_ends_with(path, "/"));
 }
 
 static bool is_same_url(const char *a, const char *b)
 {
-    char *origins[] = {exchange_origin_of(a), exchange_origin_of(b)};
+    char *origins[] = {url_origin(a), url_origin(b)};
     bool same = origins[0] && origins[1]
                     ? !strcmp(origins[0], origins[1]) && span_equal(path_of(a), path_of(b))
                     : !strcmp(a, b);
@@ -164,8 +165,9 @@ static char *find_place(const struct card *card, struct span *base)
 {
     static const char *const paths[] = {"/.well-known/agent-card.json", "/.well-known/agent.json"};
     const char *url = card->url;
-    struct span named = span_slice(span_of(url), 0, strcspn(url, "?#"));
-    size_t root = strlen("https://") + strcspn(url + strlen("https://"), "/?#");
+    struct url_slices slices = url_slice(url);
+    size_t root = slices.origin.size;
+    struct span named = {url, root + slices.path.size};
     if (span_ends_with(named, ".json")) {
         size_t well_known = span_find(named, span_of("/.well-known/"));
         *base = span_slice(named, 0, well_known != SPAN_NOT_FOUND ? well_known : root);
@@ -185,8 +187,7 @@ static char *find_redirect(const struct card *card, const struct exchange *got)
     const char *location = headers_get(&got->headers, "Location");
     if (got->status / 100 != 3 || !location || card->redirects == CARD_MAX_REDIRECTS)
         return NULL;
-    char *origin = exchange_origin_of(card->url), *other = exchange_origin_of(location),
-         *url = NULL;
+    char *origin = url_origin(card->url), *other = url_origin(location), *url = NULL;
     bool is_path = location[0] == '/' && location[1] != '/';
     if (is_path || (other && !strcmp(origin, other)))
         url = buf_format("%s%s", is_path ? origin : "", location);

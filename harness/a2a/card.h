@@ -14,7 +14,7 @@
 #define CARD_MAX_REDIRECTS 3
 
 struct card {
-    const char *url; /* the agent's or its card's, which exchange_origin_of accepts. Borrowed */
+    const char *url; /* the agent's or its card's, which url_origin accepts. Borrowed */
 
     /* Optional: is told of each place that had no card. */
     void (*on_miss)(void *arg, const struct exchange *got);

@@ -1,29 +1,6 @@
 #include <string.h>
 
 #include "harness/a2a/view.h"
-#include "src/net/address.h"
-
-char *exchange_origin_of(const char *url)
-{
-    struct span rest = span_of(url);
-    bool secure = span_skip(&rest, "https://");
-    if (!secure && !span_skip(&rest, "http://"))
-        return NULL;
-    struct span authority = span_slice(rest, 0, strcspn(rest.data, "/?#"));
-    const char *colon = memrchr(authority.data, ':', authority.size);
-    int64_t port = secure ? 443 : 80;
-    if (span_contains(authority, "@") || span_contains(authority, "\\"))
-        return NULL;
-    if (colon && !span_ends_with(authority, "]") &&
-        !span_to_integer(span_from(authority, (size_t)(colon + 1 - authority.data)), &port))
-        return NULL;
-    char *host = address_host_of_url(url);
-    char *origin = host ? buf_format(strchr(host, ':') ? "%s://[%s]:%d" : "%s://%s:%d",
-                                     secure ? "https" : "http", host, (int)port)
-                        : NULL;
-    free(host);
-    return origin;
-}
 
 struct exchange *exchange_new(const struct interface *interface, struct draft *draft,
                               const struct exchange_options *options)

@@ -112,7 +112,4 @@ void exchange_free(struct exchange *exchange);
 /* Hangs up and calls on_end, unless it has ended. It need not have been sent. */
 void exchange_end(struct exchange *exchange, enum ending ending, const char *trouble);
 
-/* "scheme://host:port" in a normal form, to free. NULL unless it is http(s) with no user name. */
-char *exchange_origin_of(const char *url);
-
 #endif

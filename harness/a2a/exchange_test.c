@@ -44,29 +44,10 @@ TEST(a_callback_may_free_a_stream_on_every_binding)
     loop_free(loop);
 }
 
-static void expect_origin(const char *url, const char *expected)
-{
-    char *origin = exchange_origin_of(url);
-    assert_string_equal(origin ? origin : "none", expected);
-    free(origin);
-}
-
-TEST(an_origin_is_a_scheme_a_host_and_a_port)
-{
-    expect_origin("https://Agent.Example/a?b", "https://agent.example:443");
-    expect_origin("http://agent.example:443", "http://agent.example:443");
-    expect_origin("http://[::1]", "http://[::1]:80");
-    expect_origin("http://[::1]:81/", "http://[::1]:81");
-    expect_origin("http://agent.example@other.example/", "none");
-    expect_origin("agent.example:80", "none");
-    expect_origin("http://", "none");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_callback_may_free_a_stream_on_every_binding),
-        cmocka_unit_test(an_origin_is_a_scheme_a_host_and_a_port),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

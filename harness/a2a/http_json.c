@@ -1,8 +1,8 @@
 /* The HTTP+JSON binding. In 0.3 it follows the proto, not the schema, and so has its own shapes. */
-#include <ctype.h>
 #include <string.h>
 
 #include "harness/a2a/transfer.h"
+#include "src/net/url.h"
 
 #define CONFIGS "/tasks/{task}/pushNotificationConfigs"
 
@@ -23,19 +23,13 @@ static const struct route {
     [OP_EXTENDED_CARD] = {"GET", "/extendedAgentCard"},
 };
 
-static void add_escaped(struct buf *url, const char *text)
-{
-    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++)
-        buf_printf(url, isalnum(*at) || strchr("-._~", *at) ? "%c" : "%%%02X", *at);
-}
-
 static void add_path(struct buf *url, struct span path, const struct a2a_request *request)
 {
     while (path.size) {
         if (span_skip(&path, "{task}")) {
-            add_escaped(url, request->task_id);
+            url_add_escaped(url, span_of(request->task_id));
         } else if (span_skip(&path, "{config}")) {
-            add_escaped(url, request->push.id);
+            url_add_escaped(url, span_of(request->push.id));
         } else {
             buf_add_char(url, *path.data);
             path = span_from(path, 1);
@@ -51,7 +45,7 @@ static void add_query(struct buf *url, json_t *params)
     json_object_foreach (params, key, value) {
         char *dumped = jsonx_dump(value);
         buf_printf(url, "%c%s=", separator, key);
-        add_escaped(url, json_is_string(value) ? json_string_value(value) : dumped);
+        url_add_escaped(url, span_of(json_is_string(value) ? json_string_value(value) : dumped));
         free(dumped);
         separator = '&';
     }
@@ -70,7 +64,7 @@ static struct draft make_draft(const struct interface *interface, const struct a
     buf_truncate(&url, url.size - span_ends_with(buf_span(&url), "/"));
     if (interface->tenant) {
         buf_add_char(&url, '/');
-        add_escaped(&url, interface->tenant);
+        url_add_escaped(&url, span_of(interface->tenant));
     }
     buf_add_text(&url, is_0_3 ? "/v1" : "");
     add_path(&url,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/check/engine.h"
+#include "src/net/url.h"
 
 struct probe session_probe(struct session *session, const struct interface *interface)
 {
@@ -40,7 +41,7 @@ void *probe_state(const struct probe *probe, const struct topic *topic)
 
 bool session_is_named_origin(const struct session *session, const char *url)
 {
-    char *origin = exchange_origin_of(url);
+    char *origin = url_origin(url);
     bool same = origin && !strcmp(origin, session->agent.origin);
     free(origin);
     return same;

@@ -6,6 +6,7 @@
 #include "harness/check/rules/topics.h"
 #include "harness/check/session.h"
 #include "harness/check/tasks.h"
+#include "src/net/url.h"
 
 /* The plan: which probe runs where. It is made once, so the count of messages is of what runs. */
 
@@ -271,7 +272,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
         .loop = loop,
         .client = http_client_new(loop),
         .phrases = mem_check(json_array()),
-        .agent = {.origin = exchange_origin_of(options->url),
+        .agent = {.origin = url_origin(options->url),
                   .card_keys = options->card_keys,
                   .prompts = options->prompts,
                   .webhook = options->webhook,

@@ -5,6 +5,7 @@
 #include "harness/cli/credentials.h"
 #include "harness/traffic/shell.h"
 #include "src/base/file.h"
+#include "src/net/url.h"
 
 #define MAX_TIMEOUT_SECONDS 3600
 #define MAX_KEY_SET_BYTES (1024 * 1024)
@@ -56,7 +57,7 @@ static bool read_url(struct check_args *args, struct error *error)
     if (args->operands.count != 1)
         return error_set(error, "expected one URL: the agent's, or its card's");
     args->session.url = args->operands.items[0];
-    char *origin = exchange_origin_of(args->session.url);
+    char *origin = url_origin(args->session.url);
     bool valid = origin != NULL;
     free(origin);
     return valid || error_set(error, "the URL must start with http:// or https://, name a host, "

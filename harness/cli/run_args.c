@@ -11,17 +11,13 @@
 #include "harness/traffic/redact.h"
 #include "harness/traffic/shell.h"
 #include "src/base/crypto.h"
-#include "src/net/address.h"
+#include "src/net/url.h"
 
 #define NO_SEED (-1)
 
 static bool check_url(const char *url, struct error *error)
 {
-    char *host = address_host_of_url(url);
-    bool is_http = host && (span_starts_with(span_of(url), "http://") ||
-                            span_starts_with(span_of(url), "https://"));
-    free(host);
-    if (!is_http)
+    if (!url_is_http(url))
         return error_set(error, "--gateway-url must start with http:// or https:// and a host");
     return !strpbrk(url, "@?#") ||
            error_set(error, "--gateway-url must have no user, query or fragment");

@@ -10,6 +10,7 @@
 #include "harness/record/proxy.h"
 #include "harness/report/terminal.h"
 #include "src/base/options.h"
+#include "src/net/url.h"
 
 #define COMMAND "assay verify"
 
@@ -78,7 +79,8 @@ static void judge(struct verification *run)
                         .credentials = &run->credentials,
                         .timeout_ms = (uint64_t)(run->timeout_seconds * 1000)};
     struct drift_rules rules = {
-        .origins = {live_origin(jsonx_text(run->fixture.source, "url")), live_origin(live.url)},
+        .origins = {url_slice(jsonx_text(run->fixture.source, "url")).origin,
+                    url_slice(live.url).origin},
         .ignored = run->ignored.items,
         .ignored_count = run->ignored.count,
         .redactor = run->redactor};

@@ -6,6 +6,7 @@
 #include "harness/a2a/transfer.h"
 #include "harness/traffic/redact.h"
 #include "src/base/crypto.h"
+#include "src/net/url.h"
 
 void live_open(struct live *live)
 {
@@ -18,15 +19,6 @@ void live_close(struct live *live)
     reply_release(&live->reply);
     http_client_free(live->client);
     loop_free(live->loop);
-}
-
-struct span live_origin(const char *url)
-{
-    const char *scheme_end = url ? strstr(url, "://") : NULL;
-    if (!scheme_end)
-        return (struct span){0};
-    const char *host = scheme_end + strlen("://");
-    return (struct span){url, (size_t)(host - url) + strcspn(host, "/")};
 }
 
 static void add_headers(struct headers *headers, const struct live *live,
@@ -87,7 +79,7 @@ bool live_ask(struct live *live, const struct fixture_exchange *exchange, const 
     char *text = json ? jsonx_dump(json) : NULL;
     struct span body = text ? span_of(text) : buf_span(&exchange->request.body);
     struct span url = span_of(live->url);
-    struct span origin = live_origin(live->url);
+    struct span origin = url_slice(live->url).origin;
     ask_below(live, url, exchange, body);
 
     /* A fixture does not say whether a target was below the endpoint's path or beside it. */

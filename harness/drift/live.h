@@ -26,9 +26,6 @@ struct live {
 void live_open(struct live *live);
 void live_close(struct live *live);
 
-/* The scheme and authority with which `url` starts. Empty if it is NULL or has none. */
-struct span live_origin(const char *url);
-
 /*
  * Sends the request of `exchange`, whose target must start with a slash, with `json` as its body
  * unless that is NULL. Returns whether a whole reply came.

@@ -5,6 +5,7 @@
 #include "harness/record/detour.h"
 #include "src/base/timestamp.h"
 #include "src/net/http_client.h"
+#include "src/net/url.h"
 
 /* One request on its way through. It stays in the proxy's list after it has ended. */
 struct relay {
@@ -39,27 +40,11 @@ struct proxy {
     size_t total_chunks;
 };
 
-/* Splits an http or https URL after its host and port. False if it is neither, or has no host. */
-static bool split_url(const char *url, struct span *origin, struct span *path)
-{
-    struct span rest = span_of(url);
-    if (!span_skip(&rest, "http://") && !span_skip(&rest, "https://"))
-        return false;
-    *path = span_from(rest, span_find(rest, span_of("/")));
-    *origin = span_slice(span_of(url), 0, strlen(url) - path->size);
-    bool has_host = path->size < rest.size;
-    while (span_ends_with(*path, "/"))
-        path->size--;
-    return has_host;
-}
-
 bool proxy_check_url(const char *url, struct error *error)
 {
-    struct span origin;
-    struct span path;
-    if (!split_url(url, &origin, &path))
+    if (!url_is_http(url) && !strchr(url, ' '))
         return error_set(error, "the URL must start with http:// or https:// and a host");
-    if (span_contains(origin, "@") || strpbrk(url, "?# "))
+    if (!url_is_plain(url))
         return error_set(error, "the URL must have no user, query, fragment or space; "
                                 "let the client send its credentials through the recorder");
     return true;
@@ -355,11 +340,13 @@ static const char *stand_in_for(void *arg, const char *origin)
 struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, struct error *error)
 {
     struct proxy *proxy = mem_alloc(sizeof *proxy);
-    struct span origin = {0};
+    struct url_slices url = url_slice(options->url);
     proxy->options = *options;
     proxy->loop = loop;
-    split_url(options->url, &origin, &proxy->path);
-    if (!open_door(proxy, origin, options->port, error)) {
+    proxy->path = url.path;
+    while (span_ends_with(proxy->path, "/"))
+        proxy->path.size--;
+    if (!open_door(proxy, url.origin, options->port, error)) {
         free(proxy);
         return NULL;
     }
@@ -367,9 +354,9 @@ struct proxy *proxy_new(struct loop *loop, const struct proxy_options *options, 
                                     .stand_in = stand_in_for,
                                     .arg = proxy};
     if (options->detour != PROXY_DETOUR_NONE)
-        addresses_add(&proxy->detour.addresses, origin);
+        addresses_add(&proxy->detour.addresses, url.origin);
     proxy->client = http_client_new(loop);
-    proxy->url = buf_format("%s%s", proxy->doors[0].own_origin, options->url + origin.size);
+    proxy->url = buf_format("%s%s", proxy->doors[0].own_origin, options->url + url.origin.size);
     return proxy;
 }
 

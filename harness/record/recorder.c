@@ -7,6 +7,7 @@
 #include "harness/target/postmortem.h"
 #include "harness/target/target.h"
 #include "harness/traffic/generated.h"
+#include "src/net/url.h"
 
 #define MAX_NAME_BYTES 40
 
@@ -131,7 +132,7 @@ static bool divert_agent(struct recorder *recorder, json_t *entry, struct error 
         return true; /* for the gateway to refuse */
     if (!proxy_check_url(endpoint, error))
         return false;
-    struct span address = generated_address_in(endpoint);
+    struct span address = url_slice(endpoint).authority;
     const char *path = address.data + address.size;
     const struct proxy *proxy =
         proxy_for(recorder, (struct span){endpoint, (size_t)(path - endpoint)},
@@ -245,7 +246,7 @@ static void label_tape(const struct recorder *recorder, struct tape *tape)
     tape->front = recorder->launch.front;
     tape->agents = json_object();
     tape->setup = jsonx_share(recorder->setup);
-    tape->llm_address = span_copy(generated_address_in(proxy_url(recorder->llm)));
+    tape->llm_address = span_copy(url_slice(proxy_url(recorder->llm)).authority);
     tape->gateway_folder = mem_strdup(recorder->gateway->work);
     for (size_t i = 0; i < recorder->agent_count; i++) {
         const struct agent *agent = &recorder->agents[i];

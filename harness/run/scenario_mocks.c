@@ -6,6 +6,7 @@
 #include "harness/scenario/expand.h"
 #include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
+#include "src/net/url.h"
 
 #define TITLE "starting the mocks"
 
@@ -76,7 +77,7 @@ static bool start_agent(struct trial *trial, struct front_agent *agent, json_t *
         return false;
     }
     json_object_set_new(facts, "url", jsonx_string(span_of(mock_agent_url(agent->mock))));
-    struct span address = generated_address_in(mock_agent_url(agent->mock));
+    struct span address = url_slice(mock_agent_url(agent->mock)).authority;
     json_object_set_new(facts, "origin", jsonx_format("http://%.*s", SPAN_ARGS(address)));
     json_object_set_new(facts, "did", jsonx_string(span_of(mock_agent_did(agent->mock))));
     json_object_set_new(facts, "key", jsonx_string(span_of(mock_agent_key(agent->mock))));
@@ -161,7 +162,7 @@ void scenario_mocks_release(struct trial *trial)
 
 static void add_alias(json_t *aliases, const char *url, const char *name)
 {
-    struct span address = generated_address_in(url);
+    struct span address = url_slice(url).authority;
     json_object_setn_new(aliases, address.data, address.size, jsonx_format("<%s>", name));
 }
 

@@ -6,12 +6,6 @@
 #define UUID_PATTERN "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
 #define TIME_PATTERN "9999-99-99T99:99:99"
 
-struct span generated_address_in(const char *url)
-{
-    const char *address = strstr(url, "//") + 2;
-    return (struct span){address, strcspn(address, "/")};
-}
-
 bool generated_skip_pattern(struct span *text, const char *pattern)
 {
     size_t size = 0;

@@ -4,9 +4,6 @@
 
 #include "src/base/jsonx.h"
 
-/* The "HOST:PORT" in an http or https URL. */
-struct span generated_address_in(const char *url);
-
 /* Each of the rest skips such text if *text, which is not empty, starts with it. */
 
 /* In a pattern, x is a hexadecimal digit and 9 a decimal one. */

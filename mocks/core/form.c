@@ -1,27 +1,16 @@
 #include "mocks/core/form.h"
 
-#include <ctype.h>
-
-static bool is_escape(struct span text)
-{
-    return text.size >= 3 && text.data[0] == '%' && isxdigit((unsigned char)text.data[1]) &&
-           isxdigit((unsigned char)text.data[2]);
-}
+#include "src/net/url.h"
 
 static json_t *decode(struct span text, char plus)
 {
-    struct buf bytes = {0};
-    for (size_t i = 0; i < text.size; i++) {
-        if (is_escape(span_from(text, i))) {
-            const char digits[] = {text.data[i + 1], text.data[i + 2], '\0'};
-            buf_add_char(&bytes, (char)strtol(digits, NULL, 16));
-            i += 2;
-        } else {
-            buf_add_char(&bytes, (char)(text.data[i] == '+' ? plus : text.data[i]));
-        }
-    }
+    struct buf escaped = {0}, bytes = {0};
+    for (size_t i = 0; i < text.size; i++)
+        buf_add_char(&escaped, (char)(text.data[i] == '+' ? plus : text.data[i]));
+    url_add_unescaped(&bytes, buf_span(&escaped));
     json_t *decoded = jsonx_string(buf_span(&bytes));
     buf_release(&bytes);
+    buf_release(&escaped);
     return decoded;
 }
 

@@ -192,6 +192,17 @@ void crypto_base64_encode(struct buf *out, struct span bytes)
     }
 }
 
+void crypto_base64url_encode(struct buf *out, struct span bytes)
+{
+    size_t at = out->size;
+    crypto_base64_encode(out, bytes);
+    for (; at < out->size && out->data[at] != '='; at++) {
+        if (out->data[at] == '+' || out->data[at] == '/')
+            out->data[at] = out->data[at] == '+' ? '-' : '_';
+    }
+    buf_truncate(out, at);
+}
+
 /* EVP_DecodeBlock would count padding as data, and knows only one alphabet. */
 bool crypto_base64_decode(struct buf *out, struct span text)
 {

@@ -49,6 +49,7 @@ bool crypto_base58_decode(struct buf *out, struct span text);
 
 /* Standard base64 with padding. Decoding also takes the URL alphabet and no padding. */
 void crypto_base64_encode(struct buf *out, struct span bytes);
+void crypto_base64url_encode(struct buf *out, struct span bytes); /* with "-_", and unpadded */
 bool crypto_base64_decode(struct buf *out, struct span text);
 
 #endif

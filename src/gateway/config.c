@@ -10,6 +10,7 @@
 #include "src/gateway/config_keys.h"
 #include "src/gateway/endpoints.h"
 #include "src/gateway/env_file.h"
+#include "src/net/url.h"
 #include "src/sources/bundle_file.h"
 
 /* JSON is YAML, once the characters that YAML bans or takes for line breaks are escaped. */
@@ -249,8 +250,7 @@ static bool check_secrets(const struct config *config, struct error *error)
 static bool read_comms_url(struct config *config, struct error *error)
 {
     config->comms_url = config_variable("BINDU_COMMS_URL");
-    struct span url = span_of(config->comms_url);
-    if (!url.size || span_starts_with(url, "http://") || span_starts_with(url, "https://"))
+    if (!span_of(config->comms_url).size || url_is_http(config->comms_url))
         return true;
     return error_set(error, "BINDU_COMMS_URL: expected an http or https URL");
 }

@@ -4,7 +4,7 @@
 
 #include "src/base/spelling.h"
 #include "src/gateway/config_file.h"
-#include "src/net/address.h"
+#include "src/net/url.h"
 #include "src/plan/planner.h"
 
 /* What a key may hold. */
@@ -84,13 +84,7 @@ static bool is_auth_mode(const json_t *value)
 
 static bool is_url(const json_t *value)
 {
-    struct span url = jsonx_span(value);
-    if (!is_text(value) || !(span_starts_with(url, "http://") || span_starts_with(url, "https://")))
-        return false;
-    char *host = address_host_of_url(url.data);
-    bool has_host = host != NULL;
-    free(host);
-    return has_host;
+    return is_text(value) && url_is_http(json_string_value(value));
 }
 
 static bool is_array(const json_t *value)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/net/address.h"
+#include "src/net/url.h"
 
 /* The entry as the HTTP client would spell its host, with a leading dot for *. ; or NULL. */
 static json_t *read_host(struct span entry)
@@ -14,7 +15,7 @@ static json_t *read_host(struct span entry)
     /* A colon means IPv6. If it was meant for a port, the URL will not parse. */
     bool needs_brackets = entry.data[0] != '[' && span_contains(entry, ":");
     char *url = buf_format(needs_brackets ? "http://[%s]/" : "http://%s/", entry.data);
-    char *host = address_host_of_url(url);
+    char *host = url_host(url);
     json_t *pattern = host ? jsonx_format("%s%s", wildcard ? "." : "", host) : NULL;
     free(host);
     free(url);
@@ -50,7 +51,7 @@ static bool is_listed(const char *host, const json_t *allowed_hosts)
 
 const char *endpoints_objection(const char *url, const json_t *allowed_hosts)
 {
-    char *host = address_host_of_url(url);
+    char *host = url_host(url);
     const char *objection = NULL;
     if (!host)
         objection = "expected a URL with a valid host and port";

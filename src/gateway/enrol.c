@@ -6,6 +6,7 @@
 #include "src/base/timestamp.h"
 #include "src/gateway/config_file.h"
 #include "src/net/http_client.h"
+#include "src/net/url.h"
 
 #define SEED "BINDU_GATEWAY_DID_SEED"
 #define AUTHOR "BINDU_GATEWAY_AUTHOR"
@@ -49,9 +50,7 @@ static bool check_printable(const char *name, struct error *error)
 
 static bool check_url(const char *name, struct error *error)
 {
-    struct span url = span_of(config_variable(name));
-
-    if (!span_starts_with(url, "http://") && !span_starts_with(url, "https://"))
+    if (!url_is_http(config_variable(name)))
         return error_set(error, "%s: expected an http or https URL", name);
     return check_printable(name, error);
 }

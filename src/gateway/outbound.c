@@ -4,7 +4,7 @@
 #include <sys/queue.h>
 
 #include "src/base/log.h"
-#include "src/net/address.h"
+#include "src/net/url.h"
 
 struct outbound_call {
     LIST_ENTRY(outbound_call) link;
@@ -59,16 +59,10 @@ bool outbound_is_calling(const struct outbound *outbound)
 
 json_t *outbound_origin(const char *url)
 {
-    char *host = address_host_of_url(url);
-    const char *separator = host ? strstr(url, "://") : NULL;
-    free(host);
-    if (!separator)
-        return json_null();
-    const char *start = separator + strlen("://");
-    const char *end = start + strcspn(start, "/?#");
-    const char *at = memrchr(start, '@', (size_t)(end - start));
-    start = at ? at + 1 : start;
-    return jsonx_format("%.*s://%.*s", (int)(separator - url), url, (int)(end - start), start);
+    char *text = url_for_log(url);
+    json_t *origin = text ? jsonx_string(span_of(text)) : json_null();
+    free(text);
+    return origin;
 }
 
 static const char *peer_name(enum plan_peer peer)
@@ -152,7 +146,7 @@ char *outbound_redirect(const struct plan_call *call, const struct http_reply *r
     /* A paywall before the router may settle on the redirect itself. Its receipt must be seen. */
     bool has_receipt =
         headers_get(headers, "Payment-Response") || headers_get(headers, "X-Payment-Response");
-    return repeats && !has_receipt ? address_within_origin(call->url, location) : NULL;
+    return repeats && !has_receipt ? url_within_origin(call->url, location) : NULL;
 }
 
 static void send_request(struct outbound_call *call, const struct plan_call *request);

@@ -1,8 +1,6 @@
 #include "src/net/address.h"
 
 #include <arpa/inet.h>
-#include <ctype.h>
-#include <curl/curl.h>
 #include <string.h>
 
 #include "src/base/mem.h"
@@ -26,76 +24,6 @@ bool address_is_link_local(const struct sockaddr *address)
         return ipv6_is_link_local(&((const struct sockaddr_in6 *)address)->sin6_addr);
     return address->sa_family == AF_INET &&
            ipv4_is_link_local(&((const struct sockaddr_in *)address)->sin_addr);
-}
-
-/* libcurl does the parsing, so that what is judged is what would be dialled. */
-char *address_host_of_url(const char *url)
-{
-    CURLU *parsed = mem_check(curl_url());
-    char *part = NULL;
-    char *host = NULL;
-    if (curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK &&
-        curl_url_get(parsed, CURLUPART_HOST, &part, 0) == CURLUE_OK) {
-        const char *start = part + (part[0] == '[');
-        host = mem_copy(start, strcspn(start, "]"));
-        for (char *at = host; *at; at++)
-            *at = (char)tolower((unsigned char)*at);
-    }
-    curl_free(part);
-    curl_url_cleanup(parsed);
-    return host;
-}
-
-/* A part of a URL as a new string, which is empty if it has none. */
-static char *part_of(CURLU *url, CURLUPart which, unsigned flags)
-{
-    char *part = NULL;
-    curl_url_get(url, which, &part, flags);
-    char *copy = mem_strdup(part ? part : "");
-    curl_free(part);
-    return copy;
-}
-
-static bool has_part(CURLU *url, CURLUPart which, const char *wanted)
-{
-    char *part = part_of(url, which, CURLU_NO_DEFAULT_PORT);
-    bool same = span_is_ignoring_case(span_of(part), wanted);
-    free(part);
-    return same;
-}
-
-static bool share_part(CURLU *a, CURLU *b, CURLUPart which)
-{
-    char *part = part_of(a, which, CURLU_NO_DEFAULT_PORT);
-    bool same = has_part(b, which, part);
-    free(part);
-    return same;
-}
-
-static bool copy_part(CURLU *to, CURLU *from, CURLUPart which)
-{
-    char *part = part_of(from, which, 0);
-    bool ok = curl_url_set(to, which, *part ? part : NULL, 0) == CURLUE_OK;
-    free(part);
-    return ok;
-}
-
-/* Only the path and the query are taken from `location`, so no reading of it can leave the origin.
- */
-char *address_within_origin(const char *url, const char *location)
-{
-    CURLU *from = mem_check(curl_url());
-    bool ok = curl_url_set(from, CURLUPART_URL, url, 0) == CURLUE_OK;
-    CURLU *to = mem_check(curl_url_dup(from));
-
-    ok = ok && curl_url_set(to, CURLUPART_URL, location, 0) == CURLUE_OK &&
-         share_part(from, to, CURLUPART_HOST) && share_part(from, to, CURLUPART_PORT) &&
-         (share_part(from, to, CURLUPART_SCHEME) || has_part(to, CURLUPART_SCHEME, "http")) &&
-         copy_part(from, to, CURLUPART_PATH) && copy_part(from, to, CURLUPART_QUERY);
-    char *target = ok ? part_of(from, CURLUPART_URL, 0) : NULL;
-    curl_url_cleanup(to);
-    curl_url_cleanup(from);
-    return target;
 }
 
 bool address_host_is_link_local(const char *host)

@@ -8,24 +8,10 @@
 /* In 169.254.0.0/16, also when mapped into IPv6, or in fe80::/10. */
 bool address_is_link_local(const struct sockaddr *address);
 
-/*
- * The host that the HTTP client would dial for `url`, for the caller to free; NULL if there is
- * none. It is in lower case with no brackets, and an address is in its usual form: 0x7f.1 is
- * 127.0.0.1.
- */
-char *address_host_of_url(const char *url);
-
-/*
- * Where a redirect from `url` to `location` leads, for the caller to free; NULL unless that is the
- * same scheme, host and port. A server behind a proxy that ends TLS calls itself http, so for
- * https://HOST the location http://HOST counts too. The result has the scheme and user of `url`.
- */
-char *address_within_origin(const char *url, const char *location);
-
-/* Whether `host`, from address_host_of_url, is a link-local address. A name never is. */
+/* Whether `host`, from url_host, is a link-local address. A name never is. */
 bool address_host_is_link_local(const char *host);
 
-/* Whether `host`, from address_host_of_url, is localhost, ::1 or in 127.0.0.0/8. */
+/* Whether `host`, from url_host, is localhost, ::1 or in 127.0.0.0/8. */
 bool address_host_is_loopback(const char *host);
 
 /*

@@ -4,9 +4,11 @@
 
 #include <arpa/inet.h>
 
+#include "src/net/url.h"
+
 static bool url_is_link_local(const char *url)
 {
-    char *host = address_host_of_url(url);
+    char *host = url_host(url);
     assert_non_null(host);
     bool verdict = address_host_is_link_local(host);
     free(host);
@@ -38,17 +40,6 @@ TEST(its_neighbours_and_names_are_not)
         assert_false(url_is_link_local(urls[i]));
 }
 
-TEST(a_host_comes_in_its_usual_form)
-{
-    char *hosts[] = {address_host_of_url("https://u:p@Example.COM:8/x"),
-                     address_host_of_url("http://0x7f.1")};
-    assert_string_equal(hosts[0], "example.com");
-    assert_string_equal(hosts[1], "127.0.0.1");
-    assert_null(address_host_of_url("no url"));
-    free(hosts[0]);
-    free(hosts[1]);
-}
-
 TEST(a_resolved_address_is_judged_the_same_way)
 {
     struct sockaddr_in ipv4 = {.sin_family = AF_INET};
@@ -75,40 +66,13 @@ TEST(a_host_is_public_unless_its_address_or_name_is_for_local_use)
         assert_true(address_host_is_public(public[i]));
 }
 
-TEST(a_redirect_stays_within_the_origin_or_leads_nowhere)
-{
-    static const char *const cases[][3] = {
-        {"http://a.test/x?k=1", "/x/", "http://a.test/x/"},
-        {"http://a.test/x/y", "z?k=1", "http://a.test/x/z?k=1"},
-        {"http://u:p@a.test/x", "HTTP://other@A.test:80/x/", "http://u:p@a.test/x/"},
-        {"https://a.test/x", "http://a.test/x/", "https://a.test/x/"},
-        {"http://a.test/x", "http://a.test//b.test/", "http://a.test//b.test/"},
-        {"http://a.test/x", "https://a.test/x", NULL},
-        {"http://a.test/x", "http://a.test:81/x", NULL},
-        {"http://a.test:81/x", "http://a.test/x", NULL},
-        {"https://a.test/x", "http://a.test:443/x", NULL},
-        {"http://a.test/x", "//b.test/x", NULL},
-        {"http://a.test/x", "http://a.test@b.test/x", NULL},
-        {"http://a.test/x", "http://a.test.b.test/x", NULL},
-        {"http://a.test/x", "ftp://a.test/x", NULL},
-        {"no url", "/x", NULL},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char *target = address_within_origin(cases[i][0], cases[i][1]);
-        assert_string_equal(target ? target : "-", cases[i][2] ? cases[i][2] : "-");
-        free(target);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_link_local_host_is_known_however_it_is_spelled),
         cmocka_unit_test(its_neighbours_and_names_are_not),
-        cmocka_unit_test(a_host_comes_in_its_usual_form),
         cmocka_unit_test(a_resolved_address_is_judged_the_same_way),
         cmocka_unit_test(a_host_is_public_unless_its_address_or_name_is_for_local_use),
-        cmocka_unit_test(a_redirect_stays_within_the_origin_or_leads_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "src/net/url.h"
 #include "src/proto/x402.h"
 
 static bool is_did(const char *text)
@@ -64,7 +65,7 @@ static void consider(struct choice *choice, struct interface offer)
     if (!offer.dialect || (offer.binding && strcasecmp(offer.binding, "JSONRPC") != 0))
         return;
 
-    struct span path = without_last_slash(a2a_url_split(offer.url).path);
+    struct span path = without_last_slash(url_slice(offer.url).path);
     bool is_at_path = path.size > 0 && span_equal(path, choice->wanted_path);
     if (!choice->best.url || (is_at_path && !choice->best_is_at_path)) {
         choice->best = offer;
@@ -145,9 +146,9 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path)
 
 char *a2a_card_choose_path(const struct a2a_card *card, const char *endpoint)
 {
-    struct a2a_url url = a2a_url_split(endpoint);
+    struct url_slices url = url_slice(endpoint);
     struct span path = url.path;
-    struct span offered = a2a_url_split(card->url ? card->url : "").path;
+    struct span offered = url_slice(card->url ? card->url : "").path;
     if (a2a_path_is_safe(offered) &&
         (path.size <= 1 || span_equal(without_last_slash(path), without_last_slash(offered))))
         path = offered;
@@ -155,21 +156,6 @@ char *a2a_card_choose_path(const struct a2a_card *card, const char *endpoint)
     bool wants_slash = path.size == 0 || (card->dialect && card->dialect->path_ends_in_slash);
     const char *slash = wants_slash && !span_ends_with(path, "/") ? "/" : "";
     return buf_format("%.*s%s%.*s", SPAN_ARGS(path), slash, SPAN_ARGS(url.query));
-}
-
-struct a2a_url a2a_url_split(const char *url)
-{
-    size_t scheme = strcspn(url, ":/?#");
-    size_t path = 0;
-    if (strncmp(url + scheme, "://", 3) == 0)
-        path = scheme + 3 + strcspn(url + scheme + 3, "/?#");
-    size_t query = path + strcspn(url + path, "?#");
-
-    return (struct a2a_url){
-        .origin = {url, path},
-        .path = {url + path, query - path},
-        .query = {url + query, strcspn(url + query, "#")},
-    };
 }
 
 bool a2a_path_is_safe(struct span path)

@@ -1,4 +1,4 @@
-/* What an agent card tells a caller, and how an agent's URL divides. */
+/* What an agent card tells a caller. */
 #ifndef PROTO_A2A_CARD_H
 #define PROTO_A2A_CARD_H
 
@@ -31,15 +31,6 @@ struct a2a_card a2a_card_read(const json_t *json, struct span path);
  * endpoint's ends in a slash.
  */
 char *a2a_card_choose_path(const struct a2a_card *card, const char *endpoint);
-
-/* The three parts, joined, are the URL without its fragment. Any of them may be empty. */
-struct a2a_url {
-    struct span origin; /* "https://host:port" */
-    struct span path;
-    struct span query; /* with its "?" */
-};
-
-struct a2a_url a2a_url_split(const char *url);
 
 /* Whether `path` can follow an origin and leave it the same: a slash, then no space or control. */
 bool a2a_path_is_safe(struct span path);

@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "src/base/fuzz/testkit.h"
+#include "src/net/url.h"
 
 /* The parts are the URL, and a path that is called safe leaves the origin that it follows alone. */
 static void check_url(const char *text)
 {
-    struct a2a_url url = a2a_url_split(text);
+    struct url_slices url = url_slice(text);
     char *joined = buf_format("%.*s%.*s%.*s", SPAN_ARGS(url.origin), SPAN_ARGS(url.path),
                               SPAN_ARGS(url.query));
     fuzz_require(span_is((struct span){text, strcspn(text, "#")}, joined));
@@ -15,7 +16,7 @@ static void check_url(const char *text)
     if (!a2a_path_is_safe(url.path))
         return;
     joined = buf_format("http://127.0.0.1:1%.*s", SPAN_ARGS(url.path));
-    fuzz_require(span_is(a2a_url_split(joined).origin, "http://127.0.0.1:1"));
+    fuzz_require(span_is(url_slice(joined).origin, "http://127.0.0.1:1"));
     free(joined);
 }
 

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "src/net/url.h"
+
 #define SECRET_LABEL "bindu-gateway-hydra-client-secret/v1"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
-#define UNRESERVED LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 #define GRANT "client_credentials"
 #define AUTH_METHOD "client_secret_post"
 #define MAX_ERROR_CODE_BYTES 32
@@ -18,31 +19,24 @@ char *hydra_derive_secret(struct span seed)
     struct sha256 digest = crypto_sha256(buf_span(&input));
     buf_release(&input);
 
-    /* As base64url, unpadded. */
-    crypto_base64_encode(&secret, (struct span){(const char *)digest.bytes, sizeof digest.bytes});
-    char *text = buf_take(&secret);
-    text[strcspn(text, "=")] = '\0';
-    for (char *c = strpbrk(text, "+/"); c; c = strpbrk(c, "+/"))
-        *c = *c == '+' ? '-' : '_';
-    return text;
+    crypto_base64url_encode(&secret,
+                            (struct span){(const char *)digest.bytes, sizeof digest.bytes});
+    return buf_take(&secret);
 }
 
-static void add_encoded(struct buf *out, const char *text, const char *space)
+/* As a form has it, with a plus for a space. */
+static void add_form_value(struct buf *out, const char *text)
 {
-    for (; *text; text++) {
-        if (strchr(UNRESERVED, *text))
-            buf_add_char(out, *text);
-        else if (*text == ' ')
-            buf_add_text(out, space);
-        else
-            buf_printf(out, "%%%02X", (unsigned char)*text);
+    for (struct span rest = span_of(text), word; span_split(&rest, ' ', &word);) {
+        url_add_escaped(out, word);
+        buf_add_text(out, word.data[word.size] ? "+" : "");
     }
 }
 
 void hydra_add_client_path(struct buf *out, const struct hydra_client *client)
 {
     buf_add_text(out, "/admin/clients/");
-    add_encoded(out, client->did, "%20");
+    url_add_escaped(out, span_of(client->did));
 }
 
 json_t *hydra_registration_new(const struct hydra_client *client, const char *now)
@@ -113,11 +107,11 @@ json_t *hydra_update_new(const struct hydra_client *client, const json_t *regist
 void hydra_add_token_request(struct buf *out, const struct hydra_client *client)
 {
     buf_add_text(out, "grant_type=" GRANT "&client_id=");
-    add_encoded(out, client->did, "+");
+    add_form_value(out, client->did);
     buf_add_text(out, "&client_secret=");
-    add_encoded(out, client->secret, "+");
+    add_form_value(out, client->secret);
     buf_add_text(out, "&scope=");
-    add_encoded(out, client->scope, "+");
+    add_form_value(out, client->scope);
 }
 
 /* The error reaches the client and the LLM, and a server may echo the secret that it was sent. */

@@ -5,6 +5,7 @@
 
 #include "src/base/crypto.h"
 #include "src/base/jsonx_exact.h"
+#include "src/net/url.h"
 #include "src/proto/x402.h"
 
 enum secret_kind {
@@ -65,12 +66,9 @@ static void add_secret(struct secrets *secrets, enum secret_kind kind, struct sp
     struct buf in_url = {0}, in_json = {0}, encoded = {0};
 
     add_pattern(secrets, kind, text);
+    url_add_escaped(&in_url, text);
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
-        if (isalnum((unsigned char)c) || (c && strchr("-._~", c)))
-            buf_add_char(&in_url, c);
-        else
-            buf_printf(&in_url, "%%%02x", (unsigned char)c);
         if (c == '"' || c == '\\' || c == '/')
             buf_add_char(&in_json, '\\');
         buf_add_char(&in_json, c);

@@ -11,6 +11,7 @@
 #include "harness/target/setup.h"
 #include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
+#include "src/net/url.h"
 
 #define PLAN_PATH "/plan"
 #define CONFIG_FILE "config.json"
@@ -98,7 +99,7 @@ static json_t *tasks(const struct front_call *call, struct error *error)
 /* By its port, since a scenario may spell the host in another way. */
 static bool names_agent(const struct front_call *call, const struct front_agent *agent)
 {
-    struct span port = generated_address_in(mock_agent_url(agent->mock));
+    struct span port = url_slice(mock_agent_url(agent->mock)).authority;
     span_skip(&port, "127.0.0.1");
     return span_find(buf_span(&call->body), port) != SPAN_NOT_FOUND;
 }

@@ -11,12 +11,7 @@
 static json_t *take_base64url(struct buf *bytes)
 {
     struct buf text = {0};
-    crypto_base64_encode(&text, buf_span(bytes));
-    buf_truncate(&text, strcspn(buf_text(&text), "="));
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.data[i] == '+' || text.data[i] == '/')
-            text.data[i] = text.data[i] == '+' ? '-' : '_';
-    }
+    crypto_base64url_encode(&text, buf_span(bytes));
     json_t *value = jsonx_string(buf_span(&text));
     buf_release(&text);
     buf_release(bytes);

@@ -1,6 +1,7 @@
 /* Calls webhooks: with each event in 1.0, and with the whole task at each new status in 0.3. */
 #include "mocks/agent/reference/reference.h"
 #include "src/net/address.h"
+#include "src/net/url.h"
 
 #define DELIVER_TIMEOUT_MS 10000
 #define DELIVER_MAX_ATTEMPTS 3
@@ -25,9 +26,7 @@ struct outbox {
 
 bool deliver_allows(const char *url)
 {
-    if (!span_starts_with(span_of(url), "http://") && !span_starts_with(span_of(url), "https://"))
-        return false;
-    char *host = address_host_of_url(url);
+    char *host = url_is_http(url) ? url_host(url) : NULL;
     bool allowed = host && address_host_is_loopback(host);
     free(host);
     return allowed;

@@ -2,6 +2,7 @@
 
 #include "src/base/jsonx_count.h"
 #include "src/base/utf8.h"
+#include "src/net/url.h"
 #include "src/plan/agent/call_state.h"
 #include "src/plan/agent/credentials.h"
 #include "src/plan/agent/pause_ticket.h"
@@ -53,7 +54,7 @@ static void post(struct agent_call *call, const char *method, json_t *params, bo
                  agent_reply_fn *on_end)
 {
     struct io *io = call->options.io;
-    struct span origin = a2a_url_split(call->options.agent->endpoint).origin;
+    struct span origin = url_slice(call->options.agent->endpoint).origin;
     char *url = buf_format("%.*s%s", SPAN_ARGS(origin), call->path);
     json_t *headers = is_first ? new_first_headers(call) : new_headers(call);
     struct uuid id = io_new_uuid(io);

@@ -1,5 +1,6 @@
 #include "src/plan/agent/card.h"
 
+#include "src/net/url.h"
 #include "src/plan/agent/card_fetch.h"
 #include "src/plan/io.h"
 #include "src/proto/a2a_card.h"
@@ -124,7 +125,7 @@ static char *explain_absence(const struct standing *standing)
     }
     if (!fetch)
         return mem_strdup("HTTP 404 at each well-known path");
-    return buf_format("%.*s: %s", SPAN_ARGS(a2a_url_split(fetch->url).path),
+    return buf_format("%.*s: %s", SPAN_ARGS(url_slice(fetch->url).path),
                       fetch->state == CARD_FETCH_OPEN ? "no answer in time" : fetch->fault);
 }
 
@@ -154,7 +155,7 @@ static struct card make_card(const struct search *search)
 {
     const struct plan_agent *agent = search->agent;
     struct standing standing = standing_of(search);
-    struct a2a_card facts = a2a_card_read(standing.card, a2a_url_split(agent->endpoint).path);
+    struct a2a_card facts = a2a_card_read(standing.card, url_slice(agent->endpoint).path);
     struct card card = {
         .dialect = facts.dialect,
         .path = a2a_card_choose_path(&facts, agent->endpoint),
@@ -365,7 +366,7 @@ static void add_places(struct search *search, struct span folder, json_t *known)
 {
     struct cards *cards = search->cards;
     const struct plan_auth *auth = &search->agent->auth;
-    struct a2a_url endpoint = a2a_url_split(search->agent->endpoint);
+    struct url_slices endpoint = url_slice(search->agent->endpoint);
     struct error ignored; /* the call will report it */
     bool has_credentials =
         auth->type != PLAN_AUTH_NONE && credentials_check(cards->fetcher.identity, auth, &ignored);
@@ -383,7 +384,7 @@ static void add_places(struct search *search, struct span folder, json_t *known)
 
 static void start_search(struct search *search, json_t *known)
 {
-    struct span folder = a2a_url_split(search->agent->endpoint).path;
+    struct span folder = url_slice(search->agent->endpoint).path;
 
     folder.size -= span_ends_with(folder, "/");
     TAILQ_INIT(&search->waits);

@@ -1,5 +1,6 @@
 #include "src/plan/agent/verify.h"
 
+#include "src/net/url.h"
 #include "src/plan/io.h"
 #include "src/proto/a2a_card.h"
 
@@ -165,7 +166,7 @@ static void on_resolved(void *arg, const struct io_reply *reply)
 
 static void resolve(struct verify *verify)
 {
-    struct a2a_url endpoint = a2a_url_split(verify->options.agent->endpoint);
+    struct url_slices endpoint = url_slice(verify->options.agent->endpoint);
     while (span_ends_with(endpoint.path, "/"))
         endpoint.path.size--;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/crypto.h"
+#include "src/net/url.h"
 
 static const char *read_name(struct field field)
 {
@@ -20,21 +21,11 @@ static bool has_control(const char *text)
     return *text;
 }
 
-static bool is_http_url(const char *url)
-{
-    size_t colon = strcspn(url, ":");
-    struct span scheme = {url, colon};
-    struct span rest = span_of(url + colon);
-    return (span_is_ignoring_case(scheme, "http") || span_is_ignoring_case(scheme, "https")) &&
-           span_skip(&rest, "://") && rest.size && !strchr("/?#:", rest.data[0]) &&
-           !has_control(url) && !strchr(url, ' ');
-}
-
 static const char *read_endpoint(struct field field)
 {
     const char *url = field_text(field);
-    if (url && !is_http_url(url))
-        field_fault(&field, "expected an http or https URL");
+    if (url && !url_is_http(url))
+        field_fault(&field, "expected an http or https URL, with a valid host and port");
     return url;
 }
 

@@ -1,6 +1,7 @@
 /* The keywords that apply subschemas: to members, to items, and to the value itself. */
 #include <ctype.h>
 
+#include "src/net/url.h"
 #include "src/plan/tools/arguments_walk.h"
 
 static enum fit check(struct walk *walk, const json_t *schema, const struct place *at);
@@ -186,19 +187,15 @@ static enum fit check_condition(struct walk *walk, const json_t *schema, const s
 }
 
 /* One step of a JSON Pointer that stands in a URI's fragment. */
-static const json_t *step_into(const json_t *parent, struct span token)
+static const json_t *step_into(const json_t *parent, struct span escaped)
 {
-    struct buf key = {0};
-    while (token.size > 0) {
+    struct buf plain = {0}, key = {0};
+    url_add_unescaped(&plain, escaped);
+    for (struct span token = buf_span(&plain); token.size > 0;) {
         if (span_skip(&token, "~1")) {
             buf_add_char(&key, '/');
         } else if (span_skip(&token, "~0")) {
             buf_add_char(&key, '~');
-        } else if (token.size >= 3 && token.data[0] == '%' &&
-                   isxdigit((unsigned char)token.data[1]) &&
-                   isxdigit((unsigned char)token.data[2])) {
-            buf_add_char(&key, (char)strtol((char[]){token.data[1], token.data[2], 0}, NULL, 16));
-            token = span_from(token, 3);
         } else {
             buf_add_char(&key, token.data[0]);
             token = span_from(token, 1);
@@ -209,6 +206,7 @@ static const json_t *step_into(const json_t *parent, struct span token)
                               ? json_array_get(parent, (size_t)index)
                               : json_object_getn(parent, buf_text(&key), key.size);
     buf_release(&key);
+    buf_release(&plain);
     return child;
 }
 

@@ -64,17 +64,6 @@ struct signature {
     struct buf bytes;
 };
 
-static void add_base64url(struct buf *out, struct span bytes)
-{
-    size_t at = out->size;
-    crypto_base64_encode(out, bytes);
-    for (; at < out->size && out->data[at] != '='; at++) {
-        if (!isalnum((unsigned char)out->data[at]))
-            out->data[at] = out->data[at] == '+' ? '-' : '_';
-    }
-    buf_truncate(out, at);
-}
-
 static bool decode(struct probe *probe, const json_t *entry, const char *name, struct buf *out)
 {
     struct span text = jsonx_span(json_object_get(entry, name));
@@ -147,7 +136,7 @@ static enum jwk_result verify_as(const json_t *card, const struct signature *sig
     json_t *prepared = card_form_for_signing(card, ways);
     canonical_write(&payload, prepared);
     buf_printf(&input, "%s.", jsonx_text(signature->entry, "protected"));
-    add_base64url(&input, buf_span(&payload));
+    crypto_base64url_encode(&input, buf_span(&payload));
     enum jwk_result result = jwk_verify(key, jsonx_text(signature->header, "alg"), buf_span(&input),
                                         buf_span(&signature->bytes));
     buf_release(&input);

@@ -1,6 +1,7 @@
 /* Transport security. Only the origin that the user named is asked about its versions of TLS. */
 #include "harness/check/wire.h"
 #include "src/net/address.h"
+#include "src/net/url.h"
 
 #define PLAIN_HINT "the card was not fetched over HTTPS"
 
@@ -32,7 +33,7 @@ static void probe_urls(struct probe *probe)
 {
     for (size_t i = 0; i < probe->agent->interface_count; i++) {
         const struct interface *interface = &probe->agent->interfaces[i];
-        char *host = address_host_of_url(interface->url);
+        char *host = url_host(interface->url);
         if (span_starts_with(span_of(interface->url), "https://"))
             check_pass(probe, "tls.production");
         else if (span_starts_with(span_of(interface->url), "http://") && host &&

@@ -6,6 +6,7 @@
 #include "src/net/address.h"
 #include "src/net/http_client.h"
 #include "src/net/http_server.h"
+#include "src/net/url.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:0"
 #define MAX_PORT 65535
@@ -29,19 +30,17 @@ static char *split_listen(const char *listen, int *port)
         return NULL;
     *port = (int)number;
     char *url = buf_format("http://%.*s", (int)(colon - listen), listen);
-    char *host = address_host_of_url(url);
+    char *host = url_host(url);
     free(url);
     return host;
 }
 
 static bool accepts_url(const char *url, struct error *error)
 {
-    char *origin = exchange_origin_of(url), *host = address_host_of_url(url);
-    bool is_plain = origin && !strpbrk(url, "?#");
+    char *host = url_host(url);
     bool is_link_local = host && address_host_is_link_local(host);
-    free(origin);
     free(host);
-    if (!is_plain)
+    if (!url_is_plain(url))
         return error_set(error, "--webhook-url must start with http:// or https://, name a host, "
                                 "and hold no user name, query or fragment");
     return !is_link_local || error_set(error, "--webhook-url must not be a link-local address");
@@ -66,7 +65,7 @@ bool receiver_accepts(const struct webhook_options *options, struct error *error
 
 bool receiver_suits(const struct webhook_options *options, const char *agent_url)
 {
-    char *host = address_host_of_url(agent_url);
+    char *host = url_host(agent_url);
     bool suits = options->url || (host && address_host_is_loopback(host));
     free(host);
     return suits;
