@@ -1,5 +1,5 @@
 /* Calls that wait on a task: streams, and sends that block. A task outlives its watchers. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 #define HELD_BACK_MS 1100 /* by the fault stream.live, whose long task is over by then */
 

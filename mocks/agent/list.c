@@ -1,7 +1,7 @@
 /* Listing tasks, which only 1.0 has. A page token holds the number of the last status shown. */
 #include <inttypes.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/timestamp.h"
 
 #define PAGE_DEFAULT_SIZE 50

@@ -1,6 +1,6 @@
 /* Sorts requests by path, reads JSON-RPC's envelope, and finds the operation. */
 #include "mocks/agent/call.h"
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static const struct operation {
     const char *tag;

@@ -9,8 +9,8 @@
  *     watch.c, deliver.c    each change goes to the calls that wait on the task, and to webhooks
  *     spell.c, respond.c, refusal.c    from 0.3's JSON-RPC spelling, used within, to the wire
  */
-#ifndef MOCKS_AGENT_REFERENCE_REFERENCE_H
-#define MOCKS_AGENT_REFERENCE_REFERENCE_H
+#ifndef MOCKS_AGENT_ENGINE_H
+#define MOCKS_AGENT_ENGINE_H
 
 #include <sys/queue.h>
 

@@ -1,5 +1,5 @@
 /* Sending a message, streamed or not. A file's URL is kept as text and never fetched. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static bool is_streamed(const struct call *call)
 {

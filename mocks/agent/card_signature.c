@@ -2,7 +2,7 @@
  */
 #include <string.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/crypto.h"
 
 #define KEY_ID "key-1"

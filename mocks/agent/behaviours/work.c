@@ -1,6 +1,6 @@
 /* What a message makes the agent do. Only a whole text can be a special prompt. */
 #include "mocks/agent/call.h"
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 #define PROMPT_PREFIX "assay:"
 #define WORK_DEFAULT_MS 2000

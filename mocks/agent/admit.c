@@ -1,5 +1,5 @@
 /* What every call must satisfy, whatever its operation. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/crypto.h"
 
 static const char *header(const struct call *call, const char *name)

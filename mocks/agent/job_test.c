@@ -1,4 +1,4 @@
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/testkit.h"
 
 static void free_jobs(struct reference *agent)

@@ -1,5 +1,5 @@
 /* The reference agent through its socket. dialect_1_0_test.c has more on 1.0's JSON-RPC. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 #include <string.h>
 

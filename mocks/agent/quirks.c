@@ -1,7 +1,7 @@
 /* The faults that change which requests the agent takes. */
 #include <string.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static const char *header(const struct call *call, const char *name)
 {

@@ -1,5 +1,5 @@
 /* The card and the extended card. Neither has a member that a 1.0 signature would leave out. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/version.h"
 
 static bool is_strict(const struct reference *agent)

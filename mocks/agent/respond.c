@@ -1,5 +1,5 @@
 /* Results and events, in each binding's framing, tagged for a fault's edits. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 char *respond_tags(const struct call *call, const char *form)
 {

@@ -1,5 +1,5 @@
 /* Calls webhooks: with each event in 1.0, and with the whole task at each new status in 0.3. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/net/address.h"
 #include "src/net/url.h"
 

@@ -2,7 +2,7 @@
  * Requests in 0.3's HTTP+JSON follow its proto, not its JSON-RPC types. They are respelled here,
  * and what is malformed stays so, for the operation to refuse.
  */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static void move(json_t *object, const char *from, const char *to)
 {

@@ -1,6 +1,6 @@
 /* From the spelling used within to a dialect's. 0.3's HTTP+JSON is nearest to 1.0, and starts
  * there. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static json_t *new_proto_part(const json_t *part)
 {

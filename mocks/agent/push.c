@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 /* These go into a URL, a header or a key, where a control character would be lost. */
 static bool is_absent_or_line(const json_t *value)

@@ -1,7 +1,7 @@
 /* HTTP+JSON: from a verb, a path, a query and a body to an operation and its params. */
 #include <string.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "mocks/core/form.h"
 
 /* "*" is an id: the task's, then the configuration's. */

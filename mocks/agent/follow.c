@@ -1,5 +1,5 @@
 /* Getting, canceling and subscribing to one task. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static struct job *named_job(struct call *call)
 {

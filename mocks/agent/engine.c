@@ -1,5 +1,5 @@
 /* The agent's life cycle and options. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 #include "src/base/crypto.h"
 

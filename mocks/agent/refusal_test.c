@@ -1,5 +1,5 @@
 /* What the reference agent refuses that `assay check` never sends, and its limits. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "mocks/mock_testkit.h"
 
 #define HOOK "'url':'http://127.0.0.1:1/'" /* never called: the task waits for input */

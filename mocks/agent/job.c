@@ -1,7 +1,7 @@
 /* The agent's tasks: a list in order of their latest status, and a tree to find one by its id. */
 #include <search.h>
 
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 #include "src/base/timestamp.h"
 
 static int compare_ids(const void *left, const void *right)

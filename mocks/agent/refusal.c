@@ -1,5 +1,5 @@
 /* Errors, in each dialect and binding. HTTP statuses are those of 1.0.1. */
-#include "mocks/agent/reference/reference.h"
+#include "mocks/agent/engine.h"
 
 static const struct row {
     const char *tags;
