@@ -5,14 +5,15 @@
 # shellcheck source=ci/tests/certificates.sh
 . "$ROOT/ci/tests/certificates.sh"
 
-# agent REPLIES [OPTION...]: a scripted 0.3 agent with a journal.
+# agent REPLIES [OPTION...]: a scripted 0.3 agent with one interface and a journal.
 agent() {
     printf 'replies: %s\n' "$1" >script.yaml
     shift
-    start_server agent.log assay mock script script.yaml --dialect 0.3 --journal journal "$@"
+    start_server agent.log assay mock script script.yaml --dialect 0.3 --binding jsonrpc \
+        --journal journal "$@"
 }
 
-# basics CODE [OPTION...]: checks only send and get, which a script can answer.
+# basics CODE [OPTION...]: checks only send and get.
 basics() {
     code=$1
     shift

@@ -49,8 +49,7 @@ static const struct walk_case {
     {"subscribe.closes", .waits = true},
     {"stream.live", .waits = true},
     {"webhook", .waits = true},
-    /* The paid agent is no whole A2A agent. */
-    {"x402", "list.answers card.max-age card.etag extended.undeclared auth.task-state"},
+    {"x402.status", "auth.task-state"},
     {"send.returns-at-once", .alone = true, .waits = true, .in_0_3 = true},
     {"bindings.same-operations", .alone = true},
     {"bindings.same-task", "chunk.sum"},
@@ -82,8 +81,7 @@ static json_t *complete(json_t *spec)
     json_decref(spec);
     if (!whole)
         fail_msg("%s", error.message);
-    if (jsonx_is(whole, "kind", "echo") && !jsonx_is(whole, "dialect", "bindu") &&
-        !json_object_get(whole, "work_ms"))
+    if (jsonx_is(whole, "kind", "echo") && !json_object_get(whole, "work_ms"))
         json_object_set_new(whole, "work_ms", json_integer(WORK_MS));
     return whole;
 }
@@ -101,7 +99,8 @@ static void add_bearer(struct credentials *credentials, const char *token)
 static struct mock_agent *start_agent(struct loop *loop, json_t *spec)
 {
     struct error error;
-    const struct mock_agent_options options = {.name = "reference", .spec = spec};
+    const struct mock_agent_options options = {
+        .name = "reference", .spec = spec, .offers_everything = true};
     struct mock_agent *agent = mock_agent_new(loop, &options, &error);
     json_decref(spec);
     if (!agent)
@@ -122,6 +121,7 @@ static struct report check_agent(struct loop *loop, json_t *spec, const struct w
     }
     add_bearer(&options.first, jsonx_text(spec, "demands_token"));
     add_bearer(&options.second, jsonx_text(spec, "other_token"));
+    bool is_paid = jsonx_is(spec, "kind", "payment"); /* so no message gets work done */
     struct mock_agent *agent = start_agent(loop, spec);
     options.url = mock_agent_url(agent);
     struct report report = {0};
@@ -130,7 +130,7 @@ static struct report check_agent(struct loop *loop, json_t *spec, const struct w
     headers_release(&options.first.headers);
     headers_release(&options.second.headers);
     free(end.trouble);
-    if (!walk->id)
+    if (!walk->id && !is_paid)
         assert_null(end.idleness);
     free(end.idleness);
     assert_int_equal(end.messages_withheld, 0);
@@ -191,6 +191,29 @@ TEST(the_reference_agent_gives_no_finding)
     };
     for (size_t i = 0; i < COUNT_OF(variants); i++)
         assert_no_finding(loop, testkit_json(variants[i]));
+    loop_free(loop);
+}
+
+/* One binding at a time, so that neither passes on the strength of the other. */
+TEST(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding)
+{
+    static const char *const kinds[] = {
+        "{'kind': 'echo'}",
+        "{'kind': 'script', 'replies': ['Noon']}",
+        "{'kind': 'script', 'replies': [{'state': 'working'}, 'Noon'], " DEMANDING "}",
+        "{'kind': 'payment', 'form': 'http-402', 'x402': 2}",
+        "{'kind': 'payment', 'form': 'route'}",
+        "{'kind': 'payment', 'form': 'a2a-x402', 'out_of_band': true}",
+        "{'kind': 'payment', 'form': 'a2a-x402-executor'}",
+        "{'kind': 'payment', 'form': 'a2a-x402-embedded'}",
+    };
+    struct loop *loop = loop_new();
+    for (size_t i = 0; i < COUNT_OF(kinds) * 4; i++) {
+        json_t *spec = testkit_json(kinds[i / 4]);
+        json_object_set_new(spec, "dialect", json_string(i & 1 ? "1.0" : "0.3"));
+        json_object_set_new(spec, "binding", json_string(i & 2 ? "rest" : "jsonrpc"));
+        assert_no_finding(loop, spec);
+    }
     loop_free(loop);
 }
 
@@ -318,6 +341,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_check_is_whole_and_has_an_id_of_its_own),
         cmocka_unit_test(the_reference_agent_gives_no_finding),
+        cmocka_unit_test(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding),
         cmocka_unit_test(a_notification_is_held_to_the_data_model),
         cmocka_unit_test(each_check_catches_its_fault),
     };

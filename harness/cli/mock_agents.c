@@ -16,7 +16,8 @@ struct agent_arguments {
     struct mock_settings settings;
     const char *skill, *dialect, *tenant, *card, *fault;
     const char *signs, *did_document, *demands_token, *caller_key;
-    bool demands_signature;
+    const char *binding, *other_token, *extension;
+    bool demands_signature, no_streaming, no_push, no_extended_card, signs_card, strict_modes;
 };
 
 /* clang-format off */
@@ -37,6 +38,16 @@ struct agent_arguments {
     {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
      .flag = &(agent).demands_signature}, \
     {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
+    {"binding", "jsonrpc|rest", "Serves only this binding", .text = &(agent).binding}, \
+    {"no-streaming", NULL, "Does not stream", .flag = &(agent).no_streaming}, \
+    {"no-push", NULL, "Sends no push notifications", .flag = &(agent).no_push}, \
+    {"no-extended-card", NULL, "Has no extended card", .flag = &(agent).no_extended_card}, \
+    {"signs-card", NULL, "Signs its card", .flag = &(agent).signs_card}, \
+    {"strict-modes", NULL, "Takes only plain text and JSON", .flag = &(agent).strict_modes}, \
+    {"other-token", "TOKEN", "Admits a second caller, with tasks of its own", \
+     .text = &(agent).other_token}, \
+    {"requires-extension", "URI", "Refuses calls that do not ask for it", \
+     .text = &(agent).extension}, \
     MOCK_SERVER_OPTIONS((agent).settings)
 
 /* A token such as 1234 stays text. */
@@ -51,7 +62,15 @@ struct agent_arguments {
     {"demands_token", (agent).demands_token, \
      .plain = span_is(span_of((agent).demands_token), "true")}, \
     {"demands_signature", (agent).demands_signature ? "true" : NULL, .plain = true}, \
-    {"caller_key", (agent).caller_key}
+    {"caller_key", (agent).caller_key}, \
+    {"binding", (agent).binding}, \
+    {"streaming", (agent).no_streaming ? "false" : NULL, .plain = true}, \
+    {"push", (agent).no_push ? "false" : NULL, .plain = true}, \
+    {"extended_card", (agent).no_extended_card ? "false" : NULL, .plain = true}, \
+    {"signs_card", (agent).signs_card ? "true" : NULL, .plain = true}, \
+    {"strict_modes", (agent).strict_modes ? "true" : NULL, .plain = true}, \
+    {"other_token", (agent).other_token}, \
+    {"requires_extension", (agent).extension}
 /* clang-format on */
 
 /* Reads a command line that has exactly one operand. Returns it, or NULL with the exit code. */
@@ -87,25 +106,13 @@ static int print_faults(void)
 int cli_mock_echo(int argc, char **argv)
 {
     struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
-    const char *binding = NULL, *other_token = NULL, *extension = NULL, *work_ms = NULL;
-    bool no_streaming = false, no_push = false, no_extended_card = false, signs_card = false;
-    bool strict_modes = false;
+    const char *work_ms = NULL;
     const struct command_line line = {
         .name = agent.settings.command,
         .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
-                 "it is a full reference agent, which the first nine options shape.",
+                 "it is a full reference agent, with every operation on two bindings.",
         .options =
             (const struct option_spec[]){
-                {"binding", "jsonrpc|rest", "Serves only this binding", .text = &binding},
-                {"no-streaming", NULL, "Does not stream", .flag = &no_streaming},
-                {"no-push", NULL, "Sends no push notifications", .flag = &no_push},
-                {"no-extended-card", NULL, "Has no extended card", .flag = &no_extended_card},
-                {"signs-card", NULL, "Signs its card", .flag = &signs_card},
-                {"strict-modes", NULL, "Takes only plain text and JSON", .flag = &strict_modes},
-                {"other-token", "TOKEN", "Admits a second caller, with tasks of its own",
-                 .text = &other_token},
-                {"requires-extension", "URI", "Refuses calls that do not ask for it",
-                 .text = &extension},
                 {"work-ms", "N", "How long the long task works; 2000 by default", .text = &work_ms},
                 AGENT_OPTIONS(agent),
                 {0},
@@ -121,14 +128,6 @@ int cli_mock_echo(int argc, char **argv)
     const struct mock_member members[] = {
         {"kind", "echo"},
         AGENT_MEMBERS(agent),
-        {"binding", binding},
-        {"streaming", no_streaming ? "false" : NULL, .plain = true},
-        {"push", no_push ? "false" : NULL, .plain = true},
-        {"extended_card", no_extended_card ? "false" : NULL, .plain = true},
-        {"signs_card", signs_card ? "true" : NULL, .plain = true},
-        {"strict_modes", strict_modes ? "true" : NULL, .plain = true},
-        {"other_token", other_token},
-        {"requires_extension", extension},
         {"work_ms", work_ms, .plain = true},
     };
     return mock_serve_agent(&agent.settings,
@@ -193,6 +192,10 @@ int cli_mock_payment(int argc, char **argv)
     int status;
     if (!options_parse(&line, argc, argv, &status))
         return status;
+    /* The form's own default is Bindu's, which no standard client can pay. */
+    if (!x402 && !agent.fault && span_is(span_of(form), "http-402") && agent.dialect &&
+        !span_is(span_of(agent.dialect), "bindu"))
+        x402 = "2";
     const struct mock_member members[] = {
         {"kind", "payment"},
         AGENT_MEMBERS(agent),

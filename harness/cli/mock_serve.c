@@ -88,6 +88,7 @@ static const char *start_agent(struct server *server, struct error *error)
         .port = (int)server->settings->port,
         .journal = server->journal,
         .tls = server->tls,
+        .offers_everything = true,
     };
     server->agent = mock_agent_new(server->loop, &options, error);
     return server->agent ? mock_agent_url(server->agent) : NULL;

@@ -1,11 +1,6 @@
 /* What every call must satisfy, whatever its operation. */
-#include "mocks/agent/engine.h"
+#include "mocks/agent/behaviour.h"
 #include "src/base/crypto.h"
-
-static const char *header(const struct call *call, const char *name)
-{
-    return headers_get(&mock_exchange_request(call->exchange)->headers, name);
-}
 
 static bool is_token(const struct call *call, const char *key, struct span token)
 {
@@ -13,19 +8,13 @@ static bool is_token(const struct call *call, const char *key, struct span token
     return token.size && (json_is_true(wanted) || crypto_secrets_equal(jsonx_span(wanted), token));
 }
 
-bool admit_caller(struct call *call)
+static bool admit_token(struct call *call)
 {
-    const json_t *demand = json_object_get(call->agent->spec, "demands_token");
-    if (json_is_true(json_object_get(call->agent->spec, "demands_signature")))
-        return identity_admit(call->agent->identity, call->exchange);
-    if (call->is_rest && breaks(call->agent, "bindings.same-auth"))
+    if (!agent_demands_token(call->agent) || quirk_sets_apart(call, "bindings.same-auth") ||
+        (call->operation == OPERATION_STREAM && breaks(call->agent, "auth.missing")) ||
+        (call->operation == OPERATION_EXTENDED_CARD && breaks(call->agent, "extended.protected")))
         return true;
-    struct span operation = span_of(call->operation);
-    if (!demand || json_is_false(demand) ||
-        (breaks(call->agent, "auth.missing") && span_is(operation, "stream")) ||
-        (breaks(call->agent, "extended.protected") && span_is(operation, "extended-card")))
-        return true;
-    struct span token = span_of(header(call, "Authorization")), scheme = {0};
+    struct span token = span_of(call_header(call, "Authorization")), scheme = {0};
     span_split(&token, ' ', &scheme);
     call->caller = is_token(call, "other_token", token);
     if (span_is_ignoring_case(scheme, "Bearer") &&
@@ -37,13 +26,35 @@ bool admit_caller(struct call *call)
     return refuse(call, REFUSE_UNAUTHENTICATED, "Authentication is required");
 }
 
+bool admit_credentials(struct call *call)
+{
+    if (!admit_token(call))
+        return false;
+    const char *flaw =
+        identity_judge_caller(call->agent->identity, mock_exchange_request(call->exchange));
+    if (!flaw)
+        return true;
+    mock_exchange_note(call->exchange, ", %s", flaw);
+    respond_in_http(call, 403,
+                    json_pack("{ss s{sb ss}}", "error", "Invalid DID signature", "details",
+                              "did_verified", false, "reason", flaw));
+    return false;
+}
+
+bool admit_caller(struct call *call)
+{
+    const struct mock_agent *agent = call->agent;
+    return admit_credentials(call) &&
+           (!agent->behaviour->admits || agent->behaviour->admits(agent->state, call));
+}
+
 bool admit_version(struct call *call)
 {
     struct error error;
     if (quirk_refuses_version(call))
         return refuse(call, REFUSE_VERSION, "A2A-Version must be 1.0");
-    return !call->agent->is_1_0 || quirk_takes_version(call) ||
-           dialect_1_0.check_version(mock_exchange_request(call->exchange), &error) ||
+    return !call->agent->dialect->check_version || quirk_takes_version(call) ||
+           call->agent->dialect->check_version(mock_exchange_request(call->exchange), &error) ||
            refuse(call, REFUSE_VERSION, error.message);
 }
 
@@ -77,22 +88,20 @@ static bool admit_extensions(struct call *call)
 
 static bool admit_capability(struct call *call)
 {
-    struct span operation = span_of(call->operation);
-    if ((span_is(operation, "stream") || span_is(operation, "subscribe")) &&
-        !reference_offers(call->agent, "streaming"))
+    const struct mock_agent *agent = call->agent;
+    if (call_wants_stream(call) && !agent_offers(agent, "streaming"))
         return refuse(call, REFUSE_UNSUPPORTED, "this agent does not stream");
-    if (span_is(operation, "list") && breaks(call->agent, "list.answers"))
+    if (call->operation == OPERATION_LIST && breaks(agent, "list.answers"))
         return refuse(call, REFUSE_UNSUPPORTED, "this agent lists no tasks");
-    if (span_is(operation, "push-list") && call->is_rest &&
-        breaks(call->agent, "bindings.same-operations"))
+    if (call->operation == OPERATION_PUSH_LIST &&
+        quirk_sets_apart(call, "bindings.same-operations"))
         return refuse(call, REFUSE_METHOD, "there is no such route");
-    if (span_starts_with(operation, "push-") && !reference_offers(call->agent, "push"))
+    if (call->operation >= OPERATION_PUSH_CREATE && !agent_offers(agent, "push"))
         return refuse(call, REFUSE_NO_PUSH, "this agent sends no push notifications");
-    if (span_is(operation, "extended-card") && !reference_offers(call->agent, "extended_card"))
+    if (call->operation == OPERATION_EXTENDED_CARD && !agent_offers(agent, "extended_card"))
         return refuse(call,
-                      call->agent->is_1_0 && !breaks(call->agent, "extended.undeclared")
-                          ? REFUSE_UNSUPPORTED
-                          : REFUSE_NO_EXTENDED_CARD,
+                      breaks(agent, "extended.undeclared") ? REFUSE_NO_EXTENDED_CARD
+                                                           : agent->dialect->no_extended_card,
                       "this agent has no extended card");
     return true;
 }
@@ -100,7 +109,7 @@ static bool admit_capability(struct call *call)
 static bool admit_tenant(struct call *call)
 {
     const json_t *tenant = jsonx_given(call->params, "tenant");
-    return !call->agent->is_1_0 ||
+    return !call->agent->dialect->has_tenants ||
            ((!tenant || json_is_string(tenant)) &&
             span_equal(jsonx_span(tenant), span_of(jsonx_text(call->agent->spec, "tenant")))) ||
            refuse(call, REFUSE_PARAMS,

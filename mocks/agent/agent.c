@@ -1,63 +1,47 @@
-/* What all kinds of agent share: a port, an identity, a card, and sorting requests. */
+/* An agent's life cycle and options, and sorting its requests. */
 #include "mocks/agent/agent.h"
 
 #include <ctype.h>
 
-#include "mocks/agent/behaviours/replay.h"
-#include "mocks/agent/call.h"
-#include "mocks/agent/faults/fault.h"
+#include "mocks/agent/behaviour.h"
+#include "mocks/agent/binding.h"
 #include "mocks/agent/host.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
-struct mock_agent {
-    struct mock_host host;
-    json_t *spec;
-    char *name;
-    char *path; /* with no slash at its end, so the root is empty */
-    char *url;
-    char *did;
+/* Options */
 
-    const struct dialect *dialect;
-    const struct agent_kind *kind;
-    const struct fault *fault; /* may be NULL */
-    void *state;
-    struct task_store *tasks;
-    struct identity *identity;
-    size_t card_requests;
-};
-
-/* Cards */
-
-static void add_extension(json_t *card, const char *uri)
+bool breaks(const struct mock_agent *agent, const char *fault)
 {
-    json_array_append_new(jsonx_get(card, "capabilities.extensions"),
-                          json_pack("{ss sb}", "uri", uri, "required", false));
+    return agent->fault && span_is(span_of(agent->fault->name), fault);
 }
 
-static json_t *new_card(const struct mock_agent *agent)
+bool agent_demands_token(const struct mock_agent *agent)
 {
-    const struct agent_identity identity = {agent->name, agent->url, agent->did,
-                                            mock_agent_skill(agent),
-                                            jsonx_text(agent->spec, "tenant")};
-    json_t *card = agent->dialect->new_card(&identity);
-    if (agent->dialect != &dialect_bindu && identity_signs(agent->identity))
-        add_extension(card, agent->did);
-    const char *extension = agent->kind->extension ? agent->kind->extension(agent->state) : NULL;
-    if (extension)
-        add_extension(card, extension);
-    jsonx_merge(card, json_object_get(agent->spec, "card"));
-    return card;
+    const json_t *token = json_object_get(agent->spec, "demands_token");
+    return token && !json_is_false(token);
 }
 
-/* A2A 1.0 asks for caching headers. The next scenario may have another agent at this address. */
-static void send_card(const struct mock_agent *agent, struct mock_exchange *exchange)
+bool agent_offers(const struct mock_agent *agent, const char *capability)
 {
-    if (agent->dialect == &dialect_1_0)
-        mock_exchange_respond_cacheable(exchange, 0, new_card(agent));
-    else
-        mock_exchange_respond_json(exchange, 200, new_card(agent));
+    const json_t *given = json_object_get(agent->spec, capability);
+    if (!agent->dialect->methods[OPERATION_STREAM] ||
+        (span_is(span_of(capability), "extended_card") && !agent_demands_token(agent)))
+        return false;
+    return given ? json_is_true(given) : agent->offers_everything;
 }
+
+bool agent_binds(const struct mock_agent *agent, const struct binding *binding)
+{
+    if (binding->speaks_proto && !agent->dialect->proto)
+        return false;
+    if (!jsonx_text(agent->spec, "binding"))
+        return agent->offers_everything || binding == bindings[0];
+    return jsonx_is(agent->spec, "binding", binding->name) ||
+           jsonx_is(agent->spec, "binding", "all");
+}
+
+/* Requests */
 
 static void send_status(struct mock_exchange *exchange, int status, const char *text)
 {
@@ -84,25 +68,19 @@ static bool withhold_card(struct mock_agent *agent, struct mock_exchange *exchan
     return true;
 }
 
-/* Requests */
-
-/* Only the reference agent acts on a message that asks for a stream. */
-static enum journal_kind kind_of_call(const struct mock_agent *agent, const char *rpc)
-{
-    bool streams = span_is(span_of(rpc), "message/stream") ||
-                   span_is(span_of(rpc), dialect_1_0.methods.stream);
-    return streams && agent->kind == &reference_kind ? JOURNAL_MESSAGE : dialect_operation(rpc);
-}
-
 static void start_entry(const struct mock_agent *agent, struct mock_exchange *exchange,
                         bool for_card)
 {
     struct journal_entry *entry = mock_exchange_entry(exchange);
+    const json_t *body = mock_exchange_json(exchange);
+    const char *rpc = jsonx_text(body, "method");
     if (!entry)
         return;
-    const char *rpc = jsonx_text(mock_exchange_json(exchange), "method");
-    agent_call_classify(exchange, for_card ? JOURNAL_CARD : kind_of_call(agent, rpc),
-                        json_object_get(mock_exchange_json(exchange), "params"));
+    if (for_card)
+        entry->kind = JOURNAL_CARD;
+    else /* an attempt counts, even in another dialect or at another path */
+        call_classify(agent, exchange, dialect_operation_in_any(span_of(rpc)),
+                      json_object_get(body, "params"));
     if (rpc)
         mock_exchange_note(exchange, "%s", rpc);
     else
@@ -115,13 +93,14 @@ static const char *below_endpoint(const struct mock_agent *agent, const char *pa
     struct span rest = span_of(path);
     if (!span_skip(&rest, agent->path))
         return NULL;
+    if (agent->has_many_endpoints && rest.size && !span_starts_with(rest, "/."))
+        rest = span_from(rest, 1 + strcspn(rest.data + 1, "/"));
     if (!rest.size)
         return "/";
     return span_starts_with(rest, "/") ? rest.data : NULL;
 }
 
-/* Answers a request that is no POST, and returns false. */
-static bool is_post(struct mock_exchange *exchange)
+bool agent_takes_post(struct mock_exchange *exchange)
 {
     if (span_is(span_of(mock_exchange_request(exchange)->method), "POST"))
         return true;
@@ -130,110 +109,119 @@ static bool is_post(struct mock_exchange *exchange)
     return false;
 }
 
-static void serve_call(struct mock_agent *agent, struct mock_exchange *exchange)
-{
-    struct agent_call call = {
-        .exchange = exchange,
-        .dialect = agent->dialect,
-        .tasks = agent->tasks,
-        .identity = agent->identity,
-        .tenant = jsonx_text(agent->spec, "tenant"),
-        .own_contexts = json_is_true(json_object_get(agent->spec, "own_contexts")),
-    };
-    if (is_post(exchange) && identity_admit(agent->identity, exchange))
-        agent_call_dispatch(&call, agent->kind, agent->state);
-}
-
-static void serve_document(const struct mock_agent *agent, struct mock_exchange *exchange)
-{
-    if (is_post(exchange))
-        identity_resolve(agent->identity, exchange);
-}
-
 static void tamper(void *arg, const char *tags, struct mock_reply *reply)
 {
     const struct mock_agent *agent = arg;
     fault_apply(agent->fault, tags, reply);
 }
 
-static void tag(const struct mock_agent *agent, struct mock_exchange *exchange, bool for_card,
-                struct span path)
+static void tag(const struct mock_agent *agent, struct mock_exchange *exchange, const char *what)
 {
-    static const char *const operations[] = {[JOURNAL_OTHER] = "unknown",
-                                             [JOURNAL_MESSAGE] = "send",
-                                             [JOURNAL_POLL] = "get",
-                                             [JOURNAL_CANCEL] = "cancel"};
-    const char *operation =
-        operations[dialect_operation(jsonx_text(mock_exchange_json(exchange), "method"))];
-    if (for_card || span_is(path, IDENTITY_RESOLVE_PATH))
-        operation = for_card ? "card" : "did";
-    char *tags = buf_format("%s %s", operation, agent->dialect->name);
+    char *tags = buf_format("%s %s", what, agent->dialect->name);
     mock_exchange_tag(exchange, tags);
     free(tags);
+}
+
+static bool is_card_path(struct span path)
+{
+    const struct dialect *const *dialect = dialects;
+    while (*dialect && !span_is(path, (*dialect)->card_path))
+        dialect++;
+    return *dialect;
+}
+
+static const char *own_card_path(const struct mock_agent *agent)
+{
+    if (breaks(agent, "bindu.gateway-card"))
+        return dialect_0_3.card_path;
+    return breaks(agent, "card.location") ? dialect_bindu.card_path : agent->dialect->card_path;
+}
+
+/* With a hint, for a client that expected another dialect. */
+static void refuse_path(const struct mock_agent *agent, struct mock_exchange *exchange)
+{
+    if (breaks(agent, "interface.answers")) {
+        mock_exchange_respond(exchange, 404, "text/html",
+                              span_of("<!DOCTYPE html><title>Not Found</title>"));
+        return;
+    }
+    char *text = buf_format("Not Found. This agent's dialect is %s, which has its card at %s",
+                            agent->dialect->name, agent->dialect->card_path);
+    send_status(exchange, 404, text);
+    free(text);
+}
+
+/* Hands a request to the binding that has its path. False if none has. */
+static bool serve_call(struct mock_agent *agent, struct mock_exchange *exchange, struct span path)
+{
+    for (const struct binding *const *binding = bindings; *binding; binding++) {
+        struct span rest = path;
+        if (agent_binds(agent, *binding) && span_skip(&rest, (*binding)->path) &&
+            span_skip(&rest, "/") && (*(*binding)->path || !rest.size)) {
+            (*binding)->serve(call_new(agent, exchange, *binding), rest);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void serve_endpoint(struct mock_agent *agent, struct mock_exchange *exchange,
+                           struct span path)
+{
+    bool is_get = span_is(span_of(mock_exchange_request(exchange)->method), "GET");
+    if (span_is(path, IDENTITY_RESOLVE_PATH)) {
+        tag(agent, exchange, "did");
+        if (agent_takes_post(exchange))
+            identity_resolve(agent->identity, exchange);
+    } else if (is_get && span_is(path, AGENT_KEYS_PATH)) {
+        tag(agent, exchange, "keys");
+        mock_exchange_respond_json(exchange, 200, card_new_keys(agent));
+    } else if (!serve_call(agent, exchange, path)) {
+        refuse_path(agent, exchange);
+    }
 }
 
 static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
     struct mock_agent *agent = arg;
+    const struct behaviour *behaviour = agent->behaviour;
     const struct http_request *request = mock_exchange_request(exchange);
     const char *below = below_endpoint(agent, request->path);
     struct span path = span_of(below ? below : request->path);
-    bool for_card =
-        span_is(span_of(request->method), "GET") &&
-        (span_is(path, dialect_bindu.card_path) || span_is(path, dialect_0_3.card_path));
-    const struct agent_host host = {json_object_get(agent->spec, "host"), agent->identity,
-                                    agent->url, agent->path};
-    mock_exchange_wait_for(exchange, json_object_get(host.spec, "wait_for"));
-    if (agent_host_redirect(&host, exchange))
+    bool for_card = span_is(span_of(request->method), "GET") && is_card_path(path);
+    mock_exchange_wait_for(exchange, jsonx_get(agent->spec, "host.wait_for"));
+    if (agent_host_redirect(agent, exchange))
         return;
     start_entry(agent, exchange, for_card);
-    tag(agent, exchange, for_card, path);
-    if (for_card && !agent_host_admit_to_card(&host, exchange, below != NULL))
+    if (agent->fault)
+        tag(agent, exchange, for_card ? "card" : "unknown");
+    if (for_card && !agent_host_admit_to_card(agent, exchange, below != NULL))
         return;
 
-    const struct dialect *place =
-        fault_is(agent->spec, "bindu.gateway-card") ? &dialect_0_3 : agent->dialect;
-    bool for_own_card = for_card && (agent->kind->serve || span_is(path, place->card_path));
+    bool for_own_card = for_card && (behaviour->serve_bytes || span_is(path, own_card_path(agent)));
     if (for_own_card && withhold_card(agent, exchange))
         return;
     if (request->body_too_large)
         send_status(exchange, 413, mock_exchange_json_fault(exchange));
-    else if (agent->kind->serve)
-        agent->kind->serve(agent->state, exchange, path.data);
-    else if (below && span_is(path, IDENTITY_RESOLVE_PATH))
-        serve_document(agent, exchange);
-    else if (agent->kind->route && (below || for_own_card))
-        agent->kind->route(agent->state, exchange, path.data);
+    else if (behaviour->serve_bytes)
+        behaviour->serve_bytes(agent->state, exchange, path.data);
     else if (for_own_card)
-        send_card(agent, exchange);
-    else if (below && span_is(path, "/"))
-        serve_call(agent, exchange);
+        card_serve(agent, exchange);
+    else if (below)
+        serve_endpoint(agent, exchange, path);
     else
-        agent_call_refuse_path(exchange, agent->dialect);
+        refuse_path(agent, exchange);
 }
 
 /* Life cycle */
 
-static const struct agent_kind *find_kind(const json_t *spec)
+static const struct behaviour *find_behaviour(const struct mock_agent_options *options)
 {
-    static const struct agent_kind *const kinds[] = {&echo_kind, &script_kind, &payment_kind,
-                                                     &replay_kind};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (jsonx_is(spec, "kind", kinds[i]->name))
-            return kinds[i];
+    for (const struct shape_field *kind = agent_shape.variants; kind->name; kind++) {
+        if (jsonx_is(options->spec, "kind", kind->name))
+            return (const struct behaviour *)kind->shape;
     }
-    return NULL;
-}
-
-/* YAML reads a bare 0.3 or 1.0 as a number. */
-static const struct dialect *find_dialect(const json_t *spec)
-{
-    const json_t *name = json_object_get(spec, "dialect");
-    if (json_is_number(name))
-        return json_number_value(name) < 1 ? &dialect_0_3 : &dialect_1_0;
-    if (jsonx_is(spec, "dialect", dialect_1_0.name))
-        return &dialect_1_0;
-    return jsonx_is(spec, "dialect", dialect_0_3.name) ? &dialect_0_3 : &dialect_bindu;
+    return options->behaviour;
 }
 
 static char *did_from_name(const char *name)
@@ -249,8 +237,8 @@ static char *did_from_name(const char *name)
 static bool check_options(const struct mock_agent_options *options, struct error *error)
 {
     struct span path = span_of(options->path);
-    if (!find_kind(options->spec))
-        return error_set(error, "an agent's kind must be echo, script, payment or replay");
+    if (!find_behaviour(options))
+        return error_set(error, "there is no such kind of agent");
     if (path.size && !span_starts_with(path, "/"))
         return error_set(error, "an agent's path must start with a slash");
     if (!utf8_is_valid(span_of(options->name)) || !utf8_is_valid(path) ||
@@ -274,9 +262,9 @@ static bool start(struct mock_agent *agent, struct loop *loop,
     if (!mock_host_listen(&agent->host, loop, options->port, error))
         return false;
     agent->url = mock_host_url(&agent->host, agent->path);
-    if (!agent->kind->start)
+    if (!agent->behaviour->start)
         return true;
-    agent->state = agent->kind->start(agent, options, error);
+    agent->state = agent->behaviour->start(agent, options, error);
     return agent->state != NULL;
 }
 
@@ -293,13 +281,16 @@ static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_o
     agent->name = mem_strdup(options->name);
     agent->path = span_copy(path);
     agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);
-    agent->dialect = find_dialect(options->spec);
-    agent->kind = find_kind(options->spec);
-    if (agent->kind == &echo_kind && agent->dialect != &dialect_bindu)
-        agent->kind = &reference_kind;
+    agent->dialect = dialect_named(json_object_get(agent->spec, "dialect"));
+    if (!agent->dialect)
+        agent->dialect = dialects[0];
+    agent->behaviour = find_behaviour(options);
+    agent->state = options->state;
+    agent->offers_everything = options->offers_everything || agent->behaviour->offers_everything;
+    agent->has_many_endpoints = options->has_many_endpoints;
     if (jsonx_text(agent->spec, "fault"))
         agent->fault = fault_find(jsonx_text(agent->spec, "fault"), error);
-    agent->tasks = task_store_new(options->name);
+    TAILQ_INIT(&agent->tasks.list);
     agent->identity = identity_new(agent->spec, agent->name, agent->did);
     if (start(agent, loop, options, error))
         return agent;
@@ -323,21 +314,19 @@ void mock_agent_free(struct mock_agent *agent)
     if (!agent)
         return;
     mock_host_release(&agent->host);
-    if (agent->state)
-        agent->kind->stop(agent->state);
+    while (!TAILQ_EMPTY(&agent->tasks.list))
+        task_free(TAILQ_FIRST(&agent->tasks.list));
+    if (agent->state && agent->behaviour->stop)
+        agent->behaviour->stop(agent->state);
+    if (agent->client)
+        http_client_free(agent->client);
     identity_free(agent->identity);
-    task_store_free(agent->tasks);
     json_decref(agent->spec);
     free(agent->name);
     free(agent->path);
     free(agent->url);
     free(agent->did);
     free(agent);
-}
-
-struct agent_parts mock_agent_parts(const struct mock_agent *agent)
-{
-    return (struct agent_parts){agent->host.loop, agent->dialect, agent->identity, agent->fault};
 }
 
 const char *mock_agent_url(const struct mock_agent *agent)
@@ -363,8 +352,8 @@ const char *mock_agent_skill(const struct mock_agent *agent)
 
 json_t *mock_agent_make_payment(struct mock_agent *agent, const json_t *step, struct error *error)
 {
-    if (agent->kind == &payment_kind)
-        return payment_kind_make_payment(agent->state, step);
+    if (agent->behaviour->make_payment)
+        return agent->behaviour->make_payment(agent->state, step);
     error_set(error, "%s is not a payment agent", agent->name);
     return NULL;
 }

@@ -14,7 +14,7 @@ struct mock_agent;
 /* Strings are copied. The journal and the wait_for must outlive the agent. */
 struct mock_agent_options {
     const char *name;
-    const json_t *spec; /* fits agent_shape (mocks/spec.h); the agent keeps a reference */
+    const json_t *spec; /* fits agent_shape (spec.h); the agent keeps a reference */
     const char *folder; /* where a relative `fixture` starts from; NULL for the working directory */
     int port;           /* 0 picks a free one */
     struct mock_tls tls;
@@ -23,6 +23,16 @@ struct mock_agent_options {
      */
     const char *path; /* the endpoint's, such as "/run-7"; NULL for the root */
     const char *did;  /* NULL for one made from the name */
+
+    /* Streaming, push and every binding are on unless the spec says not. Else they wait for it to.
+     */
+    bool offers_everything;
+
+    /* For an owner with a behaviour of its own: that, in place of the spec's `kind`, and its state.
+     */
+    const struct behaviour *behaviour;
+    void *state;
+    bool has_many_endpoints; /* any one more segment of the path leads to the agent too */
 
     struct journal *journal;   /* may be NULL */
     struct wait_for *wait_for; /* may be NULL, and then nothing waits */

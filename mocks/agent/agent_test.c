@@ -173,7 +173,19 @@ BENCH_TEST(a_script_answers_messages_and_polls_in_turn_and_repeats_its_last)
     }
     bench_rpc(bench, "tasks/cancel", BY_TASK_ID);
     assert_int_equal(bench_entry(bench)->kind, JOURNAL_CANCEL);
+    assert_reply(bench, "error.code", "-32001");
+}
+
+BENCH_TEST(a_scripted_task_stays_canceled_and_uses_up_no_reply)
+{
+    bench_agent(bench, "{'kind': 'script', 'replies': [{'state': 'working'}, 'First', 'Second']}");
+    bench_send(bench, "{}");
+    bench_rpc(bench, "tasks/cancel", BY_TASK_ID);
     assert_reply(bench, "result.status.state", "'canceled'");
+    bench_rpc(bench, "tasks/get", BY_TASK_ID);
+    assert_reply(bench, "result.status.state", "'canceled'");
+    bench_send(bench, "{'taskId': '" CONTEXT_ID "'}");
+    assert_reply(bench, "result.artifacts.0.parts.0.text", "'First'");
 }
 
 BENCH_TEST(a_script_can_bend_or_replace_the_reply)
@@ -273,6 +285,7 @@ int main(void)
         bench_test(a_finished_task_can_only_be_read),
         bench_test(a_0_3_agent_names_its_own_tasks_alike_on_every_run),
         bench_test(a_script_answers_messages_and_polls_in_turn_and_repeats_its_last),
+        bench_test(a_scripted_task_stays_canceled_and_uses_up_no_reply),
         bench_test(a_script_can_bend_or_replace_the_reply),
         bench_test(a_waiting_message_is_in_the_journal_before_its_reply),
         bench_test(a_peer_that_leaves_stops_waiting_at_the_gate),

@@ -36,12 +36,12 @@ static struct span seed_in(const struct sha256 *hash)
     return (struct span){(const char *)hash->bytes, sizeof hash->bytes};
 }
 
-void card_sign(const struct reference *agent, json_t *card)
+void card_sign(const struct mock_agent *agent, json_t *card)
 {
     struct sha256 hash = crypto_sha256(span_of(agent->name));
     struct buf signature = {0};
     json_t *header = json_pack("{ss ss ss ss+}", "alg", "EdDSA", "typ", "JOSE", "kid", KEY_ID,
-                               "jku", mock_agent_url(agent->mock), REFERENCE_KEYS_PATH);
+                               "jku", agent->url, AGENT_KEYS_PATH);
     json_t *protected = encode_canonical(header), *payload = encode_canonical(card);
     char *input = buf_format("%s.%s", json_string_value(protected), json_string_value(payload));
     crypto_ed25519_sign(&signature, seed_in(&hash), span_of(input));
@@ -53,7 +53,7 @@ void card_sign(const struct reference *agent, json_t *card)
     json_decref(header);
 }
 
-json_t *card_new_keys(const struct reference *agent)
+json_t *card_new_keys(const struct mock_agent *agent)
 {
     struct sha256 hash = crypto_sha256(span_of(agent->name));
     struct buf key = {0};

@@ -18,7 +18,7 @@ struct notice {
 
 /* While `first` is set, either `call` is open or `timer` is running. */
 struct outbox {
-    struct reference *agent;
+    struct mock_agent *agent;
     struct notice *first, *last;
     struct http_call *call;
     struct timer *timer;
@@ -71,45 +71,43 @@ static void send_first(void *arg)
         .arg = outbox,
     };
     if (!outbox->agent->client)
-        outbox->agent->client = http_client_new(outbox->agent->loop);
+        outbox->agent->client = http_client_new(outbox->agent->host.loop);
     outbox->first->attempts++;
     outbox->call = http_call_start(outbox->agent->client, &options);
 }
 
-static void enqueue(struct job *job, const char *url, const struct mock_reply *content)
+static void enqueue(struct task *task, const char *url, const struct mock_reply *content)
 {
-    struct reference *agent = job->agent;
-    size_t bytes = content->body.size + REFERENCE_MAX_CONFIG_BYTES;
-    if (agent->queued_bytes + bytes > REFERENCE_MAX_QUEUED_BYTES)
+    struct mock_agent *agent = task->agent;
+    size_t bytes = content->body.size + AGENT_MAX_CONFIG_BYTES;
+    if (agent->queued_bytes + bytes > AGENT_MAX_QUEUED_BYTES)
         return;
-    if (!job->outbox) {
-        job->outbox = mem_alloc(sizeof *job->outbox);
-        *job->outbox =
-            (struct outbox){agent, .timer = timer_new(agent->loop, send_first, job->outbox)};
+    if (!task->outbox) {
+        task->outbox = mem_alloc(sizeof *task->outbox);
+        *task->outbox =
+            (struct outbox){agent, .timer = timer_new(agent->host.loop, send_first, task->outbox)};
     }
     struct notice *notice = mem_alloc(sizeof *notice);
     *notice = (struct notice){.url = mem_strdup(url), .bytes = bytes};
     headers_add_all(&notice->content.headers, &content->headers);
     buf_add(&notice->content.body, buf_span(&content->body));
     agent->queued_bytes += bytes;
-    if (job->outbox->first) {
-        job->outbox->last->next = notice;
+    if (task->outbox->first) {
+        task->outbox->last->next = notice;
     } else {
-        job->outbox->first = notice;
-        timer_start(job->outbox->timer, 0);
+        task->outbox->first = notice;
+        timer_start(task->outbox->timer, 0);
     }
-    job->outbox->last = notice;
+    task->outbox->last = notice;
 }
 
-static void add_headers(const struct reference *agent, const json_t *config,
+static void add_headers(const struct mock_agent *agent, const json_t *config,
                         struct headers *headers)
 {
     const char *token = jsonx_text(config, "token");
-    const char *scheme =
-        jsonx_text(config, agent->is_1_0 ? "authentication.scheme" : "authentication.schemes.0");
+    const char *scheme = jsonx_text(config, agent->dialect->push.scheme);
     const char *credentials = jsonx_text(config, "authentication.credentials");
-    headers_add(headers, "Content-Type",
-                agent->is_1_0 ? "application/a2a+json" : "application/json");
+    headers_add(headers, "Content-Type", agent->dialect->media_type);
     if (token)
         headers_add(headers, "X-A2A-Notification-Token", token);
     if (scheme && credentials) {
@@ -119,45 +117,47 @@ static void add_headers(const struct reference *agent, const json_t *config,
     }
 }
 
-static void notify(struct job *job, const json_t *config, const json_t *event)
+static void notify(struct task *task, const json_t *config, const json_t *event)
 {
-    const struct reference *agent = job->agent;
+    const struct mock_agent *agent = task->agent;
     struct mock_reply content = {0};
-    json_t *payload = spell_payload(agent, false, agent->is_1_0 ? event : job->task);
+    const struct notation *notation = agent->dialect->json;
+    const json_t *news = agent->dialect->push.sends_events ? event : task->json;
+    json_t *payload = dialect_name_payload(notation, news, notation->write(news));
     char *tags = buf_format("webhook %s%s", agent->dialect->name,
                             json_is_true(json_object_get(event, "final")) ? " last" : "");
     add_headers(agent, config, &content.headers);
     jsonx_write(&content.body, payload);
     for (int times = fault_apply(agent->fault, tags, &content); times; times--)
-        enqueue(job, jsonx_text(config, "url"), &content);
+        enqueue(task, jsonx_text(config, "url"), &content);
     free(tags);
     json_decref(payload);
     mock_reply_release(&content);
 }
 
-void deliver_event(struct job *job, const json_t *event)
+void deliver_event(struct task *task, const json_t *event)
 {
-    if (!job->agent->is_1_0 && !jsonx_is(event, "kind", "status-update"))
+    if (!task->agent->dialect->push.sends_events && !jsonx_is(event, "kind", "status-update"))
         return;
-    if (breaks(job->agent, "webhook.delivered") && job->has_created_config)
+    if (breaks(task->agent, "webhook.delivered") && task->has_created_config)
         return;
-    if (job->deleted_config)
-        notify(job, job->deleted_config, event);
-    for (void *at = json_object_iter(job->configs); at;
-         at = json_object_iter_next(job->configs, at)) {
-        notify(job, json_object_iter_value(at), event);
-        if (breaks(job->agent, "webhook.each"))
+    if (task->deleted_config)
+        notify(task, task->deleted_config, event);
+    for (void *at = json_object_iter(task->configs); at;
+         at = json_object_iter_next(task->configs, at)) {
+        notify(task, json_object_iter_value(at), event);
+        if (breaks(task->agent, "webhook.each"))
             return;
     }
 }
 
-void deliver_drop_all(struct job *job)
+void deliver_drop_all(struct task *task)
 {
-    if (!job->outbox)
+    if (!task->outbox)
         return;
-    http_call_cancel(job->outbox->call);
-    timer_free(job->outbox->timer);
-    while (job->outbox->first)
-        drop_first(job->outbox);
-    free(job->outbox);
+    http_call_cancel(task->outbox->call);
+    timer_free(task->outbox->timer);
+    while (task->outbox->first)
+        drop_first(task->outbox);
+    free(task->outbox);
 }

@@ -1,4 +1,4 @@
-/* The reference agent through its socket. dialect_1_0_test.c has more on 1.0's JSON-RPC. */
+/* The engine through its socket. dialects/a2a_1_0_test.c has more on 1.0's JSON-RPC. */
 #include "mocks/agent/engine.h"
 
 #include <string.h>
@@ -292,7 +292,7 @@ BENCH_TEST(the_card_is_cacheable_and_its_signature_verifies)
 {
     struct buf key = {0}, input = {0}, signature = {0};
     start(bench, "1.0", ",'signs_card':true");
-    bench_get(bench, "/at" REFERENCE_KEYS_PATH);
+    bench_get(bench, "/at" AGENT_KEYS_PATH);
     assert_true(crypto_base64_decode(&key, jsonx_span(jsonx_get(bench->json, "keys.0.x"))));
     bench_get(bench, "/.well-known/agent-card.json");
     crypto_base64_decode(&signature, jsonx_span(jsonx_get(bench->json, "signatures.0.signature")));

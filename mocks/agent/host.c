@@ -1,19 +1,19 @@
 #include "mocks/agent/host.h"
 
-#include "mocks/agent/dialects/dialect.h"
+#include "mocks/agent/binding.h"
 
 #define OWN_ADDRESS "127.0.0.1"
 #define OTHER_NAME "localhost" /* another origin, whose requests still come to this mock */
 
 /* A new string, or NULL if the request is not redirected. */
-static char *new_location(const struct agent_host *host, const struct http_request *request)
+static char *new_location(const struct mock_agent *agent, const struct http_request *request)
 {
-    struct span url = span_of(host->url);
-    if (!span_is(span_of(request->path), host->path))
+    struct span url = span_of(agent->url);
+    if (!span_is(span_of(request->path), agent->path))
         return NULL;
-    if (jsonx_is(host->spec, "redirect", "slash"))
-        return buf_format("%s/", host->url);
-    if (!jsonx_is(host->spec, "redirect", "other-origin"))
+    if (jsonx_is(agent->spec, "host.redirect", "slash"))
+        return buf_format("%s/", agent->url);
+    if (!jsonx_is(agent->spec, "host.redirect", "other-origin"))
         return NULL;
 
     size_t at = span_find(url, span_of(OWN_ADDRESS));
@@ -22,10 +22,10 @@ static char *new_location(const struct agent_host *host, const struct http_reque
 }
 
 /* As Starlette does it: the whole URL, and no body. */
-bool agent_host_redirect(const struct agent_host *host, struct mock_exchange *exchange)
+bool agent_host_redirect(struct mock_agent *agent, struct mock_exchange *exchange)
 {
     const struct http_request *request = mock_exchange_request(exchange);
-    char *location = new_location(host, request);
+    char *location = new_location(agent, request);
     if (!location)
         return false;
 
@@ -36,16 +36,21 @@ bool agent_host_redirect(const struct agent_host *host, struct mock_exchange *ex
     return true;
 }
 
-bool agent_host_admit_to_card(const struct agent_host *host, struct mock_exchange *exchange,
+bool agent_host_admit_to_card(struct mock_agent *agent, struct mock_exchange *exchange,
                               bool is_below_endpoint)
 {
-    if (!is_below_endpoint && json_is_true(json_object_get(host->spec, "shared"))) {
-        const struct agent_identity neighbour = {"neighbour", "http://" OWN_ADDRESS "/",
-                                                 "did:bindu:assay:neighbour:0", "say"};
+    if (!is_below_endpoint && json_is_true(jsonx_get(agent->spec, "host.shared"))) {
+        const struct card_facts neighbour = {"neighbour", "http://" OWN_ADDRESS "/",
+                                             "did:bindu:assay:neighbour:0", "say"};
         mock_exchange_note(exchange, ", answered with another agent's card");
         mock_exchange_respond_json(exchange, 200, dialect_bindu.new_card(&neighbour));
         return false;
     }
-    return !json_is_true(json_object_get(host->spec, "guards_card")) ||
-           identity_admit(host->identity, exchange);
+    if (!json_is_true(jsonx_get(agent->spec, "host.guards_card")))
+        return true;
+    struct call *call = call_new(agent, exchange, bindings[0]);
+    if (!admit_credentials(call))
+        return false;
+    call_close(call);
+    return true;
 }

@@ -79,22 +79,15 @@ static void sign_part(const struct identity *identity, json_t *part)
     free(encoded);
 }
 
-void identity_sign_task(const struct identity *identity, json_t *task)
+void identity_sign_parts(const struct identity *identity, json_t *parts)
 {
-    if (!identity_signs(identity))
-        return;
-    const json_t *artifacts = json_object_get(task, "artifacts");
-    for (size_t at = 0; at < json_array_size(artifacts); at++) {
-        json_t *parts = json_object_get(json_array_get(artifacts, at), "parts");
-        for (size_t i = 0; i < json_array_size(parts); i++) {
-            json_t *part = json_array_get(parts, i);
-            if (jsonx_is(part, "kind", "text"))
-                sign_part(identity, part);
-        }
-        if (jsonx_is(identity->spec, "signs", "partly"))
-            json_array_append_new(
-                parts, json_pack("{ss ss}", "kind", "text", "text", "unsigned addition"));
+    for (size_t i = 0; identity_signs(identity) && i < json_array_size(parts); i++) {
+        if (jsonx_is(json_array_get(parts, i), "kind", "text"))
+            sign_part(identity, json_array_get(parts, i));
     }
+    if (jsonx_is(identity->spec, "signs", "partly"))
+        json_array_append_new(parts,
+                              json_pack("{ss ss}", "kind", "text", "text", "unsigned addition"));
 }
 
 /* The document */
@@ -191,43 +184,12 @@ const char *identity_signature_fault(const struct headers *headers, struct span 
     return ok ? NULL : "invalid_signature";
 }
 
-static bool has_token(const json_t *demanded, const struct headers *headers)
+const char *identity_judge_caller(const struct identity *identity,
+                                  const struct http_request *request)
 {
-    if (!demanded || json_is_false(demanded))
-        return true;
-    struct span token = span_of(headers_get(headers, "Authorization")), scheme;
-    return span_split(&token, ' ', &scheme) && span_is_ignoring_case(scheme, "Bearer") &&
-           token.size && (json_is_true(demanded) || span_equal(token, jsonx_span(demanded)));
-}
-
-/* Bindu's code for this is -32009, which A2A 1.0 gives to a wrong version. */
-static json_t *new_token_refusal(const struct identity *identity)
-{
-    static const char message[] = "Authentication is required";
-    if (json_object_get(identity->spec, "dialect") && !jsonx_is(identity->spec, "dialect", "bindu"))
-        return json_pack("{ss}", "error", message);
-    return json_pack("{ss sn s{si ss}}", "jsonrpc", "2.0", "id", "error", "code", -32009, "message",
-                     message);
-}
-
-bool identity_admit(const struct identity *identity, struct mock_exchange *exchange)
-{
-    const struct http_request *request = mock_exchange_request(exchange);
-    if (!has_token(json_object_get(identity->spec, "demands_token"), &request->headers)) {
-        mock_exchange_add_header(exchange, "WWW-Authenticate", "Bearer");
-        respond(exchange, 401, new_token_refusal(identity));
-        return false;
-    }
     if (!json_is_true(json_object_get(identity->spec, "demands_signature")))
-        return true;
-    const char *fault = identity_signature_fault(
-        &request->headers, buf_span(&request->body),
-        jsonx_span(json_object_get(identity->spec, "caller_key")), timestamp_now_ms() / 1000);
-    if (!fault)
-        return true;
-    mock_exchange_note(exchange, ", %s", fault);
-    respond(exchange, 403,
-            json_pack("{ss s{sb ss}}", "error", "Invalid DID signature", "details", "did_verified",
-                      false, "reason", fault));
-    return false;
+        return NULL;
+    return identity_signature_fault(&request->headers, buf_span(&request->body),
+                                    jsonx_span(json_object_get(identity->spec, "caller_key")),
+                                    timestamp_now_ms() / 1000);
 }

@@ -1,6 +1,6 @@
 /*
  * A mock agent's Ed25519 key and what it does with it, as Bindu's agents do: its DID document, the
- * signatures on its artifacts, and the credentials that it demands of callers. Every function reads
+ * signatures on its artifacts, and the signatures that it demands of callers. Every function reads
  * the keys of the agent's spec that docs/mock-agents.md lists under Identity.
  */
 #ifndef MOCKS_AGENT_IDENTITY_H
@@ -21,15 +21,16 @@ void identity_free(struct identity *identity);
 /* The public key, in base58. */
 const char *identity_key(const struct identity *identity);
 
-/* Whether the spec asks for signatures of any sort; and puts them on a task's artifacts. */
+/* Whether the spec asks for signatures of any sort; and puts them on an artifact's parts. */
 bool identity_signs(const struct identity *identity);
-void identity_sign_task(const struct identity *identity, json_t *task);
+void identity_sign_parts(const struct identity *identity, json_t *parts);
 
 /* Answers a request for the DID document. */
 void identity_resolve(const struct identity *identity, struct mock_exchange *exchange);
 
-/* Whether the caller has the credentials demanded. If not, it has been answered 401 or 403. */
-bool identity_admit(const struct identity *identity, struct mock_exchange *exchange);
+/* Why a request lacks the signature that is demanded of it, or NULL. */
+const char *identity_judge_caller(const struct identity *identity,
+                                  const struct http_request *request);
 
 /* Why the X-DID headers do not vouch for `body` under the base58 `key`, in Bindu's word; or NULL.
  */

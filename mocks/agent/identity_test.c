@@ -149,7 +149,7 @@ TEST(each_way_of_signing_gives_the_signatures_that_it_names)
         json_t *task = testkit_json("{'artifacts': [{'parts': [{'kind': 'text', 'text': 'café'},"
                                     " {'kind': 'data', 'data': {}}]}]}");
         struct identity *identity = identity_new(spec, "shop", "did:bindu:test");
-        identity_sign_task(identity, task);
+        identity_sign_parts(identity, jsonx_get(task, "artifacts.0.parts"));
 
         const json_t *parts = jsonx_get(task, "artifacts.0.parts");
         struct buf words = {0};

@@ -47,7 +47,7 @@ static bool read_token(const struct call *call, int64_t *before)
 {
     struct span token = jsonx_span(given(call, "pageToken"));
     return span_skip(&token, TOKEN_PREFIX) && span_to_integer(token, before) && *before > 0 &&
-           (uint64_t)*before <= call->agent->changes;
+           (uint64_t)*before <= call->agent->tasks.changes;
 }
 
 static bool read_query(struct call *call, struct query *query)
@@ -80,7 +80,7 @@ static bool read_query(struct call *call, struct query *query)
 }
 
 /* The faults that misread a valid query. */
-static void misread(const struct reference *agent, struct query *query)
+static void misread(const struct mock_agent *agent, struct query *query)
 {
     if (breaks(agent, "list.by-context"))
         query->context = (struct span){0};
@@ -96,22 +96,23 @@ static void misread(const struct reference *agent, struct query *query)
         query->with_artifacts = true;
 }
 
-static bool matches(const struct job *job, const struct query *query)
+static bool matches(const struct task *task, const struct query *query)
 {
-    return (!query->context.data || span_equal(job->context, query->context)) &&
-           (!query->state || strcmp(job->state, query->state) == 0) &&
-           job->changed_ms >= query->since_ms;
+    const char *state = task_is(task, "payment-required") ? "input-required" : task->state;
+    return (!query->context.data || span_equal(task->context, query->context)) &&
+           (!query->state || strcmp(state, query->state) == 0) &&
+           task->changed_ms >= query->since_ms;
 }
 
-static json_t *new_item(const struct call *call, const struct job *job, const struct query *query)
+static json_t *new_item(const struct call *call, const struct task *task, const struct query *query)
 {
-    json_t *task = job_snapshot(job, respond_history_length(call));
+    json_t *shown = task_snapshot(task, respond_history_length(call));
     if (!query->with_artifacts)
-        json_object_del(task, "artifacts");
-    else if (!json_object_get(task, "artifacts"))
-        json_object_set_new(task, "artifacts", json_array());
-    json_t *item = spell(call->agent, call->is_rest, task);
-    json_decref(task);
+        json_object_del(shown, "artifacts");
+    else if (!json_object_get(shown, "artifacts"))
+        json_object_set_new(shown, "artifacts", json_array());
+    json_t *item = call->notation->write(shown);
+    json_decref(shown);
     return item;
 }
 
@@ -125,17 +126,17 @@ void serve_list(struct call *call)
     json_int_t total = 0;
     uint64_t last = 0;
     bool has_more = false;
-    const struct job *job;
-    TAILQ_FOREACH (job, &call->agent->jobs, link) {
-        if (!job_is_visible(job, call) || !matches(job, &query))
+    const struct task *task;
+    TAILQ_FOREACH (task, &call->agent->tasks.list, link) {
+        if (!call_may_see(call, task) || !matches(task, &query))
             continue;
         total++;
-        if (job->change >= (uint64_t)query.before)
+        if (task->change >= (uint64_t)query.before)
             continue;
         has_more = json_array_size(page) == (size_t)query.page_size;
         if (!has_more) {
-            json_array_append_new(page, new_item(call, job, &query));
-            last = job->change;
+            json_array_append_new(page, new_item(call, task, &query));
+            last = task->change;
         }
     }
     if (breaks(call->agent, "list.last-page") && query.before != INT64_MAX && !has_more) {

@@ -1,16 +1,11 @@
 /* The faults that change which requests the agent takes. */
 #include <string.h>
 
-#include "mocks/agent/engine.h"
-
-static const char *header(const struct call *call, const char *name)
-{
-    return headers_get(&mock_exchange_request(call->exchange)->headers, name);
-}
+#include "mocks/agent/binding.h"
 
 static bool header_holds(const struct call *call, const char *name, const char *text)
 {
-    return span_contains(span_of(header(call, name)), text);
+    return span_contains(span_of(call_header(call, name)), text);
 }
 
 static bool misspells_version(const struct call *call)
@@ -20,27 +15,32 @@ static bool misspells_version(const struct call *call)
         if (!strcmp(headers->fields[i].name, "A2A-Version"))
             return false;
     }
-    return header(call, "A2A-Version") != NULL;
+    return call_header(call, "A2A-Version") != NULL;
+}
+
+bool quirk_sets_apart(const struct call *call, const char *fault)
+{
+    return call->binding != bindings[0] && breaks(call->agent, fault);
 }
 
 bool quirk_takes_version(const struct call *call)
 {
-    bool is_named = header(call, "A2A-Version") != NULL;
+    bool is_named = call_header(call, "A2A-Version") != NULL;
     return breaks(call->agent, is_named ? "version.unsupported" : "version.default");
 }
 
 bool quirk_refuses_version(const struct call *call)
 {
-    const struct reference *agent = call->agent;
+    const struct mock_agent *agent = call->agent;
     return (breaks(agent, "version.patch") && header_holds(call, "A2A-Version", "1.0.")) ||
-           (breaks(agent, "version.query") && !header(call, "A2A-Version")) ||
+           (breaks(agent, "version.query") && !call_header(call, "A2A-Version")) ||
            (breaks(agent, "version.header-case") && misspells_version(call));
 }
 
 bool quirk_takes_extensions(const struct call *call, const char *required)
 {
     const char *name = call->agent->dialect->extensions_header;
-    return (breaks(call->agent, "extension.required") && !header(call, name)) ||
+    return (breaks(call->agent, "extension.required") && !call_header(call, name)) ||
            (breaks(call->agent, "extension.no-fallback") && header_holds(call, name, required));
 }
 
@@ -61,18 +61,15 @@ static bool has_unknown_member(const json_t *params)
 
 const char *quirk_objection(const struct call *call)
 {
-    const struct reference *agent = call->agent;
+    const struct mock_agent *agent = call->agent;
     const char *since = jsonx_text(call->params, "statusTimestampAfter");
     if (breaks(agent, "request.unknown-member") && has_unknown_member(call->params))
         return "params has an unknown member";
-    if (breaks(agent, "request.no-params") && !call->is_rest &&
-        !json_object_get(mock_exchange_json(call->exchange), "params"))
-        return "params is missing";
     if (breaks(agent, "request.a2a-json") && header_holds(call, "Content-Type", "a2a+json"))
         return "the body must be application/json";
     if (breaks(agent, "request.timestamp") && since && !strchr(since, '.'))
         return "statusTimestampAfter needs a fraction of a second";
-    if (breaks(agent, "extension.unknown") && header(call, agent->dialect->extensions_header))
+    if (breaks(agent, "extension.unknown") && call_header(call, agent->dialect->extensions_header))
         return "an extension is unknown";
     return NULL;
 }
@@ -101,5 +98,5 @@ json_t *quirk_new_stand_in(const struct call *call)
     if (!fault || !breaks(call->agent, fault))
         return NULL;
     return json_pack("{ss ss so so}", "kind", "message", "role", "user", "messageId",
-                     reference_next_id(call->agent), "parts", task_text_parts(span_of("")));
+                     task_next_id(call->agent), "parts", task_text_parts(span_of("")));
 }

@@ -1,13 +1,7 @@
-/* Errors, in each dialect and binding. HTTP statuses are those of 1.0.1. */
+/* Errors, by the names that each binding has for them. HTTP statuses are those of 1.0.1. */
 #include "mocks/agent/engine.h"
 
-static const struct row {
-    const char *tags;
-    int code;
-    int status;
-    const char *grpc_status;
-    const char *reason; /* for an ErrorInfo, which only A2A's own errors have */
-} rows[] = {
+static const struct refusal_names rows[REFUSAL_COUNT] = {
     [REFUSE_PARSE] = {"error ParseError", -32700, 400, "INVALID_ARGUMENT"},
     [REFUSE_REQUEST] = {"error InvalidRequest", -32600, 400, "INVALID_ARGUMENT"},
     [REFUSE_METHOD] = {"error MethodNotFound", -32601, 404, "NOT_FOUND"},
@@ -32,34 +26,38 @@ static const struct row {
                         "VERSION_NOT_SUPPORTED"},
 };
 
-static json_t *new_details(const struct call *call, const struct row *row)
+const struct refusal_names *refusal_with_code(int64_t code)
 {
-    if (!call->agent->is_1_0 || !row->reason)
+    for (enum refusal refusal = 0; refusal < REFUSAL_COUNT; refusal++) {
+        if (rows[refusal].code == code && refusal != REFUSE_UNAUTHENTICATED)
+            return &rows[refusal];
+    }
+    return &rows[REFUSE_INTERNAL];
+}
+
+json_t *refusal_new_details(const struct refusal_names *names)
+{
+    if (!names->reason)
         return NULL;
     return json_pack("[{ss ss ss}]", "@type", "type.googleapis.com/google.rpc.ErrorInfo", "reason",
-                     row->reason, "domain", "a2a-protocol.org");
+                     names->reason, "domain", "a2a-protocol.org");
 }
 
-static json_t *new_body(const struct call *call, enum refusal refusal, const char *reason)
+bool refuse(struct call *call, enum refusal refusal, const char *reason)
 {
-    const struct row *row = &rows[refusal];
-    if (call->is_rest && call->agent->is_1_0)
-        return json_pack("{s{si ss ss so*}}", "error", "code", row->status, "status",
-                         row->grpc_status, "message", reason, "details", new_details(call, row));
-    if (refusal == REFUSE_UNAUTHENTICATED && !call->is_rest) /* HTTP's refusal, not JSON-RPC's */
-        return json_pack("{ss}", "error", reason);
-    json_t *error = json_pack("{si ss so*}", "code", row->code, "message", reason, "data",
-                              new_details(call, row));
-    if (call->is_rest)
-        return error;
-    return json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", call->id, "error", error);
-}
-
-bool refuse(const struct call *call, enum refusal refusal, const char *reason)
-{
-    bool shows_status = call->is_rest || refusal == REFUSE_UNAUTHENTICATED;
-    mock_exchange_note_refusal(call->exchange, reason);
-    respond_send(call, shows_status ? rows[refusal].status : 200, rows[refusal].tags,
-                 new_body(call, refusal, reason));
+    const struct dialect *dialect = call->agent->dialect;
+    const struct refusal_names *names = &rows[refusal];
+    const struct oddity *oddity = &dialect->oddities[refusal];
+    if (oddity->without_id)
+        call->id = NULL;
+    call->bend.status = oddity->status;
+    if (refusal == REFUSE_UNAUTHENTICATED) /* the request itself may be sound */
+        mock_exchange_note(call->exchange, ", answered HTTP %d", names->status);
+    else
+        mock_exchange_note_refusal(call->exchange, reason);
+    respond_error(call, names,
+                  json_pack("{si ss so*}", "code", oddity->code ? oddity->code : names->code,
+                            "message", reason, "data",
+                            dialect->has_error_info ? refusal_new_details(names) : NULL));
     return false;
 }

@@ -1,4 +1,4 @@
-/* What the reference agent refuses that `assay check` never sends, and its limits. */
+/* What an agent refuses that `assay check` never sends, and its limits. */
 #include "mocks/agent/engine.h"
 #include "mocks/mock_testkit.h"
 
@@ -50,7 +50,7 @@ BENCH_TEST(a_bad_parameter_is_named)
 BENCH_TEST(at_the_limit_a_push_configuration_can_be_replaced_but_not_added)
 {
     char *task_id = start(bench);
-    for (int i = 0; i < REFERENCE_MAX_CONFIGS; i++) {
+    for (int i = 0; i < AGENT_MAX_CONFIGS; i++) {
         char *members = buf_format(HOOK ",'id':'c%d'", i);
         ask(bench, "CreateTaskPushNotificationConfig", task_id, members);
         assert_non_null(jsonx_get(bench->json, "result.id"));

@@ -1,219 +1,280 @@
 #include "mocks/agent/task.h"
 
+#include <search.h>
+
+#include "mocks/agent/engine.h"
 #include "src/base/crypto.h"
 #include "src/base/timestamp.h"
 
-struct task_store {
-    char *seed;
-    uint64_t ids_made;
-    json_t *records; /* id to {task, bytes}; jansson keeps them in order, the stalest first */
-    size_t bytes;
-};
+/* The store */
 
-struct task_store *task_store_new(const char *seed)
+static int compare_ids(const void *left, const void *right)
 {
-    struct task_store *store = mem_alloc(sizeof *store);
-    store->seed = mem_strdup(seed);
-    store->records = json_object();
-    return store;
+    struct span a = ((const struct task *)left)->id, b = ((const struct task *)right)->id;
+    if (a.size != b.size)
+        return a.size < b.size ? -1 : 1;
+    return a.size ? memcmp(a.data, b.data, a.size) : 0;
 }
 
-void task_store_free(struct task_store *store)
+struct task *task_find(const struct mock_agent *agent, struct span id)
 {
-    if (!store)
-        return;
-    json_decref(store->records);
-    free(store->seed);
-    free(store);
+    struct task **node = tfind(&(struct task){.id = id}, &agent->tasks.by_id, compare_ids);
+    return node && id.data ? *node : NULL;
 }
 
-/* A new UUID string. */
-static json_t *next_id(struct task_store *store)
+bool task_context_is_known(const struct mock_agent *agent, const json_t *id)
 {
-    return json_string(crypto_uuid_from(span_of(store->seed), ++store->ids_made).text);
-}
-
-static json_t *find_record(const struct task_store *store, struct span id)
-{
-    return id.data ? json_object_getn(store->records, id.data, id.size) : NULL;
-}
-
-json_t *task_store_find(const struct task_store *store, struct span id)
-{
-    return json_object_get(find_record(store, id), "task");
-}
-
-bool task_store_has_context(const struct task_store *store, const json_t *id)
-{
-    json_t *records = store->records;
-    for (void *at = json_object_iter(records); at; at = json_object_iter_next(records, at)) {
-        if (json_equal(jsonx_get(json_object_iter_value(at), "task.contextId"), id))
+    const struct task *task;
+    TAILQ_FOREACH (task, &agent->tasks.list, link) {
+        if (id && span_equal(task->context, jsonx_span(id)))
             return true;
     }
     return false;
 }
 
-static struct span id_of(const json_t *task)
+json_t *task_next_id(struct mock_agent *agent)
 {
-    return jsonx_span(json_object_get(task, "id"));
+    return json_string(crypto_uuid_from(span_of(agent->name), ++agent->tasks.ids_made).text);
 }
 
-static void forget(struct task_store *store, struct span id)
+/* A script or a fault may give one id to two tasks, and then the later one has it. */
+static void give_id(struct task *task, json_t *id)
 {
-    store->bytes -= (size_t)jsonx_integer(find_record(store, id), "bytes", 0);
-    json_object_deln(store->records, id.data, id.size);
+    json_object_set_new(task->json, "id", id);
+    task->id = jsonx_span(id);
+    *(struct task **)mem_check(tsearch(task, &task->agent->tasks.by_id, compare_ids)) = task;
 }
 
-/* Takes `task`, and files it as the freshest. */
-static void keep(struct task_store *store, json_t *task)
+static void withdraw_id(struct task *task)
 {
-    size_t bytes = task_fit(task);
-    while (json_object_size(store->records) >= TASK_STORE_MAX_TASKS ||
-           (store->bytes && store->bytes + bytes > TASK_STORE_MAX_BYTES)) {
-        void *stalest = json_object_iter(store->records);
-        forget(store, id_of(json_object_get(json_object_iter_value(stalest), "task")));
-    }
-    struct span id = id_of(task);
-    json_object_setn_new_nocheck(store->records, id.data, id.size,
-                                 json_pack("{so sI}", "task", task, "bytes", (json_int_t)bytes));
-    store->bytes += bytes;
+    if (task_find(task->agent, task->id) == task)
+        tdelete(task, &task->agent->tasks.by_id, compare_ids);
 }
 
-static json_t *given_or_new_id(struct task_store *store, const json_t *message, const char *key)
+/* Gives an unlinked task a status, and puts it first. Takes `message`. */
+static void stamp(struct task *task, const char *state, json_t *message)
 {
-    const json_t *id = json_object_get(message, key);
-    return json_is_string(id) ? jsonx_share(id) : next_id(store);
+    TAILQ_INSERT_HEAD(&task->agent->tasks.list, task, link);
+    task->state = state;
+    task->change = ++task->agent->tasks.changes;
+    task->changed_ms = timestamp_now_ms();
+    json_object_set_new(task->json, "status",
+                        json_pack("{ss ss so*}", "state", state, "timestamp",
+                                  timestamp_from_ms(task->changed_ms).text, "message", message));
 }
 
-static json_t *new_task(struct task_store *store, const json_t *message)
+struct task *task_new(struct mock_agent *agent, int caller, const json_t *id,
+                      const json_t *context_id)
 {
-    json_t *task = json_object();
-    json_object_set_new(task, "id", given_or_new_id(store, message, "taskId"));
-    json_object_set_new(task, "contextId", given_or_new_id(store, message, "contextId"));
-    json_object_set_new(task, "kind", json_string("task"));
-    task_set_status(task, "submitted", NULL);
-    json_object_set_new(task, "history", json_array());
+    struct task *task = mem_alloc(sizeof *task);
+    *task = (struct task){.agent = agent, .caller = caller, .configs = json_object()};
+    task->json =
+        json_pack("{sn sn ss sn s[]}", "id", "contextId", "kind", "task", "status", "history");
+    if (agent->tasks.count == 1 && breaks(agent, "task.new-id"))
+        id = json_object_get(TAILQ_FIRST(&agent->tasks.list)->json, "id");
+    give_id(task, id ? jsonx_share(id) : task_next_id(agent));
+    json_t *context = context_id ? jsonx_share(context_id) : task_next_id(agent);
+    task_set_context(task, context);
+    json_decref(context);
+    agent->tasks.count++;
+    stamp(task, "submitted", NULL);
     return task;
 }
 
-static json_t *with_ids_of(json_t *message, const json_t *task)
+void task_free(struct task *task)
 {
-    json_object_set(message, "taskId", json_object_get(task, "id"));
-    json_object_set(message, "contextId", json_object_get(task, "contextId"));
-    return message;
+    struct task_store *store = &task->agent->tasks;
+    TAILQ_REMOVE(&store->list, task, link);
+    withdraw_id(task);
+    store->count--;
+    store->bytes -= task->bytes;
+    watch_drop_all(task);
+    deliver_drop_all(task);
+    timer_free(task->timer);
+    json_decref(task->note);
+    json_decref(task->configs);
+    json_decref(task->deleted_config);
+    json_decref(task->json);
+    free(task);
 }
 
-void task_add_message(json_t *task, json_t *message)
+void task_charge(struct task *task)
 {
-    json_t *history = json_object_get(task, "history");
+    struct task_store *store = &task->agent->tasks;
+    json_t *history = json_object_get(task->json, "history");
+    store->bytes -= task->bytes;
+    task->bytes = jsonx_weight(task->json) + jsonx_weight(task->configs);
+    while (task->bytes > TASK_STORE_MAX_BYTES && json_array_size(history) > 1) {
+        task->bytes -= jsonx_weight(json_array_get(history, 0));
+        json_array_remove(history, 0);
+    }
+    store->bytes += task->bytes;
+    struct task *stalest = TAILQ_LAST(&store->list, task_list);
+    while (stalest &&
+           (store->count > TASK_STORE_MAX_TASKS || store->bytes > TASK_STORE_MAX_BYTES)) {
+        struct task *next = TAILQ_PREV(stalest, task_list, link);
+        if (stalest != task)
+            task_free(stalest);
+        stalest = next;
+    }
+}
+
+/* Changes */
+
+/* Returns `object`, with the task's ids. */
+static json_t *about(const struct task *task, json_t *object)
+{
+    json_object_set(object, "taskId", json_object_get(task->json, "id"));
+    json_object_set(object, "contextId", json_object_get(task->json, "contextId"));
+    return object;
+}
+
+void task_rename(struct task *task, const json_t *id)
+{
+    withdraw_id(task);
+    give_id(task, jsonx_share(id));
+}
+
+void task_set_context(struct task *task, const json_t *id)
+{
+    const json_t *history = json_object_get(task->json, "history");
+    json_object_set_new(task->json, "contextId", jsonx_share(id));
+    task->context = jsonx_span(id);
+    for (size_t i = 0; i < json_array_size(history); i++)
+        about(task, json_array_get(history, i));
+}
+
+void task_add_message(struct task *task, const json_t *message)
+{
+    json_t *history = json_object_get(task->json, "history");
     if (json_array_size(history) == TASK_MAX_HISTORY)
         json_array_remove(history, 0);
-    json_array_append_new(history, message);
+    json_array_append_new(history, about(task, json_copy((json_t *)message)));
 }
 
-size_t task_fit(json_t *task)
+void task_say(struct task *task, struct span text)
 {
-    json_t *history = json_object_get(task, "history");
-    size_t bytes = jsonx_weight(task);
-    while (bytes > TASK_STORE_MAX_BYTES && json_array_size(history) > 1) {
-        bytes -= jsonx_weight(json_array_get(history, 0));
-        json_array_remove(history, 0);
-    }
-    return bytes;
+    const json_t *history = json_object_get(task->json, "history");
+    const json_t *last = json_array_get(history, json_array_size(history) - 1);
+    if (jsonx_is(last, "role", "agent") &&
+        span_equal(jsonx_span(jsonx_get(last, "parts.0.text")), text))
+        return;
+    json_t *message = task_new_message(task, task_text_parts(text));
+    task_add_message(task, message);
+    json_decref(message);
 }
 
-json_t *task_store_take_message(struct task_store *store, const json_t *message)
+static bool has_audience(const struct task *task)
 {
-    json_t *task = json_incref(task_store_find(store, jsonx_span(jsonx_get(message, "taskId"))));
-    if (task)
-        forget(store, id_of(task));
+    return task->agent->watcher_count || json_object_size(task->configs) || task->deleted_config;
+}
+
+/* Takes `event`. */
+static void publish(struct task *task, json_t *event)
+{
+    watch_tell(task, about(task, event));
+    deliver_event(task, event);
+    json_decref(event);
+}
+
+void task_set_status(struct task *task, const char *state, json_t *message)
+{
+    TAILQ_REMOVE(&task->agent->tasks.list, task, link);
+    stamp(task, state, message);
+    if (task->timer && task_rests_in(state))
+        timer_stop(task->timer);
+    if (has_audience(task))
+        publish(task,
+                json_pack("{ss sO sb}", "kind", "status-update", "status",
+                          json_object_get(task->json, "status"), "final", task_rests_in(state)));
+}
+
+void task_add_chunk(struct task *task, json_t *parts, bool append, bool last)
+{
+    json_t *whole = jsonx_get(task->json, "artifacts.0");
+    json_t *id =
+        whole ? json_incref(json_object_get(whole, "artifactId")) : task_next_id(task->agent);
+    identity_sign_parts(task->agent->identity, parts);
+    json_t *chunk = json_pack("{so ss so}", "artifactId", id, "name", "result", "parts", parts);
+    if (append)
+        json_array_extend(json_object_get(whole, "parts"), parts);
     else
-        task = new_task(store, message);
-    task_add_message(task, with_ids_of(json_copy((json_t *)message), task));
-    keep(store, task);
-    return task;
+        json_object_set_new(task->json, "artifacts", json_pack("[O]", chunk));
+    if (has_audience(task))
+        publish(task, json_pack("{ss sO sb sb}", "kind", "artifact-update", "artifact", chunk,
+                                "append", append, "lastChunk", last));
+    json_decref(chunk);
 }
 
-void task_store_rename(struct task_store *store, json_t *task, const json_t *id)
+/* Reading */
+
+bool task_is(const struct task *task, const char *state)
 {
-    json_incref(task);
-    forget(store, id_of(task));
-    forget(store, jsonx_span(id));
-    json_object_set_new(task, "id", jsonx_share(id));
-    keep(store, task);
+    return span_is(span_of(task->state), state);
 }
 
-void task_set_context(json_t *task, const json_t *id)
+static bool is_terminal(struct span state)
 {
-    const json_t *history = json_object_get(task, "history");
-    json_object_set_new(task, "contextId", jsonx_share(id));
-    for (size_t i = 0; i < json_array_size(history); i++)
-        with_ids_of(json_array_get(history, i), task);
+    return span_is(state, "completed") || span_is(state, "failed") || span_is(state, "canceled") ||
+           span_is(state, "rejected");
 }
+
+bool task_is_finished(const struct task *task)
+{
+    return is_terminal(span_of(task->state));
+}
+
+bool task_rests_in(const char *state)
+{
+    return is_terminal(span_of(state)) || span_ends_with(span_of(state), "-required");
+}
+
+json_t *task_snapshot(const struct task *task, int64_t history_length)
+{
+    json_t *copy = json_copy(task->json);
+    const json_t *history = json_object_get(copy, "history");
+    size_t count = json_array_size(history), length = (size_t)history_length;
+    if (history_length < 0 || length >= count)
+        return copy;
+    size_t first = length == 1 && breaks(task->agent, "history.most-recent") ? 0 : count - length;
+    json_t *latest = json_array();
+    for (size_t i = 0; i < length; i++)
+        json_array_append(latest, json_array_get(history, first + i));
+    json_object_set_new(copy, "history", latest);
+    if (!length)
+        json_object_del(copy, "history");
+    return copy;
+}
+
+/* Messages */
 
 json_t *task_text_parts(struct span text)
 {
     return json_pack("[{ss so}]", "kind", "text", "text", jsonx_string(text));
 }
 
-json_t *task_new_message(struct task_store *store, const json_t *task, json_t *parts)
+json_t *task_new_message(const struct task *task, json_t *parts)
 {
-    return with_ids_of(json_pack("{ss ss so so}", "kind", "message", "role", "agent", "parts",
-                                 parts, "messageId", next_id(store)),
-                       task);
+    return about(task, json_pack("{ss ss so so}", "kind", "message", "role", "agent", "parts",
+                                 parts, "messageId", task_next_id(task->agent)));
 }
 
-void task_set_status(json_t *task, const char *state, json_t *message)
+json_t *task_message_text(const json_t *message)
 {
-    struct timestamp now = timestamp_from_ms(timestamp_now_ms());
-    json_object_set_new(
-        task, "status",
-        json_pack("{ss ss so*}", "state", state, "timestamp", now.text, "message", message));
-}
-
-void task_set_artifact(struct task_store *store, json_t *task, json_t *parts)
-{
-    if (!parts) {
-        json_object_del(task, "artifacts");
-        return;
+    const json_t *parts = json_object_get(message, "parts");
+    struct buf text = {0};
+    const char *separator = "";
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+        bool is_text = json_object_get(part, "kind") ? jsonx_is(part, "kind", "text")
+                                                     : jsonx_text(part, "text") != NULL;
+        if (!is_text)
+            continue;
+        buf_add_text(&text, separator);
+        buf_add(&text, jsonx_span(json_object_get(part, "text")));
+        separator = "\n";
     }
-    json_object_set_new(
-        task, "artifacts",
-        json_pack("[{so ss so}]", "artifactId", next_id(store), "name", "result", "parts", parts));
-}
-
-void task_say(struct task_store *store, json_t *task, struct span text)
-{
-    const json_t *history = json_object_get(task, "history");
-    const json_t *last = json_array_get(history, json_array_size(history) - 1);
-    if (jsonx_is(last, "role", "agent") &&
-        span_equal(jsonx_span(jsonx_get(last, "parts.0.text")), text))
-        return;
-    task_add_message(task, task_new_message(store, task, task_text_parts(text)));
-}
-
-void task_trim_history(json_t *task, int64_t length)
-{
-    const json_t *history = json_object_get(task, "history");
-    size_t count = json_array_size(history);
-    if (length < 0 || (uint64_t)length >= count)
-        return;
-    json_t *latest = json_array();
-    for (size_t i = count - (size_t)length; i < count; i++)
-        json_array_append(latest, json_array_get(history, i));
-    json_object_set_new(task, "history", latest);
-    if (!length)
-        json_object_del(task, "history");
-}
-
-const char *task_state(const json_t *task)
-{
-    return jsonx_text(task, "status.state");
-}
-
-bool task_is_finished(const json_t *task)
-{
-    struct span state = span_of(task_state(task));
-    return span_is(state, "completed") || span_is(state, "failed") || span_is(state, "canceled") ||
-           span_is(state, "rejected");
+    json_t *joined = jsonx_string(buf_span(&text));
+    buf_release(&text);
+    return joined;
 }

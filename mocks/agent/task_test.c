@@ -1,16 +1,28 @@
 #include "mocks/agent/task.h"
 
-#include "src/base/testkit.h"
+#include "mocks/agent/engine.h"
+#include "mocks/mock_testkit.h"
 
 #define MIB ((size_t)1024 * 1024)
 
-/* Takes `load`, which may be NULL. */
-static void send_to(struct task_store *store, int number, json_t *load)
+static struct task *find(const struct bench *bench, const char *id)
 {
-    json_t *message = json_pack("{so ss so*}", "taskId", jsonx_format("%d", number), "contextId",
-                                "c", "load", load);
-    task_store_take_message(store, message);
+    return task_find(bench->agent, span_of(id));
+}
+
+/* Takes `load`, which may be NULL. */
+static void send_to(struct bench *bench, int number, json_t *load)
+{
+    json_t *id = jsonx_format("%d", number), *message = json_pack("{so*}", "load", load);
+    if (!bench->agent)
+        bench_agent(bench, "{'kind': 'echo'}");
+    struct task *task = find(bench, json_string_value(id));
+    if (!task)
+        task = task_new(bench->agent, 0, id, NULL);
+    task_add_message(task, message);
+    task_charge(task);
     json_decref(message);
+    json_decref(id);
 }
 
 /* Takes `item`. */
@@ -28,76 +40,71 @@ static json_t *mebibytes(size_t count)
     return repeat(jsonx_format("%*s", (int)MIB, ""), count);
 }
 
-static const json_t *history_of(const struct task_store *store, const char *id)
+static const json_t *history_of(const struct bench *bench, const char *id)
 {
-    return json_object_get(task_store_find(store, span_of(id)), "history");
+    return json_object_get(find(bench, id)->json, "history");
 }
 
-TEST(the_task_longest_without_a_message_makes_room)
+BENCH_TEST(the_task_whose_status_is_oldest_makes_room)
 {
-    struct task_store *store = task_store_new("seed");
     for (int i = 0; i < TASK_STORE_MAX_TASKS; i++)
-        send_to(store, i, NULL);
-    send_to(store, 0, NULL);
-    assert_non_null(task_store_find(store, span_of("1")));
-    send_to(store, -1, NULL);
-    assert_null(task_store_find(store, span_of("1")));
-    assert_int_equal(json_array_size(jsonx_get(task_store_find(store, span_of("0")), "history")),
-                     2);
-    task_store_free(store);
+        send_to(bench, i, NULL);
+    task_set_status(find(bench, "0"), "working", NULL);
+    assert_non_null(find(bench, "1"));
+    send_to(bench, -1, NULL);
+    assert_null(find(bench, "1"));
+    assert_non_null(find(bench, "0"));
+    assert_int_equal(bench->agent->tasks.count, TASK_STORE_MAX_TASKS);
 }
 
-TEST(large_messages_make_room_sooner)
+BENCH_TEST(large_messages_make_room_sooner_but_never_at_their_own_tasks_cost)
 {
-    struct task_store *store = task_store_new("seed");
-    send_to(store, 1, mebibytes(TASK_STORE_MAX_BYTES / MIB - 1));
-    send_to(store, 2, NULL);
-    assert_non_null(task_store_find(store, span_of("1")));
-    send_to(store, 2, mebibytes(1));
-    assert_null(task_store_find(store, span_of("1")));
-    assert_non_null(task_store_find(store, span_of("2")));
-    task_store_free(store);
+    send_to(bench, 1, NULL);
+    send_to(bench, 2, mebibytes(TASK_STORE_MAX_BYTES / MIB - 1));
+    assert_non_null(find(bench, "1"));
+    send_to(bench, 1, mebibytes(1));
+    assert_null(find(bench, "2"));
+    task_free(find(bench, "1"));
+    assert_null(bench->agent->tasks.by_id);
+    assert_int_equal(bench->agent->tasks.bytes, 0);
 }
 
-TEST(many_small_values_weigh_what_they_take_in_memory)
+BENCH_TEST(many_small_values_weigh_what_they_take_in_memory)
 {
-    struct task_store *store = task_store_new("seed");
-    send_to(store, 1, repeat(json_object(), TASK_STORE_MAX_BYTES / JSONX_VALUE_BYTES));
-    send_to(store, 2, NULL);
-    assert_null(task_store_find(store, span_of("1")));
-    task_store_free(store);
+    send_to(bench, 1, repeat(json_object(), TASK_STORE_MAX_BYTES / JSONX_VALUE_BYTES));
+    send_to(bench, 2, NULL);
+    assert_null(find(bench, "1"));
 }
 
-TEST(one_heavy_task_loses_its_oldest_messages)
+BENCH_TEST(one_heavy_task_loses_its_oldest_messages)
 {
-    struct task_store *store = task_store_new("seed");
-    send_to(store, 1, mebibytes(TASK_STORE_MAX_BYTES / MIB - 1));
-    send_to(store, 1, json_true());
-    send_to(store, 1, mebibytes(1));
-    assert_int_equal(json_array_size(history_of(store, "1")), 2);
-    assert_json(jsonx_get(history_of(store, "1"), "0.load"), "true");
-    task_store_free(store);
+    send_to(bench, 1, mebibytes(TASK_STORE_MAX_BYTES / MIB - 1));
+    send_to(bench, 1, json_true());
+    send_to(bench, 1, mebibytes(1));
+    assert_int_equal(json_array_size(history_of(bench, "1")), 2);
+    assert_json(jsonx_get(history_of(bench, "1"), "0.load"), "true");
 }
 
-TEST(a_history_keeps_its_latest_messages)
+BENCH_TEST(a_history_keeps_its_latest_messages_and_then_weighs_no_more)
 {
-    struct task_store *store = task_store_new("seed");
-    for (int i = 0; i < TASK_MAX_HISTORY + 1; i++)
-        send_to(store, 1, json_integer(i));
-    task_say(store, task_store_find(store, span_of("1")), span_of("enough"));
-    assert_int_equal(json_array_size(history_of(store, "1")), TASK_MAX_HISTORY);
-    assert_json(jsonx_get(history_of(store, "1"), "0.load"), "2");
-    task_store_free(store);
+    for (int i = 0; i < TASK_MAX_HISTORY; i++)
+        send_to(bench, 1, json_integer(i));
+    size_t bytes = bench->agent->tasks.bytes;
+    send_to(bench, 1, json_integer(TASK_MAX_HISTORY));
+    assert_int_equal(bench->agent->tasks.bytes, bytes);
+    task_say(find(bench, "1"), span_of("enough"));
+    assert_int_equal(json_array_size(history_of(bench, "1")), TASK_MAX_HISTORY);
+    assert_json(jsonx_get(history_of(bench, "1"), "0.load"), "2");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_task_longest_without_a_message_makes_room),
-        cmocka_unit_test(large_messages_make_room_sooner),
-        cmocka_unit_test(many_small_values_weigh_what_they_take_in_memory),
-        cmocka_unit_test(one_heavy_task_loses_its_oldest_messages),
-        cmocka_unit_test(a_history_keeps_its_latest_messages),
+        bench_test(the_task_whose_status_is_oldest_makes_room),
+        bench_test(large_messages_make_room_sooner_but_never_at_their_own_tasks_cost),
+        bench_test(many_small_values_weigh_what_they_take_in_memory),
+        bench_test(one_heavy_task_loses_its_oldest_messages),
+        bench_test(a_history_keeps_its_latest_messages_and_then_weighs_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,8 +77,9 @@ void mock_exchange_note_refusal(struct mock_exchange *exchange, const char *reas
 void mock_exchange_tag(struct mock_exchange *exchange, const char *tags);
 
 /*
- * Lets the mock state steps after its handler has returned. `gone` comes if the exchange is dropped
- * first, and it must then be forgotten. Call this again with NULL before the last step.
+ * Lets the mock state steps after its handler has returned. `gone` comes when the exchange is
+ * freed, whether it ended or was dropped: never before the handler returns, but maybe within a last
+ * step.
  */
 void mock_exchange_hold(struct mock_exchange *exchange, loop_callback *gone, void *arg);
 

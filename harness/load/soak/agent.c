@@ -1,97 +1,56 @@
 #include "harness/load/soak/agent.h"
 
-#include <sys/queue.h>
-
+#include "mocks/agent/behaviour.h"
 #include "mocks/x402/x402.h"
-#include "src/net/http_server.h"
 
-#define MAX_BODY_BYTES 65536
-
-/* A request that is never answered. */
-struct stall {
-    LIST_ENTRY(stall) link;
-    struct http_exchange *exchange;
-};
-
-struct soak_agent {
-    struct ledger *ledger;
-    struct http_server *server;
-    bool speaks_0_3;
-    LIST_HEAD(, stall) stalls;
-};
-
-struct rpc {
-    struct soak_agent *agent;
-    struct account *account;
-    struct http_exchange *exchange;
-    const struct headers *headers;
-    const json_t *body;
-};
-
-static void end_stall(void *arg)
+/* The account of the plan at whose endpoint the call has arrived, or NULL. */
+static struct account *account_of(const struct ledger *ledger, const struct call *call)
 {
-    struct stall *stall = arg;
-    LIST_REMOVE(stall, link);
-    http_abort(stall->exchange, HTTP_ABORT_NOW);
-    free(stall);
+    struct span path = span_from(span_of(mock_exchange_request(call->exchange)->path), 1);
+    struct span number = {0};
+    span_split(&path, '/', &number);
+    return ledger_find(ledger, number);
 }
 
-static void begin_stall(const struct rpc *rpc)
+/* ERRAND_COUNT for a message that is none. */
+static enum errand errand_of(const struct call *call)
 {
-    struct stall *stall = mem_alloc(sizeof *stall);
-    stall->exchange = rpc->exchange;
-    LIST_INSERT_HEAD(&rpc->agent->stalls, stall, link);
-    http_on_client_gone(rpc->exchange, end_stall, stall);
+    int64_t errand;
+    bool is_number =
+        span_to_integer(jsonx_span(jsonx_get(call->params, "message.parts.0.text")), &errand);
+    return is_number && errand >= 0 && errand < ERRAND_COUNT ? (enum errand)errand : ERRAND_COUNT;
 }
 
-/* Takes `body`. */
-static void respond(struct http_exchange *exchange, int status, json_t *body)
+/* Answers with the task in this state. Takes `metadata`, which may be NULL, for its status. */
+static void send_task(const struct ledger *ledger, struct call *call, const char *state,
+                      json_t *metadata)
 {
-    http_respond_json(exchange, status, body);
-    json_decref(body);
-}
-
-/* Takes `metadata`, which may be NULL, for its status message. */
-static void send_task_with(const struct rpc *rpc, const char *id, const char *state,
-                           json_t *metadata)
-{
-    size_t number = ledger_number(rpc->agent->ledger, rpc->account);
+    const struct account *account = account_of(ledger, call);
     bool is_large =
-        rpc->account->fate.overflow == OVERFLOW_RESULT && span_is(span_of(state), "completed");
-    json_t *message =
-        metadata ? json_pack("{ss s[] so}", "role", "agent", "parts", "metadata", metadata) : NULL;
-    json_t *task = json_pack(
-        "{ss ss* s{ss so*} s[{ss s[{ss so}]}]}", "kind", "task", "id", id, "status", "state", state,
-        "message", message, "artifacts", "artifactId", "result", "parts", "kind", "text", "text",
-        jsonx_format("result of %0*zu.", is_large ? LEDGER_OVERFLOW_BYTES : 1, number));
-    respond(rpc->exchange, 200,
-            json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", json_object_get(rpc->body, "id"),
-                      "result", task));
+        account->fate.overflow == OVERFLOW_RESULT && span_is(span_of(state), "completed");
+    char *result = buf_format("result of %0*zu.", is_large ? LEDGER_OVERFLOW_BYTES : 1,
+                              ledger_number(ledger, account));
+    json_t *message = metadata ? task_new_message(call->task, json_array()) : NULL;
+    if (message)
+        json_object_set_new(message, "metadata", metadata);
+    task_add_chunk(call->task, task_text_parts(span_of(result)), false, true);
+    task_set_status(call->task, state, message);
+    respond_task(call);
+    free(result);
 }
 
-static void send_task(const struct rpc *rpc, const char *id, const char *state)
+/* False if there is no mishap, and the call is still to be answered. */
+static bool befall(struct call *call, enum mishap mishap)
 {
-    send_task_with(rpc, id, state, NULL);
-}
-
-static void answer(const struct rpc *rpc, enum mishap mishap, const char *id, const char *state)
-{
-    switch (mishap) {
-    case MISHAP_NONE:
-        send_task(rpc, id, state);
-        break;
-    case MISHAP_RESET:
-        http_abort(rpc->exchange, HTTP_ABORT_RESET);
-        break;
-    case MISHAP_CUT:
-        http_stream_begin(rpc->exchange, 200, "application/json");
-        http_stream_write(rpc->exchange, span_of("{\"jsonrpc\":\"2.0\",\"result\":{"));
-        http_abort(rpc->exchange, HTTP_ABORT_CLOSE);
-        break;
-    case MISHAP_STALL:
-        begin_stall(rpc);
-        break;
+    static const char *const endings[] = {
+        [MISHAP_RESET] = "reset", [MISHAP_CUT] = "close", [MISHAP_STALL] = "hang"};
+    if (mishap == MISHAP_CUT) {
+        mock_exchange_begin(call->exchange, 200, "application/json");
+        mock_exchange_write(call->exchange, span_of("{\"jsonrpc\":\"2.0\",\"result\":{"));
     }
+    if (mishap != MISHAP_NONE)
+        respond_cut(call, endings[mishap]);
+    return mishap != MISHAP_NONE;
 }
 
 /*
@@ -99,14 +58,10 @@ static void answer(const struct rpc *rpc, enum mishap mishap, const char *id, co
  * dialect it is paid in its task, and behaves as Google's executor does.
  */
 
-static void demand_payment(const struct rpc *rpc)
+static void demand_over_http(struct call *call)
 {
-    if (!rpc->agent->speaks_0_3) {
-        send_task(rpc, rpc->account->task_id, "payment-required");
-        return;
-    }
     struct x402_seller *seller = x402_seller_new(1, 10000, "soak");
-    respond(rpc->exchange, 402, x402_new_demand(seller, "This has a fee."));
+    respond_in_http(call, 402, x402_new_demand(seller, "This has a fee."));
     x402_seller_free(seller);
 }
 
@@ -129,34 +84,47 @@ static json_t *new_receipt(enum settlement settlement)
     return receipt;
 }
 
-static void send_receipt_in_task(const struct rpc *rpc, const char *state)
+static void send_receipt_in_task(const struct ledger *ledger, struct call *call,
+                                 enum settlement settlement)
 {
-    enum settlement settlement = settlement_of(rpc->account);
-    send_task_with(rpc, rpc->account->task_id, state,
-                   json_pack("{ss s[o]}", X402_STATUS_KEY,
-                             settlement == SETTLEMENT_DONE ? "payment-completed" : "payment-failed",
-                             "x402.payment.receipts", new_receipt(settlement)));
+    send_task(ledger, call, settlement == SETTLEMENT_REFUSED ? "working" : "completed",
+              json_pack("{ss s[o]}", X402_STATUS_KEY,
+                        settlement == SETTLEMENT_DONE ? "payment-completed" : "payment-failed",
+                        "x402.payment.receipts", new_receipt(settlement)));
 }
 
-static void send_receipt_in_header(const struct rpc *rpc)
+static void send_receipt_in_header(const struct ledger *ledger, struct call *call,
+                                   enum settlement settlement)
 {
-    enum settlement settlement = settlement_of(rpc->account);
-    bool waits = !json_is_false(jsonx_get(rpc->body, "params.configuration.blocking"));
     json_t *receipt = new_receipt(settlement);
     char *encoded = x402_encode(receipt);
-    http_add_header(rpc->exchange, "X-PAYMENT-RESPONSE", encoded);
+    mock_exchange_add_header(call->exchange, "X-PAYMENT-RESPONSE", encoded);
     if (settlement == SETTLEMENT_DONE)
-        send_task(rpc, "paid", waits ? "completed" : "working");
+        send_task(ledger, call, call_blocks(call) ? "completed" : "working", NULL);
     else
-        respond(rpc->exchange, 402, json_object());
+        respond_in_http(call, 402, json_object());
     free(encoded);
     json_decref(receipt);
 }
 
-static void count_payment(const struct rpc *rpc, const json_t *payment)
+static void answer_payment(const struct ledger *ledger, const struct account *account,
+                           struct call *call)
 {
-    const struct ledger *ledger = rpc->agent->ledger;
-    struct account *account = rpc->account;
+    if (befall(call, account->fate.message))
+        return;
+    if (account->fate.speaks_0_3)
+        send_receipt_in_header(ledger, call, settlement_of(account));
+    else if (settlement_of(account) == SETTLEMENT_REFUSED)
+        send_receipt_in_task(ledger, call, SETTLEMENT_REFUSED);
+    else
+        send_task(ledger, call, "completed", NULL);
+}
+
+/* The ledger counts each attempt, even one that the engine goes on to refuse. */
+
+static void count_payment(const struct ledger *ledger, struct account *account,
+                          const json_t *payment)
+{
     int64_t round = jsonx_integer(payment, "payload.round", 0);
     if (round < 1 || round >= LEDGER_ROUNDS)
         ledger_blame(ledger, account, "frames", "the agent got a payment that no client wrote");
@@ -166,156 +134,99 @@ static void count_payment(const struct rpc *rpc, const json_t *payment)
         ledger_blame(ledger, account, "once", "it was paid for twice");
 }
 
-static void answer_payment(const struct rpc *rpc)
+static void count_message(const struct ledger *ledger, struct account *account,
+                          const struct call *call)
 {
-    const struct account *account = rpc->account;
-    if (account->fate.message != MISHAP_NONE)
-        answer(rpc, account->fate.message, NULL, NULL);
-    else if (rpc->agent->speaks_0_3)
-        send_receipt_in_header(rpc);
-    else if (settlement_of(account) == SETTLEMENT_REFUSED)
-        send_receipt_in_task(rpc, "working");
-    else
-        send_task(rpc, account->task_id, "completed");
+    json_t *payment = x402_find_payment(json_object_get(call->params, "message"),
+                                        &mock_exchange_request(call->exchange)->headers);
+    if (payment)
+        count_payment(ledger, account, payment);
+    json_decref(payment);
+    if (errand_of(call) == ERRAND_COUNT)
+        ledger_blame(ledger, account, "frames", "the agent got a message that no LLM wrote");
+    else if (account->messages[errand_of(call)]++ > 0)
+        ledger_blame(ledger, account, "once", "a message was sent twice");
 }
 
-/* Messages, polls and cancels */
-
-static void start_work(const struct rpc *rpc, const char *given_id)
+static bool count(void *ledger, struct call *call)
 {
-    struct account *account = rpc->account;
+    struct account *account = account_of(ledger, call);
+    struct span named = jsonx_span(call->agent->dialect->task_id_in(call->params));
+    if (!account)
+        return refuse(call, REFUSE_PARAMS, "no plan has this endpoint");
+    if (call->operation == OPERATION_SEND)
+        count_message(ledger, account, call);
+    /* A cancel may overtake its message, on another connection. */
+    if (call->operation == OPERATION_CANCEL &&
+        (!account->task_id || span_is(named, account->task_id)))
+        account->cancelled = true;
+    return true;
+}
+
+/* Messages and polls */
+
+static void start_work(const struct ledger *ledger, struct account *account, struct call *call)
+{
     const struct fate *fate = &account->fate;
     free(account->task_id);
-    account->task_id = given_id
-                           ? mem_strdup(given_id)
-                           : buf_format("task-%zu", ledger_number(rpc->agent->ledger, account));
-    if (fate->task == TASK_PAID) {
-        demand_payment(rpc);
-        return;
+    account->task_id = span_copy(call->task->id);
+    if (fate->task == TASK_PAID && fate->speaks_0_3) {
+        demand_over_http(call);
+    } else if (fate->task == TASK_PAID) {
+        send_task(ledger, call, "payment-required", NULL);
+    } else {
+        account->task_known = !fate->speaks_0_3;
+        account->running = fate->task != TASK_AT_ONCE;
+        if (!befall(call, fate->message))
+            send_task(ledger, call, account->running ? "working" : "completed", NULL);
     }
-    account->task_known = given_id != NULL;
-    account->running = fate->task != TASK_AT_ONCE;
-    answer(rpc, fate->message, account->task_id, account->running ? "working" : "completed");
 }
 
-static void take_message(const struct rpc *rpc)
+static void take_message(void *ledger, struct call *call)
 {
-    const struct ledger *ledger = rpc->agent->ledger;
-    struct account *account = rpc->account;
-    const json_t *message = jsonx_get(rpc->body, "params.message");
-    const char *given_id = jsonx_text(message, "taskId");
-    json_t *payment = x402_find_payment(message, rpc->headers);
-    int64_t errand;
-
-    if (payment)
-        count_payment(rpc, payment);
-    json_decref(payment);
-    if (!span_to_integer(jsonx_span(jsonx_get(message, "parts.0.text")), &errand) || errand < 0 ||
-        errand >= ERRAND_COUNT) {
-        ledger_blame(ledger, account, "frames", "the agent got a message that no LLM wrote");
-        errand = ERRAND_EXTRA;
-    }
-    if (account->messages[errand]++ > 0)
-        ledger_blame(ledger, account, "once", "a message was sent twice");
-
-    if (errand == ERRAND_WORK)
-        start_work(rpc, given_id);
-    else if (errand == ERRAND_EXTRA)
-        send_task(rpc, given_id ? given_id : "extra", "completed");
+    struct account *account = account_of(ledger, call);
+    call_accept(call);
+    if (errand_of(call) == ERRAND_WORK)
+        start_work(ledger, account, call);
+    else if (errand_of(call) == ERRAND_PAY || errand_of(call) == ERRAND_PAY_AGAIN)
+        answer_payment(ledger, account, call);
     else
-        answer_payment(rpc);
+        send_task(ledger, call, "completed", NULL);
 }
 
-static void take_paid_poll(const struct rpc *rpc)
+static void poll_work(const struct ledger *ledger, struct account *account, struct call *call)
 {
-    if (rpc->agent->speaks_0_3)
-        demand_payment(rpc);
-    else
-        send_receipt_in_task(rpc, settlement_of(rpc->account) == SETTLEMENT_REFUSED ? "working"
-                                                                                    : "completed");
-}
-
-static void take_poll(const struct rpc *rpc)
-{
-    struct account *account = rpc->account;
     bool endless = account->fate.task == TASK_ENDLESS;
-    enum mishap mishap = account->polls++ == 0 || endless ? account->fate.poll : MISHAP_NONE;
     account->task_known = true;
-    if (mishap == MISHAP_NONE && !endless)
+    if (befall(call, account->polls++ == 0 || endless ? account->fate.poll : MISHAP_NONE))
+        return;
+    if (!endless)
         account->running = false;
-    answer(rpc, mishap, account->task_id, account->running ? "working" : "completed");
+    send_task(ledger, call, account->running ? "working" : "completed", NULL);
 }
 
-static void take_cancel(const struct rpc *rpc)
+static void take_poll(void *ledger, struct call *call)
 {
-    const char *id = rpc->account->task_id;
-    /* A cancel may overtake its message, on another connection. */
-    if (!id || jsonx_is(rpc->body, "params.id", id) || jsonx_is(rpc->body, "params.taskId", id))
-        rpc->account->cancelled = true;
-    send_task(rpc, id, "canceled");
-}
-
-static json_t *new_card(const struct soak_agent *agent)
-{
-    json_t *card = json_pack("{ss ss ss}", "name", "soak", "url", "http://127.0.0.1/",
-                             "protocolVersion", "0.3.0");
-    if (!agent->speaks_0_3)
-        json_object_set_new(card, "agentTrust", json_object());
-    return card;
-}
-
-static void on_request(void *arg, struct http_exchange *exchange,
-                       const struct http_request *request)
-{
-    struct soak_agent *agent = arg;
-    struct span path = span_from(span_of(request->path), 1), first = {0};
-    span_split(&path, '/', &first);
-    struct account *account = ledger_find(agent->ledger, first);
-    if (!account || span_is(span_of(request->method), "GET")) {
-        respond(exchange, 200, new_card(agent));
-        return;
-    }
-    struct error ignored;
-    json_t *body = jsonx_parse(buf_span(&request->body), &ignored);
-    const struct rpc rpc = {agent, account, exchange, &request->headers, body};
-    if (jsonx_is(body, "method", "tasks/get") && account->fate.task == TASK_PAID)
-        take_paid_poll(&rpc);
-    else if (jsonx_is(body, "method", "tasks/get"))
-        take_poll(&rpc);
-    else if (jsonx_is(body, "method", "tasks/cancel"))
-        take_cancel(&rpc);
+    struct account *account = account_of(ledger, call);
+    if (account->fate.task != TASK_PAID)
+        poll_work(ledger, account, call);
+    else if (account->fate.speaks_0_3)
+        demand_over_http(call);
     else
-        take_message(&rpc);
-    json_decref(body);
+        send_receipt_in_task(ledger, call, settlement_of(account));
 }
 
-struct soak_agent *soak_agent_new(struct ledger *ledger, bool speaks_0_3, struct error *error)
+struct mock_agent *soak_agent_new(struct ledger *ledger, bool speaks_0_3, struct error *error)
 {
-    struct soak_agent *agent = mem_alloc(sizeof *agent);
-    const struct http_server_options options = {
-        .max_body_bytes = MAX_BODY_BYTES, .handler = on_request, .arg = agent};
-    agent->ledger = ledger;
-    agent->speaks_0_3 = speaks_0_3;
-    agent->server = http_server_new(ledger->rig->loop, &options, error);
-    if (agent->server)
-        return agent;
-    free(agent);
-    return NULL;
-}
-
-void soak_agent_free(struct soak_agent *agent)
-{
-    if (!agent)
-        return;
-    for (struct stall *stall = LIST_FIRST(&agent->stalls), *next; stall; stall = next) {
-        next = LIST_NEXT(stall, link);
-        end_stall(stall);
-    }
-    http_server_free(agent->server);
-    free(agent);
-}
-
-char *soak_agent_endpoint(const struct soak_agent *agent, size_t number)
-{
-    return buf_format("http://127.0.0.1:%d/%zu", http_server_port(agent->server), number);
+    static const struct behaviour behaviour = {
+        .admits = count, .take_message = take_message, .take_poll = take_poll};
+    json_t *spec = json_pack("{ss}", "dialect", speaks_0_3 ? "0.3" : "bindu");
+    const struct mock_agent_options options = {.name = "soak",
+                                               .spec = spec,
+                                               .behaviour = &behaviour,
+                                               .state = ledger,
+                                               .has_many_endpoints = true};
+    struct mock_agent *agent = mock_agent_new(ledger->rig->loop, &options, error);
+    json_decref(spec);
+    return agent;
 }

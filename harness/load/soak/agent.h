@@ -7,13 +7,8 @@
 #define LOAD_SOAK_AGENT_H
 
 #include "harness/load/soak/ledger.h"
+#include "mocks/agent/agent.h"
 
-struct soak_agent;
-
-struct soak_agent *soak_agent_new(struct ledger *ledger, bool speaks_0_3, struct error *error);
-void soak_agent_free(struct soak_agent *agent);
-
-/* A new string. */
-char *soak_agent_endpoint(const struct soak_agent *agent, size_t number);
+struct mock_agent *soak_agent_new(struct ledger *ledger, bool speaks_0_3, struct error *error);
 
 #endif

@@ -154,7 +154,7 @@ json_t *faults_limits(void)
 void faults_run(struct rig *rig, size_t plans, uint64_t seed)
 {
     struct soak soak = {rig, .traffic.ledger = &soak.ledger};
-    struct soak_agent **agents = soak.traffic.agents;
+    struct mock_agent **agents = soak.traffic.agents;
     struct error error;
     ledger_init(&soak.ledger, rig, seed, plans);
     set_llm_pace(&soak, 0);
@@ -165,7 +165,7 @@ void faults_run(struct rig *rig, size_t plans, uint64_t seed)
     else
         rig_fail(rig, "%s", error.message);
     mock_llm_set_owner(rig->testbed->llm, NULL);
-    soak_agent_free(agents[false]);
-    soak_agent_free(agents[true]);
+    mock_agent_free(agents[false]);
+    mock_agent_free(agents[true]);
     ledger_release(&soak.ledger);
 }

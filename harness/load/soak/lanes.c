@@ -46,8 +46,8 @@ static const char *outcome_of(const struct lane *lane)
 static void post(struct lane *lane, unsigned round)
 {
     struct traffic *traffic = lane->road->traffic;
-    const struct soak_agent *agent = traffic->agents[account_of(lane)->fate.speaks_0_3];
-    char *endpoint = soak_agent_endpoint(agent, lane->number);
+    const struct mock_agent *agent = traffic->agents[account_of(lane)->fate.speaks_0_3];
+    char *endpoint = buf_format("%s/%zu", mock_agent_url(agent), lane->number);
     char key[32];
     snprintf(key, sizeof key, "request-%zu", traffic->requests++);
     timer_stop(lane->timer);

@@ -6,7 +6,7 @@
 
 struct traffic {
     struct ledger *ledger;
-    struct soak_agent *agents[2]; /* by a fate's speaks_0_3 */
+    struct mock_agent *agents[2]; /* by a fate's speaks_0_3 */
     size_t requests;              /* sent so far: a plan that pays makes two */
 };
 

@@ -1,21 +1,151 @@
-/* The echo agent in Bindu's dialect. In the others it is the one in reference/. */
-#include "mocks/agent/call.h"
+/* The echo agent: it repeats each message, unless the whole text is one of its prompts. */
+#include "mocks/agent/behaviour.h"
 
-static void answer(void *state, struct agent_call *call)
+#define PROMPT_PREFIX "assay:"
+#define WORK_DEFAULT_MS 2000
+
+static void finish_long(void *arg)
 {
-    (void)state;
-    json_t *task = agent_call_accept(call);
-    if (call->message) {
-        json_t *heard = agent_call_text(call->message);
-        struct buf echo = {0};
-        buf_add_text(&echo, "echo: ");
-        buf_add(&echo, jsonx_span(heard));
-        task_set_artifact(call->tasks, task, task_text_parts(buf_span(&echo)));
-        task_set_status(task, "completed", NULL);
-        buf_release(&echo);
-        json_decref(heard);
-    }
-    agent_call_send_task(call);
+    struct task *task = arg;
+    task_add_chunk(task, task_text_parts(span_of("done")), true, true);
+    task_set_status(task, "completed", NULL);
 }
 
-const struct agent_kind echo_kind = {.name = "echo", .answer = answer};
+static void run_long(struct task *task)
+{
+    task_add_chunk(task, task_text_parts(span_of("echo: ")), false, false);
+    if (!task->timer)
+        task->timer = timer_new(task->agent->host.loop, finish_long, task);
+    timer_start(task->timer,
+                (uint64_t)jsonx_integer(task->agent->spec, "work_ms", WORK_DEFAULT_MS));
+}
+
+static void give_parts(struct task *task)
+{
+    json_t *parts = task_text_parts(span_of("echo: one part of each kind"));
+    json_array_append_new(parts, json_pack("{ss s{si}}", "kind", "data", "data", "answer", 42));
+    json_array_append_new(parts,
+                          json_pack("{ss s{ss ss ss}}", "kind", "file", "file", "bytes",
+                                    "ZWNobw==", "name", "echo.txt", "mimeType", "text/plain"));
+    json_array_append_new(
+        parts, json_pack("{ss s{so ss ss}}", "kind", "file", "file", "uri",
+                         jsonx_format("%s%s", task->agent->url, task->agent->dialect->card_path),
+                         "name", "card.json", "mimeType", "application/json"));
+    task_add_chunk(task, parts, false, true);
+    task_set_status(task, "completed", NULL);
+}
+
+/* A row has a state and what to say in it, or a function; the one with neither makes no task. */
+static const struct prompt {
+    const char *skill, *about;
+    const char *state, *text;
+    void (*run)(struct task *task);
+} prompts[] = {
+    {"long", "Runs a long task, which can be canceled", .run = run_long},
+    {"input", "Asks for more input, and repeats that", "input-required", "What shall I repeat?"},
+    {"auth", "Asks for authorization, which any next message gives", "auth-required",
+     "Send another message to authorize this."},
+    {"fail", "Fails its task", "failed", "This task was asked to fail."},
+    {"reject", "Rejects its task", "rejected", "This task was asked to be rejected."},
+    {"message", "Answers with a message and no task"},
+    {"parts", "Answers with text, data and files", .run = give_parts},
+};
+
+static void describe(const void *state, struct card_facts *card)
+{
+    (void)state;
+    card->about_skill = "Repeats the text of a message";
+    for (size_t i = 0; i < COUNT_OF(prompts); i++) {
+        const char *id = prompts[i].skill;
+        json_array_append_new(card->more_skills,
+                              json_pack("{ss ss ss s[ss] s[s+]}", "id", id, "name", id,
+                                        "description", prompts[i].about, "tags", "mock", id,
+                                        "examples", PROMPT_PREFIX, id));
+    }
+}
+
+static const struct prompt *find_prompt(const json_t *message)
+{
+    const struct prompt *found = NULL;
+    json_t *heard = task_message_text(message);
+    struct span text = jsonx_span(heard);
+    bool is_special = span_skip(&text, PROMPT_PREFIX);
+    for (size_t i = 0; is_special && i < COUNT_OF(prompts); i++) {
+        if (span_is(text, prompts[i].skill))
+            found = &prompts[i];
+    }
+    json_decref(heard);
+    return found;
+}
+
+static json_t *new_direct_reply(struct mock_agent *agent, const json_t *message)
+{
+    json_t *context = json_object_get(message, "contextId");
+    json_t *id = task_next_id(agent);
+    return json_pack("{ss ss so so so}", "kind", "message", "role", "agent", "messageId", id,
+                     "contextId", context ? json_incref(context) : task_next_id(agent), "parts",
+                     task_text_parts(span_of("echo: a direct message")));
+}
+
+static void echo(struct task *task, const json_t *message, bool in_chunks)
+{
+    json_t *heard = task_message_text(message);
+    struct buf text = {0};
+    buf_add_text(&text, "echo: ");
+    if (in_chunks) {
+        task_add_chunk(task, task_text_parts(buf_span(&text)), false, false);
+        buf_truncate(&text, 0);
+    }
+    buf_add(&text, jsonx_span(heard));
+    task_add_chunk(task, task_text_parts(buf_span(&text)), in_chunks, true);
+    task_set_status(task, "completed", NULL);
+    buf_release(&text);
+    json_decref(heard);
+}
+
+static void work(struct call *call, const struct prompt *prompt)
+{
+    struct task *task = call->task;
+    task_set_status(task, "working", NULL);
+    if (prompt && prompt->run) {
+        prompt->run(task);
+    } else if (prompt && prompt->state) {
+        json_t *message = task_new_message(task, task_text_parts(span_of(prompt->text)));
+        task_add_message(task, message);
+        task_set_status(task, prompt->state, message);
+    } else {
+        echo(task, call->message, call_wants_stream(call));
+    }
+}
+
+/* A message to a task that is still working joins its history, and changes nothing else. */
+static void take_message(void *state, struct call *call)
+{
+    (void)state;
+    const struct prompt *prompt = find_prompt(call->message);
+    if (!call->task && prompt && !prompt->state && !prompt->run) {
+        respond_message(call, new_direct_reply(call->agent, call->message));
+        return;
+    }
+    struct task *task = call_accept(call);
+    bool waits = call_blocks(call);
+    if (!waits && !prompt && breaks(call->agent, "send.can-be-polled")) {
+        task_free(task); /* which answers its calls */
+        return;
+    }
+    if (waits)
+        watch_start(call);
+    if (!task_is(task, "working"))
+        work(call, prompt);
+    if (!waits)
+        respond_task(call);
+}
+
+const struct behaviour echo_behaviour = {
+    .shape = {.fields = FIELDS(LIVE_AGENT_FIELDS,
+                               {"work_ms", &shape_count, "How long its long task works"}),
+              .check = agent_spec_check},
+    .offers_everything = true,
+    .describe = describe,
+    .take_message = take_message,
+};

@@ -25,7 +25,7 @@ static enum shop_form read_form(const json_t *spec, struct span x402)
     return span_is(x402, "2") ? SHOP_HTTP_V2 : SHOP_HTTP_BINDU;
 }
 
-static void *start(const struct mock_agent *agent, const struct mock_agent_options *options,
+static void *start(struct mock_agent *agent, const struct mock_agent_options *options,
                    struct error *error)
 {
     const json_t *spec = options->spec;
@@ -39,7 +39,6 @@ static void *start(const struct mock_agent *agent, const struct mock_agent_optio
     struct shop *shop = mem_alloc(sizeof *shop);
     shop->agent = agent;
     shop->spec = spec;
-    shop->name = mem_strdup(options->name);
     shop->form = read_form(spec, span_of(x402));
     shop->prompt = mem_strdup(jsonx_text(spec, "prompt"));
     if (!shop->prompt)
@@ -49,7 +48,6 @@ static void *start(const struct mock_agent *agent, const struct mock_agent_optio
             ? 2
             : 1;
     shop->seller = x402_seller_new(version, amount, mock_agent_url(agent));
-    shop->unsettled = json_object();
     free(x402);
     return shop;
 }
@@ -58,21 +56,18 @@ static void stop(void *state)
 {
     struct shop *shop = state;
     x402_seller_free(shop->seller);
-    json_decref(shop->unsettled);
     free(shop->prompt);
-    free(shop->name);
     free(shop);
 }
 
-json_t *payment_kind_make_payment(void *state, const json_t *step)
+static json_t *make_payment(void *state, const json_t *step)
 {
     struct shop *shop = state;
     return x402_new_payment(shop->seller, step);
 }
 
-static const char *extension(const void *state)
+static const char *extension(const struct shop *shop)
 {
-    const struct shop *shop = state;
     switch (shop->form) {
     case SHOP_A2A_X402:
     case SHOP_EXECUTOR:
@@ -87,6 +82,13 @@ static const char *extension(const void *state)
         break;
     }
     return NULL;
+}
+
+static void describe(const void *state, struct card_facts *card)
+{
+    if (extension(state))
+        json_array_append_new(card->extensions,
+                              json_pack("{ss sb}", "uri", extension(state), "required", false));
 }
 
 bool shop_verify(struct shop *shop, struct mock_exchange *exchange, const json_t *payment,
@@ -121,7 +123,7 @@ json_t *shop_new_metadata(json_t *receipt, const char *code)
                      "x402.payment.receipts", receipt);
 }
 
-void shop_add_goods(const struct shop *shop, struct agent_call *call, const json_t *payment)
+void shop_add_goods(const struct shop *shop, struct call *call, const json_t *payment)
 {
     struct span result = jsonx_span(json_object_get(shop->spec, "result"));
     struct buf text = {0};
@@ -133,32 +135,36 @@ void shop_add_goods(const struct shop *shop, struct agent_call *call, const json
         buf_printf(&text, "\nIn base64: %s", encoded);
         free(encoded);
     }
-    task_set_artifact(call->tasks, call->task, task_text_parts(buf_span(&text)));
+    task_add_chunk(call->task, task_text_parts(buf_span(&text)), false, true);
     buf_release(&text);
 }
 
-void shop_reply(const struct shop *shop, struct agent_call *call)
+struct task *shop_accept(struct call *call)
+{
+    struct task *task = call_accept(call);
+    if (call_wants_stream(call))
+        watch_start(call);
+    return task;
+}
+
+void shop_lose_reply(const struct shop *shop, struct call *call)
 {
     const char *after = jsonx_text(shop->spec, "after_payment");
-    if (mock_exchange_ending_named(after) == MOCK_END) {
-        agent_call_send_task(call);
-        return;
-    }
-    mock_exchange_note(call->exchange, ", not answered: %s", after);
-    mock_exchange_end(call->exchange, mock_exchange_ending_named(after));
+    if (mock_exchange_ending_named(after) != MOCK_END)
+        respond_cut(call, after);
 }
 
-static bool admits(void *state, struct mock_exchange *exchange)
+static bool admits(void *state, struct call *call)
 {
     struct shop *shop = state;
-    return shop->form != SHOP_ROUTE || shop_charge_for_route(shop, exchange);
+    return shop->form != SHOP_ROUTE || shop_charge_for_route(shop, call);
 }
 
-static void answer(void *state, struct agent_call *call)
+static void answer(void *state, struct call *call)
 {
     struct shop *shop = state;
-    const char *header = call->dialect->extensions_header;
-    const char *asked = headers_get(&mock_exchange_request(call->exchange)->headers, header);
+    const char *header = call->agent->dialect->extensions_header;
+    const char *asked = call_header(call, header);
     if (extension(shop) && span_contains(span_of(asked), extension(shop)))
         mock_exchange_add_header(call->exchange, header, extension(shop));
 
@@ -178,13 +184,82 @@ static void answer(void *state, struct agent_call *call)
         shop_work_behind_route(shop, call);
         break;
     }
+    respond_task(call);
 }
 
-const struct agent_kind payment_kind = {
-    .name = "payment",
+/* Its spec */
+
+static bool check_price(const struct yamlx *node, struct error *error)
+{
+    int64_t amount;
+    return price_parse(yamlx_span(node), &amount) ||
+           spec_fail_at(
+               node, "a price is a number above 0 with at most 12 digits and 6 decimals, then USDC",
+               error);
+}
+
+static bool check_spec(const struct yamlx *agent, struct error *error)
+{
+    if (!agent_spec_check(agent, error))
+        return false;
+    bool by_route = spec_member_is(agent, "form", "route");
+    if (by_route && !spec_member_is(agent, "dialect", "0.3") &&
+        !spec_member_is(agent, "dialect", "1.0"))
+        return spec_fail_at(
+            yamlx_get(agent, "form"),
+            "\"form: route\" needs the dialect 0.3 or 1.0, in which a message can wait", error);
+    if (by_route && yamlx_get(agent, "x402") && !spec_member_is(agent, "x402", "2"))
+        return spec_fail_at(yamlx_get(agent, "x402"), "\"form: route\" speaks only x402 version 2",
+                            error);
+    if (by_route || spec_member_is(agent, "form", "http-402"))
+        return spec_excludes(agent, "form", WORDS("prompt_in", "out_of_band"), error) ||
+               error_prefix(error, "an HTTP 402 has no task");
+    if (spec_member_is(agent, "x402", "bindu"))
+        return spec_fail_at(yamlx_get(agent, "x402"), "\"x402: bindu\" needs \"form: http-402\"",
+                            error);
+    return true;
+}
+
+static const struct shape form_shape = {.words = WORDS("state", "a2a-x402", "a2a-x402-executor",
+                                                       "a2a-x402-embedded", "http-402", "route")};
+static const struct shape x402_shape = {.words = WORDS("1", "2", "bindu")};
+static const struct shape price_shape = {.scalars = SHAPE_TEXT, .check = check_price};
+static const struct shape prompt_place = {.words = WORDS("status", "history", "artifact")};
+static const struct shape settlement = {.words = WORDS(X402_MISHAPS)};
+static const struct shape after_payment = {.words = WORDS("close", "reset", "hang", "quote")};
+
+static const struct shape_field fields[] = {
+    LIVE_AGENT_FIELDS,
+    {"form", &form_shape, "How it demands and takes a payment", .required = true},
+    {"x402", &x402_shape, "The x402 version"},
+    {"price", &price_shape, "Such as 0.01 USDC"},
+    {"prompt", &shape_text, "What it asks"},
+    {"prompt_in", &prompt_place, "Where the task holds the prompt"},
+    {"result", &shape_text, "Its answer once paid"},
+    {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
+    {"settlement", &settlement, "What goes wrong in settling a good payment"},
+    {"after_payment", &after_payment, "What it does with a good payment"},
+    {0},
+};
+
+const struct shape pay_shape = {
+    .fields = FIELDS(
+        {"agent", &shape_text, "The payment agent to pay", .required = true},
+        {"as", &shape_text, "The capture that keeps the payment", .required = true},
+        {"amount", &spec_text_or_integer, "Another amount, in the smallest unit"},
+        {"pay_to", &shape_text, "Another payee"}, {"network", &shape_text, "Another network"},
+        {"valid_after", &spec_text_or_integer, "When it becomes valid, in Unix seconds"},
+        {"valid_before", &spec_text_or_integer, "When it expires, in Unix seconds"},
+        {"nonce", &spec_text_or_integer, "Its nonce, in place of a fresh one"}),
+};
+
+const struct behaviour payment_behaviour = {
+    .shape = {.fields = fields, .check = check_spec},
     .start = start,
     .stop = stop,
+    .describe = describe,
     .admits = admits,
-    .answer = answer,
-    .extension = extension,
+    .take_message = answer,
+    .take_poll = answer,
+    .make_payment = make_payment,
 };

@@ -1,11 +1,11 @@
 /*
- * The inside of the payment agent. agent_payment.c has what all forms share, agent_payment_task.c
- * the forms that are paid inside a task, and agent_payment_http.c the paywalls.
+ * The inside of the payment agent. payment.c has what all forms share, payment_task.c
+ * the forms that are paid inside a task, and payment_http.c the paywalls.
  */
 #ifndef MOCKS_AGENT_BEHAVIOURS_PAYMENT_H
 #define MOCKS_AGENT_BEHAVIOURS_PAYMENT_H
 
-#include "mocks/agent/call.h"
+#include "mocks/agent/behaviour.h"
 #include "mocks/x402/x402.h"
 
 enum shop_form {
@@ -22,11 +22,9 @@ enum shop_form {
 struct shop {
     const struct mock_agent *agent;
     const json_t *spec; /* borrowed from the agent */
-    char *name;
     enum shop_form form;
     char *prompt;
     struct x402_seller *seller;
-    json_t *unsettled; /* a task's id, to the payment that SHOP_EXECUTOR has yet to settle */
 };
 
 /* Each notes in the journal how it went. The second returns a new receipt, which may be a
@@ -41,17 +39,20 @@ bool shop_is_paid(const json_t *receipt);
 json_t *shop_new_metadata(json_t *receipt, const char *code);
 
 /* Makes the goods the task's artifact. `payment` is NULL if it was made out of band. */
-void shop_add_goods(const struct shop *shop, struct agent_call *call, const json_t *payment);
+void shop_add_goods(const struct shop *shop, struct call *call, const json_t *payment);
 
-/* Answers a good payment with the task, unless the reply is to be lost. */
-void shop_reply(const struct shop *shop, struct agent_call *call);
+/* call_accept, and the start of the stream if the call wants one. */
+struct task *shop_accept(struct call *call);
 
-/* Each answers a message or a poll. */
-void shop_sell_in_task(struct shop *shop, struct agent_call *call);
-void shop_sell_over_http(struct shop *shop, struct agent_call *call);
-void shop_work_behind_route(struct shop *shop, struct agent_call *call);
+/* For a good payment, before its task ends: cuts the call off, if the reply is to be lost. */
+void shop_lose_reply(const struct shop *shop, struct call *call);
+
+/* Each acts on a message or a poll. A call that is left open then gets the task. */
+void shop_sell_in_task(struct shop *shop, struct call *call);
+void shop_sell_over_http(struct shop *shop, struct call *call);
+void shop_work_behind_route(struct shop *shop, struct call *call);
 
 /* SHOP_ROUTE's charge for any call. If it returns false, it has answered. */
-bool shop_charge_for_route(struct shop *shop, struct mock_exchange *exchange);
+bool shop_charge_for_route(struct shop *shop, struct call *call);
 
 #endif

@@ -1,5 +1,6 @@
 #include "mocks/agent/behaviours/replay.h"
 
+#include "mocks/agent/behaviour.h"
 #include "mocks/fixture/addresses.h"
 #include "mocks/fixture/match.h"
 #include "src/base/file.h"
@@ -40,7 +41,7 @@ static void replay_stop(void *state)
     free(replay);
 }
 
-static void *replay_start(const struct mock_agent *agent, const struct mock_agent_options *options,
+static void *replay_start(struct mock_agent *agent, const struct mock_agent_options *options,
                           struct error *error)
 {
     struct replay *replay = mem_alloc(sizeof *replay);
@@ -157,7 +158,7 @@ bool replay_was_missed(const struct journal_entry *entry)
 }
 
 /* A JSON-RPC error, for a gateway to show, under a status that a card probe expects. */
-static void refuse(struct mock_exchange *exchange, const char *reason)
+static void report_miss(struct mock_exchange *exchange, const char *reason)
 {
     const json_t *id = jsonx_get(mock_exchange_json(exchange), "id");
     mock_exchange_note(exchange, MISS_NOTE);
@@ -202,8 +203,28 @@ static void replay_serve(void *state, struct mock_exchange *exchange, const char
     if (picked)
         answer(replay, exchange, came_by_url ? replay->url : replay->origin, picked);
     else
-        refuse(exchange, error.message);
+        report_miss(exchange, error.message);
 }
 
-const struct agent_kind replay_kind = {
-    .name = "replay", .start = replay_start, .stop = replay_stop, .serve = replay_serve};
+static bool check_spec(const struct yamlx *agent, struct error *error)
+{
+    const struct yamlx *card = yamlx_get(agent, "card");
+    if (card && card->kind == YAMLX_MAP)
+        return spec_fail_at(card, "a recorded card is served unchanged", error);
+    return spec_excludes(agent, "fixture", WORDS("dialect"), error);
+}
+
+static const struct shape_field fields[] = {
+    AGENT_FIELDS,
+    {"fixture", &shape_text, "A folder, or a bundled fixture's name", .required = true},
+    {"live_id", &shape_boolean, "Whether replies bear the request's JSON-RPC id"},
+    {"live_origin", &shape_boolean, "Whether replies bear this agent's address; true by default"},
+    {0},
+};
+
+const struct behaviour replay_behaviour = {
+    .shape = {.fields = fields, .check = check_spec},
+    .start = replay_start,
+    .stop = replay_stop,
+    .serve_bytes = replay_serve,
+};

@@ -10,9 +10,7 @@
 #ifndef MOCKS_AGENT_BEHAVIOURS_REPLAY_H
 #define MOCKS_AGENT_BEHAVIOURS_REPLAY_H
 
-#include "mocks/agent/kind.h"
-
-extern const struct agent_kind replay_kind;
+#include "mocks/core/journal.h"
 
 /* A request that is not in the fixture gets an error of Assay's own, whose message starts so. */
 #define REPLAY_MISS_PREFIX "assay replay: "

@@ -1,12 +1,23 @@
-/* The scripted agent: each message or poll gets the next reply of a list. */
-#include "mocks/agent/call.h"
+/*
+ * The scripted agent: each message or poll gets the next reply of a list. A caller that waits for
+ * its task gets all the replies up to one in which the task no longer runs.
+ */
+#include "mocks/agent/behaviour.h"
 
 struct script {
     const json_t *replies; /* borrowed from the agent's spec */
-    size_t next;
+    size_t used;           /* once past the end, the last reply repeats */
 };
 
-static void *start(const struct mock_agent *agent, const struct mock_agent_options *options,
+/* One call's share of the script. It is freed when the call closes. */
+struct player {
+    struct call *call;
+    json_t *steps;  /* the replies to come */
+    bool is_repeat; /* the script had run out */
+    struct wait_for_waiter *waiter;
+};
+
+static void *start(struct mock_agent *agent, const struct mock_agent_options *options,
                    struct error *error)
 {
     (void)agent;
@@ -16,12 +27,16 @@ static void *start(const struct mock_agent *agent, const struct mock_agent_optio
     return script;
 }
 
-static const json_t *take_reply(struct script *script)
+/* Reading a reply */
+
+static const char *state_of(const json_t *reply)
 {
-    const json_t *reply = json_array_get(script->replies, script->next);
-    if (script->next + 1 < json_array_size(script->replies))
-        script->next++;
-    return reply;
+    return jsonx_text(reply, "state") ? jsonx_text(reply, "state") : "completed";
+}
+
+static bool is_running(const json_t *reply)
+{
+    return jsonx_is(reply, "state", "submitted") || jsonx_is(reply, "state", "working");
 }
 
 /* The reply's `text` or `parts` as a new list of parts, or NULL. */
@@ -46,158 +61,191 @@ static void set_metadata(json_t *object, const json_t *reply)
         json_object_del(object, "metadata");
 }
 
+/* Replies that are no task */
+
 /* A Message in place of a Task names no task, and leaves none open. */
-static json_t *new_message_result(struct agent_call *call, const json_t *reply)
+static void send_message(struct call *call, const json_t *reply)
 {
-    json_t *message = task_new_message(call->tasks, call->task, new_parts(reply));
+    struct task *task = call->task;
+    json_t *message = task_new_message(task, new_parts(reply));
     json_object_del(message, "taskId");
     set_metadata(message, reply);
-    task_set_status(call->task, "completed", NULL);
-    json_t *result = agent_call_result(call, message, NULL);
-    json_decref(message);
-    mock_exchange_note(call->exchange, ", answered with a message");
-    return result;
+    respond_message(call, message);
+    if (!task_is_finished(task))
+        task_set_status(task, "completed", NULL);
 }
 
+static void send_body(struct call *call, const json_t *body)
+{
+    struct buf text = {0};
+    jsonx_add_as_text(&text, body);
+    mock_exchange_note(call->exchange, ", HTTP %d", call->bend.status ? call->bend.status : 200);
+    respond_bytes(call, 200, buf_span(&text));
+    buf_release(&text);
+}
+
+/* Answers with what the reply has in place of a task. False if it has nothing of the sort. */
+static bool send_other(struct call *call, const json_t *reply)
+{
+    const json_t *error = json_object_get(reply, "error");
+    if (jsonx_text(reply, "then")) {
+        respond_cut(call, jsonx_text(reply, "then"));
+    } else if (json_object_get(reply, "body")) {
+        send_body(call, json_object_get(reply, "body"));
+    } else if (json_object_get(reply, "as")) {
+        send_message(call, reply);
+    } else if (error) {
+        int code = (int)jsonx_integer(error, "code", 0);
+        mock_exchange_note(call->exchange, ", answered with error %d", code);
+        respond_error(call, refusal_with_code(code), jsonx_share(error));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Replies that are a task */
+
 /* A client will quote the ids that it was told, so the agent has to remember them. */
-static void adopt_ids(struct agent_call *call, const json_t *patch)
+static void adopt_ids(struct task *task, const json_t *patch)
 {
     static const char *const context_keys[] = {"contextId", "context_id"};
     if (jsonx_text(patch, "id"))
-        task_store_rename(call->tasks, call->task, json_object_get(patch, "id"));
+        task_rename(task, json_object_get(patch, "id"));
     for (size_t i = 0; i < COUNT_OF(context_keys); i++) {
         if (jsonx_text(patch, context_keys[i]))
-            task_set_context(call->task, json_object_get(patch, context_keys[i]));
+            task_set_context(task, json_object_get(patch, context_keys[i]));
     }
 }
 
-static void update_task(struct agent_call *call, const json_t *reply)
+static void update_task(struct task *task, const json_t *reply)
 {
-    json_t *task = call->task;
-    adopt_ids(call, json_object_get(reply, "task"));
-
-    const char *state = jsonx_text(reply, "state");
     struct span said = jsonx_span(json_object_get(reply, "message"));
     struct span history = jsonx_span(json_object_get(reply, "history"));
-    task_set_status(task, state ? state : "completed",
-                    said.data ? task_new_message(call->tasks, task, task_text_parts(said)) : NULL);
-    task_set_artifact(call->tasks, task, new_parts(reply));
+    json_t *parts = new_parts(reply);
+    if (parts)
+        task_add_chunk(task, parts, false, !is_running(reply));
+    else
+        json_object_del(task->json, "artifacts");
     if (history.data)
-        task_say(call->tasks, task, history);
-    set_metadata(task, reply);
+        task_say(task, history);
+    set_metadata(task->json, reply);
+    task_set_status(task, state_of(reply),
+                    said.data ? task_new_message(task, task_text_parts(said)) : NULL);
 }
 
-static json_t *new_task_result(struct agent_call *call, const json_t *reply)
+/* A task stays as it is once a client has canceled it, and when a reply only comes round again. */
+static bool stands(const struct player *player, const json_t *reply)
 {
-    update_task(call, reply);
-    mock_exchange_note(call->exchange, ", answered %s", task_state(call->task));
-    return agent_call_result(call, call->task, json_object_get(reply, "task"));
+    const struct call *call = player->call;
+    return call->task->was_canceled ||
+           (player->is_repeat && !call->message &&
+            (task_is_finished(call->task) || task_is(call->task, state_of(reply))));
 }
 
-static json_t *new_response(struct agent_call *call, const json_t *reply)
+/* Playing */
+
+/* Where the dialect allows it, a message gets the reply that was written for it, even a running
+ * one. */
+static bool runs_on(const struct call *call)
 {
-    const json_t *error = json_object_get(reply, "error");
-    if (error) {
-        mock_exchange_note(call->exchange, ", answered with error %d",
-                           (int)jsonx_integer(error, "code", 0));
-        return agent_call_envelope(call, "error", jsonx_share(error));
-    }
-    bool as_message = json_object_get(reply, "as");
-    return agent_call_envelope(call, "result",
-                               as_message ? new_message_result(call, reply)
-                                          : new_task_result(call, reply));
+    return call_wants_stream(call) || (call->agent->dialect->must_block && call_blocks(call));
 }
 
-/* Adds the reply's headers, but for a content type, which it returns for the caller to free. */
-static char *add_headers(struct mock_exchange *exchange, const json_t *reply)
+/* Performs the next reply. False if that was the last, when the player may be gone. */
+static bool perform(struct player *player)
 {
-    char *content_type = NULL;
-    const char *name;
-    json_t *value;
-    json_object_foreach (json_object_get(reply, "headers"), name, value) {
-        char *text = jsonx_as_text(value);
-        if (!content_type && span_is_ignoring_case(span_of(name), "Content-Type")) {
-            content_type = text;
-        } else {
-            mock_exchange_add_header(exchange, name, text);
-            free(text);
-        }
-    }
-    return content_type;
+    struct call *call = player->call;
+    const json_t *reply = json_array_get(player->steps, 0); /* the spec keeps it */
+    json_array_remove(player->steps, 0);
+    bool is_last = !json_array_size(player->steps);
+    call->bend = (struct bend){json_object_get(reply, "task"), json_object_get(reply, "headers"),
+                               (int)jsonx_integer(reply, "status", 0),
+                               (size_t)jsonx_integer(reply, "bytes_per_write", 0)};
+    if (send_other(call, reply))
+        return false;
+
+    bool changes = !stands(player, reply);
+    bool stays = is_running(reply) && runs_on(call) && !call->task->was_canceled;
+    adopt_ids(call->task, call->bend.task);
+    if (changes && (call_wants_stream(call) || (is_last && stays)))
+        watch_start(call);
+    bool status_answers = changes && call->watches && task_rests_in(state_of(reply));
+    if (changes)
+        update_task(call->task, reply);
+    if (!stays && !status_answers)
+        respond_task(call);
+    return stays && !is_last;
 }
 
-static void send_body(struct mock_exchange *exchange, int status, const char *content_type,
-                      struct span body, size_t bytes_per_write)
+static void resume(void *arg);
+
+static void play(struct player *player)
 {
-    if (bytes_per_write == 0) {
-        mock_exchange_respond(exchange, status, content_type, body);
+    const struct mock_host *host = &player->call->agent->host;
+    do {
+        const json_t *condition = jsonx_get(player->steps, "0.wait_for");
+        if (condition && host->wait_for)
+            player->waiter =
+                wait_for_condition(host->wait_for, host->party, condition, resume, player);
+    } while (!player->waiter && perform(player));
+}
+
+static void resume(void *arg)
+{
+    struct player *player = arg;
+    player->waiter = NULL;
+    if (perform(player))
+        play(player);
+}
+
+static void player_free(void *arg)
+{
+    struct player *player = arg;
+    wait_for_cancel(player->waiter);
+    json_decref(player->steps);
+    free(player);
+}
+
+/* The replies are set aside at once, so that no call gets another's by coming while that waits. */
+static json_t *take_replies(struct script *script, bool waits)
+{
+    json_t *steps = json_array(), *reply;
+    size_t last = json_array_size(script->replies) - 1;
+    do {
+        reply = json_array_get(script->replies, script->used < last ? script->used : last);
+        json_array_append(steps, reply);
+    } while (script->used++ < last && waits && is_running(reply));
+    return steps;
+}
+
+static void answer(void *state, struct call *call)
+{
+    struct script *script = state;
+    if (call->message)
+        call_accept(call);
+    if (call->task->was_canceled) {
+        respond_task(call);
         return;
     }
-    mock_exchange_begin(exchange, status, content_type);
-    for (; body.size > 0; body = span_from(body, bytes_per_write))
-        mock_exchange_write(exchange, span_slice(body, 0, bytes_per_write));
-    mock_exchange_end(exchange, MOCK_END);
+    struct player *player = mem_alloc(sizeof *player);
+    player->call = call;
+    player->is_repeat = script->used >= json_array_size(script->replies);
+    player->steps = take_replies(script, runs_on(call));
+    call->on_close = player_free;
+    call->on_close_arg = player;
+    play(player);
 }
 
-static void send_reply(struct agent_call *call, const json_t *reply)
-{
-    int status = (int)jsonx_integer(reply, "status", 200);
-    const json_t *given = json_object_get(reply, "body");
-    struct buf body = {0};
-    if (json_is_string(given)) {
-        buf_add(&body, jsonx_span(given));
-    } else {
-        json_t *json = given ? jsonx_share(given) : new_response(call, reply);
-        jsonx_write(&body, json);
-        json_decref(json);
-    }
-    if (given || status != 200)
-        mock_exchange_note(call->exchange, ", HTTP %d", status);
-    char *content_type = add_headers(call->exchange, reply);
-    send_body(call->exchange, status, content_type ? content_type : "application/json",
-              buf_span(&body), (size_t)jsonx_integer(reply, "bytes_per_write", 0));
-    free(content_type);
-    buf_release(&body);
-}
+static const struct shape replies = {.items = &agent_reply_shape, .check = spec_check_not_empty};
 
-static bool is_running(const json_t *reply)
-{
-    return jsonx_is(reply, "state", "submitted") || jsonx_is(reply, "state", "working");
-}
-
-/* The reply that a caller who blocks gets to see, or NULL if the task runs for ever. */
-static const json_t *run_on(struct script *script, struct agent_call *call)
-{
-    for (;;) {
-        bool is_last = script->next + 1 == json_array_size(script->replies);
-        const json_t *reply = take_reply(script);
-        if (!is_running(reply))
-            return reply;
-        mock_exchange_wait_for(call->exchange, json_object_get(reply, "wait_for"));
-        update_task(call, reply);
-        if (is_last)
-            return NULL;
-    }
-}
-
-static void answer(void *state, struct agent_call *call)
-{
-    agent_call_accept(call);
-    const json_t *reply = agent_call_blocks(call) ? run_on(state, call) : take_reply(state);
-    mock_exchange_wait_for(call->exchange, json_object_get(reply, "wait_for"));
-    const char *then = reply ? jsonx_text(reply, "then") : "hang";
-    if (mock_exchange_ending_named(then) == MOCK_END) {
-        send_reply(call, reply);
-        return;
-    }
-    mock_exchange_note(call->exchange, ", not answered: %s", then);
-    mock_exchange_end(call->exchange, mock_exchange_ending_named(then));
-}
-
-const struct agent_kind script_kind = {
-    .name = "script",
+const struct behaviour script_behaviour = {
+    .shape = {.fields = FIELDS(
+                  LIVE_AGENT_FIELDS,
+                  {"replies", &replies, "Its answers to messages and polls", .required = true}),
+              .check = agent_spec_check},
     .start = start,
     .stop = free,
-    .answer = answer,
-    .cancels_finished_tasks = true,
+    .take_message = answer,
+    .take_poll = answer,
 };

@@ -1,5 +1,5 @@
 /*
- * A2A 1.0 over JSON-RPC: ProtoJSON, so no object has a `kind`, enums are upper case, and a member
+ * A2A 1.0: ProtoJSON, so no object has a `kind`, enums are upper case, and a member
  * that is null or empty is one that is absent. Unknown members are ignored, as section 5.7 asks.
  */
 #include "mocks/agent/dialects/dialect.h"
@@ -7,24 +7,26 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "mocks/agent/task.h"
 #include "mocks/core/form.h"
 #include "src/base/crypto.h"
-#include "src/base/version.h"
 
 #define VERSION_PARAMETER "A2A-Version"
 
-static json_t *new_card(const struct agent_identity *agent)
+static json_t *new_card(const struct card_facts *facts)
 {
-    json_t *interface = json_pack("{ss ss ss ss*}", "url", agent->url, "protocolBinding", "JSONRPC",
-                                  "protocolVersion", "1.0", "tenant", agent->tenant);
-    return json_pack("{ss ss s[o] ss s{sb sb s[]} s[ss] s[ss] s[{ss ss ss s[s]}]}", "name",
-                     agent->name, "description", "A mock agent", "supportedInterfaces", interface,
-                     "version", ASSAY_VERSION, "capabilities", "streaming", false,
-                     "pushNotifications", false, "extensions", "defaultInputModes", "text/plain",
-                     "application/json", "defaultOutputModes", "text/plain", "application/json",
-                     "skills", "id", agent->skill, "name", agent->skill, "description",
-                     "The mock's one skill", "tags", "mock");
+    json_t *card = dialect_new_card(facts), *list = json_array();
+    for (size_t i = 0; i < json_array_size(facts->interfaces); i++) {
+        const json_t *pair = json_array_get(facts->interfaces, i);
+        json_array_append_new(list, json_pack("{sO sO ss ss*}", "url", json_array_get(pair, 0),
+                                              "protocolBinding", json_array_get(pair, 1),
+                                              "protocolVersion", "1.0", "tenant", facts->tenant));
+    }
+    json_object_set_new(card, "supportedInterfaces", list);
+    if (facts->has_extended_card)
+        json_object_set_new(json_object_get(card, "capabilities"), "extendedAgentCard",
+                            json_true());
+    dialect_add_security(card, facts, "securityRequirements");
+    return card;
 }
 
 /* Requests */
@@ -63,12 +65,6 @@ static bool is_absent_or_strings(const json_t *object, const char *key)
     return is_absent_or(object, key, JSON_ARRAY);
 }
 
-static bool check_history_length(const json_t *object, struct error *error)
-{
-    return !member(object, "historyLength") || jsonx_integer(object, "historyLength", -1) >= 0 ||
-           error_set(error, "historyLength must be a whole number, 0 or more");
-}
-
 static bool check_configuration(const json_t *params, struct error *error)
 {
     const json_t *configuration = member(params, "configuration");
@@ -77,9 +73,8 @@ static bool check_configuration(const json_t *params, struct error *error)
         return error_set(error, "params.configuration must be an object");
     if (at_once && !json_is_boolean(at_once))
         return error_set(error, "params.configuration.returnImmediately must be true or false");
-    if (!is_absent_or_strings(configuration, "acceptedOutputModes"))
-        return error_set(error, "params.configuration.acceptedOutputModes must hold strings");
-    return check_history_length(configuration, error);
+    return is_absent_or_strings(configuration, "acceptedOutputModes") ||
+           error_set(error, "params.configuration.acceptedOutputModes must hold strings");
 }
 
 static bool is_base64(const json_t *value)
@@ -168,22 +163,14 @@ static json_t *read_message(const json_t *params, struct error *error)
                      member(message, "referenceTaskIds"));
 }
 
-static const json_t *read_task_id(const json_t *params, struct error *error)
+static json_t *read_params(enum operation operation, json_t *given, json_t *task_id,
+                           json_t *config_id)
 {
-    if (!id_if_set(params, "id")) {
-        error_set(error, "params.id is missing, or is not a string");
-        return NULL;
-    }
-    return member(params, "id");
-}
-
-static bool check_params(const json_t *params, const char *tenant, struct error *error)
-{
-    if (!is_absent_or(params, "tenant", JSON_STRING) ||
-        !span_equal(jsonx_span(member(params, "tenant")), span_of(tenant)))
-        return error_set(error, "params.tenant must be the one that the card names, or absent "
-                                "if it names none");
-    return check_history_length(params, error);
+    if (task_id)
+        json_object_set(given, operation >= OPERATION_PUSH_CREATE ? "taskId" : "id", task_id);
+    if (config_id)
+        json_object_set(given, "id", config_id);
+    return json_incref(given);
 }
 
 static bool blocks(const json_t *params)
@@ -263,6 +250,7 @@ static json_t *write_result(const json_t *result)
         return copy;
     }
     json_object_del(copy, "kind");
+    json_object_del(copy, "final");
     respell_status(member(copy, "status"));
     respell_each(copy, "artifacts", respell_artifact);
     respell_artifact(member(copy, "artifact"));
@@ -270,40 +258,51 @@ static json_t *write_result(const json_t *result)
     return copy;
 }
 
-static json_t *finish_result(json_t *result, const char *kind, const json_t *params, bool sent)
+static json_t *write_config(json_t *task_id, json_t *config)
 {
-    task_trim_history(
-        result, jsonx_integer(params, sent ? "configuration.historyLength" : "historyLength", -1));
-    return sent ? json_pack("{so}", kind, result) : result;
+    json_object_set(config, "taskId", task_id);
+    return config;
 }
+
+static const struct notation notation = {true, write_result, write_config, read_params};
 
 const struct dialect dialect_1_0 = {
     .name = "1.0",
     .card_path = "/.well-known/agent-card.json",
-    .methods = {"SendMessage", "GetTask", "CancelTask", "SendStreamingMessage", "SubscribeToTask",
-                "GetExtendedAgentCard"},
+    .media_type = "application/a2a+json",
     .extensions_header = "A2A-Extensions",
-    .task_id_param = "id",
-    .checks_context = true,
-    .errors =
+    .methods =
         {
-            [FAULT_BAD_JSON] = {200, -32700, .without_id = true},
-            [FAULT_BAD_REQUEST] = {200, -32600, .without_id = true},
-            [FAULT_BAD_VERSION] = {200, -32009, .reason = "VERSION_NOT_SUPPORTED"},
-            [FAULT_UNKNOWN_METHOD] = {200, -32601},
-            [FAULT_BAD_PARAMS] = {200, -32602},
-            [FAULT_TASK_NOT_FOUND] = {200, -32001, .reason = "TASK_NOT_FOUND"},
-            [FAULT_NOT_CANCELABLE] = {200, -32002, .reason = "TASK_NOT_CANCELABLE"},
-            [FAULT_TASK_FINISHED] = {200, -32004, .reason = "UNSUPPORTED_OPERATION"},
-            [FAULT_UNSUPPORTED] = {200, -32004, .reason = "UNSUPPORTED_OPERATION"},
+            [OPERATION_SEND] = "SendMessage",
+            [OPERATION_STREAM] = "SendStreamingMessage",
+            [OPERATION_GET] = "GetTask",
+            [OPERATION_LIST] = "ListTasks",
+            [OPERATION_CANCEL] = "CancelTask",
+            [OPERATION_SUBSCRIBE] = "SubscribeToTask",
+            [OPERATION_EXTENDED_CARD] = "GetExtendedAgentCard",
+            [OPERATION_PUSH_CREATE] = "CreateTaskPushNotificationConfig",
+            [OPERATION_PUSH_GET] = "GetTaskPushNotificationConfig",
+            [OPERATION_PUSH_LIST] = "ListTaskPushNotificationConfigs",
+            [OPERATION_PUSH_DELETE] = "DeleteTaskPushNotificationConfig",
         },
+    .json = &notation,
+    .proto = &notation,
+    .must_block = true,
+    .has_tenants = true,
+    .has_error_info = true,
+    .wants_card_cached = true,
+    .task_has_ended = REFUSE_UNSUPPORTED,
+    .no_extended_card = REFUSE_UNSUPPORTED,
+    .push = {.in_message = "taskPushNotificationConfig",
+             .task_id = "taskId",
+             .id = "id",
+             .scheme = "authentication.scheme",
+             .sends_events = true},
     .new_card = new_card,
     .check_id = dialect_check_id,
+    .check_task_id = dialect_check_task_id,
     .read_message = read_message,
-    .read_task_id = read_task_id,
-    .write = write_result,
+    .task_id_in = dialect_task_id_in,
     .check_version = check_version,
-    .check_params = check_params,
     .blocks = blocks,
-    .finish_result = finish_result,
 };

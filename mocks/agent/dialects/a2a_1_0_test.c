@@ -65,7 +65,7 @@ BENCH_TEST(the_card_has_the_required_members_and_none_of_0_3)
     bench_get(bench, "/.well-known/agent-card.json");
     assert_members(bench, "",
                    "name description version provider defaultInputModes defaultOutputModes skills "
-                   "supportedInterfaces capabilities");
+                   "capabilities supportedInterfaces");
     assert_members(bench, "skills.0", "id name description tags examples");
     assert_members(bench, "supportedInterfaces.0", "url protocolBinding protocolVersion");
     assert_reply(bench, "supportedInterfaces.0.protocolBinding", "'JSONRPC'");

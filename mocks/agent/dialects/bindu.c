@@ -19,13 +19,14 @@ static const struct {
     {"referenceTaskIds", "reference_task_ids"},
 };
 
-static json_t *new_card(const struct agent_identity *agent)
+static json_t *new_card(const struct card_facts *agent)
 {
     struct uuid id = crypto_uuid_from(span_of(agent->did), 0);
     json_t *capabilities =
         json_pack("{s[{ss ss sb s{ss ss}}] sb sb}", "extensions", "uri", agent->did, "description",
                   "The agent's DID", "required", false, "params", "agent_name", agent->name,
                   "agent_id", id.text, "pushNotifications", false, "streaming", false);
+    json_array_extend(json_object_get(capabilities, "extensions"), agent->extensions);
     json_t *card =
         json_pack("{ss ss ss ss ss ss s[{ss ss}] so s[ss] s[ss]}", "id", id.text, "name",
                   agent->name, "description", "A mock agent", "url", agent->url, "version",
@@ -120,13 +121,14 @@ static json_t *read_message(const json_t *params, struct error *error)
     return NULL;
 }
 
-static const json_t *read_task_id(const json_t *params, struct error *error)
+static const json_t *task_id_in(const json_t *params)
 {
-    const json_t *id = either(params, "taskId", "task_id");
-    if (is_uuid(id))
-        return id;
-    error_set(error, "params.taskId must be a UUID");
-    return NULL;
+    return either(params, "taskId", "task_id");
+}
+
+static bool check_task_id(const json_t *id, struct error *error)
+{
+    return is_uuid(id) || error_set(error, "params.taskId must be a UUID");
 }
 
 /* Replies */
@@ -175,23 +177,26 @@ static json_t *respell(const json_t *value)
 const struct dialect dialect_bindu = {
     .name = "bindu",
     .card_path = "/.well-known/agent.json",
-    .methods = {"message/send", "tasks/get", "tasks/cancel"},
     .extensions_header = "X-A2A-Extensions",
-    .task_id_param = "taskId",
+    .methods = {[OPERATION_SEND] = "message/send",
+                [OPERATION_GET] = "tasks/get",
+                [OPERATION_CANCEL] = "tasks/cancel"},
+    .json = &(const struct notation){.write = respell},
     .client_names_tasks = true,
-    .errors =
+    .task_has_ended = REFUSE_INTERNAL,
+    .oddities =
         {
-            [FAULT_BAD_JSON] = {400, -32700, .without_id = true},
-            [FAULT_BAD_REQUEST] = {400, -32700, .without_id = true},
-            [FAULT_UNKNOWN_METHOD] = {400, -32700, .without_id = true},
-            [FAULT_BAD_PARAMS] = {400, -32700, .without_id = true},
-            [FAULT_TASK_NOT_FOUND] = {200, -32001},
-            [FAULT_NOT_CANCELABLE] = {200, -32001},
-            [FAULT_TASK_FINISHED] = {500, -32603},
+            [REFUSE_PARSE] = {400, -32700, .without_id = true},
+            [REFUSE_REQUEST] = {400, -32700, .without_id = true},
+            [REFUSE_METHOD] = {400, -32700, .without_id = true},
+            [REFUSE_PARAMS] = {400, -32700, .without_id = true},
+            [REFUSE_UNAUTHENTICATED] = {401, -32009, .without_id = true},
+            [REFUSE_INTERNAL] = {.status = 500},
+            [REFUSE_NOT_CANCELABLE] = {.code = -32001},
         },
     .new_card = new_card,
     .check_id = check_id,
+    .check_task_id = check_task_id,
     .read_message = read_message,
-    .read_task_id = read_task_id,
-    .write = respell,
+    .task_id_in = task_id_in,
 };

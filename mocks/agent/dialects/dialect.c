@@ -1,36 +1,95 @@
 #include "mocks/agent/dialects/dialect.h"
 
-enum journal_kind dialect_operation_in(const struct dialect *dialect, const char *method)
+#include "src/base/version.h"
+
+const struct dialect *const dialects[] = {&dialect_bindu, &dialect_0_3, &dialect_1_0, NULL};
+
+const struct dialect *dialect_named(const json_t *name)
 {
-    struct span name = span_of(method);
-    if (span_is(name, dialect->methods.send))
-        return JOURNAL_MESSAGE;
-    if (span_is(name, dialect->methods.get))
-        return JOURNAL_POLL;
-    return span_is(name, dialect->methods.cancel) ? JOURNAL_CANCEL : JOURNAL_OTHER;
+    for (const struct dialect *const *dialect = dialects; *dialect; dialect++) {
+        /* YAML reads a bare 0.3 or 1.0 as a number. */
+        if (json_is_number(name) ? json_number_value(name) == strtod((*dialect)->name, NULL)
+                                 : span_is(jsonx_span(name), (*dialect)->name))
+            return *dialect;
+    }
+    return NULL;
 }
 
-enum journal_kind dialect_operation(const char *method)
+enum operation dialect_operation_in(const struct dialect *dialect, struct span method)
 {
-    enum journal_kind kind = dialect_operation_in(&dialect_0_3, method);
-    return kind == JOURNAL_OTHER ? dialect_operation_in(&dialect_1_0, method) : kind;
+    for (enum operation operation = 0; operation < OPERATION_COUNT; operation++) {
+        if (dialect->methods[operation] && span_is(method, dialect->methods[operation]))
+            return operation;
+    }
+    return OPERATION_UNKNOWN;
 }
 
-static const char *task_named_in(const json_t *object)
+enum operation dialect_operation_in_any(struct span method)
 {
-    const char *id = jsonx_text(object, "taskId");
-    return id ? id : jsonx_text(object, "task_id");
+    enum operation operation = OPERATION_UNKNOWN;
+    for (const struct dialect *const *dialect = dialects; *dialect && !operation; dialect++)
+        operation = dialect_operation_in(*dialect, method);
+    return operation;
 }
 
-const char *dialect_task_of_message(const json_t *request)
+json_t *dialect_name_payload(const struct notation *notation, const json_t *value, json_t *written)
 {
-    return task_named_in(jsonx_get(request, "params.message"));
+    const char *member = jsonx_text(value, "kind");
+    if (jsonx_is(value, "kind", "status-update"))
+        member = "statusUpdate";
+    else if (jsonx_is(value, "kind", "artifact-update"))
+        member = "artifactUpdate";
+    return notation->is_proto ? json_pack("{so}", member, written) : written;
 }
 
-const char *dialect_task_asked_about(const json_t *request)
+json_t *dialect_new_skill(const char *id, const char *description)
 {
-    const char *id = task_named_in(jsonx_get(request, "params"));
-    return id ? id : jsonx_text(request, "params.id");
+    return json_pack("{ss ss ss s[s] s[s]}", "id", id, "name", id, "description", description,
+                     "tags", "mock", "examples", "Hello there");
+}
+
+json_t *dialect_new_card(const struct card_facts *facts)
+{
+    json_t *skills = json_pack("[o]", dialect_new_skill(facts->skill, facts->about_skill));
+    json_t *extensions = facts->signs ? json_pack("[{ss}]", "uri", facts->did) : json_array();
+    json_array_extend(skills, facts->more_skills);
+    json_array_extend(extensions, facts->extensions);
+    json_t *card =
+        json_pack("{ss ss ss s{ss ss} s[ss s*] s[ss] so s{sb sb sO*}}", "name", facts->name,
+                  "description", "A mock agent", "version", ASSAY_VERSION, "provider",
+                  "organization", "Assay", "url", facts->url, "defaultInputModes", "text/plain",
+                  "application/json", facts->takes_any_type ? "*/*" : NULL, "defaultOutputModes",
+                  "text/plain", "application/json", "skills", skills, "capabilities", "streaming",
+                  facts->streams, "pushNotifications", facts->pushes, "extensions",
+                  json_array_size(extensions) ? extensions : NULL);
+    json_decref(extensions);
+    return card;
+}
+
+void dialect_add_security(json_t *card, const struct card_facts *facts, const char *key)
+{
+    if (!facts->demands_token)
+        return;
+    json_object_set_new(
+        card, "securitySchemes",
+        facts->is_proto
+            ? json_pack("{s{s{ss}}}", "bearer", "httpAuthSecurityScheme", "scheme", "Bearer")
+            : json_pack("{s{ss ss}}", "bearer", "type", "http", "scheme", "bearer"));
+    json_object_set_new(card, key,
+                        facts->is_proto
+                            ? json_pack("[{s{s{s[s]}}}]", "schemes", "bearer", "list", "echo")
+                            : json_pack("[{s[]}]", "bearer"));
+}
+
+const json_t *dialect_task_id_in(const json_t *params)
+{
+    return json_object_get(params, "id");
+}
+
+bool dialect_check_task_id(const json_t *id, struct error *error)
+{
+    return json_string_length(id) ||
+           error_set(error, "the task's id is missing, or is not a string");
 }
 
 bool dialect_check_id(const json_t *id, struct error *error)
@@ -71,12 +130,4 @@ bool dialect_check_message(const json_t *message, struct error *error)
             return error_set(error, "params.message.parts[%zu] needs %s", i, need);
     }
     return true;
-}
-
-bool dialect_names_task(struct span request, struct span reply, const char *task)
-{
-    char *quoted = buf_format("\"%s\"", task);
-    bool is_named = span_contains(request, quoted) || span_contains(reply, quoted);
-    free(quoted);
-    return is_named;
 }

@@ -5,90 +5,132 @@
 #ifndef MOCKS_AGENT_DIALECTS_DIALECT_H
 #define MOCKS_AGENT_DIALECTS_DIALECT_H
 
-#include "mocks/core/journal.h"
+#include "src/net/http_server.h"
 
-enum dialect_fault {
-    FAULT_BAD_JSON,
-    FAULT_BAD_REQUEST,
-    FAULT_BAD_VERSION,
-    FAULT_UNKNOWN_METHOD,
-    FAULT_BAD_PARAMS,
-    FAULT_TASK_NOT_FOUND,
-    FAULT_NOT_CANCELABLE,
-    FAULT_TASK_FINISHED,
-    FAULT_UNSUPPORTED, /* only in a dialect that names its optional methods */
-    FAULT_COUNT
+enum operation {
+    OPERATION_UNKNOWN,
+    OPERATION_SEND,
+    OPERATION_STREAM,
+    OPERATION_GET,
+    OPERATION_LIST,
+    OPERATION_CANCEL,
+    OPERATION_SUBSCRIBE,
+    OPERATION_EXTENDED_CARD,
+    OPERATION_PUSH_CREATE, /* this and the rest are about push configurations */
+    OPERATION_PUSH_GET,
+    OPERATION_PUSH_LIST,
+    OPERATION_PUSH_DELETE,
+    OPERATION_COUNT
 };
 
-struct dialect_error {
-    int status;
-    int code;
-    bool without_id;    /* the reply's id is null */
-    const char *reason; /* for an ErrorInfo in its data; may be NULL */
+enum refusal {
+    REFUSE_PARSE,
+    REFUSE_REQUEST,
+    REFUSE_METHOD,
+    REFUSE_VERB,
+    REFUSE_PARAMS,
+    REFUSE_INTERNAL,
+    REFUSE_UNAUTHENTICATED,
+    REFUSE_TASK_NOT_FOUND,
+    REFUSE_NOT_CANCELABLE,
+    REFUSE_NO_PUSH,
+    REFUSE_UNSUPPORTED,
+    REFUSE_CONTENT_TYPE,
+    REFUSE_NO_EXTENDED_CARD,
+    REFUSE_EXTENSION,
+    REFUSE_VERSION,
+    REFUSAL_COUNT
 };
 
-struct agent_identity {
-    const char *name;
-    const char *url;
-    const char *did;
-    const char *skill;
+/* How a dialect's error departs from A2A's. Zero is no departure. */
+struct oddity {
+    int status, code;
+    bool without_id;
+};
+
+/* What a card has to say. All is borrowed. */
+struct card_facts {
+    const char *name, *url, *did, *skill, *about_skill;
     const char *tenant; /* may be NULL */
+    json_t *interfaces; /* a list of [URL, protocol] */
+    json_t *more_skills, *extensions;
+    bool signs, streams, pushes, has_extended_card, demands_token, takes_any_type;
+    bool is_proto; /* the notation in which it is sent */
+};
+
+/* One spelling of a dialect's data: that of its JSON-RPC, or that of its protobuf file. */
+struct notation {
+    bool is_proto; /* so a result is an object, and a payload stands under the name of its kind */
+
+    /* A task, message or update as it goes on the wire: a new value that shares nothing. */
+    json_t *(*write)(const json_t *value);
+
+    /* The same for a task's push configuration, which it takes. */
+    json_t *(*write_config)(json_t *task_id, json_t *config);
+
+    /* In a proto's: new JSON-RPC params from a request, which it may change, and the ids beside it.
+     */
+    json_t *(*read_params)(enum operation operation, json_t *given, json_t *task_id,
+                           json_t *config_id);
 };
 
 struct dialect {
     const char *name;
     const char *card_path;
-    struct {
-        const char *send, *get, *cancel;
-        const char *stream, *subscribe, *extended_card; /* if they have an error of their own */
-    } methods;
+    const char *media_type; /* outside JSON-RPC */
     const char *extensions_header;
-    const char *task_id_param; /* the usual name of the task's id in a poll or a cancel */
-    bool client_names_tasks;   /* an unknown taskId starts a task, and is no error */
-    bool checks_context;       /* a message may not name another context than its task's */
-    struct dialect_error errors[FAULT_COUNT];
+    const char *methods[OPERATION_COUNT]; /* JSON-RPC's; NULL where it lacks the operation */
+    const struct notation *json, *proto;  /* the second may be NULL */
 
-    json_t *(*new_card)(const struct agent_identity *agent);
-    bool (*check_id)(const json_t *id, struct error *error);
+    bool client_names_tasks; /* an unknown taskId starts a task, and a contextId is not checked */
+    bool must_block;         /* an agent may not answer a message that blocks with a running task */
+    bool has_tenants, has_error_info, wants_card_cached;
+    enum refusal task_has_ended, no_extended_card;
+    struct oddity oddities[REFUSAL_COUNT];
+
+    /* Where params have a push configuration and its ids. `in_params` is NULL if they are one. */
+    struct {
+        const char *in_message, *in_params, *task_id, *id, *scheme;
+        bool id_is_optional;
+        bool sends_events; /* else the whole task, at each new status */
+    } push;
+
+    json_t *(*new_card)(const struct card_facts *facts);
+    bool (*check_id)(const json_t *id, struct error *error); /* JSON-RPC's */
+    bool (*check_task_id)(const json_t *id, struct error *error);
 
     /* From a call's params: a new message; and the id of the task to get or cancel, or NULL. */
     json_t *(*read_message)(const json_t *params, struct error *error);
-    const json_t *(*read_task_id)(const json_t *params, struct error *error);
+    const json_t *(*task_id_in)(const json_t *params);
 
-    /* A task, message or update as it goes on the wire: a new value that shares nothing. */
-    json_t *(*write)(const json_t *result);
-
-    /* The rest are optional. Two checks on every call, where `tenant` is the agent's or NULL. */
+    /* Optional. The second is whether a message is answered only once its task is at rest. */
     bool (*check_version)(const struct http_request *request, struct error *error);
-    bool (*check_params)(const json_t *params, const char *tenant, struct error *error);
-
-    /* Whether a message with these params is answered only once its task ends or is interrupted. */
     bool (*blocks)(const json_t *params);
-
-    /* Takes a written "task" or "message", and returns the result of a send or of another call. */
-    json_t *(*finish_result)(json_t *result, const char *kind, const json_t *params, bool sent);
 };
 
-extern const struct dialect dialect_bindu;
-extern const struct dialect dialect_0_3;
-extern const struct dialect dialect_1_0;
+extern const struct dialect dialect_bindu, dialect_0_3, dialect_1_0;
+extern const struct notation notation_0_3_proto;
 
-/* What a JSON-RPC method does: JOURNAL_MESSAGE, _POLL, _CANCEL, or else _OTHER. */
-enum journal_kind dialect_operation_in(const struct dialect *dialect, const char *method);
+/* The default comes first, and NULL last. */
+extern const struct dialect *const dialects[];
 
-/* The same, in whichever dialect has the method. */
-enum journal_kind dialect_operation(const char *method);
+/* By the value of a spec's `dialect`; NULL for none. */
+const struct dialect *dialect_named(const json_t *name);
 
-/* From a JSON-RPC request in any dialect, or NULL: the task of its message; of its poll or cancel.
- */
-const char *dialect_task_of_message(const json_t *request);
-const char *dialect_task_asked_about(const json_t *request);
+/* What a JSON-RPC method does: in this dialect, and in whichever has it. */
+enum operation dialect_operation_in(const struct dialect *dialect, struct span method);
+enum operation dialect_operation_in_any(struct span method);
 
-/* Whether a message, or the reply to it, names this task. */
-bool dialect_names_task(struct span request, struct span reply, const char *task);
+/* Takes `written`, which is `value` in this notation, and returns it as a payload. */
+json_t *dialect_name_payload(const struct notation *notation, const json_t *value, json_t *written);
 
-/* JSON-RPC's own rule for a request's id. */
+/* For dialects: what the versions of A2A have in common. */
+json_t *dialect_new_skill(const char *id, const char *description);
+json_t *dialect_new_card(const struct card_facts *facts);
+void dialect_add_security(json_t *card, const struct card_facts *facts, const char *key);
 bool dialect_check_id(const json_t *id, struct error *error);
+bool dialect_check_task_id(const json_t *id, struct error *error);
+const json_t *dialect_task_id_in(const json_t *params);
 
 /* Checks what every dialect asks of a message in 0.3's spelling: its kind, its id and its parts. */
 bool dialect_check_message(const json_t *message, struct error *error);

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "mocks/agent/dialects/dialect.h"
 #include "src/base/spelling.h"
 
 const struct fault *fault_at(size_t index)
@@ -37,11 +38,6 @@ const struct fault *fault_find(const char *name, struct error *error)
     return NULL;
 }
 
-bool fault_is(const json_t *spec, const char *name)
-{
-    return jsonx_is(spec, "fault", name);
-}
-
 json_t *fault_json(const char *text)
 {
     struct buf quoted = {0};
@@ -54,21 +50,17 @@ json_t *fault_json(const char *text)
     return value;
 }
 
-/* YAML reads a bare 0.3 or 1.0 as a number. */
-static const char *dialect_of(const json_t *spec)
+static const struct dialect *dialect_of(const json_t *spec)
 {
-    const json_t *dialect = json_object_get(spec, "dialect");
-    if (json_is_number(dialect))
-        return json_number_value(dialect) < 1 ? "0.3" : "1.0";
-    return json_string_value(dialect);
+    return dialect_named(json_object_get(spec, "dialect"));
 }
 
 static bool add_needs(json_t *spec, const struct fault *fault, struct error *error)
 {
     json_t *needs = fault_json(fault->needs ? fault->needs : "{}");
-    const char *needed = dialect_of(needs), *given = dialect_of(spec);
-    bool ok = !needed || !given || span_is(span_of(given), needed) ||
-              error_set(error, "the fault %s needs the dialect %s", fault->name, needed);
+    const struct dialect *needed = dialect_of(needs), *given = dialect_of(spec);
+    bool ok = !needed || !given || given == needed ||
+              error_set(error, "the fault %s needs the dialect %s", fault->name, needed->name);
     json_object_update_missing(spec, needs);
     if (json_object_get(needs, "kind"))
         json_object_set(spec, "kind", json_object_get(needs, "kind"));

@@ -18,11 +18,11 @@
  *                push-get, push-list, push-delete, extended-card, webhook; or unknown
  *     dialect    1.0, 0.3, bindu
  *     binding    jsonrpc, rest (neither for card, keys and did)
- *     form       result; error and its name, such as TaskNotFound (see reference/refusal.c);
- *                head, for the start of a stream; event, and first or last where it is so
+ *     form       result; error and its name, such as TaskNotFound (see ../refusal.c);
+ *                head, for the start of a stream; event, and first or last where it is so;
+ *                http, for an answer outside A2A, such as a 402
  *
- * A card has no form. Bindu's dialect and the scripted and paid agents give only the operation
- * (card, did, send, get, cancel or unknown) and the dialect.
+ * A card has no form.
  *
  * A path is steps with "/" between: a key, an index, "*" for every member or item, or, as the last
  * step of `set`, "-" to append. "" is the value itself. `set` makes a missing last step only.
@@ -79,9 +79,6 @@ const struct fault *fault_find(const char *name, struct error *error);
 
 /* A new spec: `spec`, and what its `fault`, if any, needs. NULL if the two disagree. */
 json_t *fault_complete_spec(const json_t *spec, struct error *error);
-
-/* Whether the agent with this spec has the fault. */
-bool fault_is(const json_t *spec, const char *name);
 
 /* A new value from a row's JSON, which must be valid. */
 json_t *fault_json(const char *text);

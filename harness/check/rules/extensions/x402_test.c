@@ -47,8 +47,7 @@ static int count_findings(const struct report *report, const char *spec)
     int count = 0;
     for (size_t i = 0; i < report->count; i++) {
         const struct result *result = report->results[i];
-        /* The paid mock has no ListTasks, so that finding is a true one. */
-        if (!result->failure || !strcmp(result->id, "list.answers"))
+        if (!result->failure)
             continue;
         print_error("%s: %s: %s\n", spec, result->id, result->failure->reason);
         count++;

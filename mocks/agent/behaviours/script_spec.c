@@ -1,0 +1,58 @@
+/* What may be written as a scripted agent's reply. */
+#include "mocks/agent/spec.h"
+
+#define MAX_REPEATED_BYTES ((size_t)64 * 1024 * 1024)
+#define TASK_KEYS "state", "message", "history", "metadata", "task"
+
+static bool check_agent_reply(const struct yamlx *reply, struct error *error)
+{
+    int64_t repeat = 1;
+    if (yamlx_get(reply, "repeat") && yamlx_get(reply, "text") &&
+        span_to_integer(yamlx_span(yamlx_get(reply, "repeat")), &repeat) &&
+        yamlx_get(reply, "text")->size > MAX_REPEATED_BYTES / (size_t)repeat)
+        return spec_fail_at(yamlx_get(reply, "repeat"), "the repeated text may have 64 MiB", error);
+    return spec_excludes(reply, "text", WORDS("parts"), error) &&
+           spec_needs(reply, "repeat", "text", NULL, error) &&
+           spec_needs(reply, "as", "text", "parts", error) &&
+           spec_excludes(reply, "as", WORDS("state", "message", "history", "task"), error) &&
+           spec_excludes(reply, "error", WORDS(TASK_KEYS, "text", "parts", "as"), error) &&
+           spec_excludes(reply, "body", WORDS(TASK_KEYS, "text", "parts", "as", "error"), error) &&
+           spec_excludes(
+               reply, "then",
+               WORDS(TASK_KEYS, "text", "parts", "as", "error", "status", "headers", "body"),
+               error);
+}
+
+static const struct shape parts = {.items = &shape_any};
+static const struct shape as_message = {.words = WORDS("message")};
+static const struct shape integer = {.scalars = SHAPE_INTEGER};
+static const struct shape rpc_error = {
+    .fields = FIELDS({"code", &integer, "The JSON-RPC error code", .required = true},
+                     {"message", &shape_text, "What the error says", .required = true},
+                     {"data", &shape_any, "Its details"}),
+};
+static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};
+static const struct shape reply_headers = {.values = &spec_text_or_integer,
+                                           .check = spec_check_headers};
+static const struct shape agent_ending = {.words = WORDS("close", "reset", "hang")};
+
+const struct shape agent_reply_shape = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"state", &shape_text, "The task's state"},
+                     {"text", &shape_text, "The text of an artifact"},
+                     {"repeat", &spec_positive, "How many times that text is repeated"},
+                     {"parts", &parts, "The parts of an artifact"},
+                     {"message", &shape_text, "The text of status.message"},
+                     {"history", &shape_text, "The text of an agent message that ends history"},
+                     {"metadata", &shape_map, "The task's metadata"},
+                     {"task", &shape_map, "Members to merge into the task; null removes one"},
+                     {"as", &as_message, "A Message in place of a Task"},
+                     {"error", &rpc_error, "A JSON-RPC error"},
+                     {"status", &http_status, "The HTTP status"},
+                     {"headers", &reply_headers, "More headers"},
+                     {"body", &shape_any, "A body in place of the JSON-RPC reply"},
+                     {"wait_for", &spec_condition, "What must happen before it answers"},
+                     {"bytes_per_write", &spec_positive, "Where its body is cut into HTTP chunks"},
+                     {"then", &agent_ending, "What happens in place of an answer"}),
+    .check = check_agent_reply,
+};
