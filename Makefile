@@ -33,8 +33,8 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-C_FILES := $(sort $(shell find src harness mocks -name '*.c' 2>/dev/null))
-H_FILES := $(sort $(shell find src harness mocks -name '*.h' 2>/dev/null))
+C_FILES := $(sort $(shell find src harness mocks ci/package -name '*.c' 2>/dev/null))
+H_FILES := $(sort $(shell find src harness mocks ci/package -name '*.h' 2>/dev/null))
 TEST_FILES := $(filter %_test.c,$(C_FILES))
 TESTKIT_FILES := $(filter %testkit.c,$(C_FILES))
 FUZZ_FILES := $(filter %_fuzz.c,$(C_FILES))
@@ -79,8 +79,9 @@ $(BUILD)/obj/%.o: %.c | packages
 	@echo "  CC  $<"
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/assay: $(call objects,harness/cli/main.c) $(HARNESS) $(SHARED)
-$(BUILD)/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)
+$(BUILD)/assay $(BUILD)/manuals/assay: $(call objects,harness/cli/main.c) $(HARNESS)
+$(BUILD)/assay-gateway $(BUILD)/manuals/assay-gateway: $(call objects,src/gateway/main.c) $(GATEWAY)
+$(PROGRAMS): $(SHARED)
 $(BUILD)/assay-load: $(call objects,harness/load/main.c) $(LOAD) $(HARNESS) $(SHARED)
 $(BUILD)/assay-soak: $(call objects,harness/load/soak/main.c) $(LOAD) $(HARNESS) $(SHARED)
 $(PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak:
@@ -112,7 +113,6 @@ include ci/peers/peers.mk
 include ci/mutants/mutants.mk
 include ci/measure/bench.mk
 include ci/package/package.mk
-include ci/package/manuals.mk
 include ci/measure/soak.mk
 
 format:

@@ -5,13 +5,26 @@ VERSION = $(shell sed -n 's/.*ASSAY_VERSION "\(.*\)"/\1/p' src/base/version.h)
 ACTIONLINT_VERSION := v1.7.7
 ACTIONLINT := $(BUILD)/tools/$(ACTIONLINT_VERSION)/actionlint
 
-.PHONY: install uninstall dist deb test-install lint-workflow
+.PHONY: manuals install uninstall dist deb test-install lint-workflow
 
 destination = PREFIX=$(call quoted,$(PREFIX)) DESTDIR=$(call quoted,$(DESTDIR))
 
-# An archive's files bear the time of the last commit, or else that of this file.
+# Man pages and an archive's files bear the time of the last commit, or else that of this file.
 dated = SOURCE_DATE_EPOCH=$${SOURCE_DATE_EPOCH:-$$([ -e .git ] && git log -1 --format=%ct || \
 	date -r ci/package/package.mk +%s)}
+
+# Copies of the programs that write manuals in place of their --help: see manuals/manuals.h.
+MANUAL_WRITERS := $(PROGRAMS:$(BUILD)/%=$(BUILD)/manuals/%)
+$(MANUAL_WRITERS): $(filter-out %/base/help.o,$(SHARED)) $(call objects,$(filter ci/%,$(C_FILES)))
+	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+manuals: $(BUILD)/manuals/done
+$(BUILD)/manuals/done: $(MANUAL_WRITERS)
+	@echo "  GEN $(BUILD)/share"
+	@rm -rf $(BUILD)/share && mkdir $(BUILD)/share
+	@$(dated) && export SOURCE_DATE_EPOCH && cd $(BUILD)/share && \
+		for writer in $(^F); do ../manuals/$$writer --help || exit; done
+	@touch $@
 
 install: $(PROGRAMS) manuals
 	@BUILD='$(BUILD)' $(destination) ci/package/install add

@@ -1,10 +1,10 @@
 #!/bin/sh
-# Every command's --help, and the man pages and completion that are made from it.
+# Every command's --help, and the man pages and completion that `make manuals` makes from the same tables.
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-generate() {
-    "$ROOT/ci/package/manuals/generate" share "$(command -v assay)" "$(command -v assay-gateway)"
+link_manuals() {
+    ln -s "${BUILD:-$ROOT/build}/share" share
 }
 
 # Prints each command, such as "assay mock llm", by the synopsis of its page.
@@ -51,7 +51,7 @@ type_lines() {
 }
 
 expect_completions() {
-    generate
+    link_manuals
     mkdir plans
     : >mine.yaml
     : >plain.txt
@@ -76,7 +76,7 @@ END
 }
 
 test_every_command_has_help_with_examples_a_version_and_suggestions() {
-    generate
+    link_manuals
     commands >all
     expect_text 'assay mock catalog' all
     expect_text 'assay-gateway sources' all
@@ -96,7 +96,7 @@ test_every_command_has_help_with_examples_a_version_and_suggestions() {
 }
 
 test_examples_use_only_options_that_exist() {
-    generate
+    link_manuals
     commands >all
     while read -r command; do
         sh -c "$command --help" | sed '1,/^Examples:$/d; s/ [>|].*//' >examples
@@ -124,7 +124,7 @@ test_a_mistyped_command_gets_a_suggestion() {
 }
 
 test_each_man_page_is_clean_and_has_every_word_of_the_help() {
-    generate
+    link_manuals
     expect_status 0 mandoc -T lint -W warning share/man/man1/*.1
     commands >all
     while read -r command; do

@@ -17,7 +17,7 @@ conformance: discard-report $(PROGRAMS)
 unit: $(TESTS) $(PROPERTY_TESTS)
 	@ci/run-tests $(TESTS) $(PROPERTY_TESTS)
 
-test: $(PROGRAMS) $(BUILD)/assay-load $(BUILD)/assay-soak $(TESTS) $(PROPERTY_TESTS)
+test: $(PROGRAMS) manuals $(BUILD)/assay-load $(BUILD)/assay-soak $(TESTS) $(PROPERTY_TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) \
 		$(filter-out %/docs_test.sh,$(wildcard ci/tests/*_test.sh))
 	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml

@@ -26,11 +26,14 @@ static const struct command_line line = {
     .about = "Tests whether an A2A gateway or agent behaves, and shows where it does not.\n"
              "`assay COMMAND --help` has each command's options and examples.",
     .commands = commands,
-    .notes = "Exit status:\n"
-             "  0  All passed\n"
-             "  1  A check failed, or a known failure now passes\n"
-             "  2  Bad usage, a bad scenario, or nothing selected\n"
-             "  3  The gateway or agent could not be started or reached\n",
+    .notes =
+        (const struct note[]){
+            {"Exit status", "0", "All passed"},
+            {NULL, "1", "A check failed, or a known failure now passes"},
+            {NULL, "2", "Bad usage, a bad scenario, or nothing selected"},
+            {NULL, "3", "The gateway or agent could not be started or reached"},
+            {0},
+        },
     .examples = "assay run\n"
                 "assay run --gateway-cmd \"node $PWD/dist/index.js\" --profile bindu\n"
                 "assay check http://localhost:9999\n",

@@ -8,12 +8,17 @@
 
 int cli_schema(int argc, char **argv)
 {
-    static const struct command_line line = {
+    const struct command_line line = {
         .name = "assay schema",
         .about = "Prints a JSON Schema of scenarios, with which an editor completes their keys and "
                  "marks mistakes. `assay lint` finds more mistakes than a schema can.",
-        .notes = "For an editor with the YAML language server, start each scenario with the line\n"
-                 "`# yaml-language-server: $schema=PATH`, where PATH leads to the saved schema.\n",
+        .notes =
+            (const struct note[]){
+                {.about = "For an editor with the YAML language server, start each scenario with "
+                          "this line: `# yaml-language-server: $schema=PATH`, where PATH leads to "
+                          "the saved schema."},
+                {0},
+            },
         .examples = "assay schema >scenario.schema.json\n",
     };
     int status;

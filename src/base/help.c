@@ -35,17 +35,40 @@ static void print_term(const char *term, const char *about, int indent, FILE *fi
     print_filled(about, indent, file);
 }
 
-static void print_options(const struct option_spec *option, FILE *file)
+static void print_options(const struct command_line *line, FILE *file)
 {
     fputs("\nOptions:\n", file);
-    for (; option && option->name; option++) {
+    for (const struct option_spec *option = NULL; (option = options_next(line, option));) {
         char *term = option->value ? buf_format("--%s %s", option->name, option->value)
                                    : buf_format("--%s", option->name);
         print_term(term, option->about, OPTION_INDENT, file);
         free(term);
     }
-    print_term("--help", "Show how to use this command", OPTION_INDENT, file);
-    print_term("--version", "Show the version", OPTION_INDENT, file);
+}
+
+/* Two spaces past the longest term of the section that starts at `first`. */
+static int indent_of(const struct note *first)
+{
+    size_t longest = 0;
+    for (const struct note *note = first; note->term && (note == first || !note->heading); note++)
+        longest = strlen(note->term) > longest ? strlen(note->term) : longest;
+    return (int)longest + 4;
+}
+
+static void print_notes(const struct note *note, FILE *file)
+{
+    for (int indent = 0; note && note->about; note++) {
+        if (note->heading) {
+            fprintf(file, "\n%s:\n", note->heading);
+            indent = indent_of(note);
+        }
+        if (note->term) {
+            print_term(note->term, note->about, indent, file);
+        } else {
+            fputc('\n', file);
+            print_filled(note->about, 0, file);
+        }
+    }
 }
 
 void help_print(const struct command_line *line, FILE *file)
@@ -57,9 +80,8 @@ void help_print(const struct command_line *line, FILE *file)
         fputs("\nCommands:\n", file);
     for (const struct command *command = line->commands; command && command->name; command++)
         print_term(command->name, command->about, COMMAND_INDENT, file);
-    print_options(line->options, file);
-    if (line->notes)
-        fprintf(file, "\n%s", line->notes);
+    print_options(line, file);
+    print_notes(line->notes, file);
     struct span rest = span_of(line->examples);
     if (rest.size)
         fputs("\nExamples:\n", file);

@@ -8,6 +8,20 @@
 #include "src/base/spelling.h"
 #include "src/base/version.h"
 
+static const struct option_spec standard[] = {
+    {"help", NULL, "Show how to use this command"},
+    {"version", NULL, "Show the version"},
+};
+
+const struct option_spec *options_next(const struct command_line *line,
+                                       const struct option_spec *option)
+{
+    if (option == &standard[COUNT_OF(standard) - 1])
+        return NULL;
+    const struct option_spec *next = option ? option + 1 : line->options;
+    return next && next->name ? next : standard;
+}
+
 static void append(struct arguments *list, const char *item)
 {
     list->items = mem_grow(list->items, list->count, sizeof *list->items);

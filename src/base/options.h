@@ -1,5 +1,5 @@
 /*
- * Command-line options as a table, which also gives --help and the suggestions:
+ * Command-line options as a table, which also gives --help, suggestions, man pages and completion:
  *
  *     int64_t port = 0;
  *     const struct command_line line = {
@@ -59,13 +59,20 @@ struct command {
     const char *about;
 };
 
+/* One row of what --help says after the options. */
+struct note {
+    const char *heading; /* if a section starts here */
+    const char *term;    /* NULL for a paragraph */
+    const char *about;
+};
+
 struct command_line {
     const char *name;                  /* "assay run" */
     const char *synopsis;              /* the operands, for --help: "[PATH...]"; may be NULL */
     const char *about;                 /* a sentence or a few lines, with no final newline */
     const struct command *commands;    /* end with an unnamed one; may be NULL */
     const struct option_spec *options; /* likewise */
-    const char *notes;                 /* more sections, laid out as help.h says; may be NULL */
+    const struct note *notes;          /* likewise */
     const char *examples;              /* lines, each with its newline */
     struct arguments *operands;        /* NULL if the command takes none */
 };
@@ -80,6 +87,10 @@ bool options_parse(const struct command_line *line, int argc, char **argv, int *
 /* The same with no commands, and a mistake is not printed. --help and --version set *helped. */
 bool options_read(const struct command_line *line, int argc, char **argv, bool *helped,
                   struct error *error);
+
+/* The option after `option`, or the first after NULL. --help and --version are last; then NULL. */
+const struct option_spec *options_next(const struct command_line *line,
+                                       const struct option_spec *option);
 
 /* Prints a mistake in the use of `command`, and where to find help. Returns OPTIONS_EXIT_USAGE. */
 int options_refuse(const char *command, const char *format, ...) PRINTF_LIKE(2, 3);

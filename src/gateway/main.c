@@ -26,25 +26,23 @@ static const struct command_line line = {
             {0},
         },
     .notes =
-        "Environment:\n"
-        "  GATEWAY_API_KEY     The bearer token that callers of /plan must send\n"
-        "  GATEWAY_HOSTNAME    The address to listen on (default: " CONFIG_DEFAULT_HOSTNAME ")\n"
-        "  GATEWAY_PORT        The port (default: 3774; 0 picks a free one)\n"
-        "  OPENROUTER_API_KEY  The key for the LLM\n"
-        "  GATEWAY_CONFIG      A JSON config file (default: gateway.config.json, if any)\n"
-        "\n"
-        "Variables may also stand in .env or .env.local. The LLM is at\n" CONFIG_DEFAULT_BASE_URL
-        " unless the config file names another in\n"
-        "provider.openrouter.baseURL.\n"
-        "\n"
-        "Signals:\n"
-        "  SIGHUP           Reads the planner's file and the sources again\n"
-        "  SIGINT, SIGTERM  Lets open streams finish; a second signal ends them\n"
-        "\n"
-        "Exit status:\n"
-        "  0  Stopped\n"
-        "  1  Could not start\n"
-        "  2  Bad usage\n",
+        (const struct note[]){
+            {"Environment", "GATEWAY_API_KEY", "The bearer token that callers of /plan must send"},
+            {NULL, "GATEWAY_HOSTNAME",
+             "The address to listen on (default: " CONFIG_DEFAULT_HOSTNAME ")"},
+            {NULL, "GATEWAY_PORT", "The port (default: 3774; 0 picks a free one)"},
+            {NULL, "OPENROUTER_API_KEY", "The key for the LLM"},
+            {NULL, "GATEWAY_CONFIG", "A JSON config file (default: gateway.config.json, if any)"},
+            {.about = "Variables may also stand in .env or .env.local. The LLM is "
+                      "at " CONFIG_DEFAULT_BASE_URL
+                      " unless the config file names another in provider.openrouter.baseURL."},
+            {"Signals", "SIGHUP", "Reads the planner's file and the sources again"},
+            {NULL, "SIGINT, SIGTERM", "Lets open streams finish; a second signal ends them"},
+            {"Exit status", "0", "Stopped"},
+            {NULL, "1", "Could not start"},
+            {NULL, "2", "Bad usage"},
+            {0},
+        },
     .examples = "GATEWAY_API_KEY=sesame OPENROUTER_API_KEY=\"$KEY\" assay-gateway\n"
                 "GATEWAY_CONFIG=staging.json GATEWAY_PORT=8080 assay-gateway\n"
                 "assay-gateway sources\n",

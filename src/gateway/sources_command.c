@@ -70,10 +70,13 @@ int sources_command(int argc, char **argv)
                 {"strict", NULL, "Exit with 1 if a file was skipped", .flag = &options.strict},
                 {0},
             },
-        .notes = "Exit status:\n"
-                 "  0  Listed\n"
-                 "  1  A bad setting, planner file or playbook\n"
-                 "  2  Bad usage\n",
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "Listed"},
+                {NULL, "1", "A bad setting, planner file or playbook"},
+                {NULL, "2", "Bad usage"},
+                {0},
+            },
         .examples = "assay-gateway sources --strict\n"
                     "assay-gateway sources --json | jq -r '.sources[].name'\n",
     };
