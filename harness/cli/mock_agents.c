@@ -169,10 +169,8 @@ int cli_mock_payment(int argc, char **argv)
                  "payee, network, validity, nonce and EIP-712 signature.",
         .options =
             (const struct option_spec[]){
-                {"form", "FORM",
-                 "http-402 (the default), route, state, a2a-x402, a2a-x402-executor or "
-                 "a2a-x402-embedded",
-                 .text = &form},
+                {"form", "http-402|route|state|a2a-x402|a2a-x402-executor|a2a-x402-embedded",
+                 "How it asks to be paid (default: http-402)", .text = &form},
                 {"x402", "1|2|bindu", "The version of x402", .text = &x402},
                 {"price", "PRICE", "By default '0.01 USDC'", .text = &price},
                 {"prompt", "TEXT", "What it asks", .text = &prompt},
