@@ -1,5 +1,6 @@
 """Runs `assay check` on real agents. baselines/NAME.yaml holds the faults that one really has."""
 
+import json
 import subprocess
 from functools import partial
 from pathlib import Path
@@ -7,6 +8,15 @@ from pathlib import Path
 from peers import HERE, SDK_DIALECTS, Check, PeerError, Running
 
 BASELINES = HERE / "baselines"
+
+# The pinned SDKs, in which harness/check/culprit.c says that their faults were seen.
+SDK_VERSIONS = {
+    "go-1.0": "2.7.0",
+    "js-0.3": "0.3.14",
+    "js-1.0": "1.3.0",
+    "python-0.3": "0.3.26",
+    "python-1.0": "1.4.1",
+}
 
 
 def command(build: Path, peer: Running) -> list[str]:
@@ -27,6 +37,10 @@ def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
     )
     if run.returncode:
         raise PeerError(f"assay check exited {run.returncode}:\n{run.stdout}")
+    for result in json.loads(report.read_bytes())["results"]:
+        culprit = result.get("failure", {}).get("culprit", "")
+        if result["status"] == "known-failure" and SDK_VERSIONS[peer.name] not in culprit:
+            raise PeerError(f"{result['id']} is not laid to its SDK: {culprit!r}")
 
 
 def checks(build: Path, peers: list[Running]) -> list[Check]:

@@ -27,6 +27,18 @@ test_a_server_with_no_card_is_named() {
     expect_text '/.well-known/agent.json: HTTP 404'
 }
 
+test_wait_looks_for_the_card_until_it_is_served() {
+    start_server flaky.log assay mock echo --dialect 1.0 --card flaky
+    basics 0 --wait 60
+    start_server none.log assay mock echo --card false
+    basics 3 --wait 0.2
+    expect_text 'found no agent card within --wait'
+    kill "$PID"
+    wait "$PID" || true
+    basics 3
+    expect_text 'If the agent is still starting, give --wait'
+}
+
 test_each_dialect_is_detected() {
     for dialect in 1.0 0.3 bindu; do
         start_server "$dialect.log" assay mock echo --dialect "$dialect"

@@ -2,6 +2,8 @@
 #include "harness/check/engine.h"
 #include "harness/check/wire.h"
 
+#define SEARCH_PAUSE_MS 100
+
 const char *discover_advice(const struct probe *probe, const struct exchange *got)
 {
     if (view_error(got) != ERROR_UNAUTHENTICATED && view_error(got) != ERROR_FORBIDDEN)
@@ -45,21 +47,37 @@ static void add_miss(void *arg, const struct exchange *got)
         buf_add_text(&search->misses, ", JSON that is no agent card");
 }
 
+/* The card's exchange; or NULL, with what was met in search->misses. Forgets any earlier search. */
+static const struct exchange *seek(struct session *session, struct search *search)
+{
+    const struct exchange *got = NULL;
+    wire_release(session);
+    buf_truncate(&search->misses, 0);
+    buf_printf(&search->misses,
+               "found no agent card%s:", session->options->wait_ms ? " within --wait" : "");
+    session->card = (struct card){session->options->url, add_miss, search};
+    for (struct draft draft; card_seek(&session->card, got, &draft);)
+        got = wire_send(&search->probe, &draft);
+    if (got->ending == ENDING_UNREACHABLE && !session->options->wait_ms)
+        buf_add_text(&search->misses, "\nIf the agent is still starting, give --wait SECONDS");
+    return session->card.json ? got : NULL;
+}
+
 bool discover_card(struct session *session)
 {
     struct agent *agent = &session->agent;
     struct card *card = &session->card;
     struct probe probe = session_probe(session, NULL);
     struct search search = {probe};
-    const struct exchange *got = NULL;
-    buf_add_text(&search.misses, "found no agent card:");
-    *card = (struct card){session->options->url, add_miss, &search};
-    for (struct draft draft; card_seek(card, got, &draft);)
-        got = wire_send(&probe, &draft);
-    if (!card->json)
+    uint64_t deadline_ms = loop_now_ms(session->loop) + session->options->wait_ms;
+    const struct exchange *got;
+    while (!(got = seek(session, &search)) && !session->stopping &&
+           loop_now_ms(session->loop) < deadline_ms)
+        wire_wait(&probe, NULL, NULL, SEARCH_PAUSE_MS);
+    if (!got)
         session->end.trouble = finding_redact(session, buf_span(&search.misses));
     buf_release(&search.misses);
-    if (!card->json)
+    if (!got)
         return false;
     agent->card_exchange = got;
     agent->card = card->json;

@@ -14,9 +14,11 @@
 struct verdict {
     const struct check *check;
     bool selected, passed;
-    enum level broken;     /* LEVEL_NONE while there is no finding */
-    struct result *result; /* the finding */
-    char *skipped;         /* the first reason given */
+    enum level broken;               /* LEVEL_NONE while there is no finding */
+    struct result *result;           /* the finding */
+    const struct exchange *evidence; /* for that; may be NULL */
+    bool is_sdks;  /* it is a known fault of the SDK that the agent seems to use */
+    char *skipped; /* the first reason given */
 };
 
 /* What the session keeps for each of agent.interfaces. */
@@ -85,6 +87,9 @@ const char *discover_advice(const struct probe *probe, const struct exchange *go
 
 /* progress.c: why an interface got no work done, for the caller to free. NULL if none is so. */
 char *progress_explain_lack(struct session *session);
+
+/* culprit.c: gives each finding its likely cause, where one can be told. */
+void culprits_name(struct session *session);
 
 /* describe.c. The second is a new object for report_name_target. */
 void describe_plan(const struct session *session);

@@ -41,6 +41,7 @@ struct session_options {
     size_t only_count;
     bool card_only, strict;
     uint64_t timeout_ms; /* 0 for the two above */
+    uint64_t wait_ms;    /* how long to go on looking for the card */
 
     /* Optional: lines that say what was found and how many messages may follow, before the first.
      */

@@ -243,6 +243,7 @@ static void check_agent(struct session *session, struct report *report)
     session->stopping = false; /* only a further signal cuts the cleaning up short */
     tasks_cancel_leftovers(session);
     blame_paywall(session);
+    culprits_name(session);
     verdicts_report(session, report);
     report_unchecked(session, report);
     if (session->intake.is_full && !session->end.trouble)

@@ -167,6 +167,7 @@ static void violate(struct probe *probe, const char *id, const struct exchange *
     buf_vprintf(&seen, format, args);
     result_free(verdict->result);
     verdict->broken = level;
+    verdict->evidence = exchange;
     verdict->result = new_finding(probe, verdict->check, buf_span(&seen));
     if (exchange)
         finding_add_evidence(probe->session, verdict->result, exchange, object, path);

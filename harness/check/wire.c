@@ -213,4 +213,7 @@ void wire_release(struct session *session)
     for (size_t i = 0; i < session->exchange_count; i++)
         exchange_free(session->exchanges[i]);
     free(session->exchanges);
+    session->exchanges = NULL;
+    session->exchange_count = 0;
+    session->intake = (struct intake){0};
 }

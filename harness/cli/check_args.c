@@ -70,7 +70,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     struct session_options *session = &args->session;
     struct prompts *prompts = &session->prompts;
     const char *certificate = NULL, *key = NULL, *ca = NULL, *card_keys = NULL;
-    double timeout = 0, webhook_wait = 0;
+    double timeout = 0, webhook_wait = 0, wait = 0;
     const struct option_spec options[] = {
         {"prompt", "TEXT", "A message that the agent finishes; else a skill's example",
          .text = &prompts->plain},
@@ -102,6 +102,8 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         {"only", "PATTERN", "Select by id, topic or glob; may be repeated", .list = &args->only},
         {"timeout", "SECONDS", "The longest wait; by default 60 for a message, else 10",
          .real = &timeout, .min = 0.01, .max = MAX_TIMEOUT_SECONDS},
+        {"wait", "SECONDS", "How long the agent may take to come up and serve its card",
+         .real = &wait, .min = 0, .max = MAX_TIMEOUT_SECONDS},
         {"profile", "FILE", "The agent's known failures", .text = &args->profile_path},
         {"write-baseline", "FILE", "Bring the known failures in FILE up to date",
          .text = &args->baseline_path},
@@ -126,6 +128,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     if (!was_read || *helped)
         return false;
     session->timeout_ms = (uint64_t)(timeout * 1000);
+    session->wait_ms = (uint64_t)(wait * 1000);
     session->webhook.wait_ms = (uint64_t)(webhook_wait * 1000);
     session->webhook.awaits_retry = webhook_wait > 0;
     session->only = args->only.items;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "harness/report/changes.h"
+#include "harness/report/digest.h"
 #include "harness/report/terminal.h"
 
 #define WIPE_LINE "\r\x1b[K"
@@ -106,6 +107,8 @@ void console_print_failures(const struct report *report)
 {
     print_in_full(report, RESULT_FAILED);
     struct buf text = {0};
+    digest_add_culprits(&text, report);
+    fputs(text.size ? "\n" : "", stdout);
     changes_add_summary(&text, report);
     fputs(buf_text(&text), stdout);
     buf_release(&text);

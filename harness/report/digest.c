@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "harness/report/excerpt.h"
+#include "harness/report/terminal.h"
 
 #define WRAP_COLUMN 80
 
@@ -96,4 +97,31 @@ size_t digest_add_skips(struct buf *out, const struct report *report)
     }
     free(skips);
     return left_out;
+}
+
+static const char *culprit_of(const struct result *result)
+{
+    bool is_finding = result->status == RESULT_FAILED || result->status == RESULT_WARNING;
+    return is_finding ? result->failure->culprit : NULL;
+}
+
+void digest_add_culprits(struct buf *out, const struct report *report)
+{
+    json_t *shown = mem_check(json_object());
+    for (size_t first = 0; first < report->count; first++) {
+        const char *culprit = culprit_of(report->results[first]);
+        if (!span_of(culprit).size || json_object_get(shown, culprit))
+            continue;
+        buf_add_text(out, json_object_size(shown) ? "\nLikely cause: " : "Likely cause: ");
+        excerpt_add_visible(out, span_of(culprit));
+        buf_add_char(out, '\n');
+        json_object_set_new_nocheck(shown, culprit, json_null());
+        for (size_t i = first; i < report->count; i++) {
+            if (!span_is(span_of(culprit_of(report->results[i])), culprit))
+                continue;
+            buf_add_text(out, "  ");
+            terminal_add_headline(out, report->results[i]);
+        }
+    }
+    json_decref(shown);
 }

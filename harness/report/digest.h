@@ -15,4 +15,8 @@ void digest_add_passes(struct buf *out, const struct report *report);
  */
 size_t digest_add_skips(struct buf *out, const struct report *report);
 
+/* Each culprit, with a line for each failure or warning that it explains. Nothing if none has one.
+ */
+void digest_add_culprits(struct buf *out, const struct report *report);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 
@@ -66,6 +67,12 @@ void report_add_github(struct buf *out, const struct report *report)
     report_add_facts(&facts, "", report);
     if (facts.size) {
         buf_add_text(out, "::notice title=What Assay judged");
+        add_message(out, buf_span(&facts));
+    }
+    buf_truncate(&facts, 0);
+    digest_add_culprits(&facts, report);
+    if (facts.size) {
+        buf_add_text(out, "::notice title=Likely causes");
         add_message(out, buf_span(&facts));
     }
     buf_release(&facts);

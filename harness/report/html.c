@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/html_style.h"
 #include "harness/report/message.h"
@@ -221,6 +222,10 @@ static void add_top(struct buf *out, const struct report *report)
     add_filters(out, report);
     struct buf facts = {0};
     report_add_facts(&facts, "", report);
+    if (facts.size)
+        add_text(out, "<pre class=judged>", buf_span(&facts), "</pre>\n");
+    buf_truncate(&facts, 0);
+    digest_add_culprits(&facts, report);
     if (facts.size)
         add_text(out, "<pre class=judged>", buf_span(&facts), "</pre>\n");
     buf_release(&facts);

@@ -38,6 +38,7 @@ static void fill_failure(json_t *object, const struct failure *failure)
         json_object_set(object, "value", failure->value);
     set_text(object, "sought", failure->sought);
     set_text(object, "advice", failure->advice);
+    set_text(object, "culprit", failure->culprit);
     json_t *notes = set_new(object, "notes", json_array());
     for (size_t i = 0; i < failure->note_count; i++)
         json_array_append_new(notes, jsonx_string(span_of(failure->notes[i])));

@@ -26,6 +26,7 @@ static void read_failure(struct result *result, const json_t *object)
     failure_show(failure, jsonx_text(object, "subject"), jsonx_get(object, "value"));
     failure->sought = copy_text(object, "sought");
     failure->advice = copy_text(object, "advice");
+    failure->culprit = copy_text(object, "culprit");
     const json_t *notes = jsonx_get(object, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         failure_note(failure, "%.*s", SPAN_ARGS(jsonx_span(json_array_get(notes, i))));

@@ -1,6 +1,7 @@
 /* The Markdown report. All that a scenario or a peer wrote is in code, where nothing is markup. */
 #include "harness/report/report.h"
 
+#include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/terminal.h"
 
@@ -120,6 +121,13 @@ void report_add_markdown(struct buf *out, const struct report *report)
     }
     if (report->count)
         add_table(out, report);
+    struct buf culprits = {0};
+    digest_add_culprits(&culprits, report);
+    if (culprits.size) {
+        buf_add_text(out, "\n### Likely causes\n\n");
+        add_block(out, buf_span(&culprits));
+    }
+    buf_release(&culprits);
     add_section(out, report, RESULT_FAILED, "Failed", MAX_IN_FULL);
     add_section(out, report, RESULT_WARNING, "Warnings", MAX_IN_FULL);
     add_section(out, report, RESULT_KNOWN_FAILURE, "Known failures", 0);

@@ -34,6 +34,7 @@ static void failure_free(struct failure *failure)
     json_decref(failure->value);
     free(failure->sought);
     free(failure->advice);
+    free(failure->culprit);
     free(failure->expectation);
     for (size_t i = 0; i < failure->note_count; i++)
         free(failure->notes[i]);
@@ -168,7 +169,7 @@ void result_rewrite(struct result *result, result_rewriter *rewrite, void *arg)
     struct failure *failure = result->failure;
     if (!failure)
         return;
-    char **texts[] = {&failure->reason, &failure->subject, &failure->sought};
+    char **texts[] = {&failure->reason, &failure->subject, &failure->sought, &failure->culprit};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         rewrite_text(texts[i], rewrite, arg);
     for (size_t i = 0; i < failure->note_count; i++)

@@ -32,6 +32,7 @@ struct failure {
     json_t *value; /* what that was; NULL if it was missing */
     char *sought;  /* text around which a long value is shown; may be NULL */
     char *advice;  /* how to mend it; may be NULL */
+    char *culprit; /* its likely cause, in words that other failures may share; may be NULL */
     char **notes;
     size_t note_count;
     bool is_only_changes; /* nothing is wrong but the result's `changes` */

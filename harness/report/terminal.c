@@ -268,6 +268,10 @@ void terminal_add_failure(struct buf *out, const struct failure *failure)
         buf_add_text(out, "  note: ");
         add_paragraph(out, failure->notes[i]);
     }
+    if (failure->culprit) {
+        buf_add_text(out, "  likely cause: ");
+        add_paragraph(out, failure->culprit);
+    }
     if (failure->advice) {
         buf_add_text(out, "  to mend it: ");
         add_paragraph(out, failure->advice);
