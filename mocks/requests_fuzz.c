@@ -28,6 +28,10 @@ static const char *const specs[][2] = {
     {"script",
      "{'kind':'script','dialect':'1.0','replies':[{'state':'input-required','history':'?'},"
      "{'as':'message','text':'a'},{'state':'working','task':{'id':'t'}}]}"},
+    {"chunks",
+     "{'kind':'script','dialect':'1.0','binding':'all','push':true,'replies':[{'state':'working',"
+     "'chunks':['a',{'then':'hang'},{'message':'b'},{'raw':'c'}]},{'chunks':['d',{'error':{'code':"
+     "1,'message':'e'}}]}]}"},
     {"payment", "{'kind':'payment','form':'state','after_payment':'quote'}"},
     {"402", "{'kind':'payment','form':'http-402','x402':1}"},
     {"replay", "{'kind':'replay','fixture':'fixtures/bindu-completed','live_id':true}"},

@@ -45,6 +45,14 @@
   POST /rest/v1/tasks/$/pushNotificationConfigs {'config':{'pushNotificationConfig':{'url':'http://127.0.0.1/'}}}
   POST / {'jsonrpc':'2.0','id':1,'method':'tasks/get','params':{'id':'$'}}
 - |
+  chunks
+  POST /rest/message:stream {'message':{'messageId':'m','role':'ROLE_USER','parts':[{'text':'a'}]}}
+  LEAVE
+  GET /rest/tasks/$:subscribe
+  GET /rest/tasks/$
+  POST /rest/message:send {'message':{'messageId':'m','role':'ROLE_USER','parts':[{'text':'a'}]}}
+  POST /rest/tasks/$:cancel {}
+- |
   bindu
   POST / {'jsonrpc':'2.0','id':'$','method':'message/send','params':{'configuration':{'acceptedOutputModes':[]},'message':{'kind':'message','role':'user','messageId':'$','context_id':'$','taskId':'$','parts':[{'kind':'text','text':'hi'}],'referenceTaskIds':['$']}}}
   POST / {'jsonrpc':'2.0','id':'$','method':'tasks/get','params':{'taskId':'$'}}

@@ -46,6 +46,11 @@ TEST(agents_that_make_no_sense_are_refused)
         {"{kind: echo, dialect: 0.3, card: false}", NULL},
         {"{kind: payment, form: state, x402: 2}", NULL},
         {"{kind: echo, replies: [a]}", "unknown key"},
+        {"{kind: script, replies: [{state: failed, chunks: [a, {message: b, wait_for: c}]}]}",
+         NULL},
+        {"{kind: script, replies: [{chunks: []}]}", "empty"},
+        {"{kind: script, replies: [{chunks: [a], text: b}]}", "cannot be used with"},
+        {"{kind: script, replies: [{chunks: [{text: a, then: close}]}]}", "cannot be used with"},
         {"{kind: script, replies: []}", "empty"},
         {"{kind: script, replies: [{as: message}]}", "needs \"text\""},
         {"{kind: script, replies: [{then: hang, text: a}]}", "cannot be used with"},
@@ -83,10 +88,11 @@ TEST(conditions_are_found_but_not_in_the_users_data)
 {
     struct error error;
     struct buf found = {0};
-    struct yamlx *reply = yamlx_parse(
-        span_of("{wait_for: a, text: [x, {wait_for: b}], call: f, with: {wait_for: c}}"), &error);
+    struct yamlx *reply = yamlx_parse(span_of("{wait_for: a, text: [x, {wait_for: b}], chunks: "
+                                              "[{wait_for: d}], with: {wait_for: c}}"),
+                                      &error);
     assert_true(spec_check_conditions(reply, collect, &found, &error));
-    assert_string_equal(buf_text(&found), "ab");
+    assert_string_equal(buf_text(&found), "abd");
     buf_release(&found);
     yamlx_free(reply);
 }

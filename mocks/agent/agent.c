@@ -277,7 +277,7 @@ static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_o
     while (span_ends_with(path, "/"))
         path.size--;
     struct mock_agent *agent = mem_alloc(sizeof *agent);
-    agent->spec = jsonx_share(options->spec);
+    agent->spec = json_copy((json_t *)options->spec);
     agent->name = mem_strdup(options->name);
     agent->path = span_copy(path);
     agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);

@@ -32,6 +32,9 @@ struct behaviour {
     /* Optional: answers a poll of call->task. By default that is respond_task. */
     void (*take_poll)(void *state, struct call *call);
 
+    /* Optional: hears of a subscriber, who has been sent call->task and now watches it. */
+    void (*take_subscriber)(void *state, struct call *call);
+
     /* In place of the engine: answers every request. `path` lacks the endpoint's own path. */
     void (*serve_bytes)(void *state, struct mock_exchange *exchange, const char *path);
 

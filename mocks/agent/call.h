@@ -119,6 +119,9 @@ void respond_cut(struct call *call, const char *how);
 /* Sends an event, after the head of the stream if this is the first. */
 void respond_event(struct call *call, const char *form, json_t *payload);
 
+/* Sends bytes as they are, in a stream that has begun. */
+void respond_raw(const struct call *call, struct span bytes);
+
 /* The history length that the call asks for, or -1. */
 int64_t respond_history_length(const struct call *call);
 

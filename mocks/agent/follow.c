@@ -51,8 +51,11 @@ void serve_subscribe(struct call *call)
     struct task *task = named_task(call);
     if (!task)
         return;
-    if (task_is_finished(task))
+    if (task_is_finished(task)) {
         refuse(call, REFUSE_UNSUPPORTED, "the task has ended, and will have no more events");
-    else if (watch_has_room(call))
+    } else if (watch_has_room(call)) {
         watch_start(call);
+        if (call->agent->behaviour->take_subscriber)
+            call->agent->behaviour->take_subscriber(call->agent->state, call);
+    }
 }

@@ -26,7 +26,7 @@ static char *start_head(const struct call *call, const char *form, const char *m
     return content_type ? content_type : mem_strdup(media_type);
 }
 
-static void write_bytes(const struct call *call, struct span bytes)
+void respond_raw(const struct call *call, struct span bytes)
 {
     size_t size = call->bend.bytes_per_write ? call->bend.bytes_per_write : bytes.size;
     for (; bytes.size > 0; bytes = span_from(bytes, size))
@@ -47,7 +47,7 @@ static void send_whole(struct call *call, int status, const char *media_type, co
         status = call->bend.status;
     if (call->bend.bytes_per_write) {
         mock_exchange_begin(call->exchange, status, content_type);
-        write_bytes(call, body);
+        respond_raw(call, body);
         end(call, MOCK_END);
     } else {
         call_close(call);
@@ -88,7 +88,7 @@ static void send_event(struct call *call, const char *form, json_t *data)
     if (!call->is_streaming)
         begin_stream(call);
     while (times--)
-        write_bytes(call, span_of(framed));
+        respond_raw(call, span_of(framed));
     free(framed);
     free(tags);
     mock_reply_release(&event);
@@ -111,7 +111,12 @@ static json_t *spell(const struct call *call, json_t *value, bool is_payload)
 
 void respond_bytes(struct call *call, int status, struct span body)
 {
-    send_whole(call, status, "application/json", "http", body);
+    if (call->is_streaming) {
+        respond_raw(call, body);
+        end(call, MOCK_END);
+    } else {
+        send_whole(call, status, "application/json", "http", body);
+    }
 }
 
 void respond_in_http(struct call *call, int status, json_t *body)

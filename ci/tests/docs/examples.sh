@@ -17,6 +17,7 @@ try_block() {
     yaml:*:'# .goose/'*) loads "$(sed -n '1s/^# //p' <<<"$source")" <"$BLOCK" ;;
     yaml:*:'- run: '*) GITHUB_STEP_SUMMARY=summary run_commands "${source#- run: }" ;;
     yaml:*:'- uses: '*) as_action ;;
+    yaml:*'- chunks:'*) assay mock script "$BLOCK" --dialect 1.0 ;;
     yaml:*$'\nreplies:'*) assay mock llm --script "$BLOCK" ;;
     yaml:*$'\nknown_failures:'*) expect_status 0 assay run --profile "$BLOCK" ;;
     markdown:planner:*) loads agents/planner.md <"$BLOCK" ;;

@@ -28,7 +28,8 @@ static enum shop_form read_form(const json_t *spec, struct span x402)
 static void *start(struct mock_agent *agent, const struct mock_agent_options *options,
                    struct error *error)
 {
-    const json_t *spec = options->spec;
+    (void)options;
+    const json_t *spec = agent->spec;
     const char *price = jsonx_text(spec, "price") ? jsonx_text(spec, "price") : DEFAULT_PRICE;
     int64_t amount;
     if (!price_parse(span_of(price), &amount)) {

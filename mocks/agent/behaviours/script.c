@@ -1,6 +1,10 @@
 /*
  * The scripted agent: each message or poll gets the next reply of a list. A caller that waits for
- * its task gets all the replies up to one in which the task no longer runs.
+ * its task, as a stream does, gets all the replies up to one in which the task no longer runs.
+ *
+ * A call plays its replies as steps, each {reply, chunk?, wait_for?, is_last_content?, is_idle?}.
+ * A task's note is {steps?, is_open?}: what a broken stream left unplayed, for the next poll or
+ * subscriber; and whether chunks are still being added to its artifact.
  */
 #include "mocks/agent/behaviour.h"
 
@@ -12,18 +16,23 @@ struct script {
 /* One call's share of the script. It is freed when the call closes. */
 struct player {
     struct call *call;
-    json_t *steps;  /* the replies to come */
-    bool is_repeat; /* the script had run out */
+    json_t *steps;    /* to come */
+    bool leaves_rest; /* to the task, if the call closes first */
     struct wait_for_waiter *waiter;
 };
 
 static void *start(struct mock_agent *agent, const struct mock_agent_options *options,
                    struct error *error)
 {
-    (void)agent;
     (void)error;
     struct script *script = mem_alloc(sizeof *script);
-    script->replies = json_object_get(options->spec, "replies");
+    (void)options;
+    script->replies = json_object_get(agent->spec, "replies");
+    for (size_t i = 0; i < json_array_size(script->replies); i++) {
+        if (json_object_get(json_array_get(script->replies, i), "chunks") &&
+            !json_object_get(agent->spec, "streaming"))
+            json_object_set_new(agent->spec, "streaming", json_true());
+    }
     return script;
 }
 
@@ -39,7 +48,7 @@ static bool is_running(const json_t *reply)
     return jsonx_is(reply, "state", "submitted") || jsonx_is(reply, "state", "working");
 }
 
-/* The reply's `text` or `parts` as a new list of parts, or NULL. */
+/* A reply's or a chunk's `text` or `parts` as a new list of parts, or NULL. */
 static json_t *new_parts(const json_t *reply)
 {
     const json_t *text = json_is_string(reply) ? reply : json_object_get(reply, "text");
@@ -84,7 +93,8 @@ static void send_body(struct call *call, const json_t *body)
     buf_release(&text);
 }
 
-/* Answers with what the reply has in place of a task. False if it has nothing of the sort. */
+/* Answers with what a reply or chunk has in place of a task. False if it has nothing of the sort.
+ */
 static bool send_other(struct call *call, const json_t *reply)
 {
     const json_t *error = json_object_get(reply, "error");
@@ -123,10 +133,12 @@ static void update_task(struct task *task, const json_t *reply)
     struct span said = jsonx_span(json_object_get(reply, "message"));
     struct span history = jsonx_span(json_object_get(reply, "history"));
     json_t *parts = new_parts(reply);
-    if (parts)
+    if (parts) {
+        json_object_del(task->note, "is_open");
         task_add_chunk(task, parts, false, !is_running(reply));
-    else
+    } else if (!json_object_get(reply, "chunks") && !json_object_get(task->note, "is_open")) {
         json_object_del(task->json, "artifacts");
+    }
     if (history.data)
         task_say(task, history);
     set_metadata(task->json, reply);
@@ -134,13 +146,22 @@ static void update_task(struct task *task, const json_t *reply)
                     said.data ? task_new_message(task, task_text_parts(said)) : NULL);
 }
 
-/* A task stays as it is once a client has canceled it, and when a reply only comes round again. */
-static bool stands(const struct player *player, const json_t *reply)
+static void add_chunk(struct call *call, const json_t *chunk, bool is_last)
 {
-    const struct call *call = player->call;
-    return call->task->was_canceled ||
-           (player->is_repeat && !call->message &&
-            (task_is_finished(call->task) || task_is(call->task, state_of(reply))));
+    struct task *task = call->task;
+    struct span said = jsonx_span(json_object_get(chunk, "message"));
+    json_t *parts = new_parts(chunk);
+    if (said.data || !task_is(task, "working"))
+        task_set_status(task, "working",
+                        said.data ? task_new_message(task, task_text_parts(said)) : NULL);
+    if (parts) {
+        task_add_chunk(task, parts, json_object_get(task->note, "is_open"), is_last);
+        json_object_set_new(task->note, "is_open", json_true());
+    }
+    if (parts && is_last)
+        json_object_del(task->note, "is_open");
+    if (call->is_streaming)
+        respond_raw(call, jsonx_span(json_object_get(chunk, "raw")));
 }
 
 /* Playing */
@@ -152,22 +173,24 @@ static bool runs_on(const struct call *call)
     return call_wants_stream(call) || (call->agent->dialect->must_block && call_blocks(call));
 }
 
-/* Performs the next reply. False if that was the last, when the player may be gone. */
-static bool perform(struct player *player)
+/* Each of these returns false if the call has no more steps, and then the player may be gone. */
+
+static bool play_chunk(struct call *call, const json_t *chunk, bool is_last)
 {
-    struct call *call = player->call;
-    const json_t *reply = json_array_get(player->steps, 0); /* the spec keeps it */
-    json_array_remove(player->steps, 0);
-    bool is_last = !json_array_size(player->steps);
-    call->bend = (struct bend){json_object_get(reply, "task"), json_object_get(reply, "headers"),
-                               (int)jsonx_integer(reply, "status", 0),
-                               (size_t)jsonx_integer(reply, "bytes_per_write", 0)};
+    if (call->task->was_canceled)
+        return true;
+    if (call_wants_stream(call))
+        watch_start(call);
+    add_chunk(call, chunk, is_last);
+    return !send_other(call, chunk);
+}
+
+static bool play_reply(struct call *call, const json_t *reply, bool is_idle, bool is_last)
+{
     if (send_other(call, reply))
         return false;
-
-    bool changes = !stands(player, reply);
+    bool changes = !is_idle && !call->task->was_canceled;
     bool stays = is_running(reply) && runs_on(call) && !call->task->was_canceled;
-    adopt_ids(call->task, call->bend.task);
     if (changes && (call_wants_stream(call) || (is_last && stays)))
         watch_start(call);
     bool status_answers = changes && call->watches && task_rests_in(state_of(reply));
@@ -176,6 +199,23 @@ static bool perform(struct player *player)
     if (!stays && !status_answers)
         respond_task(call);
     return stays && !is_last;
+}
+
+static bool perform(struct player *player)
+{
+    struct call *call = player->call;
+    json_t *step = json_incref(json_array_get(player->steps, 0));
+    const json_t *reply = json_object_get(step, "reply"), *chunk = json_object_get(step, "chunk");
+    json_array_remove(player->steps, 0);
+    call->bend = (struct bend){json_object_get(reply, "task"), json_object_get(reply, "headers"),
+                               (int)jsonx_integer(reply, "status", 0),
+                               (size_t)jsonx_integer(reply, "bytes_per_write", 0)};
+    adopt_ids(call->task, call->bend.task);
+    bool goes_on = chunk ? play_chunk(call, chunk, json_object_get(step, "is_last_content"))
+                         : play_reply(call, reply, json_object_get(step, "is_idle"),
+                                      !json_array_size(player->steps));
+    json_decref(step);
+    return goes_on;
 }
 
 static void resume(void *arg);
@@ -199,39 +239,107 @@ static void resume(void *arg)
         play(player);
 }
 
+/* Dealing replies out */
+
+/* An empty chunk comes first, to start the task's work. The reply's status comes last. */
+static void add_steps(json_t *steps, json_t *reply, bool is_idle)
+{
+    const json_t *chunks = is_idle ? NULL : json_object_get(reply, "chunks");
+    json_t *condition = json_object_get(reply, "wait_for"), *last_content = NULL;
+    if (chunks)
+        json_array_append_new(
+            steps, json_pack("{sO s{} sO*}", "reply", reply, "chunk", "wait_for", condition));
+    for (size_t i = 0; i < json_array_size(chunks); i++) {
+        json_t *chunk = json_array_get(chunks, i);
+        json_t *step = json_pack("{sO sO sO*}", "reply", reply, "chunk", chunk, "wait_for",
+                                 json_object_get(chunk, "wait_for"));
+        if (json_is_string(chunk) || json_object_get(chunk, "text") ||
+            json_object_get(chunk, "parts"))
+            last_content = step;
+        json_array_append_new(steps, step);
+    }
+    if (last_content && !is_running(reply))
+        json_object_set_new(last_content, "is_last_content", json_true());
+    json_array_append_new(steps, json_pack("{sO sO* so*}", "reply", reply, "wait_for",
+                                           chunks ? NULL : condition, "is_idle",
+                                           is_idle ? json_true() : NULL));
+}
+
+/*
+ * The replies are set aside at once, so that no call gets another's by coming while that waits. One
+ * that only comes round again has no news for a task that has ended, or is in its state already.
+ */
+static void take_replies(struct script *script, struct player *player)
+{
+    const struct call *call = player->call;
+    size_t last = json_array_size(script->replies) - 1;
+    json_t *reply;
+    do {
+        reply = json_array_get(script->replies, script->used < last ? script->used : last);
+        add_steps(player->steps, reply,
+                  script->used > last && !call->message &&
+                      (task_is_finished(call->task) || task_is(call->task, state_of(reply))));
+        player->leaves_rest = player->leaves_rest || json_object_get(reply, "chunks");
+    } while (script->used++ < last && runs_on(call) && is_running(reply));
+}
+
+static void answer(void *state, struct call *call);
+
+/* A task outlives its stream, so a subscriber goes on with it. */
+static void hand_over(void *arg)
+{
+    const struct task *task = arg;
+    struct call *call = LIST_FIRST(&task->calls);
+    while (call && (call->operation != OPERATION_SUBSCRIBE || call->on_close))
+        call = LIST_NEXT(call, link);
+    if (call)
+        answer(task->agent->state, call);
+}
+
 static void player_free(void *arg)
 {
     struct player *player = arg;
+    struct task *task = player->call->task;
+    if (player->leaves_rest && json_array_size(player->steps))
+        json_object_set(task->note, "steps", player->steps);
+    if (!LIST_EMPTY(&task->calls)) {
+        if (!task->timer)
+            task->timer = timer_new(task->agent->host.loop, hand_over, task);
+        timer_start(task->timer, 0);
+    }
     wait_for_cancel(player->waiter);
     json_decref(player->steps);
     free(player);
 }
 
-/* The replies are set aside at once, so that no call gets another's by coming while that waits. */
-static json_t *take_replies(struct script *script, bool waits)
+/* Whether the call is to see its task as it stands, and use up no reply. */
+static bool only_looks(const struct call *call)
 {
-    json_t *steps = json_array(), *reply;
-    size_t last = json_array_size(script->replies) - 1;
-    do {
-        reply = json_array_get(script->replies, script->used < last ? script->used : last);
-        json_array_append(steps, reply);
-    } while (script->used++ < last && waits && is_running(reply));
-    return steps;
+    const struct call *other = LIST_FIRST(&call->task->calls);
+    while (other && !(other->is_streaming && other->on_close))
+        other = LIST_NEXT(other, link);
+    return call->task->was_canceled || (other && !call->message) ||
+           (call->operation == OPERATION_SUBSCRIBE && task_rests_in(call->task->state));
 }
 
 static void answer(void *state, struct call *call)
 {
-    struct script *script = state;
-    if (call->message)
-        call_accept(call);
-    if (call->task->was_canceled) {
-        respond_task(call);
+    struct task *task = call->message ? call_accept(call) : call->task;
+    if (only_looks(call)) {
+        if (!call->watches)
+            respond_task(call);
         return;
     }
+    if (!task->note)
+        task->note = json_object();
+    json_t *left = call->message ? NULL : json_incref(json_object_get(task->note, "steps"));
+    json_object_del(task->note, "steps");
+
     struct player *player = mem_alloc(sizeof *player);
-    player->call = call;
-    player->is_repeat = script->used >= json_array_size(script->replies);
-    player->steps = take_replies(script, runs_on(call));
+    *player = (struct player){call, left ? left : json_array(), left || call_wants_stream(call)};
+    const json_t *last = json_object_get(json_array_get(left, json_array_size(left) - 1), "reply");
+    if (!left || (runs_on(call) && is_running(last)))
+        take_replies(state, player);
     call->on_close = player_free;
     call->on_close_arg = player;
     play(player);
@@ -248,4 +356,5 @@ const struct behaviour script_behaviour = {
     .stop = free,
     .take_message = answer,
     .take_poll = answer,
+    .take_subscriber = answer,
 };

@@ -2,7 +2,7 @@
 #include "mocks/agent/spec.h"
 
 #define MAX_REPEATED_BYTES ((size_t)64 * 1024 * 1024)
-#define TASK_KEYS "state", "message", "history", "metadata", "task"
+#define TASK_KEYS "state", "message", "history", "metadata", "task", "chunks"
 
 static bool check_agent_reply(const struct yamlx *reply, struct error *error)
 {
@@ -12,6 +12,7 @@ static bool check_agent_reply(const struct yamlx *reply, struct error *error)
         yamlx_get(reply, "text")->size > MAX_REPEATED_BYTES / (size_t)repeat)
         return spec_fail_at(yamlx_get(reply, "repeat"), "the repeated text may have 64 MiB", error);
     return spec_excludes(reply, "text", WORDS("parts"), error) &&
+           spec_excludes(reply, "chunks", WORDS("text", "parts", "as"), error) &&
            spec_needs(reply, "repeat", "text", NULL, error) &&
            spec_needs(reply, "as", "text", "parts", error) &&
            spec_excludes(reply, "as", WORDS("state", "message", "history", "task"), error) &&
@@ -36,12 +37,37 @@ static const struct shape reply_headers = {.values = &spec_text_or_integer,
                                            .check = spec_check_headers};
 static const struct shape agent_ending = {.words = WORDS("close", "reset", "hang")};
 
+/* A chunk does one thing, once its condition holds. */
+static bool check_chunk(const struct yamlx *chunk, struct error *error)
+{
+    for (const char *const *key = WORDS("text", "parts", "message", "raw", "error", "then"); *key;
+         key++) {
+        if (!spec_excludes(chunk, *key, key + 1, error))
+            return false;
+    }
+    return true;
+}
+
+static const struct shape chunk = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"text", &shape_text, "Text to add to the artifact"},
+                     {"parts", &parts, "Parts to add to it"},
+                     {"message", &shape_text, "The text of a status update"},
+                     {"raw", &shape_text, "Bytes to put in the stream as they are"},
+                     {"error", &rpc_error, "A JSON-RPC error, which ends the stream"},
+                     {"then", &agent_ending, "What happens in place of the rest"},
+                     {"wait_for", &spec_condition, "What must happen first"}),
+    .check = check_chunk,
+};
+static const struct shape chunks = {.items = &chunk, .check = spec_check_not_empty};
+
 const struct shape agent_reply_shape = {
     .scalars = SHAPE_TEXT,
     .fields = FIELDS({"state", &shape_text, "The task's state"},
                      {"text", &shape_text, "The text of an artifact"},
                      {"repeat", &spec_positive, "How many times that text is repeated"},
                      {"parts", &parts, "The parts of an artifact"},
+                     {"chunks", &chunks, "An artifact in pieces, and what happens between them"},
                      {"message", &shape_text, "The text of status.message"},
                      {"history", &shape_text, "The text of an agent message that ends history"},
                      {"metadata", &shape_map, "The task's metadata"},
