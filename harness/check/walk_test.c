@@ -169,12 +169,14 @@ static int count_surprises(const struct report *report, const struct walk_case *
     return surprises + !caught;
 }
 
-/* Takes `spec`. */
+/* Takes `spec`. In 0.3, where blocking is a SHOULD, a script may answer with a running task. */
 static void assert_no_finding(struct loop *loop, json_t *spec)
 {
-    struct report report = check_agent(loop, spec, &(struct walk_case){0});
+    bool runs = jsonx_is(spec, "dialect", "0.3") && jsonx_is(spec, "replies.0.state", "working");
+    const struct walk_case clean = {.also = runs ? "send.blocks" : NULL};
+    struct report report = check_agent(loop, spec, &clean);
     assert_true(report_count(&report, RESULT_PASSED) > 0);
-    assert_int_equal(count_surprises(&report, &(struct walk_case){0}), 0);
+    assert_int_equal(count_surprises(&report, &clean), 0);
     report_release(&report);
 }
 
