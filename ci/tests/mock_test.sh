@@ -35,6 +35,23 @@ expect_json() {
         fail "$1 is not true of: $(cat "${2:-out}")"
 }
 
+test_an_agent_says_which_dialect_it_speaks_and_how_to_get_another() {
+    advice="speaks Bindu's variant of A2A. For another dialect, start it with --dialect 0.3"
+    start_server log assay mock echo
+    send hi
+    expect_text "$advice" log
+    expect_no_text 'a client may have expected' log
+    expect_http 404 "$URL/.well-known/agent-card.json"
+    expect_text "$advice"
+    expect_http 400 "$URL" -d '{"jsonrpc": "2.0", "id": 1, "method": "SendMessage"}'
+    expect_text "$advice"
+    [ "$(grep -c "a client may have expected.*$advice" log)" = 1 ] || fail "$(cat log)"
+
+    start_server log assay mock echo --dialect 1.0
+    send hi
+    expect_text 'speaks A2A 1.0. For another dialect, start it with --dialect bindu'
+}
+
 test_say_answers_every_request_with_the_text_as_it_is() {
     start_server log assay mock llm --port 0 --say 'a: "b" {c}'
     ask

@@ -19,6 +19,7 @@ struct server {
     struct journal *journal;
     struct mock_llm *llm;
     struct mock_agent *agent;
+    bool has_met_stranger;
     struct mock_service *service;
     size_t replies_used;
 };
@@ -80,6 +81,16 @@ static const char *start_llm(struct server *server, struct error *error)
     return mock_llm_url(server->llm);
 }
 
+/* Official clients show a 404 without its body, so the advice is repeated here, once. */
+static void on_stranger(void *arg)
+{
+    struct server *server = arg;
+    if (!server->has_met_stranger)
+        fprintf(stderr, "%s: a client may have expected another dialect. %s\n",
+                server->settings->command, mock_agent_advice(server->agent));
+    server->has_met_stranger = true;
+}
+
 static const char *start_agent(struct server *server, struct error *error)
 {
     const struct mock_agent_options options = {
@@ -89,6 +100,8 @@ static const char *start_agent(struct server *server, struct error *error)
         .journal = server->journal,
         .tls = server->tls,
         .offers_everything = true,
+        .on_stranger = on_stranger,
+        .arg = server,
     };
     server->agent = mock_agent_new(server->loop, &options, error);
     return server->agent ? mock_agent_url(server->agent) : NULL;
@@ -121,12 +134,15 @@ static bool load_tls(struct mock_tls *tls, const struct mock_settings *settings,
 }
 
 /* Signals are caught before the URL is out, so whoever has read it can stop the mock cleanly. */
-static void run(struct loop *loop, const char *url)
+static void run(const struct server *server, const char *url)
 {
+    struct loop *loop = server->loop;
     struct signal_watch *interrupt = signal_watch_new(loop, SIGINT, stop, loop);
     struct signal_watch *terminate = signal_watch_new(loop, SIGTERM, stop, loop);
     printf("%s\n", url);
     fflush(stdout);
+    if (server->agent && mock_agent_advice(server->agent))
+        fprintf(stderr, "%s: %s\n", server->settings->command, mock_agent_advice(server->agent));
     loop_run(loop);
     signal_watch_free(interrupt);
     signal_watch_free(terminate);
@@ -145,7 +161,7 @@ static int serve(const struct mock_settings *settings, const json_t *spec, start
     const char *url = open_journal(&server, &error) ? start(&server, &error) : NULL;
     int status = url ? CLI_EXIT_OK : CLI_EXIT_UNREACHABLE;
     if (url)
-        run(server.loop, url);
+        run(&server, url);
     else
         fprintf(stderr, "%s: %s\n", settings->command, error.message);
 

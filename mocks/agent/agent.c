@@ -41,6 +41,28 @@ bool agent_binds(const struct mock_agent *agent, const struct binding *binding)
            jsonx_is(agent->spec, "binding", "all");
 }
 
+static char *new_advice(const struct dialect *own)
+{
+    struct buf advice = {0};
+    const char *joint = "start it with";
+    buf_printf(&advice, "This agent speaks %s. For another dialect, ", own->title);
+    for (const struct dialect *const *other = dialects; *other; other++) {
+        if (*other == own)
+            continue;
+        buf_printf(&advice, "%s --dialect %s (%s)", joint, (*other)->name, (*other)->title);
+        joint = " or";
+    }
+    return buf_take(&advice);
+}
+
+char *agent_advise(const struct mock_agent *agent, const char *reason)
+{
+    if (!agent->advice)
+        return mem_strdup(reason);
+    agent->on_stranger(agent->arg);
+    return buf_format("%s. %s", reason, agent->advice);
+}
+
 /* Requests */
 
 static void send_status(struct mock_exchange *exchange, int status, const char *text)
@@ -147,7 +169,9 @@ static void refuse_path(const struct mock_agent *agent, struct mock_exchange *ex
     }
     char *text = buf_format("Not Found. This agent's dialect is %s, which has its card at %s",
                             agent->dialect->name, agent->dialect->card_path);
-    send_status(exchange, 404, text);
+    char *advised = agent_advise(agent, text);
+    send_status(exchange, 404, advised);
+    free(advised);
     free(text);
 }
 
@@ -288,6 +312,10 @@ static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_o
     agent->state = options->state;
     agent->offers_everything = options->offers_everything || agent->behaviour->offers_everything;
     agent->has_many_endpoints = options->has_many_endpoints;
+    agent->on_stranger = options->on_stranger;
+    agent->arg = options->arg;
+    if (agent->on_stranger && !agent->behaviour->serve_bytes)
+        agent->advice = new_advice(agent->dialect);
     if (jsonx_text(agent->spec, "fault"))
         agent->fault = fault_find(jsonx_text(agent->spec, "fault"), error);
     TAILQ_INIT(&agent->tasks.list);
@@ -326,6 +354,7 @@ void mock_agent_free(struct mock_agent *agent)
     free(agent->path);
     free(agent->url);
     free(agent->did);
+    free(agent->advice);
     free(agent);
 }
 
@@ -337,6 +366,11 @@ const char *mock_agent_url(const struct mock_agent *agent)
 const char *mock_agent_did(const struct mock_agent *agent)
 {
     return agent->did;
+}
+
+const char *mock_agent_advice(const struct mock_agent *agent)
+{
+    return agent->advice;
 }
 
 const char *mock_agent_key(const struct mock_agent *agent)

@@ -34,6 +34,13 @@ struct mock_agent_options {
     void *state;
     bool has_many_endpoints; /* any one more segment of the path leads to the agent too */
 
+    /*
+     * For `assay mock`: comes when a client seems to expect another dialect. If it is set, the
+     * refusal that the client gets ends with mock_agent_advice.
+     */
+    loop_callback *on_stranger;
+    void *arg;
+
     struct journal *journal;   /* may be NULL */
     struct wait_for *wait_for; /* may be NULL, and then nothing waits */
 };
@@ -48,6 +55,10 @@ void mock_agent_free(struct mock_agent *agent);
 const char *mock_agent_url(const struct mock_agent *agent);
 const char *mock_agent_did(const struct mock_agent *agent);
 const char *mock_agent_skill(const struct mock_agent *agent);
+
+/* Which dialect it speaks, and the options that give another. NULL without `on_stranger`, or for a
+ * replay. */
+const char *mock_agent_advice(const struct mock_agent *agent);
 
 /* Its Ed25519 public key, in base58. */
 const char *mock_agent_key(const struct mock_agent *agent);

@@ -33,6 +33,9 @@ struct mock_agent {
     char *url;
     char *did;
     bool offers_everything, has_many_endpoints; /* as in mock_agent_options */
+    loop_callback *on_stranger;
+    void *arg;
+    char *advice; /* may be NULL */
 
     const struct dialect *dialect;
     const struct behaviour *behaviour;
@@ -53,6 +56,9 @@ bool breaks(const struct mock_agent *agent, const char *fault);
 bool agent_offers(const struct mock_agent *agent, const char *capability);
 bool agent_binds(const struct mock_agent *agent, const struct binding *binding);
 bool agent_demands_token(const struct mock_agent *agent);
+
+/* A new string: `reason`, for a client that seems to expect another dialect, and any advice. */
+char *agent_advise(const struct mock_agent *agent, const char *reason);
 
 /* Answers a request that is no POST, and returns false. */
 bool agent_takes_post(struct mock_exchange *exchange);

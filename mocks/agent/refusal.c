@@ -48,6 +48,10 @@ bool refuse(struct call *call, enum refusal refusal, const char *reason)
     const struct dialect *dialect = call->agent->dialect;
     const struct refusal_names *names = &rows[refusal];
     const struct oddity *oddity = &dialect->oddities[refusal];
+    /* What a dialect refuses in a way of its own is likely to be sound in another. */
+    bool is_stranger = refusal == REFUSE_METHOD || refusal == REFUSE_VERSION ||
+                       (oddity->code == rows[REFUSE_PARSE].code && refusal != REFUSE_PARSE);
+    char *message = is_stranger ? agent_advise(call->agent, reason) : mem_strdup(reason);
     if (oddity->without_id)
         call->id = NULL;
     call->bend.status = oddity->status;
@@ -57,7 +61,8 @@ bool refuse(struct call *call, enum refusal refusal, const char *reason)
         mock_exchange_note_refusal(call->exchange, reason);
     respond_error(call, names,
                   json_pack("{si ss so*}", "code", oddity->code ? oddity->code : names->code,
-                            "message", reason, "data",
+                            "message", message, "data",
                             dialect->has_error_info ? refusal_new_details(names) : NULL));
+    free(message);
     return false;
 }

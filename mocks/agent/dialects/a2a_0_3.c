@@ -75,6 +75,7 @@ static json_t *write_config(json_t *task_id, json_t *config)
 
 const struct dialect dialect_0_3 = {
     .name = "0.3",
+    .title = "A2A 0.3",
     .card_path = "/.well-known/agent-card.json",
     .media_type = "application/json",
     .extensions_header = "X-A2A-Extensions",

@@ -268,6 +268,7 @@ static const struct notation notation = {true, write_result, write_config, read_
 
 const struct dialect dialect_1_0 = {
     .name = "1.0",
+    .title = "A2A 1.0",
     .card_path = "/.well-known/agent-card.json",
     .media_type = "application/a2a+json",
     .extensions_header = "A2A-Extensions",

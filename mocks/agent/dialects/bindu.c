@@ -176,6 +176,7 @@ static json_t *respell(const json_t *value)
 
 const struct dialect dialect_bindu = {
     .name = "bindu",
+    .title = "Bindu's variant of A2A",
     .card_path = "/.well-known/agent.json",
     .extensions_header = "X-A2A-Extensions",
     .methods = {[OPERATION_SEND] = "message/send",

@@ -75,7 +75,7 @@ struct notation {
 };
 
 struct dialect {
-    const char *name;
+    const char *name, *title;
     const char *card_path;
     const char *media_type; /* outside JSON-RPC */
     const char *extensions_header;
