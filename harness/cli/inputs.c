@@ -125,8 +125,7 @@ static void add_scenario(struct inputs *inputs, const char *path)
     buf_release(&text);
 }
 
-static bool mock_exchange_scenario(void *inputs, const char *path, const char *way,
-                                   struct error *error)
+static bool visit_scenario(void *inputs, const char *path, const char *way, struct error *error)
 {
     (void)way;
     (void)error;
@@ -137,5 +136,5 @@ static bool mock_exchange_scenario(void *inputs, const char *path, const char *w
 void inputs_add_scenarios(struct inputs *inputs, const char *path)
 {
     struct error left_to_the_run;
-    suite_walk(path, mock_exchange_scenario, inputs, &left_to_the_run);
+    suite_walk(path, visit_scenario, inputs, &left_to_the_run);
 }

@@ -12,6 +12,7 @@ static bool select_scenarios(const struct command_line *line, struct selection *
                              int *status)
 {
     struct error error;
+    selection->target_path = target_file_find(selection->target_path);
     if (selection_load(selection, &error))
         return true;
     fprintf(stderr, "%s: %s\n", line->name, error.message);
@@ -55,6 +56,7 @@ int cli_list(int argc, char **argv)
     struct selection selection = {.transcripts_may_be_missing = true};
     bool names = false, checks = false;
     const struct option_spec options[] = {
+        {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},
         {"shard", "I/N", SELECTION_SHARD_ABOUT, .text = &selection.shard},
         {"names", NULL, "Put a tab and the scenario's name after each id", .flag = &names},
@@ -64,8 +66,8 @@ int cli_list(int argc, char **argv)
     const struct command_line line = {
         .name = "assay list",
         .synopsis = "[PATH...]",
-        .about =
-            "Prints the id of each scenario in these files and folders, or in the bundled suite.",
+        .about = "Prints the id of each scenario in these files and folders; by default, of those "
+                 "that `assay run` would run.",
         .options = options,
         .examples = "assay list\nassay list --only payment --names\n",
         .operands = &selection.paths,
@@ -84,22 +86,25 @@ int cli_list(int argc, char **argv)
 
 int cli_lint(int argc, char **argv)
 {
-    struct selection selection = {0};
+    struct selection selection = {.may_be_empty = true};
     const struct option_spec options[] = {
+        {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},
         {0},
     };
     const struct command_line line = {
         .name = "assay lint",
         .synopsis = "[PATH...]",
-        .about = "Looks for mistakes in scenarios and their fixtures, without running them.",
+        .about =
+            "Looks for mistakes in assay.yaml, scenarios and their fixtures, without running them.",
         .options = options,
         .examples = "assay lint\nassay lint scenarios/payment\n",
         .operands = &selection.paths,
     };
     int status;
     if (options_parse(&line, argc, argv, &status) && select_scenarios(&line, &selection, &status))
-        printf("%zu scenario%s, no mistakes\n", selection.suite.count,
+        printf("%s%s%zu scenario%s, no mistakes\n", selection.target ? selection.target->path : "",
+               selection.target ? " and " : "", selection.suite.count,
                selection.suite.count == 1 ? "" : "s");
     selection_release(&selection);
     return status;

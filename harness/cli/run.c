@@ -6,6 +6,7 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/run_once.h"
+#include "harness/cli/selection.h"
 #include "harness/cli/watch.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/report.h"
@@ -27,20 +28,31 @@ static void ignore_outputs(struct watch *watch, const struct run_args *args)
     inputs_release(&inputs);
 }
 
+static bool watch_folder(void *watch, const char *path, struct error *error)
+{
+    return watch_add(watch, path, error);
+}
+
 static bool watch_inputs(struct watch *watch, const struct run_args *args, struct error *error)
 {
-    char *scenarios = args->paths.count ? NULL : bundle_scenarios();
-    char *gateway = args->gateway_command || args->gateway_url ? NULL : bundle_gateway();
+    bool is_beside_file = args->target_path && !args->paths.count && !args->bundled;
+    char *scenarios = args->paths.count || is_beside_file ? NULL : bundle_scenarios();
+    char *gateway =
+        args->gateway_command || args->gateway_url || args->target_path ? NULL : bundle_gateway();
     const char *others[] = {scenarios, gateway, args->profile_name, args->openapi_path};
-    bool ok = true;
+    bool ok =
+        !is_beside_file || selection_visit_folders(args->target_path, watch_folder, watch, error);
     for (size_t i = 0; ok && i < COUNT_OF(others); i++)
         ok = !others[i] || !file_exists(others[i]) || watch_add(watch, others[i], error);
     for (size_t i = 0; ok && i < args->paths.count; i++)
         ok = watch_add(watch, args->paths.items[i], error);
-    for (size_t i = 0; ok && i < args->watched.count; i++)
-        ok = watch_add(watch, args->watched.items[i], error);
     free(scenarios);
     free(gateway);
+
+    watch_begin_sources(watch);
+    ok = ok && (!args->target_path || watch_add(watch, args->target_path, error));
+    for (size_t i = 0; ok && i < args->watched.count; i++)
+        ok = watch_add(watch, args->watched.items[i], error);
     return ok;
 }
 
@@ -49,22 +61,32 @@ static int run_on_every_change(const struct run_args *args)
 {
     int status;
     bool goes_on;
+    struct run_keeper *keeper = run_keeper_new();
     do {
         struct error error;
         struct watch *watch = watch_new();
         ignore_outputs(watch, args);
         goes_on = watch_inputs(watch, args, &error);
-        status = run_once(args, goes_on ? NULL : error.message);
+        status = run_once(args, goes_on ? NULL : error.message, keeper);
         goes_on &= status < CLI_EXIT_SIGNAL;
         if (goes_on) {
             fputs("\nwatching for changes; Ctrl-C ends it\n", stderr);
+            if (args->target_path && !args->watched.count)
+                fputs("the target is not started again for a change to its code, unless "
+                      "--watch-path names that\n",
+                      stderr);
             struct buf text = {0};
             excerpt_add_lines(&text, "changed: ", span_of(watch_wait(watch)));
             fputs(buf_text(&text), stderr);
             buf_release(&text);
         }
+        if (watch_saw_source(watch)) {
+            run_keeper_free(keeper);
+            keeper = run_keeper_new();
+        }
         watch_free(watch);
     } while (goes_on);
+    run_keeper_free(keeper);
     return status;
 }
 
@@ -82,9 +104,9 @@ int cli_run(int argc, char **argv)
     bool helped;
     int status = CLI_EXIT_OK;
     if (run_args_read(&args, argc, argv, &helped, &error))
-        status = args.watch ? run_on_every_change(&args) : run_once(&args, NULL);
+        status = args.watch ? run_on_every_change(&args) : run_once(&args, NULL, NULL);
     else if (!helped)
-        status = run_once(&args, error.message);
+        status = run_once(&args, error.message, NULL);
     run_args_release(&args);
     return args.bisect ? for_bisect(status) : status;
 }

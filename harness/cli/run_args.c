@@ -40,6 +40,8 @@ static bool read_api_key(struct run_args *args, struct error *error)
 
 static bool check_gateway(struct run_args *args, struct error *error)
 {
+    if (args->target_path && !args->llm_port)
+        return !args->api_key_variable || read_api_key(args, error);
     if (!args->gateway_url)
         return !(args->llm_port || args->api_key_variable) ||
                error_set(error, "--llm-port and --api-key-env need --gateway-url");
@@ -56,6 +58,9 @@ static bool check_clashes(const struct run_args *args, struct error *error)
         const char *one, *other;
     } clashes[] = {
         {args->gateway_url && args->gateway_command, "gateway-url", "gateway-cmd"},
+        {args->is_target_given && args->gateway_command, "target", "gateway-cmd"},
+        {args->is_target_given && args->gateway_url, "target", "gateway-url"},
+        {args->bundled && args->update, "bundled", "update"},
         {args->gateway_url && args->isolate, "gateway-url", "isolate"},
         {args->gateway_url && args->jobs > 1, "gateway-url", "jobs above 1"},
         {args->watch && args->update, "watch", "update"},
@@ -70,7 +75,9 @@ static bool check_clashes(const struct run_args *args, struct error *error)
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (clashes[i].is_there)
             return error_set(error, "--%s does not go with --%s", clashes[i].one, clashes[i].other);
-    return !args->update || args->paths.count ||
+    if (args->bundled && args->paths.count)
+        return error_set(error, "--bundled takes no PATH");
+    return !args->update || args->paths.count || args->target_path ||
            error_set(error, "--update needs a PATH: with none it would rewrite the bundled suite");
 }
 
@@ -98,6 +105,9 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
     *args = (struct run_args){
         .results_folder = "build/results", .timeout_scale = 1, .rounds = 1, .seed = NO_SEED};
     const struct option_spec options[] = {
+        {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &args->target_path},
+        {"bundled", NULL, "Run the bundled suite against the gateway of that file",
+         .flag = &args->bundled},
         {"gateway-cmd", "CMD", "Start the gateway with this shell command, in a scratch folder",
          .text = &args->gateway_command},
         {"gateway-url", "URL", "Use a gateway that is already running", .text = &args->gateway_url},
@@ -124,7 +134,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
          .integer = &args->explore_s, .min = 1, .max = RUN_MAX_EXPLORE_S},
         {"seed", "N", "Shuffle or explore as the run that printed this seed did",
          .integer = &args->seed, .max = RUN_MAX_SEED},
-        {"isolate", NULL, "Start a new gateway for every scenario", .flag = &args->isolate},
+        {"isolate", NULL, "Start a new target for every scenario", .flag = &args->isolate},
         {"fail-fast", NULL, "Start no more scenarios after a failure", .flag = &args->fail_fast},
         {"timeout-scale", "X", "Multiply every time limit, for a slow gateway or machine",
          .real = &args->timeout_scale, .min = 0.01, .max = 1000},
@@ -149,9 +159,11 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
     const struct command_line line = {
         .name = RUN_COMMAND,
         .synopsis = "[PATH...]",
-        .about = "Runs the scenarios in these files and folders, or the bundled suite, against a\n"
-                 "gateway. Exits with 0 if all passed, 1 if one failed, 2 for bad usage or a bad\n"
-                 "scenario, and 3 if the gateway cannot be started or reached.",
+        .about =
+            "Runs the scenarios in these files and folders against the target of assay.yaml, or a\n"
+            "gateway. With no PATH it runs those beside that file, or else the bundled suite.\n"
+            "Exits with 0 if all passed, 1 if one failed, 2 for bad usage or a bad scenario,\n"
+            "and 3 if the target cannot be started or reached.",
         .options = options,
         .examples = "assay run\n"
                     "assay run --only payment --report junit=junit.xml\n"
@@ -163,6 +175,9 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
     };
     if (!options_read(&line, argc, argv, helped, error) || *helped)
         return false;
+    args->is_target_given = args->target_path != NULL;
+    if (!args->gateway_command && !args->gateway_url)
+        args->target_path = target_file_find(args->target_path);
     args->watch |= args->watched.count > 0;
     args->update &= args->accepted.count == 0;
     settle_seed(args);
@@ -179,6 +194,13 @@ void run_args_release(struct run_args *args)
     free(args->reports.items);
 }
 
+static bool add_folder(void *inputs, const char *path, struct error *error)
+{
+    (void)error;
+    inputs_add_scenarios(inputs, path);
+    return true;
+}
+
 struct inputs run_args_inputs(const struct run_args *args)
 {
     struct inputs inputs = {0};
@@ -190,11 +212,15 @@ struct inputs run_args_inputs(const struct run_args *args)
         inputs_add(&inputs, bundled[i]);
         free(bundled[i]);
     }
-    const char *named[] = {args->profile_name, args->baseline_path, args->openapi_path};
+    const char *named[] = {args->profile_name, args->baseline_path, args->openapi_path,
+                           args->target_path};
     for (size_t i = 0; i < COUNT_OF(named); i++)
         inputs_add(&inputs, named[i]);
     for (size_t i = 0; i < args->paths.count; i++)
         inputs_add_scenarios(&inputs, args->paths.items[i]);
+    struct error never;
+    if (args->target_path && !args->paths.count)
+        selection_visit_folders(args->target_path, add_folder, &inputs, &never);
     return inputs;
 }
 
@@ -212,6 +238,7 @@ char *run_args_rerun(const struct run_args *args, const char *path)
     shell_add_word(&command, program_invocation_name);
     shell_add_word(&command, "run");
     char *gateway_command = redact_command(args->gateway_command);
+    add_option(&command, "--target", args->is_target_given ? args->target_path : NULL);
     add_option(&command, "--gateway-cmd", gateway_command);
     free(gateway_command);
     add_option(&command, "--gateway-url", args->gateway_url);

@@ -14,7 +14,9 @@ struct run_args {
     struct arguments paths, only;
     const char *shard;
 
-    const char *gateway_command; /* with neither of these two, the reference gateway is used */
+    const char *target_path; /* given or found; NULL beside either of the next two */
+    bool is_target_given, bundled;
+    const char *gateway_command; /* with none of these three, the reference gateway is used */
     const char *gateway_url;
     int64_t llm_port;
     const char *api_key_variable, *api_key;

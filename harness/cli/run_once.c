@@ -19,6 +19,7 @@
 struct run_command {
     const struct run_args *args;
     struct selection selection;
+    struct run_keeper *keeper;
 
     struct profile *profile;
     struct baseline baseline;
@@ -193,7 +194,8 @@ static void judge(struct run_command *run)
 {
     char *fixtures = bundle_fixtures();
     char *reference = bundle_gateway_command();
-    const struct run_options options = {
+    const struct target_file *file = run->selection.target;
+    struct run_options options = {
         .gateway_command = run->args->gateway_command ? run->args->gateway_command : reference,
         .gateway_url = run->args->gateway_url,
         .llm_port = (int)run->args->llm_port,
@@ -208,7 +210,7 @@ static void judge(struct run_command *run)
         .baseline = run->args->baseline_path ? &run->baseline : NULL,
         .openapi = run->openapi,
         .jobs = run->args->jobs ? (size_t)run->args->jobs
-                                : run_default_jobs(!run->args->gateway_command),
+                                : run_default_jobs(!run->args->gateway_command && !file),
         .fail_fast = run->args->fail_fast,
         .timeout_scale = run->args->timeout_scale,
         .update = run->args->update,
@@ -221,6 +223,14 @@ static void judge(struct run_command *run)
         .on_result = take_result,
         .arg = run,
     };
+    if (file) {
+        options.target_file = file;
+        options.gateway_command = yamlx_text(file->settings, "start");
+        options.gateway_url = yamlx_text(file->settings, "url");
+        options.llm_port = target_file_port(file, "llm");
+        options.adds_jobs = !run->args->jobs && file->front->terms;
+        options.keeper = run->keeper;
+    }
     if (options.shuffle)
         printf("shuffled with --seed %" PRIu64 "\n", options.seed);
     if (options.explore_ms)
@@ -273,11 +283,14 @@ static void load_and_judge(struct run_command *run)
     report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
-int run_once(const struct run_args *args, const char *refusal)
+int run_once(const struct run_args *args, const char *refusal, struct run_keeper *keeper)
 {
     struct run_command run = {
         .args = args,
+        .keeper = keeper,
         .selection = {.paths = args->paths,
+                      .is_bundled = args->bundled,
+                      .target_path = args->target_path,
                       .only = args->only,
                       .shard = args->shard,
                       .workdir = args->workdir,
@@ -296,5 +309,6 @@ int run_once(const struct run_args *args, const char *refusal)
     baseline_release(&run.baseline);
     profile_free(run.profile);
     suite_release(&run.selection.suite);
+    target_file_free(run.selection.target);
     return status;
 }

@@ -3,8 +3,12 @@
 #define CLI_RUN_ONCE_H
 
 #include "harness/cli/run_args.h"
+#include "harness/run/run.h"
 
-/* `refusal` is a mistake in the arguments, or NULL. With one, only the reports are written. */
-int run_once(const struct run_args *args, const char *refusal);
+/*
+ * `refusal` is a mistake in the arguments, or NULL. With one, only the reports are written.
+ * `keeper` may be NULL.
+ */
+int run_once(const struct run_args *args, const char *refusal, struct run_keeper *keeper);
 
 #endif

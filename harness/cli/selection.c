@@ -11,19 +11,70 @@ void selection_release(struct selection *selection)
     free(selection->paths.items);
     free(selection->only.items);
     suite_release(&selection->suite);
+    target_file_free(selection->target);
+}
+
+bool selection_visit_folders(const char *target_path,
+                             bool (*visit)(void *arg, const char *path, struct error *error),
+                             void *arg, struct error *error)
+{
+    char *parent = file_parent(target_path);
+    bool ok = true;
+    for (const char *const *name = WORDS("scenarios", "regressions"); ok && *name; name++) {
+        char *path = strcmp(parent, ".") == 0 ? mem_strdup(*name) : file_join(parent, *name);
+        ok = !file_is_folder(path) || visit(arg, path, error);
+        free(path);
+    }
+    free(parent);
+    return ok;
+}
+
+static bool find_in(void *suite, const char *path, struct error *error)
+{
+    return suite_find(suite, path, error);
+}
+
+static bool is_target_file(const char *path)
+{
+    return strcmp(path, SCENARIO_TARGET_FILE) == 0 ||
+           span_ends_with(span_of(path), "/" SCENARIO_TARGET_FILE);
+}
+
+/* `assay lint other/assay.yaml` means that file, and a shell's *.yaml may well name it. */
+static bool load_target(struct selection *selection, struct error *error)
+{
+    const char *path = selection->target_path;
+    for (size_t i = 0; selection->may_be_empty && i < selection->paths.count; i++)
+        if (is_target_file(selection->paths.items[i]))
+            path = selection->paths.items[i];
+    if (path && !(selection->target = target_file_load(path, error)))
+        return false;
+    if (selection->is_bundled && path && selection->target->front->terms)
+        return error_set(
+            error, "the bundled suite is for a gateway, and the front of %s is not plan", path);
+    return true;
 }
 
 static bool find(struct selection *selection, struct error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < selection->paths.count; i++)
-        ok = suite_find(&selection->suite, selection->paths.items[i], error);
+        ok = is_target_file(selection->paths.items[i]) ||
+             suite_find(&selection->suite, selection->paths.items[i], error);
+    if (!selection->paths.count && selection->target && !selection->is_bundled) {
+        if (!selection_visit_folders(selection->target->path, find_in, &selection->suite, error))
+            return false;
+        return selection->suite.count || selection->may_be_empty ||
+               error_set(error,
+                         "found no scenario in the folders scenarios and regressions beside %s",
+                         selection->target->path);
+    }
     if (!selection->paths.count) {
         char *bundled = bundle_scenarios();
         ok = suite_find(&selection->suite, bundled, error);
         free(bundled);
     }
-    return ok && (selection->suite.count ||
+    return ok && (selection->suite.count || (selection->may_be_empty && selection->target) ||
                   error_set(error, "found no scenario; they are files that end in .yaml"));
 }
 
@@ -84,9 +135,13 @@ static bool keep_shard(struct selection *selection, struct error *error)
 bool selection_load(struct selection *selection, struct error *error)
 {
     struct suite *suite = &selection->suite;
+    if (!load_target(selection, error))
+        return false;
+    const struct target_file *target = selection->target;
     char *fixtures = bundle_fixtures();
     struct scenario_checks checks = {fixtures, selection->transcripts_may_be_missing,
-                                     selection->workdir};
+                                     selection->workdir, target ? target->front->terms : NULL,
+                                     target ? target->root : NULL};
     bool ok = (!selection->shard || read_shard(selection, error)) && find(selection, error) &&
               suite_load(suite, &checks, selection->only.items, selection->only.count, error);
     free(fixtures);

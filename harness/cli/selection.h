@@ -3,22 +3,36 @@
 #define CLI_SELECTION_H
 
 #include "harness/scenario/suite.h"
+#include "harness/target/target_file.h"
 #include "src/base/options.h"
 
 #define SELECTION_ONLY_ABOUT "Select by id, folder, glob or tag; may be repeated"
 #define SELECTION_SHARD_ABOUT "Keep the Ith of N equal parts of the selection"
 
+#define SELECTION_TARGET_ABOUT                                                                     \
+    "Read the target from this file (default: assay.yaml, if it is there)"
+
 struct selection {
-    struct arguments paths; /* none means the bundled suite */
+    struct arguments
+        paths;       /* none means the folders beside assay.yaml, or else the bundled suite */
+    bool is_bundled; /* with no paths: the bundled suite in any case */
+    const char *target_path; /* of assay.yaml; may be NULL */
     struct arguments only;
     const char *shard; /* "2/5", or NULL for all */
     bool transcripts_may_be_missing;
+    bool may_be_empty;   /* if there is an assay.yaml, which is then all that is checked */
     const char *workdir; /* in place of each scenario's; may be NULL */
 
     /* Set by selection_load. */
     size_t shard_number, shard_count; /* both 0 with no shard */
     struct suite suite;
+    struct target_file *target;
 };
+
+/* Visits the scenarios' folders beside assay.yaml that are there, until a visit fails. */
+bool selection_visit_folders(const char *target_path,
+                             bool (*visit)(void *arg, const char *path, struct error *error),
+                             void *arg, struct error *error);
 
 void selection_release(struct selection *selection);
 
@@ -28,7 +42,8 @@ void selection_release(struct selection *selection);
  */
 json_t *selection_all_ids(const struct selection *selection);
 
-/* Fills `suite`, and prints its mistakes. Fails if it has any, or if nothing was selected. */
+/* Fills `target` and `suite`, and prints its mistakes. Fails if it has any, or if nothing was
+ * selected. */
 bool selection_load(struct selection *selection, struct error *error);
 
 #endif

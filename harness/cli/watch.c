@@ -14,6 +14,7 @@ struct post {
     struct folder_watch *events;
     char *folder; /* a real path */
     char *only;   /* the one entry that counts; NULL for all */
+    bool is_source;
 };
 
 struct watch {
@@ -23,6 +24,7 @@ struct watch {
     size_t count;
     json_t *ignored; /* its keys are real paths */
     char *changed;
+    bool adds_sources, saw_source;
 };
 
 static void on_quiet(void *arg)
@@ -89,6 +91,7 @@ static void on_change(void *arg, const char *name)
     struct watch *watch = post->watch;
     char *path = file_join(post->folder, name);
     if (post->only ? !*name || strcmp(name, post->only) == 0 : counts(watch, path)) {
+        watch->saw_source |= post->is_source;
         if (!watch->changed)
             watch->changed = mem_strdup(path);
         timer_start(watch->quiet, WATCH_QUIET_MS);
@@ -102,7 +105,7 @@ static bool add_post(struct watch *watch, const char *folder, const char *only, 
         return error_set(error, "cannot watch %s: the limit is %d folders", folder,
                          WATCH_MAX_FOLDERS);
     struct post *post = mem_alloc(sizeof *post);
-    *post = (struct post){watch, NULL, mem_strdup(folder), mem_strdup(only)};
+    *post = (struct post){watch, NULL, mem_strdup(folder), mem_strdup(only), watch->adds_sources};
     watch->posts = mem_grow(watch->posts, watch->count, sizeof *watch->posts);
     watch->posts[watch->count++] = post;
     post->events = folder_watch_new(watch->loop, folder, on_change, post, error);
@@ -138,6 +141,16 @@ bool watch_add(struct watch *watch, const char *path, struct error *error)
     free(parent);
     free(real);
     return ok;
+}
+
+void watch_begin_sources(struct watch *watch)
+{
+    watch->adds_sources = true;
+}
+
+bool watch_saw_source(const struct watch *watch)
+{
+    return watch->saw_source;
 }
 
 const char *watch_wait(struct watch *watch)

@@ -222,9 +222,11 @@ struct recorder *recorder_new(struct loop *loop, const struct recorder_options *
     struct proxy_options llm = options_for(recorder, options->llm_url, SNAPSHOTS_LLM_PARTY);
     llm.linger_ms = LLM_LINGER_MS;
     recorder->llm = proxy_new(loop, &llm, error);
-    if (recorder->llm)
-        recorder->gateway = target_start(&recorder->launch, setup, proxy_url(recorder->llm),
-                                         on_gateway_change, recorder, error);
+    json_t *addresses = recorder->llm ? target_addresses(proxy_url(recorder->llm)) : NULL;
+    if (addresses)
+        recorder->gateway =
+            target_start(&recorder->launch, setup, addresses, on_gateway_change, recorder, error);
+    json_decref(addresses);
     if (recorder->gateway) {
         recorder->setup = jsonx_share(setup);
         return recorder;

@@ -295,7 +295,7 @@ void terminal_add_details(struct buf *out, const struct result *result)
     if (result->traffic || result->rerun)
         buf_add_char(out, '\n');
     if (result->traffic) {
-        buf_add_text(out, "  traffic and gateway log: ");
+        buf_add_text(out, "  traffic and log: ");
         add_paragraph(out, result->traffic);
     }
     if (result->rerun) {

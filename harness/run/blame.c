@@ -59,7 +59,7 @@ void blame_misfit(struct step *step, const char *subject, const struct yamlx *ma
                    {"cancels.", JOURNAL_CANCEL},
                    {"requests.", RECEIVED_ANY_KIND}};
     struct span name = span_of(subject);
-    if (span_is(name, "answer"))
+    if (span_is(name, "answer") && step->trial->launch->front->answer_event)
         blame_last_event(step, step->trial->launch->front->answer_event);
     if (span_is(name, "status") || !(json_is_array(value) || json_is_integer(value)))
         return;

@@ -1,10 +1,13 @@
-/* A step's `capture`: values of its outcome that later steps may use. */
+/* Values of a step's outcome, found by their paths: for later steps to use, or to be compared. */
 #ifndef RUN_CAPTURE_H
 #define RUN_CAPTURE_H
 
 #include "harness/run/step.h"
 
-/* Adds them to the trial's captures; or fails the trial. */
+/* `same` and `different`. False if the trial has failed. */
+bool capture_compare(struct step *step);
+
+/* Adds those of `capture` to the trial's captures; or fails the trial. */
 bool capture_take(struct step *step);
 
 #endif

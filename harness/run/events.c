@@ -82,7 +82,8 @@ bool events_check_listed(struct step *step)
         while (alarm && alarm->event && strcmp(name, alarm->event) != 0)
             alarm++;
         bool is_framed = !strcmp(name, "error") && yamlx_get(yamlx_get(step->node, "frames"), name);
-        if (alarm && alarm->event && !lists(patterns, name) && !is_framed)
+        step->is_at_fault = alarm && alarm->event && !lists(patterns, name) && !is_framed;
+        if (step->is_at_fault)
             return fail_on_event(step, step->opening, i, alarm->reason);
     }
     return true;
@@ -206,14 +207,16 @@ bool events_check_never(struct step *step)
 bool events_check_outcome(struct step *step)
 {
     const struct front *front = step->trial->launch->front;
-    const struct yamlx *matcher = yamlx_get(step->node, front->outcome_key);
+    const struct yamlx *matcher = front->outcome ? yamlx_get(step->node, front->outcome_key) : NULL;
     if (!matcher)
         return true;
     struct error error;
     struct mismatch mismatch;
-    json_t *outcome = front->outcome(&step->call, &error);
-    bool ok = outcome && match(matcher, outcome, &mismatch);
-    if (!outcome)
+    json_t *outcome;
+    bool is_read = front->outcome(&step->call, &outcome, &error);
+    bool ok = is_read && match(matcher, outcome, &mismatch);
+    step->is_at_fault |= !ok && step->call.setback.message[0];
+    if (!is_read)
         events_note_names(&step->call.stream,
                           trial_fail(step->trial, matcher, step->title, "%s", error.message));
     else if (!ok)

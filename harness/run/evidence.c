@@ -6,7 +6,6 @@
 #include "harness/report/message.h"
 #include "src/base/file.h"
 
-#define LOG_FILE "gateway.log"
 #define CLIENT_FILE "client.txt"
 #define SESSION_FILE "session.yaml"
 #define MOCKS_FILE "mocks.jsonl"
@@ -162,16 +161,16 @@ void evidence_note_refusal(const struct evidence *evidence, struct failure *fail
 }
 
 static struct moment *add_moment(struct result *result, const struct evidence_mark *mark,
-                                 uint64_t at_ms)
+                                 const char *target, uint64_t at_ms)
 {
     if (mark->entry)
-        return result_add_moment(result, at_ms, "gateway", mark->entry->party, "%s",
+        return result_add_moment(result, at_ms, target, mark->entry->party, "%s",
                                  mark->entry->summary);
     if (mark->from_client)
-        return result_add_moment(result, at_ms, "client", "gateway", "%s", mark->summary);
+        return result_add_moment(result, at_ms, "client", target, "%s", mark->summary);
     if (mark->times == 1)
-        return result_add_moment(result, at_ms, "gateway", "client", "%s", mark->summary);
-    return result_add_moment(result, at_ms, "gateway", "client", "%s, %zu times", mark->summary,
+        return result_add_moment(result, at_ms, target, "client", "%s", mark->summary);
+    return result_add_moment(result, at_ms, target, "client", "%s, %zu times", mark->summary,
                              mark->times);
 }
 
@@ -210,7 +209,8 @@ void evidence_add_timeline(struct evidence *evidence, struct result *result)
     mark_new_entries(evidence);
     for (size_t i = 0; i < evidence->count; i++) {
         const struct evidence_mark *mark = &evidence->marks[i];
-        struct moment *moment = add_moment(result, mark, mark->at_ms - evidence->marks[0].at_ms);
+        struct moment *moment =
+            add_moment(result, mark, evidence->target, mark->at_ms - evidence->marks[0].at_ms);
         moment->failed = i + 1 == evidence->blamed;
         add_messages(moment, mark);
     }
@@ -263,17 +263,20 @@ static bool save_traffic(const struct evidence *evidence, const char *folder,
 }
 
 void evidence_save(struct result *result, const char *results_folder,
-                   const struct evidence *evidence, struct span log, struct redactor *redactor)
+                   const struct evidence *evidence, const char *target, struct span log,
+                   struct redactor *redactor)
 {
     if (!results_folder)
         return;
     struct error error;
     char *folder = folder_for(result, results_folder);
-    if (save_clean(folder, LOG_FILE, log, redactor, &error) &&
+    char *log_file = buf_format("%s.log", target);
+    if (save_clean(folder, log_file, log, redactor, &error) &&
         (!evidence || save_traffic(evidence, folder, redactor, &error)))
         result->traffic = buf_format("%s/", folder);
     else
         failure_note(result->failure, "the traffic could not be saved: %s", error.message);
+    free(log_file);
     free(folder);
 }
 
@@ -296,7 +299,8 @@ void evidence_save_session(struct result *result, const char *results_folder, st
 
 void evidence_discard(const struct result *result, const char *results_folder)
 {
-    static const char *const names[] = {LOG_FILE, CLIENT_FILE, MOCKS_FILE, SESSION_FILE};
+    static const char *const names[] = {"gateway.log", "target.log", CLIENT_FILE, MOCKS_FILE,
+                                        SESSION_FILE};
     if (!results_folder)
         return;
     char *folder = folder_for(result, results_folder);

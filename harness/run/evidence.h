@@ -8,10 +8,11 @@
 
 struct evidence_mark;
 
-/* The owner sets the first two. */
+/* The owner sets the first three. */
 struct evidence {
     struct loop *loop;
     struct journal *journal;
+    const char *target; /* what to call it */
 
     struct evidence_mark *marks; /* in the order of events, which the clock is too coarse for */
     size_t count;
@@ -51,11 +52,13 @@ void evidence_note_refusal(const struct evidence *evidence, struct failure *fail
 void evidence_add_timeline(struct evidence *evidence, struct result *result);
 
 /*
- * Writes gateway.log below `results_folder` for a failed result and, unless `evidence` is NULL,
- * client.txt and mocks.jsonl, all without secrets. With no folder it does nothing.
+ * Writes the log, as `target`.log, below `results_folder` for a failed result and, unless
+ * `evidence` is NULL, client.txt and mocks.jsonl, all without secrets. With no folder it does
+ * nothing.
  */
 void evidence_save(struct result *result, const char *results_folder,
-                   const struct evidence *evidence, struct span log, struct redactor *redactor);
+                   const struct evidence *evidence, const char *target, struct span log,
+                   struct redactor *redactor);
 
 /* Writes the generated scenario in which a law failed beside its traffic, and points at it. */
 void evidence_save_session(struct result *result, const char *results_folder, struct span scenario);

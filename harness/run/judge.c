@@ -25,6 +25,7 @@ static bool fits(struct step *step, const struct yamlx *matcher, const char *sub
 
 void judge_fail_stream(struct step *step, const char *reason)
 {
+    step->is_at_fault = true;
     trial_fail(step->trial, step->opening, step->title, "%s", reason);
     evidence_blame(&step->trial->evidence, NULL);
 }
@@ -39,6 +40,7 @@ void judge_fail_timeout(struct step *step, const char *awaited)
                                          trial->launch->timeout_scale * STEP_TIMEOUT_MS / 1000,
                                          is_leaving ? "this to come true" : awaited);
 
+    step->is_at_fault = true;
     struct buf waiters = {0};
     if (wait_for_describe_waiters(trial->wait_for, &waiters))
         failure_note(failure, "%s", buf_text(&waiters));
@@ -82,7 +84,9 @@ static bool check_status(struct step *step)
     json_t *status = step->call.status ? json_integer(step->call.status) : NULL;
     if (!fits(step, matcher, "status", status))
         return note_body(step);
-    if (!matcher && step->call.status != 200 && step->call.status != 0) {
+    int failure_status = step->trial->launch->front->failure_status;
+    if (!matcher && failure_status && step->call.status >= failure_status) {
+        step->is_at_fault = true;
         trial_fail(step->trial, step->opening, step->title, "the status was %d, not 200",
                    step->call.status);
         return note_body(step);
@@ -101,8 +105,8 @@ static bool check_status(struct step *step)
 /* With no events at all, `never` and `lacks` would pass and prove nothing. */
 static bool check_has_stream(struct step *step)
 {
-    static const char *const keys[] = {"never", "frames", "tasks", "sequence", "answer"};
-    for (size_t i = 0; !step->call.is_stream && !step->has_left && i < COUNT_OF(keys); i++) {
+    const char *const *keys = step->trial->launch->front->stream_keys;
+    for (size_t i = 0; !step->call.is_stream && !step->has_left && keys && keys[i]; i++) {
         const struct yamlx *node = yamlx_get(step->node, keys[i]);
         if (node) {
             trial_fail(step->trial, node, step->title, "this is about a stream, and none came");
@@ -115,8 +119,8 @@ static bool check_has_stream(struct step *step)
 static bool check_ending(struct step *step)
 {
     struct error error;
-    if (step->call.is_stream && !step->has_left &&
-        !step->trial->launch->front->may_end(&step->call, &error)) {
+    const struct front *front = step->trial->launch->front;
+    if (front->may_end && !step->has_left && !front->may_end(&step->call, &error)) {
         judge_fail_stream(step, error.message);
         return false;
     }
@@ -217,12 +221,22 @@ static bool each_fits(struct step *step, const char *key, snapshot *value_of, en
     return ok;
 }
 
+/* A failed task has an answer too, which `lacks` would pass. */
+static bool check_setback_is_expected(struct step *step)
+{
+    const char *key = step->trial->launch->front->outcome_key;
+    if (!step->call.setback.message[0] || yamlx_get(step->node, key))
+        return true;
+    judge_fail_stream(step, step->call.setback.message);
+    return false;
+}
+
 /* Causes before effects: a turn that was never asked for explains a wrong answer. */
 static bool check_by_itself(struct step *step)
 {
     return check_status(step) && check_has_stream(step) && events_check_listed(step) &&
            check_ending(step) && (step->has_left || turns_check_used(step)) &&
-           check_waits_were_reached(step);
+           check_setback_is_expected(step) && check_waits_were_reached(step);
 }
 
 static bool holds_expectation(const struct yamlx *node)
@@ -320,7 +334,8 @@ static bool check_messages_were_valid(struct step *step)
     struct trial *trial = step->trial;
     if (step->plan || step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
         expects_a_failure(yamlx_get(step->node, "frames")) ||
-        expects_a_failure(yamlx_get(step->node, "tasks")))
+        expects_a_failure(yamlx_get(step->node, "tasks")) ||
+        expects_a_failure(yamlx_get(step->node, "task")))
         return true;
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);

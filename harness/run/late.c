@@ -15,8 +15,8 @@ static void on_timeout(void *arg)
 
 bool late_begin(struct trial *trial, uint64_t late_ms)
 {
-    if (!(trial->late.step || trial->session) || late_ms == 0 || trial_has_failed(trial) ||
-        target_has_ended(trial->target))
+    if (!trial->launch->front->lingers || !(trial->late.step || trial->session) || late_ms == 0 ||
+        trial_has_failed(trial) || target_has_ended(trial->target))
         return false;
 
     /* This waits for time, since no event says that nothing more will come. It is not scaled. */

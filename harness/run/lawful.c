@@ -12,7 +12,7 @@ void lawful_begin_trial(struct trial *trial)
 /* A step that expects a refusal is judged by its own keys. */
 void lawful_begin_step(struct step *step)
 {
-    if (!step->trial->session || !yamlx_get(step->node, "plan") ||
+    if (!step->trial->session || yamlx_get(step->node, "request") ||
         yamlx_get(step->node, "status") || yamlx_get(step->node, "refused"))
         return;
     step->plan = session_begin_plan(step->trial->session, step->title, step->written,
@@ -53,8 +53,9 @@ void lawful_fail(struct trial *trial, const struct breach *breach, struct result
 {
     struct failure *failure = breach_fail(breach, result);
     if (breach->plan)
-        failure_point_at(failure, path, buf_span(&trial->scenario->source),
-                         yamlx_get(breach->plan->node, "plan"));
+        failure_point_at(
+            failure, path, buf_span(&trial->scenario->source),
+            yamlx_get(breach->plan->node, yamlx_get(breach->plan->node, "send") ? "send" : "plan"));
     if (breach->entry)
         evidence_blame(&trial->evidence, breach->entry);
     else if (breach->plan)

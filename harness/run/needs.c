@@ -10,7 +10,6 @@ static const struct need scenario_needs[] = {
     {"workdir", "its own files"},
     {"config", "its own settings"},
     {"env", "its own variables"},
-    {"services", "its own services"},
     {0},
 };
 
@@ -62,9 +61,12 @@ bool needs_its_process(const struct scenario *scenario)
     return first_need_of_steps(yamlx_get(scenario->root, "steps")) != NULL;
 }
 
-const char *needs_own_gateway(const struct scenario *scenario)
+const char *needs_own_gateway(const struct scenario *scenario, bool has_standing_mocks)
 {
     const char *need = first_need(scenario->root, scenario_needs);
+    const struct yamlx *services = yamlx_get(scenario->root, "services");
+    if (!need && services && services->count && !has_standing_mocks)
+        need = "its own services";
     if (!need)
         need = first_need_of_steps(yamlx_get(scenario->root, "steps"));
     if (!need && span_contains(buf_span(&scenario->source), "${llm_key}"))

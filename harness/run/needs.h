@@ -5,7 +5,7 @@
 #include "harness/scenario/scenario.h"
 
 /* The first such need, to follow "needs ": "its own files". NULL if there is none. */
-const char *needs_own_gateway(const struct scenario *scenario);
+const char *needs_own_gateway(const struct scenario *scenario, bool has_standing_mocks);
 
 /* Whether a step counts what the mocks get; and whether a scenario may listen for late traffic. */
 bool needs_counts(const struct yamlx *step);

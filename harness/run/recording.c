@@ -379,7 +379,9 @@ void recording_conclude(struct trial *trial)
     struct recording *recording = step ? step->turns.recording : NULL;
     struct error unfinished;
     if (recording && recording->is_to_compare)
-        compare(step, recording, trial->launch->front->may_end(&step->call, &unfinished));
+        compare(step, recording,
+                step->call.is_stream && trial->launch->front->may_end &&
+                    trial->launch->front->may_end(&step->call, &unfinished));
     if (trial->divergences)
         divergences_conclude(trial->divergences);
 }

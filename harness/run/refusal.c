@@ -43,11 +43,13 @@ void refusal_judge(struct trial *trial, const struct target *target)
             failure_note(failure, "to refuse, it must exit by itself, and with neither 0 nor %d",
                          CHECKER_STATUS);
         else if (json_object_size(target->setup) > 0)
-            failure_note(failure, "it does start without this scenario's files, config and env");
+            failure_note(failure, "it does start without this scenario's %s",
+                         target->front->terms ? "env and mocks" : "files, config and env");
     }
     if (!trial_has_failed(trial))
         return;
     struct redactor *redactor = redaction_for_trial(trial, log);
-    evidence_save(trial->result, trial->options->results_folder, NULL, log, redactor);
+    evidence_save(trial->result, trial->options->results_folder, NULL, target->front->noun, log,
+                  redactor);
     redactor_free(redactor);
 }

@@ -10,6 +10,7 @@
 #include "harness/run/inquiry.h"
 #include "harness/run/needs.h"
 #include "harness/run/worker.h"
+#include "harness/target/target_file.h"
 #include "src/base/crypto.h"
 
 #define LIGHT_JOBS_PER_CORE 8
@@ -73,14 +74,16 @@ static bool skip(const struct scenario *scenario, const struct run_options *opti
 {
     const char *missing =
         profile_missing_feature(options->profile, yamlx_get(scenario->root, "requires"));
-    const char *need = options->gateway_url ? needs_own_gateway(scenario) : NULL;
+    const char *need =
+        options->gateway_url ? needs_own_gateway(scenario, options->target_file != NULL) : NULL;
     if (!missing && !need)
         return false;
     struct result *result = result_new(scenario->id, scenario_name(scenario), scenario->path);
     if (missing)
         result_skip(result, "requires %s, which the profile does not claim", missing);
     else
-        result_skip(result, "needs %s, which --gateway-url rules out", need);
+        result_skip(result, "needs %s, which %s rules out", need,
+                    options->target_file ? "target.url" : "--gateway-url");
     options->on_result(options->arg, result);
     return true;
 }
@@ -115,7 +118,9 @@ static size_t smaller(size_t a, size_t b)
 
 static size_t job_count(const struct run_options *options)
 {
-    return options->jobs && !options->gateway_url ? options->jobs : 1;
+    bool has_fixed_ports =
+        options->target_file && yamlx_get(options->target_file->settings, "ports");
+    return options->jobs && !options->gateway_url && !has_fixed_ports ? options->jobs : 1;
 }
 
 /* Returns once the `count` scenarios of the schedule have run. Some may still be listening. */
@@ -124,7 +129,9 @@ static void work(struct crew *crew, size_t count)
     size_t trials = trials_that_files_allow();
     size_t jobs = smaller(count, smaller(job_count(crew->options), trials));
     crew->max_listening = trials - jobs + 1;
-    for (size_t i = 0; i < jobs; i++)
+    crew->jobs = jobs;
+    crew->left = count;
+    for (size_t i = 0; i < smaller(jobs, crew->options->adds_jobs ? 1 : jobs); i++)
         worker_start(crew);
     while (crew->working > 0 && !crew->is_impatient)
         turn_loop(crew);
@@ -142,7 +149,7 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
     const struct run_options *options = crew->options;
     if (options->shuffle)
         shuffle(entrants, count, options->seed, crew->round);
-    bool overlaps = job_count(options) > 1 && !options->shuffle;
+    bool overlaps = crew->launch.front->lingers && job_count(options) > 1 && !options->shuffle;
     for (size_t i = 0; i < count; i++) {
         const struct yamlx *root = entrants[i].scenario->root;
         if (overlaps && (scenario_has_tag(root, "slow") || yamlx_get(root, "laws")))
@@ -233,6 +240,22 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
         signal_watch_free(listeners[i].watch);
 }
 
+struct run_keeper *run_keeper_new(void)
+{
+    struct run_keeper *keeper = mem_alloc(sizeof *keeper);
+    keeper->loop = loop_new();
+    return keeper;
+}
+
+void run_keeper_free(struct run_keeper *keeper)
+{
+    if (!keeper)
+        return;
+    testbed_free(keeper->testbed);
+    loop_free(keeper->loop);
+    free(keeper);
+}
+
 struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options)
 {
@@ -255,26 +278,31 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
     char *api_key = buf_format("assay-api-key-%.8s", crypto_uuid().text);
     char *llm_key = buf_format("assay-llm-key-%.8s", crypto_uuid().text);
     struct child_spares spares = {0};
+    const struct target_file *file = options->target_file;
+    struct run_keeper *keeper = options->keeper ? options->keeper : run_keeper_new();
     struct crew crew = {
+        .keeper = keeper,
         .options = options,
         .inquiry = inquiry,
-        .launch = {.loop = loop_new(),
-                   .front = &plan_front,
+        .launch = {.loop = keeper->loop,
+                   .front = file ? file->front : &plan_front,
+                   .file = file,
                    .command = options->gateway_command,
                    .api_key = options->api_key ? options->api_key : api_key,
                    .llm_key = llm_key,
                    .timeout_scale = options->timeout_scale > 0 ? options->timeout_scale : 1,
                    .url = options->gateway_url,
                    .llm_port = options->llm_port,
-                   .spares = &spares},
+                   .spares = options->keeper ? NULL : &spares},
         .failed = mem_check(json_object()),
     };
     run_rounds(&crew, entrants, entered);
 
     inquiry_free(inquiry);
+    if (!options->keeper)
+        run_keeper_free(keeper);
     child_spares_release(&spares);
     json_decref(crew.failed);
-    loop_free(crew.launch.loop);
     free(api_key);
     free(llm_key);
     free(entrants);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "harness/scenario/expand.h"
+#include "harness/scenario/standing.h"
+#include "harness/target/target_file.h"
 #include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
 #include "src/net/url.h"
@@ -50,6 +52,76 @@ static json_t *expand_spec(struct trial *trial, const struct yamlx *written)
     return spec;
 }
 
+/* Standing mocks */
+
+/* assay.yaml's spec for one of the scenario's mocks; NULL if it is the scenario's own. */
+static const struct yamlx *standing_spec(const struct trial *trial, const char *group,
+                                         const char *name)
+{
+    const struct target_file *file = trial->launch->file;
+    return file ? yamlx_get(yamlx_get(file->root, group), name) : NULL;
+}
+
+bool scenario_mocks_lacks_script(const struct trial *trial, const struct front_agent *agent)
+{
+    const struct yamlx *given = yamlx_get(agent->spec, "replies");
+    const struct yamlx *standing =
+        yamlx_get(standing_spec(trial, "agents", agent->name), "replies");
+    return given && given->inserted && standing && standing->inserted;
+}
+
+static bool add_changed(struct trial *trial, const char *group)
+{
+    const struct yamlx *specs = yamlx_get(trial->scenario->root, group);
+    for (size_t i = 0; specs && i < specs->count && !trial_has_failed(trial); i++) {
+        const char *name = specs->items[i]->key->text;
+        json_t *standing = yamlx_to_json(standing_spec(trial, group, name));
+        json_t *written = yamlx_to_json(specs->items[i]);
+        if (standing && !standing_differs_only_in_script(standing, written)) {
+            json_t *change =
+                json_pack("{s{so*}}", group, name, expand_spec(trial, specs->items[i]));
+            json_object_update_recursive(trial->setup, change);
+            json_decref(change);
+        }
+        json_decref(standing);
+        json_decref(written);
+    }
+    return !trial_has_failed(trial);
+}
+
+bool scenario_mocks_add_to_setup(struct trial *trial)
+{
+    return add_changed(trial, "services") && add_changed(trial, "agents");
+}
+
+static bool join_group(struct trial *trial, const char *group)
+{
+    const struct yamlx *specs = yamlx_get(trial->scenario->root, group);
+    for (size_t i = 0; specs && i < specs->count && !trial_has_failed(trial); i++) {
+        struct standing_mock *mock = testbed_find(trial->testbed, specs->items[i]->key->text);
+        json_t *spec = mock ? expand_spec(trial, specs->items[i]) : NULL;
+        struct error error;
+        if (spec && !testbed_renew(mock, spec, trial->journal, trial->wait_for, &error))
+            trial_fail(trial, specs->items[i], TITLE, "%s", error.message);
+        json_decref(spec);
+        if (mock && mock->agent)
+            trial->agents[i].mock = mock->agent;
+        else if (mock)
+            trial->services[i].mock = mock->service;
+    }
+    return !trial_has_failed(trial);
+}
+
+bool scenario_mocks_join_standing(struct trial *trial)
+{
+    for (const char *const *group = WORDS("services", "agents"); *group; group++)
+        json_object_update(json_object_get(trial->captures, *group),
+                           json_object_get(trial->target->addresses, *group));
+    return join_group(trial, "services") && join_group(trial, "agents");
+}
+
+/* The scenario's own */
+
 /* `facts` is the agent's member of the captures. */
 static bool start_agent(struct trial *trial, struct front_agent *agent, json_t *facts)
 {
@@ -76,11 +148,7 @@ static bool start_agent(struct trial *trial, struct front_agent *agent, json_t *
         trial_fail(trial, fixture ? fixture : agent->spec, TITLE, "%s", error.message);
         return false;
     }
-    json_object_set_new(facts, "url", jsonx_string(span_of(mock_agent_url(agent->mock))));
-    struct span address = url_slice(mock_agent_url(agent->mock)).authority;
-    json_object_set_new(facts, "origin", jsonx_format("http://%.*s", SPAN_ARGS(address)));
-    json_object_set_new(facts, "did", jsonx_string(span_of(mock_agent_did(agent->mock))));
-    json_object_set_new(facts, "key", jsonx_string(span_of(mock_agent_key(agent->mock))));
+    json_object_update_new(facts, testbed_describe_agent(agent->mock));
     return true;
 }
 
@@ -100,7 +168,8 @@ static bool start_agents(struct trial *trial)
         json_object_set_new(all_facts, name, json_pack("{so}", "did", fresh_did(name)));
     }
     for (size_t i = 0; i < specs->count; i++)
-        if (!start_agent(trial, &trial->agents[i],
+        if (!standing_spec(trial, "agents", trial->agents[i].name) &&
+            !start_agent(trial, &trial->agents[i],
                          json_object_get(all_facts, trial->agents[i].name)))
             return false;
     return true;
@@ -125,8 +194,7 @@ static bool start_service(struct trial *trial, const struct yamlx *written, json
         trial_fail(trial, written, TITLE, "%s", error.message);
         return false;
     }
-    trial->services = mem_grow(trial->services, trial->service_count, sizeof *trial->services);
-    trial->services[trial->service_count++] = (struct trial_service){name, mock};
+    trial->services[trial->service_count - 1].mock = mock;
     json_object_set_new(all_facts, name, json_pack("{ss}", "url", mock_service_url(mock)));
     return true;
 }
@@ -138,9 +206,14 @@ static bool start_services(struct trial *trial)
         return true;
     json_t *all_facts = json_object();
     json_object_set_new(trial->captures, "services", all_facts);
-    for (size_t i = 0; i < specs->count; i++)
-        if (!start_service(trial, specs->items[i], all_facts))
+    for (size_t i = 0; i < specs->count; i++) {
+        const char *name = specs->items[i]->key->text;
+        trial->services = mem_grow(trial->services, trial->service_count, sizeof *trial->services);
+        trial->services[trial->service_count++].name = name;
+        if (!standing_spec(trial, "services", name) &&
+            !start_service(trial, specs->items[i], all_facts))
             return false;
+    }
     return true;
 }
 
@@ -152,10 +225,11 @@ bool scenario_mocks_start(struct trial *trial)
 void scenario_mocks_release(struct trial *trial)
 {
     for (size_t i = 0; i < trial->agent_count; i++)
-        if (trial->agents[i].mock)
+        if (trial->agents[i].mock && !standing_spec(trial, "agents", trial->agents[i].name))
             mock_agent_free(trial->agents[i].mock);
     for (size_t i = 0; i < trial->service_count; i++)
-        mock_service_free(trial->services[i].mock);
+        if (!standing_spec(trial, "services", trial->services[i].name))
+            mock_service_free(trial->services[i].mock);
     free(trial->agents);
     free(trial->services);
 }

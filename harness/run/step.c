@@ -46,7 +46,7 @@ static void note_events(struct step *step)
     if (call->fault.message[0] && step->plan) {
         step->plan->fault = call->fault;
     } else if (call->fault.message[0]) {
-        if (!call->stream.is_last_at_fault)
+        if (call->is_open && !call->stream.is_last_at_fault)
             evidence_got(&trial->evidence, "what is no event", NULL);
         judge_fail_stream(step, call->fault.message);
         return;
@@ -62,6 +62,8 @@ static void note_end(struct step *step)
     lawful_end_reply(step);
 }
 
+static void keep_exchange(struct step *step);
+
 static void on_news(void *arg, enum front_news news)
 {
     struct step *step = arg;
@@ -76,7 +78,12 @@ static void on_news(void *arg, enum front_news news)
         if (!trial_has_failed(step->trial))
             note_events(step);
         break;
+    case FRONT_NEXT:
+        keep_exchange(step);
+        return;
     case FRONT_ENDED:
+        if (!trial_has_failed(step->trial))
+            note_events(step);
         note_end(step);
         break;
     }
@@ -89,7 +96,7 @@ static void on_barrier_end(void *arg, const struct http_reply *reply)
     step->barrier = NULL;
     if (reply->outcome != HTTP_COMPLETE)
         error_set(&step->call.broken, "GET %s failed after this step: %s",
-                  step->trial->target->front->ready_path, reply->error.message);
+                  step->trial->target->ready_path, reply->error.message);
     trial_wake(step->trial);
 }
 
@@ -161,6 +168,8 @@ static void call_target(struct step *step)
     struct sequence *sequence = step->parent ? &step->parent->meanwhile : &trial->sequence;
     if (!sequence->memory)
         sequence->memory = json_object();
+    if (yamlx_type(yamlx_get(step->node, "new_context")) == JSON_TRUE)
+        json_object_clear(sequence->memory);
     step->call = (struct front_call){
         .target = trial->target,
         .step = step->node,
@@ -186,8 +195,8 @@ static void open_step(struct step *step)
         const char *key;
         void (*open)(struct step *step);
     } openings[] = {
-        {"plan", call_target},   {"request", call_target}, {"pay", pay},
-        {"signal", send_signal}, {"write", write_files},
+        {"send", call_target}, {"plan", call_target},   {"request", call_target},
+        {"pay", pay},          {"signal", send_signal}, {"write", write_files},
     };
     for (size_t i = 0; i < COUNT_OF(openings) && !step->opening; i++) {
         step->opening = yamlx_get(step->node, openings[i].key);
@@ -212,7 +221,7 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     step->log_start = target_log_position(trial->target);
 
     struct error error;
-    step->node = expand_step(written, trial->captures, &error);
+    step->node = expand_step(trial->scenario->grammar, written, trial->captures, &error);
     if (!step->node) {
         trial_fail_at_error(trial, step->title, &error);
         return step;
@@ -230,8 +239,8 @@ static void keep_exchange(struct step *step)
     struct buf *out = &step->trial->evidence.exchanges;
     buf_printf(out, "=== %s: %s %s\n", step->title, step->call.method, step->call.path);
     evidence_keep_message(&step->trial->evidence, &step->call.headers, &step->call.body);
-    if (step->call.status) {
-        buf_printf(out, "--- HTTP %d\n", step->call.status);
+    if (step->call.status || step->call.reply.size) {
+        buf_printf(out, step->call.status ? "--- HTTP %d\n" : "--- output\n", step->call.status);
         evidence_keep_message(&step->trial->evidence, &step->call.reply_headers, &step->call.reply);
     }
     const struct front_call *request = &step->call;
@@ -290,7 +299,7 @@ static void await_reply(struct step *step)
 
 static void raise_barrier(struct step *step)
 {
-    if (!step->trial->target->stop_signal)
+    if (!step->trial->target->stop_signal && step->trial->launch->front->lingers)
         step->barrier = target_probe(step->trial->target, on_barrier_end, step);
     enter(step, STEP_BARRIER, STEP_TIMEOUT_MS);
 }
@@ -302,7 +311,7 @@ static void settle(struct step *step)
         return;
     step->requests_settled = step->turns.requests;
     uint64_t quiet_ms = step->trial->options->profile->quiet_ms;
-    if (!needs_counts(step->node) || quiet_ms == 0) {
+    if (!needs_counts(step->node) || quiet_ms == 0 || !step->trial->launch->front->lingers) {
         raise_barrier(step);
         return;
     }
@@ -323,7 +332,7 @@ static void await_barrier(struct step *step)
         enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS); /* its close may be on its way too */
     } else {
         target_catch_up_log(step->trial->target);
-        if (judge_aftermath(step) && capture_take(step))
+        if (judge_aftermath(step) && capture_compare(step) && capture_take(step))
             step->stage = STEP_DONE;
     }
 }
@@ -375,7 +384,7 @@ static bool step_advance(struct step *step)
 static void end_step(struct step *step)
 {
     struct trial_late *late = &step->trial->late;
-    if (step->call.method)
+    if (step->call.method && step->trial->launch->front->remember)
         step->trial->launch->front->remember(&step->call);
     step->trial->has_disturbed |= turns_are_left(&step->turns);
     bool counts = !step->parent && needs_counts(step->node);

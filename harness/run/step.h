@@ -6,7 +6,8 @@
  *     listening  for the profile's quiet time, if the step counts what the mocks got; see late.h
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
  *
- * A `signal` or a `write` starts by settling. A gateway that was told to stop gets no GET /health.
+ * A `signal` or a `write` starts by settling. A target that was told to stop gets no GET /health.
+ * Only a target whose front `lingers` has the last two stages: any other is done when it says so.
  */
 #ifndef RUN_STEP_H
 #define RUN_STEP_H
@@ -56,6 +57,7 @@ struct step {
     size_t mark;          /* the request's, in the evidence; 0 until it is sent */
     size_t events_marked; /* likewise */
     bool has_left;
+    bool is_at_fault;  /* the target itself failed or hung, so what it printed may say why */
     bool got_no_reply; /* the connection was refused, or closed before any head */
     struct plan *plan; /* the session's, if laws judge this step; see lawful.h */
 };

@@ -7,6 +7,7 @@
 #include "harness/profile/cause.h"
 #include "harness/profile/profile.h"
 #include "harness/run/condition.h"
+#include "harness/run/diagnosis.h"
 #include "harness/run/divergence.h"
 #include "harness/run/lawful.h"
 #include "harness/run/recording.h"
@@ -16,6 +17,7 @@
 #include "harness/scenario/texts.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
+#include "harness/target/target_file.h"
 #include "src/base/crypto.h"
 
 void trial_wake(struct trial *trial)
@@ -134,7 +136,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     };
     if (options->max_journal_bytes)
         journal_set_max_bytes(trial->journal, options->max_journal_bytes);
-    trial->evidence = (struct evidence){.loop = launch->loop, .journal = trial->journal};
+    trial->evidence = (struct evidence){launch->loop, trial->journal, launch->front->noun};
     trial->captures = json_pack("{so ss ss}", "run", jsonx_format("run%.8s", crypto_uuid().text),
                                 "api_key", launch->api_key, "llm_key", launch->llm_key);
     texts_add_to_captures(yamlx_get(scenario->root, "texts"), trial->captures);
@@ -146,16 +148,16 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     trial->setup = setup_from_scenario(scenario->root, trial->captures, &error);
     if (!trial->setup)
         trial_fail_at_error(trial, "setting up", &error);
-    else
+    else if (scenario_mocks_add_to_setup(trial))
         recording_add_workdir(trial);
     return trial;
 }
 
-void trial_release_llm(struct trial *trial)
+void trial_release_mocks(struct trial *trial)
 {
-    if (trial->owns_llm)
-        mock_llm_set_owner(trial->testbed->llm, NULL);
-    trial->owns_llm = false;
+    if (trial->owns_mocks)
+        testbed_reclaim(trial->testbed);
+    trial->owns_mocks = false;
 }
 
 void trial_free(struct trial *trial)
@@ -167,7 +169,8 @@ void trial_free(struct trial *trial)
     json_decref(trial->sequence.memory);
     session_free(trial->session);
     timer_free(trial->late.timer);
-    trial_release_llm(trial);
+    timer_free(trial->drain);
+    trial_release_mocks(trial);
     divergences_free(trial->divergences);
     scenario_mocks_release(trial);
     evidence_release(&trial->evidence);
@@ -183,16 +186,23 @@ void trial_free(struct trial *trial)
 static const char *llm_key_to_insist_on(const struct trial *trial)
 {
     const struct target_launch *launch = trial->launch;
-    return !launch->url && launch->front->keeps_llm_key(trial->setup) ? launch->llm_key : NULL;
+    bool (*keeps)(const json_t *) = launch->front->keeps_llm_key;
+    return !launch->url && keeps && keeps(trial->setup) &&
+                   !yamlx_get(launch->file ? launch->file->settings : NULL, "env")
+               ? launch->llm_key
+               : NULL;
 }
 
 /*
  * A service must see a target's whole life, even if its port has come round again. So must laws,
- * or else a session that breaks one might not do so when it is run alone.
+ * or else a session that breaks one might not do so when it is run alone. A target that
+ * lingers is listened to after the last step, so it cannot hand standing mocks on.
  */
 static bool needs_whole_life(const struct trial *trial)
 {
-    return trial->service_count > 0 ||
+    if (!trial->launch->front->lingers)
+        return false;
+    return trial->service_count > 0 || (trial->testbed && trial->testbed->mock_count > 0) ||
            (yamlx_get(trial->scenario->root, "laws") && !trial->launch->url);
 }
 
@@ -206,7 +216,7 @@ void trial_begin(struct trial *trial, struct testbed *testbed)
 {
     trial->testbed = testbed;
     trial->target = testbed->target;
-    trial->has_begun = trial->owns_llm = true;
+    trial->has_begun = trial->owns_mocks = true;
     trial->started_ms = loop_now_ms(trial->launch->loop);
     trial->sequence.steps = yamlx_get(trial->scenario->root, "steps");
     lawful_begin_trial(trial);
@@ -229,18 +239,24 @@ void trial_begin(struct trial *trial, struct testbed *testbed)
     const struct yamlx *refusal = yamlx_get(trial->scenario->root, "refuses_to_start");
     if (refusal)
         trial_fail(trial, refusal, "starting", "the gateway started, and answered GET /health");
+    else
+        scenario_mocks_join_standing(trial);
 }
 
 static void check_message(struct trial *trial, const struct journal_entry *entry)
 {
     const struct front_agent *agent = trial_find_agent(trial, entry->party);
     const struct step *innermost = step_innermost(&trial->sequence);
-    for (const struct step *step = innermost; step; step = step->parent)
-        if (trial->launch->front->names_agent(&step->call, agent))
-            return;
-    struct failure *failure = trial_fail(
-        trial, innermost ? innermost->opening : NULL, innermost ? innermost->title : NULL,
-        "%s got a message, but the plan does not list it", agent->name);
+    const struct front *front = trial->launch->front;
+    bool is_named = !front->names_agent;
+    for (const struct step *step = innermost; step && !is_named; step = step->parent)
+        is_named = front->names_agent(&step->call, agent);
+    if (is_named && !scenario_mocks_lacks_script(trial, agent))
+        return;
+    struct failure *failure =
+        trial_fail(trial, innermost ? innermost->opening : NULL,
+                   innermost ? innermost->title : NULL, "%s got a message, but %s", agent->name,
+                   is_named ? "the scenario gives it no replies" : "the plan does not list it");
     failure_show(failure, "the message", json_object_get(entry->message, "text"));
     evidence_blame(&trial->evidence, entry);
 }
@@ -266,12 +282,44 @@ static void check_surroundings(struct trial *trial)
     }
 }
 
+static bool has_open_call(const struct trial *trial)
+{
+    for (const struct step *step = step_innermost(&trial->sequence); step; step = step->parent)
+        if (step->call.is_open || step->call.broken.message[0] || step->has_left)
+            return true;
+    return false;
+}
+
+static void on_drained(void *arg)
+{
+    struct trial *trial = arg;
+    trial->is_drained = true;
+    trial->wake(trial->arg);
+}
+
+/*
+ * The mocks refuse whatever follows a failure, so the target soon ends the call, and prints why.
+ * That is worth a wait, since it then need not be started again. One that lingers is in any case.
+ */
+static bool has_drained(struct trial *trial)
+{
+    const struct step *step = step_innermost(&trial->sequence);
+    if (trial->launch->front->lingers || trial->divergences || trial->is_drained || !step ||
+        !step->call.is_open || step->is_overdue || target_has_ended(trial->target))
+        return true;
+    if (!trial->drain) {
+        trial->drain = timer_new(trial->launch->loop, on_drained, trial);
+        timer_start(trial->drain, target_scale_ms(trial->launch, TRIAL_DRAIN_MS));
+    }
+    return false;
+}
+
 bool trial_advance(struct trial *trial)
 {
     if (!trial_has_failed(trial))
         check_surroundings(trial);
     if (!step_advance_sequence(trial, &trial->sequence, NULL))
-        return trial_has_failed(trial);
+        return trial_has_failed(trial) && has_drained(trial);
     if (!trial->target->stop_signal)
         return true;
 
@@ -289,7 +337,8 @@ bool trial_may_spill(const struct trial *trial)
         if (!entry->ended || entry->abandoned)
             return true;
     }
-    return trial_has_failed(trial) || trial->has_disturbed || needs_whole_life(trial);
+    return (trial_has_failed(trial) && trial->launch->front->lingers) || has_open_call(trial) ||
+           trial->has_disturbed || needs_whole_life(trial);
 }
 
 /* A failure that showed at no one message belongs to its step's request, if that step ran alone. */
@@ -307,6 +356,8 @@ void trial_close(struct trial *trial)
     if (trial->has_begun) {
         recording_conclude(trial);
         blame_request(trial);
+        if (trial->result->failure && trial->launch->file)
+            diagnosis_add(trial);
         step_free(trial->sequence.current); /* which adds what it has read to the evidence */
         trial->sequence.current = NULL;
     }
@@ -332,7 +383,8 @@ void trial_add_evidence(struct trial *trial, struct result *result)
         has_failed && trial->target ? target_log_since(trial->target, 0) : span_of("");
     struct redactor *redactor = redaction_for_trial(trial, log);
     if (has_failed)
-        evidence_save(result, trial->options->results_folder, &trial->evidence, log, redactor);
+        evidence_save(result, trial->options->results_folder, &trial->evidence,
+                      trial->launch->front->noun, log, redactor);
     redaction_apply(redactor, result);
     redactor_free(redactor);
 }

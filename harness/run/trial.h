@@ -16,6 +16,8 @@
 #include "harness/target/testbed.h"
 #include "mocks/services/service.h"
 
+#define TRIAL_DRAIN_MS 2000
+
 struct divergences;
 struct session;
 struct step;
@@ -63,7 +65,9 @@ struct trial {
     struct session *session; /* NULL unless the scenario has `laws` */
     struct testbed *testbed; /* borrowed from trial_begin on. One that listens may outlive it */
     struct target *target;   /* the testbed's */
-    bool has_begun, owns_llm;
+    bool has_begun, owns_mocks;
+    struct timer *drain; /* after a failure, while the target may yet finish the call */
+    bool is_drained;
     uint64_t started_ms;
     bool has_disturbed; /* a step has hung up, signalled, changed files or left a turn unused */
     loop_callback *wake;
@@ -81,8 +85,8 @@ bool trial_can_share(const struct trial *trial, const struct target *target);
 /* The target is ready, and must outlive the trial's steps. */
 void trial_begin(struct trial *trial, struct testbed *testbed);
 
-/* Gives up the target's LLM, so that another trial can begin. */
-void trial_release_llm(struct trial *trial);
+/* Gives up the testbed's mocks, so that another trial can begin. */
+void trial_release_mocks(struct trial *trial);
 
 /* Does what can be done now. Returns true once the trial is over. */
 bool trial_advance(struct trial *trial);

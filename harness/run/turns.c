@@ -264,7 +264,8 @@ bool turns_check_abandoned(struct step *step)
     const struct turn *turn = turns_first_unabandoned(&step->turns);
     if (!turn)
         return true;
-    trial_fail(step->trial, yamlx_get(turn->node, "abandoned"), step->title, "the gateway %s",
+    trial_fail(step->trial, yamlx_get(turn->node, "abandoned"), step->title, "the %s %s",
+               step->trial->launch->front->noun,
                turn->entry->ended ? "read this reply to its end" : "kept this request open");
     evidence_blame(&step->trial->evidence, turn->entry);
     return false;

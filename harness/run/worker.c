@@ -14,6 +14,8 @@
 #include "harness/run/trial.h"
 #include "harness/target/postmortem.h"
 
+#define MIN_SAVING_MS 500 /* for which another target is worth starting */
+
 enum phase {
     PHASE_IDLE,
     PHASE_REPLACING, /* there is a trial, and the last target may have to go */
@@ -78,7 +80,7 @@ static void deliver(struct crew *crew, struct result *result, size_t round)
 static void drop_target(struct worker *worker)
 {
     for (size_t i = 0; i < worker->listener_count; i++) {
-        trial_release_llm(worker->listeners[i].trial);
+        trial_release_mocks(worker->listeners[i].trial);
         worker->listeners[i].trial->testbed = NULL;
         worker->listeners[i].trial->target = NULL;
     }
@@ -92,19 +94,25 @@ static void judge_exit(struct worker *worker)
 {
     struct crew *crew = worker->crew;
     const struct target *target = worker->testbed->target;
-    if (crew->end.outcome != RUN_FINISHED || target_stopped_well(target))
+    bool is_gateway = !target->front->terms; /* of which alone a good end is asked */
+    if (crew->end.outcome != RUN_FINISHED || target_stopped_well(target) ||
+        (!is_gateway && target->state != TARGET_EXITED))
         return;
 
-    char *id = buf_format("gateway-exit/%zu", ++crew->bad_exits);
-    struct result *result = result_new(id, "The gateway runs until SIGTERM, and ends well", NULL);
-    struct failure *failure = postmortem_blame(result, "when it was stopped", target);
+    char *id = buf_format("%s-exit/%zu", target->front->noun, ++crew->bad_exits);
+    struct result *result = result_new(id,
+                                       is_gateway ? "The gateway runs until SIGTERM, and ends well"
+                                                  : "The target runs until it is stopped",
+                                       NULL);
+    struct failure *failure =
+        postmortem_blame(result, is_gateway ? "when it was stopped" : "between scenarios", target);
     if (worker->served.size > 0)
         failure_note(failure, "it had run %s", buf_text(&worker->served));
     if (target->state == TARGET_KILLED)
         result->status = RESULT_WARNING;
     struct span log = target_log_since(target, 0);
     struct redactor *redactor = redaction_for_run(crew->options, log);
-    evidence_save(result, crew->options->results_folder, NULL, log, redactor);
+    evidence_save(result, crew->options->results_folder, NULL, target->front->noun, log, redactor);
     redaction_apply(redactor, result);
     redactor_free(redactor);
     deliver(crew, result, crew->round);
@@ -174,12 +182,29 @@ static void tend_listeners(struct worker *worker)
     worker->listener_count = kept;
 }
 
+/* Another target pays if those at work would take longer for what is left than it takes to start.
+ */
+static void consider_help(struct worker *worker, const struct trial *trial)
+{
+    struct crew *crew = worker->crew;
+    if (!crew->options->adds_jobs || !trial->has_begun)
+        return;
+    bool is_warm = strchr(buf_text(&worker->served), ',') != NULL; /* first calls load much */
+    crew->trials_timed += is_warm;
+    crew->trials_ms += is_warm ? loop_now_ms(crew->launch.loop) - trial->started_ms : 0;
+    if (crew->trials_timed > 0 && crew->working < crew->jobs && crew->left > crew->working &&
+        crew->trials_ms * crew->left / crew->trials_timed / crew->working >
+            2 * trial->target->start_ms + MIN_SAVING_MS)
+        worker_start(crew);
+}
+
 static enum phase finish_trial(struct worker *worker)
 {
     struct crew *crew = worker->crew;
     struct trial *trial = worker->trial;
     worker->trial = NULL;
     worker->is_spent |= trial_may_spill(trial);
+    consider_help(worker, trial);
     uint64_t late_ms = inquiry_owns(crew->inquiry, trial->scenario)
                            ? inquiry_late_ms(crew->inquiry, trial->scenario)
                            : crew->options->profile->late_ms;
@@ -231,6 +256,7 @@ static enum phase take_scenario(struct worker *worker)
     while (scenario && json_object_get(crew->failed, scenario->id));
     if (!scenario)
         return PHASE_LEAVING;
+    crew->left--;
     worker->trial = trial_new(scenario, crew->options, &crew->launch, on_change, worker);
     return PHASE_REPLACING;
 }
@@ -275,7 +301,7 @@ static enum phase replace_target(struct worker *worker)
     worker->testbed = testbed_start(&worker->crew->launch, trial->setup, on_change, worker, &error);
     if (worker->testbed)
         return PHASE_STARTING;
-    if (worker->crew->launch.url)
+    if (worker->crew->launch.url || (worker->crew->launch.file && !json_object_size(trial->setup)))
         return give_up(worker, buf_format("%s\n", error.message));
     trial_fail(trial, yamlx_get(trial->scenario->root, "files"), "setting up", "%s", error.message);
     return finish_without_target(worker);
@@ -291,7 +317,7 @@ static enum phase await_start(struct worker *worker)
         buf_printf(&worker->served, "%s%s", worker->served.size ? ", " : "",
                    worker->trial->scenario->id);
         for (size_t i = 0; i < worker->listener_count; i++)
-            trial_release_llm(worker->listeners[i].trial);
+            trial_release_mocks(worker->listeners[i].trial);
         trial_begin(worker->trial, worker->testbed);
         return PHASE_RUNNING;
     }
@@ -322,10 +348,40 @@ static enum phase run_trial(struct worker *worker)
     return PHASE_IDLE;
 }
 
+static void ignore_change(void *arg)
+{
+    (void)arg;
+}
+
+static void hand_target_to(struct testbed *testbed, const struct target_launch *launch,
+                           loop_callback *changed, void *arg)
+{
+    testbed->target->launch = launch;
+    testbed->target->changed = changed;
+    testbed->target->arg = arg;
+}
+
+/* A program that is slow to start is kept for the next round or run. A gateway's end is judged. */
+static void park_target(struct worker *worker)
+{
+    struct crew *crew = worker->crew;
+    struct run_keeper *keeper = crew->keeper;
+    if (!worker->testbed || keeper->testbed || !crew->launch.front->terms || worker->is_spent ||
+        worker->testbed->target->state != TARGET_READY || crew->end.outcome != RUN_FINISHED ||
+        !(crew->options->keeper || crew->round < crew->options->rounds))
+        return;
+    keeper->launch = (struct target_launch){keeper->loop, crew->launch.front};
+    keeper->testbed = worker->testbed;
+    worker->testbed = NULL;
+    hand_target_to(keeper->testbed, &keeper->launch, ignore_change, NULL);
+    buf_release(&worker->served);
+}
+
 static enum phase leave(struct worker *worker)
 {
     trial_free(worker->trial);
     worker->trial = NULL;
+    park_target(worker);
     if (!keeps_target_alive(worker) && !retire_target(worker))
         return PHASE_LEAVING;
     if (--worker->crew->working == 0)
@@ -390,6 +446,10 @@ struct worker *worker_start(struct crew *crew)
     worker->crew = crew;
     worker->wake = timer_new(crew->launch.loop, advance, worker);
     LIST_INSERT_HEAD(&crew->workers, worker, link);
+    worker->testbed = crew->keeper->testbed;
+    crew->keeper->testbed = NULL;
+    if (worker->testbed)
+        hand_target_to(worker->testbed, &crew->launch, on_change, worker);
     crew->working++;
     worker_wake(worker);
     return worker;

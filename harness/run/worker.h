@@ -12,10 +12,16 @@
 
 #include "harness/run/run.h"
 #include "harness/run/schedule.h"
-#include "harness/target/target.h"
+#include "harness/target/testbed.h"
 
 struct inquiry;
 struct worker;
+
+struct run_keeper {
+    struct loop *loop;
+    struct testbed *testbed;     /* ready, and at rest; or NULL */
+    struct target_launch launch; /* what it has while no run does */
+};
 
 /* What the workers of a run share. */
 struct crew {
@@ -26,10 +32,14 @@ struct crew {
     LIST_HEAD(, worker) workers;
     size_t working;                  /* those of them that may still take a scenario */
     size_t listening, max_listening; /* trials */
-    size_t bad_exits;                /* so far, to number their results */
-    bool proven;                     /* the command has once led to a target that was ready */
-    json_t *failed;                  /* its keys are the ids of the results that have failed */
-    size_t round;                    /* from 1 */
+    size_t jobs, left; /* the most workers that may be; and the scenarios that wait for one */
+    size_t trials_timed;
+    uint64_t trials_ms;
+    struct run_keeper *keeper;
+    size_t bad_exits;   /* so far, to number their results */
+    bool proven;        /* the command has once led to a target that was ready */
+    json_t *failed;     /* its keys are the ids of the results that have failed */
+    size_t round;       /* from 1 */
     bool is_shrinking;  /* the schedule holds smaller forms of sessions that have failed */
     bool is_impatient;  /* a second signal has come */
     struct run_end end; /* any other outcome than RUN_FINISHED makes workers drop their work */

@@ -1,7 +1,5 @@
 #include "harness/scenario/editor_schema.h"
 
-#include "harness/scenario/grammar.h"
-
 /* A shape with named keys is written once, under "$defs", so that it may lead back to itself. */
 struct definitions {
     json_t *schemas; /* by name */
@@ -10,6 +8,7 @@ struct definitions {
         char *name;
     } * items;
     size_t count;
+    const char *supplied;
 };
 
 static json_t *schema_of(const struct shape *shape, const char *name, struct definitions *defined);
@@ -70,7 +69,7 @@ static void add_fields(json_t *schema, const struct shape *shape, const char *na
     for (const struct shape_field *field = shape->fields; field && field->name; field++) {
         json_object_set_new(properties, field->name,
                             described(schema_of(field->shape, field->name, defined), field->about));
-        if (field->required)
+        if (field->required && !span_is(span_of(defined->supplied), field->name))
             json_array_append_new(required, json_string(field->name));
     }
     if (json_object_size(properties))
@@ -100,6 +99,8 @@ static void add_variants(json_t *schema, const struct shape *shape, struct defin
     json_t *tag = described(json_pack("{so}", "anyOf", tags), "Which other keys may follow");
     json_object_update_new(schema, json_pack("{s{so} s[s] so}", "properties", shape->tag, tag,
                                              "required", shape->tag, "allOf", cases));
+    if (span_is(span_of(defined->supplied), shape->tag))
+        json_object_del(schema, "required");
 }
 
 /* The schema of `shape` itself, and never a reference to it. */
@@ -156,13 +157,13 @@ static json_t *schema_of(const struct shape *shape, const char *name, struct def
     return json_pack("{ss+}", "$ref", "#/$defs/", define(shape, name, defined));
 }
 
-json_t *editor_schema_new(void)
+json_t *editor_schema_new(const struct shape *shape, const char *title, const char *supplied)
 {
-    struct definitions defined = {.schemas = json_object()};
-    json_t *schema = json_pack(
-        "{ss ss ss}", "$schema", "https://json-schema.org/draft/2020-12/schema", "title",
-        "Assay scenario", "description", "One behaviour of a gateway. `assay lint` checks more.");
-    json_object_update_new(schema, spell_out(&grammar_scenario, "scenario", &defined));
+    struct definitions defined = {.schemas = json_object(), .supplied = supplied};
+    json_t *schema =
+        json_pack("{ss ss ss}", "$schema", "https://json-schema.org/draft/2020-12/schema", "title",
+                  title, "description", "`assay lint` checks more.");
+    json_object_update_new(schema, spell_out(shape, "root", &defined));
     json_object_set_new(schema, "$defs", defined.schemas);
     for (size_t i = 0; i < defined.count; i++)
         free(defined.items[i].name);

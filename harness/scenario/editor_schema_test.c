@@ -129,7 +129,7 @@ static bool assert_same_verdict(const json_t *value)
     struct yamlx *root = yamlx_parse(span_of(text), &error);
     if (!root)
         fail_msg("%s: %s", error.message, text);
-    bool accepted = shape_check(without_checks(&grammar_scenario), root, &error);
+    bool accepted = shape_check(without_checks(grammar_of_gateways.scenario), root, &error);
     if (schema_accepts(value) != accepted)
         fail_msg("only the %s refuses %s\n%s", accepted ? "schema" : "loader", text, error.message);
     yamlx_free(root);
@@ -181,7 +181,7 @@ static int load(void **state)
     (void)state;
     struct error error;
     const struct scenario_checks checks = {.bundled_fixtures = "fixtures"};
-    schema = editor_schema_new();
+    schema = editor_schema_new(grammar_of_gateways.scenario, "A scenario", NULL);
     set = schema_set_new(schema);
     if (schema_prepare(set, schema, "#", &error) && suite_find(&suite, "scenarios", &error) &&
         suite_load(&suite, &checks, NULL, 0, &error))

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "harness/scenario/grammar.h"
-
 /* What a node is part of, which decides whether a `matches` in it is a regular expression. */
 enum role {
     ROLE_SCRIPT, /* a step or a turn, where some keys lead to matchers */
@@ -148,7 +146,8 @@ static enum role role_under(enum role role, const struct yamlx *key)
         return span_is(name, "equals") ? ROLE_DATA : ROLE_MATCHER;
     if (grammar_holds_matchers(name))
         return ROLE_MATCHER;
-    bool data = span_is(name, "plan") || span_is(name, "request") || span_is(name, "with");
+    bool data = span_is(name, "plan") || span_is(name, "request") || span_is(name, "with") ||
+                span_is(name, "send");
     return data ? ROLE_DATA : ROLE_SCRIPT;
 }
 
@@ -176,10 +175,11 @@ struct yamlx *expand_captures(const struct yamlx *node, const json_t *captures, 
     return NULL;
 }
 
-struct yamlx *expand_step(const struct yamlx *step, const json_t *captures, struct error *error)
+struct yamlx *expand_step(const struct grammar *grammar, const struct yamlx *step,
+                          const json_t *captures, struct error *error)
 {
     struct yamlx *copy = expand_captures(step, captures, error);
-    if (!copy || shape_check(&grammar_step, copy, error))
+    if (!copy || shape_check(grammar->step, copy, error))
         return copy;
     error_prefix(error, "once captures are inserted");
     yamlx_free(copy);

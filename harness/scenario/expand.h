@@ -2,7 +2,7 @@
 #ifndef SCENARIO_EXPAND_H
 #define SCENARIO_EXPAND_H
 
-#include "src/base/yamlx.h"
+#include "harness/scenario/grammar.h"
 
 #define EXPAND_MAX_BYTES (64 * 1024 * 1024) /* of text that one call may insert */
 
@@ -20,7 +20,8 @@ struct yamlx *expand_captures(const struct yamlx *node, const json_t *captures,
                               struct error *error);
 
 /* The same for a step, which is then validated again, since a capture may have any type. */
-struct yamlx *expand_step(const struct yamlx *step, const json_t *captures, struct error *error);
+struct yamlx *expand_step(const struct grammar *grammar, const struct yamlx *step,
+                          const json_t *captures, struct error *error);
 
 enum expand_piece {
     EXPAND_END,

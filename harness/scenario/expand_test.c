@@ -12,7 +12,7 @@ static struct yamlx *expand(const char *step)
     json_t *captures = testkit_json("{'n':5,'digits':'5','dot':'a.c','empty':'','again':'${n}',"
                                     "'map':{'contains':'x','list':[1,null]}}");
     struct yamlx *node = testkit_yaml(step);
-    struct yamlx *copy = expand_step(node, captures, &error);
+    struct yamlx *copy = expand_step(&grammar_of_gateways, node, captures, &error);
     yamlx_free(node);
     json_decref(captures);
     return copy;

@@ -4,23 +4,20 @@
 
 #include "harness/scenario/expand.h"
 #include "harness/scenario/grammar.h"
-#include "harness/snapshot/snapshot.h"
-#include "harness/snapshot/workdir.h"
+#include "harness/scenario/named_files.h"
 #include "mocks/core/spec.h"
-#include "mocks/fixture/fixture.h"
 #include "mocks/services/mcp/spec.h"
-#include "src/base/file.h"
 #include "src/base/spelling.h"
 
 /* What may be mentioned at some point of a scenario. Sets are objects whose keys matter. */
 struct scope {
     const struct scenario *scenario;
-    const struct scenario_checks *checks;
+    const struct scenario_terms *terms; /* NULL for a gateway */
+    struct named_files files;
     json_t *agents;   /* name to kind */
     json_t *parties;  /* the agents and the services */
     json_t *built_in; /* whole references, such as "agents.shop.url" */
     json_t *captures;
-    bool had_sources; /* a step was recorded with recipes or settings */
     bool agents_wait_for_meanwhile;
     bool waits_for_meanwhile; /* in the conditions seen since this was last cleared */
     struct error *error;
@@ -154,6 +151,25 @@ static bool check_start(struct scope *scope, const struct yamlx *node, const cha
     return false;
 }
 
+static bool is_among(const char *const *words, struct span word)
+{
+    while (*words && !span_is(word, *words))
+        words++;
+    return *words != NULL;
+}
+
+static bool front_has(const struct scope *scope, struct span key)
+{
+    return scope->terms && is_among(scope->terms->keys, key);
+}
+
+/* `path` is an event's name, or leads on from one. */
+static bool check_event(struct scope *scope, const struct yamlx *node, struct span path)
+{
+    const char *const *names = scope->terms ? scope->terms->events : grammar_event_name.words;
+    return !names || check_start(scope, node, "event", path, names);
+}
+
 static bool check_capture_path(struct scope *scope, const struct yamlx *node)
 {
     static const char *const roots[] = {"events",   "answer",   "response",
@@ -163,7 +179,9 @@ static bool check_capture_path(struct scope *scope, const struct yamlx *node)
     struct span root = {0};
     span_split(&rest, '.', &root);
     if (span_is(root, "events"))
-        return check_start(scope, node, "event", rest, grammar_event_name.words);
+        return check_event(scope, node, rest);
+    if ((span_is(root, "task") || span_is(root, "exit")) && front_has(scope, root))
+        return true;
     if (span_is(root, "response"))
         return check_start(scope, node, "part of a response", rest, response_parts);
     if (!span_is(root, "received") && !span_is(root, "requests"))
@@ -171,6 +189,14 @@ static bool check_capture_path(struct scope *scope, const struct yamlx *node)
     struct span agent = {0};
     span_split(&rest, '.', &agent);
     return check_name_under(scope, root, node, agent);
+}
+
+static bool check_compared(struct scope *scope, const struct yamlx *node)
+{
+    for (size_t i = 0; node && i < node->count; i++)
+        if (!check_compared(scope, node->items[i]))
+            return false;
+    return !node || node->kind != YAMLX_SCALAR || check_capture_path(scope, node);
 }
 
 static bool check_captures(struct scope *scope, const struct yamlx *map)
@@ -184,10 +210,44 @@ static bool check_captures(struct scope *scope, const struct yamlx *map)
 
 /* Steps */
 
+static bool check_awaited_event(struct scope *scope, const struct yamlx *condition)
+{
+    const struct yamlx *name = condition->count ? condition->items[0]->key : condition;
+    return is_among(WORDS("meanwhile", "answer", "received", "polled", "llm_requests"),
+                    yamlx_span(name)) ||
+           check_event(scope, name, yamlx_span(name));
+}
+
+/* `node` is a name, a map with names as its keys, or a list of either. */
+static bool check_events(struct scope *scope, const struct yamlx *node)
+{
+    for (size_t i = 0; node && i < node->count; i++)
+        if (!check_events(scope, node->items[i]->key ? node->items[i]->key : node->items[i]))
+            return false;
+    return !node || node->kind != YAMLX_SCALAR || check_event(scope, node, yamlx_span(node));
+}
+
+/* A gateway's grammar has said all this of it. */
+static bool check_front_keys(struct scope *scope, const struct yamlx *step)
+{
+    for (const char *const *key = grammar_front_keys; scope->terms && *key; key++) {
+        const struct yamlx *node = yamlx_get(step, *key);
+        if (!node)
+            node = yamlx_get(yamlx_get(step, "send"), *key);
+        if (node && !front_has(scope, span_of(*key)))
+            return error_set_at(scope->error, node->key->line, node->key->column,
+                                "the front \"%s\" has no \"%s\"", scope->terms->front, *key);
+    }
+    return check_events(scope, yamlx_get(step, "events")) &&
+           check_events(scope, yamlx_get(step, "never")) &&
+           check_events(scope, yamlx_get(step, "frames"));
+}
+
 static bool check_condition(void *arg, const struct yamlx *condition, struct error *error)
 {
     struct scope *scope = arg;
-    if (!shape_check(&grammar_condition, condition, error))
+    if (!shape_check(scope->scenario->grammar->condition, condition, error) ||
+        !check_awaited_event(scope, condition))
         return false;
     scope->waits_for_meanwhile |= span_is(yamlx_span(condition), "meanwhile");
     const struct yamlx *agent = yamlx_get(condition, "received");
@@ -240,64 +300,6 @@ static bool check_pay(struct scope *scope, const struct yamlx *pay)
     return define_capture(scope, yamlx_get(pay, "as"));
 }
 
-static bool check_transcript(struct scope *scope, const struct yamlx *name)
-{
-    if (!name || scope->checks->transcripts_may_be_missing)
-        return true;
-    char *path = scenario_file(scope->scenario, name->text);
-    bool ok = (file_exists(path) && !file_is_folder(path)) ||
-              error_set_at(scope->error, name->line, name->column,
-                           "there is no file %s; `assay run --update` writes it", path);
-    free(path);
-    return ok;
-}
-
-/* A recording that cannot be read is the scenario's mistake, and no verdict on a gateway. */
-static bool check_recording(struct scope *scope, const struct yamlx *name)
-{
-    if (!name)
-        return true;
-    struct fixture fixture = {0};
-    char *folder = scenario_file(scope->scenario, name->text);
-    char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
-    struct snapshots snapshots = {0};
-    bool ok = fixture_load(&fixture, traffic, scope->error) &&
-              snapshots_load(&snapshots, folder, scope->error);
-    scope->had_sources |= json_is_true(json_object_get(fixture.source, SNAPSHOTS_HAD_SOURCES));
-    snapshots_release(&snapshots);
-    fixture_release(&fixture);
-    free(traffic);
-    free(folder);
-    return ok || refuse(scope, name, scope->error->message);
-}
-
-static bool is_bare(const char *folder)
-{
-    struct error left_to_the_run;
-    json_t *setup = workdir_read(folder, &left_to_the_run);
-    bool has_none = setup && !workdir_has_sources(setup);
-    json_decref(setup);
-    return has_none;
-}
-
-/* From a recording that was copied elsewhere, `workdir` leads nowhere or to some other folder. */
-static bool check_workdir(struct scope *scope, const struct yamlx *name)
-{
-    if (!name)
-        return true;
-    const char *given = scope->checks->workdir;
-    char *folder = given ? mem_strdup(given) : scenario_file(scope->scenario, name->text);
-    const char *fault = !file_is_folder(folder) ? "is not there"
-                        : !given && scope->had_sources && is_bare(folder)
-                            ? "has no recipes or settings, and the recorded one had"
-                            : NULL;
-    if (fault)
-        error_set_at(scope->error, name->line, name->column, "the working folder %s %s%s", folder,
-                     fault, given ? "" : "; --workdir names the one to use");
-    free(folder);
-    return !fault;
-}
-
 static bool check_steps(struct scope *scope, const struct yamlx *steps);
 
 static bool check_step(struct scope *scope, const struct yamlx *step)
@@ -312,10 +314,12 @@ static bool check_step(struct scope *scope, const struct yamlx *step)
                       "this needs \"laws\"; without them, the summary is a turn of \"llm\"");
     if (yamlx_get(step, "pay"))
         return check_pay(scope, yamlx_get(step, "pay"));
-    return check_agents_named(scope, step) && check_waiting(scope, step) &&
-           check_transcript(scope, yamlx_get(step, "transcript")) &&
-           check_recording(scope, yamlx_get(step, "recording")) && check_steps(scope, meanwhile) &&
-           check_captures(scope, yamlx_get(step, "capture"));
+    return check_front_keys(scope, step) && check_compared(scope, yamlx_get(step, "same")) &&
+           check_compared(scope, yamlx_get(step, "different")) && check_agents_named(scope, step) &&
+           check_waiting(scope, step) &&
+           named_files_check_transcript(&scope->files, yamlx_get(step, "transcript")) &&
+           named_files_check_recording(&scope->files, yamlx_get(step, "recording")) &&
+           check_steps(scope, meanwhile) && check_captures(scope, yamlx_get(step, "capture"));
 }
 
 static bool check_steps(struct scope *scope, const struct yamlx *steps)
@@ -368,23 +372,6 @@ static bool check_results(struct scope *scope, const struct yamlx *services)
     return true;
 }
 
-static bool check_fixture(struct scope *scope, const struct yamlx *name)
-{
-    if (!name)
-        return true;
-    struct fixture fixture = {0};
-    char *folder = scenario_fixture(scope->scenario, name->text, scope->checks->bundled_fixtures);
-    bool ok =
-        file_is_folder(folder)
-            ? fixture_load(&fixture, folder, scope->error)
-            : error_set(scope->error,
-                        "there is no fixture \"%s\" beside the scenario or among the bundled ones",
-                        name->text);
-    fixture_release(&fixture);
-    free(folder);
-    return ok || refuse(scope, name, scope->error->message);
-}
-
 static void declare_agent(struct scope *scope, const struct yamlx *agent)
 {
     static const char *const members[] = {"url", "origin", "did", "key"};
@@ -405,7 +392,7 @@ static bool check_agents(struct scope *scope, const struct yamlx *agents)
         const struct yamlx *agent = agents->items[i];
         if (!check_references(scope, agent) ||
             !spec_check_conditions(agent, check_condition, scope, scope->error) ||
-            !check_fixture(scope, yamlx_get(agent, "fixture")))
+            !named_files_check_fixture(&scope->files, yamlx_get(agent, "fixture")))
             return false;
     }
     scope->agents_wait_for_meanwhile = scope->waits_for_meanwhile;
@@ -427,7 +414,8 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
 {
     struct scope scope = {
         .scenario = scenario,
-        .checks = checks,
+        .terms = checks->terms,
+        .files = {scenario, checks, error},
         .agents = mem_check(json_object()),
         .parties = mem_check(json_object()),
         .built_in = mem_check(json_pack("{sbsbsb}", "run", 1, "api_key", 1, "llm_key", 1)),
@@ -439,7 +427,7 @@ bool references_check(const struct scenario *scenario, const struct scenario_che
               check_agents(&scope, yamlx_get(scenario->root, "agents")) &&
               check_results(&scope, yamlx_get(scenario->root, "services")) && check_setup(&scope) &&
               check_steps(&scope, yamlx_get(scenario->root, "steps")) &&
-              check_workdir(&scope, yamlx_get(scenario->root, "workdir"));
+              named_files_check_workdir(&scope.files, yamlx_get(scenario->root, "workdir"));
     json_decref(scope.agents);
     json_decref(scope.parties);
     json_decref(scope.built_in);

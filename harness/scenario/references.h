@@ -4,7 +4,7 @@
 
 #include "harness/scenario/scenario.h"
 
-/* The scenario's tree has passed grammar_scenario. Reports the first mistake, with its place. */
+/* The scenario's tree has passed its grammar. Reports the first mistake, with its place. */
 bool references_check(const struct scenario *scenario, const struct scenario_checks *checks,
                       struct error *error);
 

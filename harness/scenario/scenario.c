@@ -2,17 +2,12 @@
 
 #include "harness/scenario/grammar.h"
 #include "harness/scenario/references.h"
+#include "harness/scenario/standing.h"
 #include "harness/scenario/vocabulary.h"
 #include "harness/schema/document.h"
 #include "mocks/agent/behaviours/replay.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
-
-static const struct document_format scenario_format = {
-    .shape = &grammar_scenario,
-    .version = SCENARIO_FORMAT,
-    .max_bytes = SCENARIO_MAX_BYTES,
-};
 
 struct scenario *scenario_new(const char *id, const char *path)
 {
@@ -43,9 +38,16 @@ bool scenario_load(struct scenario *scenario, const struct scenario_checks *chec
 bool scenario_parse(struct scenario *scenario, const struct scenario_checks *checks,
                     struct error *error)
 {
-    scenario->root = document_parse(&scenario_format, buf_span(&scenario->source), error);
+    scenario->grammar = checks->terms ? &grammar_of_programs : &grammar_of_gateways;
+    const struct document_format format = {
+        .shape = scenario->grammar->scenario,
+        .version = SCENARIO_FORMAT,
+        .complete = standing_add,
+        .from = checks->standing,
+    };
+    scenario->root = document_parse(&format, buf_span(&scenario->source), error);
     if (scenario->root && references_check(scenario, checks, error) &&
-        vocabulary_check(scenario->root, error))
+        vocabulary_check(scenario->root, !checks->terms, error))
         return true;
     yamlx_free(scenario->root);
     scenario->root = NULL;

@@ -12,11 +12,21 @@
 #define SCENARIO_MAX_FILLER_TURNS 100000
 #define SCENARIO_MAX_FILLER_CHARS (64 * 1024 * 1024) /* turns times chars_each */
 
+#define SCENARIO_TARGET_FILE "assay.yaml" /* which is no scenario, wherever it stands */
+
+/* What a scenario may say of a target that is no gateway. The lists end with NULL. */
+struct scenario_terms {
+    const char *front;
+    const char *const *keys;   /* those of grammar_front_keys that it has */
+    const char *const *events; /* NULL if an event may have any name */
+};
+
 struct scenario {
     char *id;   /* "payment/price" */
     char *path; /* as the user would type it */
     struct buf source;
-    struct yamlx *root; /* NULL until it has been loaded */
+    struct yamlx *root;            /* NULL until it has been loaded */
+    const struct grammar *grammar; /* that which it was held to */
 };
 
 /* Names a scenario without reading it. */
@@ -27,6 +37,9 @@ struct scenario_checks {
     const char *bundled_fixtures; /* the folder, or NULL */
     bool transcripts_may_be_missing;
     const char *workdir; /* in place of the scenario's own; may be NULL */
+
+    const struct scenario_terms *terms; /* NULL for a gateway */
+    const struct yamlx *standing;       /* the tree of assay.yaml, or NULL */
 };
 
 /*

@@ -91,7 +91,7 @@ static bool walk_folder(const char *folder, const char *inside, int depth, suite
         char *way = file_join(inside, name);
         if (name[0] != '.' && file_is_folder(path))
             ok = walk_folder(path, way, depth + 1, visit, arg, error);
-        else if (stem_size(name) < strlen(name))
+        else if (stem_size(name) < strlen(name) && strcmp(name, SCENARIO_TARGET_FILE) != 0)
             ok = visit(arg, path, way, error);
         free(way);
         free(path);

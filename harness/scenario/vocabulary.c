@@ -216,7 +216,7 @@ static bool check_turns(const struct yamlx *turns, struct error *error)
     return true;
 }
 
-static bool check_steps(const struct yamlx *steps, struct error *error)
+static bool check_steps(const struct yamlx *steps, const struct term *event, struct error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && steps && i < steps->count; i++) {
@@ -225,23 +225,23 @@ static bool check_steps(const struct yamlx *steps, struct error *error)
              check_turns(yamlx_get(step, "llm"), error) &&
              check_matcher(yamlx_get(yamlx_get(step, "response"), "headers"), &headers, false,
                            error) &&
-             check_named(yamlx_get(step, "never"), &frame, true, error) &&
-             check_named(yamlx_get(step, "events"), &frame, false, error) &&
-             check_named(yamlx_get(step, "frames"), &frame, false, error) &&
-             check_matcher(yamlx_get(step, "tasks"), &frame, false, error) &&
+             check_named(yamlx_get(step, "never"), event, true, error) &&
+             check_named(yamlx_get(step, "events"), event, false, error) &&
+             check_named(yamlx_get(step, "frames"), event, false, error) &&
+             check_matcher(yamlx_get(step, "tasks"), event, false, error) &&
              check_named(yamlx_get(step, "received"), &message, false, error) &&
              check_named(yamlx_get(step, "requests"), &request, false, error) &&
-             check_steps(yamlx_get(step, "meanwhile"), error);
+             check_steps(yamlx_get(step, "meanwhile"), event, error);
     }
     return ok;
 }
 
-bool vocabulary_check(const struct yamlx *root, struct error *error)
+bool vocabulary_check(const struct yamlx *root, bool is_gateways, struct error *error)
 {
     const struct yamlx *agents = yamlx_get(root, "agents");
     for (size_t i = 0; agents && i < agents->count; i++)
         if (!check_script(yamlx_get(agents->items[i], "replies"), error))
             return false;
     return check_sent(yamlx_get(root, "config"), &config, error) &&
-           check_steps(yamlx_get(root, "steps"), error);
+           check_steps(yamlx_get(root, "steps"), is_gateways ? &frame : &(struct term){0}, error);
 }

@@ -8,7 +8,7 @@
 
 #include "src/base/yamlx.h"
 
-/* `root` fits grammar_scenario. */
-bool vocabulary_check(const struct yamlx *root, struct error *error);
+/* `root` fits its grammar. Only of a gateway's events are the members known. */
+bool vocabulary_check(const struct yamlx *root, bool is_gateways, struct error *error);
 
 #endif

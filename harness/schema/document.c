@@ -49,6 +49,8 @@ struct yamlx *document_parse(const struct document_format *format, struct span t
                              struct error *error)
 {
     struct yamlx *root = yamlx_parse(text, error);
+    if (root && format->complete)
+        format->complete(root, format->from);
     if (root && check_version(yamlx_get(root, "format"), format->version, error) &&
         shape_check(format->shape, root, error))
         return root;

@@ -8,6 +8,10 @@ struct document_format {
     const struct shape *shape;
     int version; /* the latest `format` that is understood */
     size_t max_bytes;
+
+    /* Optional: adds what the file may leave out, to a tree that has yet to be checked. */
+    void (*complete)(struct yamlx *root, const struct yamlx *from);
+    const struct yamlx *from;
 };
 
 /*

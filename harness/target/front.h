@@ -1,11 +1,13 @@
 /*
  * A front is the way in which a target is called. It says what the target starts with, turns a step
  * into requests, and reads what comes back. Nothing else in the harness asks which front it has.
+ * Each has a row in target_file.c.
  */
 #ifndef TARGET_FRONT_H
 #define TARGET_FRONT_H
 
-#include "src/base/jsonx.h"
+#include "harness/scenario/grammar.h"
+#include "harness/scenario/scenario.h"
 
 struct front_agent;
 struct front_call;
@@ -17,43 +19,66 @@ struct front_alarm {
 };
 
 struct front {
-    const char *name;
-    const char *noun; /* what messages call its target */
+    struct shape settings;              /* the keys of assay.yaml's `target`. It comes first */
+    const struct scenario_terms *terms; /* NULL if its scenarios are a gateway's */
+    const char *noun;                   /* what messages call its target */
 
     /* Starting */
 
-    const char *ready_path;    /* it answers GET with 200 once it is up */
+    /* It is up once a GET of this path gets a status below this. NULL if it is no server. */
+    const char *ready_path;
+    int ready_below;
     const char *port_variable; /* tells it where to listen */
+    bool runs_in_scratch; /* where its files are the scenario's, and not in the user's folder */
 
     /* Writes the files that it starts with, and adds to its variables. */
     bool (*prepare)(const struct target *target, json_t *variables, struct error *error);
 
-    /* Whether a target with this set-up must give the LLM the key that it was given. */
+    /* Optional: whether a target with this set-up must give the LLM the key that it was given. */
     bool (*keeps_llm_key)(const json_t *setup);
+
+    /* Optional: frees target->front_state. */
+    void (*forget)(void *state);
 
     /* Calling: see front_call.h */
 
     /* Makes the step's first request. An error has the place of its cause, if it has one. */
     bool (*send)(struct front_call *call, struct error *error);
 
-    /* Adds the events that a piece of a stream completes. */
+    /*
+     * For a front that uses front_call_request. `read` adds the events that a piece of a stream
+     * completes. `go_on` is optional, comes after a whole reply, and may make another request.
+     */
     bool (*read)(struct front_call *call, struct span bytes, struct error *error);
+    void (*go_on)(struct front_call *call);
 
-    /* Whether a stream may end here. */
+    /* For any other: stops what is under way, and frees call->state. */
+    void (*hang_up)(struct front_call *call);
+
+    /* Judging */
+
+    int failure_status; /* from this HTTP status on, a step must say that it expects it */
+    const char *const *stream_keys;   /* those of a step that need a stream; may be NULL */
+    const struct front_alarm *alarms; /* they end with an empty one; may be NULL */
+
+    /* Optional: whether the reply may end here. */
     bool (*may_end)(const struct front_call *call, struct error *error);
 
-    /* New values, for a step's `answer` and for its `outcome_key`. The latter may fail. */
+    /* A new value for a step's `answer`; and the event that carries it, if that is known. */
     json_t *(*answer)(const struct front_call *call);
-    json_t *(*outcome)(const struct front_call *call, struct error *error);
+    const char *answer_event;
+
+    /* Optional: a step's key, such as "task", and a new *value for it, which may be NULL. */
     const char *outcome_key;
+    bool (*outcome)(const struct front_call *call, json_t **value, struct error *error);
 
-    const char *answer_event;         /* that which carries a piece of the answer */
-    const struct front_alarm *alarms; /* they end with an empty one */
+    /* Its target may work on after a reply, so steps and scenarios listen for more (step.h). */
+    bool lingers;
 
-    /* Once the step has passed: keeps in call->memory what a client would. */
+    /* Optional: once the step has passed, keeps in call->memory what a client would. */
     void (*remember)(struct front_call *call);
 
-    /* Whether the call told the target of this agent, without which no message may reach it. */
+    /* Optional: whether the call told the target of this agent, as it must for any message. */
     bool (*names_agent)(const struct front_call *call, const struct front_agent *agent);
 
     /* Recording */
@@ -65,6 +90,23 @@ struct front {
     json_t *(*agents_in)(json_t *body);
 };
 
-extern const struct front plan_front;
+extern const struct front a2a_front, http_front, command_front, plan_front;
+
+/* The settings of every front, and of every one whose target is a server. */
+extern const struct shape front_command_shape, front_url_shape, front_ports_shape,
+    front_names_shape;
+
+/* clang-format off */
+#define FRONT_SETTINGS \
+    {"start", &front_command_shape, "A command for sh, run in this file's folder"}, \
+    {"env", &grammar_variables, "More variables; null removes one"}, \
+    {"keep_env", &front_names_shape, "Variables of yours that it gets although they look secret"}, \
+    {"ports", &front_ports_shape, "Fixed ports for target, llm or a mock, by name"}
+
+#define FRONT_SERVER_SETTINGS \
+    FRONT_SETTINGS, \
+    {"url", &front_url_shape, "In place of start: where it runs already"}, \
+    {"ready", &grammar_url_path, "A path that answers GET with success once it is up"}
+/* clang-format on */
 
 #endif

@@ -1,5 +1,7 @@
 #include "harness/target/front_call.h"
 
+#include "src/base/crypto.h"
+
 const struct front_agent *front_agent_named(const struct front_agent *agents, size_t count,
                                             const char *name)
 {
@@ -13,19 +15,61 @@ void front_call_hang_up(struct front_call *call)
 {
     http_call_cancel(call->http);
     call->http = NULL;
+    if (call->state)
+        call->target->front->hang_up(call);
+    call->state = NULL;
     call->is_open = false;
 }
 
-void front_call_release(struct front_call *call)
+static void release_exchange(struct front_call *call)
 {
-    front_call_hang_up(call);
     free(call->method);
     free(call->path);
     headers_release(&call->headers);
     buf_release(&call->body);
     headers_release(&call->reply_headers);
     buf_release(&call->reply);
+    call->method = call->path = NULL;
+    call->status = 0;
+    call->has_body = call->is_stream = false;
+}
+
+void front_call_release(struct front_call *call)
+{
+    front_call_hang_up(call);
+    release_exchange(call);
     event_stream_release(&call->stream);
+    json_decref(call->result);
+}
+
+/* For fronts */
+
+const char *front_call_session(struct front_call *call)
+{
+    if (!json_object_get(call->memory, "session"))
+        json_object_set_new(call->memory, "session", json_string(crypto_uuid().text));
+    return jsonx_text(call->memory, "session");
+}
+
+void front_call_next_request(struct front_call *call)
+{
+    if (call->method)
+        call->tell(call->arg, FRONT_NEXT);
+    release_exchange(call);
+}
+
+void front_call_note_sent(struct front_call *call, const char *method, const char *path)
+{
+    call->method = mem_strdup(method);
+    call->path = mem_strdup(path);
+    call->is_open = true;
+    call->tell(call->arg, FRONT_SENT);
+}
+
+void front_call_end(struct front_call *call)
+{
+    front_call_hang_up(call);
+    call->tell(call->arg, FRONT_ENDED);
 }
 
 static void on_head(void *arg, const struct http_reply *reply)
@@ -54,11 +98,13 @@ static void on_end(void *arg, const struct http_reply *reply)
 {
     struct front_call *call = arg;
     call->http = NULL;
-    call->is_open = false;
     if (reply->outcome != HTTP_COMPLETE)
         error_set(&call->broken, "%s: %s", call->status ? "the reply broke off" : "no reply came",
                   reply->error.message);
-    call->tell(call->arg, FRONT_ENDED);
+    else if (call->target->front->go_on)
+        call->target->front->go_on(call);
+    if (!call->http)
+        front_call_end(call);
 }
 
 void front_call_set_body(struct front_call *call, const json_t *body)
@@ -76,25 +122,25 @@ static bool names_header(const struct yamlx *given, const char *name)
     return false;
 }
 
-static void apply_headers(struct headers *headers, const struct yamlx *given)
+bool front_call_set_headers(struct headers *headers, const struct yamlx *given, struct error *error)
 {
     struct headers all = {0};
     for (size_t i = 0; i < headers->count; i++)
         if (!names_header(given, headers->fields[i].name))
             headers_add(&all, headers->fields[i].name, headers->fields[i].value);
-    for (size_t i = 0; given && i < given->count; i++)
-        if (yamlx_type(given->items[i]) != JSON_NULL)
-            headers_add(&all, given->items[i]->key->text, given->items[i]->text);
     headers_release(headers);
     *headers = all;
+    for (size_t i = 0; given && i < given->count; i++) {
+        const struct yamlx *field = given->items[i];
+        if (yamlx_type(field) != JSON_NULL && !headers_add(headers, field->key->text, field->text))
+            return error_set_at(error, field->line, field->column,
+                                "the header %s cannot carry this text", field->key->text);
+    }
+    return true;
 }
 
-void front_call_request(struct front_call *call, const char *method, const char *path,
-                        const struct yamlx *given)
+void front_call_request(struct front_call *call, const char *method, const char *path)
 {
-    call->method = mem_strdup(method);
-    call->path = mem_strdup(path);
-    apply_headers(&call->headers, given);
     char *url = buf_format("%s%s", call->target->url, path);
     struct http_call_options options = {
         .method = method,
@@ -109,7 +155,6 @@ void front_call_request(struct front_call *call, const char *method, const char 
         .arg = call,
     };
     call->http = http_call_start(call->target->client, &options);
-    call->is_open = true;
     free(url);
-    call->tell(call->arg, FRONT_SENT);
+    front_call_note_sent(call, method, path);
 }

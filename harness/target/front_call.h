@@ -24,13 +24,15 @@ struct front_agent {
 enum front_news {
     FRONT_SENT,
     FRONT_HEAD,
-    FRONT_DATA, /* which may have added events, or a fault */
-    FRONT_ENDED,
+    FRONT_DATA,  /* which may have added events, or a fault */
+    FRONT_NEXT,  /* the request and its reply are about to make way for another */
+    FRONT_ENDED, /* likewise may have added events, or a fault */
 };
 
 enum front_streaming {
     FRONT_STREAM_NEVER, /* whatever its type, the reply is only a body */
-    FRONT_STREAM_MUST,  /* a 200 that is no stream is wrong */
+    FRONT_STREAM_MAY,
+    FRONT_STREAM_MUST, /* a 200 that is no stream is wrong */
 };
 
 struct front_call {
@@ -43,14 +45,14 @@ struct front_call {
     void (*tell)(void *arg, enum front_news news); /* it may hang up, but not release */
     void *arg;
 
-    /* The request. */
+    /* The request: the latest, if the front makes several. */
     char *method, *path; /* NULL until there is one */
     struct headers headers;
     struct buf body;
     bool has_body;
     enum front_streaming streaming;
 
-    /* Its reply. */
+    /* Its reply. The events are those of all replies. */
     int status; /* 0 until the head has come */
     struct headers reply_headers;
     struct buf reply;
@@ -58,9 +60,14 @@ struct front_call {
     struct event_stream stream;
 
     bool is_open;
-    struct error broken; /* why the reply is missing or cut short; else empty */
-    struct error fault;  /* why it cannot be read any further; else empty */
+    struct error broken;  /* why the reply is missing or cut short; else empty */
+    struct error fault;   /* why it cannot be read any further; else empty */
+    struct error setback; /* how the work failed, which a step must expect; else empty */
+
+    /* The front's own. */
     struct http_call *http;
+    void *state;
+    json_t *result;
 };
 
 /* No news follows either. */
@@ -72,14 +79,24 @@ const struct front_agent *front_agent_named(const struct front_agent *agents, si
 
 /* For fronts. */
 
+/* The id of this client's session, which is made up at first use. */
+const char *front_call_session(struct front_call *call);
+
+/* Makes way for another request, if there has been one. */
+void front_call_next_request(struct front_call *call);
+
 /* Gives the body the text or the JSON of `body`. */
 void front_call_set_body(struct front_call *call, const json_t *body);
 
-/*
- * Sends the request. `given` is a map of headers, or NULL. They replace those that the front has
- * added, and a null removes one.
- */
-void front_call_request(struct front_call *call, const char *method, const char *path,
-                        const struct yamlx *given);
+/* `given` is a map, or NULL. Its headers replace those of the same name, and a null removes one. */
+bool front_call_set_headers(struct headers *headers, const struct yamlx *given,
+                            struct error *error);
+
+/* Sends the request over HTTP, and fills in the reply. */
+void front_call_request(struct front_call *call, const char *method, const char *path);
+
+/* For a front that sends in a way of its own: a request has left; and the call is over. */
+void front_call_note_sent(struct front_call *call, const char *method, const char *path);
+void front_call_end(struct front_call *call);
 
 #endif

@@ -78,7 +78,7 @@ bool port_reserve(struct port *port, struct error *error)
 
 void port_release(struct port *port)
 {
-    if (port->number)
+    if (port->number && port->claim_fd >= 0)
         close(port->claim_fd);
     *port = (struct port){0};
 }

@@ -13,7 +13,7 @@
 /* `struct port port = {0}` holds none. */
 struct port {
     int number;
-    int claim_fd;
+    int claim_fd; /* -1 for a port that the user has fixed */
 };
 
 bool port_reserve(struct port *port, struct error *error);

@@ -3,11 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/target/target_file.h"
 #include "harness/traffic/redact.h"
 #include "src/base/file.h"
 #include "src/base/utf8.h"
 
 #define SHOWN_LINES 30
+#define NOTED_LINES 10 /* beside another value */
 
 /* The last `count` lines of `text`, without the final line end. */
 static struct span last_lines(struct span text, size_t count)
@@ -48,12 +50,23 @@ struct failure *postmortem_blame(struct result *result, const char *title,
     failure->is_fatal = has_died(target);
     buf_release(&end);
 
-    struct span last = last_lines(target_log_since(target, 0), SHOWN_LINES);
+    postmortem_show_output(failure, target, 0);
+    return failure;
+}
+
+void postmortem_show_output(struct failure *failure, const struct target *target, size_t position)
+{
+    struct span last = last_lines(target_log_since(target, position), SHOWN_LINES);
     if (target->launch->url)
-        return failure;
+        return;
     if (last.size == 0) {
         failure_note(failure, "it printed nothing");
-        return failure;
+        return;
+    }
+    if (failure->subject) {
+        failure_note(failure, "the end of its output:\n%.*s",
+                     SPAN_ARGS(last_lines(last, NOTED_LINES)));
+        return;
     }
     json_t *output = jsonx_string(last);
     failure_show(failure, "the end of its output", output);
@@ -63,7 +76,6 @@ struct failure *postmortem_blame(struct result *result, const char *title,
     struct span last_line = last_lines(last, 1);
     if (last_line.size > 0 && utf8_is_valid(last_line))
         failure->sought = span_copy(last_line);
-    return failure;
 }
 
 /* A word of the command that names a file only from where the user is, or else NULL. */
@@ -80,6 +92,46 @@ static char *find_relative_path(const char *command)
     return NULL;
 }
 
+static void add_stand_ins(struct buf *text, const struct target *target)
+{
+    const char *name, *opening = "  note: Assay withholds your ";
+    json_t *value;
+    json_object_foreach (target->stand_ins, name, value) {
+        if (json_object_get(target->variables, name) != value)
+            continue;
+        buf_printf(text, "%s%s", opening, name);
+        opening = ", ";
+    }
+    if (*opening == ',')
+        buf_add_text(text, "; list any that it needs under target.keep_env\n");
+}
+
+static void add_advice(struct buf *text, const struct target *target)
+{
+    const struct target_file *file = target->launch->file;
+    char *relative = target->front->runs_in_scratch ? find_relative_path(target->command) : NULL;
+    bool has_failed = target->state == TARGET_EXITED && target->status != 0;
+    if (relative)
+        buf_printf(
+            text,
+            "  note: the command runs in a scratch folder, so give an absolute path: \"$%s/%s\"\n",
+            file ? "ASSAY_FOLDER" : "PWD", relative + (strncmp(relative, "./", 2) == 0 ? 2 : 0));
+    else if (!has_failed)
+        buf_printf(
+            text,
+            "  note: it must stay in the foreground, and listen on 127.0.0.1 at the port in $%s\n",
+            target->front->port_variable);
+    free(relative);
+    if (file && has_failed)
+        buf_printf(text, "  note: the command is target.start in %s, and runs in %s\n", file->path,
+                   target->work);
+    else if (file && !target_file_port(file, "target"))
+        buf_printf(text,
+                   "  note: if its port is fixed, give it in %s, as in `ports: {target: 8000}`\n",
+                   file->path);
+    add_stand_ins(text, target);
+}
+
 char *postmortem_explain(const struct target *target)
 {
     struct buf text = {0};
@@ -90,7 +142,7 @@ char *postmortem_explain(const struct target *target)
         return buf_take(&text);
     }
     if (target->state == TARGET_EXITED)
-        buf_printf(&text, " before it answered GET %s", target->front->ready_path);
+        buf_printf(&text, " before it answered GET %s", target->ready_path);
     buf_printf(&text, "\n  command: %s\n", target->launch->command);
 
     struct span rest = last_lines(target_log_since(target, 0), SHOWN_LINES), line;
@@ -98,18 +150,7 @@ char *postmortem_explain(const struct target *target)
     while (span_split(&rest, '\n', &line))
         buf_printf(&text, "    %.*s\n", SPAN_ARGS(line));
 
-    char *relative = find_relative_path(target->launch->command);
-    if (relative)
-        buf_printf(&text,
-                   "  note: the command runs in a scratch folder, so give an absolute path: "
-                   "\"$PWD/%s\"\n",
-                   relative + (strncmp(relative, "./", 2) == 0 ? 2 : 0));
-    else if (target->state != TARGET_EXITED || target->status == 0)
-        buf_printf(
-            &text,
-            "  note: it must stay in the foreground, and listen on 127.0.0.1 at the port in $%s\n",
-            target->front->port_variable);
-    free(relative);
+    add_advice(&text, target);
 
     struct redactor *redactor = redactor_new();
     redactor_learn_command(redactor, target->launch->command);

@@ -9,6 +9,9 @@
 struct failure *postmortem_blame(struct result *result, const char *title,
                                  const struct target *target);
 
+/* Shows the end of what it has printed since a position in its log. */
+void postmortem_show_output(struct failure *failure, const struct target *target, size_t position);
+
 /* Adds to a failure that its target has died since, if it has. `target` may be NULL. */
 void postmortem_note_death(struct failure *failure, const struct target *target);
 

@@ -1,6 +1,7 @@
 /*
  * What a target starts with. A set-up is a JSON object with a scenario's `files`, `config` and
- * `env`, as far as it has them, so two scenarios can share a target if their set-ups are equal.
+ * `env`, as far as it has them, and the standing mocks that it changes (testbed.h). So two
+ * scenarios can share a target if their set-ups are equal.
  */
 #ifndef TARGET_SETUP_H
 #define TARGET_SETUP_H
@@ -15,12 +16,5 @@ json_t *setup_from_scenario(const struct yamlx *root, const json_t *captures, st
 
 /* Writes each of `files` below `folder`. A null removes a file or a folder, which must be there. */
 bool setup_change_files(const char *folder, const json_t *files, struct error *error);
-
-/*
- * A target's environment, ending with NULL: what of `inherited` is no gateway's setting, key or
- * proxy; and `variables`, in which a null removes one.
- */
-char **setup_environment(const json_t *variables, char *const *inherited);
-void setup_free_environment(char **environment);
 
 #endif

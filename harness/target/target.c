@@ -5,8 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "harness/target/setup.h"
+#include "harness/scenario/expand.h"
+#include "harness/target/environment.h"
+#include "harness/target/target_file.h"
 #include "src/base/file.h"
+#include "src/net/url.h"
 
 #define MAX_PROBE_BYTES (1024 * 1024)
 #define PROBE_INTERVAL_MS 25
@@ -78,7 +81,7 @@ static void on_deadline(void *arg)
     else if (target->launch->url && !target->client)
         probe_last(target);
     else
-        end_as(target, target->launch->url ? TARGET_STOPPED : TARGET_KILLED);
+        end_as(target, target->child ? TARGET_KILLED : TARGET_STOPPED);
 }
 
 /*
@@ -94,14 +97,19 @@ static void probe_early(struct target *target)
     timer_start(target->next_probe, 0);
 }
 
-static void on_output(void *arg, struct span bytes)
+void target_add_to_log(struct target *target, struct span bytes)
 {
-    struct target *target = arg;
     if (target->log.size + bytes.size > TARGET_MAX_LOG_BYTES) {
         target->log_dropped += target->log.size / 2;
         buf_consume(&target->log, target->log.size / 2);
     }
     buf_add(&target->log, bytes);
+}
+
+static void on_output(void *arg, struct span bytes)
+{
+    struct target *target = arg;
+    target_add_to_log(target, bytes);
     probe_early(target);
     target->changed(target->arg);
 }
@@ -109,7 +117,7 @@ static void on_output(void *arg, struct span bytes)
 struct http_call *target_probe(struct target *target,
                                void (*on_end)(void *arg, const struct http_reply *reply), void *arg)
 {
-    char *url = buf_format("%s%s", target->url, target->front->ready_path);
+    char *url = buf_format("%s%s", target->url, target->ready_path);
     struct http_call_options options = {
         .method = "GET",
         .url = url,
@@ -122,6 +130,19 @@ struct http_call *target_probe(struct target *target,
     return call;
 }
 
+static const struct yamlx *setting(const struct target *target, const char *key)
+{
+    return target->launch->file ? yamlx_get(target->launch->file->settings, key) : NULL;
+}
+
+static void become_ready(struct target *target)
+{
+    timer_stop(target->deadline);
+    target->start_ms = loop_now_ms(target->launch->loop) - target->launched_ms;
+    target->state = TARGET_READY;
+    target->changed(target->arg);
+}
+
 static void on_probe_end(void *arg, const struct http_reply *reply)
 {
     struct target *target = arg;
@@ -130,10 +151,9 @@ static void on_probe_end(void *arg, const struct http_reply *reply)
         end_as(target, TARGET_OUSTED);
         return;
     }
-    if (reply->outcome == HTTP_COMPLETE && reply->status == 200) {
-        timer_stop(target->deadline);
-        target->state = TARGET_READY;
-        target->changed(target->arg);
+    int below = setting(target, "ready") ? 300 : target->front->ready_below;
+    if (reply->outcome == HTTP_COMPLETE && reply->status < below) {
+        become_ready(target);
         return;
     }
     if (reply->outcome == HTTP_COMPLETE)
@@ -146,8 +166,11 @@ static void on_probe_end(void *arg, const struct http_reply *reply)
 static void probe(void *arg)
 {
     struct target *target = arg;
-    target->is_probing = true;
-    target_probe(target, on_probe_end, target);
+    target->is_probing = target->ready_path != NULL;
+    if (target->is_probing)
+        target_probe(target, on_probe_end, target);
+    else
+        become_ready(target);
 }
 
 /* $TMPDIR may be relative, and the target has another working directory. */
@@ -161,43 +184,81 @@ static bool make_folder(struct target *target, struct error *error)
         return error_set(error, "%s: %s", target->folder, strerror(errno));
     free(target->folder);
     target->folder = absolute;
-    target->work = file_join(absolute, "work");
+    target->work = target->front->runs_in_scratch ? file_join(absolute, "work")
+                                                  : mem_strdup(target->launch->file->folder);
     return file_make_folders(target->work, error);
+}
+
+/* A new value: a setting, with the addresses in place. NULL for one that is not there. */
+static json_t *expand_setting(const struct target *target, const char *key)
+{
+    struct error checked_when_loaded;
+    const struct yamlx *written = setting(target, key);
+    struct yamlx *expanded =
+        written ? expand_captures(written, target->addresses, &checked_when_loaded) : NULL;
+    json_t *value = yamlx_to_json(expanded);
+    yamlx_free(expanded);
+    return value;
+}
+
+/* Of two variables, the later wins: a stand-in, the front's, assay.yaml's, and the scenario's. */
+static bool prepare(struct target *target, struct error *error)
+{
+    const struct target_launch *launch = target->launch;
+    json_t *start = expand_setting(target, "start");
+    target->command = start ? jsonx_as_text(start) : mem_strdup(launch->command);
+    json_decref(start);
+
+    target->stand_ins = environment_stand_ins(launch);
+    json_t *variables = target->variables = json_copy(target->stand_ins);
+    const char *name;
+    json_t *value;
+    json_object_foreach (target->front->runs_in_scratch ? target->stand_ins : NULL, name, value)
+        json_object_set_new(variables, name,
+                            json_null()); /* a gateway would take it for a setting */
+    json_object_set_new(variables, target->front->port_variable, json_integer(target->port.number));
+    json_object_set_new(variables, "PWD", jsonx_string(span_of(target->work)));
+    if (launch->file)
+        json_object_set_new(variables, "ASSAY_FOLDER", jsonx_string(span_of(launch->file->folder)));
+    bool ok = target->front->prepare(target, variables, error);
+    json_object_update_new(variables, expand_setting(target, "env"));
+    json_object_update(variables, json_object_get(target->setup, "env"));
+    return ok;
 }
 
 static bool start_process(struct target *target, struct error *error)
 {
-    const struct target_launch *launch = target->launch;
-    json_t *variables = json_pack("{si so}", target->front->port_variable, target->port.number,
-                                  "PWD", jsonx_string(span_of(target->work)));
-    bool is_prepared = target->front->prepare(target, variables, error);
-    json_object_update(variables, json_object_get(target->setup, "env"));
-    char **environment = is_prepared ? setup_environment(variables, environ) : NULL;
-    json_decref(variables);
-    if (!environment)
-        return false;
-
+    char **environment = environment_new(target->launch, target->variables);
     struct child_options options = {
-        .command = launch->command,
+        .command = target->command,
         .folder = target->work,
         .environment = environment,
         .scratch_folder = target->folder,
-        .spares = launch->spares,
+        .spares = target->launch->spares,
         .on_output = on_output,
         .on_exit = on_child_exit,
         .arg = target,
     };
-    target->child = child_start(launch->loop, &options, error);
-    setup_free_environment(environment);
+    target->child = child_start(target->launch->loop, &options, error);
+    environment_free(environment);
     return target->child != NULL;
 }
 
 static bool start_own(struct target *target, struct error *error)
 {
-    if (!port_reserve(&target->port, error))
+    target->port = (struct port){target_file_port(target->launch->file, "target"), -1};
+    if (!target->port.number && !port_reserve(&target->port, error))
         return false;
     target->url = buf_format("http://127.0.0.1:%d", target->port.number);
-    return make_folder(target, error) && start_process(target, error);
+    json_object_set_new(target->addresses, "port", json_integer(target->port.number));
+    return make_folder(target, error) && prepare(target, error) &&
+           (!target->ready_path || start_process(target, error));
+}
+
+json_t *target_addresses(const char *llm_url)
+{
+    return json_pack("{s{ss so}}", "llm", "url", llm_url, "origin",
+                     jsonx_string(url_slice(llm_url).origin));
 }
 
 static void join_running(struct target *target)
@@ -209,28 +270,38 @@ static void join_running(struct target *target)
 }
 
 struct target *target_start(const struct target_launch *launch, const json_t *setup,
-                            const char *llm_url, loop_callback *changed, void *arg,
+                            const json_t *addresses, loop_callback *changed, void *arg,
                             struct error *error)
 {
     struct target *target = mem_alloc(sizeof *target);
     target->launch = launch;
     target->front = launch->front;
-    target->llm_url = mem_strdup(llm_url);
-    target->setup = jsonx_share(setup);
+    target->addresses = json_copy((json_t *)addresses);
+    target->launched_ms = loop_now_ms(launch->loop);
+    target->setup = setup ? jsonx_share(setup) : json_object();
     target->changed = changed;
     target->arg = arg;
     target->deadline = timer_new(launch->loop, on_deadline, target);
     target->next_probe = timer_new(launch->loop, probe, target);
+    const struct yamlx *ready = setting(target, "ready");
+    struct span path = yamlx_span(setting(target, "path"));
+    if (ready)
+        target->ready_path = mem_strdup(ready->text);
+    else if (target->front->ready_path)
+        target->ready_path = buf_format(
+            "%.*s%s", SPAN_ARGS(span_slice(path, 0, path.size - span_ends_with(path, "/"))),
+            target->front->ready_path);
     if (launch->url) {
         join_running(target);
     } else if (!start_own(target, error)) {
         target_free(target);
         return NULL;
     }
+    target->entry = buf_format("%s%.*s", target->url, SPAN_ARGS(path));
     target->client = http_client_new(launch->loop);
     error_set(&target->last_probe, "the request got no reply");
     timer_start(target->deadline, target_scale_ms(launch, TARGET_START_TIMEOUT_MS));
-    timer_start(target->next_probe, launch->url ? 0 : PROBE_INTERVAL_MS);
+    timer_start(target->next_probe, target->child ? PROBE_INTERVAL_MS : 0);
     return target;
 }
 
@@ -250,8 +321,9 @@ void target_stop(struct target *target)
         return;
     hang_up(target);
     target->state = TARGET_STOPPING;
-    if (target->launch->url) {
-        timer_start(target->deadline, target_scale_ms(target->launch, TARGET_DRAIN_MS));
+    if (!target->child) {
+        timer_start(target->deadline,
+                    target->launch->url ? target_scale_ms(target->launch, TARGET_DRAIN_MS) : 0);
         return;
     }
     if (!target->stop_signal) {
@@ -265,6 +337,8 @@ void target_free(struct target *target)
 {
     if (!target)
         return;
+    if (target->front->forget)
+        target->front->forget(target->front_state);
     hang_up(target);
     child_free(target->child);
     struct error ignored; /* what the target made undeletable is no reason to fail a run */
@@ -278,7 +352,12 @@ void target_free(struct target *target)
     free(target->folder);
     free(target->work);
     free(target->url);
-    free(target->llm_url);
+    free(target->entry);
+    free(target->ready_path);
+    free(target->command);
+    json_decref(target->addresses);
+    json_decref(target->variables);
+    json_decref(target->stand_ins);
     free(target);
 }
 
@@ -302,15 +381,15 @@ void target_describe_end(const struct target *target, struct buf *out)
 {
     const struct target_launch *launch = target->launch;
     if (target->state == TARGET_SILENT)
-        buf_printf(out, "did not answer GET %s%s with 200 within %g s (%s)", target->url,
-                   target->front->ready_path,
-                   launch->timeout_scale * TARGET_START_TIMEOUT_MS / 1000,
-                   target->last_probe.message);
+        buf_printf(
+            out, "did not answer GET %s%s%s within %g s (%s)", target->url, target->ready_path,
+            setting(target, "ready") || target->front->ready_below < 300 ? " with 200" : "",
+            launch->timeout_scale * TARGET_START_TIMEOUT_MS / 1000, target->last_probe.message);
     else if (target->state == TARGET_OUSTED)
         buf_printf(out, "lost port %d to process %d, which the command did not start",
                    target->port.number, (int)target->stranger);
     else if (launch->url)
-        buf_printf(out, "no longer answers GET %s%s (%s)", target->url, target->front->ready_path,
+        buf_printf(out, "no longer answers GET %s%s (%s)", target->url, target->ready_path,
                    target->last_probe.message);
     else if (target->state == TARGET_KILLED)
         buf_printf(out, "was still running %g s after %s, and was killed",

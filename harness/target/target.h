@@ -20,6 +20,8 @@
 #define TARGET_MAX_EARLY_PROBES 8
 #define TARGET_MAX_LOG_BYTES (32 * 1024 * 1024) /* past this, the older half is dropped */
 
+struct target_file;
+
 /* What all the targets of a run have in common. It must outlive them. */
 struct target_launch {
     struct loop *loop;
@@ -27,9 +29,11 @@ struct target_launch {
     const char *command;
     const char *api_key, *llm_key;
     double timeout_scale;
-    const char *url;             /* of a target that is running already; else NULL */
-    int llm_port;                /* where that one expects its LLM */
-    struct child_spares *spares; /* may be NULL */
+    const char *url;                /* of a target that is running already; else NULL */
+    int llm_port;                   /* where that one expects its LLM */
+    struct child_spares *spares;    /* may be NULL */
+    const struct target_file *file; /* NULL for a gateway that options describe */
+    bool passes_keys;               /* the user's real ones, which only a recording may do */
 };
 
 enum target_state {
@@ -52,17 +56,25 @@ struct target {
     int stop_signal; /* the last SIGTERM or SIGINT that it was sent; 0 for none */
     json_t *setup;
     const struct front *front;
-    char *llm_url;
+    json_t *addresses;          /* as it was given them, and its own `port` */
     struct http_client *client; /* NULL once it has been asked to stop */
     char *url;
-    char *folder; /* scratch, and absolute */
-    char *work;   /* its working directory */
+    char *entry;       /* that, and the file's `path`: what `assay check` would be given */
+    char *ready_path;  /* NULL if it is no server */
+    char *command;     /* with the addresses in place */
+    json_t *variables; /* what its environment has beyond ours */
+    json_t *stand_ins; /* those of them that hide the user's secrets */
+    void *front_state;
+    uint64_t start_ms; /* how long it took to become ready */
+    char *folder;      /* scratch, and absolute */
+    char *work;        /* its working directory */
 
     const struct target_launch *launch;
     struct port port;
     pid_t stranger; /* for TARGET_OUSTED */
     struct child *child;
     struct timer *deadline, *next_probe;
+    uint64_t launched_ms;
     bool is_probing;
     int early_probes;        /* those that its output has brought forward */
     struct error last_probe; /* why it was not yet ready */
@@ -75,9 +87,16 @@ struct target {
 /* A wait of the runner's, scaled. */
 uint64_t target_scale_ms(const struct target_launch *launch, uint64_t wait_ms);
 
-/* `changed` comes after each change of state and each output, and must not free the target. */
+/* A new object {llm: {url, origin}}. A target's addresses may also have `agents` and `services`. */
+json_t *target_addresses(const char *llm_url);
+
+/*
+ * `setup` may be NULL. `changed` comes after each change of state and each output, and must not
+ * free the target. One that is no server is ready at once, and its front runs `command` for each
+ * call.
+ */
 struct target *target_start(const struct target_launch *launch, const json_t *setup,
-                            const char *llm_url, loop_callback *changed, void *arg,
+                            const json_t *addresses, loop_callback *changed, void *arg,
                             struct error *error);
 
 /* Returns once the signal has arrived. It does nothing to a target that has ended. */
@@ -107,6 +126,8 @@ void target_describe_end(const struct target *target, struct buf *out);
 struct http_call *target_probe(struct target *target,
                                void (*on_end)(void *arg, const struct http_reply *reply),
                                void *arg);
+
+void target_add_to_log(struct target *target, struct span bytes);
 
 /* Brings the log up to date. Its pipe and its sockets are otherwise read in no fixed order. */
 void target_catch_up_log(struct target *target);

@@ -17,9 +17,8 @@ TEST(output_brings_only_so_many_probes_forward)
                                    .api_key = "a",
                                    .llm_key = "b",
                                    .timeout_scale = 10};
-    json_t *setup = json_object();
-    struct target *target =
-        target_start(&launch, setup, "http://127.0.0.1:1/v1", stop, launch.loop, &error);
+    json_t *addresses = target_addresses("http://127.0.0.1:1/v1");
+    struct target *target = target_start(&launch, NULL, addresses, stop, launch.loop, &error);
     assert_non_null(target);
     while (target->early_probes < TARGET_MAX_EARLY_PROBES && !target_has_ended(target))
         loop_run(launch.loop);
@@ -28,7 +27,7 @@ TEST(output_brings_only_so_many_probes_forward)
     assert_int_equal(target->state, TARGET_STARTING);
     assert_int_equal(target->early_probes, TARGET_MAX_EARLY_PROBES);
     target_free(target);
-    json_decref(setup);
+    json_decref(addresses);
     loop_free(launch.loop);
 }
 

@@ -337,13 +337,44 @@ struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_opt
     return agent;
 }
 
+static void drop_tasks(struct mock_agent *agent)
+{
+    while (!TAILQ_EMPTY(&agent->tasks.list))
+        task_free(TAILQ_FIRST(&agent->tasks.list));
+}
+
+bool mock_agent_renew(struct mock_agent *agent, const json_t *spec, struct journal *journal,
+                      struct wait_for *wait_for, struct error *error)
+{
+    mock_host_drop_all(&agent->host);
+    drop_tasks(agent);
+    agent->host.journal = journal;
+    agent->host.wait_for = wait_for;
+    if (!agent->behaviour->start)
+        return true;
+    json_t *whole = fault_complete_spec(spec, error);
+    const struct mock_agent_options options = {agent->name,         whole,
+                                               .path = agent->path, .did = agent->did,
+                                               .journal = journal,  .wait_for = wait_for};
+    void *state = whole ? agent->behaviour->start(agent, &options, error) : NULL;
+    if (!state) {
+        json_decref(whole);
+        return false;
+    }
+    if (agent->behaviour->stop)
+        agent->behaviour->stop(agent->state);
+    json_decref(agent->spec);
+    agent->state = state;
+    agent->spec = whole;
+    return true;
+}
+
 void mock_agent_free(struct mock_agent *agent)
 {
     if (!agent)
         return;
     mock_host_release(&agent->host);
-    while (!TAILQ_EMPTY(&agent->tasks.list))
-        task_free(TAILQ_FIRST(&agent->tasks.list));
+    drop_tasks(agent);
     if (agent->state && agent->behaviour->stop)
         agent->behaviour->stop(agent->state);
     if (agent->client)

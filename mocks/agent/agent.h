@@ -51,6 +51,14 @@ struct mock_agent *mock_agent_new(struct loop *loop, const struct mock_agent_opt
 /* Drops the replies that are still open, and ends their entries. */
 void mock_agent_free(struct mock_agent *agent);
 
+/*
+ * Gives it another script, and another owner. It keeps its port, connections and card, and drops
+ * its open replies and its tasks. `spec` differs from its own only in the script. If that cannot
+ * start, the agent keeps the old one. The journal and the wait_for may be NULL.
+ */
+bool mock_agent_renew(struct mock_agent *agent, const json_t *spec, struct journal *journal,
+                      struct wait_for *wait_for, struct error *error);
+
 /* The endpoint, as http://127.0.0.1:PORT and the path; the DID; and the id of its one skill. */
 const char *mock_agent_url(const struct mock_agent *agent);
 const char *mock_agent_did(const struct mock_agent *agent);

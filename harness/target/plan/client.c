@@ -130,7 +130,10 @@ static bool list_agent(const struct front_call *call, const struct front_agent *
 bool client_write_body(struct front_call *call, struct error *error)
 {
     const struct yamlx *raw = yamlx_get(call->step, "request");
-    json_t *body = yamlx_to_json(raw ? yamlx_get(raw, "body") : yamlx_get(call->step, "plan"));
+    const struct yamlx *question = yamlx_get(call->step, "send");
+    json_t *body =
+        question ? json_pack("{so}", "question", yamlx_to_json(question))
+                 : yamlx_to_json(raw ? yamlx_get(raw, "body") : yamlx_get(call->step, "plan"));
     if (!body)
         return true;
 

@@ -36,7 +36,7 @@ static bool prepare(const struct target *target, json_t *variables, struct error
                              "XDG_CONFIG_HOME", jsonx_format("%s", target->folder)));
 
     json_t *config = json_pack("{s{s{s{ss}}}}", CONFIG_FILE, "provider", "openrouter", "baseURL",
-                               target->llm_url);
+                               jsonx_text(target->addresses, "llm.url"));
     json_t *files = json_pack("{ss}", PLANNER_FILE, default_planner);
     jsonx_merge(json_object_get(config, CONFIG_FILE), json_object_get(target->setup, "config"));
     jsonx_merge(files, json_object_get(target->setup, "files"));
@@ -65,14 +65,15 @@ static bool send_request(struct front_call *call, struct error *error)
     headers_add(&call->headers, "Authorization", authorization);
     headers_add(&call->headers, "Idempotency-Key", crypto_uuid().text);
     free(authorization);
-    if (!client_write_body(call, error))
+    if (!client_write_body(call, error) ||
+        !front_call_set_headers(&call->headers, yamlx_get(call->step, "headers"), error))
         return false;
 
     const struct yamlx *raw = yamlx_get(call->step, "request");
     const char *method = yamlx_get(raw, "method") ? yamlx_text(raw, "method") : "POST";
     const char *path = yamlx_get(raw, "path") ? yamlx_text(raw, "path") : PLAN_PATH;
     call->streaming = is_plan(method, path) ? FRONT_STREAM_MUST : FRONT_STREAM_NEVER;
-    front_call_request(call, method, path, yamlx_get(call->step, "headers"));
+    front_call_request(call, method, path);
     return true;
 }
 
@@ -83,7 +84,7 @@ static bool read_frames(struct front_call *call, struct span bytes, struct error
 
 static bool may_end(const struct front_call *call, struct error *error)
 {
-    return plan_stream_end(&call->stream, error);
+    return !call->is_stream || plan_stream_end(&call->stream, error);
 }
 
 static json_t *answer(const struct front_call *call)
@@ -91,9 +92,10 @@ static json_t *answer(const struct front_call *call)
     return plan_stream_answer(&call->stream);
 }
 
-static json_t *tasks(const struct front_call *call, struct error *error)
+static bool tasks(const struct front_call *call, json_t **value, struct error *error)
 {
-    return tasks_of(&call->stream, error);
+    *value = tasks_of(&call->stream, error);
+    return *value != NULL;
 }
 
 /* By its port, since a scenario may spell the host in another way. */
@@ -116,20 +118,25 @@ static const struct front_alarm alarms[] = {
 };
 
 const struct front plan_front = {
-    .name = "plan",
+    .settings = {.fields = FIELDS(FRONT_SERVER_SETTINGS)},
     .noun = "gateway",
     .ready_path = "/health",
+    .ready_below = 201,
     .port_variable = "GATEWAY_PORT",
+    .runs_in_scratch = true,
     .prepare = prepare,
     .keeps_llm_key = keeps_llm_key,
     .send = send_request,
     .read = read_frames,
+    .failure_status = 201,
+    .stream_keys = WORDS("never", "frames", "tasks", "sequence", "answer"),
     .may_end = may_end,
     .answer = answer,
     .outcome = tasks,
     .outcome_key = "tasks",
     .answer_event = "text.delta",
     .alarms = alarms,
+    .lingers = true,
     .remember = client_remember,
     .names_agent = names_agent,
     .is_call = is_plan,

@@ -1,0 +1,256 @@
+#!/bin/sh
+# assay.yaml: each front, the standing mocks, and what is said when a target fails.
+# shellcheck disable=SC2016 # ${...} is Assay's, and $PORT the target's
+# shellcheck source=ci/tests/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# target LINE...: writes assay.yaml. scenario NAME LINE...: writes a scenario.
+target() {
+    printf '%s\n' "$@" >assay.yaml
+}
+
+scenario() {
+    mkdir -p scenarios
+    file=scenarios/$1.yaml
+    shift
+    printf '%s\n' 'name: A case' "$@" >"$file"
+}
+
+expect_starts() {
+    [ "$(wc -l <starts)" = "$1" ] || fail "it was started $(wc -l <starts) times, not $1: $(cat out)"
+}
+
+# An agent that answers with these replies, with these options.
+agent() {
+    echo "replies: $1" >replies.yaml
+    target "target: {front: a2a, start: 'echo >>starts; exec assay mock script replies.yaml --port \$PORT ${2:-}'}"
+}
+
+# A command that asks the LLM, and a scenario that it passes.
+asker() {
+    cat >ask.sh <<'END'
+jq -n '{model: "m", messages: [{role: "user", content: env.A2A_TEXT}]}' |
+    curl -sS "$OPENAI_BASE_URL${1:-/chat/completions}" -H 'Content-Type: application/json' -d @- |
+    jq -r '.choices[0].message.content'
+END
+    scenario a 'steps:' "  - send: 'It''s \"\$HOME\"'" \
+        "    llm: [{expect: {user: 'It''s \"\$HOME\"'}, reply: Hello}]" '    answer: Hello'
+}
+
+# The reference gateway, called as any service with an API of its own would be.
+service() {
+    mkdir -p agents
+    printf '%s\n' --- 'name: planner' 'description: Plans' 'mode: primary' \
+        'model: openrouter/assay/mock' --- Answer. >agents/planner.md
+    cat >serve.sh <<'END'
+echo $$ >>starts
+echo "{\"provider\": {\"openrouter\": {\"baseURL\": \"$OPENAI_BASE_URL\"}}}" >config.json
+GATEWAY_CONFIG=config.json GATEWAY_PORT=$PORT GATEWAY_HOSTNAME=127.0.0.1 GATEWAY_API_KEY=t exec assay-gateway
+END
+    target 'target:' '  front: http' '  start: exec sh serve.sh' \
+        '  send: {path: /plan, headers: {Authorization: Bearer t}, body: {question: "${text}",' \
+        '    session_id: "${session}", agents: [{name: shop, endpoint: "${agents.shop.url}", skills: [id: say]}]}}' \
+        '  answer: {event: text.delta, path: delta}' 'agents: {shop: {kind: script}}'
+}
+
+CALL='{reply: {call: call_shop_say, with: {input: Price}}}'
+
+test_a2a_is_spoken_in_every_dialect_and_binding() {
+    scenario a 'steps:' '  - send: Book' '    task: {state: input-required}' '    answer: When?' \
+        '    capture: {id: task.id, context: task.contextId}' \
+        '  - send: {parts: [text: Today, data: {nights: 2}]}' '    answer: Booked' \
+        '    task: {id: "${id}", state: completed, artifacts: [parts: [{kind: text, text: Booked}]]}' \
+        '  - {send: Thanks, task: {contextId: "${context}", id: {lacks: "${id}"}}}' \
+        '  - {send: Hi, new_context: true, task: {contextId: {lacks: "${context}"}}}'
+    for options in '1.0' '1.0 --binding rest --no-streaming' '0.3 --no-streaming' '0.3 --binding rest' bindu; do
+        agent '[{state: input-required, message: When?}, state: working, Booked]' "--dialect $options"
+        expect_status 0 assay run
+    done
+}
+
+test_a_task_that_fails_must_be_expected() {
+    agent '[{state: failed, message: No rooms}]' '--dialect 1.0'
+    scenario a 'steps: [{send: Hi, answer: {lacks: secret}}]'
+    scenario b 'steps: [{send: Hi, task: {state: failed}, answer: No rooms}]'
+    expect_status 1 assay run
+    expect_text 'the task ended as failed: No rooms'
+    expect_text '1 passed, 1 failed'
+    expect_starts 1
+
+    agent '[error: {code: -32603, message: Oops}]' '--dialect 0.3'
+    scenario b 'steps: [{send: Hi, events: [error: {code: -32603}]}]'
+    expect_status 1 assay run
+    expect_text 'the target answered with an error'
+    expect_text '1 passed, 1 failed'
+}
+
+test_one_start_serves_scenario_after_scenario_with_standing_mocks() {
+    service
+    for price in 5 6; do
+        scenario "$price" "agents: {shop: {replies: [It costs $price]}}" 'steps:' '  - send: Price?' \
+            "    llm: [$CALL, {expect: {tool_result: {contains: costs $price}}, reply: $price euros}]" \
+            '    received: {shop: [text: Price]}' "    answer: $price euros" '    events: [final]'
+    done
+    scenario 0 'steps: [{send: Hi, llm: [{expect: {user: Bye}, reply: Hi}]}]'
+    scenario 1 "steps: [{send: Hi, llm: [$CALL, reply: Hi]}]"
+    expect_status 1 assay run
+    expect_text 'shop got a message, but the scenario gives it no replies'
+    expect_text '2 passed, 2 failed'
+    expect_starts 1
+    ! kill -0 "$(cat starts)" 2>/dev/null || fail "the target is still running"
+
+    : >starts
+    expect_status 0 assay run --only 5 --only 6 --repeat 2
+    expect_starts 1
+
+    : >starts
+    sed -i 's/{replies/{dialect: "0.3", replies/' scenarios/6.yaml
+    echo '    requests: {shop: {includes: [rpc: {matches: ^message/}]}}' >>scenarios/6.yaml
+    expect_status 0 assay run --only 5 --only 6
+    expect_starts 2
+}
+
+test_a_step_compares_what_it_saw() {
+    service
+    ids='[received.shop.0.message.messageId, received.shop.-1.message.messageId]'
+    step="send: Hi, llm: [$CALL, {reply: {call: call_shop_say, with: {input: More}}}, reply: Hi]"
+    scenario a 'agents: {shop: {replies: [Yes]}}' \
+        "steps: [{$step, different: $ids, same: [[events.session.session_id, events.final.session_id]]}]"
+    scenario b 'agents: {shop: {replies: [Yes]}}' "steps: [{$step, same: $ids}]"
+    scenario c 'agents: {shop: {replies: [Yes]}}' "steps: [{$step, same: [events.a, events.b]}]"
+    scenario d 'agents: {shop: {replies: [Yes]}}' "steps: [{$step, different: [answer, answer]}]"
+    expect_status 1 assay run
+    expect_text 'PASS a'
+    expect_text 'this differs from received.shop.0.message.messageId'
+    expect_text 'there is no such value'
+    expect_text 'this equals answer'
+}
+
+test_http_opens_a_session_and_finds_the_answer() {
+    echo 'replies: [a/b c, Hello]' >replies.yaml
+    target 'target:' '  front: http' \
+        '  start: exec assay mock llm --script replies.yaml --port $PORT --journal journal' \
+        '  before: [{path: /v1/chat/completions, session: choices.0.message.content,' \
+        '    body: {model: m, messages: [{role: user, content: Open}]}}]' \
+        '  send: {path: "/v1/chat/completions?s=${session}", body: {model: m, messages: [{role: user, content: "${text}"}]}}' \
+        '  answer: choices.-1.message.content'
+    scenario a 'steps: [{send: Hi, answer: Hello}]'
+    expect_status 0 assay run
+    expect_text '?s=a%2Fb%20c' journal
+    sed -i 's/choices.-1/choice.0/' assay.yaml
+    scenario a 'steps: [{send: Hi, answer: {lacks: secret}}]'
+    expect_status 1 assay run
+    expect_text 'nothing in the reply is where target.answer looks'
+}
+
+test_a_command_gets_its_text_and_gives_its_output() {
+    asker
+    target 'target: {front: command, start: "echo noise >&2; sh ask.sh; exit $CODE", env: {CODE: 0}}'
+    echo '    log: {contains: noise}' >>scenarios/a.yaml
+    before=$(find . | sort)
+    expect_status 0 assay run
+    [ "$(find . ! -name out | sort)" = "$before" ] || fail "something was written: $(find .)"
+    echo 'env: {CODE: 3}' >>scenarios/a.yaml
+    expect_status 1 assay run
+    expect_text 'the command exited with status 3'
+    expect_text noise build/results/a/target.log
+    sed -i 's/^    log:.*/    exit: 3/' scenarios/a.yaml
+    expect_status 0 assay run
+}
+
+test_a_target_that_never_asks_or_asks_for_another_api_is_told_so() {
+    asker
+    target 'target: {front: command, start: "echo Bad key >&2; exit 1"}'
+    expect_status 1 assay run
+    expect_text 'the target never asked the mock LLM'
+    expect_text 'Bad key'
+    expect_text '${llm.url}'
+    target 'target: {front: command, start: sh ask.sh /embeddings}'
+    expect_status 1 assay run
+    expect_text 'called POST /v1/embeddings, an API that is not mocked'
+}
+
+test_a_target_that_does_not_start_or_dies_is_told_so() {
+    scenario a 'steps: [send: Hi]'
+    target 'target: {front: a2a, start: "echo No module named adk; exit 1"}'
+    expect_status 3 env DB_PASSWORD=hunter2 assay run
+    expect_text 'the target exited with status 1'
+    expect_text 'No module named adk'
+    expect_text 'DB_PASSWORD'
+    expect_no_text hunter2
+
+    target 'target: {front: a2a, start: "exec sleep 30"}'
+    expect_status 3 assay run --timeout-scale 0.01
+    expect_text 'at the port in $PORT'
+
+    target 'target:' '  front: a2a' '  start: |' '    mkfifo journal; echo >>starts' \
+        '    assay mock script replies.yaml --dialect 1.0 --port $PORT --journal journal & ' \
+        '    grep -q Message journal; echo Out of memory; exit 7'
+    echo 'replies: [then: close]' >replies.yaml
+    expect_status 1 assay run
+    expect_text 'exited with status 7'
+    expect_text 'Out of memory'
+}
+
+test_real_keys_stay_with_the_user() {
+    printf '\357\273\277export TAVILY_API_KEY="tvly-real-2"\r\nCITY=Rome\r\n' >.env
+    target 'target:' '  front: command' '  keep_env: [DB_PASSWORD]' \
+        '  start: echo $OPENAI_API_KEY $GITHUB_TOKEN $TAVILY_API_KEY $DB_PASSWORD $MAX_TOKENS $OPENAI_AGENTS_DISABLE_TRACING'
+    scenario a 'steps: [{send: Hi, answer: {matches: "^assay-llm-key-\\w+ assay-withheld assay-withheld kept 5 1$"}}]'
+    expect_status 0 env OPENAI_API_KEY=sk-real GITHUB_TOKEN=real DB_PASSWORD=kept MAX_TOKENS=5 assay run
+}
+
+test_a_gateway_and_a_running_program_can_be_targets() {
+    mkdir project
+    (
+        cd project
+        target 'target: {front: plan, start: exec assay-gateway}' 'agents: {shop: {kind: script}}'
+        scenario a 'files: {note.txt: Hi}' 'agents: {shop: {replies: [Five]}}' \
+            "steps: [{send: Hi, llm: [$CALL, reply: Hello], answer: Hello, tasks: [state: completed]}]"
+    )
+    expect_status 0 assay run --target project/assay.yaml
+    [ ! -e project/note.txt ] || fail "the scenario's file is in the user's folder"
+
+    start_server log assay mock echo --dialect 1.0
+    target "target: {front: a2a, url: '$URL'}"
+    scenario a 'steps: [{send: Hi, answer: {contains: Hi}}]'
+    expect_status 0 assay run
+    scenario a 'steps: [{plan: {question: Hi}, llm: [reply: Hello]}]'
+    expect_status 2 assay run
+    expect_status 0 assay run --gateway-cmd 'exec assay-gateway' scenarios
+}
+
+has_waited() {
+    [ "$(grep -c '^watching' out)" -ge "$1" ]
+}
+
+test_watch_keeps_the_target_while_only_scenarios_change() {
+    agent '[Hello]' '--dialect 1.0'
+    scenario a 'steps: [{send: Hi, answer: Bye}]'
+    : >out
+    assay run --watch >>out 2>&1 &
+    servers=$!
+    wait_until has_waited 1
+    scenario a 'steps: [{send: Hi, answer: Hello}]'
+    wait_until has_waited 2
+    expect_text '1 passed, 0 failed'
+    expect_starts 1
+    echo >>assay.yaml
+    wait_until has_waited 3
+    expect_starts 2
+}
+
+test_lint_and_schema_know_both_files() {
+    agent '[Hello]'
+    expect_status 0 assay lint
+    expect_text 'assay.yaml and 0 scenarios, no mistakes'
+    expect_status 2 assay run
+    expect_text 'found no scenario in the folders scenarios and regressions'
+    assay schema | jq -e '."$defs".steps.properties | has("task") and (has("plan") | not)' >out
+    assay schema --assay-yaml | jq -e '.required == ["target"]' >out
+    echo 'agent: {}' >>assay.yaml
+    expect_status 2 assay lint
+    expect_text 'assay.yaml:2:1: unknown key "agent"; did you mean "agents"?'
+}
+
+run_tests

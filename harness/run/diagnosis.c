@@ -1,0 +1,92 @@
+#include "harness/run/diagnosis.h"
+
+#include "harness/run/step.h"
+#include "harness/target/postmortem.h"
+#include "harness/target/target_file.h"
+
+static void advise(struct failure *failure, char *advice)
+{
+    free(failure->advice);
+    failure->advice = advice;
+}
+
+static bool is_llms(const struct journal_entry *entry)
+{
+    return strcmp(entry->party, "llm") == 0;
+}
+
+/* Programs ask for a list of models and carry on without it, so a POST is the likelier cause. */
+static const struct journal_entry *find_unserved(const struct step *step)
+{
+    const struct journal *journal = step->trial->journal;
+    const struct journal_entry *found = NULL;
+    for (size_t i = step->first_entry; i < journal_count(journal); i++) {
+        const struct journal_entry *entry = journal_at(journal, i);
+        if (is_llms(entry) && entry->kind != JOURNAL_COMPLETION && entry->status == 404 &&
+            (strcmp(entry->request.method, "GET") != 0 || (!found && step->turns.requests == 0)))
+            found = entry;
+    }
+    return found;
+}
+
+static bool has_asked_llm(const struct journal *journal)
+{
+    for (size_t i = 0; i < journal_count(journal); i++)
+        if (journal_at(journal, i)->kind == JOURNAL_COMPLETION)
+            return true;
+    return false;
+}
+
+static void explain_silence(struct failure *failure, const struct target *target)
+{
+    const char *path = target->launch->file->path;
+    failure_note(failure, "the %s never asked the mock LLM", target->front->noun);
+    if (target->launch->url)
+        advise(failure,
+               buf_format("Fix the mock's port in %s, as in `ports: {llm: 8080}`, and start the "
+                          "program with http://127.0.0.1:8080/v1 as its LLM's base URL.",
+                          path));
+    else
+        advise(
+            failure,
+            buf_format(
+                "It is given OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. If it "
+                "takes its LLM's address from another variable, set that in %s, as in `env: "
+                "{LLM_URL: \"${llm.url}\"}`. An address in its code must make way for a variable.",
+                path));
+}
+
+void diagnosis_add(struct trial *trial)
+{
+    struct failure *failure = trial->result->failure;
+    const struct step *step = step_innermost(&trial->sequence);
+    struct target *target = trial->target;
+    if (!step || !step->call.method || !target)
+        return;
+    if (target_has_ended(target)) {
+        if (target->state == TARGET_EXITED)
+            advise(failure, buf_format("It must keep running, whatever a request leads to. The "
+                                       "next scenario starts it again."));
+        return;
+    }
+
+    const struct front_call *call = &step->call;
+    const struct journal_entry *unserved = find_unserved(step);
+    bool is_silent = !has_asked_llm(trial->journal) && !call->fault.message[0] &&
+                     (turns_first_unused(&step->turns) || yamlx_get(step->node, "recording"));
+    if (call->setback.message[0] && strcmp(call->setback.message, failure->reason) != 0)
+        failure_note(failure, "%s", call->setback.message);
+    if (unserved) {
+        failure_note(failure, "the %s called %s %s, an API that is not mocked", target->front->noun,
+                     unserved->request.method, unserved->request.path);
+        advise(failure, buf_format("Have it use an API that the mock LLM speaks; or give this one "
+                                   "a server of your own, through target.env in %s.",
+                                   target->launch->file->path));
+    } else if (is_silent) {
+        explain_silence(failure, target);
+    }
+
+    target_catch_up_log(target);
+    if (unserved || is_silent || step->is_at_fault)
+        postmortem_show_output(failure, target, step->log_start);
+}

@@ -1,0 +1,406 @@
+#include "harness/scenario/grammar_step.h"
+
+#include <string.h>
+
+#include "harness/match/match.h"
+#include "harness/scenario/scenario.h"
+#include "mocks/agent/spec.h"
+#include "mocks/core/regex.h"
+#include "mocks/llm/spec.h"
+#include "src/net/headers.h"
+
+/* Rules that several keys share */
+
+bool grammar_refuse(const struct yamlx *node, struct error *error, const char *message)
+{
+    const struct yamlx *place = node->key ? node->key : node;
+    return error_set_at(error, place->line, place->column, "%s", message);
+}
+
+bool grammar_check_not_empty(const struct yamlx *node, struct error *error)
+{
+    return node->size || node->count ||
+           grammar_refuse(node, error, "this is empty; fill it or remove it");
+}
+
+bool grammar_check_one_key(const struct yamlx *node, struct error *error)
+{
+    if (node->kind == YAMLX_MAP && node->count > 1)
+        return grammar_refuse(node->items[1], error,
+                              "only one key may stand here; is this one indented too little?");
+    return grammar_check_not_empty(node, error);
+}
+
+/* Whether `path` names something below a folder, in only one way. */
+static bool stays_below(struct span path)
+{
+    if (!path.size || span_ends_with(path, "/") || memchr(path.data, '\0', path.size))
+        return false;
+    for (struct span part; span_split(&path, '/', &part);) {
+        if (!part.size || span_is(part, ".") || span_is(part, ".."))
+            return false;
+    }
+    return true;
+}
+
+static bool check_path(const struct yamlx *node, struct error *error)
+{
+    return stays_below(yamlx_span(node)) ||
+           error_set_at(error, node->line, node->column,
+                        "\"%s\" must be a plain path that stays inside the folder, with no "
+                        "\"..\", \".\" or leading \"/\"",
+                        node->text);
+}
+
+const struct shape grammar_sentence = {.scalars = SHAPE_TEXT, .check = grammar_check_not_empty};
+static const struct shape path = {.scalars = SHAPE_TEXT, .check = check_path};
+const struct shape grammar_setting = {
+    .scalars = SHAPE_TEXT | SHAPE_INTEGER | SHAPE_BOOLEAN | SHAPE_NULL,
+};
+
+/* Events and conditions */
+
+/* clang-format off */
+#define EVENT_NAMES \
+    "session", "plan", "text.delta", "task.started", "task.artifact", "task.finished", \
+    "compaction-summary", "final", "error", "duplicate", "done"
+
+#define EVENT_FIELDS(matcher) \
+    {"session", matcher, "The session's ids"}, \
+    {"plan", matcher, "The plan has begun"}, \
+    {"text.delta", matcher, "A piece of the answer"}, \
+    {"task.started", matcher, "An agent is being called"}, \
+    {"task.artifact", matcher, "What an agent gave"}, \
+    {"task.finished", matcher, "A call has ended"}, \
+    {"compaction-summary", matcher, "The history was summarised"}, \
+    {"final", matcher, "The plan has ended"}, \
+    {"error", matcher, "The plan has failed"}, \
+    {"duplicate", matcher, "The request repeats an earlier one"}, \
+    {"done", matcher, "The stream has ended"}
+/* clang-format on */
+
+const struct shape grammar_event_name = {.words = WORDS(EVENT_NAMES)};
+
+static const struct shape event = {
+    .words = WORDS(EVENT_NAMES),
+    .fields = FIELDS(EVENT_FIELDS(&match_map_shape)),
+    .check = grammar_check_one_key,
+};
+static const struct shape events = {.items = &event, .check = grammar_check_not_empty};
+static const struct shape frames = {
+    .fields = FIELDS(EVENT_FIELDS(&match_list_shape)),
+    .check = grammar_check_not_empty,
+};
+static const struct shape positive = {.scalars = SHAPE_INTEGER, .min = 1, .max = INT32_MAX};
+
+/* clang-format off */
+#define CONDITION_FIELDS \
+    {"answer", &match_text_shape, "The answer so far fits this"}, \
+    {"received", &shape_text, "This agent has got a message"}, \
+    {"polled", &shape_text, "This agent has been polled"}, \
+    {"llm_requests", &positive, "The LLM has got this many requests"}
+/* clang-format on */
+
+const struct shape grammar_gateway_condition = {
+    .words = WORDS(EVENT_NAMES, "meanwhile"),
+    .fields = FIELDS(EVENT_FIELDS(&match_map_shape), CONDITION_FIELDS),
+    .check = grammar_check_one_key,
+};
+
+/* references.c holds these names to the front's. */
+static const struct shape any_event = {SHAPE_TEXT, .values = &match_shape,
+                                       .check = grammar_check_one_key};
+static const struct shape any_events = {.items = &any_event, .check = grammar_check_not_empty};
+static const struct shape any_frames = {.values = &match_list_shape,
+                                        .check = grammar_check_not_empty};
+const struct shape grammar_program_condition = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS(CONDITION_FIELDS),
+    .values = &match_shape,
+    .check = grammar_check_one_key,
+};
+
+/* LLM turns */
+
+static const struct shape_field subject_fields[] = {
+    {"system", &match_text_shape, "The system prompt"},
+    {"user", &match_text_shape, "The last user message"},
+    {"tool_result", &match_text_shape, "The newest tool results, joined"},
+    {"tool_results", &match_list_shape, "The newest tool results, as a list"},
+    {"tool_calls", &match_list_shape, "The newest tool calls, as {call, with, result}"},
+    {"messages", &match_list_shape, "Every message but the system's, as {role, text}"},
+    {"request", &match_text_shape, "Every decoded string in the request"},
+    {"tools", &match_list_shape, "The names of the offered tools"},
+    {"tool", &match_map_shape, "Tool name to its {description, parameters}"},
+    {"body", &match_shape, "The request as JSON"},
+    {"headers", &match_map_shape, "Its headers, names in lower case"},
+    {0},
+};
+static const struct shape subjects = {.fields = subject_fields, .check = grammar_check_not_empty};
+
+static const struct shape_field turn_fields[] = {
+    {"expect", &subjects, "Matchers that the request must fit"},
+    {"reply", &llm_reply_shape, "What the LLM answers", .required = true},
+    {"when", &subjects, "Matchers that pick the request for this turn"},
+    {"optional", &shape_boolean, "Whether the gateway need not make this request"},
+    {"abandoned", &shape_boolean, "Whether the gateway must hang up before the reply ends"},
+    {0},
+};
+static const struct shape turn = {.fields = turn_fields};
+static const struct shape turns = {.items = &turn};
+
+/* Steps */
+
+static bool check_headers(const struct yamlx *map, struct error *error)
+{
+    struct headers headers = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->count; i++) {
+        const struct yamlx *value = map->items[i];
+        ok = (strlen(value->text) == value->size &&
+              headers_add(&headers, value->key->text, value->text)) ||
+             grammar_refuse(value, error, "HTTP cannot carry this header's name or value");
+    }
+    headers_release(&headers);
+    return ok;
+}
+
+static bool check_target(const struct yamlx *node, struct error *error)
+{
+    return span_starts_with(yamlx_span(node), "/") ||
+           grammar_refuse(node, error, "a path must start with \"/\"");
+}
+
+static bool check_filler(const struct yamlx *map, struct error *error)
+{
+    int64_t count = 0;
+    int64_t chars = 0;
+    span_to_integer(yamlx_span(yamlx_get(map, "turns")), &count);
+    span_to_integer(yamlx_span(yamlx_get(map, "chars_each")), &chars);
+    return count * chars <= SCENARIO_MAX_FILLER_CHARS ||
+           error_set_at(error, map->line, map->column,
+                        "turns times chars_each is over the limit of %d",
+                        SCENARIO_MAX_FILLER_CHARS);
+}
+
+bool grammar_check_files(const struct yamlx *map, struct error *error)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        if (!check_path(map->items[i]->key, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_changes(const struct yamlx *map, struct error *error)
+{
+    return grammar_check_not_empty(map, error) && grammar_check_files(map, error);
+}
+
+static bool check_refused(const struct yamlx *node, struct error *error)
+{
+    if (yamlx_type(node) == JSON_FALSE)
+        return grammar_refuse(node, error, "leave this out where a request must not be refused");
+    return yamlx_type(node) == JSON_TRUE || shape_check(&match_count_shape, node, error);
+}
+
+/* A `signal` or a `write` sends no request, so it has no reply to judge. */
+static bool check_action(const struct yamlx *step, const struct yamlx *action, struct error *error)
+{
+    for (size_t i = 0; i < step->count; i++) {
+        const struct yamlx *key = step->items[i]->key;
+        if (step->items[i] != action && !span_is(yamlx_span(key), "log") &&
+            !span_is(yamlx_span(key), "requests"))
+            return error_set_at(error, key->line, key->column,
+                                "only \"log\" and \"requests\" may stand beside \"%s\"",
+                                action->key->text);
+    }
+    return true;
+}
+
+static bool check_step(const struct yamlx *step, struct error *error)
+{
+    const struct yamlx *send = yamlx_get(step, "send");
+    const struct yamlx *plan = send ? send : yamlx_get(step, "plan");
+    const struct yamlx *request = yamlx_get(step, "request");
+    const struct yamlx *action = yamlx_get(step, yamlx_get(step, "write") ? "write" : "signal");
+    const struct yamlx *refused = yamlx_get(step, "refused");
+    if (yamlx_get(step, "pay"))
+        return step->count == 1 ||
+               grammar_refuse(step->items[1], error,
+                              "\"pay\" is a step of its own, with no other key");
+    if (action)
+        return check_action(step, action, error);
+    if (send && yamlx_get(step, "plan"))
+        return grammar_refuse(send, error, "a step has \"plan\" or \"send\", not both");
+    if (plan && request)
+        return error_set_at(error, request->key->line, request->key->column,
+                            "a step has \"%s\" or \"request\", not both", plan->key->text);
+    if (yamlx_get(step, "recording") && yamlx_get(step, "llm"))
+        return grammar_refuse(yamlx_get(step, "llm"), error,
+                              "a step has \"recording\" or \"llm\", not both");
+    if (!plan && yamlx_get(step, "continues"))
+        return grammar_refuse(yamlx_get(step, "continues"), error, "\"continues\" needs \"plan\"");
+    if (refused && yamlx_get(step, "status"))
+        return grammar_refuse(refused, error, "a step has \"status\" or \"refused\", not both");
+    return plan || request ||
+           grammar_refuse(
+               step, error,
+               "a step needs \"send\", \"plan\", \"request\", \"pay\", \"signal\" or \"write\"");
+}
+
+/* Two paths or more; or several such lists. */
+static bool check_comparison(const struct yamlx *list, struct error *error)
+{
+    for (size_t i = 1; i < list->count; i++)
+        if (list->items[i]->kind != list->items[0]->kind)
+            return grammar_refuse(list->items[i], error,
+                                  "give paths, or lists of paths, but not both");
+    return list->kind == YAMLX_SCALAR || list->count > 1 ||
+           (list->count && list->items[0]->kind == YAMLX_LIST) ||
+           grammar_refuse(list, error, "this needs two paths to compare");
+}
+
+static const struct shape compared = {SHAPE_TEXT, .items = &shape_text, .check = check_comparison};
+static const struct shape comparison = {.items = &compared, .check = check_comparison};
+static const struct shape continues = {.words = WORDS("true", "resume")};
+static const struct shape signal_name = {.words = WORDS("TERM", "INT", "HUP")};
+const struct shape grammar_file_text = {.scalars = SHAPE_TEXT | SHAPE_NULL};
+static const struct shape changes = {.values = &grammar_file_text, .check = check_changes};
+static const struct shape refused = {
+    .scalars = SHAPE_BOOLEAN | SHAPE_INTEGER | SHAPE_TEXT,
+    .values = &shape_any,
+    .check = check_refused,
+};
+const struct shape grammar_url_path = {.scalars = SHAPE_TEXT, .check = check_target};
+const struct shape grammar_method = {
+    .words = WORDS("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"),
+};
+static const struct shape request = {
+    .fields = FIELDS({"method", &grammar_method, "POST by default"},
+                     {"path", &grammar_url_path, "/plan by default"},
+                     {"body", &shape_any, "JSON, or text that is sent as it is"}),
+};
+const struct shape grammar_headers = {.values = &grammar_setting, .check = check_headers};
+static const struct shape filler_turns = {
+    .scalars = SHAPE_INTEGER,
+    .min = 1,
+    .max = SCENARIO_MAX_FILLER_TURNS,
+};
+static const struct shape filler = {
+    .fields = FIELDS({"turns", &filler_turns, "How many turns", .required = true},
+                     {"chars_each", &positive, "The code points in each", .required = true},
+                     {"fill", &grammar_sentence, "What pads them"}),
+    .check = check_filler,
+};
+static const struct shape response = {
+    .fields = FIELDS({"headers", &match_map_shape, "Its headers, names in lower case"},
+                     {"body", &match_shape, "Its body"}),
+    .check = grammar_check_not_empty,
+};
+static const struct shape lists_by_agent = {.values = &match_list_shape,
+                                            .check = grammar_check_not_empty};
+static const struct shape counts_by_agent = {.values = &match_count_shape,
+                                             .check = grammar_check_not_empty};
+const struct shape grammar_gateway_steps = {.items = &grammar_gateway_step,
+                                            .check = grammar_check_not_empty};
+const struct shape grammar_program_steps = {.items = &grammar_program_step,
+                                            .check = grammar_check_not_empty};
+
+/* clang-format off */
+#define STEP_FIELDS \
+    {"pay", &pay_shape, "A payment to make and keep as a capture"}, \
+    {"headers", &grammar_headers, "More request headers; null removes one"}, \
+    {"llm", &turns, "The LLM's turns"}, \
+    {"status", &match_count_shape, "A matcher for the HTTP status"}, \
+    {"response", &response, "Matchers for the reply's headers and body"}, \
+    {"sequence", &match_list_shape, "A matcher for the list of all event names"}, \
+    {"answer", &match_text_shape, "A matcher for the whole answer"}, \
+    {"recording", &path, "A folder beside the scenario, written by `assay record`"}, \
+    {"received", &lists_by_agent, "Agent name to a matcher for the messages that it got"}, \
+    {"polls", &counts_by_agent, "Agent name to a matcher for how often it was polled"}, \
+    {"cancels", &counts_by_agent, "Agent name to a matcher for how many cancels it got"}, \
+    {"requests", &lists_by_agent, "Agent or service name to a matcher for its requests"}, \
+    {"log", &match_text_shape, "A matcher for what the target printed"}, \
+    {"capture", &shape_text_map, "Name to the path of a value to keep"}, \
+    {"same", &comparison, "Paths, as for capture, whose values must be equal"}, \
+    {"different", &comparison, "Paths of which no two may have equal values"}
+/* clang-format on */
+
+static const struct shape_field step_fields[] = {
+    {"plan", &shape_map, "The body to post to /plan"},
+    {"send", &shape_text, "A plan with only this question"},
+    {"request", &request, "Any other request"},
+    {"signal", &signal_name, "A signal to send to the gateway"},
+    {"write", &changes, "Path to text: files to change in its working directory; null removes one"},
+    {"filler_history", &filler, "Generated turns, put before any history"},
+    {"continues", &continues, "The client sends the history and summary that it has kept"},
+    {"summariser", &llm_reply_shape,
+     "With laws: what the LLM answers when it is asked for a summary"},
+    {"leave_after", &grammar_gateway_condition, "When the client hangs up"},
+    {"meanwhile", &grammar_gateway_steps, "Steps that run while this one waits"},
+    {"refused", &refused,
+     "True if no reply may come; or a matcher for the status of one that does"},
+    {"events", &events, "Events that must come, in this order"},
+    {"never", &events, "Events that must not come"},
+    {"frames", &frames, "Event name to a matcher for the list of all its data"},
+    {"tasks", &match_list_shape, "A matcher for the list of calls, each with its frames joined"},
+    {"transcript", &path, "A file beside the scenario that holds the whole stream"},
+    STEP_FIELDS,
+    {0},
+};
+const struct shape grammar_gateway_step = {.fields = step_fields, .check = check_step};
+
+static bool check_program_step(const struct yamlx *step, struct error *error)
+{
+    if (!yamlx_get(step, "send") && !yamlx_get(step, "request") && !yamlx_get(step, "pay"))
+        return grammar_refuse(step, error, "a step needs \"send\"");
+    return check_step(step, error);
+}
+
+static const struct shape parts = {.items = &shape_map, .check = grammar_check_not_empty};
+static const struct shape message = {
+    .scalars = SHAPE_TEXT,
+    .fields = FIELDS({"parts", &parts, "An A2A message's parts, spelt as in 0.3", .required = true},
+                     {"metadata", &shape_map, "The message's metadata"}),
+};
+static const struct shape program_request = {
+    .fields = FIELDS({"method", &grammar_method, "POST by default"},
+                     {"path", &grammar_url_path, "What follows the origin", .required = true},
+                     {"body", &shape_any, "JSON, or text that is sent as it is"}),
+};
+static const struct shape_field program_step_fields[] = {
+    {"send", &message, "What the user says"},
+    {"request", &program_request, "Any other request"},
+    {"new_context", &shape_boolean, "Whether this step starts another conversation"},
+    {"leave_after", &grammar_program_condition, "When the client hangs up"},
+    {"meanwhile", &grammar_program_steps, "Another client's steps, which run while this one waits"},
+    {"task", &match_map_shape, "A matcher for the A2A task, with its state at the top"},
+    {"exit", &match_count_shape, "A matcher for the command's exit status"},
+    {"events", &any_events, "Events that must come, in this order"},
+    {"never", &any_events, "Events that must not come"},
+    {"frames", &any_frames, "Event name to a matcher for the list of all its data"},
+    STEP_FIELDS,
+    {0},
+};
+const struct shape grammar_program_step = {.fields = program_step_fields,
+                                           .check = check_program_step};
+
+const char *const grammar_front_keys[] = {
+    "parts", "request", "headers", "status", "response", "task",
+    "exit",  "events",  "never",   "frames", "sequence", NULL,
+};
+
+bool grammar_holds_matchers(struct span key)
+{
+    static const char *const keys[] = {
+        "expect",   "when",   "wait_for", "leave_after", "status",   "response", "events",
+        "never",    "frames", "answer",   "sequence",    "received", "polls",    "cancels",
+        "requests", "log",    "refused",  "tasks",       "task",     "exit",
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (span_is(key, keys[i]))
+            return true;
+    }
+    return false;
+}

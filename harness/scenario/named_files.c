@@ -1,0 +1,88 @@
+#include "harness/scenario/named_files.h"
+
+#include "harness/snapshot/snapshot.h"
+#include "harness/snapshot/workdir.h"
+#include "mocks/fixture/fixture.h"
+#include "src/base/file.h"
+
+static bool place(struct error *error, const struct yamlx *node)
+{
+    error->line = node->line;
+    error->column = node->column;
+    return false;
+}
+
+bool named_files_check_transcript(struct named_files *files, const struct yamlx *name)
+{
+    if (!name || files->checks->transcripts_may_be_missing)
+        return true;
+    char *path = scenario_file(files->scenario, name->text);
+    bool ok = (file_exists(path) && !file_is_folder(path)) ||
+              error_set_at(files->error, name->line, name->column,
+                           "there is no file %s; `assay run --update` writes it", path);
+    free(path);
+    return ok;
+}
+
+/* A recording that cannot be read is the scenario's mistake, and no verdict on a gateway. */
+bool named_files_check_recording(struct named_files *files, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    struct fixture fixture = {0};
+    char *folder = scenario_file(files->scenario, name->text);
+    char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
+    struct snapshots snapshots = {0};
+    bool ok = fixture_load(&fixture, traffic, files->error) &&
+              snapshots_load(&snapshots, folder, files->error);
+    files->had_sources |= json_is_true(json_object_get(fixture.source, SNAPSHOTS_HAD_SOURCES));
+    snapshots_release(&snapshots);
+    fixture_release(&fixture);
+    free(traffic);
+    free(folder);
+    return ok || place(files->error, name);
+}
+
+static bool is_bare(const char *folder)
+{
+    struct error left_to_the_run;
+    json_t *setup = workdir_read(folder, &left_to_the_run);
+    bool has_none = setup && !workdir_has_sources(setup);
+    json_decref(setup);
+    return has_none;
+}
+
+/* From a recording that was copied elsewhere, `workdir` leads nowhere or to some other folder. */
+bool named_files_check_workdir(struct named_files *files, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    const char *given = files->checks->workdir;
+    char *folder = given ? mem_strdup(given) : scenario_file(files->scenario, name->text);
+    const char *fault = !file_is_folder(folder) ? "is not there"
+                        : !given && files->had_sources && is_bare(folder)
+                            ? "has no recipes or settings, and the recorded one had"
+                            : NULL;
+    if (fault)
+        error_set_at(files->error, name->line, name->column, "the working folder %s %s%s", folder,
+                     fault, given ? "" : "; --workdir names the one to use");
+    free(folder);
+    return !fault;
+}
+
+bool named_files_check_fixture(struct named_files *files, const struct yamlx *name)
+{
+    if (!name)
+        return true;
+    struct fixture fixture = {0};
+    char *folder = scenario_fixture(files->scenario, name->text, files->checks->bundled_fixtures);
+    bool ok =
+        file_is_folder(folder)
+            ? fixture_load(&fixture, folder, files->error)
+            : error_set(files->error,
+                        "there is no fixture \"%s\" beside the scenario or among the bundled ones",
+                        name->text);
+    fixture_release(&fixture);
+    free(folder);
+    return ok || place(files->error, name);
+}

@@ -1,0 +1,361 @@
+/*
+ * The front of an A2A agent. A call finds the card unless the target's is known, sends the message,
+ * and then polls until the task has ended or waits for the user.
+ *
+ * It is lenient, since protocol faults are `assay check`'s to report. So it also calls the target's
+ * own origin, whichever the card gives: many name a fixed port, or an address in production.
+ */
+#include "harness/a2a/card.h"
+#include "harness/a2a/plain.h"
+#include "harness/target/environment.h"
+#include "harness/target/front_call.h"
+#include "harness/target/target_file.h"
+#include "src/net/url.h"
+
+#define FIRST_POLL_MS 5
+#define LONGEST_POLL_MS 500
+#define STREAM_CLOSE_MS 1000 /* for a stream to close after its task has come to rest */
+
+/* What is known of a target, for as long as it lives. */
+struct agent {
+    struct card card;
+    struct exchange *fetch; /* which holds the card's JSON */
+    const struct interface *interface;
+};
+
+struct sending {
+    struct agent *sought; /* until the card is found */
+    struct exchange *exchange;
+    struct timer *timer; /* for the next poll, or to close a stream */
+    uint64_t poll_ms;
+};
+
+static void forget(void *state)
+{
+    struct agent *agent = state;
+    if (!agent)
+        return;
+    card_release(&agent->card);
+    exchange_free(agent->fetch);
+    free(agent);
+}
+
+static void keep_reply(struct front_call *call, const struct exchange *exchange)
+{
+    buf_truncate(&call->reply, 0);
+    buf_add(&call->reply, buf_span(&exchange->body));
+}
+
+static void hang_up(struct front_call *call)
+{
+    struct sending *sending = call->state;
+    if (sending->exchange) {
+        keep_reply(call, sending->exchange);
+        exchange_free(sending->exchange);
+    }
+    forget(sending->sought);
+    timer_free(sending->timer);
+    free(sending);
+}
+
+/* What has come */
+
+static enum state task_state(const struct front_call *call)
+{
+    return state_of_word(span_of(jsonx_text(call->result, "state")));
+}
+
+static bool is_at_rest(const struct front_call *call)
+{
+    return state_is_terminal(task_state(call)) || state_is_interrupted(task_state(call));
+}
+
+static const json_t *last_event(const struct front_call *call, const char *name)
+{
+    for (size_t i = call->stream.count; i-- > 0;)
+        if (strcmp(call->stream.events[i].name, name) == 0)
+            return call->stream.events[i].data;
+    return NULL;
+}
+
+/* A poll that finds nothing new is no event. Returns false if the payload cannot be read. */
+static bool take_payload(struct front_call *call, const struct exchange *exchange,
+                         const struct payload *payload)
+{
+    if (payload->error) {
+        event_stream_add(&call->stream, span_of("error"), jsonx_share(payload->error));
+        return true;
+    }
+    json_t *item =
+        payload->kind == ITEM_NONE ? NULL : plain_item(payload, exchange->interface->spelling);
+    if (!item)
+        return false;
+    if (exchange->operation == OP_GET && json_equal(item, call->result)) {
+        json_decref(item);
+        return true;
+    }
+    plain_apply(&call->result, item);
+    if (view_context_id(item))
+        json_object_set(call->memory, "context", json_object_get(item, "contextId"));
+    event_stream_add(&call->stream, jsonx_span(json_object_get(item, "kind")), item);
+    return true;
+}
+
+static json_t *answer(const struct front_call *call)
+{
+    struct buf text = {0};
+    const json_t *artifacts = json_object_get(call->result, "artifacts");
+    for (size_t i = 0; i < json_array_size(artifacts); i++) {
+        size_t before = text.size;
+        buf_add_text(&text, before ? "\n" : "");
+        size_t start = text.size;
+        plain_add_text(&text, json_array_get(artifacts, i));
+        if (text.size == start)
+            buf_truncate(&text, before);
+    }
+    if (!text.size)
+        plain_add_text(&text, jsonx_get(call->result, "status.message"));
+    if (!text.size)
+        plain_add_text(&text, last_event(call, "message"));
+    json_t *value = jsonx_string(buf_span(&text));
+    buf_release(&text);
+    return value;
+}
+
+static bool task(const struct front_call *call, json_t **value, struct error *error)
+{
+    (void)error;
+    *value = jsonx_share(call->result);
+    return true;
+}
+
+static void finish(struct front_call *call)
+{
+    enum state state = task_state(call);
+    if (state_is_interrupted(state))
+        json_object_set(call->memory, "task", json_object_get(call->result, "id"));
+    if (state_is_terminal(state) && state != STATE_COMPLETED) {
+        struct buf said = {0};
+        plain_add_text(&said, jsonx_get(call->result, "status.message"));
+        error_set(&call->setback, "the task ended as %s%s%s", state_name(state),
+                  said.size ? ": " : "", buf_text(&said));
+        buf_release(&said);
+    }
+    front_call_end(call);
+}
+
+/* Exchanges */
+
+static void on_head(void *arg, struct exchange *exchange)
+{
+    struct front_call *call = arg;
+    call->status = exchange->status;
+    call->is_stream = exchange->is_stream;
+    headers_add_all(&call->reply_headers, &exchange->headers);
+    call->tell(call->arg, FRONT_HEAD);
+}
+
+/* A stream that continues a task may open with that task as it waited, so only an update counts. */
+static void on_event(void *arg, const struct event *event)
+{
+    struct front_call *call = arg;
+    struct sending *sending = call->state;
+    if (!take_payload(call, event->exchange, &event->payload))
+        error_set(&call->fault, "event %zu is no task, message or update: %s", event->index + 1,
+                  event->data);
+    if (state_is_terminal(task_state(call)) ||
+        (event->payload.kind == ITEM_STATUS_UPDATE && is_at_rest(call)))
+        timer_start(sending->timer, target_scale_ms(call->target->launch, STREAM_CLOSE_MS));
+    else
+        timer_stop(sending->timer);
+    call->tell(call->arg, FRONT_DATA);
+}
+
+static void on_end(void *arg, struct exchange *exchange);
+
+/* `interface` is NULL for the card. */
+static void send_draft(struct front_call *call, const struct interface *interface,
+                       struct draft *draft)
+{
+    struct sending *sending = call->state;
+    struct error checked_with_the_step;
+    front_call_set_headers(&draft->headers, yamlx_get(call->step, "headers"),
+                           &checked_with_the_step);
+    const struct exchange_options options = {
+        .client = call->target->client,
+        .max_reply_bytes = FRONT_MAX_REPLY_BYTES,
+        .on_head = on_head,
+        .on_event = on_event,
+        .on_end = on_end,
+        .arg = call,
+    };
+    exchange_free(sending->exchange);
+    sending->exchange = exchange_new(interface, draft, &options);
+    const struct draft *sent = &sending->exchange->request;
+    front_call_next_request(call);
+    headers_add_all(&call->headers, &sent->headers);
+    buf_add(&call->body, buf_span(&sent->body));
+    front_call_note_sent(call, sent->method, sent->url + url_slice(sent->url).origin.size);
+    binding_send(sending->exchange);
+}
+
+static void ask(struct front_call *call, const struct a2a_request *request)
+{
+    const struct agent *agent = call->target->front_state;
+    struct draft draft = binding_draft(agent->interface, request);
+    send_draft(call, agent->interface, &draft);
+}
+
+static void send_message(struct front_call *call)
+{
+    const struct agent *agent = call->target->front_state;
+    json_t *given = yamlx_to_json(yamlx_get(call->step, "send"));
+    json_t *parts = json_is_string(given) ? json_pack("[{sO}]", "text", given)
+                                          : json_incref(json_object_get(given, "parts"));
+    json_t *message = plain_spell_parts(parts, agent->interface->spelling);
+    json_object_set(message, "metadata", json_object_get(given, "metadata"));
+    bool streams = json_is_true(jsonx_get(agent->card.json, "capabilities.streaming")) &&
+                   binding_offers(agent->interface, OP_STREAM);
+    ask(call, &(struct a2a_request){
+                  .operation = streams ? OP_STREAM : OP_SEND,
+                  .task_id = jsonx_text(call->memory, "task"),
+                  .context_id = jsonx_text(call->memory, "context"),
+                  .waiting = streams ? WAITING_UNSAID : WAITING_BLOCK,
+                  .more = json_pack("{so}", "message", message),
+              });
+    json_object_del(call->memory, "task");
+    json_decref(parts);
+    json_decref(given);
+}
+
+static void on_timer(void *arg)
+{
+    struct front_call *call = arg;
+    if (is_at_rest(call))
+        finish(call);
+    else
+        ask(call, &(struct a2a_request){OP_GET, .task_id = jsonx_text(call->result, "id")});
+}
+
+/* The card */
+
+static bool choose_interface(struct agent *agent, const struct target *target)
+{
+    for (size_t i = 0; !agent->interface && i < agent->card.interface_count; i++) {
+        struct interface *interface = &agent->card.interfaces[i];
+        if (interface->trouble)
+            continue;
+        struct url_slices declared = url_slice(interface->url);
+        span_skip(&declared.path, "/");
+        char *url = buf_format("%.*s/%.*s%.*s", SPAN_ARGS(url_slice(target->url).origin),
+                               SPAN_ARGS(declared.path), SPAN_ARGS(declared.query));
+        free(interface->url);
+        interface->url = url;
+        agent->interface = interface;
+    }
+    return agent->interface != NULL;
+}
+
+/* `got` is NULL at first. */
+static void seek_card(struct front_call *call, struct exchange *got)
+{
+    struct sending *sending = call->state;
+    struct agent *agent = sending->sought;
+    struct draft draft;
+    if (card_seek(&agent->card, got, &draft)) {
+        send_draft(call, NULL, &draft);
+    } else if (!agent->card.json) {
+        error_set(&call->fault,
+                  "there is no agent card below %s; if the agent has a path, give it as "
+                  "target.path in %s",
+                  call->target->entry, call->target->launch->file->path);
+        front_call_end(call);
+    } else if (!choose_interface(agent, call->target)) {
+        error_set(&call->fault, "the card declares no interface in JSON-RPC or HTTP+JSON");
+        front_call_end(call);
+    } else {
+        agent->fetch = got;
+        call->target->front_state = agent;
+        sending->sought = NULL;
+        sending->exchange = NULL;
+        send_message(call);
+    }
+}
+
+static bool read_ending(struct front_call *call, const struct exchange *exchange)
+{
+    if (exchange->sse_error && !is_at_rest(call))
+        return error_set(&call->fault, "the stream cannot be read: %s", exchange->sse_error);
+    if (exchange->is_stream)
+        return call->stream.count > 0 || error_set(&call->fault, "the stream had no event");
+    if (take_payload(call, exchange, &exchange->reply))
+        return true;
+    if (exchange->status < 400)
+        return error_set(&call->fault, "the reply is no task or message: %s",
+                         view_outcome(exchange).text);
+    event_stream_add(&call->stream, span_of("error"),
+                     json_pack("{si so}", "status", exchange->status, "message",
+                               jsonx_string(buf_span(&exchange->body))));
+    return true;
+}
+
+static void on_end(void *arg, struct exchange *exchange)
+{
+    struct front_call *call = arg;
+    struct sending *sending = call->state;
+    keep_reply(call, exchange);
+    if (exchange->ending != ENDING_COMPLETE) {
+        error_set(&call->broken, "%s: %s", call->status ? "the reply broke off" : "no reply came",
+                  exchange->trouble);
+        front_call_end(call);
+    } else if (sending->sought) {
+        seek_card(call, exchange);
+    } else if (!read_ending(call, exchange) || last_event(call, "error") ||
+               !jsonx_text(call->result, "id") || is_at_rest(call) ||
+               (last_event(call, "message") && task_state(call) == STATE_NONE)) {
+        finish(call);
+    } else {
+        timer_start(sending->timer, sending->poll_ms);
+        sending->poll_ms =
+            sending->poll_ms * 2 < LONGEST_POLL_MS ? sending->poll_ms * 2 : LONGEST_POLL_MS;
+        call->tell(call->arg, FRONT_DATA);
+    }
+}
+
+static bool begin(struct front_call *call, struct error *error)
+{
+    (void)error;
+    struct sending *sending = call->state = mem_alloc(sizeof *sending);
+    sending->timer = timer_new(call->target->launch->loop, on_timer, call);
+    sending->poll_ms = FIRST_POLL_MS;
+    if (call->target->front_state) {
+        send_message(call);
+        return true;
+    }
+    sending->sought = mem_alloc(sizeof *sending->sought);
+    sending->sought->card.url = call->target->entry;
+    seek_card(call, NULL);
+    return true;
+}
+
+const struct front a2a_front = {
+    .settings = {.fields =
+                     FIELDS(FRONT_SERVER_SETTINGS, {"path", &grammar_url_path,
+                                                    "What follows the origin in the agent's URL"})},
+    .terms =
+        &(const struct scenario_terms){
+            "a2a", WORDS("parts", "headers", "task", "events", "never", "frames", "sequence"),
+            WORDS("task", "message", "status-update", "artifact-update", "error")},
+    .noun = "target",
+    .ready_path = "/.well-known/agent-card.json",
+    .ready_below = 500,
+    .port_variable = "PORT",
+    .prepare = environment_for_sdks,
+    .forget = forget,
+    .send = begin,
+    .hang_up = hang_up,
+    .alarms = (const struct front_alarm[]){{"error", "the target answered with an error"}, {0}},
+    .answer = answer,
+    .outcome_key = "task",
+    .outcome = task,
+};

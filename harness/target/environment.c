@@ -1,0 +1,160 @@
+#include "harness/target/environment.h"
+
+#include <unistd.h>
+
+#include "harness/target/target_file.h"
+#include "harness/traffic/clues.h"
+#include "src/base/file.h"
+#include "src/base/text_file.h"
+
+static bool is_kept(const struct target_launch *launch, struct span name)
+{
+    const struct yamlx *kept = launch->file ? yamlx_get(launch->file->settings, "keep_env") : NULL;
+    for (size_t i = 0; kept && i < kept->count; i++)
+        if (span_equal(yamlx_span(kept->items[i]), name))
+            return true;
+    return launch->passes_keys;
+}
+
+/* Secrets */
+
+static bool is_secret(struct span name, struct span value)
+{
+    int64_t number;
+    enum name_kind kind = clue_of_name(name);
+    if (!value.size || span_to_integer(value, &number))
+        return false;
+    return kind == NAME_SECRET || clue_issuer_of(value) ||
+           (kind == NAME_TOKEN && value.data[0] != '/') ||
+           (kind == NAME_VAGUE && clue_is_random(value));
+}
+
+/* `line` is NAME=VALUE, or any other line of a .env file. */
+static void add_stand_in(const struct target_launch *launch, struct span line, json_t *stand_ins)
+{
+    struct span value = span_trim(line), name;
+    span_skip(&value, "export ");
+    if (span_starts_with(value, "#") || !span_split(&value, '=', &name))
+        return;
+    name = span_trim(name);
+    value = span_trim(value);
+    if (span_skip(&value, "\"") || span_skip(&value, "'"))
+        value.size -= value.size > 0;
+    if (is_secret(name, value) && !is_kept(launch, name))
+        json_object_setn_new(stand_ins, name.data, name.size, json_string(ENVIRONMENT_STAND_IN));
+}
+
+json_t *environment_stand_ins(const struct target_launch *launch)
+{
+    json_t *stand_ins = json_object();
+    if (!launch->file)
+        return stand_ins;
+    for (char **line = environ; *line; line++)
+        add_stand_in(launch, span_of(*line), stand_ins);
+    for (const char *const *name = WORDS(".env", ".env.local"); *name; name++) {
+        struct error is_not_there;
+        struct buf text = {0};
+        char *path = file_join(launch->file->folder, *name);
+        text_file_read(path, ENVIRONMENT_MAX_DOTENV_BYTES, &text, &is_not_there);
+        for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
+            add_stand_in(launch, line, stand_ins);
+        buf_release(&text);
+        free(path);
+    }
+    return stand_ins;
+}
+
+/* SDKs */
+
+bool environment_for_sdks(const struct target *target, json_t *variables, struct error *error)
+{
+    static const char *const paths[][2] = {
+        {"OPENAI_BASE_URL", "/v1"}, {"OPENAI_API_BASE", "/v1"},     {"OPENROUTER_BASE_URL", "/v1"},
+        {"ANTHROPIC_BASE_URL", ""}, {"GOOGLE_GEMINI_BASE_URL", ""}, {"GOOGLE_BASE_URL", "/v1beta"},
+    };
+    static const char *const keys[] = {
+        "OPENAI_API_KEY", "OPENROUTER_API_KEY", "ANTHROPIC_API_KEY",
+        "GEMINI_API_KEY", "GOOGLE_API_KEY",     "GOOGLE_GENERATIVE_AI_API_KEY",
+    };
+    static const char *const switches[][2] = {
+        {"OPENAI_AGENTS_DISABLE_TRACING", "1"},
+        {"LANGSMITH_TRACING", "false"},
+        {"LANGCHAIN_TRACING_V2", "false"},
+        {"LOGFIRE_SEND_TO_LOGFIRE", "false"},
+        {"OTEL_SDK_DISABLED", "true"},
+        {"CREWAI_DISABLE_TELEMETRY", "true"},
+        {"CREWAI_TRACING_ENABLED", "false"},
+        {"MASTRA_TELEMETRY_DISABLED", "1"},
+        {"ANONYMIZED_TELEMETRY", "false"},
+        {"DO_NOT_TRACK", "1"},
+        {"LITELLM_LOCAL_MODEL_COST_MAP", "True"},
+        {"PYTHONUNBUFFERED", "1"},
+    };
+    (void)error;
+    const struct target_launch *launch = target->launch;
+    const char *origin = jsonx_text(target->addresses, "llm.origin");
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        json_object_set_new(variables, paths[i][0], jsonx_format("%s%s", origin, paths[i][1]));
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        json_object_set_new(variables, switches[i][0], json_string(switches[i][1]));
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (!is_kept(launch, span_of(keys[i])))
+            json_object_set_new(variables, keys[i], json_string(launch->llm_key));
+
+    /* These two find their credentials in files, so they are kept from the real service. */
+    if (!launch->passes_keys)
+        json_object_update_new(variables, json_pack("{ss ss}", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+                                                    origin, "GOOGLE_GENAI_USE_VERTEXAI", "0"));
+    return true;
+}
+
+/* The whole */
+
+/* Whether a variable of the user's could change a verdict, or send traffic off this machine. */
+static bool is_withheld(struct span name)
+{
+    static const char *const prefixes[] = {"GATEWAY_",    "ASSAY_GATEWAY_", "BINDU_",
+                                           "OPENROUTER_", "OPENAI_",        "ANTHROPIC_"};
+    static const char *const suffixes[] = {"_API_KEY", "_PROXY", "_proxy"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (span_starts_with(name, prefixes[i]))
+            return true;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (span_ends_with(name, suffixes[i]))
+            return true;
+    return span_is(name, "NODE_ENV");
+}
+
+char **environment_new(const struct target_launch *launch, const json_t *variables)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **environment = mem_alloc((count + json_object_size(variables) + 1) * sizeof(char *));
+    char **next = environment;
+    for (size_t i = 0; i < count; i++) {
+        struct span name = {environ[i], strcspn(environ[i], "=")};
+        if ((!is_withheld(name) || is_kept(launch, name)) &&
+            !json_object_getn(variables, name.data, name.size))
+            *next++ = mem_strdup(environ[i]);
+    }
+
+    const char *name;
+    json_t *value;
+    json_object_foreach ((json_t *)variables, name, value) {
+        if (json_is_null(value))
+            continue;
+        struct buf line = {0};
+        buf_printf(&line, "%s=", name);
+        jsonx_add_as_text(&line, value);
+        *next++ = buf_take(&line);
+    }
+    return environment;
+}
+
+void environment_free(char **environment)
+{
+    for (char **line = environment; *line; line++)
+        free(*line);
+    free(environment);
+}
