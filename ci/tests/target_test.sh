@@ -158,6 +158,15 @@ test_a_command_gets_its_text_and_gives_its_output() {
     expect_status 0 assay run
 }
 
+test_a_command_can_keep_a_conversation_in_a_file() {
+    target 'target:' '  front: command' '  start: echo "$A2A_TEXT" >>"$ASSAY_SCRATCH/$ASSAY_SESSION"; xargs <"$ASSAY_SCRATCH/$ASSAY_SESSION"'
+    scenario a 'steps: [send: one, {send: two, answer: one two}, {send: three, new_context: true, answer: three}]'
+    cp scenarios/a.yaml scenarios/b.yaml
+    mkdir tmp
+    expect_status 0 env TMPDIR=tmp assay run
+    rmdir tmp
+}
+
 test_a_target_that_never_asks_or_asks_for_another_api_is_told_so() {
     asker
     target 'target: {front: command, start: "echo Bad key >&2; exit 1"}'

@@ -367,7 +367,8 @@ static void park_target(struct worker *worker)
     struct crew *crew = worker->crew;
     struct run_keeper *keeper = crew->keeper;
     if (!worker->testbed || keeper->testbed || !crew->launch.front->terms || worker->is_spent ||
-        worker->testbed->target->state != TARGET_READY || crew->end.outcome != RUN_FINISHED ||
+        !crew->launch.front->ready_path || worker->testbed->target->state != TARGET_READY ||
+        crew->end.outcome != RUN_FINISHED ||
         !(crew->options->keeper || crew->round < crew->options->rounds))
         return;
     keeper->launch = (struct target_launch){keeper->loop, crew->launch.front};

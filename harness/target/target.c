@@ -219,7 +219,10 @@ static bool prepare(struct target *target, struct error *error)
     json_object_set_new(variables, target->front->port_variable, json_integer(target->port.number));
     json_object_set_new(variables, "PWD", jsonx_string(span_of(target->work)));
     if (launch->file)
-        json_object_set_new(variables, "ASSAY_FOLDER", jsonx_string(span_of(launch->file->folder)));
+        json_object_update_new(variables,
+                               json_pack("{so so}", "ASSAY_FOLDER",
+                                         jsonx_string(span_of(launch->file->folder)),
+                                         "ASSAY_SCRATCH", jsonx_string(span_of(target->folder))));
     bool ok = target->front->prepare(target, variables, error);
     json_object_update_new(variables, expand_setting(target, "env"));
     json_object_update(variables, json_object_get(target->setup, "env"));
