@@ -126,3 +126,21 @@
   llm
   POST /v1/chat/completions {'model':'m','stream':true,'stream_options':{'include_usage':true},'tools':[{'type':'function','function':{'name':'f'}}],'messages':[{'role':'assistant','tool_calls':[{'id':'c','function':{'name':'f','arguments':''}}]},{'role':'tool','tool_call_id':'c','content':''}]}
   POST /api/v1/chat/completions {'model':'m','messages':[{'role':'user','content':'a'}]}
+- |
+  llm
+  POST /v1/responses {'model':'m','stream':true,'tools':[{'type':'function','name':'f'}],'input':[{'role':'user','content':'a'}]}
+  POST /v1/responses/input_tokens {'model':'m','previous_response_id':'resp_1','input':[{'role':'user','content':'b'}]}
+  POST /v1/embeddings {'model':'m','input':['a',[1]],'dimensions':2,'encoding_format':'base64'}
+  GET /v1/models/a%2Fb
+  POST /model/m/converse {}
+- |
+  llm
+  HEADER anthropic-version 2023-06-01
+  POST /v1/messages {'model':'m','max_tokens':1,'stream':true,'messages':[{'role':'user','content':[{'type':'text','text':'a'}]}]}
+  POST /v1/messages/count_tokens {'model':'m','messages':[{'role':'user','content':'a'}]}
+  GET /v1/models
+- |
+  llm
+  POST /v1beta/models/m:streamGenerateContent?alt=sse {'contents':[{'role':'user','parts':[{'text':'a'}]}]}
+  POST /v1beta/models/m:batchEmbedContents {'requests':[{'content':{'parts':[{'text':'a'}]},'outputDimensionality':2}]}
+  POST /v1beta/models/m:countTokens {'generateContentRequest':{'contents':[]}}

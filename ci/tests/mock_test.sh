@@ -81,6 +81,32 @@ test_a_script_can_loop_and_a_key_can_be_required() {
     done
 }
 
+test_when_chooses_a_reply_and_a_misfit_names_the_nearest() {
+    cat >script.yaml <<'END'
+replies:
+  - {when: {user: Bye, model: other}, text: Never}
+  - {when: {model: {contains: big}}, text: Large}
+  - {when: {user: Hi there}, text: Never}
+  - {when: {api: responses, body: {contains: Hi}}, text: Again}
+  - Once
+END
+    start_server log assay mock llm --script script.yaml --model big --delay-ms 1
+    for reply in Again Again; do
+        curl -sS "$URL/responses" -d '{"model": "m", "input": "Hi"}' >out
+        expect_json ".output[0].content[0].text == \"$reply\""
+    done
+    ask
+    expect_text Once
+    ask
+    expect_text 'The nearest, reply 3 at script.yaml:4:19, differs in user'
+    expect_text 'The script has \"Hi there\", and the request \"Hi\"'
+    curl -sS "$URL/models" >out
+    expect_json '[.data[].id] == ["big"]'
+    echo 'replies: [{when: {usr: a}}]' >script.yaml
+    expect_status 2 assay mock llm --script script.yaml
+    expect_text 'did you mean "user"?'
+}
+
 test_writes_are_cut_where_the_script_says() {
     echo 'replies: [{raw: [abcde, f], bytes_per_write: 2}]' >script.yaml
     start_server log assay mock llm --script script.yaml

@@ -21,20 +21,7 @@ struct server {
     struct mock_agent *agent;
     bool has_met_stranger;
     struct mock_service *service;
-    size_t replies_used;
 };
-
-static json_t *next_reply(void *arg, const struct mock_llm_request *request, struct error *error)
-{
-    struct server *server = arg;
-    const json_t *replies = server->settings->replies;
-    size_t count = json_array_size(replies);
-    if (server->replies_used < count || server->settings->repeats)
-        return jsonx_share(json_array_get(replies, server->replies_used++ % count));
-    error_set(error, "request %zu arrived, but the script ends at reply %zu", request->number,
-              count);
-    return NULL;
-}
 
 static void stop(void *loop)
 {
@@ -73,8 +60,9 @@ static const char *start_llm(struct server *server, struct error *error)
         .journal = server->journal,
         .api_key = settings->api_key,
         .pace_ms = (uint64_t)settings->pace_ms,
-        .pick_reply = next_reply,
-        .arg = server,
+        .pick_reply = llm_script_pick_reply,
+        .arg = settings->script,
+        .delay_ms = (uint64_t)settings->delay_ms,
         .provider = settings->provider,
     };
     mock_llm_set_owner(server->llm, &owner);

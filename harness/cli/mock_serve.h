@@ -2,7 +2,7 @@
 #ifndef CLI_MOCK_SERVE_H
 #define CLI_MOCK_SERVE_H
 
-#include "mocks/llm/provider.h"
+#include "harness/cli/llm_script.h"
 
 struct mock_settings {
     const char *command; /* for messages */
@@ -14,10 +14,9 @@ struct mock_settings {
     const char *name;
 
     /* and the LLM these. */
-    const json_t *replies;
-    bool repeats; /* the replies start again when they run out */
+    struct llm_script *script;
     const char *api_key;
-    int64_t pace_ms;
+    int64_t pace_ms, delay_ms;
     struct llm_provider provider;
 };
 

@@ -18,24 +18,31 @@ static bool check_script(const struct yamlx *script, struct error *error)
     return spec_refuse_conditions(script, error);
 }
 
-json_t *mock_spec_load(const char *path, const struct shape *shape)
+static struct yamlx *load_tree(const char *path, const struct shape *shape)
 {
     const struct document_format format = {shape, SCRIPT_FORMAT, SCRIPT_MAX_BYTES};
     struct buf source = {0};
     struct error error;
     struct yamlx *script = document_load(&format, path, &source, &error);
-    json_t *json = yamlx_to_json(script);
+
     if (!script) {
         if (error.line)
             error_in_file(&error, path);
         fprintf(stderr, "%s\n", error.message);
     }
-    yamlx_free(script);
     buf_release(&source);
+    return script;
+}
+
+json_t *mock_spec_load(const char *path, const struct shape *shape)
+{
+    struct yamlx *tree = load_tree(path, shape);
+    json_t *json = yamlx_to_json(tree);
+    yamlx_free(tree);
     return json;
 }
 
-json_t *mock_spec_load_replies(const char *path, const struct shape *reply)
+struct yamlx *mock_spec_load_script(const char *path, const struct shape *reply)
 {
     const struct shape replies = {.items = reply};
     const struct shape_field fields[] = {
@@ -44,9 +51,14 @@ json_t *mock_spec_load_replies(const char *path, const struct shape *reply)
         {0},
     };
     const struct shape shape = {.fields = fields, .check = check_script};
-    json_t *script = mock_spec_load(path, &shape);
-    json_t *list = json_incref(json_object_get(script, "replies"));
-    json_decref(script);
+    return load_tree(path, &shape);
+}
+
+json_t *mock_spec_load_replies(const char *path, const struct shape *reply)
+{
+    struct yamlx *script = mock_spec_load_script(path, reply);
+    json_t *list = yamlx_to_json(yamlx_get(script, "replies"));
+    yamlx_free(script);
     return list;
 }
 

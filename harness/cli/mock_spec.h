@@ -24,6 +24,9 @@ json_t *mock_spec_new(const char *command, const struct shape *shape,
 /* What the file holds, which fits `shape`; or NULL once it has said why. */
 json_t *mock_spec_load(const char *path, const struct shape *shape);
 
+/* The tree of a file of `replies`, each of which fits `reply`; or NULL once it has said why. */
+struct yamlx *mock_spec_load_script(const char *path, const struct shape *reply);
+
 /* A new list of the file's replies, each of which fits `reply`; or NULL once it has said why. */
 json_t *mock_spec_load_replies(const char *path, const struct shape *reply);
 

@@ -182,6 +182,8 @@ static void read_reply(struct ask *ask)
     const json_t *reply = ask->reply;
     const json_t *text = json_is_string(reply) ? reply : json_object_get(reply, "text");
     llm_pieces_join(text, &ask->said);
+    if (json_object_get(reply, "json"))
+        jsonx_write(&ask->said, json_object_get(reply, "json"));
 
     const json_t *calls = json_is_array(reply) ? reply : json_object_get(reply, "calls");
     for (size_t i = 0; i < json_array_size(calls); i++)

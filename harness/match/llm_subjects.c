@@ -1,6 +1,32 @@
 #include "harness/match/llm_subjects.h"
 
+#include "mocks/core/spec.h"
 #include "mocks/llm/api.h"
+
+static const struct shape_field subject_fields[] = {
+    {"system", &match_text_shape, "The system prompt"},
+    {"user", &match_text_shape, "The last user message"},
+    {"tool_result", &match_text_shape, "The newest tool results, joined"},
+    {"tool_results", &match_list_shape, "The newest tool results, as a list"},
+    {"tool_calls", &match_list_shape, "The newest tool calls, as {call, with, result}"},
+    {"messages", &match_list_shape, "Every message but the system's, as {role, text}"},
+    {"request", &match_text_shape, "Every decoded string in the request"},
+    {"tools", &match_list_shape, "The names of the offered tools"},
+    {"tool", &match_map_shape, "Tool name to its {description, parameters}"},
+    {"schema", &match_map_shape, "The JSON Schema that the answer must fit"},
+    {"model", &match_text_shape, "The model's name"},
+    {"api", &match_text_shape, "chat, responses, anthropic or gemini"},
+    {"body", &match_shape, "The request as JSON"},
+    {"headers", &match_map_shape, "Its headers, names in lower case"},
+    {0},
+};
+
+static bool check_not_empty(const struct yamlx *map, struct error *error)
+{
+    return map->count || spec_fail_at(map, "this is empty; fill it or remove it", error);
+}
+
+const struct shape llm_subjects_shape = {.fields = subject_fields, .check = check_not_empty};
 
 /* The messages from `first` up to `end`. */
 struct stretch {
@@ -137,8 +163,9 @@ static json_t *tools_by_name(const struct llm_conversation *conversation)
     return map;
 }
 
-json_t *llm_subjects_get(const char *name, const struct mock_llm_request *request,
-                         struct buf *label)
+/* A new value, or NULL if the request has no such thing. */
+static json_t *get_subject(const char *name, const struct mock_llm_request *request,
+                           struct buf *label)
 {
     const struct llm_conversation *conversation = request->conversation;
     if (label)
@@ -160,9 +187,37 @@ json_t *llm_subjects_get(const char *name, const struct mock_llm_request *reques
         return tool_names(conversation);
     if (!strcmp(name, "tool"))
         return tools_by_name(conversation);
+    if (!strcmp(name, "schema"))
+        return jsonx_share(conversation->schema);
+    if (!strcmp(name, "model"))
+        return jsonx_share(conversation->model);
+    if (!strcmp(name, "api"))
+        return json_string(conversation->api->name);
     if (!strcmp(name, "headers"))
         return headers_to_json(request->headers);
     if (!strcmp(name, "request"))
         return jsonx_share(conversation->whole);
     return !strcmp(name, "body") ? jsonx_share(request->body) : NULL;
+}
+
+bool llm_subjects_fit_one(const struct yamlx *matcher, const struct mock_llm_request *request,
+                          struct mismatch *mismatch, struct buf *label)
+{
+    if (label)
+        buf_truncate(label, 0);
+    json_t *value = get_subject(matcher->key->text, request, label);
+    bool ok = strcmp(matcher->key->text, "body") == 0
+                  ? match_body(matcher, value, request->bytes, mismatch)
+                  : match(matcher, value, mismatch);
+    json_decref(value);
+    return ok;
+}
+
+bool llm_subjects_fit(const struct yamlx *matchers, const struct mock_llm_request *request,
+                      struct mismatch *mismatch, struct buf *label)
+{
+    for (size_t i = 0; matchers && i < matchers->count; i++)
+        if (!llm_subjects_fit_one(matchers->items[i], request, mismatch, label))
+            return false;
+    return true;
 }

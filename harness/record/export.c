@@ -79,6 +79,8 @@ static json_t *describe_reply(const struct fixture_exchange *exchange, bool keep
     } else if (!json_array_size(calls) || json_string_length(jsonx_get(said, "text"))) {
         json_object_set(reply, "text", jsonx_get(said, "text"));
     }
+    if (response->status == 200 && jsonx_get(said, "reasoning"))
+        json_object_set(reply, "reasoning", jsonx_get(said, "reasoning"));
     if (json_array_size(calls))
         json_object_set(reply, "calls", calls);
     if (json_is_string(message))

@@ -68,12 +68,14 @@ static void post(struct show *show, const char *url, json_t *body, bool drop)
     free(text);
 }
 
-static void ask(struct show *show, json_t *question, bool drop)
+static void ask(struct show *show, json_t *question, const char *path, bool drop)
 {
     json_t *body = json_pack("{ss sb s[{ss sO}]}", "model", "m", "stream", true, "messages", "role",
                              "user", "content", question);
     json_object_update(body, question);
-    post(show, llm_url, body, drop);
+    char *url = buf_format("%s%s", llm_url, path ? path : "/chat/completions");
+    post(show, url, body, drop);
+    free(url);
 }
 
 static void call_agent(struct show *show, const json_t *action)
@@ -182,7 +184,8 @@ static void perform(struct show *show)
     if (!action)
         end_stream(show);
     else if (jsonx_get(action, "ask"))
-        ask(show, jsonx_get(action, "ask"), jsonx_get(action, "drop") != NULL);
+        ask(show, jsonx_get(action, "ask"), jsonx_text(action, "at"),
+            jsonx_get(action, "drop") != NULL);
     else if (jsonx_get(action, "rpc"))
         call_agent(show, action);
     else if (jsonx_get(action, "pause"))
@@ -269,8 +272,8 @@ static _Noreturn void be_gateway(void)
         fprintf(stderr, "puppet: %s\n", error.message);
         _exit(1);
     }
-    llm_url = buf_format("%s/chat/completions", jsonx_text(jsonx_parse(buf_span(&config), &error),
-                                                           "provider.openrouter.baseURL"));
+    llm_url = buf_format(
+        "%s", jsonx_text(jsonx_parse(buf_span(&config), &error), "provider.openrouter.baseURL"));
     client = http_client_new(loop);
     loop_run(loop);
     _exit(1);

@@ -4,7 +4,8 @@
  * and `type` set the reply's head.
  *
  *     {event: NAME, data: DATA}    {raw: TEXT}       write to the stream
- *     {ask: TEXT or BODY}          asks the LLM and waits; with `drop`, only for its first bytes
+ *     {ask: TEXT or BODY}          asks the LLM and waits; with `drop`, only for its first bytes.
+ *                                  `at` is another path below its base URL
  *     {rpc: METHOD, to: URL, text} calls an agent; `remembered` is an earlier plan's `remember`
  *     {print: TEXT}                {exit: STATUS}    {signal: NUMBER}
  *     {flood: BYTES}               writes a comment line over and over, to that size

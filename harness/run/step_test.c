@@ -199,6 +199,14 @@ TEST(the_llm_script_is_kept_to)
         {RICH_REQUEST AND "llm: [reply: [call: t, call: tt]]", "did you mean \"t\"?"},
         {RICH_REQUEST AND "llm: [reply: {call: other}]", "passed"},
         {DO("ask: {messages: []}") AND "llm: [reply: Ok]", "a real provider would refuse"},
+        {DO("{ask: A, at: /model/m/converse}"),
+         "step 1: the mock LLM does not serve Amazon Bedrock's Converse"},
+        {DO("{ask: {input: A}, at: /embeddings}"), "passed"},
+        {DO("{ask: {input: ''}, at: /embeddings}"), "would refuse a request on the side: input"},
+        {DO("{ask: {input: Old}, at: /responses}, {ask: {input: New, previous_response_id: "
+            "resp_1}, at: /responses}") AND "llm: [reply: Ok, {reply: Ok, expect: {user: New, "
+                                            "request: {contains: Old}, body: {lacks: Old}}}]",
+         "passed"},
         {DO("ask: A, ask: B") AND
          "llm: [{when: {user: B}, reply: Ok}, {expect: {user: A}, reply: Ok}]",
          "passed"},

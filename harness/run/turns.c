@@ -38,30 +38,12 @@ static char *request_title(const struct step *step)
     return buf_format("%s, LLM request %zu", step->title, step->turns.requests);
 }
 
-/* `mismatch` and `label` are both NULL, or both filled on a misfit. */
-static bool request_fits(const struct yamlx *matchers, const struct mock_llm_request *request,
-                         struct mismatch *mismatch, struct buf *label)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && matchers && i < matchers->count; i++) {
-        const struct yamlx *matcher = matchers->items[i];
-        if (label)
-            buf_truncate(label, 0);
-        json_t *value = llm_subjects_get(matcher->key->text, request, label);
-        ok = strcmp(matcher->key->text, "body") == 0
-                 ? match_body(matcher, value, buf_span(&request->entry->request.body), mismatch)
-                 : match(matcher, value, mismatch);
-        json_decref(value);
-    }
-    return ok;
-}
-
 static bool check_expectations(struct step *step, const struct yamlx *matchers,
                                const struct mock_llm_request *request)
 {
     struct mismatch mismatch;
     struct buf label = {0};
-    bool ok = request_fits(matchers, request, &mismatch, &label);
+    bool ok = llm_subjects_fit(matchers, request, &mismatch, &label);
     if (!ok) {
         bool was_missed = mismatch.sought.size > 0 && !mismatch.forbidden;
         char *elsewhere =
@@ -83,7 +65,7 @@ static struct turn *pick_by_when(struct turns *turns, const struct mock_llm_requ
 {
     for (size_t i = 0; i < turns->count; i++) {
         const struct yamlx *when = yamlx_get(turns->list[i].node, "when");
-        if (when && !turns->list[i].entry && request_fits(when, request, NULL, NULL))
+        if (when && !turns->list[i].entry && llm_subjects_fit(when, request, NULL, NULL))
             return &turns->list[i];
     }
     return NULL;
@@ -99,7 +81,7 @@ static struct turn *pick_in_order(struct turns *turns, const struct mock_llm_req
             continue;
         turn = candidate;
         if (!has_flag(turn->node, "optional") ||
-            request_fits(yamlx_get(turn->node, "expect"), request, NULL, NULL))
+            llm_subjects_fit(yamlx_get(turn->node, "expect"), request, NULL, NULL))
             break;
     }
     return turn;
@@ -208,6 +190,14 @@ json_t *turns_answer(struct step *step, const struct mock_llm_request *request)
 void turns_fail_refused(struct step *step, const struct mock_llm_request *request,
                         const char *reason)
 {
+    if (!request->number) {
+        trial_fail(step->trial, step->opening, step->title, "%s%s",
+                   request->conversation ? "a real provider would refuse a request on the side: "
+                                         : "",
+                   reason);
+        evidence_blame(&step->trial->evidence, request->entry);
+        return;
+    }
     step->turns.requests++;
     if (step->plan) {
         session_add_ask(step->plan, request->entry, NULL);

@@ -29,7 +29,7 @@ void turns_release(struct turns *turns);
 /* The reply for a request, as a new value; or NULL, and the trial has failed. */
 json_t *turns_answer(struct step *step, const struct mock_llm_request *request);
 
-/* Fails the trial for a request that a real provider would refuse. */
+/* Fails the trial for a request that a real provider would refuse, or whose API is not served. */
 void turns_fail_refused(struct step *step, const struct mock_llm_request *request,
                         const char *reason);
 

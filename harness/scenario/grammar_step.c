@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/match/match.h"
+#include "harness/match/llm_subjects.h"
 #include "harness/scenario/scenario.h"
 #include "mocks/agent/spec.h"
 #include "mocks/core/regex.h"
@@ -122,26 +122,10 @@ const struct shape grammar_program_condition = {
 
 /* LLM turns */
 
-static const struct shape_field subject_fields[] = {
-    {"system", &match_text_shape, "The system prompt"},
-    {"user", &match_text_shape, "The last user message"},
-    {"tool_result", &match_text_shape, "The newest tool results, joined"},
-    {"tool_results", &match_list_shape, "The newest tool results, as a list"},
-    {"tool_calls", &match_list_shape, "The newest tool calls, as {call, with, result}"},
-    {"messages", &match_list_shape, "Every message but the system's, as {role, text}"},
-    {"request", &match_text_shape, "Every decoded string in the request"},
-    {"tools", &match_list_shape, "The names of the offered tools"},
-    {"tool", &match_map_shape, "Tool name to its {description, parameters}"},
-    {"body", &match_shape, "The request as JSON"},
-    {"headers", &match_map_shape, "Its headers, names in lower case"},
-    {0},
-};
-static const struct shape subjects = {.fields = subject_fields, .check = grammar_check_not_empty};
-
 static const struct shape_field turn_fields[] = {
-    {"expect", &subjects, "Matchers that the request must fit"},
+    {"expect", &llm_subjects_shape, "Matchers that the request must fit"},
     {"reply", &llm_reply_shape, "What the LLM answers", .required = true},
-    {"when", &subjects, "Matchers that pick the request for this turn"},
+    {"when", &llm_subjects_shape, "Matchers that pick the request for this turn"},
     {"optional", &shape_boolean, "Whether the gateway need not make this request"},
     {"abandoned", &shape_boolean, "Whether the gateway must hang up before the reply ends"},
     {0},

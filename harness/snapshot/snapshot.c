@@ -90,11 +90,12 @@ static void add_source(struct snapshots *snapshots, const json_t *source, const 
     json_decref(rest);
 }
 
-/* The conversation's own pointer to the id is no longer valid afterwards. */
+/* The conversation's pointer to the id is not valid afterwards. A name may serve as one. */
 static void keep_id(const struct snapshots *snapshots, const json_t *source, const json_t *id)
 {
     char *key = mem_strdup(key_of(source, id));
-    snapshot_keep_id(snapshots, (json_t *)source, key);
+    if (*key && strcmp(key, "name") != 0)
+        snapshot_keep_id(snapshots, (json_t *)source, key);
     free(key);
 }
 
@@ -144,6 +145,8 @@ struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t n
     }
     for (const char *const *key = conversation->api->content_keys; *key; key++)
         json_object_del(body, *key);
+    if (conversation->model && !json_object_get(body, "model"))
+        json_object_set_new(body, "model", jsonx_share(conversation->model));
     llm_conversation_free(conversation);
     snapshot_add_heading(snapshots, "settings", span_of(NULL));
     snapshot_add_members(snapshots, body, 2);

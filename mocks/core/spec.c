@@ -71,7 +71,7 @@ static bool check_each(const struct yamlx *list, spec_condition_check *check, vo
 bool spec_check_conditions(const struct yamlx *spec, spec_condition_check *check, void *arg,
                            struct error *error)
 {
-    static const char *const lists[] = {"text", "raw", "replies", "chunks"};
+    static const char *const lists[] = {"text", "reasoning", "raw", "replies", "chunks"};
     const struct yamlx *own = yamlx_get(spec, "wait_for");
     if (own && !check(arg, own, error))
         return false;

@@ -50,6 +50,16 @@ json_t *llm_conversation_keep(struct llm_conversation *conversation, json_t *val
     return value;
 }
 
+const json_t *llm_conversation_as_text(struct llm_conversation *conversation, const json_t *value)
+{
+    if (!value || json_is_string(value))
+        return value;
+    char *json = jsonx_dump(value);
+    json_t *text = llm_conversation_keep(conversation, jsonx_string(span_of(json)));
+    free(json);
+    return text;
+}
+
 static const json_t *text_of(struct llm_conversation *conversation, const json_t *content)
 {
     if (json_is_string(content))
@@ -72,6 +82,14 @@ struct llm_message *llm_conversation_add(struct llm_conversation *conversation, 
     return message;
 }
 
+void llm_conversation_add_system(struct llm_conversation *conversation, const json_t *content)
+{
+    if (content)
+        llm_conversation_add(
+            conversation, LLM_SYSTEM, LLM_NOWHERE, content,
+            llm_conversation_keep(conversation, json_pack("{sO}", "content", content)));
+}
+
 void llm_message_add_call(struct llm_message *message, struct llm_past_call call)
 {
     message->calls = mem_grow(message->calls, message->call_count, sizeof call);
@@ -87,4 +105,10 @@ struct llm_tool *llm_conversation_add_tool(struct llm_conversation *conversation
     *tool = (struct llm_tool){json_object_get(source, "name"),
                               json_object_get(source, "description"), parameters, source};
     return tool;
+}
+
+void llm_conversation_force_call(struct llm_conversation *conversation, const json_t *name)
+{
+    conversation->forced_tool =
+        name || conversation->tool_count != 1 ? name : conversation->tools[0].name;
 }

@@ -40,6 +40,7 @@ struct llm_message {
 struct llm_tool {
     const json_t *name, *description, *parameters;
     const json_t *source;
+    bool takes_text; /* and not JSON, as OpenAI's custom tools do */
 };
 
 struct llm_conversation {
@@ -50,9 +51,15 @@ struct llm_conversation {
     size_t message_count;
     struct llm_tool *tools;
     size_t tool_count;
+    const json_t *forced_tool; /* the name of the one tool that must be called, or NULL */
+    const json_t *schema;      /* the JSON Schema that the answer must fit, or NULL */
+    bool wants_json;
     bool forbids_calls;
+    bool may_be_truncated; /* to fit the window, and not be refused */
+
     bool is_streamed;
-    bool wants_usage; /* in a stream, where that must be asked for */
+    bool streams_a_list; /* of JSON, in place of server-sent events */
+    bool wants_usage;    /* in a stream, where that must be asked for */
     json_t *kept;
 };
 
@@ -73,13 +80,22 @@ const struct llm_message *llm_conversation_last(const struct llm_conversation *c
 /* Takes a value, and gives it back for as long as the conversation lives. */
 json_t *llm_conversation_keep(struct llm_conversation *conversation, json_t *value);
 
+/* A string as it is, any other value as JSON, and NULL as NULL. */
+const json_t *llm_conversation_as_text(struct llm_conversation *conversation, const json_t *value);
+
 /* `content` is a string, a list of parts of which some have `text`, or nothing. */
 struct llm_message *llm_conversation_add(struct llm_conversation *conversation, enum llm_role role,
                                          size_t at, const json_t *content, const json_t *source);
 void llm_message_add_call(struct llm_message *message, struct llm_past_call call);
 
+/* The system prompt, where it stands apart from the messages. NULL adds nothing. */
+void llm_conversation_add_system(struct llm_conversation *conversation, const json_t *content);
+
 /* `source` has the name and the description. */
 struct llm_tool *llm_conversation_add_tool(struct llm_conversation *conversation,
                                            const json_t *source, const json_t *parameters);
+
+/* Says that some tool must be called: the one of this name or, given NULL, any of those read. */
+void llm_conversation_force_call(struct llm_conversation *conversation, const json_t *name);
 
 #endif

@@ -29,6 +29,29 @@ void llm_heard_set_usage(struct llm_heard *heard, int64_t prompt, int64_t comple
         json_pack("{sI sI}", "prompt", (json_int_t)prompt, "completion", (json_int_t)completion));
 }
 
+void llm_heard_set_finish(struct llm_heard *heard, const struct llm_word *words, struct span own)
+{
+    while (words->own && !span_is(own, words->own))
+        words++;
+    if (own.data)
+        llm_heard_set(heard, "finish", jsonx_string(words->own ? span_of(words->scripts) : own));
+}
+
+void llm_heard_note_given(struct llm_heard *heard, const json_t *value)
+{
+    if (!json_string_length(value))
+        return;
+    if (!json_object_get(heard->facts, "given"))
+        llm_heard_set(heard, "given", json_array());
+    json_array_append_new(json_object_get(heard->facts, "given"), jsonx_share(value));
+}
+
+int64_t llm_heard_count(const json_t *usage, const char *key)
+{
+    int64_t count = jsonx_integer(usage, key, 0);
+    return count >= 0 && count <= INT32_MAX ? count : 0;
+}
+
 static json_t *take_text(struct buf *text)
 {
     json_t *string = jsonx_string(buf_span(text));
@@ -46,6 +69,9 @@ json_t *llm_heard_take(struct llm_heard *heard)
                                                take_text(&call->arguments)));
     }
     free(heard->calls);
+    if (heard->reasoning.size)
+        llm_heard_set(heard, "reasoning", jsonx_string(buf_span(&heard->reasoning)));
+    buf_release(&heard->reasoning);
     llm_heard_set(heard, "text", take_text(&heard->text));
     llm_heard_set(heard, "calls", calls);
     return heard->facts;

@@ -1,11 +1,13 @@
 #include "mocks/llm/llm.h"
 
+#include "mocks/core/form.h"
 #include "mocks/llm/api.h"
 
 struct mock_llm {
     struct mock_host host;
     char *url;
     struct mock_llm_owner owner;
+    struct llm_memory memory;
     size_t requests;
     size_t calls_made;
     int64_t provider_refusals;
@@ -20,27 +22,35 @@ static void send_error(const struct llm_api *api, struct mock_exchange *exchange
     buf_release(&body);
 }
 
-static void refuse(const struct mock_llm *llm, const struct llm_api *api,
-                   struct mock_exchange *exchange, int status, const struct llm_refusal *refusal)
+static void send_refusal(const struct mock_llm *llm, const struct llm_api *api,
+                         struct mock_exchange *exchange, const struct llm_refusal *refusal)
 {
     send_error(api, exchange,
-               (struct llm_error){status, span_of(refusal->error.message),
+               (struct llm_error){refusal->status ? refusal->status : 400,
+                                  span_of(refusal->error.message),
                                   *refusal->param ? refusal->param : NULL, refusal->code,
                                   llm->owner.provider.like == LLM_LIKE_OPENROUTER});
 }
 
 /* Scripted replies */
 
+static void wait_for_pieces(struct mock_exchange *exchange, const json_t *pieces)
+{
+    for (size_t i = 0; i < llm_piece_count(pieces); i++)
+        mock_exchange_wait_for(exchange, json_object_get(llm_piece_at(pieces, i), "wait_for"));
+}
+
 static void send_whole(const struct llm_reply *reply, struct mock_exchange *exchange)
 {
     const struct llm_api *api = reply->conversation->api;
-    for (size_t i = 0; i < llm_piece_count(reply->text); i++)
-        mock_exchange_wait_for(exchange, json_object_get(llm_piece_at(reply->text, i), "wait_for"));
+    wait_for_pieces(exchange, reply->reasoning);
+    wait_for_pieces(exchange, reply->text);
+    if (llm_reply_fails(reply) && !api->fails_under_200) {
+        send_error(api, exchange, llm_reply_late_error(reply));
+        return;
+    }
     struct buf body = {0};
-    struct llm_error error = llm_reply_error(reply, LLM_LATE_ERROR_STATUS);
-    if (span_contains(span_of(reply->then), "error"))
-        api->add_error(&error, &body);
-    else if (span_is(span_of(reply->then), "garbage"))
+    if (span_is(span_of(reply->then), "garbage"))
         buf_add_text(&body, LLM_GARBAGE);
     else
         api->add_whole(reply, &body);
@@ -85,14 +95,11 @@ static void note_reply(const struct llm_reply *reply, struct mock_exchange *exch
 }
 
 static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, const json_t *spec,
-                       const struct llm_conversation *conversation, int64_t prompt_tokens)
+                       const struct mock_llm_request *request)
 {
+    const struct llm_conversation *conversation = request->conversation;
     struct llm_reply reply;
-    llm_reply_init(&reply, spec, conversation, llm->requests, &llm->calls_made);
-    if (prompt_tokens)
-        reply.prompt_tokens = prompt_tokens;
-    if (llm->owner.provider.like == LLM_LIKE_OPENROUTER && !json_object_get(spec, "dialect"))
-        reply.openrouter = true;
+    llm_reply_init(&reply, spec, request, &llm->calls_made);
     int status = (int)jsonx_integer(spec, "status", 200);
     bool streamed = status == 200 && conversation->is_streamed;
     const json_t *raw = json_object_get(spec, "raw");
@@ -100,16 +107,22 @@ static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, con
         mock_exchange_note(exchange, ", answered with a raw body");
     else
         note_reply(&reply, exchange, status);
+    llm->memory.has_sent_raw |= raw != NULL;
+    if (status == 200 && conversation->api->remember)
+        conversation->api->remember(request, &reply);
 
     mock_exchange_wait_for(exchange, json_object_get(spec, "wait_for"));
-    mock_exchange_pause(exchange, (uint64_t)jsonx_integer(spec, "delay_ms", 0));
+    mock_exchange_pause(exchange,
+                        (uint64_t)jsonx_integer(spec, "delay_ms", (int64_t)llm->owner.delay_ms));
     char *retry_after = jsonx_as_text(json_object_get(spec, "retry_after"));
     if (retry_after)
         mock_exchange_add_header(exchange, "Retry-After", retry_after);
     free(retry_after);
 
     if (raw) {
-        mock_exchange_begin(exchange, status, streamed ? "text/event-stream" : "application/json");
+        mock_exchange_begin(exchange, status,
+                            streamed && !conversation->streams_a_list ? "text/event-stream"
+                                                                      : "application/json");
         send_raw(&reply, exchange, raw, streamed ? llm->owner.pace_ms : 0);
     } else if (status != 200) {
         send_error(conversation->api, exchange, llm_reply_error(&reply, status));
@@ -123,35 +136,49 @@ static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, con
 
 /* Requests */
 
-static bool has_key(const struct http_request *request, const char *key)
+static bool has_key(const struct llm_api *api, const struct http_request *request, const char *key)
 {
     struct span value = span_of(headers_get(&request->headers, "Authorization"));
     size_t scheme_size = sizeof "Bearer " - 1;
-    return span_is_ignoring_case(span_slice(value, 0, scheme_size), "Bearer ") &&
-           span_is(span_from(value, scheme_size), key);
+    if (span_is_ignoring_case(span_slice(value, 0, scheme_size), "Bearer ") &&
+        span_is(span_from(value, scheme_size), key))
+        return true;
+    if (api->key_header && headers_get(&request->headers, api->key_header))
+        return strcmp(headers_get(&request->headers, api->key_header), key) == 0;
+    json_t *query = form_decode(span_from(span_of(request->target), strlen(request->path) + 1));
+    bool is_in_query = api->key_parameter && jsonx_is(query, api->key_parameter, key);
+    json_decref(query);
+    return is_in_query;
 }
 
-/* The status with which a real provider would refuse the request, or 0. */
-static int judge(const struct mock_llm *llm, const struct mock_exchange *exchange,
-                 const struct mock_llm_request *asked, struct llm_refusal *refusal)
+/* What comes before any API's own rules: the key, and a body that can be read. */
+static bool admit(const struct mock_llm *llm, const struct llm_api *api,
+                  const struct mock_exchange *exchange, struct llm_refusal *refusal)
 {
     const struct http_request *request = mock_exchange_request(exchange);
-    refusal->param[0] = '\0';
-    if (llm->owner.api_key && !has_key(request, llm->owner.api_key)) {
+    if (llm->owner.api_key && !has_key(api, request, llm->owner.api_key)) {
+        refusal->status = api->wrong_key_status;
         refusal->code = "invalid_api_key";
-        error_set(&refusal->error, "the Authorization header does not hold the API key");
-        return 401;
+        return error_set(&refusal->error, "the %s header does not hold the API key",
+                         api->key_header ? api->key_header : "Authorization");
     }
-    if (!mock_exchange_json(exchange)) {
-        refusal->code = NULL;
-        error_set(&refusal->error, "%s", mock_exchange_json_fault(exchange));
-        return request->body_too_large ? 413 : 400;
-    }
-    return asked->conversation->api->check(asked, refusal) ? 0 : 400;
+    if (strcmp(request->method, "GET") == 0 || json_is_object(mock_exchange_json(exchange)))
+        return true;
+    refusal->status = request->body_too_large ? 413 : 400;
+    return error_set(&refusal->error, "%s",
+                     mock_exchange_json(exchange) ? "the body is not a JSON object"
+                                                  : mock_exchange_json_fault(exchange));
 }
 
-static void answer(struct mock_llm *llm, struct mock_exchange *exchange,
-                   const struct mock_llm_request *request, int64_t prompt_tokens)
+static void tell_owner(const struct mock_llm *llm, const struct mock_llm_request *request,
+                       const struct llm_refusal *refusal)
+{
+    if (llm->owner.on_refused)
+        llm->owner.on_refused(llm->owner.arg, request, refusal->error.message);
+}
+
+static void answer_from_script(struct mock_llm *llm, struct mock_exchange *exchange,
+                               const struct mock_llm_request *request)
 {
     struct llm_refusal refusal = {.code = "script_mismatch"};
     json_t *spec = NULL;
@@ -160,65 +187,104 @@ static void answer(struct mock_llm *llm, struct mock_exchange *exchange,
     else
         error_set(&refusal.error, "the mock LLM expects no request now");
     if (spec) {
-        send_reply(llm, exchange, spec, request->conversation, prompt_tokens);
+        send_reply(llm, exchange, spec, request);
         json_decref(spec);
         return;
     }
     mock_exchange_note(exchange, ", refused");
-    refuse(llm, request->conversation->api, exchange, 400, &refusal);
+    send_refusal(llm, request->conversation->api, exchange, &refusal);
 }
 
 static void complete(struct mock_llm *llm, struct mock_exchange *exchange,
-                     const struct llm_conversation *conversation)
+                     const struct mock_llm_request *request)
 {
-    const struct mock_llm_request request = {
-        .number = ++llm->requests,
-        .body = mock_exchange_json(exchange),
-        .conversation = conversation,
-        .headers = &mock_exchange_request(exchange)->headers,
-        .entry = mock_exchange_entry(exchange),
-    };
-
-    mock_exchange_note(exchange, "request %zu", request.number);
-
-    struct llm_refusal refusal;
-    int status = judge(llm, exchange, &request, &refusal);
-    bool allowed = false;
-    if (!status) {
-        int64_t tokens;
-        if (llm_provider_check(&llm->owner.provider, conversation, &tokens, &refusal)) {
-            answer(llm, exchange, &request, tokens);
+    const struct llm_api *api = request->conversation->api;
+    struct llm_refusal refusal = {0};
+    bool is_allowed = false;
+    mock_exchange_note(exchange, "request %zu", request->number);
+    if (admit(llm, api, exchange, &refusal) && api->check(request, &refusal)) {
+        if (llm_provider_check(request, &refusal)) {
+            answer_from_script(llm, exchange, request);
             return;
         }
-        status = 400;
-        allowed = llm->provider_refusals++ < llm->owner.provider.allowed_refusals;
+        is_allowed = llm->provider_refusals++ < llm->owner.provider.allowed_refusals;
     }
     mock_exchange_note_refusal(exchange, refusal.error.message);
-    if (llm->owner.on_refused && !allowed)
-        llm->owner.on_refused(llm->owner.arg, &request, refusal.error.message);
-    refuse(llm, conversation->api, exchange, status, &refusal);
+    if (!is_allowed)
+        tell_owner(llm, request, &refusal);
+    send_refusal(llm, api, exchange, &refusal);
+}
+
+static void answer_aside(struct mock_llm *llm, struct mock_exchange *exchange,
+                         const struct mock_llm_request *request, llm_answerer *answer)
+{
+    const struct llm_api *api = request->conversation->api;
+    const struct http_request *http = mock_exchange_request(exchange);
+    struct llm_refusal refusal = {0};
+    struct buf body = {0};
+    mock_exchange_note(exchange, "%s %s", http->method, http->path);
+    if (admit(llm, api, exchange, &refusal) && answer(request, &body, &refusal)) {
+        mock_exchange_respond(exchange, 200, "application/json", buf_span(&body));
+    } else {
+        mock_exchange_note_refusal(exchange, refusal.error.message);
+        tell_owner(llm, request, &refusal);
+        send_refusal(llm, api, exchange, &refusal);
+    }
+    buf_release(&body);
+}
+
+/* A path that belongs to no known API may be a harmless probe, so the owner is not told of it. */
+static void refuse_path(struct mock_llm *llm, const struct llm_api *api,
+                        struct mock_exchange *exchange, const struct mock_llm_request *request)
+{
+    const struct http_request *http = mock_exchange_request(exchange);
+    const char *name = llm_api_unserved(http->path);
+    struct llm_refusal refusal = {.code = "unknown_url", .status = 404};
+    error_set(&refusal.error,
+              "the mock LLM does not serve %s%s%s %.200s. It serves Chat Completions (POST "
+              "/v1/chat/completions), "
+              "Responses, Anthropic Messages and Gemini's generateContent",
+              name ? name : "", name ? ", at " : "", http->method, http->path);
+    mock_exchange_note(exchange, "%s %s, not found", http->method, http->path);
+    if (name)
+        tell_owner(llm, request, &refusal);
+    send_refusal(llm, api, exchange, &refusal);
 }
 
 static void on_exchange(void *arg, struct mock_exchange *exchange)
 {
-    const struct http_request *request = mock_exchange_request(exchange);
-    const struct llm_api *api = llm_api_find(request->method, request->path);
-    if (!api) {
-        mock_exchange_note(exchange, "%s %s, not found", request->method, request->path);
-        refuse(arg, &llm_chat_api, exchange, 404,
-               &(struct llm_refusal){{"only POST /v1/chat/completions is served, also below /api"},
-                                     .code = "unknown_url"});
+    struct mock_llm *llm = arg;
+    const struct http_request *http = mock_exchange_request(exchange);
+    struct journal_entry *entry = mock_exchange_entry(exchange);
+    struct mock_llm_request request = {
+        .target = http->target,
+        .bytes = buf_span(&http->body),
+        .body = mock_exchange_json(exchange),
+        .headers = &http->headers,
+        .entry = entry,
+        .provider = &llm->owner.provider,
+        .memory = &llm->memory,
+    };
+    const struct llm_api *api;
+    const struct llm_route *route = llm_api_find(http->method, http->path, &http->headers, &api);
+    if (!route) {
+        refuse_path(llm, api, exchange, &request);
         return;
     }
-    struct llm_conversation *conversation = llm_conversation_new(api, mock_exchange_json(exchange));
-    api->read(conversation, request->target);
-    struct journal_entry *entry = mock_exchange_entry(exchange);
+    struct llm_conversation *conversation = llm_conversation_new(api, request.body);
+    api->read(conversation, http->target, &llm->memory);
+    request.conversation = conversation;
     if (entry) {
-        entry->kind = JOURNAL_COMPLETION;
+        entry->kind = route->answer ? JOURNAL_OTHER : JOURNAL_COMPLETION;
         entry->reading = conversation;
         entry->free_reading = llm_conversation_free;
     }
-    complete(arg, exchange, conversation);
+    if (route->answer) {
+        answer_aside(llm, exchange, &request, route->answer);
+    } else {
+        request.number = ++llm->requests;
+        complete(llm, exchange, &request);
+    }
     if (!entry)
         llm_conversation_free(conversation);
 }
@@ -241,6 +307,7 @@ void mock_llm_free(struct mock_llm *llm)
 {
     if (!llm)
         return;
+    mock_llm_set_owner(llm, NULL);
     mock_host_release(&llm->host);
     free(llm->url);
     free(llm);
@@ -254,7 +321,10 @@ const char *mock_llm_url(const struct mock_llm *llm)
 void mock_llm_set_owner(struct mock_llm *llm, const struct mock_llm_owner *owner)
 {
     mock_host_drop_all(&llm->host);
+    llm_memory_release(&llm->memory);
+    json_decref((json_t *)llm->owner.provider.models);
     llm->owner = owner ? *owner : (struct mock_llm_owner){0};
+    llm->owner.provider.models = jsonx_share(llm->owner.provider.models);
     llm->host.journal = llm->owner.journal;
     llm->host.wait_for = llm->owner.wait_for;
     llm->requests = 0;

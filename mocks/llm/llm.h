@@ -1,5 +1,5 @@
 /*
- * The mock LLM: Chat Completions on loopback, below /v1 and /api/v1, streamed or not. It refuses
+ * The mock LLM: the APIs of api.h on one port of loopback, streamed or not. It refuses
  * what a real provider refuses, and asks its owner what to answer to everything else.
  *
  * It keeps its port for as long as a gateway needs it, and passes from one owner to the next.
@@ -12,31 +12,30 @@
 #include "mocks/core/wait_for.h"
 #include "mocks/llm/provider.h"
 
-#define MOCK_LLM_MAX_MODEL_BYTES 256 /* every chunk of a stream repeats the name */
-#define MOCK_LLM_MAX_TOOLS 128
-#define MOCK_LLM_MAX_TOOL_NAME_BYTES 64
-#define MOCK_LLM_MAX_CALL_ID_BYTES 40
-
 struct mock_llm;
 
 /* The callbacks come from inside the mock: they must not free it or change its owner. */
 struct mock_llm_owner {
     struct journal *journal;   /* may be NULL */
     struct wait_for *wait_for; /* may be NULL, and then nothing waits */
-    const char *api_key; /* the bearer token to insist on, borrowed; NULL accepts any or none */
-    uint64_t pace_ms;    /* the wait before a stream's finish, or the fault in its place */
+    const char *api_key;       /* the key to insist on, borrowed; NULL accepts any or none */
+    uint64_t pace_ms;          /* the wait before a stream's finish, or the fault in its place */
 
     /*
-     * Returns a new reference to a reply that fits llm_reply_shape (mocks/spec.h); or NULL, and
+     * Returns a new reference to a reply that fits llm_reply_shape (spec.h); or NULL, and
      * the request is answered with HTTP 400 and the error's message.
      */
     json_t *(*pick_reply)(void *arg, const struct mock_llm_request *request, struct error *error);
 
-    /* Optional: a request was refused as a real provider would, without asking pick_reply. */
+    /*
+     * Optional: a request was refused without asking pick_reply, as a real provider would refuse it
+     * or since its API is a known one that is not served.
+     */
     void (*on_refused)(void *arg, const struct mock_llm_request *request, const char *reason);
     void *arg;
 
     struct llm_provider provider; /* its window and habits; all zero for none */
+    uint64_t delay_ms;            /* before each reply that has no `delay_ms` of its own */
 };
 
 /* Port 0 picks a free one. Until it has an owner, the mock answers every request with HTTP 400. */
@@ -48,8 +47,9 @@ void mock_llm_free(struct mock_llm *llm);
 const char *mock_llm_url(const struct mock_llm *llm);
 
 /*
- * Drops the replies that are still open, starts request numbers and ids again from 1, and copies
- * *owner, which may be NULL. The last owner's journal and gate may be freed afterwards.
+ * Drops the replies that are still open, forgets stored responses, starts request numbers and ids
+ * again from 1, and copies *owner, which may be NULL. The last owner's journal and gate may be
+ * freed afterwards.
  */
 void mock_llm_set_owner(struct mock_llm *llm, const struct mock_llm_owner *owner);
 

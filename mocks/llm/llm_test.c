@@ -1,6 +1,4 @@
-#include "mocks/mock_testkit.h"
-
-#include <string.h>
+#include "mocks/llm/llm_testkit.h"
 
 #define ASK "'model': 'm', 'messages': [{'role': 'user', 'content': 'hi'}]"
 #define WHOLE "{" ASK "}"
@@ -8,80 +6,15 @@
 #define STREAM_WITH_USAGE "{" ASK ", 'stream': true, 'stream_options': {'include_usage': true}}"
 #define TWO_CALLS "'calls': [{'call': 'a', 'with': '123456'}, {'call': 'b', 'with': 'xy'}]"
 
-static const char *next_reply;
-static size_t refusals;
-
-static json_t *pick_reply(void *arg, const struct mock_llm_request *request, struct error *error)
-{
-    (void)arg;
-    error_set(error, "request %zu is one too many", request->number);
-    return next_reply ? testkit_json(next_reply) : NULL;
-}
-
-static void on_refused(void *arg, const struct mock_llm_request *request, const char *reason)
-{
-    (void)arg;
-    assert_string_equal(request->entry->refusal, reason);
-    refusals++;
-}
-
-static void own(struct bench *bench, const char *api_key, uint64_t pace_ms)
-{
-    struct error error;
-    if (!bench->llm)
-        bench->llm = mock_llm_new(bench->loop, 0, (struct mock_tls){0}, &error);
-    mock_llm_set_owner(bench->llm,
-                       &(struct mock_llm_owner){bench->journal, bench->wait_for, api_key, pace_ms,
-                                                pick_reply, on_refused});
-    refusals = 0;
-}
-
-static void start_at(struct bench *bench, const char *path, const char *request, const char *reply)
-{
-    if (!bench->llm)
-        own(bench, NULL, 0);
-    const char *base = mock_llm_url(bench->llm);
-    char *url = buf_format("%.*s%s", (int)(strlen(base) - strlen("/v1")), base, path);
-    json_t *json = testkit_json(request);
-    char *body = jsonx_dump(json);
-    next_reply = reply;
-    bench_start(bench, url, span_of(body));
-    free(body);
-    json_decref(json);
-    free(url);
-}
-
 static void start(struct bench *bench, const char *request, const char *reply)
 {
-    start_at(bench, "/v1/chat/completions", request, reply);
+    llm_start_at(bench, "/v1/chat/completions", request, reply);
 }
 
 static void ask(struct bench *bench, const char *request, const char *reply)
 {
     start(bench, request, reply);
     bench_finish(bench);
-}
-
-/* Asserts on the list of what each chunk has at `path`. */
-static void assert_chunks(const struct bench *bench, const char *path, const char *expected)
-{
-    json_t *found = json_array();
-    for (struct span rest = buf_span(&bench->body), line; span_split(&rest, '\n', &line);) {
-        struct error not_json;
-        json_t *chunk = span_skip(&line, "data: ") ? jsonx_parse(line, &not_json) : NULL;
-        json_t *value = jsonx_get(chunk, path);
-        if (value && !json_is_null(value))
-            json_array_append(found, value);
-        json_decref(chunk);
-    }
-    assert_json(found, expected);
-    json_decref(found);
-}
-
-static void wait_for_text(struct bench *bench, const char *text)
-{
-    while (!span_contains(buf_span(&bench->body), text))
-        bench_wait(bench);
 }
 
 BENCH_TEST(a_stream_has_role_text_finish_and_done)
@@ -123,7 +56,7 @@ BENCH_TEST(call_ids_count_on_until_the_owner_changes)
     assert_chunks(bench, "choices.0.finish_reason", "['tool_calls']");
     ask(bench, STREAM, "[{'call': 'f'}, {'call': 'f', 'id': 'mine'}]");
     assert_chunks(bench, "choices.0.delta.tool_calls.0.id", "['call_2', 'mine']");
-    own(bench, NULL, 0);
+    llm_own(bench, NULL, 0);
     ask(bench, STREAM, "{'call': 'f'}");
     assert_chunks(bench, "choices.0.delta.tool_calls.0.id", "['call_1']");
 }
@@ -144,7 +77,7 @@ BENCH_TEST(each_quirk_changes_the_calls)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char *reply = buf_format("{" TWO_CALLS ", 'quirks': %s}", cases[i][0]);
         char *path = buf_format("choices.0.delta.tool_calls.0.%s", cases[i][1]);
-        own(bench, NULL, 0);
+        llm_own(bench, NULL, 0);
         ask(bench, STREAM, reply);
         assert_chunks(bench, path, cases[i][2]);
         free(reply);
@@ -181,7 +114,7 @@ BENCH_TEST(a_fault_follows_the_text_in_place_of_a_finish)
 BENCH_TEST(a_peer_that_leaves_a_hanging_reply_has_abandoned_it)
 {
     start(bench, STREAM, "{'text': 'Half', 'then': 'hang'}");
-    wait_for_text(bench, "Half");
+    llm_wait_for_text(bench, "Half");
     assert_false(bench_entry(bench)->ended);
     bench_hang_up(bench);
     assert_true(bench_entry(bench)->abandoned);
@@ -190,7 +123,7 @@ BENCH_TEST(a_peer_that_leaves_a_hanging_reply_has_abandoned_it)
 BENCH_TEST(the_gate_holds_the_next_delta_and_names_its_condition)
 {
     start(bench, STREAM, "{'text': ['One', {'wait_for': {'polled': 'shop'}}, 'Two']}");
-    wait_for_text(bench, "One");
+    llm_wait_for_text(bench, "One");
     assert_lacks(buf_text(&bench_entry(bench)->reply), "Two");
     struct buf waiting = {0};
     assert_true(wait_for_describe_waiters(bench->wait_for, &waiting));
@@ -206,9 +139,9 @@ BENCH_TEST(the_gate_holds_the_next_delta_and_names_its_condition)
 
 BENCH_TEST(pacing_holds_the_finish_and_a_new_owner_drops_it)
 {
-    own(bench, NULL, UINT32_MAX);
+    llm_own(bench, NULL, UINT32_MAX);
     start(bench, STREAM, "'One'");
-    wait_for_text(bench, "One");
+    llm_wait_for_text(bench, "One");
     mock_llm_set_owner(bench->llm, NULL);
     bench_finish(bench);
     assert_int_equal(bench->outcome, HTTP_BROKEN);
@@ -217,7 +150,7 @@ BENCH_TEST(pacing_holds_the_finish_and_a_new_owner_drops_it)
     ask(bench, STREAM, "'One'");
     assert_int_equal(bench->status, 400);
 
-    own(bench, NULL, 1);
+    llm_own(bench, NULL, 1);
     ask(bench, STREAM, "'One'");
     assert_chunks(bench, "choices.0.finish_reason", "['stop']");
 }
@@ -247,13 +180,13 @@ BENCH_TEST(every_stream_comes_in_chunks)
     assert_true(comes_in_chunks(bench, "{'text': ['a', {'wait_for': {'polled': 'x'}}, 'b']}"));
     assert_true(comes_in_chunks(bench, "{'text': 'b', 'bytes_per_write': 100}"));
     assert_true(comes_in_chunks(bench, "{'text': 'b', 'then': 'end'}"));
-    own(bench, NULL, 1);
+    llm_own(bench, NULL, 1);
     assert_true(comes_in_chunks(bench, "'b'"));
 }
 
 BENCH_TEST(a_request_for_no_stream_gets_one_object)
 {
-    start_at(bench, "/api/v1/chat/completions", WHOLE, "{'text': ['a', 'b'], " TWO_CALLS "}");
+    llm_start_at(bench, "/api/v1/chat/completions", WHOLE, "{'text': ['a', 'b'], " TWO_CALLS "}");
     bench_finish(bench);
     assert_reply(bench, "object", "'chat.completion'");
     assert_reply(bench, "choices.0.message.content", "'ab'");
@@ -282,7 +215,7 @@ BENCH_TEST(a_status_comes_in_the_dialects_own_body)
 
 BENCH_TEST(the_owner_hears_of_refusals_but_not_of_its_own)
 {
-    own(bench, "key", 0);
+    llm_own(bench, "key", 0);
     ask(bench, WHOLE, "'a'");
     assert_int_equal(bench->status, 401);
     headers_add(&bench->request_headers, "Authorization", "Bearer key");
@@ -292,21 +225,10 @@ BENCH_TEST(the_owner_hears_of_refusals_but_not_of_its_own)
     ask(bench, WHOLE, NULL);
     assert_int_equal(bench->status, 400);
     assert_reply(bench, "error.message", "'request 3 is one too many'");
-    start_at(bench, "/chat/completions", WHOLE, "'a'");
+    llm_start_at(bench, "/chat/completions", WHOLE, "'a'");
     bench_finish(bench);
     assert_int_equal(bench->status, 404);
-    assert_int_equal(refusals, 2);
-}
-
-static void own_provider(struct bench *bench, const char *spec)
-{
-    json_t *json = testkit_json(spec);
-    own(bench, NULL, 0);
-    mock_llm_set_owner(bench->llm, &(struct mock_llm_owner){.journal = bench->journal,
-                                                            .pick_reply = pick_reply,
-                                                            .on_refused = on_refused,
-                                                            .provider = llm_provider_read(json)});
-    json_decref(json);
+    assert_int_equal(llm_refusals, 2);
 }
 
 /* With its keys, this has 16 characters of ASCII before the text. */
@@ -315,18 +237,18 @@ static void own_provider(struct bench *bench, const char *spec)
 
 BENCH_TEST(a_window_is_counted_by_script_and_kept_to_the_token)
 {
-    own_provider(bench, "{'window': 7, 'allowed_refusals': 1}");
+    llm_own_provider(bench, "{'window': 7, 'allowed_refusals': 1}");
     ask(bench, SAYING("abcdéé渡", ""), "'a'");
     assert_reply(bench, "usage.prompt_tokens", "7");
     ask(bench, SAYING("abcdeéé渡", ""), "'a'");
     assert_int_equal(bench->status, 400);
     assert_reply(bench, "error.code", "'context_length_exceeded'");
     assert_contains(buf_text(&bench->body), "is 7 tokens. However, your messages resulted in 8");
-    assert_int_equal(refusals, 0);
+    assert_int_equal(llm_refusals, 0);
     ask(bench, SAYING("", ",'tools':[{'type':'function','function':{'name':'f'}}]"), "'a'");
-    assert_int_equal(refusals, 1);
+    assert_int_equal(llm_refusals, 1);
 
-    own_provider(bench, "{'window': 7, 'chars_per_token': 2, 'like': 'bedrock'}");
+    llm_own_provider(bench, "{'window': 7, 'chars_per_token': 2, 'like': 'bedrock'}");
     ask(bench, SAYING("", ""), "'a'");
     assert_reply(bench, "error.message", "'Input is too long for requested model.'");
     assert_reply(bench, "error.code", "null");
@@ -349,7 +271,7 @@ BENCH_TEST(each_provider_has_its_own_habits)
          {200, 200, 400, 200}},
     };
     for (size_t like = 0; like < COUNT_OF(likes); like++) {
-        own_provider(bench, likes[like]);
+        llm_own_provider(bench, likes[like]);
         for (size_t i = 0; i < COUNT_OF(cases); i++) {
             ask(bench, cases[i].request, "'a'");
             assert_int_equal(bench->status, cases[i].statuses[like]);

@@ -1,12 +1,13 @@
 #include "mocks/llm/provider.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
+#include "mocks/core/form.h"
 #include "mocks/llm/api.h"
 
 /* In the order of enum llm_likeness, from its second. */
-static const char *const likeness_names[] = {"openai", "openrouter", "bedrock", NULL};
+static const char *const likeness_names[] = {"openai",    "openrouter", "bedrock",
+                                             "anthropic", "google",     NULL};
 
 static const struct shape likeness = {.words = likeness_names};
 static const struct shape window = {.scalars = SHAPE_INTEGER, .min = 1, .max = INT32_MAX};
@@ -17,7 +18,8 @@ const struct shape llm_provider_shape = {
                      {"window", &window, "The most tokens that a request may have"},
                      {"chars_per_token", &rate, "How much ASCII makes a token"},
                      {"allowed_refusals", &shape_count,
-                      "How many of this provider's refusals do not fail the scenario"}),
+                      "How many of this provider's refusals do not fail the scenario"},
+                     {"models", &shape_texts, "The models that it lists"}),
 };
 
 bool llm_likeness_named(const char *name, enum llm_likeness *like)
@@ -37,6 +39,7 @@ struct llm_provider llm_provider_read(const json_t *spec)
         .window = jsonx_integer(spec, "window", 0),
         .chars_per_token = jsonx_integer(spec, "chars_per_token", 0),
         .allowed_refusals = jsonx_integer(spec, "allowed_refusals", 0),
+        .models = json_object_get(spec, "models"),
     };
     llm_likeness_named(jsonx_text(spec, "like"), &provider.like);
     return provider;
@@ -73,8 +76,8 @@ static void count_value(struct census *census, json_t *value)
     }
 }
 
-static int64_t count_tokens(const struct llm_provider *provider,
-                            const struct llm_conversation *conversation)
+int64_t llm_provider_count(const struct llm_provider *provider,
+                           const struct llm_conversation *conversation)
 {
     struct census census = {0};
     for (const char *const *key = conversation->api->content_keys; *key; key++)
@@ -84,88 +87,90 @@ static int64_t count_tokens(const struct llm_provider *provider,
     return (census.ascii + chars - 1) / chars + census.two_bytes / 2 + census.longer;
 }
 
-/* Only OpenAI has a code for it, and Bedrock gives no figures either. */
-static bool refuse_size(const struct llm_provider *provider, int64_t tokens,
-                        struct llm_refusal *refusal)
+/* OpenRouter and Bedrock have their own words for it, whatever the API. */
+static bool check_size(const struct llm_provider *provider,
+                       const struct llm_conversation *conversation, struct llm_refusal *refusal)
 {
-    switch (provider->like) {
-    case LLM_LIKE_BEDROCK:
+    int64_t tokens = provider->window ? llm_provider_count(provider, conversation) : 0;
+    if (tokens <= provider->window || conversation->may_be_truncated)
+        return true;
+    if (provider->like == LLM_LIKE_BEDROCK)
         return error_set(&refusal->error, "Input is too long for requested model.");
-    case LLM_LIKE_OPENROUTER:
+    if (provider->like == LLM_LIKE_OPENROUTER)
         return error_set(&refusal->error,
                          "This endpoint's maximum context length is %" PRId64
                          " tokens. However, you requested about %" PRId64 " tokens.",
                          provider->window, tokens);
-    case LLM_LIKE_OPENAI:
-    case LLM_LIKE_NONE:
-        break;
-    }
-    snprintf(refusal->param, sizeof refusal->param, "messages");
-    refusal->code = "context_length_exceeded";
-    return error_set(&refusal->error,
-                     "This model's maximum context length is %" PRId64
-                     " tokens. However, your messages resulted in %" PRId64 " tokens.",
-                     provider->window, tokens);
+    return conversation->api->refuse_size(tokens, provider->window, refusal);
 }
 
 /* Habits */
 
-static bool is_known_to_openai(const char *key)
-{
-    static const char known[] =
-        "audio frequency_penalty function_call functions logit_bias logprobs "
-        "max_completion_tokens max_tokens messages metadata modalities model n "
-        "parallel_tool_calls prediction presence_penalty prompt_cache_key prompt_cache_retention "
-        "reasoning_effort response_format safety_identifier seed service_tier stop store stream "
-        "stream_options temperature tool_choice tools top_logprobs top_p user verbosity "
-        "web_search_options";
-    struct span rest = span_of(known);
-    for (struct span word; span_split(&rest, ' ', &word);) {
-        if (span_is(word, key))
-            return true;
-    }
-    return false;
-}
-
-static bool check_members(const json_t *body, struct llm_refusal *refusal)
+static bool check_members(const struct mock_llm_request *request, struct llm_refusal *refusal)
 {
     const char *key;
     const json_t *member;
-    json_object_foreach ((json_t *)body, key, member) {
-        if (!is_known_to_openai(key))
+    json_object_foreach ((json_t *)request->body, key, member) {
+        if (!llm_is_one_of(span_of(key), request->conversation->api->known_keys))
             return error_set(&refusal->error, "Unrecognized request argument supplied: %s", key);
     }
     return true;
 }
 
-static bool check_habits(enum llm_likeness like, const struct llm_conversation *conversation,
-                         struct llm_refusal *refusal)
+static bool check_habits(const struct mock_llm_request *request, struct llm_refusal *refusal)
 {
-    const json_t *body = conversation->whole;
-    switch (like) {
+    const struct llm_conversation *conversation = request->conversation;
+    switch (request->provider->like) {
     case LLM_LIKE_OPENAI:
-        return check_members(body, refusal);
+    case LLM_LIKE_ANTHROPIC:
+    case LLM_LIKE_GOOGLE:
+        return check_members(request, refusal);
     case LLM_LIKE_OPENROUTER:
-        return json_array_size(json_object_get(body, "models")) <= LLM_PROVIDER_MAX_MODELS ||
+        return json_array_size(json_object_get(request->body, "models")) <=
+                   LLM_PROVIDER_MAX_MODELS ||
                error_set(&refusal->error, "'models' array must have %d items or fewer.",
                          LLM_PROVIDER_MAX_MODELS);
     case LLM_LIKE_BEDROCK:
         return conversation->tool_count || !llm_conversation_last(conversation, LLM_TOOL) ||
-               error_set(&refusal->error, "The toolConfig field must be defined when using toolUse "
-                                          "and toolResult content blocks.");
+               error_set(&refusal->error, "The toolConfig field must be defined when using "
+                                          "toolUse and toolResult content blocks.");
     case LLM_LIKE_NONE:
         break;
     }
     return true;
 }
 
-bool llm_provider_check(const struct llm_provider *provider,
-                        const struct llm_conversation *conversation, int64_t *tokens,
-                        struct llm_refusal *refusal)
+bool llm_provider_check(const struct mock_llm_request *request, struct llm_refusal *refusal)
 {
-    refusal->param[0] = '\0';
-    refusal->code = NULL;
-    *tokens = provider->window ? count_tokens(provider, conversation) : 0;
-    return check_habits(provider->like, conversation, refusal) &&
-           (*tokens <= provider->window || refuse_size(provider, *tokens, refusal));
+    return check_habits(request, refusal) &&
+           check_size(request->provider, request->conversation, refusal);
+}
+
+/* Models */
+
+void llm_provider_add_models(const struct llm_provider *provider, llm_model_writer *add,
+                             struct buf *out)
+{
+    buf_add_char(out, '[');
+    if (!provider->models)
+        add(span_of(LLM_PROVIDER_MODEL), out);
+    for (size_t i = 0; i < llm_piece_count(provider->models); i++) {
+        llm_add_comma(out);
+        add(jsonx_span(llm_piece_at(provider->models, i)), out);
+    }
+    buf_add_char(out, ']');
+}
+
+bool llm_provider_add_model(const struct mock_llm_request *request, llm_model_writer *add,
+                            struct buf *out, struct llm_refusal *refusal)
+{
+    struct span path = span_slice(span_of(request->target), 0, strcspn(request->target, "?"));
+    path = span_from(path, span_find(path, span_of("/models/")));
+    span_skip(&path, "/models/");
+    json_t *name = form_decode_segment(path);
+    bool ok = llm_check_text(name, LLM_MAX_MODEL_BYTES, refusal, "model");
+    if (ok)
+        add(jsonx_span(name), out);
+    json_decref(name);
+    return ok;
 }

@@ -17,16 +17,19 @@ static bool check_llm_reply(const struct yamlx *reply, struct error *error)
                             "after \"raw\", \"then\" must be end, close, reset or hang", error);
     return spec_needs(reply, "with", "call", NULL, error) &&
            spec_needs(reply, "retry_after", "status", NULL, error) &&
+           spec_needs(reply, "after_events", "then", NULL, error) &&
+           spec_excludes(reply, "json", WORDS("text", "call", "calls"), error) &&
            spec_needs(reply, "quirks", "call", "calls", error) &&
            spec_excludes(reply, "call", WORDS("calls"), error) &&
            spec_excludes(reply, "then", WORDS("finish", "usage"), error) &&
            spec_excludes(reply, "status",
-                         WORDS("text", "call", "calls", "finish", "usage", "then",
-                               "chars_per_delta", "bytes_per_write", "comments", "crlf"),
+                         WORDS("text", "call", "calls", "json", "reasoning", "finish", "usage",
+                               "then", "chars_per_delta", "bytes_per_write", "comments", "crlf"),
                          error) &&
            spec_excludes(reply, "raw",
-                         WORDS("text", "call", "calls", "finish", "usage", "message", "dialect",
-                               "chars_per_delta", "comments", "crlf"),
+                         WORDS("text", "call", "calls", "json", "reasoning", "after_events",
+                               "finish", "usage", "message", "dialect", "chars_per_delta",
+                               "comments", "crlf"),
                          error);
 }
 
@@ -87,7 +90,10 @@ const struct shape llm_reply_shape = {
     .scalars = SHAPE_TEXT,
     .items = &call,
     .fields = FIELDS(
-        {"text", &pieces, "The answer, or its deltas"}, {"call", &shape_text, "The tool to call"},
+        {"text", &pieces, "The answer, or its deltas"},
+        {"json", &shape_any, "The answer as JSON, for structured output"},
+        {"reasoning", &pieces, "What the model thinks first, or its deltas"},
+        {"call", &shape_text, "The tool to call"},
         {"with", &shape_any, "Its arguments; text is sent as it is"},
         {"calls", &calls, "Several tool calls"}, {"finish", &shape_text, "The finish reason"},
         {"usage", &usage, "The token counts, or false for none"},
@@ -97,6 +103,7 @@ const struct shape llm_reply_shape = {
         {"message", &shape_text, "What the error says"},
         {"retry_after", &spec_text_or_integer, "The Retry-After header"},
         {"then", &llm_ending, "What follows the text in place of a finish"},
+        {"after_events", &shape_count, "How many events of a stream come before `then`"},
         {"raw", &pieces, "The whole body, or its writes"},
         {"dialect", &llm_dialect, "Whose chunks and errors to imitate"},
         {"chars_per_delta", &spec_positive, "Where deltas are cut"},

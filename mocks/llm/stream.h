@@ -14,6 +14,11 @@ struct llm_stream {
     uint64_t pace_ms;
     const char *line_end;
     bool comments;
+    bool is_list;       /* the events are the items of one JSON list */
+    size_t events;      /* sent so far */
+    size_t max_events;  /* any later ones are dropped, until the fault */
+    size_t event_start; /* in `out` */
+    bool has_dropped;
     struct buf opening; /* for the API: what its events repeat */
     struct buf out;     /* not yet written */
 };
@@ -25,6 +30,12 @@ void llm_stream_send(const struct llm_reply *reply, struct mock_exchange *exchan
 /* `name` may be NULL. */
 void llm_stream_begin_event(struct llm_stream *stream, const char *name);
 void llm_stream_end_event(struct llm_stream *stream);
+
+/* Begins an event of that name, whose data starts {"type":"NAME" */
+void llm_stream_begin_typed_event(struct llm_stream *stream, const char *name);
+
+/* Writes what there is, so that what follows has a write of its own. */
+void llm_stream_flush(struct llm_stream *stream);
 
 /* A place in a reply's text. Set `pieces` alone, or `rest` for text that is not in the spec. */
 struct llm_deltas {

@@ -18,7 +18,7 @@ try_block() {
     yaml:*:'- run: '*) GITHUB_STEP_SUMMARY=summary run_commands "${source#- run: }" ;;
     yaml:*:'- uses: '*) as_action ;;
     yaml:*'- chunks:'*) assay mock script "$BLOCK" --dialect 1.0 ;;
-    yaml:*$'\nreplies:'*) assay mock llm --script "$BLOCK" ;;
+    yaml:*$'\nreplies:'* | yaml:mock-llm:replies:*) assay mock llm --script "$BLOCK" ;;
     yaml:*$'\nknown_failures:'*) expect_status 0 assay run --profile "$BLOCK" ;;
     markdown:planner:*) loads agents/planner.md <"$BLOCK" ;;
     json:*:'{"catalogs"'* | json:*:'{"gateway"'*) CATALOG_AUTH=x loads gateway.config.json <"$BLOCK" ;;

@@ -2,11 +2,14 @@
 #ifndef MOCKS_LLM_CHAT_CHAT_H
 #define MOCKS_LLM_CHAT_CHAT_H
 
-#include "mocks/llm/api.h"
+#include "mocks/llm/openai.h"
+
+#define LLM_CHAT_MAX_TOOLS 128
+#define LLM_CHAT_MAX_NAME_BYTES 64
+#define LLM_CHAT_MAX_CALL_ID_BYTES 40
 
 bool llm_chat_check(const struct mock_llm_request *request, struct llm_refusal *refusal);
 void llm_chat_add_whole(const struct llm_reply *reply, struct buf *out);
-void llm_chat_add_error(const struct llm_error *error, struct buf *out);
 void llm_chat_send_events(struct llm_stream *stream);
 void llm_chat_send_error_event(struct llm_stream *stream, const struct llm_error *error);
 
@@ -15,6 +18,8 @@ void llm_chat_add_opening(const struct llm_reply *reply, const char *object, str
 void llm_chat_add_call(const struct llm_call *call, struct span arguments, struct buf *out);
 void llm_chat_add_finish(const struct llm_reply *reply, struct span reason, struct buf *out);
 void llm_chat_add_usage(const struct llm_reply *reply, struct buf *out);
-void llm_chat_add_error_member(const struct llm_error *error, struct buf *out);
+
+/* OpenAI itself sends no reasoning. This is the member in which OpenRouter, or the others, do. */
+const char *llm_chat_reasoning_member(const struct llm_reply *reply);
 
 #endif

@@ -1,10 +1,6 @@
 /* The parts of a reply, and a whole chat.completion object. */
 #include "mocks/llm/chat/chat.h"
 
-#include <inttypes.h>
-
-#define DEFAULT_COMPLETION_TOKENS 5
-
 void llm_chat_add_opening(const struct llm_reply *reply, const char *object, struct buf *out)
 {
     buf_add_text(out, reply->openrouter ? "{\"id\":\"gen-" : "{\"id\":\"chatcmpl-");
@@ -24,89 +20,50 @@ void llm_chat_add_call(const struct llm_call *call, struct span arguments, struc
         jsonx_write_string(out, buf_span(&call->id));
         buf_add_char(out, ',');
     }
-    buf_add_text(out, "\"type\":\"function\",\"function\":{\"name\":");
-    jsonx_write_string(out, call->name);
-    buf_add_text(out, ",\"arguments\":");
-    jsonx_write_string(out, arguments);
+    llm_add_text(out,
+                 call->takes_text ? "\"type\":\"custom\",\"custom\":{\"name\":"
+                                  : "\"type\":\"function\",\"function\":{\"name\":",
+                 call->name);
+    llm_add_text(out, call->takes_text ? ",\"input\":" : ",\"arguments\":", arguments);
     buf_add_char(out, '}');
-}
-
-static void add_nullable(struct buf *out, const char *member, struct span text)
-{
-    buf_add_text(out, member);
-    if (text.data)
-        jsonx_write_string(out, text);
-    else
-        buf_add_text(out, "null");
 }
 
 void llm_chat_add_finish(const struct llm_reply *reply, struct span reason, struct buf *out)
 {
-    add_nullable(out, ",\"finish_reason\":", reason);
+    llm_add_text(out, ",\"finish_reason\":", reason);
     if (reply->openrouter)
-        add_nullable(out, ",\"native_finish_reason\":", reason);
+        llm_add_text(out, ",\"native_finish_reason\":", reason);
 }
 
 void llm_chat_add_usage(const struct llm_reply *reply, struct buf *out)
 {
-    const json_t *usage = json_object_get(reply->spec, "usage");
-    int64_t prompt = jsonx_integer(usage, "prompt", reply->prompt_tokens);
-    int64_t completion = jsonx_integer(usage, "completion", DEFAULT_COMPLETION_TOKENS);
-    buf_printf(out,
-               ",\"usage\":{\"prompt_tokens\":%" PRId64 ",\"completion_tokens\":%" PRId64
-               ",\"total_tokens\":%" PRId64 ",\"prompt_tokens_details\":{\"cached_tokens\":%" PRId64
-               "}%s}",
-               prompt, completion, prompt + completion, jsonx_integer(usage, "cached", 0),
-               reply->openrouter ? ",\"cost\":0" : "");
+    const struct llm_usage *usage = &reply->usage;
+    llm_add_number(out, ",\"usage\":{\"prompt_tokens\":", usage->prompt);
+    llm_add_number(out, ",\"completion_tokens\":", usage->completion);
+    llm_add_number(out, ",\"total_tokens\":", usage->prompt + usage->completion);
+    llm_add_number(out, ",\"prompt_tokens_details\":{\"cached_tokens\":", usage->cached);
+    buf_add_text(out, reply->openrouter ? "},\"cost\":0}" : "}}");
 }
 
-static const char *error_type(int status)
+const char *llm_chat_reasoning_member(const struct llm_reply *reply)
 {
-    if (status == 429)
-        return "rate_limit_error";
-    return status >= 500 ? "server_error" : "invalid_request_error";
-}
-
-void llm_chat_add_error_member(const struct llm_error *error, struct buf *out)
-{
-    buf_add_text(out, "\"error\":{\"message\":");
-    jsonx_write_string(out, error->message);
-    if (error->openrouter) {
-        buf_printf(out, ",\"code\":%d%s}", error->status,
-                   error->is_scripted ? ",\"metadata\":{\"provider_name\":\"Assay\"}" : "");
-        return;
-    }
-    buf_printf(out, ",\"type\":\"%s\"", error_type(error->status));
-    add_nullable(out, ",\"param\":", span_of(error->param));
-    add_nullable(out, ",\"code\":", span_of(error->code));
-    buf_add_char(out, '}');
-}
-
-void llm_chat_add_error(const struct llm_error *error, struct buf *out)
-{
-    buf_add_char(out, '{');
-    llm_chat_add_error_member(error, out);
-    buf_add_char(out, '}');
-}
-
-static void add_content(const struct llm_reply *reply, struct buf *out)
-{
-    if (reply->call_count && !reply->text) {
-        buf_add_text(out, "null");
-        return;
-    }
-    struct buf text = {0};
-    llm_pieces_join(reply->text, &text);
-    jsonx_write_string(out, buf_span(&text));
-    buf_release(&text);
+    return reply->openrouter ? "\"reasoning\":" : "\"reasoning_content\":";
 }
 
 void llm_chat_add_whole(const struct llm_reply *reply, struct buf *out)
 {
+    if (llm_reply_fails(reply)) {
+        struct llm_error error = llm_reply_late_error(reply);
+        llm_openai_add_error(&error, out);
+        return;
+    }
     llm_chat_add_opening(reply, "chat.completion", out);
-    buf_add_text(out,
-                 ",\"choices\":[{\"index\":0,\"message\":{\"role\":\"assistant\",\"content\":");
-    add_content(reply, out);
+    llm_add_text(out, ",\"choices\":[{\"index\":0,\"message\":{\"role\":\"assistant\",\"content\":",
+                 reply->call_count && !reply->text ? span_of(NULL) : buf_span(&reply->whole_text));
+    if (reply->reasoning) {
+        buf_add_char(out, ',');
+        llm_add_text(out, llm_chat_reasoning_member(reply), buf_span(&reply->whole_reasoning));
+    }
     if (reply->then)
         return;
     for (size_t i = 0; i < reply->call_count; i++) {
@@ -117,7 +74,7 @@ void llm_chat_add_whole(const struct llm_reply *reply, struct buf *out)
     buf_add_char(out, '}');
     llm_chat_add_finish(reply, reply->finish, out);
     buf_add_text(out, "}]");
-    if (llm_reply_has_usage(reply))
+    if (reply->has_usage)
         llm_chat_add_usage(reply, out);
     buf_add_char(out, '}');
 }

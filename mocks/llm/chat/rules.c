@@ -1,51 +1,30 @@
 /* The requests that a provider refuses with HTTP 400. Members that are not known here pass. */
 #include "mocks/llm/chat/chat.h"
 
-#include <stdio.h>
-#include <string.h>
-
-#include "mocks/llm/llm.h"
-
 #define STRINGIFY(number) #number
 #define AS_TEXT(number) STRINGIFY(number)
 
-#define MISSING "missing_required_parameter"
-#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
-
-PRINTF_LIKE(4, 5)
-static bool refuse(struct llm_refusal *refusal, const char *code, const char *problem,
-                   const char *param_format, ...)
-{
-    va_list args;
-    va_start(args, param_format);
-    vsnprintf(refusal->param, sizeof refusal->param, param_format, args);
-    va_end(args);
-    refusal->code = code;
-    return error_set(&refusal->error, "%s %s", refusal->param, problem);
-}
-
 static bool check_tool(const json_t *tool, size_t index, struct llm_refusal *refusal)
 {
-    struct span name = jsonx_span(jsonx_get(tool, "function.name"));
+    if (jsonx_is(tool, "type", "custom"))
+        return llm_check_text(jsonx_get(tool, "custom.name"), SIZE_MAX, refusal,
+                              "tools[%zu].custom.name", index);
     if (!jsonx_is(tool, "type", "function"))
-        return refuse(refusal, "invalid_value", "must be \"function\"", "tools[%zu].type", index);
-    if (!name.size || strspn(name.data, NAME_CHARACTERS) != name.size)
-        return refuse(refusal, "invalid_value", "must match the pattern ^[a-zA-Z0-9_-]+$",
-                      "tools[%zu].function.name", index);
-    if (name.size > MOCK_LLM_MAX_TOOL_NAME_BYTES)
-        return refuse(refusal, "string_above_max_length",
-                      "is longer than " AS_TEXT(MOCK_LLM_MAX_TOOL_NAME_BYTES) " characters",
-                      "tools[%zu].function.name", index);
-    return true;
+        return llm_refuse(refusal, LLM_INVALID_VALUE, "must be \"function\" or \"custom\"",
+                          "tools[%zu].type", index);
+    return llm_check_name(jsonx_get(tool, "function.name"), LLM_CHAT_MAX_NAME_BYTES, refusal,
+                          "tools[%zu].function.name", index);
 }
 
-static bool check_tools(const json_t *tools, struct llm_refusal *refusal)
+static bool check_tools(const json_t *body, struct llm_refusal *refusal)
 {
-    if (tools && !json_is_null(tools) && !json_is_array(tools))
-        return refuse(refusal, "invalid_type", "must be an array", "tools");
-    if (json_array_size(tools) > MOCK_LLM_MAX_TOOLS)
-        return refuse(refusal, "array_above_max_length",
-                      "has more than " AS_TEXT(MOCK_LLM_MAX_TOOLS) " items", "tools");
+    const json_t *tools = json_object_get(body, "tools");
+    if (json_array_size(tools) > LLM_CHAT_MAX_TOOLS)
+        return llm_refuse(refusal, "array_above_max_length",
+                          "has more than " AS_TEXT(LLM_CHAT_MAX_TOOLS) " items", "tools");
+    if (!json_array_size(tools) && jsonx_given(body, "tool_choice"))
+        return llm_refuse(refusal, NULL, "is only allowed when 'tools' are specified",
+                          "tool_choice");
     for (size_t i = 0; i < json_array_size(tools); i++) {
         if (!check_tool(json_array_get(tools, i), i, refusal))
             return false;
@@ -53,38 +32,31 @@ static bool check_tools(const json_t *tools, struct llm_refusal *refusal)
     return true;
 }
 
-/*
- * `unanswered` maps the id of each call that awaits its result to how many calls bear it, since
- * some providers give parallel calls one id.
- */
-static void count_call(json_t *unanswered, struct span id, json_int_t change)
-{
-    json_int_t count = json_integer_value(json_object_getn(unanswered, id.data, id.size)) + change;
-    if (count)
-        json_object_setn_new_nocheck(unanswered, id.data, id.size, json_integer(count));
-    else
-        json_object_deln(unanswered, id.data, id.size);
-}
-
+/* `unanswered` is the tally of the calls that await their results. */
 static bool check_calls(const json_t *calls, size_t at, json_t *unanswered,
                         struct llm_refusal *refusal)
 {
     if (calls && !json_is_array(calls))
-        return refuse(refusal, "invalid_type", "must be an array", "messages[%zu].tool_calls", at);
+        return llm_refuse(refusal, LLM_INVALID_TYPE, "must be an array", "messages[%zu].tool_calls",
+                          at);
+    if (calls && !json_array_size(calls))
+        return llm_refuse(refusal, "empty_array", "is an empty array; leave it out",
+                          "messages[%zu].tool_calls", at);
     for (size_t i = 0; i < json_array_size(calls); i++) {
-        const json_t *call = json_array_get(calls, i);
-        struct span id = jsonx_span(json_object_get(call, "id"));
-        if (!id.size)
-            return refuse(refusal, MISSING, "is missing, or is not a string",
-                          "messages[%zu].tool_calls[%zu].id", at, i);
-        if (id.size > MOCK_LLM_MAX_CALL_ID_BYTES)
-            return refuse(refusal, "string_above_max_length",
-                          "is longer than " AS_TEXT(MOCK_LLM_MAX_CALL_ID_BYTES) " characters",
-                          "messages[%zu].tool_calls[%zu].id", at, i);
-        if (!jsonx_text(call, "function.name") || !jsonx_text(call, "function.arguments"))
-            return refuse(refusal, MISSING, "needs a name and arguments, both strings",
-                          "messages[%zu].tool_calls[%zu].function", at, i);
-        count_call(unanswered, id, 1);
+        const json_t *call = json_array_get(calls, i), *id = json_object_get(call, "id");
+        bool is_custom = jsonx_is(call, "type", "custom");
+        const char *type = is_custom ? "custom" : "function",
+                   *input = is_custom ? "input" : "arguments";
+        const json_t *inner = json_object_get(call, type);
+        if (!llm_check_text(id, LLM_CHAT_MAX_CALL_ID_BYTES, refusal,
+                            "messages[%zu].tool_calls[%zu].id", at, i) ||
+            !llm_check_text(json_object_get(inner, "name"), SIZE_MAX, refusal,
+                            "messages[%zu].tool_calls[%zu].%s.name", at, i, type))
+            return false;
+        if (!jsonx_text(inner, input))
+            return llm_refuse(refusal, LLM_MISSING, "is missing, or is not a string",
+                              "messages[%zu].tool_calls[%zu].%s.%s", at, i, type, input);
+        llm_tally(unanswered, jsonx_span(id), 1);
     }
     return true;
 }
@@ -93,7 +65,8 @@ static bool check_content(const json_t *message, size_t at, struct llm_refusal *
 {
     const json_t *content = json_object_get(message, "content");
     return json_is_string(content) || json_is_array(content) ||
-           refuse(refusal, MISSING, "must be a string or an array", "messages[%zu].content", at);
+           llm_refuse(refusal, LLM_MISSING, "must be a string or an array", "messages[%zu].content",
+                      at);
 }
 
 static bool check_result(const json_t *message, size_t at, json_t *unanswered,
@@ -101,13 +74,14 @@ static bool check_result(const json_t *message, size_t at, json_t *unanswered,
 {
     struct span id = jsonx_span(json_object_get(message, "tool_call_id"));
     if (!id.data)
-        return refuse(refusal, MISSING, "is missing, or is not a string",
-                      "messages[%zu].tool_call_id", at);
-    if (!json_object_getn(unanswered, id.data, id.size))
-        return refuse(refusal, NULL,
-                      "is \"tool\", but the message answers none of the tool_calls just before it",
-                      "messages.[%zu].role", at);
-    count_call(unanswered, id, -1);
+        return llm_refuse(refusal, LLM_MISSING, "is missing, or is not a string",
+                          "messages[%zu].tool_call_id", at);
+    if (!llm_tally(unanswered, id, -1))
+        return llm_refuse(
+            refusal, NULL,
+            "is \"tool\", but the message answers none of the tool_calls just before it",
+            "messages.[%zu].role", at);
+
     return check_content(message, at, refusal);
 }
 
@@ -119,7 +93,7 @@ static bool check_all_answered(json_t *unanswered, size_t caller, struct llm_ref
     buf_add_text(&problem, "is \"assistant\" with tool_calls, but no tool message follows for:");
     for (void *id = json_object_iter(unanswered); id; id = json_object_iter_next(unanswered, id))
         buf_printf(&problem, " %s", json_object_iter_key(id));
-    refuse(refusal, NULL, buf_text(&problem), "messages.[%zu].role", caller);
+    llm_refuse(refusal, NULL, buf_text(&problem), "messages.[%zu].role", caller);
     buf_release(&problem);
     return false;
 }
@@ -130,10 +104,14 @@ static bool check_turn(const json_t *message, size_t at, json_t *unanswered,
     struct span role = jsonx_span(json_object_get(message, "role"));
     if (span_is(role, "assistant"))
         return check_calls(jsonx_given(message, "tool_calls"), at, unanswered, refusal);
+    if (span_is(role, "function"))
+        return llm_check_text(json_object_get(message, "name"), SIZE_MAX, refusal,
+                              "messages[%zu].name", at);
     if (span_is(role, "user") || span_is(role, "system") || span_is(role, "developer"))
         return check_content(message, at, refusal);
-    return refuse(refusal, "invalid_value", "must be system, developer, user, assistant or tool",
-                  "messages[%zu].role", at);
+    return llm_refuse(refusal, LLM_INVALID_VALUE,
+                      "must be system, developer, user, assistant, tool or function",
+                      "messages[%zu].role", at);
 }
 
 static bool check_messages(const json_t *messages, struct llm_refusal *refusal)
@@ -159,21 +137,17 @@ static bool check_messages(const json_t *messages, struct llm_refusal *refusal)
 bool llm_chat_check(const struct mock_llm_request *request, struct llm_refusal *refusal)
 {
     const json_t *body = request->body;
-    refusal->param[0] = '\0';
-    refusal->code = NULL;
-    if (!json_is_object(body))
-        return error_set(&refusal->error, "the body is not a JSON object");
-    size_t model_bytes = json_string_length(json_object_get(body, "model"));
-    if (!model_bytes)
-        return refuse(refusal, MISSING, "is missing, or is not a string", "model");
-    if (model_bytes > MOCK_LLM_MAX_MODEL_BYTES)
-        return refuse(refusal, "string_above_max_length",
-                      "is longer than " AS_TEXT(MOCK_LLM_MAX_MODEL_BYTES) " bytes", "model");
-    if (jsonx_given(body, "stream") && !json_is_boolean(jsonx_given(body, "stream")))
-        return refuse(refusal, "invalid_type", "must be true or false", "stream");
     const json_t *messages = json_object_get(body, "messages");
+    if (!llm_check_basics(request->conversation, refusal))
+        return false;
+    if (jsonx_given(body, "stream_options") && !request->conversation->is_streamed &&
+        request->provider->like != LLM_LIKE_OPENROUTER)
+        return llm_refuse(refusal, NULL, "is only allowed when 'stream' is enabled",
+                          "stream_options");
     if (!json_array_size(messages))
-        return refuse(refusal, MISSING, "must be an array that is not empty", "messages");
-    return check_tools(json_object_get(body, "tools"), refusal) &&
-           check_messages(messages, refusal);
+        return llm_refuse(refusal, LLM_MISSING, "must be an array that is not empty", "messages");
+    return check_tools(body, refusal) && check_messages(messages, refusal) &&
+           llm_openai_check_formats(request->conversation,
+                                    jsonx_get(body, "response_format.json_schema"),
+                                    "response_format", refusal);
 }

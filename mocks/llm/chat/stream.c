@@ -8,7 +8,7 @@
 
 static bool sends_usage(const struct llm_reply *reply)
 {
-    return llm_reply_has_usage(reply) && (reply->openrouter || reply->conversation->wants_usage);
+    return reply->has_usage && (reply->openrouter || reply->conversation->wants_usage);
 }
 
 static void begin_chunk(struct llm_stream *stream)
@@ -83,7 +83,9 @@ static void send_call_head(struct llm_stream *stream, size_t index, struct span 
 static void send_arguments(struct llm_stream *stream, size_t index, struct span piece)
 {
     begin_call_delta(stream, index);
-    buf_add_text(&stream->out, "\"function\":{\"arguments\":");
+    buf_add_text(&stream->out, stream->reply->calls[index].takes_text
+                                   ? "\"custom\":{\"input\":"
+                                   : "\"function\":{\"arguments\":");
     jsonx_write_string(&stream->out, piece);
     buf_add_text(&stream->out, "}}]");
     end_delta(stream, NO_FINISH);
@@ -172,11 +174,11 @@ void llm_chat_send_error_event(struct llm_stream *stream, const struct llm_error
         buf_add_text(&stream->out, "\"content\":\"\"");
         end_choices(stream, span_of("error"));
         buf_add_char(&stream->out, ',');
-        llm_chat_add_error_member(error, &stream->out);
+        llm_openai_add_error_member(error, &stream->out);
         buf_add_char(&stream->out, '}');
     } else {
         llm_stream_begin_event(stream, span_is(fault, "error-event") ? "error" : NULL);
-        llm_chat_add_error(error, &stream->out);
+        llm_openai_add_error(error, &stream->out);
     }
     llm_stream_end_event(stream);
 }
@@ -186,6 +188,7 @@ void llm_chat_send_events(struct llm_stream *stream)
     const struct llm_reply *reply = stream->reply;
     llm_chat_add_opening(reply, "chat.completion.chunk", &stream->opening);
     send_role(stream);
+    send_text(stream, llm_chat_reasoning_member(reply), reply->reasoning);
     send_text(stream, "\"content\":", reply->text);
     if (reply->call_count && reply->quirks & LLM_QUIRK_INTERLEAVED)
         send_calls_interleaved(stream);

@@ -1,0 +1,13 @@
+# Seeds for api_fuzz.c.
+- |
+  /v1/chat/completions {'models':['m'],'tool_choice':{'type':'custom','custom':{'name':'f'}},'tools':[{'type':'custom','custom':{'name':'f'}}],'messages':[{'role':'assistant','tool_calls':[{'id':'c','type':'custom','custom':{'name':'f','input':''}}]},{'role':'tool','tool_call_id':'c','content':[{'text':'a'}]}]}
+  /v1/chat/completions {'model':'m','functions':[{'name':'f'}],'response_format':{'type':'json_schema','json_schema':{'strict':true,'schema':{'type':'object','additionalProperties':false,'required':['a'],'properties':{'a':{'anyOf':[{'items':{}}]}}}}},'messages':[{'role':'assistant','function_call':{'name':'f','arguments':''}},{'role':'function','name':'f','content':null}]}
+- |
+  /v1/responses {'model':'m','instructions':'json','input':'a','text':{'format':{'type':'json_object'}},'tools':[{'type':'namespace','name':'n','tools':[{'type':'function','name':'f'}]},{'type':'web_search'}]}
+  /v1/responses {'model':'m','previous_response_id':'resp_1','input':[{'type':'function_call_output','call_id':'call_1','output':'b'}]}
+  /v1/responses {'model':'m','input':[{'role':'user','content':[{'type':'input_text','text':'a'}]},{'type':'item_reference','id':'rs_1_0'},{'id':'msg_1_1'},{'type':'function_call','id':'fc_1_2','call_id':'c','name':'f','arguments':'{}'},{'type':'function_call_output','call_id':'c','output':[]}]}
+- |
+  /v1/messages {'model':'m','max_tokens':2000,'thinking':{'type':'enabled','budget_tokens':1024},'system':[{'type':'text','text':'s'}],'tool_choice':{'type':'any'},'tools':[{'name':'f','input_schema':{'type':'object'}}],'messages':[{'role':'user','content':'a'},{'role':'assistant','content':[{'type':'tool_use','id':'c','name':'f','input':{}}]},{'role':'user','content':[{'type':'tool_result','tool_use_id':'c','content':'r'},{'type':'text','text':'b'}]}]}
+  /v1/messages {'model':'m','max_tokens':0,'messages':[{'role':'assistant','content':[{'type':'thinking','thinking':'a','signature':'b'}]}]}
+- |
+  /v1beta/models/gemini-3:generateContent {'systemInstruction':{'parts':{'text':'s'}},'toolConfig':{'functionCallingConfig':{'mode':'ANY','allowedFunctionNames':['f']}},'tools':[{'googleSearch':{}},{'functionDeclarations':[{'name':'f','parameters':{'type':'OBJECT','properties':{'a':{'type':'STRING'}}}}]}],'contents':[{'parts':[{'text':'a'}]},{'role':'model','parts':[{'text':'t','thought':true},{'functionCall':{'name':'f','id':'c','args':{}},'thoughtSignature':'eA=='},{'function_call':{'name':'f'}}]},{'role':'user','parts':[{'functionResponse':{'name':'f','id':'c','response':{'result':1}}},{'functionResponse':{'name':'f'}},{'text':'b'}]}]}
