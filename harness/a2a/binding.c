@@ -50,9 +50,7 @@ struct draft binding_draft(const struct interface *interface, const struct a2a_r
     draft_set_header(&draft, "Accept",
                      operation_streams(draft.operation) ? "text/event-stream" : NULL);
     draft_set_header(&draft, "A2A-Version", *version ? version : NULL);
-    draft_set_header(&draft,
-                     interface->dialect == DIALECT_1_0 ? "A2A-Extensions" : "X-A2A-Extensions",
-                     *uris ? uris : NULL);
+    draft_set_header(&draft, DIALECT_EXTENSIONS_HEADER(interface->dialect), *uris ? uris : NULL);
     free(uris);
     return draft;
 }

@@ -181,21 +181,6 @@ static char *find_place(const struct card *card, struct span *base)
                       url + named.size);
 }
 
-/* Where `got` redirects to, to free. NULL if that leaves the origin: it is usually a login page. */
-static char *find_redirect(const struct card *card, const struct exchange *got)
-{
-    const char *location = headers_get(&got->headers, "Location");
-    if (got->status / 100 != 3 || !location || card->redirects == CARD_MAX_REDIRECTS)
-        return NULL;
-    char *origin = url_origin(card->url), *other = url_origin(location), *url = NULL;
-    bool is_path = location[0] == '/' && location[1] != '/';
-    if (is_path || (other && !strcmp(origin, other)))
-        url = buf_format("%s%s", is_path ? origin : "", location);
-    free(origin);
-    free(other);
-    return url;
-}
-
 bool card_seek(struct card *card, const struct exchange *got, struct draft *next)
 {
     struct span base;
@@ -207,7 +192,12 @@ bool card_seek(struct card *card, const struct exchange *got, struct draft *next
         read_interfaces(card);
         return false;
     }
-    char *url = got ? find_redirect(card, got) : NULL;
+    /* A redirect that leaves the origin usually leads to a login page. */
+    const char *location =
+        got && got->status / 100 == 3 ? headers_get(&got->headers, "Location") : NULL;
+    char *url = location && card->redirects < CARD_MAX_REDIRECTS
+                    ? url_within_origin(got->request.url, location)
+                    : NULL;
     card->redirects = url ? card->redirects + 1 : 0;
     if (got && !url) {
         card->without_version = got->status == 400 && !card->without_version;

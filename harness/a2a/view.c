@@ -97,17 +97,27 @@ const json_t *view_parts(const json_t *holder)
 
 /* Replies */
 
+static const struct {
+    enum item_kind kind;
+    const char *wrapper, *tag;
+} kinds[] = {
+    {ITEM_TASK, "task", "task"},
+    {ITEM_MESSAGE, "message", "message"},
+    {ITEM_STATUS_UPDATE, "statusUpdate", "status-update"},
+    {ITEM_ARTIFACT_UPDATE, "artifactUpdate", "artifact-update"},
+};
+
+size_t view_count_items(const json_t *result, bool by_tag)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        count += by_tag ? jsonx_is(result, "kind", kinds[i].tag)
+                        : json_is_object(view_get(result, kinds[i].wrapper));
+    return count;
+}
+
 static void find_item(struct payload *payload)
 {
-    static const struct {
-        enum item_kind kind;
-        const char *wrapper, *tag;
-    } kinds[] = {
-        {ITEM_TASK, "task", "task"},
-        {ITEM_MESSAGE, "message", "message"},
-        {ITEM_STATUS_UPDATE, "statusUpdate", "status-update"},
-        {ITEM_ARTIFACT_UPDATE, "artifactUpdate", "artifact-update"},
-    };
     const json_t *result = payload->result;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const json_t *wrapped = view_get(result, kinds[i].wrapper);

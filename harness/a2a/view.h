@@ -60,6 +60,9 @@ bool view_mentions_task(struct span request, struct span reply, const char *task
 /* What the result of a JSON-RPC response is or wraps, whatever its request was. */
 struct payload view_rpc_result(const json_t *response);
 
+/* How many tasks, messages and updates a result wraps; or is, by its `kind`. */
+size_t view_count_items(const json_t *result, bool by_tag);
+
 /* The payload's item if it is a task; else NULL. */
 const json_t *view_task(const struct payload *payload);
 

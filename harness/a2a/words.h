@@ -10,6 +10,7 @@ enum a2a_dialect {
     DIALECT_BINDU,
 };
 #define DIALECT_COUNT 3
+#define DIALECT_EXTENSIONS_HEADER(d) ((d) == DIALECT_1_0 ? "A2A-Extensions" : "X-A2A-Extensions")
 
 /* The ways in which objects are spelt. Bits, so that a table can name several. */
 enum a2a_spelling {

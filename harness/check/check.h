@@ -40,6 +40,9 @@ struct agent {
     bool has_credentials, has_second_caller; /* see enum caller */
 };
 
+/* Whether `url` is on the origin that the user named. A URL from the agent may be anywhere. */
+bool agent_has_origin(const struct agent *agent, const char *url);
+
 /* What probes and observers are handed. Valid during the call. */
 struct probe {
     struct session *session;

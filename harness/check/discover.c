@@ -8,7 +8,7 @@ const char *discover_advice(const struct probe *probe, const struct exchange *go
 {
     if (view_error(got) != ERROR_UNAUTHENTICATED && view_error(got) != ERROR_FORBIDDEN)
         return "";
-    if (!wire_is_named_origin(probe, got->request.url))
+    if (!agent_has_origin(probe->agent, got->request.url))
         return "; it wants credentials, which go only to the origin that you named";
     if (jsonx_is(got->reply.json, "details.reason", "missing_signature_headers"))
         return "; it wants signed requests from a DID's token: give that of a client that is no "

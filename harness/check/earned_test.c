@@ -6,133 +6,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "harness/check/session.h"
-#include "src/base/testkit.h"
-#include "src/net/http_server.h"
+#include "harness/check/fake_testkit.h"
 
-#define LISTED(binding, version, path)                                                             \
-    "{'url': '@" path "', 'protocolBinding': '" binding "', 'protocolVersion': '" version "'}"
-#define CARD_1_0 "{'supportedInterfaces': [" LISTED("JSONRPC", "1.0", "/") "]}"
-#define CARD_0_3 "{'url': '@/', 'protocolVersion': '0.3.0'}"
-#define ERROR(code) "'error': {'code': " #code ", 'message': 'no'}"
 #define TASK(state)                                                                                \
     "{'id': 't', 'contextId': 'c', 'status': {'state': 'TASK_STATE_" state "', 'message': "        \
     "{'messageId': 'm', 'role': 'ROLE_AGENT', 'parts': [{'text': 'no API key'}]}}}"
 #define SENT(state) "'result': {'task': " TASK(state) "}"
 
-/* The first rule whose `when` is in "VERSION TARGET BODY" answers. Else it is TaskNotFound. */
-struct answer {
-    const char *when;
-    int status;
-    const char *members; /* beside `jsonrpc` and `id`; NULL for a body that is not JSON */
-    int times;           /* after which the rule is spent; 0 for never */
-};
-
-struct fake {
-    const char *card; /* with @ for its origin */
-    struct answer answers[4];
-    const char *only[3];
-
-    struct http_server *server;
-    struct report report;
-    struct session_end end;
-};
-
-static char planned[1024];
-
-static void note_plan(const char *lines)
-{
-    snprintf(planned, sizeof planned, "%s", lines);
-}
-
-static void serve_card(struct fake *fake, struct http_exchange *exchange)
-{
-    struct buf text = {0};
-    for (const char *at = fake->card; *at; at++) {
-        if (*at == '@')
-            buf_printf(&text, "http://127.0.0.1:%d", http_server_port(fake->server));
-        else
-            buf_add_char(&text, (char)(*at == '\'' ? '"' : *at));
-    }
-    http_respond(exchange, 200, "application/json", buf_span(&text));
-    buf_release(&text);
-}
-
-static struct answer choose_answer(struct fake *fake, const struct http_request *request)
-{
-    const char *version = headers_get(&request->headers, "A2A-Version");
-    char *seen =
-        buf_format("<%s> %s %s", version ? version : "", request->target, buf_text(&request->body));
-    struct answer *rule = fake->answers;
-    while (rule->when && (rule->times < 0 || !strstr(seen, rule->when)))
-        rule++;
-    free(seen);
-    if (rule->times > 0 && !--rule->times)
-        rule->times = -1;
-    return rule->when ? *rule : (struct answer){NULL, 200, ERROR(-32001)};
-}
-
-static void serve(void *arg, struct http_exchange *exchange, const struct http_request *request)
-{
-    if (span_contains(span_of(request->path), "well-known")) {
-        serve_card(arg, exchange);
-        return;
-    }
-    struct answer answer = choose_answer(arg, request);
-    if (!answer.members) {
-        http_respond(exchange, answer.status, "text/plain", span_of("no"));
-        return;
-    }
-    struct error error;
-    char *text = buf_format("{'jsonrpc': '2.0', 'id': null, %s}", answer.members);
-    json_t *reply = testkit_json(text), *call = jsonx_parse(buf_span(&request->body), &error);
-    json_object_set(reply, "id", json_object_get(call, "id"));
-    http_respond_json(exchange, answer.status, reply);
-    json_decref(call);
-    json_decref(reply);
-    free(text);
-}
-
-static void check_url(struct loop *loop, int port, struct fake *fake)
-{
-    char *url = buf_format("http://127.0.0.1:%d", port);
-    struct session_options options = {.url = url, .only = fake->only, .on_plan = note_plan};
-    while (fake->only[options.only_count])
-        options.only_count++;
-    fake->end = session_run(loop, &options, &fake->report);
-    assert_int_equal(fake->end.messages_withheld, 0);
-    free(url);
-}
-
-static struct fake check(struct fake fake)
-{
-    struct loop *loop = loop_new();
-    struct error error;
-    const struct http_server_options serving = {
-        .max_body_bytes = 4096, .handler = serve, .arg = &fake};
-    fake.server = http_server_new(loop, &serving, &error);
-    assert_non_null(fake.server);
-    check_url(loop, http_server_port(fake.server), &fake);
-    http_server_free(fake.server);
-    loop_free(loop);
-    return fake;
-}
-
-static void release(struct fake *fake)
-{
-    report_release(&fake->report);
-    free(fake->end.trouble);
-    free(fake->end.idleness);
-}
-
 static const struct result *expect(const struct fake *fake, const char *id,
                                    enum result_status status)
 {
-    const struct result *found = NULL;
-    for (size_t i = 0; i < fake->report.count; i++) {
-        if (!strcmp(fake->report.results[i]->id, id))
-            found = fake->report.results[i];
-    }
+    const struct result *found = report_find(&fake->report, id);
     if (!found || found->status != status)
         fail_msg("%s is %s", id, found ? result_status_name(found->status) : "missing");
     return found;
@@ -160,28 +44,28 @@ TEST(an_agent_that_does_no_work_is_told_from_one_that_asks_or_charges)
         {{"SendMessage", 402, ERROR(1)}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct fake fake = check((struct fake){CARD_1_0, {cases[i].answer}});
+        struct fake fake = fake_check((struct fake){CARD_1_0, {cases[i].answer}});
         if (cases[i].idleness)
             assert_contains(fake.end.idleness ? fake.end.idleness : "", cases[i].idleness);
         else
             assert_null(fake.end.idleness);
-        release(&fake);
+        fake_release(&fake);
     }
 }
 
 TEST(a_task_is_followed_to_its_end_and_each_interface_must_work)
 {
-    struct fake fake =
-        check((struct fake){"{'supportedInterfaces': [" LISTED("JSONRPC", "1.0", "/a") "," LISTED(
-                                "JSONRPC", "1.0", "/b") "]}",
-                            {{"\"id\":\"t\"", 200, "'result': " TASK("COMPLETED")},
-                             {"\"parts\"", 200, SENT("WORKING"), .times = 1},
-                             {"\"parts\"", 403, ERROR(1)}},
-                            {"send.answered"}});
+    struct fake fake = fake_check(
+        (struct fake){"{'supportedInterfaces': [" LISTED("JSONRPC", "1.0", "/a") "," LISTED(
+                          "JSONRPC", "1.0", "/b") "]}",
+                      {{"\"id\":\"t\"", 200, "'result': " TASK("COMPLETED")},
+                       {"\"parts\"", 200, SENT("WORKING"), .times = 1},
+                       {"\"parts\"", 403, ERROR(1)}},
+                      {"send.answered"}});
     assert_non_null(fake.end.idleness);
     assert_contains(fake.end.idleness, "/b: a valid message got HTTP 403");
     assert_null(strstr(fake.end.idleness, "/a:"));
-    release(&fake);
+    fake_release(&fake);
 }
 
 /* Twins */
@@ -191,69 +75,72 @@ TEST(no_refusal_passes_where_every_message_is_refused)
     static const struct answer refusals[] = {{"\"SendMessage\"", 500},
                                              {"\"SendMessage\"", 200, ERROR(-32602)}};
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        struct fake fake = check((struct fake){CARD_1_0, {refusals[i]}, {"request", "*.unknown"}});
+        struct fake fake =
+            fake_check((struct fake){CARD_1_0, {refusals[i]}, {"request", "*.unknown"}});
         const struct result *result = expect(&fake, "request.bad-part", RESULT_SKIPPED);
         assert_contains(result->reason, "a valid request fared no better");
         expect(&fake, "request.no-params", RESULT_PASSED); /* which judges no refusal */
         assert_int_equal(report_count(&fake.report, RESULT_PASSED), 1);
-        release(&fake);
+        fake_release(&fake);
     }
 }
 
 TEST(a_crash_on_a_bad_message_is_a_wrong_error_if_the_twin_is_taken)
 {
-    struct fake fake = check((struct fake){CARD_1_0,
-                                           {{"ROLE_ASSAY", 500},
-                                            {"\"role\"", 200, SENT("COMPLETED")},
-                                            {"SendMessage", 200, ERROR(-32602)}},
-                                           {"request"}});
+    struct fake fake = fake_check((struct fake){CARD_1_0,
+                                                {{"ROLE_ASSAY", 500},
+                                                 {"\"role\"", 200, SENT("COMPLETED")},
+                                                 {"SendMessage", 200, ERROR(-32602)}},
+                                                {"request"}});
     expect(&fake, "request.unknown-role", RESULT_PASSED);
     assert_contains(expect(&fake, "request.params-code", RESULT_FAILED)->failure->reason,
                     "ROLE_ASSAY gave HTTP 500");
-    release(&fake);
+    fake_release(&fake);
 }
 
 TEST(task_not_found_counts_only_if_some_task_is_found)
 {
-    struct fake fake = check((struct fake){CARD_1_0, {{"SendMessage", 200, SENT("COMPLETED")}}});
+    struct fake fake =
+        fake_check((struct fake){CARD_1_0, {{"SendMessage", 200, SENT("COMPLETED")}}});
     expect(&fake, "get.unknown", RESULT_SKIPPED);
-    release(&fake);
+    fake_release(&fake);
 
     const struct answer found = {"GetTask\",\"params\":{\"id\":\"t\"", 200,
                                  "'result': " TASK("COMPLETED")};
-    fake = check((struct fake){CARD_1_0, {{"SendMessage", 200, SENT("COMPLETED")}, found}});
+    fake = fake_check((struct fake){CARD_1_0, {{"SendMessage", 200, SENT("COMPLETED")}, found}});
     expect(&fake, "get.unknown", RESULT_PASSED);
     expect(&fake, "cancel.unknown", RESULT_SKIPPED);
     expect(&fake, "cancel.terminal-refused", RESULT_SKIPPED);
-    release(&fake);
+    fake_release(&fake);
 }
 
 TEST(a_bad_filter_counts_only_if_a_good_one_is_taken)
 {
-    struct fake fake = check((struct fake){CARD_1_0,
-                                           {{"\"pageSize\"", 200, ERROR(-32602)},
-                                            {"ASLEEP", 200, ERROR(-32602)},
-                                            {"ListTasks", 200, "'result': {'tasks': []}"}},
-                                           {"list"}});
+    struct fake fake = fake_check((struct fake){CARD_1_0,
+                                                {{"\"pageSize\"", 200, ERROR(-32602)},
+                                                 {"ASLEEP", 200, ERROR(-32602)},
+                                                 {"ListTasks", 200, "'result': {'tasks': []}"}},
+                                                {"list"}});
     expect(&fake, "list.bad-page-size", RESULT_SKIPPED);
     expect(&fake, "list.bad-status", RESULT_PASSED);
-    release(&fake);
+    fake_release(&fake);
 }
 
 TEST(a_finding_states_the_rule_of_its_binding)
 {
-    struct fake fake = check((struct fake){CARD_0_3, {{"{\"id\": ", 400}}, {"request.not-json"}});
+    struct fake fake =
+        fake_check((struct fake){CARD_0_3, {{"{\"id\": ", 400}}, {"request.not-json"}});
     assert_string_equal(expect(&fake, "request.not-json", RESULT_FAILED)->failure->notes[0],
                         "required: A body that is not JSON gives a JSON-RPC error with the code "
                         "-32700 (MUST; A2A 0.3, sections 8.1, 11.1.5)");
-    release(&fake);
+    fake_release(&fake);
 
-    fake = check((struct fake){"{'supportedInterfaces': [" LISTED("HTTP+JSON", "0.3", "") "]}",
-                               {{"/v1/tasks/", 500, ERROR(1)}},
-                               {"get.unknown"}});
+    fake = fake_check((struct fake){"{'supportedInterfaces': [" LISTED("HTTP+JSON", "0.3", "") "]}",
+                                    {{"/v1/tasks/", 500, ERROR(1)}},
+                                    {"get.unknown"}});
     assert_contains(expect(&fake, "get.unknown", RESULT_FAILED)->failure->notes[0],
                     "A2A 0.3, section 3.2.3");
-    release(&fake);
+    fake_release(&fake);
 }
 
 /* Interfaces */
@@ -263,16 +150,16 @@ TEST(a_finding_states_the_rule_of_its_binding)
 static bool expect_checked(struct fake fake, const char *labels)
 {
     fake.only[0] = "interface";
-    fake = check(fake);
+    fake = fake_check(fake);
     struct buf checked = {0};
-    for (struct span rest = span_of(planned), line; span_split(&rest, '\n', &line);) {
+    for (struct span rest = span_of(fake_plan), line; span_split(&rest, '\n', &line);) {
         if (span_skip(&line, "Interface: A2A ") && !span_contains(line, "(not checked)"))
             buf_printf(&checked, "[%.*s]", (int)span_find(line, span_of(" at ")), line.data);
     }
     assert_string_equal(buf_text(&checked), labels);
     buf_release(&checked);
     bool failed = report_count(&fake.report, RESULT_FAILED) > 0;
-    release(&fake);
+    fake_release(&fake);
     return failed;
 }
 
@@ -358,12 +245,12 @@ TEST(a_message_is_never_sent_on_a_connection_that_may_be_closing)
     close(listener);
     struct loop *loop = loop_new();
     struct fake fake = {.only = {"send.answered"}};
-    check_url(loop, ntohs(address.sin_port), &fake);
+    fake_check_port(loop, ntohs(address.sin_port), &fake);
     loop_free(loop);
     kill(server, SIGKILL);
     waitpid(server, NULL, 0);
     expect(&fake, "send.answered", RESULT_PASSED);
-    release(&fake);
+    fake_release(&fake);
 }
 
 int main(void)

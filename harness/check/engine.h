@@ -56,7 +56,6 @@ struct session {
 struct probe session_probe(struct session *session, const struct interface *interface);
 struct line *session_line(const struct probe *probe);
 void session_give_up_on(const struct probe *probe, const char *trouble);
-bool session_is_named_origin(const struct session *session, const char *url);
 const struct credentials *session_credentials(const struct session *session,
                                               const struct draft *request);
 
@@ -74,7 +73,6 @@ void verdicts_skip(struct probe *probe, const struct probe_spec *spec, const cha
 void verdicts_report(struct session *session, struct report *report);
 
 /* wire.c and tasks.c */
-void wire_close_all(struct session *session);
 void wire_release(struct session *session);
 void tasks_cancel_leftovers(struct session *session);
 

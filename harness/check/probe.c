@@ -39,10 +39,10 @@ void *probe_state(const struct probe *probe, const struct topic *topic)
     return probe->session->states[i];
 }
 
-bool session_is_named_origin(const struct session *session, const char *url)
+bool agent_has_origin(const struct agent *agent, const char *url)
 {
     char *origin = url_origin(url);
-    bool same = origin && !strcmp(origin, session->agent.origin);
+    bool same = origin && !strcmp(origin, agent->origin);
     free(origin);
     return same;
 }
@@ -50,7 +50,7 @@ bool session_is_named_origin(const struct session *session, const char *url)
 const struct credentials *session_credentials(const struct session *session,
                                               const struct draft *request)
 {
-    if (request->caller == CALLER_NOBODY || !session_is_named_origin(session, request->url))
+    if (request->caller == CALLER_NOBODY || !agent_has_origin(&session->agent, request->url))
         return NULL;
     return request->caller == CALLER_FIRST ? &session->options->first : &session->options->second;
 }

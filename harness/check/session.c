@@ -185,7 +185,8 @@ static void run_plan(struct session *session, struct plan plan)
             verdicts_skip(&probe, step->spec, step->interface->trouble);
         else
             step->spec->run(&probe);
-        wire_close_all(session);
+        for (size_t j = 0; j < session->exchange_count; j++)
+            wire_close(&probe, session->exchanges[j]);
     }
     session->running = NULL;
     session->allowance = 0;

@@ -1,9 +1,7 @@
 #include "harness/check/tasks.h"
 
-#include <assert.h>
-#include <string.h>
-
 #include "harness/check/engine.h"
+#include <assert.h>
 
 enum {
     FIRST_POLL_MS = 10,

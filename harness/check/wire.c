@@ -7,11 +7,6 @@
 
 /* Sending */
 
-bool wire_is_named_origin(const struct probe *probe, const char *url)
-{
-    return session_is_named_origin(probe->session, url);
-}
-
 uint64_t wire_timeout_ms(const struct probe *probe, enum operation operation)
 {
     if (probe->session->options->timeout_ms)
@@ -81,7 +76,7 @@ const struct exchange *wire_start(struct probe *probe, struct draft *draft)
         .client = session->client,
         .credentials = credentials ? &credentials->headers : NULL,
         .tls = credentials ? session->options->tls : session->options->anonymous_tls,
-        .no_link_local = !session_is_named_origin(session, draft->url),
+        .no_link_local = !agent_has_origin(probe->agent, draft->url),
         .timeout_ms = wire_timeout_ms(probe, draft->operation),
         .intake = &session->intake,
         .on_head = on_head,
@@ -199,13 +194,6 @@ const struct exchange *wire_find_twin(const struct probe *probe, enum operation 
             twin = exchange;
     }
     return twin;
-}
-
-void wire_close_all(struct session *session)
-{
-    struct probe probe = session_probe(session, NULL);
-    for (size_t i = 0; i < session->exchange_count; i++)
-        wire_close(&probe, session->exchanges[i]);
 }
 
 void wire_release(struct session *session)

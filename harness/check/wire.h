@@ -65,7 +65,4 @@ const struct exchange *wire_exchange_at(const struct probe *probe, size_t index)
  */
 const struct exchange *wire_find_twin(const struct probe *probe, enum operation operation);
 
-/* Whether `url` is on the origin that the user named. A URL from the agent may be anywhere. */
-bool wire_is_named_origin(const struct probe *probe, const char *url);
-
 #endif

@@ -41,15 +41,6 @@ static void warn_of_stale_ids(const struct profile *profile, const char *list,
 
 /* The checks that had a verdict */
 
-static struct result *find_result(const struct report *report, const char *id)
-{
-    for (size_t i = 0; i < report->count; i++) {
-        if (!strcmp(report->results[i]->id, id))
-            return report->results[i];
-    }
-    return NULL;
-}
-
 static bool has_verdict(const struct result *result)
 {
     return result && result->status != RESULT_SKIPPED;
@@ -83,7 +74,7 @@ static void fail_lost_checks(const struct check_args *args, const struct profile
 {
     const struct check *check;
     for (size_t i = 0; (check = topics_check_at(i)); i++) {
-        struct result *result = find_result(report, check->id);
+        struct result *result = report_find(report, check->id);
         if (!is_lost(args, profile, check, result))
             continue;
         if (!result) {
@@ -108,7 +99,7 @@ static json_t *list_checked(const struct check_args *args, const struct profile 
     json_t *ids = mem_check(json_array());
     const struct check *check;
     for (size_t i = 0; (check = topics_check_at(i)); i++) {
-        const struct result *result = find_result(report, check->id);
+        const struct result *result = report_find(report, check->id);
         if (is_lost(args, profile, check, result))
             printf("no longer checked: %s\n", check->id);
         else if (has_verdict(result) || find_listed(profile, check->id))

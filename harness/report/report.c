@@ -33,6 +33,15 @@ void report_add(struct report *report, struct result *result)
     report->results[report->count++] = result;
 }
 
+struct result *report_find(const struct report *report, const char *id)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        if (!strcmp(report->results[i]->id, id))
+            return report->results[i];
+    }
+    return NULL;
+}
+
 size_t report_count(const struct report *report, enum result_status status)
 {
     size_t count = 0;

@@ -27,6 +27,7 @@ void report_release(struct report *report);
 /* Takes `result`. */
 void report_add(struct report *report, struct result *result);
 size_t report_count(const struct report *report, enum result_status status);
+struct result *report_find(const struct report *report, const char *id); /* or NULL */
 
 /*
  * Says what was judged, unless the report already says just that. Takes `target`, whose members are

@@ -113,7 +113,7 @@ static const json_t *find_key(struct probe *probe, const json_t *header)
 {
     const char *id = jsonx_text(header, "kid"), *url = jsonx_text(header, "jku");
     const json_t *key = key_in(probe->agent->card_keys, id);
-    if (!probe->agent->card_keys && url && wire_is_named_origin(probe, url)) {
+    if (!probe->agent->card_keys && url && agent_has_origin(probe->agent, url)) {
         struct draft draft = draft_of_url("GET", url);
         const struct exchange *got = wire_send(probe, &draft);
         key = key_in(got->reply.json, id);

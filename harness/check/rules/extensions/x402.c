@@ -10,7 +10,7 @@
 
 #include "harness/check/member.h"
 #include "harness/check/tasks.h"
-#include "src/base/crypto.h"
+#include "mocks/x402/x402.h"
 
 #define TERMS_HEADER "PAYMENT-REQUIRED"
 #define LOWER_CASE_AND_DIGITS "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -194,17 +194,6 @@ static int64_t look_at_terms(struct probe *probe, struct demand demand)
 
 /* Over HTTP */
 
-/* A new value; NULL unless the header is base64 JSON. */
-static json_t *decode(const char *header)
-{
-    struct buf text = {0};
-    struct error error;
-    json_t *json =
-        crypto_base64_decode(&text, span_of(header)) ? jsonx_parse(buf_span(&text), &error) : NULL;
-    buf_release(&text);
-    return json;
-}
-
 static bool looks_like_terms(const json_t *body)
 {
     return json_object_get(body, "x402Version") || json_object_get(body, "accepts");
@@ -219,7 +208,7 @@ static void look_at_402(struct probe *probe, const struct exchange *exchange)
         check_skip(probe, "x402.demand", "the reply of HTTP 402 shows no sign of x402");
         return;
     }
-    json_t *decoded = header ? decode(header) : NULL;
+    json_t *decoded = header ? x402_decode(header) : NULL;
     const json_t *terms = header ? decoded : body;
     if (check_that(probe, "x402.demand", json_is_object(terms), exchange, NULL, NULL, "%s",
                    header ? TERMS_HEADER " is no JSON object in base64"
@@ -236,15 +225,10 @@ static void look_at_402(struct probe *probe, const struct exchange *exchange)
 
 /* Inside a task */
 
-static const char *extensions_header(const struct probe *probe)
-{
-    return probe_dialect(probe) == DIALECT_1_0 ? "A2A-Extensions" : "X-A2A-Extensions";
-}
-
 static void look_at_extension(struct probe *probe, const struct exchange *exchange)
 {
     const struct agent *agent = probe->agent;
-    const char *name = extensions_header(probe);
+    const char *name = DIALECT_EXTENSIONS_HEADER(probe_dialect(probe));
     check_that(probe, "x402.declared", view_payment_extension(agent->card), agent->card_exchange,
                agent->card, "capabilities.extensions",
                "the card declares neither version of a2a-x402");
@@ -304,7 +288,7 @@ static void probe_extension(struct probe *probe)
     const char *uri = view_payment_extension(probe->agent->card);
     struct draft usual =
         wire_draft(probe, &(struct a2a_request){OP_SEND, .waiting = WAITING_BLOCK});
-    const char *name = extensions_header(probe);
+    const char *name = DIALECT_EXTENSIONS_HEADER(probe_dialect(probe));
     const char *required = headers_get(&usual.headers, name);
     char *uris = required ? buf_format("%s,%s", required, uri) : mem_strdup(uri);
     if (!span_contains(span_of(required), uri))

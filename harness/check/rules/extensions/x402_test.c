@@ -27,12 +27,8 @@ static struct report check_agent(const char *text)
 
 static const struct result *result_of(const struct report *report, const char *id)
 {
-    for (size_t i = 0; i < report->count; i++) {
-        if (!strcmp(report->results[i]->id, id))
-            return report->results[i];
-    }
-    fail_msg("%s has no result", id);
-    return NULL;
+    assert_non_null(report_find(report, id));
+    return report_find(report, id);
 }
 
 static void assert_skipped(const struct report *report, const char *id, const char *reason)

@@ -150,7 +150,7 @@ static void compare_auth(struct pair *pair, const struct task *task)
 static bool is_twin(const struct interface *a, const struct interface *b)
 {
     return !b->trouble && a->dialect == b->dialect && a->binding != b->binding &&
-           !strcmp(a->tenant ? a->tenant : "", b->tenant ? b->tenant : "");
+           span_equal(span_of(a->tenant), span_of(b->tenant));
 }
 
 /* Each interface is compared with the twins that follow it in the card. */
@@ -161,8 +161,8 @@ static void probe_twins(struct probe *probe)
         /* Where only one gets the credentials, the two are asked by different callers. */
         if (!is_twin(probe->interface, twin) ||
             (probe->agent->has_credentials &&
-             wire_is_named_origin(probe, twin->url) !=
-                 wire_is_named_origin(probe, probe->interface->url)))
+             agent_has_origin(probe->agent, twin->url) !=
+                 agent_has_origin(probe->agent, probe->interface->url)))
             continue;
         const struct task *task = tasks_need(probe, TASK_FINISHED);
         if (!task)

@@ -1,65 +1,22 @@
 /* The edges of the data model: what is unusual but right, and what is nearly right. */
-#include "harness/check/session.h"
-#include "src/base/testkit.h"
-#include "src/net/http_server.h"
+#include "harness/check/fake_testkit.h"
 
-/* An agent that answers every call with one task. */
-struct site {
-    const char *version, *binding;
-    json_t *task;
-    struct http_server *server;
-};
+static const char rpc_1_0[] = CARD_1_0, rpc_0_3[] = CARD_0_3,
+                  rest_0_3[] = "{'supportedInterfaces': [" LISTED("HTTP+JSON", "0.3", "/") "]}";
 
-static void serve(void *arg, struct http_exchange *exchange, const struct http_request *request)
+/* The agent answers every call with this task. */
+static void expect(const char *card, const char *task, const char *findings)
 {
-    struct site *site = arg;
-    json_t *body;
-    if (span_contains(span_of(request->path), "well-known"))
-        body = json_pack("{s[] s[{so ss ss}]}", "skills", "supportedInterfaces", "url",
-                         jsonx_format("http://127.0.0.1:%d/", http_server_port(site->server)),
-                         "protocolBinding", site->binding, "protocolVersion", site->version);
-    else if (span_contains(buf_span(&request->body), "\"SendMessage\""))
-        body = json_pack("{ss s{sO}}", "jsonrpc", "2.0", "result", "task", site->task);
-    else if (span_is(span_of(site->binding), "JSONRPC"))
-        body = json_pack("{ss sO}", "jsonrpc", "2.0", "result", site->task);
-    else
-        body = json_incref(site->task);
-    http_respond_json(exchange, 200, body);
-    json_decref(body);
+    char *wrapped = buf_format("'result': {'task': %s}", task),
+         *bare = buf_format("'result': %s", task);
+    const struct fake fake = {
+        card,
+        {{"\"SendMessage\"", 200, wrapped}, {"jsonrpc", 200, bare}, {"", 200, .body = task}},
+        {"model"}};
+    fake_expect_findings(fake_check(fake), findings, 1);
+    free(wrapped);
+    free(bare);
 }
-
-/* `findings` are the ids of the checks that must give one, each followed by a space. */
-static void expect(struct site site, const char *task, const char *findings)
-{
-    struct loop *loop = loop_new();
-    struct error error;
-    const struct http_server_options serving = {
-        .max_body_bytes = 4096, .handler = serve, .arg = &site};
-    site.task = testkit_json(task);
-    site.server = http_server_new(loop, &serving, &error);
-    assert_non_null(site.server);
-    char *url = buf_format("http://127.0.0.1:%d", http_server_port(site.server));
-    const char *only = "model";
-    struct report report = {0};
-    const struct session_options options = {.url = url, .only = &only, .only_count = 1};
-    free(session_run(loop, &options, &report).trouble);
-    struct buf found = {0};
-    for (size_t i = 0; i < report.count; i++) {
-        if (report.results[i]->failure)
-            buf_printf(&found, "%s ", report.results[i]->id);
-    }
-    assert_string_equal(buf_text(&found), findings);
-    assert_true(report_count(&report, RESULT_PASSED) > 0);
-    buf_release(&found);
-    report_release(&report);
-    free(url);
-    json_decref(site.task);
-    http_server_free(site.server);
-    loop_free(loop);
-}
-
-static const struct site rpc_1_0 = {"1.0", "JSONRPC"}, rpc_0_3 = {"0.3", "JSONRPC"},
-                         rest_0_3 = {"0.3", "HTTP+JSON"};
 
 #define PROTO(status, more) "{'id':'t','status':{'state':'TASK_STATE_FAILED'" status "}" more "}"
 #define TAGGED(status, more)                                                                       \

@@ -117,9 +117,7 @@ enum task_kind push_task_kind(const struct probe *probe)
 
 bool push_task_is_open(struct probe *probe, const char *task_id)
 {
-    const struct exchange *got =
-        wire_call(probe, &(struct a2a_request){OP_GET, .task_id = task_id});
-    enum state state = view_state(view_task(&got->reply));
+    enum state state = view_state(view_task(&tasks_get(probe, task_id)->reply));
     return state != STATE_NONE && !state_is_terminal(state);
 }
 

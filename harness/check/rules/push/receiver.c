@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "harness/check/session.h"
+#include "harness/a2a/transfer.h"
 #include "src/net/address.h"
-#include "src/net/http_client.h"
 #include "src/net/http_server.h"
 #include "src/net/url.h"
 
@@ -145,35 +144,25 @@ static void drop_newest_hook(struct receiver *receiver)
 
 /* Life cycle */
 
-struct trial {
-    struct loop *loop;
-    bool ended;
-};
-
-static void end_trial(void *arg, const struct http_reply *reply)
+static void end_trial(void *loop, struct exchange *trial)
 {
-    (void)reply;
-    struct trial *trial = arg;
-    trial->ended = true;
-    loop_stop(trial->loop);
+    (void)trial;
+    loop_stop(loop);
 }
 
 /* A mistyped URL would have the agent send its tasks to a stranger. */
 static bool base_leads_here(struct receiver *receiver)
 {
     const struct hook *hook = receiver_add_hook(receiver);
-    struct trial trial = {receiver->loop};
-    struct http_client *client = http_client_new(receiver->loop);
-    http_call_start(client, &(struct http_call_options){.method = "POST",
-                                                        .url = hook->url,
-                                                        .body = span_of("{}"),
-                                                        .timeout_ms = RECEIVER_WAIT_MS,
-                                                        .max_reply_bytes = RECEIVER_MAX_BODY_BYTES,
-                                                        .on_end = end_trial,
-                                                        .arg = &trial});
-    while (!trial.ended)
+    const struct exchange_options options = {http_client_new(receiver->loop),
+                                             .timeout_ms = RECEIVER_WAIT_MS, .on_end = end_trial,
+                                             .arg = receiver->loop};
+    struct draft draft = {OP_OTHER, "POST", mem_strdup(hook->url), .json = json_object()};
+    struct exchange *trial = exchange_new(NULL, &draft, &options);
+    for (transfer_dial(trial); trial->ending == ENDING_OPEN;)
         loop_run(receiver->loop);
-    http_client_free(client);
+    exchange_free(trial);
+    http_client_free(options.client);
     bool arrived = hook->calls > 0;
     drop_newest_hook(receiver);
     return arrived;

@@ -170,14 +170,10 @@ static bool all_came(void *arg)
 
 static bool is_payload(enum a2a_dialect dialect, const struct notification *notification)
 {
-    static const char *const members[] = {"task", "message", "statusUpdate", "artifactUpdate"};
     const struct payload *payload = &notification->payload;
     if (dialect != DIALECT_1_0)
         return payload->kind == ITEM_TASK && payload->item == payload->json;
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        count += json_is_object(view_get(payload->json, members[i]));
-    return count == 1;
+    return view_count_items(payload->json, false) == 1;
 }
 
 static void judge_header(struct probe *probe, const char *id, bool holds,

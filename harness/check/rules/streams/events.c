@@ -142,14 +142,8 @@ static bool read_envelope(const struct reading *reading, const struct event *eve
 
 static bool read_payload(const struct reading *reading, const struct event *event)
 {
-    static const char *const members[] = {"task", "message", "statusUpdate", "artifactUpdate"};
-    static const char *const kinds[] = {"task", "message", "status-update", "artifact-update"};
     const json_t *result = event->payload.result;
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        count += reading->stream->interface->spelling == IN_0_3
-                     ? jsonx_is(result, "kind", kinds[i])
-                     : json_is_object(view_get(result, members[i]));
+    size_t count = view_count_items(result, reading->stream->interface->spelling == IN_0_3);
     return check_that(reading->probe, "event.one-payload", count == 1, reading->stream, result,
                       NULL, "event %zu holds %zu of them", event->index + 1, count);
 }

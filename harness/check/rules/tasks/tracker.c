@@ -49,7 +49,7 @@ static const struct check checks[] = {
 
 struct followed {
     const char *id, *context_id; /* borrowed from an exchange, as is all else */
-    const char *tenant;
+    struct span tenant;
     json_t *artifact_ids;   /* an object, as a set */
     const char *message_id; /* of the latest status message */
 
@@ -67,17 +67,12 @@ struct tracker {
     size_t begun; /* exchanges, at the last count */
 };
 
-static const char *tenant_of(const struct exchange *exchange)
-{
-    return exchange->interface->tenant ? exchange->interface->tenant : "";
-}
-
 static struct followed *find(struct tracker *tracker, const struct exchange *exchange,
                              const char *id)
 {
     for (size_t i = 0; i < tracker->count; i++) {
         struct followed *task = &tracker->tasks[i];
-        if (!strcmp(task->id, id) && !strcmp(task->tenant, tenant_of(exchange)))
+        if (!strcmp(task->id, id) && span_equal(task->tenant, span_of(exchange->interface->tenant)))
             return task;
     }
     return NULL;
@@ -87,8 +82,10 @@ static struct followed *add(struct tracker *tracker, const struct exchange *exch
                             const char *id)
 {
     tracker->tasks = mem_grow(tracker->tasks, tracker->count, sizeof *tracker->tasks);
-    tracker->tasks[tracker->count] = (struct followed){
-        .id = id, .tenant = tenant_of(exchange), .artifact_ids = mem_check(json_object())};
+    tracker->tasks[tracker->count] =
+        (struct followed){.id = id,
+                          .tenant = span_of(exchange->interface->tenant),
+                          .artifact_ids = mem_check(json_object())};
     return &tracker->tasks[tracker->count++];
 }
 
@@ -152,7 +149,7 @@ static void follow_message(struct probe *probe, const struct tracker *tracker,
     task->message_id = id;
     for (size_t i = 0; i < tracker->count; i++) {
         const struct followed *other = &tracker->tasks[i];
-        if (other != task && other->message_id && !strcmp(other->tenant, task->tenant))
+        if (other != task && other->message_id && span_equal(other->tenant, task->tenant))
             check_that(probe, "task.message-ids", strcmp(other->message_id, id) != 0, exchange,
                        message, "messageId", "a message of task \"%s\" had the id \"%s\" too",
                        other->id, id);
