@@ -1,8 +1,6 @@
 /* Who is blamed for a finding. ci/peers/agent_checks.py does the same with the SDKs themselves. */
-#include "harness/check/session.h"
+#include "harness/check/fake_testkit.h"
 #include "harness/report/digest.h"
-#include "src/base/testkit.h"
-#include "src/net/http_server.h"
 
 #define NOT_FOUND "'error':{'code':-32001,'message':'Task not found'}"
 #define AS_PYTHON "{" NOT_FOUND ",'id':'x','jsonrpc':'2.0'}"
@@ -10,56 +8,29 @@
 #define WITHOUT_ID "{'error':{'code':-32700,'message':'No'},'jsonrpc':'2.0'}"
 #define WITH_WRONG_ID "{'error':{'code':-32700,'message':'No'},'id':0,'jsonrpc':'2.0'}"
 
-/* A 0.3 agent that knows no task. */
+/* How a 0.3 agent answers a get, and the rest; NULL is HTTP 500. */
 struct site {
-    const char *to_a_get, *to_the_rest; /* with ' for "; NULL for HTTP 500 */
-    struct http_server *server;
+    const char *to_a_get, *to_the_rest;
 };
-
-static void serve(void *arg, struct http_exchange *exchange, const struct http_request *request)
-{
-    const struct site *site = arg;
-    const char *answer = span_contains(buf_span(&request->body), "\"tasks/get\"")
-                             ? site->to_a_get
-                             : site->to_the_rest;
-    json_t *body = answer ? testkit_json(answer) : NULL;
-    if (span_contains(span_of(request->path), "well-known")) {
-        json_decref(body);
-        body = json_pack("{s[] so}", "skills", "url",
-                         jsonx_format("http://127.0.0.1:%d/", http_server_port(site->server)));
-    }
-    if (body)
-        http_respond_json(exchange, 200, body);
-    else
-        http_respond(exchange, 500, "text/plain", span_of("Oops"));
-    json_decref(body);
-}
 
 /* Each check must fail. Returns the digest of the culprits, as a stored report gives it. */
 static char *blame(struct site site, const char *check, const char *other_check)
 {
+    struct fake fake =
+        fake_check((struct fake){CARD_0_3,
+                                 {{"\"tasks/get\"", 200, .body = site.to_a_get},
+                                  {"", site.to_the_rest ? 200 : 500, .body = site.to_the_rest}},
+                                 {check, other_check}});
+    assert_int_equal(report_count(&fake.report, RESULT_FAILED), other_check ? 2 : 1);
     struct error error;
-    struct loop *loop = loop_new();
-    const struct http_server_options serving = {
-        .max_body_bytes = 4096, .handler = serve, .arg = &site};
-    site.server = http_server_new(loop, &serving, &error);
-    char *url = buf_format("http://127.0.0.1:%d", http_server_port(site.server));
-    const char *const only[] = {check, other_check};
-    const struct session_options options = {url, .only = only, .only_count = other_check ? 2 : 1};
-    struct report report = {0}, stored = {0};
-    free(session_run(loop, &options, &report).idleness);
-    assert_int_equal(report_count(&report, RESULT_FAILED), options.only_count);
-
+    struct report stored = {0};
     struct buf text = {0};
-    report_add_json(&text, &report);
+    report_add_json(&text, &fake.report);
     assert_true(report_read_json(&stored, buf_span(&text), &error));
     buf_truncate(&text, 0);
     digest_add_culprits(&text, &stored);
     report_release(&stored);
-    report_release(&report);
-    free(url);
-    http_server_free(site.server);
-    loop_free(loop);
+    fake_release(&fake);
     return buf_take(&text);
 }
 
