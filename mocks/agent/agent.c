@@ -5,7 +5,6 @@
 
 #include "mocks/agent/behaviour.h"
 #include "mocks/agent/binding.h"
-#include "mocks/agent/host.h"
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 

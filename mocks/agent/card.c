@@ -20,11 +20,12 @@ static json_t *new_interfaces(const struct mock_agent *agent)
     json_t *list = json_array();
     for (const struct binding *const *binding = bindings; *binding; binding++) {
         if (agent_binds(agent, *binding))
-            json_array_append_new(
-                list, json_pack("[s+ s]", agent->url, (*binding)->path, (*binding)->protocol));
+            json_array_append_new(list, json_pack("{ss+ ss}", "url", agent->url, (*binding)->path,
+                                                  "transport", (*binding)->protocol));
     }
     if (breaks(agent, "interface.answers"))
-        json_array_append_new(list, json_pack("[s+ s]", agent->url, "/missing", "JSONRPC"));
+        json_array_append_new(
+            list, json_pack("{ss+ ss}", "url", agent->url, "/missing", "transport", "JSONRPC"));
     return list;
 }
 

@@ -63,6 +63,14 @@ char *agent_advise(const struct mock_agent *agent, const char *reason);
 /* Answers a request that is no POST, and returns false. */
 bool agent_takes_post(struct mock_exchange *exchange);
 
+/* host.c. Answers a request that the host redirects, which the agent never sees. False for others.
+ */
+bool agent_host_redirect(struct mock_agent *agent, struct mock_exchange *exchange);
+
+/* Whether a request for a card gets as far as the agent. If not, it has been answered. */
+bool agent_host_admit_to_card(struct mock_agent *agent, struct mock_exchange *exchange,
+                              bool is_below_endpoint);
+
 /* The operations. Each answers its call, or leaves it waiting on a task. */
 void serve_send(struct call *call); /* streamed or not */
 void serve_get(struct call *call);

@@ -1,5 +1,4 @@
-#include "mocks/agent/host.h"
-
+/* What stands in front of an agent, as a platform, a proxy or a web framework does: its `host`. */
 #include "mocks/agent/binding.h"
 
 #define OWN_ADDRESS "127.0.0.1"

@@ -7,22 +7,30 @@
 #define DEFAULT_RESULT "Here is what you paid for."
 #define PAYMENT_URL "https://pay.example.com/s/1"
 
+static const struct {
+    const char *name;
+    const char *x402; /* that picks it among the forms of its name; NULL for any */
+    int version;      /* of x402, unless the spec asks for 2 */
+    void (*sell)(struct shop *shop, struct call *call);
+    const char *extension; /* for the card */
+} forms[] = {
+    [SHOP_STATE] = {"state", NULL, 1, shop_sell_in_task},
+    [SHOP_A2A_X402] = {"a2a-x402", NULL, 1, shop_sell_in_task, X402_EXTENSION},
+    [SHOP_EXECUTOR] = {"a2a-x402-executor", NULL, 1, shop_sell_in_task, X402_EXTENSION},
+    [SHOP_EMBEDDED] = {"a2a-x402-embedded", NULL, 1, shop_sell_in_task, X402_EXTENSION_0_2},
+    [SHOP_ROUTE] = {"route", NULL, 2, shop_work_behind_route},
+    [SHOP_HTTP_V1] = {"http-402", "1", 1, shop_sell_over_http},
+    [SHOP_HTTP_V2] = {"http-402", "2", 2, shop_sell_over_http},
+    [SHOP_HTTP_BINDU] = {"http-402", NULL, 2, shop_sell_over_http, X402_EXTENSION},
+};
+
 static enum shop_form read_form(const json_t *spec, struct span x402)
 {
-    static const char *const names[] = {
-        [SHOP_STATE] = "state",
-        [SHOP_A2A_X402] = "a2a-x402",
-        [SHOP_EXECUTOR] = "a2a-x402-executor",
-        [SHOP_EMBEDDED] = "a2a-x402-embedded",
-        [SHOP_ROUTE] = "route",
-    };
-    for (enum shop_form form = 0; form < COUNT_OF(names); form++) {
-        if (names[form] && jsonx_is(spec, "form", names[form]))
-            return form;
-    }
-    if (span_is(x402, "1"))
-        return SHOP_HTTP_V1;
-    return span_is(x402, "2") ? SHOP_HTTP_V2 : SHOP_HTTP_BINDU;
+    enum shop_form form = 0;
+    while (form < SHOP_HTTP_BINDU && !(jsonx_is(spec, "form", forms[form].name) &&
+                                       (!forms[form].x402 || span_is(x402, forms[form].x402))))
+        form++;
+    return form;
 }
 
 static void *start(struct mock_agent *agent, const struct mock_agent_options *options,
@@ -44,10 +52,7 @@ static void *start(struct mock_agent *agent, const struct mock_agent_options *op
     shop->prompt = mem_strdup(jsonx_text(spec, "prompt"));
     if (!shop->prompt)
         shop->prompt = buf_format("This costs %s. Pay at " PAYMENT_URL " to continue.", price);
-    int version =
-        shop->form == SHOP_HTTP_BINDU || shop->form == SHOP_ROUTE || span_is(span_of(x402), "2")
-            ? 2
-            : 1;
+    int version = span_is(span_of(x402), "2") ? 2 : forms[shop->form].version;
     shop->seller = x402_seller_new(version, amount, mock_agent_url(agent));
     free(x402);
     return shop;
@@ -67,29 +72,12 @@ static json_t *make_payment(void *state, const json_t *step)
     return x402_new_payment(shop->seller, step);
 }
 
-static const char *extension(const struct shop *shop)
-{
-    switch (shop->form) {
-    case SHOP_A2A_X402:
-    case SHOP_EXECUTOR:
-    case SHOP_HTTP_BINDU:
-        return X402_EXTENSION;
-    case SHOP_EMBEDDED:
-        return X402_EXTENSION_0_2;
-    case SHOP_STATE:
-    case SHOP_HTTP_V1:
-    case SHOP_HTTP_V2:
-    case SHOP_ROUTE:
-        break;
-    }
-    return NULL;
-}
-
 static void describe(const void *state, struct card_facts *card)
 {
-    if (extension(state))
+    const char *uri = forms[((const struct shop *)state)->form].extension;
+    if (uri)
         json_array_append_new(card->extensions,
-                              json_pack("{ss sb}", "uri", extension(state), "required", false));
+                              json_pack("{ss sb}", "uri", uri, "required", false));
 }
 
 bool shop_verify(struct shop *shop, struct mock_exchange *exchange, const json_t *payment,
@@ -165,26 +153,10 @@ static void answer(void *state, struct call *call)
 {
     struct shop *shop = state;
     const char *header = call->agent->dialect->extensions_header;
-    const char *asked = call_header(call, header);
-    if (extension(shop) && span_contains(span_of(asked), extension(shop)))
-        mock_exchange_add_header(call->exchange, header, extension(shop));
-
-    switch (shop->form) {
-    case SHOP_STATE:
-    case SHOP_A2A_X402:
-    case SHOP_EXECUTOR:
-    case SHOP_EMBEDDED:
-        shop_sell_in_task(shop, call);
-        break;
-    case SHOP_HTTP_V1:
-    case SHOP_HTTP_V2:
-    case SHOP_HTTP_BINDU:
-        shop_sell_over_http(shop, call);
-        break;
-    case SHOP_ROUTE:
-        shop_work_behind_route(shop, call);
-        break;
-    }
+    const char *uri = forms[shop->form].extension;
+    if (uri && span_contains(span_of(call_header(call, header)), uri))
+        mock_exchange_add_header(call->exchange, header, uri);
+    forms[shop->form].sell(shop, call);
     respond_task(call);
 }
 

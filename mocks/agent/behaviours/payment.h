@@ -13,10 +13,10 @@ enum shop_form {
     SHOP_A2A_X402,
     SHOP_EXECUTOR, /* a2a-x402 as Google's x402ServerExecutor speaks it */
     SHOP_EMBEDDED,
+    SHOP_ROUTE, /* version 2 as the official middleware speaks it */
     SHOP_HTTP_V1,
     SHOP_HTTP_V2,
-    SHOP_HTTP_BINDU,
-    SHOP_ROUTE, /* version 2 as the official middleware speaks it */
+    SHOP_HTTP_BINDU, /* last, as the default */
 };
 
 struct shop {

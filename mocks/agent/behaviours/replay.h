@@ -1,12 +1,4 @@
-/*
- * The agent kind `replay`, which answers from a fixture with the recorded bytes. Its own keys:
- *
- *     fixture      text, required: a folder, as seen from the options' `folder`
- *     live_id      boolean: put the request's JSON-RPC id in place of the recorded one
- *     live_origin  boolean, true by default: put this agent's address in place of the recorded ones
- *
- * It fails to start if the fixture is missing or has changed, and the error names the file.
- */
+/* The agent kind `replay`, which answers from a fixture with the recorded bytes. */
 #ifndef MOCKS_AGENT_BEHAVIOURS_REPLAY_H
 #define MOCKS_AGENT_BEHAVIOURS_REPLAY_H
 

@@ -3,12 +3,7 @@
 
 static json_t *new_card(const struct card_facts *facts)
 {
-    json_t *card = dialect_new_card(facts), *list = json_array();
-    for (size_t i = 0; i < json_array_size(facts->interfaces); i++) {
-        const json_t *pair = json_array_get(facts->interfaces, i);
-        json_array_append_new(list, json_pack("{sO sO}", "url", json_array_get(pair, 0),
-                                              "transport", json_array_get(pair, 1)));
-    }
+    json_t *card = dialect_new_card(facts), *list = facts->interfaces;
     json_object_update_new(card, json_pack("{ss sO sO sO* so*}", "protocolVersion", "0.3.0", "url",
                                            jsonx_get(list, "0.url"), "preferredTransport",
                                            jsonx_get(list, "0.transport"), "additionalInterfaces",
@@ -16,7 +11,6 @@ static json_t *new_card(const struct card_facts *facts)
                                            "supportsAuthenticatedExtendedCard",
                                            facts->has_extended_card ? json_true() : NULL));
     dialect_add_security(card, facts, "security");
-    json_decref(list);
     return card;
 }
 

@@ -52,7 +52,7 @@ struct oddity {
 struct card_facts {
     const char *name, *url, *did, *skill, *about_skill;
     const char *tenant; /* may be NULL */
-    json_t *interfaces; /* a list of [URL, protocol] */
+    json_t *interfaces; /* a list of {url, transport}, as 0.3 has them */
     json_t *more_skills, *extensions;
     bool signs, streams, pushes, has_extended_card, demands_token, takes_any_type;
     bool is_proto; /* the notation in which it is sent */
