@@ -100,8 +100,8 @@ struct plan {
     size_t end_entry; /* how many it had when the reply ended; SIZE_MAX until then */
     size_t mark;      /* its request's, in the evidence */
     int status;
-    struct error fault; /* why the reply is no whole and valid stream; empty if it is one */
-    bool has_left;      /* the client hung up, by its own choice or since the trial had failed */
+    struct error flaw; /* why the reply is no whole and valid stream; empty if it is one */
+    bool has_left;     /* the client hung up, by its own choice or since the trial had failed */
 
     json_t *body;
     json_t *sent_marks, *frame_marks; /* the tallies of its request and of its reply */

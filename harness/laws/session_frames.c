@@ -20,7 +20,7 @@ static void read_what_can_be_read(struct event_stream *stream, struct span reply
 void session_end_plan(struct plan *plan, struct span reply, struct event_stream *stream)
 {
     plan->frame_marks = marks_tally(reply);
-    if (plan->fault.message[0]) {
+    if (plan->flaw.message[0]) {
         read_what_can_be_read(&plan->stream, reply);
         return;
     }

@@ -18,15 +18,15 @@ struct lane {
 
 static void start_next(struct lane *lane);
 
-static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *flaw)
 {
     struct lane *lane = arg;
     struct batch *batch = lane->round->batch;
-    struct error flaw;
-    if (!fault && !workload_is_whole(lane->tag, stream, &flaw))
-        fault = &flaw;
-    if (fault && batch->broken++ == 0)
-        error_set(&batch->first_fault, "%s: %s", lane->tag, fault->message);
+    struct error misfit;
+    if (!flaw && !workload_is_whole(lane->tag, stream, &misfit))
+        flaw = &misfit;
+    if (flaw && batch->broken++ == 0)
+        error_set(&batch->first_flaw, "%s: %s", lane->tag, flaw->message);
     start_next(lane);
     if (--lane->round->open == 0)
         loop_stop(batch->gateway->launch->loop);

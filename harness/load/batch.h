@@ -14,7 +14,7 @@ struct batch {
 
     /* These add up from one run to the next. */
     size_t started, broken;
-    struct error first_fault; /* set if any is broken */
+    struct error first_flaw; /* set if any is broken */
 };
 
 /* Runs the gateway's loop until `count` more plans have ended. */

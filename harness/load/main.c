@@ -47,7 +47,7 @@ static int run_rounds(const struct settings *settings, struct testbed *testbed, 
     if (batch.broken == 0)
         return CLI_EXIT_OK;
     fprintf(stderr, "assay-load: %zu of %zu plans were not whole. The first was %s\n", batch.broken,
-            batch.started, batch.first_fault.message);
+            batch.started, batch.first_flaw.message);
     return CLI_EXIT_FAILED;
 }
 

@@ -21,9 +21,9 @@ void plan_client_pause(struct plan_client *client, bool paused)
     http_call_pause(client->call, paused);
 }
 
-static void end(struct plan_client *client, const struct error *fault)
+static void end(struct plan_client *client, const struct error *flaw)
 {
-    client->options.on_end(client->options.arg, &client->stream, fault);
+    client->options.on_end(client->options.arg, &client->stream, flaw);
     plan_client_cancel(client);
 }
 
@@ -36,32 +36,32 @@ static void on_head(void *arg, const struct http_reply *reply)
 static void on_data(void *arg, struct span bytes)
 {
     struct plan_client *client = arg;
-    struct error fault;
+    struct error flaw;
     size_t count = client->stream.count;
     if (client->status != 200) {
-        error_set(&fault, "HTTP %d: %.*s", client->status, SPAN_ARGS(bytes));
-        end(client, &fault);
-    } else if (!plan_stream_feed(&client->stream, bytes, &fault)) {
-        end(client, &fault);
+        error_set(&flaw, "HTTP %d: %.*s", client->status, SPAN_ARGS(bytes));
+        end(client, &flaw);
+    } else if (!plan_stream_feed(&client->stream, bytes, &flaw)) {
+        end(client, &flaw);
     } else if (client->options.on_events && client->stream.count > count) {
         client->options.on_events(client->options.arg, &client->stream);
     }
 }
 
 static bool is_sound(const struct plan_client *client, const struct http_reply *reply,
-                     struct error *fault)
+                     struct error *flaw)
 {
     if (reply->outcome != HTTP_COMPLETE)
-        return error_set(fault, "%s", reply->error.message);
+        return error_set(flaw, "%s", reply->error.message);
     if (reply->status != 200)
-        return error_set(fault, "HTTP %d", reply->status);
-    return plan_stream_end(&client->stream, fault);
+        return error_set(flaw, "HTTP %d", reply->status);
+    return plan_stream_end(&client->stream, flaw);
 }
 
 static void on_end(void *arg, const struct http_reply *reply)
 {
-    struct error fault;
-    end(arg, is_sound(arg, reply, &fault) ? NULL : &fault);
+    struct error flaw;
+    end(arg, is_sound(arg, reply, &flaw) ? NULL : &flaw);
 }
 
 struct plan_client *plan_client_start(struct http_client *http,

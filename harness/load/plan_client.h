@@ -24,10 +24,10 @@ struct plan_client_options {
     void (*on_events)(void *arg, const struct event_stream *stream);
 
     /*
-     * Comes once unless the client is cancelled, which is freed when this returns. `fault` is NULL
+     * Comes once unless the client is cancelled, which is freed when this returns. `flaw` is NULL
      * if the reply was a 200 whose stream kept every rule, to its `done`.
      */
-    void (*on_end)(void *arg, const struct event_stream *stream, const struct error *fault);
+    void (*on_end)(void *arg, const struct event_stream *stream, const struct error *flaw);
     void *arg;
 };
 

@@ -64,7 +64,7 @@ void console_print_headline(const struct result *result)
     buf_release(&line);
 }
 
-/* Where a line of details starts to point at the fault; its end if it does not. */
+/* Where a line of details starts to point at the flaw; its end if it does not. */
 static size_t find_pointer(struct span line)
 {
     if (span_ends_with(line, TERMINAL_FAILED_HERE))

@@ -72,7 +72,7 @@ void diagnosis_add(struct trial *trial)
 
     const struct front_call *call = &step->call;
     const struct journal_entry *unserved = find_unserved(step);
-    bool is_silent = !has_asked_llm(trial->journal) && !call->fault.message[0] &&
+    bool is_silent = !has_asked_llm(trial->journal) && !call->flaw.message[0] &&
                      (turns_first_unused(&step->turns) || yamlx_get(step->node, "recording"));
     if (call->setback.message[0] && strcmp(call->setback.message, failure->reason) != 0)
         failure_note(failure, "%s", call->setback.message);

@@ -28,16 +28,16 @@ void lawful_end_reply(struct step *step)
     plan->end_entry = journal_count(step->trial->journal);
     plan->status = step->call.status;
     plan->has_left = step->has_left || trial_has_failed(step->trial);
-    if (plan->fault.message[0] || plan->has_left)
+    if (plan->flaw.message[0] || plan->has_left)
         return;
     if (step->call.broken.message[0])
-        plan->fault = step->call.broken;
+        plan->flaw = step->call.broken;
     else if (step->call.status != 200)
-        error_set(&plan->fault, "HTTP %d: %s", step->call.status, buf_text(&step->call.reply));
+        error_set(&plan->flaw, "HTTP %d: %s", step->call.status, buf_text(&step->call.reply));
     else if (!step->call.is_stream)
-        error_set(&plan->fault, "its Content-Type is not text/event-stream");
+        error_set(&plan->flaw, "its Content-Type is not text/event-stream");
     else
-        step->trial->launch->front->may_end(&step->call, &plan->fault);
+        step->trial->launch->front->may_end(&step->call, &plan->flaw);
 }
 
 void lawful_end_step(struct step *step)

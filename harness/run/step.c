@@ -43,12 +43,12 @@ static void note_events(struct step *step)
         const struct stream_event *event = &call->stream.events[step->events_marked++];
         evidence_got(&trial->evidence, event->name, event->data);
     }
-    if (call->fault.message[0] && step->plan) {
-        step->plan->fault = call->fault;
-    } else if (call->fault.message[0]) {
+    if (call->flaw.message[0] && step->plan) {
+        step->plan->flaw = call->flaw;
+    } else if (call->flaw.message[0]) {
         if (call->is_open && !call->stream.is_last_at_fault)
             evidence_got(&trial->evidence, "what is no event", NULL);
-        judge_fail_stream(step, call->fault.message);
+        judge_fail_stream(step, call->flaw.message);
         return;
     }
     leave_if_due(step);

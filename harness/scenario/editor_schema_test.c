@@ -54,10 +54,10 @@ static const struct shape *without_checks(const struct shape *shape)
 
 static bool schema_accepts(const json_t *value)
 {
-    struct schema_fault fault;
-    if (schema_validate(set, schema, value, SCHEMA_STANDARD, &fault))
+    struct schema_flaw flaw;
+    if (schema_validate(set, schema, value, SCHEMA_STANDARD, &flaw))
         return true;
-    schema_fault_release(&fault);
+    schema_flaw_release(&flaw);
     return false;
 }
 

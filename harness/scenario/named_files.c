@@ -59,15 +59,15 @@ bool named_files_check_workdir(struct named_files *files, const struct yamlx *na
         return true;
     const char *given = files->checks->workdir;
     char *folder = given ? mem_strdup(given) : scenario_file(files->scenario, name->text);
-    const char *fault = !file_is_folder(folder) ? "is not there"
-                        : !given && files->had_sources && is_bare(folder)
-                            ? "has no recipes or settings, and the recorded one had"
-                            : NULL;
-    if (fault)
+    const char *flaw = !file_is_folder(folder) ? "is not there"
+                       : !given && files->had_sources && is_bare(folder)
+                           ? "has no recipes or settings, and the recorded one had"
+                           : NULL;
+    if (flaw)
         error_set_at(files->error, name->line, name->column, "the working folder %s %s%s", folder,
-                     fault, given ? "" : "; --workdir names the one to use");
+                     flaw, given ? "" : "; --workdir names the one to use");
     free(folder);
-    return !fault;
+    return !flaw;
 }
 
 bool named_files_check_fixture(struct named_files *files, const struct yamlx *name)

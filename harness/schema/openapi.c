@@ -95,11 +95,11 @@ void openapi_free(struct openapi *api)
 static bool check_value(const struct openapi *api, const json_t *schema, const json_t *value,
                         enum schema_mode mode, struct error *error)
 {
-    struct schema_fault fault;
-    if (!schema || schema_validate(api->schemas, schema, value, mode, &fault))
+    struct schema_flaw flaw;
+    if (!schema || schema_validate(api->schemas, schema, value, mode, &flaw))
         return true;
-    error_set(error, "%s %s", fault.path, fault.reason);
-    schema_fault_release(&fault);
+    error_set(error, "%s %s", flaw.path, flaw.reason);
+    schema_flaw_release(&flaw);
     return false;
 }
 

@@ -2,7 +2,7 @@
  * The front of an A2A agent. A call finds the card unless the target's is known, sends the message,
  * and then polls until the task has ended or waits for the user.
  *
- * It is lenient, since protocol faults are `assay check`'s to report. So it also calls the target's
+ * It is lenient, since protocol flaws are `assay check`'s to report. So it also calls the target's
  * own origin, whichever the card gives: many name a fixed port, or an address in production.
  */
 #include "harness/a2a/card.h"
@@ -161,7 +161,7 @@ static void on_event(void *arg, const struct event *event)
     struct front_call *call = arg;
     struct sending *sending = call->state;
     if (!take_payload(call, event->exchange, &event->payload))
-        error_set(&call->fault, "event %zu is no task, message or update: %s", event->index + 1,
+        error_set(&call->flaw, "event %zu is no task, message or update: %s", event->index + 1,
                   event->data);
     if (state_is_terminal(task_state(call)) ||
         (event->payload.kind == ITEM_STATUS_UPDATE && is_at_rest(call)))
@@ -265,13 +265,13 @@ static void seek_card(struct front_call *call, struct exchange *got)
     if (card_seek(&agent->card, got, &draft)) {
         send_draft(call, NULL, &draft);
     } else if (!agent->card.json) {
-        error_set(&call->fault,
+        error_set(&call->flaw,
                   "there is no agent card below %s; if the agent has a path, give it as "
                   "target.path in %s",
                   call->target->entry, call->target->launch->file->path);
         front_call_end(call);
     } else if (!choose_interface(agent, call->target)) {
-        error_set(&call->fault, "the card declares no interface in JSON-RPC or HTTP+JSON");
+        error_set(&call->flaw, "the card declares no interface in JSON-RPC or HTTP+JSON");
         front_call_end(call);
     } else {
         agent->fetch = got;
@@ -285,13 +285,13 @@ static void seek_card(struct front_call *call, struct exchange *got)
 static bool read_ending(struct front_call *call, const struct exchange *exchange)
 {
     if (exchange->sse_error && !is_at_rest(call))
-        return error_set(&call->fault, "the stream cannot be read: %s", exchange->sse_error);
+        return error_set(&call->flaw, "the stream cannot be read: %s", exchange->sse_error);
     if (exchange->is_stream)
-        return call->stream.count > 0 || error_set(&call->fault, "the stream had no event");
+        return call->stream.count > 0 || error_set(&call->flaw, "the stream had no event");
     if (take_payload(call, exchange, &exchange->reply))
         return true;
     if (exchange->status < 400)
-        return error_set(&call->fault, "the reply is no task or message: %s",
+        return error_set(&call->flaw, "the reply is no task or message: %s",
                          view_outcome(exchange).text);
     event_stream_add(&call->stream, span_of("error"),
                      json_pack("{si so}", "status", exchange->status, "message",

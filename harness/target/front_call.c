@@ -86,11 +86,11 @@ static void on_data(void *arg, struct span bytes)
 {
     struct front_call *call = arg;
     buf_add(&call->reply, bytes);
-    if (!call->is_stream || call->fault.message[0])
+    if (!call->is_stream || call->flaw.message[0])
         return;
     struct error error;
     if (!call->target->front->read(call, bytes, &error))
-        call->fault = error;
+        call->flaw = error;
     call->tell(call->arg, FRONT_DATA);
 }
 

@@ -24,9 +24,9 @@ struct front_agent {
 enum front_news {
     FRONT_SENT,
     FRONT_HEAD,
-    FRONT_DATA,  /* which may have added events, or a fault */
+    FRONT_DATA,  /* which may have added events, or a flaw */
     FRONT_NEXT,  /* the request and its reply are about to make way for another */
-    FRONT_ENDED, /* likewise may have added events, or a fault */
+    FRONT_ENDED, /* likewise may have added events, or a flaw */
 };
 
 enum front_streaming {
@@ -61,7 +61,7 @@ struct front_call {
 
     bool is_open;
     struct error broken;  /* why the reply is missing or cut short; else empty */
-    struct error fault;   /* why it cannot be read any further; else empty */
+    struct error flaw;    /* why it cannot be read any further; else empty */
     struct error setback; /* how the work failed, which a step must expect; else empty */
 
     /* The front's own. */

@@ -128,7 +128,7 @@ static void go_on(struct front_call *call)
 {
     struct error error;
     if (call->streaming == FRONT_STREAM_NEVER && !open_session(call, &error))
-        call->fault = error;
+        call->flaw = error;
 }
 
 /* Replies */

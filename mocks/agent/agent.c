@@ -225,7 +225,7 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
     if (for_own_card && withhold_card(agent, exchange))
         return;
     if (request->body_too_large)
-        send_status(exchange, 413, mock_exchange_json_fault(exchange));
+        send_status(exchange, 413, mock_exchange_json_flaw(exchange));
     else if (behaviour->serve_bytes)
         behaviour->serve_bytes(agent->state, exchange, path.data);
     else if (for_own_card)

@@ -159,8 +159,8 @@ static bool verify(struct span key, struct span text, struct span signature)
     return ok;
 }
 
-const char *identity_signature_fault(const struct headers *headers, struct span body,
-                                     struct span key, int64_t now_s)
+const char *identity_signature_flaw(const struct headers *headers, struct span body,
+                                    struct span key, int64_t now_s)
 {
     struct span did = span_of(headers_get(headers, "X-DID"));
     struct span signature = span_of(headers_get(headers, "X-DID-Signature"));
@@ -189,7 +189,7 @@ const char *identity_judge_caller(const struct identity *identity,
 {
     if (!json_is_true(json_object_get(identity->spec, "demands_signature")))
         return NULL;
-    return identity_signature_fault(&request->headers, buf_span(&request->body),
-                                    jsonx_span(json_object_get(identity->spec, "caller_key")),
-                                    timestamp_now_ms() / 1000);
+    return identity_signature_flaw(&request->headers, buf_span(&request->body),
+                                   jsonx_span(json_object_get(identity->spec, "caller_key")),
+                                   timestamp_now_ms() / 1000);
 }

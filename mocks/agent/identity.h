@@ -34,7 +34,7 @@ const char *identity_judge_caller(const struct identity *identity,
 
 /* Why the X-DID headers do not vouch for `body` under the base58 `key`, in Bindu's word; or NULL.
  */
-const char *identity_signature_fault(const struct headers *headers, struct span body,
-                                     struct span key, int64_t now_s);
+const char *identity_signature_flaw(const struct headers *headers, struct span body,
+                                    struct span key, int64_t now_s);
 
 #endif

@@ -37,7 +37,7 @@ static const char *verdict(const json_t *vector, const char *member, int64_t lat
     struct headers headers = {0};
     int64_t signed_s = jsonx_integer(vector, "timestamp", 0);
     add_signature(&headers, jsonx_text(vector, member), signed_s);
-    const char *fault = identity_signature_fault(
+    const char *fault = identity_signature_flaw(
         &headers, jsonx_span(jsonx_get(vector, "body")),
         jsonx_span(jsonx_get(vectors, "identity.public_key_base58")), signed_s + late_s);
     headers_release(&headers);
@@ -77,9 +77,9 @@ TEST(what_cannot_be_checked_has_its_own_reason)
 
     struct headers headers = {0};
     add_signature(&headers, "0 is not base58", 1);
-    assert_string_equal(identity_signature_fault(&headers, span_of("\xff"), span_of("1"), 1),
+    assert_string_equal(identity_signature_flaw(&headers, span_of("\xff"), span_of("1"), 1),
                         "malformed_input");
-    assert_string_equal(identity_signature_fault(&headers, span_of("{}"), span_of("1"), 1),
+    assert_string_equal(identity_signature_flaw(&headers, span_of("{}"), span_of("1"), 1),
                         "invalid_signature");
     headers_release(&headers);
 }

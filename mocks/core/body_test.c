@@ -2,16 +2,16 @@
 
 #include "src/base/testkit.h"
 
-/* `fault` is NULL if the text is to be accepted. */
-static void assert_verdict(const char *text, const char *fault)
+/* `flaw` is NULL if the text is to be accepted. */
+static void assert_verdict(const char *text, const char *flaw)
 {
     struct http_request request = {0};
     struct error error;
     buf_add_text(&request.body, text);
     json_t *value = body_parse(&request, &error);
-    assert_int_equal(!value, fault != NULL);
-    if (fault)
-        assert_contains(error.message, fault);
+    assert_int_equal(!value, flaw != NULL);
+    if (flaw)
+        assert_contains(error.message, flaw);
     json_decref(value);
     buf_release(&request.body);
 }

@@ -29,7 +29,7 @@ struct mock_exchange {
     struct http_exchange *http;         /* NULL once the reply has ended */
     const struct http_request *request;
     json_t *json;
-    char *json_fault; /* NULL if there is `json` */
+    char *json_flaw; /* NULL if there is `json` */
     struct journal *journal;
     struct journal_entry *entry;
 
@@ -64,7 +64,7 @@ static void mock_exchange_free(struct mock_exchange *exchange)
         free((char *)exchange->queue[i].bytes.data);
     }
     free(exchange->queue);
-    free(exchange->json_fault);
+    free(exchange->json_flaw);
     free(exchange->tags);
     headers_release(&exchange->headers);
     wait_for_cancel(exchange->waiter);
@@ -280,9 +280,9 @@ const json_t *mock_exchange_json(const struct mock_exchange *exchange)
     return exchange->json;
 }
 
-const char *mock_exchange_json_fault(const struct mock_exchange *exchange)
+const char *mock_exchange_json_flaw(const struct mock_exchange *exchange)
 {
-    return exchange->json_fault;
+    return exchange->json_flaw;
 }
 
 struct journal_entry *mock_exchange_entry(const struct mock_exchange *exchange)
@@ -324,7 +324,7 @@ static void on_request(void *arg, struct http_exchange *http, const struct http_
     exchange->http = http;
     exchange->request = request;
     exchange->json = body_parse(request, &not_json);
-    exchange->json_fault = exchange->json ? NULL : mem_strdup(not_json.message);
+    exchange->json_flaw = exchange->json ? NULL : mem_strdup(not_json.message);
     exchange->journal = host->journal;
     if (host->journal) {
         exchange->entry = journal_begin(host->journal, host->party, request);

@@ -65,7 +65,7 @@ const json_t *mock_exchange_json(const struct mock_exchange *exchange);
 struct journal_entry *mock_exchange_entry(const struct mock_exchange *exchange);
 
 /* Why mock_exchange_json gives NULL, as a sentence for the client. */
-const char *mock_exchange_json_fault(const struct mock_exchange *exchange);
+const char *mock_exchange_json_flaw(const struct mock_exchange *exchange);
 
 /* Adds to the entry's summary. */
 void mock_exchange_note(struct mock_exchange *exchange, const char *format, ...) PRINTF_LIKE(2, 3);

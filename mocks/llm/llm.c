@@ -167,7 +167,7 @@ static bool admit(const struct mock_llm *llm, const struct llm_api *api,
     refusal->status = request->body_too_large ? 413 : 400;
     return error_set(&refusal->error, "%s",
                      mock_exchange_json(exchange) ? "the body is not a JSON object"
-                                                  : mock_exchange_json_fault(exchange));
+                                                  : mock_exchange_json_flaw(exchange));
 }
 
 static void tell_owner(const struct mock_llm *llm, const struct mock_llm_request *request,

@@ -39,15 +39,15 @@ enum schema_mode {
 };
 
 /* The first place at which a value departs from its schema. */
-struct schema_fault {
+struct schema_flaw {
     char *path;   /* "$", "$.agents[0].name" or "$[\"a b\"]" */
     char *reason; /* to follow the path: "is missing" */
 };
 
-void schema_fault_release(struct schema_fault *fault);
+void schema_flaw_release(struct schema_flaw *flaw);
 
-/* Whether `value` fits a prepared schema. If not, *fault is filled, and must be released. */
+/* Whether `value` fits a prepared schema. If not, *flaw is filled, and must be released. */
 bool schema_validate(const struct schema_set *set, const json_t *schema, const json_t *value,
-                     enum schema_mode mode, struct schema_fault *fault);
+                     enum schema_mode mode, struct schema_flaw *flaw);
 
 #endif

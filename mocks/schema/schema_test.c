@@ -15,18 +15,18 @@ static json_t *parse(const char *yaml)
     return value;
 }
 
-/* `verdict` is "fits", or a part of the fault or of why the schema is refused. */
+/* `verdict` is "fits", or a part of the flaw or of why the schema is refused. */
 static void assert_verdict(const char *schema_text, const char *value_text, enum schema_mode mode,
                            const char *verdict)
 {
     json_t *schema = parse(schema_text), *value = parse(value_text);
     struct schema_set *set = schema_set_new(schema);
     struct error error = {"fits"};
-    struct schema_fault fault;
+    struct schema_flaw flaw;
     if (schema_prepare(set, schema, "#", &error) &&
-        !schema_validate(set, schema, value, mode, &fault)) {
-        error_set(&error, "%s %s", fault.path, fault.reason);
-        schema_fault_release(&fault);
+        !schema_validate(set, schema, value, mode, &flaw)) {
+        error_set(&error, "%s %s", flaw.path, flaw.reason);
+        schema_flaw_release(&flaw);
     }
     if (strcmp(verdict, "fits") == 0)
         assert_string_equal(error.message, verdict);
@@ -39,7 +39,7 @@ static void assert_verdict(const char *schema_text, const char *value_text, enum
 TEST(each_keyword_passes_and_fails)
 {
     static const struct {
-        const char *schema, *good, *bad, *fault;
+        const char *schema, *good, *bad, *flaw;
     } cases[] = {
         {"type: integer", "1.0", "1.5", "$ must be of type \"integer\", but is 1.5"},
         {"type: [string, 'null']", "null", "false", "must be of type"},
@@ -71,7 +71,7 @@ TEST(each_keyword_passes_and_fails)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_verdict(cases[i].schema, cases[i].good, SCHEMA_STANDARD, "fits");
-        assert_verdict(cases[i].schema, cases[i].bad, SCHEMA_STANDARD, cases[i].fault);
+        assert_verdict(cases[i].schema, cases[i].bad, SCHEMA_STANDARD, cases[i].flaw);
     }
 }
 

@@ -11,22 +11,22 @@ struct walk {
     const struct schema_set *set;
     enum schema_mode mode;
     struct buf path;
-    struct schema_fault fault; /* filled while a `false` is being passed up */
+    struct schema_flaw flaw; /* filled while a `false` is being passed up */
 };
 
 static bool fits(struct walk *walk, const json_t *schema, const json_t *value);
 
-void schema_fault_release(struct schema_fault *fault)
+void schema_flaw_release(struct schema_flaw *flaw)
 {
-    free(fault->path);
-    free(fault->reason);
-    *fault = (struct schema_fault){0};
+    free(flaw->path);
+    free(flaw->reason);
+    *flaw = (struct schema_flaw){0};
 }
 
 /* Takes `reason`. */
 static bool fail(struct walk *walk, char *reason)
 {
-    walk->fault = (struct schema_fault){mem_strdup(buf_text(&walk->path)), reason};
+    walk->flaw = (struct schema_flaw){mem_strdup(buf_text(&walk->path)), reason};
     return false;
 }
 
@@ -272,37 +272,37 @@ static bool holds(struct walk *walk, const json_t *schema, const json_t *value)
     walk->mode = SCHEMA_STANDARD;
     bool ok = fits(walk, schema, value);
     walk->mode = mode;
-    schema_fault_release(&walk->fault);
+    schema_flaw_release(&walk->flaw);
     return ok;
 }
 
-/* If no choice fits, the fault is that of the one that got furthest into the value. */
+/* If no choice fits, the flaw is that of the one that got furthest into the value. */
 static bool choice_fits(struct walk *walk, const json_t *schema, const char *keyword,
                         const json_t *value)
 {
     const json_t *choices = json_object_get(schema, keyword);
-    struct schema_fault nearest = {0};
+    struct schema_flaw nearest = {0};
     size_t fitting = 0;
     for (size_t i = 0; i < json_array_size(choices); i++) {
         if (fits(walk, json_array_get(choices, i), value)) {
             fitting++;
-        } else if (nearest.path && strlen(nearest.path) >= strlen(walk->fault.path)) {
-            schema_fault_release(&walk->fault);
+        } else if (nearest.path && strlen(nearest.path) >= strlen(walk->flaw.path)) {
+            schema_flaw_release(&walk->flaw);
         } else {
-            schema_fault_release(&nearest);
-            nearest = walk->fault;
-            walk->fault = (struct schema_fault){0};
+            schema_flaw_release(&nearest);
+            nearest = walk->flaw;
+            walk->flaw = (struct schema_flaw){0};
         }
     }
     if (fitting == 0 && nearest.path)
-        walk->fault = (struct schema_fault){
+        walk->flaw = (struct schema_flaw){
             mem_strdup(nearest.path),
             buf_format("%s (the nearest of %zu choices)", nearest.reason, json_array_size(choices)),
         };
     else if (fitting > 1 && strcmp(keyword, "oneOf") == 0)
         fail(walk, buf_format("must fit only one of its choices, but fits %zu", fitting));
-    schema_fault_release(&nearest);
-    return !walk->fault.path;
+    schema_flaw_release(&nearest);
+    return !walk->flaw.path;
 }
 
 static bool others_fit(struct walk *walk, const json_t *schema, const json_t *value)
@@ -333,12 +333,12 @@ static bool fits(struct walk *walk, const json_t *schema, const json_t *value)
 }
 
 bool schema_validate(const struct schema_set *set, const json_t *schema, const json_t *value,
-                     enum schema_mode mode, struct schema_fault *fault)
+                     enum schema_mode mode, struct schema_flaw *flaw)
 {
     struct walk walk = {.set = set, .mode = mode};
     buf_add_char(&walk.path, '$');
     bool ok = whole_fits(&walk, schema, value);
-    *fault = walk.fault;
+    *flaw = walk.flaw;
     buf_release(&walk.path);
     return ok;
 }

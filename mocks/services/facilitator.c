@@ -101,7 +101,7 @@ static bool check_request(const struct service_call *call, struct x402_refusal *
     struct facilitator *facilitator = call->state;
     int64_t version = jsonx_integer(payment_of(call), "x402Version", 0);
     if (!mock_exchange_json(call->exchange))
-        return x402_refuse(refusal, X402_BAD_PAYLOAD, mock_exchange_json_fault(call->exchange));
+        return x402_refuse(refusal, X402_BAD_PAYLOAD, mock_exchange_json_flaw(call->exchange));
     if (!is_whole(call))
         return x402_refuse(refusal, X402_BAD_PAYLOAD,
                            "paymentPayload and paymentRequirements must be objects");

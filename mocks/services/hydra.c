@@ -161,7 +161,7 @@ static bool admit_registration(const struct service_call *call)
     if (!has_right_types(registration))
         return refuse(call, 400, "The request was malformed or contained invalid parameters", "%s",
                       registration ? "A member has the wrong type."
-                                   : mock_exchange_json_fault(call->exchange));
+                                   : mock_exchange_json_flaw(call->exchange));
     return secret_bytes == 0 || secret_bytes >= MIN_SECRET_BYTES ||
            refuse(call, 400, "invalid_client_metadata", "A client_secret needs %d characters.",
                   MIN_SECRET_BYTES);

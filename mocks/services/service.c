@@ -118,7 +118,7 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
         call.fault = take_fault(service, route->operation);
     if (request->body_too_large)
         service_respond(exchange, 413,
-                        json_pack("{ss}", "error", mock_exchange_json_fault(exchange)));
+                        json_pack("{ss}", "error", mock_exchange_json_flaw(exchange)));
     else if (!route)
         refuse_route(service->kind, exchange);
     else if (!commit_fault(exchange, call.fault))

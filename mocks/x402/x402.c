@@ -131,7 +131,7 @@ json_t *x402_new_payment(struct x402_seller *seller, const json_t *step)
 
 /* Checking */
 
-bool x402_refuse(struct x402_refusal *refusal, enum x402_fault fault, const char *why)
+bool x402_refuse(struct x402_refusal *refusal, enum x402_flaw flaw, const char *why)
 {
     /* The specification has no reason for a used nonce, so that is the official facilitator's. */
     static const char *const names[][2] = {
@@ -152,8 +152,8 @@ bool x402_refuse(struct x402_refusal *refusal, enum x402_fault fault, const char
         [X402_NONCE_USED] = {"DUPLICATE_NONCE", "invalid_exact_evm_nonce_already_used"},
         [X402_NO_FUNDS] = {"INSUFFICIENT_FUNDS", "insufficient_funds"},
     };
-    refusal->code = names[fault][0];
-    refusal->reason = names[fault][1];
+    refusal->code = names[flaw][0];
+    refusal->reason = names[flaw][1];
     return error_set(&refusal->error, "%s: %s", refusal->code, why);
 }
 

@@ -22,7 +22,7 @@
 
 struct x402_seller;
 
-enum x402_fault {
+enum x402_flaw {
     X402_BAD_PAYLOAD,
     X402_BAD_VERSION,
     X402_BAD_OFFER,
@@ -72,7 +72,7 @@ bool x402_verify(struct x402_seller *seller, const json_t *payment, int64_t now_
 void x402_spend(struct x402_seller *seller, const json_t *payment);
 
 /* Fills in a refusal, and returns false. */
-bool x402_refuse(struct x402_refusal *refusal, enum x402_fault fault, const char *why);
+bool x402_refuse(struct x402_refusal *refusal, enum x402_flaw flaw, const char *why);
 
 /*
  * Settles a payment that has been verified, and returns a new receipt. `mishap` is NULL, or one of

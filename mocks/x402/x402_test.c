@@ -24,7 +24,7 @@ static const char *verdict(struct x402_seller *seller, const char *step, const c
     return accepted ? "accepted" : refusal.code;
 }
 
-TEST(each_fault_has_its_code_in_both_versions)
+TEST(each_flaw_has_its_code_in_both_versions)
 {
     static const char *const cases[][3] = {
         {"{}", "{}", "accepted"},
@@ -124,7 +124,7 @@ TEST(the_oldest_nonce_is_forgotten_past_the_limit)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_fault_has_its_code_in_both_versions),
+        cmocka_unit_test(each_flaw_has_its_code_in_both_versions),
         cmocka_unit_test(version_2_must_repeat_the_offer),
         cmocka_unit_test(a_signature_from_another_wallet_fits_until_a_digit_changes),
         cmocka_unit_test(a_hash_may_take_more_than_one_block),

@@ -58,7 +58,7 @@ static size_t mend_number(struct buf *out, struct span text)
     return size;
 }
 
-/* Rewrites the two legal things that jansson refuses. Other faults are copied as they are. */
+/* Rewrites the two legal things that jansson refuses. Other flaws are copied as they are. */
 static void mend(struct buf *out, struct span text)
 {
     bool in_string = false;
@@ -108,21 +108,21 @@ json_t *jsonx_parse_stored(struct span text, size_t max_values, struct error *er
 json_t *jsonx_parse_up_to(struct span text, size_t max_values, struct error *error)
 {
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
-    json_error_t fault;
+    json_error_t flaw;
     if (!text.data)
         text = span_of("");
     span_skip(&text, UTF8_BOM);
     if (!jsonx_count_fits(text, max_values, error))
         return NULL;
-    json_t *value = json_loadb(text.data, text.size, flags, &fault);
+    json_t *value = json_loadb(text.data, text.size, flags, &flaw);
     if (!value) {
         struct buf mended = {0};
         mend(&mended, text);
-        value = json_loadb(buf_text(&mended), mended.size, flags, &fault);
+        value = json_loadb(buf_text(&mended), mended.size, flags, &flaw);
         buf_release(&mended);
     }
     if (!value) {
-        error_set_at(error, fault.line, fault.column > 0 ? fault.column : 1, "%s", fault.text);
+        error_set_at(error, flaw.line, flaw.column > 0 ? flaw.column : 1, "%s", flaw.text);
         return NULL;
     }
     if (!fits_depth(value, JSONX_MAX_DEPTH)) {

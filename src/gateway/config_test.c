@@ -81,7 +81,7 @@ TEST(variables_beat_the_file)
     assert_refused("GATEWAY_PORT");
 }
 
-TEST(each_fault_names_its_place)
+TEST(each_flaw_names_its_place)
 {
     put("gateway.config.toml", "[gateway]");
     assert_refused("gateway.config.toml: TOML");
@@ -307,7 +307,7 @@ int main(void)
         IN_FOLDER(only_a_whole_string_refers_to_a_variable),
         IN_FOLDER(a_token_that_anyone_could_guess_is_refused),
         IN_FOLDER(variables_beat_the_file),
-        IN_FOLDER(each_fault_names_its_place),
+        IN_FOLDER(each_flaw_names_its_place),
         IN_FOLDER(the_file_may_be_as_large_as_the_limit),
         IN_FOLDER(only_listed_variables_are_on_offer),
         IN_FOLDER(planner_keys_override_the_file_one_by_one),

@@ -156,10 +156,10 @@ static void on_failure(void *arg, const struct error *error)
 {
     struct compaction *compaction = arg;
     (void)error;
-    struct llm_fault fault = llm_call_fault(compaction->call);
-    if (fault.too_large && ++compaction->refusals <= WINDOW_MAX_REFUSALS) {
+    struct llm_flaw flaw = llm_call_flaw(compaction->call);
+    if (flaw.too_large && ++compaction->refusals <= WINDOW_MAX_REFUSALS) {
         window_note_refusal(&compaction->scope->window, compaction->size, compaction->needed,
-                            fault.excess);
+                            flaw.excess);
         if (ask(compaction))
             return;
     }

@@ -23,7 +23,7 @@ struct llm_call {
     struct secrets key; /* the provider's words go to the client, and may quote it */
     struct chat_decoder *decoder;
     struct buf refusal; /* the body that came with an error status */
-    struct llm_fault fault;
+    struct llm_flaw flaw;
     bool has_spoken; /* some text has been passed on */
     bool decoded;    /* the reply is whole, and only the end of the body is awaited */
 };
@@ -63,14 +63,14 @@ static void fail(struct llm_call *call, struct error *error)
 
 static void diagnose(struct llm_call *call, int status, const char *code, const struct error *error)
 {
-    struct llm_fault *fault = &call->fault;
-    fault->too_large = chat_refusal_is_for_size(status, code, error->message, &fault->excess);
-    fault->may_be_calls = chat_refusal_may_be_for_calls(status, error->message);
+    struct llm_flaw *flaw = &call->flaw;
+    flaw->too_large = chat_refusal_is_for_size(status, code, error->message, &flaw->excess);
+    flaw->may_be_calls = chat_refusal_may_be_for_calls(status, error->message);
 }
 
-struct llm_fault llm_call_fault(const struct llm_call *call)
+struct llm_flaw llm_call_flaw(const struct llm_call *call)
 {
-    return call->fault;
+    return call->flaw;
 }
 
 /* Passes on the text in `input`, which is NULL at the end of the body. */
@@ -185,9 +185,9 @@ static void on_refusal(struct llm_call *call, const struct io_reply *reply)
         call->scope->refused_extras |= refused;
         call->next_model -= call->models_asked;
         send_request(call);
-    } else if (has_fallback && !call->fault.too_large && reply->status != 401) {
+    } else if (has_fallback && !call->flaw.too_large && reply->status != 401) {
         send_request(call);
-    } else if (call->worth_retrying && !call->fault.too_large) {
+    } else if (call->worth_retrying && !call->flaw.too_large) {
         retry_or_fail(call, reply->headers, &error);
     } else {
         fail(call, &error);
@@ -235,7 +235,7 @@ static void send_request(struct llm_call *call)
     struct buf body = {0};
     write_body(call, &body);
     buf_truncate(&call->refusal, 0);
-    call->fault = (struct llm_fault){0};
+    call->flaw = (struct llm_flaw){0};
 
     struct span base = span_of(call->settings->base_url);
     while (span_ends_with(base, "/"))

@@ -32,14 +32,14 @@ struct llm_call *llm_call_start(struct scope *scope, const struct chat_request *
                                 struct llm_handler handler);
 
 /* What another request could mend. All zero once the LLM has said anything. */
-struct llm_fault {
+struct llm_flaw {
     bool too_large;
     struct chat_excess excess;
     bool may_be_calls; /* see chat_refusal_may_be_for_calls */
 };
 
 /* Of a call that has failed. */
-struct llm_fault llm_call_fault(const struct llm_call *call);
+struct llm_flaw llm_call_flaw(const struct llm_call *call);
 
 /* Closes the call if it is still open. */
 void llm_call_free(struct llm_call *call);

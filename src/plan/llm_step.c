@@ -48,13 +48,13 @@ static void on_failure(void *arg, const struct error *error)
 {
     struct llm_step *step = arg;
     const struct llm_step_options *options = &step->options;
-    struct llm_fault fault = llm_call_fault(step->call);
-    if (fault.too_large && ++step->refusals <= WINDOW_MAX_REFUSALS) {
-        window_note_refusal(&options->scope->window, step->size, step->needed, fault.excess);
+    struct llm_flaw flaw = llm_call_flaw(step->call);
+    if (flaw.too_large && ++step->refusals <= WINDOW_MAX_REFUSALS) {
+        window_note_refusal(&options->scope->window, step->size, step->needed, flaw.excess);
         step->refused_size = step->size;
         step->refusal = *error;
         ask(step);
-    } else if (fault.may_be_calls && !step->retell && options->tools.size == 0 &&
+    } else if (flaw.may_be_calls && !step->retell && options->tools.size == 0 &&
                messages_have_calls(options->messages)) {
         step->retell = true;
         step->refused_size = 0;

@@ -74,16 +74,16 @@ bool chat_describe_error(const json_t *body, const struct secrets *secrets, stru
 {
     if (json_is_array(body)) /* as Gemini's is */
         body = json_array_get(body, 0);
-    const json_t *fault = json_object_get(body, "error");
-    if (!fault || json_is_null(fault))
-        fault = body;
+    const json_t *flaw = json_object_get(body, "error");
+    if (!flaw || json_is_null(flaw))
+        flaw = body;
     const char *message =
-        json_is_string(fault) ? json_string_value(fault) : jsonx_text(fault, "message");
+        json_is_string(flaw) ? json_string_value(flaw) : jsonx_text(flaw, "message");
     if (!message || !*message)
         return false;
 
     /* OpenRouter's message is often generic, with the cause in metadata.raw. */
-    const char *raw = jsonx_text(fault, "metadata.raw");
+    const char *raw = jsonx_text(flaw, "metadata.raw");
     struct buf words = {0};
     secrets_clean_text(secrets, span_of(message), &words);
     buf_add_text(&words, raw ? ": " : "");
@@ -171,9 +171,9 @@ static int64_t token_count(const json_t *usage, const char *path)
 
 static bool has_error(const json_t *object)
 {
-    const json_t *fault = json_object_get(object, "error");
-    return json_object_size(fault) > 0 || json_array_size(fault) > 0 ||
-           json_string_length(fault) > 0 || json_is_true(fault);
+    const json_t *flaw = json_object_get(object, "error");
+    return json_object_size(flaw) > 0 || json_array_size(flaw) > 0 ||
+           json_string_length(flaw) > 0 || json_is_true(flaw);
 }
 
 static bool is_empty(const struct chat_reply *reply)

@@ -172,7 +172,7 @@ static bool read_fields(struct frontmatter *out, struct span yaml, int line, str
 {
     out->fields = parse_map(yaml, line, error);
     if (!out->fields && !recover(out, yaml, line, error)) {
-        out->fault = "bad_yaml";
+        out->flaw = "bad_yaml";
         return false;
     }
     for (size_t i = 0; i < out->fields->count; i++) {
@@ -198,13 +198,13 @@ static bool split(struct frontmatter *out, struct span text, struct error *error
             return read_fields(out, between(start, line.data), opening_line + 1, error);
         }
     }
-    out->fault = "no_frontmatter";
+    out->flaw = "no_frontmatter";
     return error_set_at(error, opening_line, 1, "this frontmatter is never closed by a --- line");
 }
 
 bool frontmatter_parse(struct frontmatter *out, struct span bytes, struct error *error)
 {
-    *out = (struct frontmatter){.fault = "bad_encoding"};
+    *out = (struct frontmatter){.flaw = "bad_encoding"};
     struct buf text = {0};
     bool ok = source_text_add(&text, bytes, error) && split(out, buf_span(&text), error);
     buf_release(&text);
@@ -216,7 +216,7 @@ bool frontmatter_read(struct frontmatter *out, const char *path, struct error *e
     *out = (struct frontmatter){0};
     struct buf text = {0};
     bool ok =
-        source_text_read(&text, path, &out->fault, error) && split(out, buf_span(&text), error);
+        source_text_read(&text, path, &out->flaw, error) && split(out, buf_span(&text), error);
     buf_release(&text);
     return ok;
 }

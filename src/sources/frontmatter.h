@@ -12,11 +12,11 @@
 
 struct frontmatter {
     struct yamlx
-        *fields;       /* a map, with the file's line numbers; NULL if the file opens with none */
-    char *body;        /* trimmed */
-    bool recovered;    /* the YAML was not valid */
-    bool hash_kept;    /* the description kept a "#42" that YAML would take for a comment */
-    const char *fault; /* after a failure, its diagnostic code */
+        *fields;      /* a map, with the file's line numbers; NULL if the file opens with none */
+    char *body;       /* trimmed */
+    bool recovered;   /* the YAML was not valid */
+    bool hash_kept;   /* the description kept a "#42" that YAML would take for a comment */
+    const char *flaw; /* after a failure, its diagnostic code */
 };
 
 /* The error has a line where there is one. Release *out either way. */

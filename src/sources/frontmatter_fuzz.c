@@ -38,7 +38,7 @@ static bool read_file(struct span input, struct buf *log)
         note_uses(log, &file);
     } else {
         fuzz_require_error(&error, input);
-        buf_printf(log, "%s %d: %s", file.fault, error.line, error.message);
+        buf_printf(log, "%s %d: %s", file.flaw, error.line, error.message);
     }
     json_t *fields = ok ? yamlx_to_json(file.fields) : NULL;
     bool accepted = fields != NULL;

@@ -79,7 +79,7 @@ TEST(the_planner_is_found_by_name_at_any_depth)
     assert_true(jsonx_is(library_diagnostics(library), "0.code", "shadowed"));
 }
 
-TEST(each_bad_file_is_named_with_its_fault)
+TEST(each_bad_file_is_named_with_its_flaw)
 {
     assert_refused("agents/planner.md", "---\nsteps: 0\n---\n", ":2:8: steps");
     assert_refused("agents/planner.md", "---\ntemperature: hot\n---\n", "a number");
@@ -216,7 +216,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_FOLDER(an_empty_folder_has_the_default_planner_and_no_listing),
         IN_FOLDER(the_planner_is_found_by_name_at_any_depth),
-        IN_FOLDER(each_bad_file_is_named_with_its_fault),
+        IN_FOLDER(each_bad_file_is_named_with_its_flaw),
         IN_FOLDER(a_file_may_be_as_large_as_the_limit),
         IN_FOLDER(links_count_once_and_hidden_files_not_at_all),
         IN_FOLDER(the_listing_is_sorted_escaped_and_relative),

@@ -310,9 +310,9 @@ bool load_run(struct shelf *shelf, const json_t *arguments, bundle_file_reader *
               struct load_result *result)
 {
     struct call call;
-    const char *fault = read_call(&call, arguments);
-    if (fault)
-        return fail(result, fault);
+    const char *flaw = read_call(&call, arguments);
+    if (flaw)
+        return fail(result, flaw);
     if (!call.source.size) {
         if (!listing_add_page(shelf, (uint64_t)call.offset, &result->text))
             return fail(result, "\"offset\" is past the end of the list");

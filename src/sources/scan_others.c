@@ -92,7 +92,7 @@ static void read_markdown(struct scanner *scanner, const struct place *place, en
     } else {
         if (error.line)
             error_prefix(&error, "line %d", error.line);
-        diagnostic_error(&report, file.fault, "%s", error.message);
+        diagnostic_error(&report, file.flaw, "%s", error.message);
     }
     frontmatter_release(&file);
 }

@@ -91,7 +91,7 @@ static void judge_file(const struct stray_walk *walk, const struct place *place,
 static void walk_folder(const struct stray_walk *walk, const struct place *folder,
                         struct stray_level level, bool may_be_bundle);
 
-/* A bundle follows no link, and its own faults are not this walk's business. */
+/* A bundle follows no link, and its own flaws are not this walk's business. */
 static void visit(const struct stray_walk *walk, const struct place *place, const char *name,
                   struct stray_level level)
 {

@@ -233,7 +233,7 @@ static struct template_expression *parse_condition(struct template_tag *tag)
 
 /*
  * A name is blamed only in a tag that is otherwise sound: in {{ loop.index }} it is not at
- * fault.
+ * flaw.
  */
 static struct template_expression *finish(struct template_tag *tag,
                                           struct template_expression *expression)

@@ -10,11 +10,11 @@ static void stream_framed(struct law_verdict *verdict, const struct plan *plan)
     if (plan->has_left)
         return;
     if (!law_holds(verdict, plan->status == 200, site, "the plan was not answered with HTTP 200")) {
-        law_note(verdict, "%s", plan->fault.message);
+        law_note(verdict, "%s", plan->flaw.message);
         return;
     }
-    law_holds(verdict, !plan->fault.message[0], site, "the reply is no whole and valid stream");
-    law_note(verdict, "%s", plan->fault.message);
+    law_holds(verdict, !plan->flaw.message[0], site, "the reply is no whole and valid stream");
+    law_note(verdict, "%s", plan->flaw.message);
 }
 
 static void session_echoed(struct law_verdict *verdict, const struct plan *plan)

@@ -18,7 +18,7 @@ struct session;
 
 /* One way in which a session broke a law. It borrows from the session. */
 struct breach {
-    const char *reason;                /* a constant, so that it names a kind of fault */
+    const char *reason;                /* a constant, so that it names a kind of flaw */
     const struct plan *plan;           /* may be NULL */
     const struct journal_entry *entry; /* where it showed; NULL for the plan's own reply */
     bool is_late;                      /* that came after the plan's reply had ended */

@@ -24,7 +24,7 @@ struct lane {
 };
 
 static void on_events(void *arg, const struct event_stream *stream);
-static void on_end(void *arg, const struct event_stream *stream, const struct error *fault);
+static void on_end(void *arg, const struct event_stream *stream, const struct error *flaw);
 
 static const struct account *account_of(const struct lane *lane)
 {
@@ -121,22 +121,22 @@ static void on_events(void *arg, const struct event_stream *stream)
 }
 
 static bool judge(const struct lane *lane, const struct event_stream *stream,
-                  const struct error *fault)
+                  const struct error *flaw)
 {
-    struct error flaw;
+    struct error misfit;
     if (account_of(lane)->fate.client == CLIENT_FLOODED)
-        return (fault && span_is(span_of(outcome_of(lane)), "slow-reader")) ||
+        return (flaw && span_is(span_of(outcome_of(lane)), "slow-reader")) ||
                blame(lane, "ending", "a stream that nobody read was not cut off");
-    if (fault)
-        return blame(lane, "ending", fault->message);
-    return script_fits(lane->road->traffic->ledger, lane->number, lane->round, stream, &flaw) ||
-           blame(lane, "frames", flaw.message);
+    if (flaw)
+        return blame(lane, "ending", flaw->message);
+    return script_fits(lane->road->traffic->ledger, lane->number, lane->round, stream, &misfit) ||
+           blame(lane, "frames", misfit.message);
 }
 
 /*
  * The client does as docs/pauses.md says: it signs a new payment for each pause and each refusal.
  */
-static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *flaw)
 {
     struct lane *lane = arg;
     json_t *finished = event_stream_data(stream, "task.finished");
@@ -148,7 +148,7 @@ static void on_end(void *arg, const struct event_stream *stream, const struct er
     }
     if (pays && account_of(lane)->charges > 0)
         blame(lane, "once", "its client has paid, and is told to pay again");
-    if (judge(lane, stream, fault) && pays && lane->round + 1 < LEDGER_ROUNDS)
+    if (judge(lane, stream, flaw) && pays && lane->round + 1 < LEDGER_ROUNDS)
         post(lane, lane->round + 1);
     else
         take_next_plan(lane);

@@ -35,7 +35,7 @@ static int run_part(const struct settings *settings, struct loop *loop, enum par
     }
     fflush(stdout);
     if (status != CLI_EXIT_OK)
-        fprintf(stderr, "assay-soak: %s\n", rig.fault.message);
+        fprintf(stderr, "assay-soak: %s\n", rig.flaw.message);
     if (status == CLI_EXIT_FAILED && part == PART_FAULTS)
         fprintf(stderr, "The seed was %" PRId64 ".\n", settings->seed);
     rig_release(&rig);

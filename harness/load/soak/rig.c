@@ -13,7 +13,7 @@ bool rig_fail(struct rig *rig, const char *format, ...)
     va_start(args, format);
     buf_vprintf(&text, format, args);
     va_end(args);
-    error_set(&rig->fault, "%s", buf_text(&text));
+    error_set(&rig->flaw, "%s", buf_text(&text));
     buf_release(&text);
     rig->failed = true;
     return false;
@@ -89,7 +89,7 @@ bool rig_start(struct rig *rig, const struct target_launch *launch, json_t *limi
                         .patience_ms = patience_ms,
                         .tick = timer_new(launch->loop, on_tick, launch->loop)};
     json_t *setup = json_pack("{s{s{so}}}", "config", "gateway", "limits", limits);
-    rig->testbed = testbed_start(launch, setup, on_change, rig, &rig->fault);
+    rig->testbed = testbed_start(launch, setup, on_change, rig, &rig->flaw);
     json_decref(setup);
     if (!rig->testbed)
         return false;

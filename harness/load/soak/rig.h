@@ -12,7 +12,7 @@ struct rig {
     json_t *outcomes; /* session id to the `outcome` of each plan that the log says has ended */
 
     bool failed;
-    struct error fault; /* the first. It starts with the name of the invariant */
+    struct error flaw; /* the first. It starts with the name of the invariant */
 
     uint64_t patience_ms;
     uint64_t last_progress_ms;
@@ -27,7 +27,7 @@ bool rig_start(struct rig *rig, const struct target_launch *launch, json_t *limi
                uint64_t patience_ms);
 void rig_release(struct rig *rig);
 
-/* Keeps the first fault. Returns false. */
+/* Keeps the first flaw. Returns false. */
 bool rig_fail(struct rig *rig, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Restarts the patience of the wait that is under way. */

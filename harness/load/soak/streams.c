@@ -52,18 +52,18 @@ static void on_events(void *arg, const struct event_stream *stream)
     open_next(listener->crowd);
 }
 
-static void on_end(void *arg, const struct event_stream *stream, const struct error *fault)
+static void on_end(void *arg, const struct event_stream *stream, const struct error *flaw)
 {
     struct listener *listener = arg;
     struct rig *rig = listener->crowd->rig;
-    struct error flaw;
+    struct error misfit;
     listener->client = NULL;
     listener->crowd->ended++;
     rig_note_progress(rig);
-    if (fault)
-        rig_fail(rig, "ending: %s: %s", listener->tag, fault->message);
-    else if (!workload_is_whole(listener->tag, stream, &flaw))
-        rig_fail(rig, "frames: %s: %s", listener->tag, flaw.message);
+    if (flaw)
+        rig_fail(rig, "ending: %s: %s", listener->tag, flaw->message);
+    else if (!workload_is_whole(listener->tag, stream, &misfit))
+        rig_fail(rig, "frames: %s: %s", listener->tag, misfit.message);
 }
 
 static void open_next(struct crowd *crowd)

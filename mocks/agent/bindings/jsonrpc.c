@@ -5,7 +5,7 @@ static bool check_envelope(struct call *call, const json_t *body)
 {
     struct error error;
     if (!body)
-        return refuse(call, REFUSE_PARSE, mock_exchange_json_fault(call->exchange));
+        return refuse(call, REFUSE_PARSE, mock_exchange_json_flaw(call->exchange));
     if (!jsonx_is(body, "jsonrpc", "2.0"))
         return refuse(call, REFUSE_REQUEST, "a request needs \"jsonrpc\": \"2.0\"");
     if (!jsonx_text(body, "method"))

@@ -80,7 +80,7 @@ static bool read_params(struct call *call, enum operation operation, const struc
     if (request->body.size && !json_is_object(body))
         call_identify(call, operation, NULL);
     if (request->body.size && !body)
-        return refuse(call, REFUSE_PARSE, mock_exchange_json_fault(call->exchange));
+        return refuse(call, REFUSE_PARSE, mock_exchange_json_flaw(call->exchange));
     if (body && !json_is_object(body))
         return refuse(call, REFUSE_REQUEST, "the body is not a JSON object");
     json_t *given = body ? json_deep_copy(body) : read_query(request);

@@ -8,7 +8,7 @@
 #define METADATA "status/message/metadata/"
 #define TERMS METADATA "x402.payment.required/"
 
-const struct fault x402_faults[] = {
+const struct fault x402_flaws[] = {
     {"x402.demand",
      "PAYMENT-REQUIRED is not base64.",
      PAID("http-402", "2"),

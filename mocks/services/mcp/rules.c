@@ -37,7 +37,7 @@ bool mcp_rules_accepts_both(const struct headers *headers)
            accepts(headers, "text/event-stream", "text/*");
 }
 
-const char *mcp_rules_message_fault(const json_t *body)
+const char *mcp_rules_message_flaw(const json_t *body)
 {
     const json_t *id = json_object_get(body, "id"), *method = json_object_get(body, "method");
     const json_t *params = jsonx_given(body, "params");

@@ -30,7 +30,7 @@ bool mcp_rules_origin_is_local(const struct headers *headers);
 bool mcp_rules_accepts_both(const struct headers *headers);
 
 /* Why `body` is no request, notification or response; or NULL. */
-const char *mcp_rules_message_fault(const json_t *body);
+const char *mcp_rules_message_flaw(const json_t *body);
 
 /*
  * For a request in MCP_MODERN_VERSION, whose headers repeat parts of its body: the JSON-RPC `error`

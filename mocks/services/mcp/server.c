@@ -158,8 +158,8 @@ static bool admit_message(const struct mcp_request *request)
                                  "Content-Type must be application/json");
     if (!request->body)
         return mcp_reply_refusal(request, 400, MCP_PARSE,
-                                 mock_exchange_json_fault(request->call->exchange));
-    const char *fault = mcp_rules_message_fault(request->body);
+                                 mock_exchange_json_flaw(request->call->exchange));
+    const char *fault = mcp_rules_message_flaw(request->body);
     return !fault || mcp_reply_refusal(request, 400, MCP_INVALID_REQUEST, fault);
 }
 

@@ -60,14 +60,14 @@ static json_t *new_misfit(const struct mcp_request *request, const char *name,
         return NULL;
     struct schema_set *set = schema_set_new(schema);
     json_t *none = json_object(), *misfit = NULL;
-    struct schema_fault fault;
+    struct schema_flaw fault;
     struct error error;
     if (!schema_prepare(set, schema, "#", &error)) {
         misfit = jsonx_format("the input_schema of %s: %s", name, error.message);
     } else if (!schema_validate(set, schema, arguments ? arguments : none, SCHEMA_STANDARD,
                                 &fault)) {
         misfit = jsonx_format("bad arguments for %s: %s %s", name, fault.path, fault.reason);
-        schema_fault_release(&fault);
+        schema_flaw_release(&fault);
     }
     json_decref(none);
     schema_set_free(set);

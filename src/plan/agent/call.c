@@ -166,7 +166,7 @@ static void recover_from_poll(struct agent_call *call, const struct agent_answer
     bool gets_new_token = answer->http->status == 401 && !credentials_ready(call->credentials);
     bool may_pass = answer->http->outcome != PLAN_CALL_TOO_LARGE &&
                     (gets_new_token || !agent_answer_is_rejection(answer));
-    fail_poll(call, buf_span(&answer->fault), may_pass);
+    fail_poll(call, buf_span(&answer->flaw), may_pass);
 }
 
 /* Acts on the reply to a message or a poll. One with no task and no demand goes to `recover`. */
@@ -175,7 +175,7 @@ static void take_reply(struct agent_call *call, const struct io_reply *http,
 {
     struct agent_answer answer = agent_call_receive(call, http);
 
-    if (answer.fault.size == 0)
+    if (answer.flaw.size == 0)
         follow_task(call, &answer);
     else if (answer.body && http->status == 402)
         agent_call_conclude_402(call, http->headers, answer.body);
@@ -224,7 +224,7 @@ static bool is_reply_lost(const struct agent_answer *answer)
 static void fail_send(struct agent_call *call, const struct agent_answer *answer)
 {
     if (answer->http->outcome == PLAN_CALL_UNREACHABLE) {
-        fail_unsent(call, buf_span(&answer->fault));
+        fail_unsent(call, buf_span(&answer->flaw));
         return;
     }
 
@@ -235,7 +235,7 @@ static void fail_send(struct agent_call *call, const struct agent_answer *answer
         pauses_unclaim(call->options.pauses, call->options.agent);
     if (call->payment == PAYMENT_SENT && agent_answer_is_rejection(answer))
         agent_call_note_rejection(call, answer);
-    agent_call_conclude_failure(call, buf_span(&answer->fault));
+    agent_call_conclude_failure(call, buf_span(&answer->flaw));
 }
 
 /*

@@ -77,7 +77,7 @@ struct agent_answer {
     const struct io_reply *http;
     json_t *body; /* its JSON, or else its text as a string; NULL if it did not arrive whole */
     struct jsonrpc_reply rpc;
-    struct buf fault; /* why it gave no task; empty if it did */
+    struct buf flaw; /* why it gave no task; empty if it did */
 };
 
 /* Every reply passes through here, and is redacted. A task in it becomes call->task. */

@@ -238,7 +238,7 @@ static bool describe_redirect(struct buf *out, const struct agent_call *call,
     return true;
 }
 
-/* Makes the answer's task the call's latest, or says in answer->fault why there is none. */
+/* Makes the answer's task the call's latest, or says in answer->flaw why there is none. */
 static void take_task(struct agent_call *call, struct agent_answer *answer)
 {
     const struct io_reply *http = answer->http;
@@ -246,16 +246,16 @@ static void take_task(struct agent_call *call, struct agent_answer *answer)
     struct error error;
 
     if (answer->rpc.is_error) {
-        jsonrpc_describe_error(&answer->fault, &answer->rpc);
+        jsonrpc_describe_error(&answer->flaw, &answer->rpc);
         if (!io_reply_is_success(http))
-            buf_printf(&answer->fault, " [HTTP %d]", http->status);
+            buf_printf(&answer->flaw, " [HTTP %d]", http->status);
     } else if (!io_reply_is_success(http) || !answer->rpc.result) {
-        buf_printf(&answer->fault, "transport: HTTP %d%s", http->status,
+        buf_printf(&answer->flaw, "transport: HTTP %d%s", http->status,
                    io_reply_is_success(http) ? " with no JSON-RPC result" : "");
-        if (!describe_redirect(&answer->fault, call, http))
-            describe_body(&answer->fault, call, answer->body);
+        if (!describe_redirect(&answer->flaw, call, http))
+            describe_body(&answer->flaw, call, answer->body);
     } else if (!a2a_reply_read(answer->rpc.result, &task, &error)) {
-        buf_printf(&answer->fault, "invalid reply: %s", error.message);
+        buf_printf(&answer->flaw, "invalid reply: %s", error.message);
     } else {
         keep_context(call, &task);
         json_decref(call->body);
@@ -276,14 +276,14 @@ static struct agent_answer read_answer(struct agent_call *call, const struct io_
         credentials_refused(call->credentials);
     agent_call_note_receipt(call, x402_read_receipt(http->headers));
     if (http->outcome != PLAN_CALL_COMPLETE) {
-        buf_printf(&answer.fault, "transport: %s", http->error);
+        buf_printf(&answer.flaw, "transport: %s", http->error);
         return answer;
     }
 
     struct error error;
     json_t *json = a2a_reply_parse(http->body, &error);
     if (!json && !jsonx_count_fits(http->body, JSONX_MAX_VALUES, &error)) {
-        buf_printf(&answer.fault, "transport: the reply has %s", error.message);
+        buf_printf(&answer.flaw, "transport: the reply has %s", error.message);
         return answer;
     }
     answer.body = without_secrets(call, json ? json : jsonx_string(http->body));
@@ -298,8 +298,8 @@ struct agent_answer agent_call_receive(struct agent_call *call, const struct io_
     const char *missing = call->options.card->missing;
 
     /* An agent that has given a task understands the dialect, however it was chosen. */
-    if (answer.fault.size > 0 && missing && !call->body && !call->resumed.ticket)
-        buf_printf(&answer.fault, "; no agent card was found (%s), so Bindu's dialect was assumed",
+    if (answer.flaw.size > 0 && missing && !call->body && !call->resumed.ticket)
+        buf_printf(&answer.flaw, "; no agent card was found (%s), so Bindu's dialect was assumed",
                    missing);
     return answer;
 }
@@ -315,5 +315,5 @@ bool agent_answer_is_rejection(const struct agent_answer *answer)
 void agent_answer_release(struct agent_answer *answer)
 {
     json_decref(answer->body);
-    buf_release(&answer->fault);
+    buf_release(&answer->flaw);
 }

@@ -120,13 +120,13 @@ static char *explain_absence(const struct standing *standing)
 {
     const struct card_fetch *fetch = first_in(standing, CARD_FETCH_OPEN);
     for (size_t i = 0; !fetch && i < standing->count; i++) {
-        if (standing->fetches[i]->fault && standing->fetches[i]->status != 404)
+        if (standing->fetches[i]->flaw && standing->fetches[i]->status != 404)
             fetch = standing->fetches[i];
     }
     if (!fetch)
         return mem_strdup("HTTP 404 at each well-known path");
     return buf_format("%.*s: %s", SPAN_ARGS(url_slice(fetch->url).path),
-                      fetch->state == CARD_FETCH_OPEN ? "no answer in time" : fetch->fault);
+                      fetch->state == CARD_FETCH_OPEN ? "no answer in time" : fetch->flaw);
 }
 
 static bool has_yet_to_answer(const struct card_fetch *fetch)

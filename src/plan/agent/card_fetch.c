@@ -22,17 +22,17 @@ void card_fetch_free(struct card_fetch *fetch)
     io_cancel(fetch->fetcher->io, fetch->call);
     credentials_free(fetch->credentials);
     json_decref(fetch->card);
-    free(fetch->fault);
+    free(fetch->flaw);
     free(fetch->url);
     free(fetch);
 }
 
-/* `fault` is NULL if a card was found. */
-static void end(struct card_fetch *fetch, enum card_fetch_state state, const char *fault)
+/* `flaw` is NULL if a card was found. */
+static void end(struct card_fetch *fetch, enum card_fetch_state state, const char *flaw)
 {
     fetch->state = state;
-    free(fetch->fault);
-    fetch->fault = mem_strdup(fault);
+    free(fetch->flaw);
+    fetch->flaw = mem_strdup(flaw);
     fetch->fetcher->on_end(fetch->fetcher->arg, fetch);
 }
 
@@ -78,9 +78,9 @@ static void on_reply(void *arg, const struct io_reply *reply)
     } else if (reply->outcome != PLAN_CALL_COMPLETE) {
         end(fetch, CARD_FETCH_FAILED, reply->error);
     } else if (reply->status != 200) {
-        char *fault = buf_format("HTTP %d", reply->status);
-        end(fetch, state_after(reply->status), fault);
-        free(fault);
+        char *flaw = buf_format("HTTP %d", reply->status);
+        end(fetch, state_after(reply->status), flaw);
+        free(flaw);
     } else {
         read_card(fetch, reply->body);
     }

@@ -35,7 +35,7 @@ struct card_fetch {
     enum card_fetch_state state;
     int status;   /* of the last reply; 0 if there was none */
     json_t *card; /* once found */
-    char *fault;  /* why the last attempt gave none; NULL if none has ended */
+    char *flaw;   /* why the last attempt gave none; NULL if none has ended */
 };
 
 /* Sends nothing. `auth` is NULL, or has passed credentials_check and outlives the fetch. */

@@ -32,7 +32,7 @@ static json_t *paying(json_t *payment)
                      payment);
 }
 
-TEST(a_faulty_resume_is_refused_with_its_place)
+TEST(a_flawed_resume_is_refused_with_its_place)
 {
     /* Of two equal keys the last wins. */
     static const char *const cases[][2] = {
@@ -126,7 +126,7 @@ TEST(a_namesake_at_another_endpoint_cannot_claim_a_pause)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_faulty_resume_is_refused_with_its_place),
+        cmocka_unit_test(a_flawed_resume_is_refused_with_its_place),
         cmocka_unit_test(a_payment_is_bounded_in_size_and_in_secrets),
         cmocka_unit_test(the_number_of_entries_is_bounded),
         cmocka_unit_test(a_pause_is_in_the_prompt_and_in_final_until_it_is_claimed),

@@ -17,7 +17,7 @@ json_t *pause_ticket_write(const struct pause_ticket *ticket)
 }
 
 /* The name of the first member that is missing or wrong, or NULL. */
-static const char *faulty_member(const struct pause_ticket *ticket)
+static const char *flawed_member(const struct pause_ticket *ticket)
 {
     if (!a2a_state_is_pause(ticket->state))
         return "state";
@@ -61,7 +61,7 @@ bool pause_ticket_read(const json_t *json, struct pause_ticket *ticket, struct e
         .polling = json_is_true(json_object_get(json, "polling")),
         .guessed = json_is_true(json_object_get(json, "guessed")),
     };
-    const char *member = faulty_member(ticket);
+    const char *member = flawed_member(ticket);
     if (member)
         return error_set(error, "has a missing or changed `%s`; send it back as it came", member);
     return true;

@@ -10,7 +10,7 @@ static const char *read_name(struct field field)
 {
     const char *name = field_text(field);
     if (name && strlen(name) > PLAN_MAX_NAME_BYTES)
-        field_fault(&field, "is longer than the limit of %d bytes", PLAN_MAX_NAME_BYTES);
+        field_flaw(&field, "is longer than the limit of %d bytes", PLAN_MAX_NAME_BYTES);
     return name;
 }
 
@@ -25,7 +25,7 @@ static const char *read_endpoint(struct field field)
 {
     const char *url = field_text(field);
     if (url && !url_is_http(url))
-        field_fault(&field, "expected an http or https URL, with a valid host and port");
+        field_flaw(&field, "expected an http or https URL, with a valid host and port");
     return url;
 }
 
@@ -33,7 +33,7 @@ static const char *read_endpoint(struct field field)
 static const char *checked_token(const struct field *field, const char *token)
 {
     if (token && has_control(token))
-        field_fault(field, "the token holds a control character, such as a line break");
+        field_flaw(field, "the token holds a control character, such as a line break");
     return token;
 }
 
@@ -45,8 +45,8 @@ static void read_variable(struct plan_auth *auth, struct field field, const json
         return;
     const json_t *value = json_object_get(variables, auth->variable);
     if (!value)
-        field_fault(&field, "names a variable that is not in the gateway's setting "
-                            "gateway.agents.allowedEnvVars");
+        field_flaw(&field, "names a variable that is not in the gateway's setting "
+                           "gateway.agents.allowedEnvVars");
     auth->token = checked_token(&field, json_string_value(value));
 }
 
@@ -67,7 +67,7 @@ static void read_auth(struct plan_auth *auth, struct field field, const json_t *
         auth->type = PLAN_AUTH_DID_SIGNED;
         read_variable(auth, field_optional(&field, "tokenEnvVar"), variables);
     } else if (word.data && !span_is(word, "none")) {
-        field_fault(&type, "expected none, bearer, bearer_env or did_signed");
+        field_flaw(&type, "expected none, bearer, bearer_env or did_signed");
     }
 }
 
@@ -76,8 +76,7 @@ static const char *read_key(struct field field)
     const char *text = field_text(field);
     struct buf key = {0};
     if (text && (!crypto_base58_decode(&key, span_of(text)) || key.size != ED25519_KEY_BYTES))
-        field_fault(&field, "expected an Ed25519 public key: %d bytes in base58",
-                    ED25519_KEY_BYTES);
+        field_flaw(&field, "expected an Ed25519 public key: %d bytes in base58", ED25519_KEY_BYTES);
     buf_release(&key);
     return text;
 }
@@ -114,7 +113,7 @@ static void read_skills(struct plan_agent *agent, struct field field, size_t *ro
     if (!field_is(&field, JSON_ARRAY))
         return;
     if (json_array_size(field.value) > *room) {
-        field_fault(&field, "passes the limit of %d skills for all agents", PLAN_MAX_SKILLS);
+        field_flaw(&field, "passes the limit of %d skills for all agents", PLAN_MAX_SKILLS);
         return;
     }
     agent->skill_count = json_array_size(field.value);
@@ -131,7 +130,7 @@ void request_read_agents(struct plan_request *request, const struct field *root,
     if (!field_is(&list, JSON_ARRAY))
         return;
     if (json_array_size(list.value) > PLAN_MAX_AGENTS) {
-        field_fault(&list, "passes the limit of %d agents", PLAN_MAX_AGENTS);
+        field_flaw(&list, "passes the limit of %d agents", PLAN_MAX_AGENTS);
         return;
     }
     request->agent_count = json_array_size(list.value);

@@ -13,7 +13,7 @@ struct field field_required(const struct field *object, const char *key)
 {
     struct field field = field_optional(object, key);
     if (!field.value)
-        field_fault(&field, "is required");
+        field_flaw(&field, "is required");
     return field;
 }
 
@@ -34,7 +34,7 @@ static void add_path(struct buf *path, const struct field *field)
         buf_printf(path, "%zu", field->index);
 }
 
-void field_fault(const struct field *field, const char *format, ...)
+void field_flaw(const struct field *field, const char *format, ...)
 {
     if (json_array_size(field->issues) >= PLAN_MAX_ISSUES)
         return;
@@ -69,7 +69,7 @@ bool field_is(const struct field *field, json_type type)
         return false;
     json_type found = json_is_false(field->value) ? JSON_TRUE : json_typeof(field->value);
     if (found != type)
-        field_fault(field, "expected %s, not %s", type_name(type), type_name(found));
+        field_flaw(field, "expected %s, not %s", type_name(type), type_name(found));
     return found == type;
 }
 
@@ -83,7 +83,7 @@ const char *field_text(struct field field)
     struct span text = field_span(field);
     if (!text.data || strlen(text.data) == text.size)
         return text.data;
-    field_fault(&field, "must not hold U+0000");
+    field_flaw(&field, "must not hold U+0000");
     return NULL;
 }
 
@@ -103,6 +103,6 @@ int64_t field_integer(struct field field, int64_t min, int64_t max)
         number <= (double)max)
         return (int64_t)number;
     if (field.value)
-        field_fault(&field, "expected a whole number from %" PRId64 " to %" PRId64, min, max);
+        field_flaw(&field, "expected a whole number from %" PRId64 " to %" PRId64, min, max);
     return 0;
 }

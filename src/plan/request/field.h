@@ -5,7 +5,7 @@
 #include "src/plan/request/request.h"
 
 /*
- * A place in the body. It borrows its parent, so its dotted path costs nothing until a fault needs
+ * A place in the body. It borrows its parent, so its dotted path costs nothing until a flaw needs
  * it. Reading a field that is absent, or that is wrong and so gets an issue, gives an empty result.
  */
 struct field {
@@ -22,7 +22,7 @@ struct field field_required(const struct field *object, const char *key);
 struct field field_item(const struct field *list, size_t index);
 
 /* Adds {path, message} to the issues, up to PLAN_MAX_ISSUES. */
-void field_fault(const struct field *field, const char *format, ...) PRINTF_LIKE(2, 3);
+void field_flaw(const struct field *field, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Whether the field is there and has this type. JSON_TRUE stands for both booleans. */
 bool field_is(const struct field *field, json_type type);

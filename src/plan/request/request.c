@@ -12,7 +12,7 @@ static struct span read_part(struct field field)
         return (struct span){0};
     struct field type = field_required(&field, "type");
     if (type.value && !span_is(jsonx_span(type.value), "text"))
-        field_fault(&type, "expected \"text\"");
+        field_flaw(&type, "expected \"text\"");
     return field_span(field_required(&field, "text"));
 }
 
@@ -23,14 +23,14 @@ static void read_turn(struct plan_turn *turn, struct field field)
     struct field role = field_required(&field, "role");
     turn->from_user = span_is(jsonx_span(role.value), "user");
     if (role.value && !turn->from_user && !span_is(jsonx_span(role.value), "assistant"))
-        field_fault(&role, "expected user or assistant");
+        field_flaw(&role, "expected user or assistant");
 
     struct field parts = field_required(&field, "parts");
     if (!field_is(&parts, JSON_ARRAY))
         return;
     turn->part_count = json_array_size(parts.value);
     if (!turn->part_count)
-        field_fault(&parts, "must hold at least one part");
+        field_flaw(&parts, "must hold at least one part");
     turn->parts = mem_alloc(turn->part_count * sizeof *turn->parts);
     for (size_t i = 0; i < turn->part_count; i++)
         turn->parts[i] = read_part(field_item(&parts, i));
@@ -84,7 +84,7 @@ static void read_body(struct plan_request *request, const json_t *variables, jso
     struct field question = field_required(&root, "question");
     request->question = field_span(question);
     if (request->question.data && !request->question.size)
-        field_fault(&question, "must not be empty");
+        field_flaw(&question, "must not be empty");
     request_read_agents(request, &root, variables);
     read_preferences(&request->preferences, field_optional(&root, "preferences"));
     request->session_id = field_span(field_optional(&root, "session_id"));
@@ -122,7 +122,7 @@ json_t *plan_request_refusal(const json_t *issues)
     return refusal;
 }
 
-/* Returns the refusal, or NULL. Only faults of the schema are listed as `issues`. */
+/* Returns the refusal, or NULL. Only flaws of the schema are listed as `issues`. */
 static json_t *fill(struct plan_request *request, struct span body, const json_t *variables)
 {
     struct error error;

@@ -39,10 +39,10 @@ static json_t *refused(const char *body)
 }
 
 /*
- * Puts the formatted members beside a question, and expects one fault at `path`, or if NULL
+ * Puts the formatted members beside a question, and expects one flaw at `path`, or if NULL
  * none.
  */
-PRINTF_LIKE(2, 3) static void assert_fault(const char *path, const char *format, ...)
+PRINTF_LIKE(2, 3) static void assert_flaw(const char *path, const char *format, ...)
 {
     struct buf body = {0};
     va_list args;
@@ -98,7 +98,7 @@ TEST(every_field_arrives)
     plan_request_free(request);
 }
 
-TEST(all_faults_are_reported_together)
+TEST(all_flaws_are_reported_together)
 {
     json_t *refusal = refused("{'question': '', 'agents': [{'name': 5}]}");
     assert_string_equal(jsonx_text(refusal, "detail"),
@@ -119,31 +119,31 @@ TEST(a_body_that_is_no_object_is_refused)
     json_decref(refusal);
 }
 
-TEST(each_fault_has_its_path)
+TEST(each_flaw_has_its_path)
 {
-    assert_fault("session_id", "'session_id': null");
-    assert_fault("history.0.role", "'history': [{'role': 'system', 'parts': [%s]}]",
-                 "{'type': 'text', 'text': ''}");
-    assert_fault("history.0.parts", "'history': [{'role': 'user', 'parts': []}]");
-    assert_fault("history.0.parts.0.type", "'history': [{'role': 'user', 'parts': [%s]}]",
-                 "{'type': 'file', 'text': ''}");
-    assert_fault("agents.0", "'agents': [5], 'prior_task_ids': {'a': 't'}");
-    assert_fault("prior_task_ids.a", "'prior_task_ids': {'a': 1}");
-    assert_fault("preferences.max_steps", "'preferences': {'max_steps': 0}");
-    assert_fault("preferences.max_steps", "'preferences': {'max_steps': 1e300}");
-    assert_fault("preferences.max_hops", "'preferences': {'max_hops': 1.5}");
-    assert_fault("resume", "'resume': []");
-    assert_fault("agents.0.name", "'agents': [{'name': 'a\\u0000b', " URL "}]");
-    assert_fault("agents.0.skills.0.tags.0",
-                 "'agents': [{'name': '', " URL ", 'skills': [{'id': '', 'tags': [1]}]}]");
+    assert_flaw("session_id", "'session_id': null");
+    assert_flaw("history.0.role", "'history': [{'role': 'system', 'parts': [%s]}]",
+                "{'type': 'text', 'text': ''}");
+    assert_flaw("history.0.parts", "'history': [{'role': 'user', 'parts': []}]");
+    assert_flaw("history.0.parts.0.type", "'history': [{'role': 'user', 'parts': [%s]}]",
+                "{'type': 'file', 'text': ''}");
+    assert_flaw("agents.0", "'agents': [5], 'prior_task_ids': {'a': 't'}");
+    assert_flaw("prior_task_ids.a", "'prior_task_ids': {'a': 1}");
+    assert_flaw("preferences.max_steps", "'preferences': {'max_steps': 0}");
+    assert_flaw("preferences.max_steps", "'preferences': {'max_steps': 1e300}");
+    assert_flaw("preferences.max_hops", "'preferences': {'max_hops': 1.5}");
+    assert_flaw("resume", "'resume': []");
+    assert_flaw("agents.0.name", "'agents': [{'name': 'a\\u0000b', " URL "}]");
+    assert_flaw("agents.0.skills.0.tags.0",
+                "'agents': [{'name': '', " URL ", 'skills': [{'id': '', 'tags': [1]}]}]");
 }
 
 TEST(an_endpoint_must_be_http)
 {
     const char *bad[] = {"", "host", "file:///x", "http://", "http:///x", "http://a b", "http:a"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        assert_fault("agents.0.endpoint", "'agents': [{'name': 'a', 'endpoint': '%s'}]", bad[i]);
-    assert_fault(NULL, "'agents': [{'name': 'a', 'endpoint': 'HTTPS://[::1]:8/a?b'}]");
+        assert_flaw("agents.0.endpoint", "'agents': [{'name': 'a', 'endpoint': '%s'}]", bad[i]);
+    assert_flaw(NULL, "'agents': [{'name': 'a', 'endpoint': 'HTTPS://[::1]:8/a?b'}]");
 }
 
 TEST(credentials_must_be_allowed_and_fit_in_a_header)
@@ -159,20 +159,20 @@ TEST(credentials_must_be_allowed_and_fit_in_a_header)
         {"agents.0.auth.type", "'type': 'basic'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_fault(cases[i][0], "'agents': [{'name': 'a', " URL ", 'auth': {%s}}]", cases[i][1]);
+        assert_flaw(cases[i][0], "'agents': [{'name': 'a', " URL ", 'auth': {%s}}]", cases[i][1]);
 }
 
 TEST(the_timeout_and_names_have_limits)
 {
-    assert_fault("preferences.timeout_ms", "'preferences': {'timeout_ms': %d}",
-                 PLAN_MIN_TIMEOUT_MS - 1);
-    assert_fault(NULL, "'preferences': {'timeout_ms': %d}", PLAN_MIN_TIMEOUT_MS);
-    assert_fault(NULL, "'preferences': {'timeout_ms': %d}", PLAN_MAX_TIMEOUT_MS);
-    assert_fault("preferences.timeout_ms", "'preferences': {'timeout_ms': %d}",
-                 PLAN_MAX_TIMEOUT_MS + 1);
-    assert_fault(NULL, "'agents': [{'name': '%0*d', " URL "}]", PLAN_MAX_NAME_BYTES, 0);
-    assert_fault("agents.0.name", "'agents': [{'name': '%0*d', " URL "}]", PLAN_MAX_NAME_BYTES + 1,
-                 0);
+    assert_flaw("preferences.timeout_ms", "'preferences': {'timeout_ms': %d}",
+                PLAN_MIN_TIMEOUT_MS - 1);
+    assert_flaw(NULL, "'preferences': {'timeout_ms': %d}", PLAN_MIN_TIMEOUT_MS);
+    assert_flaw(NULL, "'preferences': {'timeout_ms': %d}", PLAN_MAX_TIMEOUT_MS);
+    assert_flaw("preferences.timeout_ms", "'preferences': {'timeout_ms': %d}",
+                PLAN_MAX_TIMEOUT_MS + 1);
+    assert_flaw(NULL, "'agents': [{'name': '%0*d', " URL "}]", PLAN_MAX_NAME_BYTES, 0);
+    assert_flaw("agents.0.name", "'agents': [{'name': '%0*d', " URL "}]", PLAN_MAX_NAME_BYTES + 1,
+                0);
 }
 
 TEST(agents_and_their_skills_have_limits)
@@ -180,21 +180,21 @@ TEST(agents_and_their_skills_have_limits)
     struct buf list = {0};
     for (int i = 1; i < PLAN_MAX_AGENTS; i++)
         buf_add_text(&list, "{'name': '', " URL "},");
-    assert_fault(NULL, "'agents': [%s {'name': '', " URL "}]", list.data);
-    assert_fault("agents", "'agents': [%s {}, {}]", list.data);
+    assert_flaw(NULL, "'agents': [%s {'name': '', " URL "}]", list.data);
+    assert_flaw("agents", "'agents': [%s {}, {}]", list.data);
 
     buf_truncate(&list, 0);
     for (int i = 0; i < PLAN_MAX_SKILLS; i++)
         buf_printf(&list, "%s{'id': '%d'}", i ? "," : "", i);
-    assert_fault(NULL, "'agents': [{'name': '', " URL ", 'skills': [%s]}]", list.data);
-    assert_fault("agents.1.skills",
-                 "'agents': [{'name': '', " URL ", 'skills': [%s]},"
-                 " {'name': 'b', " URL ", 'skills': [{'id': ''}]}]",
-                 list.data);
+    assert_flaw(NULL, "'agents': [{'name': '', " URL ", 'skills': [%s]}]", list.data);
+    assert_flaw("agents.1.skills",
+                "'agents': [{'name': '', " URL ", 'skills': [%s]},"
+                " {'name': 'b', " URL ", 'skills': [{'id': ''}]}]",
+                list.data);
     buf_release(&list);
 }
 
-TEST(the_list_of_faults_has_a_limit)
+TEST(the_list_of_flaws_has_a_limit)
 {
     struct buf body = {0};
     buf_add_text(&body, "{'question': 'q', 'history': [0");
@@ -251,14 +251,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_question_alone_is_enough),
         cmocka_unit_test(every_field_arrives),
-        cmocka_unit_test(all_faults_are_reported_together),
+        cmocka_unit_test(all_flaws_are_reported_together),
         cmocka_unit_test(a_body_that_is_no_object_is_refused),
-        cmocka_unit_test(each_fault_has_its_path),
+        cmocka_unit_test(each_flaw_has_its_path),
         cmocka_unit_test(an_endpoint_must_be_http),
         cmocka_unit_test(credentials_must_be_allowed_and_fit_in_a_header),
         cmocka_unit_test(the_timeout_and_names_have_limits),
         cmocka_unit_test(agents_and_their_skills_have_limits),
-        cmocka_unit_test(the_list_of_faults_has_a_limit),
+        cmocka_unit_test(the_list_of_flaws_has_a_limit),
         cmocka_unit_test(a_long_tool_id_is_cut_and_stays_distinct),
         cmocka_unit_test(colliding_tool_ids_are_refused_with_their_owners),
         cmocka_unit_test(a_pinned_key_is_32_bytes_of_base58),

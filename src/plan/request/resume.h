@@ -18,7 +18,7 @@ struct resume {
 
 /*
  * Checks the inside of request->resume, which may be NULL, against the request's agents. Appends a
- * {"path", "message"} to the array `issues` for each faulty entry. No message quotes a payment.
+ * {"path", "message"} to the array `issues` for each flawed entry. No message quotes a payment.
  */
 void resume_check(const struct plan_request *request, json_t *issues);
 

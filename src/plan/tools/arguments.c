@@ -14,7 +14,7 @@ static bool also(enum fit *fit, enum fit next)
     return *fit != FIT_NO;
 }
 
-/* A check whose failure is not yet a fault. */
+/* A check whose failure is not yet a flaw. */
 static enum fit trial(struct walk *walk, const json_t *schema, const struct place *at)
 {
     walk->trials++;

@@ -14,7 +14,7 @@
 #define ARGUMENTS_MAX_WORK 1000000 /* subschemas, comparisons and steps of patterns, in all */
 #define ARGUMENTS_MAX_DEPTH 512    /* of subschemas, those behind a $ref included */
 
-/* Reports the first fault, by its dotted path. `root` is the document that "#" stands for. */
+/* Reports the first flaw, by its dotted path. `root` is the document that "#" stands for. */
 bool arguments_check(const json_t *schema, const json_t *root, const json_t *arguments,
                      struct error *error);
 

@@ -2,19 +2,19 @@
 
 #include "src/base/testkit.h"
 
-/* `fault` is "" if the arguments should pass. */
-static void expect(const char *schema_text, const char *arguments_text, const char *fault)
+/* `flaw` is "" if the arguments should pass. */
+static void expect(const char *schema_text, const char *arguments_text, const char *flaw)
 {
     json_t *schema = testkit_json(schema_text);
     json_t *arguments = testkit_json(arguments_text);
     struct error error;
     assert_string_equal(arguments_check(schema, schema, arguments, &error) ? "" : error.message,
-                        fault);
+                        flaw);
     json_decref(schema);
     json_decref(arguments);
 }
 
-TEST(a_fault_is_named_by_its_path)
+TEST(a_flaw_is_named_by_its_path)
 {
     const char *schema =
         "{'properties':{'a':{'items':{'required':['n'],'properties':{'n':{'type':'integer'}}}}}}";
@@ -110,7 +110,7 @@ TEST(what_cannot_be_judged_is_left_to_the_agent)
     "checking the arguments against inputSchema passes the limit of 1000000 steps or 512 levels"
 
 /* A chain of `links` definitions, each of which refers to the next once or twice. */
-static void expect_of_chain(int links, bool twice, const char *fault)
+static void expect_of_chain(int links, bool twice, const char *flaw)
 {
     struct buf schema = {0};
     buf_add_text(&schema, "{'$ref':'#/d/0','d':[");
@@ -121,7 +121,7 @@ static void expect_of_chain(int links, bool twice, const char *fault)
             buf_printf(&schema, "{'$ref':'#/d/%d'},", i);
     }
     buf_add_text(&schema, "{}]}");
-    expect(buf_text(&schema), "1", fault);
+    expect(buf_text(&schema), "1", flaw);
     buf_release(&schema);
 }
 
@@ -162,7 +162,7 @@ TEST(a_pattern_cannot_run_away)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_fault_is_named_by_its_path),
+        cmocka_unit_test(a_flaw_is_named_by_its_path),
         cmocka_unit_test(any_of_several_types_will_do),
         cmocka_unit_test(an_enum_is_enforced),
         cmocka_unit_test(a_malformed_schema_refuses_nothing),

@@ -15,11 +15,11 @@ struct walk {
     const json_t *root;
     int64_t work_left; /* negative once a limit is passed; verdicts then mean nothing */
     int depth;
-    int trials; /* how many enclosing subschemas may fail without that being a fault */
+    int trials; /* how many enclosing subschemas may fail without that being a flaw */
     struct error *error;
 };
 
-/* A value among the arguments. It borrows its parent, so a path costs nothing until a fault. */
+/* A value among the arguments. It borrows its parent, so a path costs nothing until a flaw. */
 struct place {
     const json_t *value;
     const struct place *parent;

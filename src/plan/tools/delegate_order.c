@@ -67,7 +67,7 @@ static int64_t turns_asked(const json_t *arguments)
 }
 
 /* What is wrong with the arguments' types, or NULL. */
-static const char *type_fault(const json_t *arguments)
+static const char *type_flaw(const json_t *arguments)
 {
     const json_t *value;
     if ((value = jsonx_given(arguments, "source")) && !json_is_string(value))
@@ -98,10 +98,10 @@ static bool check_form(const json_t *arguments, struct buf *why)
             return false;
         }
     }
-    const char *fault = type_fault(arguments);
-    if (fault)
-        buf_add_text(why, fault);
-    return !fault;
+    const char *flaw = type_flaw(arguments);
+    if (flaw)
+        buf_add_text(why, flaw);
+    return !flaw;
 }
 
 static bool find_source(struct delegate_order *order, const struct scope *parent, struct span name,

@@ -48,10 +48,10 @@ enum pattern_result pattern_search(struct span pattern, struct span text, int64_
     if (*work_left < 0)
         return PATTERN_TOO_COSTLY;
 
-    int fault;
+    int flaw;
     PCRE2_SIZE offset;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern.data, pattern.size,
-                                     DIALECT | PCRE2_AUTO_CALLOUT, &fault, &offset, NULL);
+                                     DIALECT | PCRE2_AUTO_CALLOUT, &flaw, &offset, NULL);
     if (!code)
         return PATTERN_INVALID;
 

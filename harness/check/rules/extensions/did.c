@@ -68,7 +68,7 @@ static const char *find_did(const json_t *card, const json_t **holder, const cha
     return NULL;
 }
 
-static const char *syntax_fault(const char *did)
+static const char *syntax_flaw(const char *did)
 {
     size_t length = strlen(did), segments = 1;
     for (const char *c = did; *c; c++)
@@ -161,9 +161,9 @@ static void probe_identity(struct probe *probe)
         skip_document(probe, "the card names no DID");
         return;
     }
-    const char *fault = syntax_fault(did);
-    if (check_that(probe, "did.syntax", !fault, agent->card_exchange, holder, path, "the DID %s",
-                   fault ? fault : ""))
+    const char *flaw = syntax_flaw(did);
+    if (check_that(probe, "did.syntax", !flaw, agent->card_exchange, holder, path, "the DID %s",
+                   flaw ? flaw : ""))
         look_at_document(probe, did);
     else
         skip_document(probe, "the DID is malformed");

@@ -205,7 +205,7 @@ static void judge_headers(struct probe *probe, const struct target *target,
                  headers, name);
 }
 
-/* The evidence is the call that made the config, so a finding must say where the fault was seen. */
+/* The evidence is the call that made the config, so a finding must say where the flaw was seen. */
 static void judge_model(struct probe probe, const struct target *target,
                         const struct notification *notification, const char *body)
 {

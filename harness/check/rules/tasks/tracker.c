@@ -122,7 +122,7 @@ static void follow_state(struct probe *probe, struct tracker *tracker, struct fo
 {
     enum state state = view_state(item);
     if (state && is_after_end(probe, task, exchange)) {
-        /* An end that was never saved is another fault than one that was undone. */
+        /* An end that was never saved is another flaw than one that was undone. */
         bool is_first_read = exchange->operation == OP_GET && !task->end_was_read;
         task->end_was_read |= is_first_read && state == task->end;
         check_that(probe, is_first_read ? "get.current" : "task.stays-terminal", state == task->end,
