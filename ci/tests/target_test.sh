@@ -70,7 +70,7 @@ test_a2a_is_spoken_in_every_dialect_and_binding() {
 
 test_a_task_that_fails_must_be_expected() {
     agent '[{state: failed, message: No rooms}]' '--dialect 1.0'
-    scenario a 'steps: [{send: Hi, answer: {lacks: secret}}]'
+    scenario a 'steps: [{send: Hi, answer: {lacks: secret}, task: {kind: task}}]'
     scenario b 'steps: [{send: Hi, task: {state: failed}, answer: No rooms}]'
     expect_status 1 assay run
     expect_text 'the task ended as failed: No rooms'
@@ -107,6 +107,20 @@ test_one_start_serves_scenario_after_scenario_with_standing_mocks() {
     sed -i 's/{replies/{dialect: "0.3", replies/' scenarios/6.yaml
     echo '    requests: {shop: {includes: [rpc: {matches: ^message/}]}}' >>scenarios/6.yaml
     expect_status 0 assay run --only 5 --only 6
+    expect_starts 2
+}
+
+# The second start fails, as it would for a program that locks a file.
+test_a_second_target_is_tried_only_if_it_would_save_time() {
+    [ "$(nproc)" -gt 1 ] || return 0
+    target 'target:' '  front: http' '  start: echo >>starts; mkdir lock && exec assay mock llm --say Hi --pace-ms 60 --port $PORT' \
+        '  send: {path: /v1/chat/completions, body: {model: m, stream: true, messages: [{role: user, content: "${text}"}]}}' \
+        '  answer: choices.0.delta.content'
+    for n in $(seq 20); do
+        scenario "$n" 'steps: [{send: Hi, answer: Hi}]'
+    done
+    expect_status 0 assay run
+    expect_text '20 passed'
     expect_starts 2
 }
 
@@ -174,9 +188,9 @@ test_a_target_that_never_asks_or_asks_for_another_api_is_told_so() {
     expect_text 'the target never asked the mock LLM'
     expect_text 'Bad key'
     expect_text '${llm.url}'
-    target 'target: {front: command, start: sh ask.sh /embeddings}'
+    target 'target: {front: command, start: sh ask.sh /rerank}'
     expect_status 1 assay run
-    expect_text 'called POST /v1/embeddings, an API that is not mocked'
+    expect_text 'called POST /v1/rerank, an API that is not mocked'
 }
 
 test_a_target_that_does_not_start_or_dies_is_told_so() {
@@ -220,9 +234,11 @@ test_a_gateway_and_a_running_program_can_be_targets() {
     expect_status 0 assay run --target project/assay.yaml
     [ ! -e project/note.txt ] || fail "the scenario's file is in the user's folder"
 
-    start_server log assay mock echo --dialect 1.0
-    target "target: {front: a2a, url: '$URL'}"
+    start_server log assay mock echo --dialect 1.0 --demands-token t
+    target 'target:' '  front: a2a' "  url: $URL"
     scenario a 'steps: [{send: Hi, answer: {contains: Hi}}]'
+    expect_status 1 assay run
+    echo '  headers: {Authorization: Bearer t}' >>assay.yaml
     expect_status 0 assay run
     scenario a 'steps: [{plan: {question: Hi}, llm: [reply: Hello]}]'
     expect_status 2 assay run

@@ -29,10 +29,10 @@ static const struct journal_entry *find_unserved(const struct step *step)
     return found;
 }
 
-static bool has_asked_llm(const struct journal *journal)
+static bool has_reached_llm(const struct journal *journal)
 {
     for (size_t i = 0; i < journal_count(journal); i++)
-        if (journal_at(journal, i)->kind == JOURNAL_COMPLETION)
+        if (is_llms(journal_at(journal, i)))
             return true;
     return false;
 }
@@ -65,16 +65,18 @@ void diagnosis_add(struct trial *trial)
         return;
     if (target_has_ended(target)) {
         if (target->state == TARGET_EXITED)
-            advise(failure, buf_format("It must keep running, whatever a request leads to. The "
+            advise(failure, mem_strdup("It must keep running, whatever a request leads to. The "
                                        "next scenario starts it again."));
         return;
     }
 
     const struct front_call *call = &step->call;
     const struct journal_entry *unserved = find_unserved(step);
-    bool is_silent = !has_asked_llm(trial->journal) && !call->flaw.message[0] &&
+    bool is_silent = !has_reached_llm(trial->journal) && !call->flaw.message[0] &&
                      (turns_first_unused(&step->turns) || yamlx_get(step->node, "recording"));
-    if (call->setback.message[0] && strcmp(call->setback.message, failure->reason) != 0)
+    /* After a drain, the setback comes of the mocks' refusal, and is no cause. */
+    if (call->setback.message[0] && !trial->drain &&
+        strcmp(call->setback.message, failure->reason) != 0)
         failure_note(failure, "%s", call->setback.message);
     if (unserved) {
         failure_note(failure, "the %s called %s %s, an API that is not mocked", target->front->noun,

@@ -221,11 +221,23 @@ static bool each_fits(struct step *step, const char *key, snapshot *value_of, en
     return ok;
 }
 
-/* A failed task has an answer too, which `lacks` would pass. */
+/* Whether a matcher for a task or an exit status says how the work ended. */
+static bool judges_the_end(const struct yamlx *matcher)
+{
+    bool does = matcher && matcher->count == 0;
+    for (size_t i = 0; matcher && !does && i < matcher->count; i++) {
+        struct span key = yamlx_span(matcher->items[i]->key);
+        does = span_is(key, "state") || span_is(key, "status") ||
+               ((!key.size || match_is_word(key)) && judges_the_end(matcher->items[i]));
+    }
+    return does;
+}
+
+/* Work that failed has an answer too, which `lacks` would pass. */
 static bool check_setback_is_expected(struct step *step)
 {
-    const char *key = step->trial->launch->front->outcome_key;
-    if (!step->call.setback.message[0] || yamlx_get(step->node, key))
+    if (!step->call.setback.message[0] ||
+        judges_the_end(yamlx_get(step->node, step->trial->launch->front->outcome_key)))
         return true;
     judge_fail_stream(step, step->call.setback.message);
     return false;

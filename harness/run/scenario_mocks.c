@@ -165,7 +165,8 @@ static bool start_agents(struct trial *trial)
     for (size_t i = 0; i < specs->count; i++) {
         const char *name = specs->items[i]->key->text;
         trial->agents[i] = (struct front_agent){.name = name, .spec = specs->items[i]};
-        json_object_set_new(all_facts, name, json_pack("{so}", "did", fresh_did(name)));
+        if (!standing_spec(trial, "agents", name))
+            json_object_set_new(all_facts, name, json_pack("{so}", "did", fresh_did(name)));
     }
     for (size_t i = 0; i < specs->count; i++)
         if (!standing_spec(trial, "agents", trial->agents[i].name) &&

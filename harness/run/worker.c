@@ -18,6 +18,7 @@
 
 enum phase {
     PHASE_IDLE,
+    PHASE_WARMING,   /* it has come to help, and takes no scenario until its target is ready */
     PHASE_REPLACING, /* there is a trial, and the last target may have to go */
     PHASE_STARTING,
     PHASE_PROVING, /* the trial's target did not start; does one with no set-up? */
@@ -42,6 +43,7 @@ struct worker {
     struct testbed *testbed;
     bool is_spent;     /* the target is unfit for another scenario */
     struct buf served; /* the ids of the scenarios that this target has run */
+    size_t served_count;
     struct listener *listeners;
     size_t listener_count;
 };
@@ -88,6 +90,7 @@ static void drop_target(struct worker *worker)
     worker->testbed = NULL;
     worker->is_spent = false;
     buf_release(&worker->served);
+    worker->served_count = 0;
 }
 
 static void judge_exit(struct worker *worker)
@@ -189,13 +192,13 @@ static void consider_help(struct worker *worker, const struct trial *trial)
     struct crew *crew = worker->crew;
     if (!crew->options->adds_jobs || !trial->has_begun)
         return;
-    bool is_warm = strchr(buf_text(&worker->served), ',') != NULL; /* first calls load much */
+    bool is_warm = worker->served_count > 1; /* first calls load much */
     crew->trials_timed += is_warm;
     crew->trials_ms += is_warm ? loop_now_ms(crew->launch.loop) - trial->started_ms : 0;
     if (crew->trials_timed > 0 && crew->working < crew->jobs && crew->left > crew->working &&
         crew->trials_ms * crew->left / crew->trials_timed / crew->working >
             2 * trial->target->start_ms + MIN_SAVING_MS)
-        worker_start(crew);
+        worker_start(crew)->phase = PHASE_WARMING;
 }
 
 static enum phase finish_trial(struct worker *worker)
@@ -256,17 +259,32 @@ static enum phase take_scenario(struct worker *worker)
     while (scenario && json_object_get(crew->failed, scenario->id));
     if (!scenario)
         return PHASE_LEAVING;
-    crew->left--;
+    if (--crew->left == 0 && crew->options->adds_jobs)
+        workers_wake(crew);
     worker->trial = trial_new(scenario, crew->options, &crew->launch, on_change, worker);
     return PHASE_REPLACING;
+}
+
+/* A program may be unable to run twice at once, which is no scenario's failure. */
+static enum phase warm_up(struct worker *worker)
+{
+    struct crew *crew = worker->crew;
+    struct error error;
+    if (!worker->testbed)
+        worker->testbed = testbed_start(&crew->launch, NULL, on_change, worker, &error);
+    if (worker->testbed && worker->testbed->target->state == TARGET_READY)
+        return PHASE_IDLE;
+    if (worker->testbed && worker->testbed->target->state == TARGET_STARTING && crew->left > 0)
+        return PHASE_WARMING;
+    drop_target(worker);
+    crew->jobs = 0;
+    return PHASE_LEAVING;
 }
 
 static enum phase start_plain_target(struct worker *worker)
 {
     struct error error;
-    json_t *plain = json_object();
-    worker->testbed = testbed_start(&worker->crew->launch, plain, on_change, worker, &error);
-    json_decref(plain);
+    worker->testbed = testbed_start(&worker->crew->launch, NULL, on_change, worker, &error);
     return worker->testbed ? PHASE_PROVING : give_up(worker, buf_format("%s\n", error.message));
 }
 
@@ -314,7 +332,7 @@ static enum phase await_start(struct worker *worker)
         return PHASE_STARTING;
     if (target->state == TARGET_READY) {
         worker->crew->proven = true;
-        buf_printf(&worker->served, "%s%s", worker->served.size ? ", " : "",
+        buf_printf(&worker->served, "%s%s", worker->served_count++ ? ", " : "",
                    worker->trial->scenario->id);
         for (size_t i = 0; i < worker->listener_count; i++)
             trial_release_mocks(worker->listeners[i].trial);
@@ -376,6 +394,7 @@ static void park_target(struct worker *worker)
     worker->testbed = NULL;
     hand_target_to(keeper->testbed, &keeper->launch, ignore_change, NULL);
     buf_release(&worker->served);
+    worker->served_count = 0;
 }
 
 static enum phase leave(struct worker *worker)
@@ -395,6 +414,8 @@ static enum phase next_phase(struct worker *worker)
     switch (worker->phase) {
     case PHASE_IDLE:
         return take_scenario(worker);
+    case PHASE_WARMING:
+        return warm_up(worker);
     case PHASE_REPLACING:
         return replace_target(worker);
     case PHASE_STARTING:

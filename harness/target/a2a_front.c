@@ -178,9 +178,11 @@ static void send_draft(struct front_call *call, const struct interface *interfac
                        struct draft *draft)
 {
     struct sending *sending = call->state;
-    struct error checked_with_the_step;
-    front_call_set_headers(&draft->headers, yamlx_get(call->step, "headers"),
-                           &checked_with_the_step);
+    struct error checked_when_loaded;
+    front_call_set_headers(&draft->headers,
+                           yamlx_get(call->target->launch->file->settings, "headers"),
+                           &checked_when_loaded);
+    front_call_set_headers(&draft->headers, yamlx_get(call->step, "headers"), &checked_when_loaded);
     const struct exchange_options options = {
         .client = call->target->client,
         .max_reply_bytes = FRONT_MAX_REPLY_BYTES,
@@ -339,9 +341,11 @@ static bool begin(struct front_call *call, struct error *error)
 }
 
 const struct front a2a_front = {
-    .settings = {.fields =
-                     FIELDS(FRONT_SERVER_SETTINGS, {"path", &grammar_url_path,
-                                                    "What follows the origin in the agent's URL"})},
+    .settings = {.fields = FIELDS(
+                     FRONT_SERVER_SETTINGS,
+                     {"path", &grammar_url_path, "What follows the origin in the agent's URL"},
+                     {"headers", &grammar_headers,
+                      "More headers for each request, such as a token"})},
     .terms =
         &(const struct scenario_terms){
             "a2a", WORDS("parts", "headers", "task", "events", "never", "frames", "sequence"),

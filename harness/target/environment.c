@@ -44,6 +44,26 @@ static void add_stand_in(const struct target_launch *launch, struct span line, j
         json_object_setn_new(stand_ins, name.data, name.size, json_string(ENVIRONMENT_STAND_IN));
 }
 
+/* Some loaders look in the folders above too. */
+static void add_dotenv_files(const struct target_launch *launch, const char *folder,
+                             json_t *stand_ins)
+{
+    for (const char *const *name = WORDS(".env", ".env.local"); *name; name++) {
+        struct error is_not_there;
+        struct buf text = {0};
+        char *path = file_join(folder, *name);
+        text_file_read(path, ENVIRONMENT_MAX_DOTENV_BYTES, &text, &is_not_there);
+        for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
+            add_stand_in(launch, line, stand_ins);
+        buf_release(&text);
+        free(path);
+    }
+    char *parent = file_parent(folder);
+    if (strcmp(parent, folder) != 0)
+        add_dotenv_files(launch, parent, stand_ins);
+    free(parent);
+}
+
 json_t *environment_stand_ins(const struct target_launch *launch)
 {
     json_t *stand_ins = json_object();
@@ -51,16 +71,7 @@ json_t *environment_stand_ins(const struct target_launch *launch)
         return stand_ins;
     for (char **line = environ; *line; line++)
         add_stand_in(launch, span_of(*line), stand_ins);
-    for (const char *const *name = WORDS(".env", ".env.local"); *name; name++) {
-        struct error is_not_there;
-        struct buf text = {0};
-        char *path = file_join(launch->file->folder, *name);
-        text_file_read(path, ENVIRONMENT_MAX_DOTENV_BYTES, &text, &is_not_there);
-        for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
-            add_stand_in(launch, line, stand_ins);
-        buf_release(&text);
-        free(path);
-    }
+    add_dotenv_files(launch, launch->file->folder, stand_ins);
     return stand_ins;
 }
 

@@ -9,7 +9,7 @@
 
 /*
  * A new object with a stand-in for each key, token or password that a target of assay.yaml would
- * inherit, or would read from the .env file beside it. Programs prefer a variable to that file.
+ * inherit, or would read from a .env file. Programs prefer a variable to such a file.
  */
 json_t *environment_stand_ins(const struct target_launch *launch);
 

@@ -351,20 +351,14 @@ bool mock_agent_renew(struct mock_agent *agent, const json_t *spec, struct journ
     agent->host.wait_for = wait_for;
     if (!agent->behaviour->start)
         return true;
-    json_t *whole = fault_complete_spec(spec, error);
-    const struct mock_agent_options options = {agent->name,         whole,
-                                               .path = agent->path, .did = agent->did,
-                                               .journal = journal,  .wait_for = wait_for};
-    void *state = whole ? agent->behaviour->start(agent, &options, error) : NULL;
-    if (!state) {
-        json_decref(whole);
+    json_object_set(agent->spec, "replies", json_object_get(spec, "replies"));
+    void *state =
+        agent->behaviour->start(agent, &(struct mock_agent_options){agent->name, spec}, error);
+    if (!state)
         return false;
-    }
     if (agent->behaviour->stop)
         agent->behaviour->stop(agent->state);
-    json_decref(agent->spec);
     agent->state = state;
-    agent->spec = whole;
     return true;
 }
 

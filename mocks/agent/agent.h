@@ -53,8 +53,8 @@ void mock_agent_free(struct mock_agent *agent);
 
 /*
  * Gives it another script, and another owner. It keeps its port, connections and card, and drops
- * its open replies and its tasks. `spec` differs from its own only in the script. If that cannot
- * start, the agent keeps the old one. The journal and the wait_for may be NULL.
+ * its open replies and its tasks. `spec` differs from its own only in `replies`. It fails only if a
+ * fixture can no longer be read. The journal and the wait_for may be NULL.
  */
 bool mock_agent_renew(struct mock_agent *agent, const json_t *spec, struct journal *journal,
                       struct wait_for *wait_for, struct error *error);

@@ -10,6 +10,8 @@ try_block() {
     sh:*) run_commands "$source"$'\n' ;;
     console:*) as_session ;;
     c:*) as_quotation ;;
+    yaml:*:target:*) cp "$BLOCK" assay.yaml && expect_status 0 assay lint assay.yaml ;;
+    yaml:assay-yaml:*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
     yaml:*$'\nsteps:'*) as_scenario ;;
     yaml:*:agents:*) runs_with <"$BLOCK" ;;
     yaml:*:kind:*) { printf 'services:\n  it:\n' && sed 's/^/    /' "$BLOCK"; } | runs_with ;;

@@ -74,7 +74,7 @@ json_t *fault_complete_spec(const json_t *spec, struct error *error)
 {
     const char *name = jsonx_text(spec, "fault");
     if (!name)
-        return jsonx_share(spec);
+        return json_copy((json_t *)spec);
     const struct fault *fault = fault_find(name, error);
     json_t *whole = json_deep_copy(spec);
     if (fault && add_needs(whole, fault, error))
