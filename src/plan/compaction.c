@@ -67,10 +67,10 @@ const struct prompt_past *compaction_past(const struct compaction *compaction)
 
 /* When, and where to cut */
 
-static int64_t estimate_turns(const struct plan_turn *turns, size_t count)
+static int64_t estimate_turns(const struct plan_turn *turns, size_t from, size_t end)
 {
     int64_t tokens = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = from; i < end; i++) {
         for (size_t j = 0; j < turns[i].part_count; j++)
             tokens += tokens_estimate(turns[i].parts[j]);
     }
@@ -83,7 +83,7 @@ static int64_t estimate(const struct prompt_past *past)
     prompt_add_summary(&summary, PROMPT_SUMMARY_MARKER, past->summary);
     int64_t tokens = tokens_estimate(buf_span(&summary));
     buf_release(&summary);
-    return tokens + estimate_turns(past->turns, past->turn_count);
+    return tokens + estimate_turns(past->turns, 0, past->turn_count);
 }
 
 bool compaction_is_due(const struct compaction *compaction)
@@ -101,11 +101,12 @@ static size_t find_cut(const struct prompt_past *past, int64_t room)
         cut--;
 
     /* Turns that would not fit are better summarised than shortened. */
-    int64_t kept = estimate_turns(past->turns + cut, count - cut);
+    int64_t kept = estimate_turns(past->turns, cut, count);
     while (cut < count && kept > room - COMPACTION_SUMMARY_TOKENS) {
-        do
-            kept -= estimate_turns(&past->turns[cut++], 1);
-        while (cut < count && !past->turns[cut].from_user);
+        size_t from = cut++;
+        while (cut < count && !past->turns[cut].from_user)
+            cut++;
+        kept -= estimate_turns(past->turns, from, cut);
     }
     return cut;
 }
@@ -128,7 +129,8 @@ static void apply(struct compaction *compaction)
     int64_t tokens_before = estimate(past);
     *past = (struct prompt_past){summary, past->turns + compaction->cut,
                                  past->turn_count - compaction->cut};
-    int64_t tokens_after = estimate_turns(past->turns, past->turn_count) + tokens_estimate(summary);
+    int64_t tokens_after =
+        estimate_turns(past->turns, 0, past->turn_count) + tokens_estimate(summary);
     io_emit(context->io, "compaction-summary",
             frame_compaction_summary(context->session_id.text, summary, tokens_before, tokens_after,
                                      compaction->cut));
