@@ -1,5 +1,5 @@
--- For wrk, with one thread: `-- BODY_FILE DELTA...`. Posts the body, and counts the replies that
--- hold each delta in order and end in [DONE]. Prints: whole replies, other outcomes, seconds.
+-- For wrk, with one thread: `-- BODY_FILE KEY END DELTA...`. Posts the body, and counts the replies
+-- that hold each delta under KEY, in order, and then END. Prints: whole replies, others, seconds.
 
 local load_thread
 local pieces = {}
@@ -11,13 +11,12 @@ end
 
 function init(args)
     wrk.method = "POST"
-    wrk.headers["Content-Type"] = "application/json"
     wrk.body = assert(io.open(args[1])):read("*a")
-    for i = 2, #args do
+    for i = 4, #args do
         -- A search that began at a quote would stop at each of them, and slow wrk down.
-        pieces[#pieces + 1] = 'content":"' .. args[i] .. '"'
+        pieces[#pieces + 1] = args[2] .. '":"' .. args[i] .. '"'
     end
-    pieces[#pieces + 1] = "data: [DONE]\n\n"
+    pieces[#pieces + 1] = args[3]
 end
 
 function response(status, _, body)
