@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 import agent_checks
 import client_checks
+import llm_checks
 import mcp_checks
-import openai_checks
 import x402_checks
 from clients import Client, SdkClient
 from peers import (
@@ -34,8 +34,8 @@ from peers import (
 
 CLIENT_CHECKS = {
     "clients": client_checks.checks,
+    "llm": llm_checks.checks,
     "mcp-mock": mcp_checks.checks,
-    "openai": openai_checks.checks,
     "x402": x402_checks.checks,
 }
 CANCEL_SECONDS = 20

@@ -23,12 +23,13 @@ lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0
 	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
 	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
 	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py ci/peers/tours/*.py))
+	for app in ci/peers/examples/*/app.py; do $(call mypy,driver) $$app || exit; done
 	$(call mypy,python-0.3) $(filter %_0_3.py,$(SDK_PEERS))
 	$(call mypy,python-1.0) $(filter %_1_0.py,$(SDK_PEERS))
 
 lint-js: $(PEERS)/js/installed
 	cd $(PEERS)/js && node_modules/.bin/tsc
-	cd ci/peers/js && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings .
+	cd ci/peers && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings js examples
 
 lint-go: $(PEERS)/go/installed
 	unformatted=$$(gofmt -d ci/peers/go) && test -z "$$unformatted" || { echo "$$unformatted"; exit 1; }
@@ -55,7 +56,7 @@ $(PEERS)/js/node_modules/.package-lock.json: ci/peers/js/package.json ci/peers/j
 	@touch $@
 
 # Node looks for packages above a script, so the scripts are copied to where the packages are.
-JS_SOURCES := $(wildcard ci/peers/js/*.js) ci/peers/js/tsconfig.json
+JS_SOURCES := $(wildcard ci/peers/js/*.js ci/peers/examples/*/*.js) ci/peers/js/tsconfig.json
 $(PEERS)/js/installed: $(PEERS)/js/node_modules/.package-lock.json $(JS_SOURCES)
 	@cp $(JS_SOURCES) $(@D) && touch $@
 
