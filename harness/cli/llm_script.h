@@ -16,8 +16,9 @@ struct llm_script *llm_script_load(const char *path, bool repeats);
 struct llm_script *llm_script_saying(const char *text);
 void llm_script_free(struct llm_script *script);
 
-/* A mock_llm_owner's pick_reply. An error names the nearest `when`, and what in it differs. */
-json_t *llm_script_pick_reply(void *script, const struct mock_llm_request *request,
+/* A mock_llm_owner's pick_reply, for a script. An error names the nearest `when`, and what in it
+ * differs. */
+json_t *llm_script_pick_reply(void *arg, const struct mock_llm_request *request,
                               struct error *error);
 
 #endif

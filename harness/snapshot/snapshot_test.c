@@ -4,6 +4,7 @@
 #include "src/base/testkit.h"
 
 static struct headers headers;
+static const char *target = "/?key=1";
 
 static const char *snapshot_of(struct snapshots *snapshots, const char *request)
 {
@@ -11,7 +12,7 @@ static const char *snapshot_of(struct snapshots *snapshots, const char *request)
     char *body = jsonx_dump(value);
     const struct snapshot *snapshot = snapshots_add_llm_request(
         snapshots, snapshots->count + 1,
-        &(struct snapshot_request){"POST", "/?key=1", &headers, span_of(body)});
+        &(struct snapshot_request){"POST", target, &headers, span_of(body)});
     free(body);
     json_decref(value);
     return buf_text(&snapshot->text);
@@ -78,6 +79,34 @@ TEST(a_prompt_cannot_forge_a_title_in_the_file)
     snapshots_release(&loaded);
 }
 
+TEST(each_api_shows_its_messages_its_tools_and_the_rest)
+{
+    static const char *const cases[][3] = {
+        {"/responses",
+         "{'model':'m','instructions':'Rules','tools':[{'name':'f','strict':true}],'input':[{'type'"
+         ":'item_reference','id':'x'}]}",
+         "message from system\n  Rules\nmessage from assistant\n  items:\n    item:\n      id: "
+         "\"x\"\n"
+         "      type: \"item_reference\"\ntool f\n  strict: true\nsettings\n  model: \"m\"\n"},
+        {"/v1/messages",
+         "{'max_tokens':1,'messages':[{'role':'user','content':[{'type':'tool_result','content':'A'"
+         ",'is_error':true},{'text':'B'}]}]}",
+         "message from tool\n  A\n  is_error: true\n  type: \"tool_result\"\n"
+         "message from user\n  content:\n    item:\n      text: \"B\"\nsettings\n  max_tokens: "
+         "1\n"},
+        {"/models/m:generateContent",
+         "{'contents':[{'parts':[{'text':'A'}]}],'tools':[{'googleSearch':{}}]}",
+         "message from user\n  parts:\n    item:\n      text: \"A\"\ntool googleSearch\nsettings\n "
+         " model: \"m\"\n"},
+    };
+    struct snapshots snapshots = {1};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        target = cases[i][0];
+        assert_string_equal(snapshot_of(&snapshots, cases[i][1]), cases[i][2]);
+    }
+    snapshots_release(&snapshots);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,6 +114,7 @@ int main(void)
         cmocka_unit_test(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value),
         cmocka_unit_test(results_go_by_their_calls_whatever_their_ids_and_order),
         cmocka_unit_test(a_prompt_cannot_forge_a_title_in_the_file),
+        cmocka_unit_test(each_api_shows_its_messages_its_tools_and_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,9 +11,9 @@ struct llm_conversation *llm_conversation_new(const struct llm_api *api, const j
     return conversation;
 }
 
-void llm_conversation_free(void *arg)
+void llm_conversation_free(void *reading)
 {
-    struct llm_conversation *conversation = arg;
+    struct llm_conversation *conversation = reading;
     if (!conversation)
         return;
     for (size_t i = 0; i < conversation->message_count; i++)

@@ -64,7 +64,7 @@ struct llm_conversation {
 };
 
 struct llm_conversation *llm_conversation_new(const struct llm_api *api, const json_t *body);
-void llm_conversation_free(void *conversation);
+void llm_conversation_free(void *reading); /* as a journal's entry frees it */
 
 /* That of a journal's entry of the kind JOURNAL_COMPLETION. */
 const struct llm_conversation *llm_conversation_of(const struct journal_entry *entry);

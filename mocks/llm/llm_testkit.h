@@ -12,7 +12,7 @@ extern size_t llm_refusals;
 
 /* Each gives the mock a new owner, and starts it first if need be. */
 void llm_own(struct bench *bench, const char *api_key, uint64_t pace_ms);
-void llm_own_provider(struct bench *bench, const char *provider);
+void llm_own_provider(struct bench *bench, const char *spec);
 
 /* A NULL request is a GET, and a NULL reply is none in the script. `ask` also waits for the end. */
 void llm_start_at(struct bench *bench, const char *path, const char *request, const char *reply);

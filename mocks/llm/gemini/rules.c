@@ -13,7 +13,8 @@ static bool is_name(struct span name)
         !(isalpha((unsigned char)name.data[0]) || name.data[0] == '_'))
         return false;
     for (size_t i = 0; i < name.size; i++)
-        if (!isalnum((unsigned char)name.data[i]) && !memchr("_.:-", name.data[i], 4))
+        if (!isalnum((unsigned char)name.data[i]) &&
+            !llm_is_one_of(span_slice(name, i, i + 1), "_ . : -"))
             return false;
     return true;
 }

@@ -27,8 +27,8 @@ void llm_responses_remember(const struct mock_llm_request *request, const struct
 
 /*
  * A new body whose `input` is a list: that of the responses before it, and then its own, with each
- * reference replaced. A `previous_response_id` or a reference that is left could not be found.
- * *recalled is the number of items that came from those responses.
+ * reference replaced. A `previous_response_id` or a reference that is left could not be found, or
+ * is a repeat. *recalled is the number of items that came from those responses.
  */
 json_t *llm_responses_expand(const json_t *body, const struct llm_memory *memory, size_t *recalled);
 

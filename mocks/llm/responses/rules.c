@@ -105,14 +105,12 @@ static bool check_reasoning(struct walk *walk, const json_t *item, struct span i
 static bool check_id(struct walk *walk, const json_t *item, const json_t *next)
 {
     struct span type = llm_responses_type(item), id = jsonx_span(json_object_get(item, "id"));
-    if (span_is(type, "item_reference"))
-        return refuse_unknown_item(walk, id);
-    if (!id.size)
-        return true;
-    if (llm_tally(walk->ids, id, 1))
+    if (id.size && llm_tally(walk->ids, id, 1))
         return llm_refuse_saying(walk->refusal, NULL, "input", "Duplicate item found with id %.*s.",
                                  SPAN_ARGS(id));
-    if (span_is(type, "reasoning"))
+    if (span_is(type, "item_reference"))
+        return refuse_unknown_item(walk, id);
+    if (id.size && span_is(type, "reasoning"))
         return check_reasoning(walk, item, id, next);
     struct span reasoning = jsonx_span(llm_responses_find_reasoning(walk->request->memory, id));
     return !reasoning.size || llm_tally(walk->ids, reasoning, 0) ||

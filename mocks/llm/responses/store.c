@@ -44,15 +44,20 @@ json_t *llm_responses_expand(const json_t *body, const struct llm_memory *memory
         json_object_del(whole, "previous_response_id");
     *recalled = json_array_size(items);
 
+    /* Each is put in only once, or a short request could stand for a vast one. */
+    json_t *referred = json_object();
     const json_t *input = json_object_get(body, "input");
     if (json_is_string(input))
         json_array_append_new(items, json_pack("{ss sO}", "role", "user", "content", input));
     for (size_t i = 0; i < json_array_size(input); i++) {
         const json_t *item = json_array_get(input, i), *stored = NULL;
-        if (span_is(llm_responses_type(item), "item_reference"))
-            stored = llm_responses_find_item(memory, jsonx_span(json_object_get(item, "id")));
+        struct span id = jsonx_span(json_object_get(item, "id"));
+        if (id.data && span_is(llm_responses_type(item), "item_reference") &&
+            !llm_tally(referred, id, 1))
+            stored = llm_responses_find_item(memory, id);
         json_array_append_new(items, jsonx_share(stored ? stored : item));
     }
+    json_decref(referred);
     json_object_set_new(whole, "input", items);
     return whole;
 }
