@@ -39,6 +39,58 @@ test_wait_looks_for_the_card_until_it_is_served() {
     expect_text 'If the agent is still starting, give --wait'
 }
 
+# target COMMAND: writes an assay.yaml.
+target() {
+    printf 'target:\n  front: a2a\n  start: |\n    %s\n' "$1" >assay.yaml
+}
+
+# shellcheck disable=SC2016 # $PORT is the target's
+test_with_no_url_the_target_is_started_and_then_gone() {
+    target 'echo $$ >pid; exec assay mock echo --dialect 1.0 --port $PORT'
+    expect_status 0 assay check --only send.answered --only cancel.twice --only turn.accepted
+    expect_text '1 passed, 0 failed, 2 skipped'
+    expect_text 'give --input-prompt or --long-prompt' # it has no LLM that could be slow
+    ! kill -0 "$(cat pid)" 2>/dev/null || fail "it still runs"
+}
+
+# shellcheck disable=SC2016
+test_a_target_that_comes_to_nothing_is_explained() {
+    target 'echo No module named app; exit 1'
+    expect_status 3 assay check
+    expect_text 'exited with status 1'
+    expect_text '    No module named app'
+    target 'exec sleep 60'
+    expect_status 3 assay check --wait 0.1
+    expect_text '0.1 s'
+
+    echo 'replies: [{state: failed}]' >script.yaml
+    serve='exec assay mock script script.yaml --dialect 1.0 --port $PORT'
+    target "echo My own words; $serve"
+    expect_status 1 assay check --only send.answered
+    expect_text 'never asked the mock LLM. It is given OPENAI_BASE_URL'
+    expect_text '    My own words'
+    target "curl -sd '{}' \$OPENAI_BASE_URL/chat/completions; $serve"
+    expect_status 1 assay check --only send.answered
+    expect_text 'the mock LLM refused a request to /v1/chat/completions'
+
+    echo 'target: {front: command, start: cat}' >other.yaml
+    expect_status 2 assay check --target other.yaml
+    expect_text 'the front of other.yaml is command'
+}
+
+# shellcheck disable=SC2016
+test_a_card_cannot_lead_away_from_a_target_that_was_started() {
+    agent '[done]'
+    start_server record.log assay record "$URL" --out tape
+    curl -sS "${URL%/}/.well-known/agent-card.json" >/dev/null
+    kill "$PID"
+    wait "$PID"
+    target 'exec assay mock replay tape --no-live-origin --port $PORT'
+    expect_status 3 assay check --only send.answered
+    expect_text 'Have its card use $PORT'
+    expect_no_text '"method":"POST"' journal
+}
+
 test_each_dialect_is_detected() {
     for dialect in 1.0 0.3 bindu; do
         start_server "$dialect.log" assay mock echo --dialect "$dialect"

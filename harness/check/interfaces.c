@@ -4,6 +4,8 @@
 #include "harness/check/engine.h"
 #include "harness/check/wire.h"
 #include "src/base/crypto.h"
+#include "src/net/address.h"
+#include "src/net/url.h"
 
 static const struct check checks[] = {
     {"interface.answers",
@@ -109,6 +111,17 @@ static void confirm(struct session *session, struct interface *interface)
     free(trouble);
 }
 
+/* Many cards give localhost or 0.0.0.0 for 127.0.0.1. */
+static bool leads_to(const char *url, const char *named_origin)
+{
+    char *origin = url_origin(url), *host = url_host(url);
+    bool leads = origin && !strcmp(strrchr(origin, ':'), strrchr(named_origin, ':')) &&
+                 (address_host_is_loopback(host) || !strcmp(host, "0.0.0.0"));
+    free(origin);
+    free(host);
+    return leads;
+}
+
 bool interfaces_confirm(struct session *session)
 {
     struct agent *agent = &session->agent;
@@ -118,6 +131,11 @@ bool interfaces_confirm(struct session *session)
                                                    : "the card declares no interface");
     for (size_t i = 0; i < agent->interface_count; i++) {
         struct interface *interface = &agent->interfaces[i];
+        if (!interface->trouble && session->options->stays_at_url &&
+            !leads_to(interface->url, agent->origin))
+            interface->trouble = buf_format("the target that Assay started is at %s. Have its card "
+                                            "use $PORT, or fix that with `ports: {target: N}`",
+                                            agent->origin);
         if (!interface->trouble)
             confirm(session, interface);
         if (interface->trouble)

@@ -40,12 +40,17 @@ struct session_options {
     const char *const *only; /* ids, their first words, or globs */
     size_t only_count;
     bool card_only, strict;
+    bool stays_at_url;   /* which is on loopback: no interface on another host or port is called */
     uint64_t timeout_ms; /* 0 for the two above */
     uint64_t wait_ms;    /* how long to go on looking for the card */
 
     /* Optional: lines that say what was found and how many messages may follow, before the first.
      */
     void (*on_plan)(const char *lines);
+
+    /* Optional: may take prompts away, once the plain one has shown how the agent works. */
+    void (*review_prompts)(void *arg, struct prompts *prompts);
+    void *review_arg;
 };
 
 struct session_end {

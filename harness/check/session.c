@@ -1,5 +1,6 @@
 #include <assert.h>
 #include <signal.h>
+#include <string.h>
 
 #include "harness/check/engine.h"
 #include "harness/check/rules/card/security.h"
@@ -113,6 +114,27 @@ static void add_steps(struct plan *plan, struct session *session, const struct p
     }
 }
 
+static void review_prompts(struct probe *probe)
+{
+    const struct session_options *options = probe->session->options;
+    tasks_shared(probe, TASK_FINISHED);
+    options->review_prompts(options->review_arg, &probe->session->agent.prompts);
+}
+
+/* Puts that before the first probe that sends a message. */
+static void add_review(struct plan *plan)
+{
+    static const struct probe_spec review = {review_prompts, "", .shares = SHARES(TASK_FINISHED)};
+    size_t at = 0;
+    while (at < plan->count && !plan->steps[at].spec->messages && !plan->steps[at].spec->shares)
+        at++;
+    if (at == plan->count)
+        return;
+    plan->steps = mem_grow(plan->steps, plan->count, sizeof *plan->steps);
+    memmove(plan->steps + at + 1, plan->steps + at, (plan->count++ - at) * sizeof *plan->steps);
+    plan->steps[at].spec = &review;
+}
+
 static struct plan make_plan(struct session *session, bool of_card)
 {
     struct plan plan = {0};
@@ -181,8 +203,9 @@ static void run_plan(struct session *session, struct plan plan)
         struct probe probe = session_probe(session, step->interface);
         session->running = step->spec;
         session->allowance = step->spec->messages;
-        if (step->interface && step->interface->trouble)
-            verdicts_skip(&probe, step->spec, step->interface->trouble);
+        const char *hindrance = step->interface ? step->interface->trouble : NULL;
+        if (hindrance || (hindrance = unmet_need(probe.agent, step->spec->needs)))
+            verdicts_skip(&probe, step->spec, hindrance);
         else
             step->spec->run(&probe);
         for (size_t j = 0; j < session->exchange_count; j++)
@@ -237,6 +260,8 @@ static void check_agent(struct session *session, struct report *report)
     struct plan plan = {0};
     if (!session->options->card_only && interfaces_confirm(session))
         plan = make_plan(session, false);
+    if (session->options->review_prompts)
+        add_review(&plan);
     session->end.messages_allowed = count_messages(session, &plan);
     describe_plan(session);
     run_plan(session, plan);

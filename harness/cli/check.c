@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "harness/cli/check_profile.h"
+#include "harness/cli/check_target.h"
 #include "harness/cli/reporting.h"
 #include "harness/report/console.h"
 #include "harness/report/digest.h"
@@ -69,7 +70,9 @@ static void judge(const struct check_args *args, struct report *report)
         return;
     }
     struct loop *loop = loop_new();
-    struct session_end end = session_run(loop, &args->session, report);
+    struct session_end end = args->target
+                                 ? check_target_run(loop, args->target, args->session, report)
+                                 : session_run(loop, &args->session, report);
     loop_free(loop);
     if (profile)
         check_profile_apply(args, profile, !end.signal && !end.trouble && !end.idleness, report);

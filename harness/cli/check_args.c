@@ -52,8 +52,22 @@ static bool read_card_keys(struct check_args *args, const char *path, struct err
             error_set(error, "--card-keys: %s is no JSON object with a list of `keys`", path));
 }
 
+static bool read_target(struct check_args *args, const char *path, struct error *error)
+{
+    if (args->operands.count)
+        return error_set(error, "give a URL or --target, not both");
+    args->target = target_file_load(path, error);
+    return args->target &&
+           (args->target->front == &a2a_front ||
+            error_set(error, "the front of %s is %s, and only an a2a target can be checked", path,
+                      yamlx_text(args->target->settings, "front")));
+}
+
 static bool read_url(struct check_args *args, struct error *error)
 {
+    if (!args->operands.count)
+        return error_set(error,
+                         "expected one URL, the agent's or its card's; or an assay.yaml here");
     if (args->operands.count != 1)
         return error_set(error, "expected one URL: the agent's, or its card's");
     args->session.url = args->operands.items[0];
@@ -69,9 +83,11 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
 {
     struct session_options *session = &args->session;
     struct prompts *prompts = &session->prompts;
-    const char *certificate = NULL, *key = NULL, *ca = NULL, *card_keys = NULL;
+    const char *certificate = NULL, *key = NULL, *ca = NULL, *card_keys = NULL, *target = NULL;
     double timeout = 0, webhook_wait = 0, wait = 0;
     const struct option_spec options[] = {
+        {"target", "FILE", "With no URL, start the agent of this file (default: assay.yaml)",
+         .text = &target},
         {"prompt", "TEXT", "A message that the agent finishes; else a skill's example",
          .text = &prompts->plain},
         {"long-prompt", "TEXT", "One that keeps it working for some seconds",
@@ -114,14 +130,18 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     };
     const struct command_line line = {
         .name = CHECK_COMMAND,
-        .synopsis = "URL",
-        .about = "Checks an A2A agent, as it is, against the specification.",
+        .synopsis = "[URL]",
+        .about = "Checks an A2A agent, as it is, against the specification. With no URL, it starts "
+                 "the agent of assay.yaml and plays its LLM.",
         .options = options,
-        .examples = "assay check http://localhost:9999\n"
+        .examples = "assay check\n"
+                    "assay check http://localhost:9999\n"
                     "assay check https://agent.example --bearer-env TOKEN --card-only\n",
         .operands = &args->operands,
     };
     bool was_read = options_read(&line, argc, argv, helped, error);
+    if (!args->operands.count)
+        target = target_file_find(target);
     inputs_add_options(&args->inputs, options);
     for (size_t i = 0; i < args->operands.count; i++)
         inputs_add(&args->inputs, args->operands.items[i]); /* the value of a misspelt option */
@@ -133,7 +153,8 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     session->webhook.awaits_retry = webhook_wait > 0;
     session->only = args->only.items;
     session->only_count = args->only.count;
-    return read_url(args, error) && receiver_accepts(&session->webhook, error) &&
+    return (target ? read_target(args, target, error) : read_url(args, error)) &&
+           receiver_accepts(&session->webhook, error) &&
            topics_know_patterns(session->only, session->only_count, error) &&
            credentials_read(&session->first.headers, &args->headers, session->first.bearer_variable,
                             "", error) &&
@@ -149,6 +170,7 @@ void check_args_release(struct check_args *args)
     tls_files_free(args->session.anonymous_tls);
     headers_release(&args->session.first.headers);
     headers_release(&args->session.second.headers);
+    target_file_free(args->target);
     json_decref(args->card_keys);
     inputs_release(&args->inputs);
     free(args->tls_arguments[0]);

@@ -4,12 +4,14 @@
 
 #include "harness/check/session.h"
 #include "harness/cli/inputs.h"
+#include "harness/target/target_file.h"
 #include "src/base/options.h"
 
 #define CHECK_COMMAND "assay check"
 
 struct check_args {
     struct session_options session;
+    struct target_file *target; /* NULL if a URL was given */
     struct arguments reports;
     struct inputs inputs;
     const char *profile_path, *baseline_path; /* may be NULL */

@@ -37,25 +37,6 @@ static bool has_reached_llm(const struct journal *journal)
     return false;
 }
 
-static void explain_silence(struct failure *failure, const struct target *target)
-{
-    const char *path = target->launch->file->path;
-    failure_note(failure, "the %s never asked the mock LLM", target->front->noun);
-    if (target->launch->url)
-        advise(failure,
-               buf_format("Fix the mock's port in %s, as in `ports: {llm: 8080}`, and start the "
-                          "program with http://127.0.0.1:8080/v1 as its LLM's base URL.",
-                          path));
-    else
-        advise(
-            failure,
-            buf_format(
-                "It is given OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. If it "
-                "takes its LLM's address from another variable, set that in %s, as in `env: "
-                "{LLM_URL: \"${llm.url}\"}`. An address in its code must make way for a variable.",
-                path));
-}
-
 void diagnosis_add(struct trial *trial)
 {
     struct failure *failure = trial->result->failure;
@@ -85,7 +66,8 @@ void diagnosis_add(struct trial *trial)
                                    "a server of your own, through target.env in %s.",
                                    target->launch->file->path));
     } else if (is_silent) {
-        explain_silence(failure, target);
+        failure_note(failure, "the %s never asked the mock LLM", target->front->noun);
+        advise(failure, postmortem_advise_on_llm(target));
     }
 
     target_catch_up_log(target);

@@ -132,6 +132,27 @@ static void add_advice(struct buf *text, const struct target *target)
     add_stand_ins(text, target);
 }
 
+static void add_output(struct buf *text, const struct target *target)
+{
+    struct span rest = last_lines(target_log_since(target, 0), SHOWN_LINES), line;
+    buf_add_text(text, rest.size > 0 ? "  its output:\n" : "  it printed nothing\n");
+    while (span_split(&rest, '\n', &line))
+        buf_printf(text, "    %.*s\n", SPAN_ARGS(line));
+}
+
+static char *take_redacted(struct buf *text, const struct target *target)
+{
+    struct redactor *redactor = redactor_new();
+    if (target->launch->command)
+        redactor_learn_command(redactor, target->launch->command);
+    redactor_learn_environment(redactor, environ);
+    redactor_learn_reply(redactor, &(struct headers){0}, buf_span(text));
+    char *clean = redactor_clean(redactor, buf_span(text));
+    redactor_free(redactor);
+    buf_release(text);
+    return clean;
+}
+
 char *postmortem_explain(const struct target *target)
 {
     struct buf text = {0};
@@ -145,19 +166,28 @@ char *postmortem_explain(const struct target *target)
         buf_printf(&text, " before it answered GET %s", target->ready_path);
     buf_printf(&text, "\n  command: %s\n", target->launch->command);
 
-    struct span rest = last_lines(target_log_since(target, 0), SHOWN_LINES), line;
-    buf_add_text(&text, rest.size > 0 ? "  its output:\n" : "  it printed nothing\n");
-    while (span_split(&rest, '\n', &line))
-        buf_printf(&text, "    %.*s\n", SPAN_ARGS(line));
-
+    add_output(&text, target);
     add_advice(&text, target);
+    return take_redacted(&text, target);
+}
 
-    struct redactor *redactor = redactor_new();
-    redactor_learn_command(redactor, target->launch->command);
-    redactor_learn_environment(redactor, environ);
-    redactor_learn_reply(redactor, &(struct headers){0}, buf_span(&text));
-    char *clean = redactor_clean(redactor, buf_span(&text));
-    redactor_free(redactor);
-    buf_release(&text);
-    return clean;
+char *postmortem_quote_output(const struct target *target)
+{
+    struct buf text = {0};
+    if (!target->launch->url)
+        add_output(&text, target);
+    return take_redacted(&text, target);
+}
+
+char *postmortem_advise_on_llm(const struct target *target)
+{
+    if (target->launch->url)
+        return buf_format("Fix the mock's port in %s, as in `ports: {llm: 8080}`, and start the "
+                          "program with http://127.0.0.1:8080/v1 as its LLM's base URL.",
+                          target->launch->file->path);
+    return buf_format(
+        "It is given OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. If it "
+        "takes its LLM's address from another variable, set that in %s, as in `env: "
+        "{LLM_URL: \"${llm.url}\"}`. An address in its code must make way for a variable.",
+        target->launch->file->path);
 }
