@@ -12,7 +12,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Fetch Assay
         env:
@@ -23,15 +23,21 @@ jobs:
           git -C .assay fetch -q --depth 1 -- "${ASSAY_REPOSITORY:?set it to the git URL of Assay}" "${ASSAY_REF:-HEAD}"
           git -C .assay checkout -q FETCH_HEAD
 
-      # Build your gateway here, and name it below. Without that, the reference gateway is judged.
+      # Build your gateway here, and name it below. Without that, the reference gateway is judged. #if reference
+      # Install or build your program here. Assay starts it as assay.yaml says. #if a2a http command plan
 
+      # It runs the folders scenarios and regressions. #if a2a http command plan
       - uses: ./.assay/ci/action
         with:
-          paths: scenarios
-          # gateway-cmd: node "$GITHUB_WORKSPACE/dist/index.js"
-          # profile: contract
+          results: assay-results
+          check: true #if a2a
+          # check-arguments: --profile=known-failures.yaml #if a2a
+          bundled: true #if plan reference
+          paths: scenarios #if reference
+          # gateway-cmd: node "$GITHUB_WORKSPACE/dist/index.js" #if reference
+          # profile: contract #if plan reference
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: assay-results

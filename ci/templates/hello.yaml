@@ -1,4 +1,5 @@
-# Run it with `assay run scenarios`, and add --gateway-cmd to judge a gateway of your own.
+# Run it with `assay run scenarios`, and add --gateway-cmd to judge a gateway of your own. #if reference
+# Run it with `assay run`. `assay run --bundled` runs the bundled suite. #if plan
 name: An agent's answer reaches the LLM
 agents:
   echo: {kind: echo}

@@ -3,6 +3,7 @@
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 
+exec </dev/null # or init would ask
 unset GITHUB_STEP_SUMMARY GITHUB_WORKSPACE
 judge=$ROOT/ci/action/judge
 
@@ -15,8 +16,96 @@ test_a_new_project_gets_a_passing_scenario_and_a_workflow() {
     expect_status 0 assay init
     expect_files ./.github/workflows/assay.yml ./scenarios/hello.yaml
     expect_text ASSAY_REPOSITORY
+    expect_text 'There is no terminal to ask at'
+    expect_text 'bundled: true' .github/workflows/assay.yml
     expect_status 0 assay run scenarios
     expect_text '1 passed, 0 failed, 0 skipped'
+}
+
+# A program that passes its message to the LLM. Its command has all that YAML or Assay might misread.
+write_program() {
+    cat >ask.sh <<'END'
+jq -n --arg text "$1" '{model: "m", messages: [{role: "user", content: $text}]}' |
+    curl -sS "$OPENAI_BASE_URL/chat/completions" -H 'Content-Type: application/json' -d @- |
+    jq -r '.choices[0].message.content'
+END
+    # shellcheck disable=SC2016 # it must reach assay unexpanded
+    START='sh '\''ask.sh'\'' "${A2A_TEXT}" # a: \b @FRONT@ #if ${port}'
+}
+
+test_a_program_gets_a_target_file_and_a_scenario_that_passes() {
+    write_program
+    expect_status 0 assay init --front command --start "$START"
+    expect_files ./.github/workflows/assay.yml ./ask.sh ./assay.yaml ./scenarios/hello.yaml
+    expect_no_text bundled .github/workflows/assay.yml
+    expect_status 0 "$judge"
+    expect_text '1 passed, 0 failed'
+}
+
+test_each_front_gets_files_that_lint_accepts_and_its_own_job() {
+    for front in a2a http plan; do
+        mkdir "$front"
+        (cd "$front" && expect_status 0 assay init --front "$front" --start assay-gateway --ci gitlab &&
+            expect_status 0 assay lint)
+    done
+    [ "$(grep -l ASSAY_CHECK: ./*/.gitlab/assay.yml)" = ./a2a/.gitlab/assay.yml ]
+    [ "$(grep -l ASSAY_BUNDLED: ./*/.gitlab/assay.yml)" = ./plan/.gitlab/assay.yml ]
+    expect_status 0 assay run --target plan/assay.yaml
+}
+
+test_a_terminal_is_asked_until_the_answers_will_do() {
+    printf '%s\n' grpc http '' 'serve it' ask /ask '' reply.text |
+        script -qec 'assay init --ci none' /dev/null >out
+    expect_text 'This takes a2a, http, command or plan, not "grpc"'
+    expect_text 'start: "serve it"' assay.yaml
+    # shellcheck disable=SC2016 # Assay's reference
+    expect_text 'send: {path: "/ask", body: {"message": "${text}"}}' assay.yaml
+    expect_text 'answer: "reply.text"' assay.yaml
+}
+
+test_a_script_that_says_too_little_is_told_what_to_add() {
+    expect_status 2 assay init --front a2a
+    expect_text 'give --start'
+    expect_status 2 assay init --start serve
+    expect_text 'give --front too'
+    expect_status 2 assay init --front a2a --start serve --route /chat
+    expect_text '--route is only for --front http'
+    expect_files
+}
+
+test_a_second_try_replaces_only_what_is_unedited() {
+    expect_status 0 assay init
+    echo '# mine' >>.github/workflows/assay.yml
+    expect_status 0 assay init --front a2a --start serve
+    expect_text 'send: Say hello' scenarios/hello.yaml
+    expect_text '# mine' .github/workflows/assay.yml
+    expect_status 0 assay init --ci gitlab
+    expect_text ASSAY_CHECK: .gitlab/assay.yml
+    expect_status 2 assay init --front http --start serve
+    expect_text 'assay.yaml is there, and its front is a2a'
+}
+
+test_the_job_runs_every_part_and_fails_if_one_does() {
+    mkdir bin
+    # shellcheck disable=SC2016 # the stub's own
+    printf '%s\n' '#!/bin/sh' 'echo "$*" >>calls; [ "$1" != check ] || exit 3' >bin/assay
+    chmod +x bin/assay
+    expect_status 3 env PATH="$PWD/bin:$PATH" ASSAY_CHECK=true ASSAY_BUNDLED=true \
+        ASSAY_TARGET=t.yaml ASSAY_CHECK_ARGUMENTS=--strict "$judge"
+    expect_text 'run --results assay-results --target t.yaml' calls
+    grep -q '^check --target t.yaml .*assay-results/check/junit.xml .* --strict --$' calls
+    expect_text 'run --results assay-results/bundled --bundled --target t.yaml' calls
+    expect_status 2 env ASSAY_CHECK=yes "$judge"
+}
+
+test_the_key_of_the_cached_build_follows_the_sources() {
+    mkdir src mocks harness docs
+    touch Makefile src/a.c
+    key=$("$ROOT/ci/action/cache-key" .)
+    touch docs/a.md
+    [ "$("$ROOT/ci/action/cache-key" .)" = "$key" ]
+    echo >src/a.c
+    [ "$("$ROOT/ci/action/cache-key" .)" != "$key" ]
 }
 
 test_the_service_can_be_chosen() {

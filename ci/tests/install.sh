@@ -55,7 +55,7 @@ expect_working() {
     start_server echo.log "$assay" mock echo
     expect_status 0 "$assay" check "$URL" --quiet
 
-    expect_status 0 "$assay" init
+    expect_status 0 "$assay" init </dev/null
     for profile in reference contract bindu; do
         expect_status 0 "$assay" run scenarios --profile $profile
     done

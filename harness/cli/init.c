@@ -1,39 +1,260 @@
-/* `assay init`: copies a first scenario and a CI job into a project, and replaces nothing. */
+/*
+ * `assay init`: finds out what is being tested, and writes assay.yaml, a first scenario and a CI
+ * job from the templates. Nothing that the user has written is replaced.
+ *
+ * In a template, @NAME@ stands for an answer, and a line that ends in "#if WORD..." is only for
+ * those fronts. The word "reference" is for a gateway whose command is not known.
+ */
 #include "harness/cli/cli.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "harness/cli/bundle.h"
+#include "harness/record/script.h"
+#include "harness/target/target_file.h"
 #include "src/base/file.h"
 #include "src/base/options.h"
+#include "src/base/utf8.h"
 
 #define COMMAND "assay init"
 #define TEMPLATE_MAX_BYTES (64 * 1024)
+#define ANSWER_MAX_BYTES 4000 /* a terminal takes no longer line */
 #define GITLAB_PIPELINE ".gitlab-ci.yml"
+#define CONDITION " #if "
+#define REFERENCE "reference"
+#define PROGRAMS "a2a http command"
+#define GATEWAYS "plan " REFERENCE
 
 static const struct starter {
-    const char *service; /* the CI service that it is for; NULL for all */
+    const char *wanted_for; /* fronts, or a CI service */
     const char *template;
     const char *path;
     const char *if_kept; /* what is then left for the user to do; may be NULL */
 } starters[] = {
-    {NULL, "hello.yaml", "scenarios/hello.yaml"},
+    {PROGRAMS " plan", "target.yaml", SCENARIO_TARGET_FILE},
+    {PROGRAMS, "hello-program.yaml", "scenarios/hello.yaml"},
+    {GATEWAYS, "hello.yaml", "scenarios/hello.yaml"},
     {"github", "github.yml", ".github/workflows/assay.yml"},
     {"gitlab", "gitlab.yml", ".gitlab/assay.yml"},
     {"gitlab", "gitlab-pipeline.yml", GITLAB_PIPELINE,
      "its `include` must list `local: .gitlab/assay.yml`"},
 };
 
-static bool read_template(const char *name, struct buf *text, struct error *error)
+enum topic {
+    FRONT,
+    START,
+    ROUTE,
+    FIELD,
+    ANSWER,
+    TOPIC_COUNT
+};
+
+struct answers {
+    const char *of[TOPIC_COUNT]; /* NULL until it is known */
+    char *owned[TOPIC_COUNT];
+    const char *service;
+};
+
+static const struct question {
+    const char *option, *placeholder;
+    const char *fronts; /* those of which it is asked; NULL for all */
+    const char *text;
+    const char *usual; /* NULL if it needs an answer */
+} questions[] = {
+    [FRONT] = {"front", "@FRONT@", NULL,
+               "What are you testing?\n"
+               "  a2a      an A2A agent or orchestrator\n"
+               "  http     a service with an HTTP API of its own\n"
+               "  command  a program that prints its answer and exits\n"
+               "  plan     a gateway, which serves POST /plan\n"
+               "Your choice"},
+    [START] = {"start", "@START@", PROGRAMS " plan", "Which command starts it?"},
+    [ROUTE] = {"route", "@ROUTE@", "http", "To which path is a message posted?", "/chat"},
+    [FIELD] = {"field", "@FIELD@", "http", "Which member of the JSON body holds it?", "message"},
+    [ANSWER] = {"answer", "@ANSWER@", "http",
+                "Where is the text in the reply's JSON? Enter takes the whole body", ""},
+};
+
+static bool is_among(const char *word, struct span words)
 {
+    for (struct span one; span_split(&words, ' ', &one);)
+        if (span_is(one, word))
+            return true;
+    return false;
+}
+
+/* Asking */
+
+static const char *hint_for_start(const char *front)
+{
+    if (strcmp(front, "command") == 0)
+        return " The message is in $A2A_TEXT.\nFor example, node chat.js \"$A2A_TEXT\"";
+    if (strcmp(front, "plan") == 0)
+        return " Enter takes the reference gateway.\n"
+               "For example, node \"$ASSAY_FOLDER/dist/index.js\"";
+    return " It must listen at $PORT.\nFor example, uvicorn app:app --port $PORT";
+}
+
+static bool check_answer(const struct answers *answers, enum topic topic, struct error *error)
+{
+    struct span text = span_of(answers->of[topic]);
+    if (text.size > ANSWER_MAX_BYTES || !utf8_is_valid(text))
+        return error_set(error, "takes UTF-8 text of up to %d bytes", ANSWER_MAX_BYTES);
+    if (topic == FRONT && !is_among(text.data, span_of(PROGRAMS " plan")))
+        return error_set(error, "takes a2a, http, command or plan, not \"%s\"", text.data);
+    if (topic == ROUTE && (!span_starts_with(text, "/") || span_contains(text, " ")))
+        return error_set(error, "takes a path such as /chat, not \"%s\"", text.data);
+    bool may_be_empty = topic == ANSWER || (topic == START && !strcmp(answers->of[FRONT], "plan"));
+    return span_trim(text).size || may_be_empty || error_set(error, "cannot be empty");
+}
+
+/* Asks until the answer will do, or the input ends. */
+static bool ask(struct answers *answers, enum topic topic, struct error *error)
+{
+    const struct question *question = &questions[topic];
+    bool has_usual = question->usual && *question->usual;
+    for (char line[ANSWER_MAX_BYTES * 2];; fprintf(stderr, "This %s.\n", error->message)) {
+        fprintf(stderr, "%s%s%s%s%s: ", question->text,
+                topic == START ? hint_for_start(answers->of[FRONT]) : "", has_usual ? " [" : "",
+                has_usual ? question->usual : "", has_usual ? "]" : "");
+        if (!fgets(line, sizeof line, stdin))
+            return error_set(error, "the input ended, so nothing was written");
+        struct span typed = span_trim(span_of(line));
+        free(answers->owned[topic]);
+        answers->of[topic] = answers->owned[topic] =
+            span_copy(typed.size ? typed : span_of(question->usual));
+        if (check_answer(answers, topic, error))
+            return true;
+    }
+}
+
+/* With no terminal, a script that says nothing gets the reference gateway. */
+static bool settle(struct answers *answers, enum topic topic, struct error *error)
+{
+    const struct question *question = &questions[topic];
+    if (question->fronts && !is_among(answers->of[FRONT], span_of(question->fronts)))
+        return !answers->of[topic] ||
+               error_set(error, "--%s is only for --front %s", question->option, question->fronts);
+    struct error flaw;
+    if (answers->of[topic])
+        return check_answer(answers, topic, &flaw) ||
+               error_set(error, "--%s %s", question->option, flaw.message);
+    if (isatty(STDIN_FILENO))
+        return ask(answers, topic, error);
+    if (topic == FRONT && answers->of[START])
+        return error_set(error, "give --front too: a2a, http, command or plan");
+    answers->of[topic] = topic == FRONT ? "plan" : question->usual ? question->usual : "";
+    return check_answer(answers, topic, error) ||
+           error_set(error,
+                     "give --start, the command that starts it: there is no terminal to ask at");
+}
+
+/* An assay.yaml that is there has the answers already. */
+static bool read_target_file(struct answers *answers, struct error *error)
+{
+    struct target_file *file = target_file_load(SCENARIO_TARGET_FILE, error);
+    if (!file)
+        return false;
+    char *front = answers->owned[FRONT] = mem_strdup(yamlx_text(file->settings, "front"));
+    target_file_free(file);
+    if (answers->of[FRONT] && strcmp(answers->of[FRONT], front) != 0)
+        return error_set(error, SCENARIO_TARGET_FILE " is there, and its front is %s", front);
+    answers->of[FRONT] = front;
+    return true;
+}
+
+static bool find_answers(struct answers *answers, struct error *error)
+{
+    if (!is_among(answers->service, span_of("github gitlab none")))
+        return error_set(error, "--ci takes github, gitlab or none, not \"%s\"", answers->service);
+    if (file_exists(SCENARIO_TARGET_FILE))
+        return read_target_file(answers, error);
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (!settle(answers, topic, error))
+            return false;
+    if (!span_trim(span_of(answers->of[START])).size)
+        answers->of[FRONT] = REFERENCE;
+    return true;
+}
+
+/* Writing */
+
+/* assay.yaml's own references stay. Any other ${NAME} in a command is the shell's. */
+static void add_answer(struct buf *out, const struct answers *answers, enum topic topic)
+{
+    json_t *text = jsonx_string(span_of(answers->of[topic]));
+    json_t *references = json_object();
+    const char *const *own = topic == START ? WORDS("${port}", "${llm.") : WORDS("${session}");
+    for (; *own; own++)
+        json_object_set_new(references, *own, json_string(*own));
+    if (topic == FRONT)
+        buf_add(out, jsonx_span(text));
+    else
+        script_write_value(out, text, references);
+    json_decref(references);
+    json_decref(text);
+}
+
+static void add_line(struct buf *out, struct span line, const struct answers *answers)
+{
+    size_t at = span_find(line, span_of(CONDITION));
+    if (at != SPAN_NOT_FOUND && !is_among(answers->of[FRONT], span_from(line, at)))
+        return;
+    for (line = span_slice(line, 0, at); line.size > 0;) {
+        enum topic topic = 0;
+        while (topic < TOPIC_COUNT && !span_skip(&line, questions[topic].placeholder))
+            topic++;
+        if (topic < TOPIC_COUNT) {
+            add_answer(out, answers, topic);
+        } else {
+            buf_add_char(out, line.data[0]);
+            line = span_from(line, 1);
+        }
+    }
+    buf_add_char(out, '\n');
+}
+
+static bool render(const struct starter *starter, const struct answers *answers, struct buf *out,
+                   struct error *error)
+{
+    struct buf template = {0};
     char *folder = bundle_templates();
-    char *path = file_join(folder, name);
-    bool ok = file_read(path, TEMPLATE_MAX_BYTES, text, error);
+    char *path = file_join(folder, starter->template);
+    bool ok = file_read(path, TEMPLATE_MAX_BYTES, &template, error);
+    for (struct span rest = buf_span(&template), line; span_split(&rest, '\n', &line);)
+        add_line(out, line, answers);
+    buf_release(&template);
     free(path);
     free(folder);
     return ok;
+}
+
+static bool is_wanted(const struct starter *starter, const struct answers *answers)
+{
+    return is_among(answers->of[FRONT], span_of(starter->wanted_for)) ||
+           is_among(answers->service, span_of(starter->wanted_for));
+}
+
+/* Whether the file is, to the byte, what a run with no answers wrote, and `text` is not that. */
+static bool is_outgrown(const char *path, const char *service, struct span text)
+{
+    const struct answers none = {.of = {REFERENCE}, .service = service};
+    struct buf there = {0}, first = {0};
+    struct error is_not;
+    struct stat facts;
+    for (size_t i = 0; i < COUNT_OF(starters); i++)
+        if (strcmp(starters[i].path, path) == 0 && is_wanted(&starters[i], &none))
+            render(&starters[i], &none, &first, &is_not);
+    bool is = first.size && !span_equal(buf_span(&first), text) && lstat(path, &facts) == 0 &&
+              S_ISREG(facts.st_mode) && file_read(path, TEMPLATE_MAX_BYTES, &there, &is_not) &&
+              span_equal(buf_span(&there), buf_span(&first));
+    buf_release(&there);
+    buf_release(&first);
+    return is;
 }
 
 /* Exclusive creation leaves alone whatever has the name, even a link that leads nowhere. */
@@ -51,15 +272,18 @@ static bool create(const char *path, struct span text, bool *created, struct err
     return false;
 }
 
-static bool place(const struct starter *starter, struct error *error)
+static bool place(const struct starter *starter, const struct answers *answers, struct error *error)
 {
     struct buf text = {0};
     char *folder = file_parent(starter->path);
-    bool created = false;
-    bool ok = read_template(starter->template, &text, error) && file_make_folders(folder, error) &&
-              create(starter->path, buf_span(&text), &created, error);
+    bool ok = render(starter, answers, &text, error) && file_make_folders(folder, error);
+    bool replaces = ok && is_outgrown(starter->path, answers->service, buf_span(&text));
+    bool created = replaces;
+    ok = ok && (replaces ? file_write(starter->path, buf_span(&text), error)
+                         : create(starter->path, buf_span(&text), &created, error));
     if (ok && created)
-        printf("wrote %s\n", starter->path);
+        printf("wrote %s%s\n", starter->path,
+               replaces ? ", in place of the unedited one for the reference gateway" : "");
     else if (ok)
         printf("kept  %s: %s\n", starter->path,
                starter->if_kept ? starter->if_kept : "it is already there");
@@ -68,42 +292,72 @@ static bool place(const struct starter *starter, struct error *error)
     return ok;
 }
 
-static int init(const char *service)
+static void print_next_steps(const struct answers *answers, bool was_told)
 {
-    bool wants_job = !strcmp(service, "github") || !strcmp(service, "gitlab");
-    if (!wants_job && strcmp(service, "none") != 0)
-        return options_refuse(COMMAND, "--ci takes github, gitlab or none, not \"%s\"", service);
+    const char *front = answers->of[FRONT];
+    bool is_reference = strcmp(front, REFERENCE) == 0;
+    if (is_reference && !was_told)
+        puts("\nThere is no terminal to ask at, so these are for the reference gateway. For a\n"
+             "program of your own: assay init --front a2a|http|command|plan --start COMMAND");
+    printf("\nTry it:  assay run%s\n", is_reference ? " scenarios" : "");
+    if (strcmp(front, "a2a") == 0)
+        puts("Then:    assay check");
+    if (strcmp(front, "plan") == 0)
+        puts("Then:    assay run --bundled --profile contract");
+    if (strcmp(answers->service, "none") != 0)
+        printf("For CI:  set the variable ASSAY_REPOSITORY to the git URL of Assay, and %s\n",
+               is_reference ? "name your\n         gateway in the job. Until you do, it judges "
+                              "the reference gateway."
+                            : "install\n         your program in the job.");
+}
+
+static int init(struct answers *answers)
+{
+    struct error error;
+    bool was_told = answers->of[FRONT] || isatty(STDIN_FILENO);
+    if (!find_answers(answers, &error))
+        return options_refuse(COMMAND, "%s", error.message);
     for (size_t i = 0; i < COUNT_OF(starters); i++) {
-        struct error error;
-        bool is_wanted = !starters[i].service || !strcmp(starters[i].service, service);
-        if (is_wanted && !place(&starters[i], &error)) {
+        if (is_wanted(&starters[i], answers) && !place(&starters[i], answers, &error)) {
             fprintf(stderr, COMMAND ": %s\n", error.message);
             return CLI_EXIT_USAGE;
         }
     }
-    puts("\nTry it:  assay run scenarios");
-    if (wants_job)
-        puts("For CI:  set the variable ASSAY_REPOSITORY to the git URL of Assay, and name your\n"
-             "         gateway in the job. Until you do, it judges the reference gateway.");
+    print_next_steps(answers, was_told);
     return CLI_EXIT_OK;
 }
 
 int cli_init(int argc, char **argv)
 {
-    const char *service = file_exists(GITLAB_PIPELINE) ? "gitlab" : "github";
+    struct answers answers = {.service = file_exists(GITLAB_PIPELINE) ? "gitlab" : "github"};
     const struct option_spec options[] = {
+        {"front", "a2a|http|command|plan", "How the program under test is called",
+         .text = &answers.of[FRONT]},
+        {"start", "CMD", "The command that starts it", .text = &answers.of[START]},
+        {"route", "ROUTE", "For http: the path to which a message is posted (default: /chat)",
+         .text = &answers.of[ROUTE]},
+        {"field", "NAME", "For http: the JSON member that holds it (default: message)",
+         .text = &answers.of[FIELD]},
+        {"answer", "MEMBER", "For http: where the reply has the text (default: all of it)",
+         .text = &answers.of[ANSWER]},
         {"ci", "github|gitlab|none",
-         "Whose job to write (default: gitlab if in use here, else github)", .text = &service},
+         "Whose job to write (default: gitlab if in use here, else github)",
+         .text = &answers.service},
         {0},
     };
     const struct command_line line = {
         .name = COMMAND,
-        .about = "Writes a first scenario and a CI job into the working directory.\n"
-                 "A file that is already there is kept.",
+        .about = "Asks what is being tested, and writes assay.yaml, a first scenario and a CI job\n"
+                 "into the working directory. A file of yours that is already there is kept.\n"
+                 "With no terminal and no --front, it sets up the reference gateway.",
         .options = options,
         .examples = "assay init\n"
-                    "assay init --ci gitlab\n",
+                    "assay init --front a2a --start 'uvicorn app:app --port $PORT' --ci gitlab\n",
     };
     int status;
-    return options_parse(&line, argc, argv, &status) ? init(service) : status;
+    if (options_parse(&line, argc, argv, &status))
+        status = init(&answers);
+    for (size_t i = 0; i < TOPIC_COUNT; i++)
+        free(answers.owned[i]);
+    return status;
 }

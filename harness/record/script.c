@@ -65,7 +65,7 @@ static void add_key(struct buf *out, struct span key)
 static void add_block(struct buf *out, const json_t *value, int indent, bool follows_dash,
                       const json_t *references);
 
-static void add_flow(struct buf *out, const json_t *value, const json_t *references)
+void script_write_value(struct buf *out, const json_t *value, const json_t *references)
 {
     if (json_is_string(value)) {
         add_quoted(out, jsonx_span(value), references);
@@ -73,7 +73,7 @@ static void add_flow(struct buf *out, const json_t *value, const json_t *referen
         buf_add_char(out, '[');
         for (size_t i = 0; i < json_array_size(value); i++) {
             buf_add_text(out, i ? ", " : "");
-            add_flow(out, json_array_get(value, i), references);
+            script_write_value(out, json_array_get(value, i), references);
         }
         buf_add_char(out, ']');
     } else if (json_is_object(value)) {
@@ -83,7 +83,7 @@ static void add_flow(struct buf *out, const json_t *value, const json_t *referen
             buf_add_text(out, at == json_object_iter(object) ? "" : ", ");
             add_key(out, (struct span){json_object_iter_key(at), json_object_iter_key_len(at)});
             buf_add_char(out, ' ');
-            add_flow(out, json_object_iter_value(at), references);
+            script_write_value(out, json_object_iter_value(at), references);
         }
         buf_add_char(out, '}');
     } else {
@@ -96,7 +96,7 @@ static void add_value(struct buf *out, const json_t *value, int indent, bool fol
                       const json_t *references)
 {
     struct buf line = {0};
-    add_flow(&line, value, references);
+    script_write_value(&line, value, references);
     bool has_members = json_object_size(value) || json_array_size(value);
     bool is_outline = indent < MIN_FLOW_INDENT && !json_is_string(json_array_get(value, 0));
     if (has_members && (is_outline || (size_t)indent + line.size > MAX_FLOW_BYTES)) {

@@ -11,4 +11,7 @@
  */
 void script_write(struct buf *out, const json_t *object, const json_t *references);
 
+/* The same for one value, on one line. */
+void script_write_value(struct buf *out, const json_t *value, const json_t *references);
+
 #endif
