@@ -68,6 +68,18 @@ test_a2a_is_spoken_in_every_dialect_and_binding() {
     done
 }
 
+# A standing mock plays the target, since only a mock's spec can spoil its card.
+test_the_target_is_called_at_its_own_origin_whatever_its_card_says() {
+    start_server log assay mock sink
+    kill "$PID"
+    wait "$PID" || true
+    target "target: {front: a2a, url: '$URL', path: /below, ready: /.well-known/agent-card.json, ports: {it: ${URL##*:}}}" \
+        'agents: {it: {kind: script, dialect: "0.3", card: {url: /}, replies: [{text: Hello, as: message}]}}'
+    scenario a 'steps: [{send: Hi, answer: Hello, task: {absent: true},' \
+        '  requests: {it: {includes: [path: /below/.well-known/agent-card.json]}}}]'
+    expect_status 0 assay run
+}
+
 test_a_task_that_fails_must_be_expected() {
     agent '[{state: failed, message: No rooms}]' '--dialect 1.0'
     scenario a 'steps: [{send: Hi, answer: {lacks: secret}, task: {kind: task}}]'
@@ -110,17 +122,19 @@ test_one_start_serves_scenario_after_scenario_with_standing_mocks() {
     expect_starts 2
 }
 
-# The second start fails, as it would for a program that locks a file.
-test_a_second_target_is_tried_only_if_it_would_save_time() {
-    [ "$(nproc)" -gt 1 ] || return 0
-    target 'target:' '  front: http' '  start: echo >>starts; mkdir lock && exec assay mock llm --say Hi --pace-ms 60 --port $PORT' \
+# The second start fails, as it would for a program that locks a file. So does the ninth scenario.
+test_a_second_target_is_tried_if_it_would_save_time() {
+    [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ] || return 0
+    echo 'replies: [Hi, Hi, Hi, Hi, Hi, Hi, Hi, Hi, Bye]' >replies.yaml
+    target 'target:' '  front: http' \
+        '  start: echo >>starts; mkdir lock && exec assay mock llm --script replies.yaml --pace-ms 60 --port $PORT' \
         '  send: {path: /v1/chat/completions, body: {model: m, stream: true, messages: [{role: user, content: "${text}"}]}}' \
-        '  answer: choices.0.delta.content'
-    for n in $(seq 20); do
-        scenario "$n" 'steps: [{send: Hi, answer: Hi}]'
+        '  answer: {path: choices.0.delta.content, when: {choices: [index: 0]}}' '  event_name: object'
+    for n in $(seq 300); do
+        scenario "$n" 'steps: [{send: Hi, answer: Hi, events: [chat.completion.chunk]}]'
     done
-    expect_status 0 assay run
-    expect_text '20 passed'
+    expect_status 1 assay run --fail-fast
+    expect_text '8 passed, 1 failed'
     expect_starts 2
 }
 
@@ -173,7 +187,7 @@ test_a_command_gets_its_text_and_gives_its_output() {
 }
 
 test_a_command_can_keep_a_conversation_in_a_file() {
-    target 'target:' '  front: command' '  start: echo "$A2A_TEXT" >>"$ASSAY_SCRATCH/$ASSAY_SESSION"; xargs <"$ASSAY_SCRATCH/$ASSAY_SESSION"'
+    target 'target:' '  front: command' '  start: echo "$A2A_TEXT" >>"$${ASSAY_SCRATCH:?}/$ASSAY_SESSION"; xargs <"$ASSAY_SCRATCH/$ASSAY_SESSION"'
     scenario a 'steps: [send: one, {send: two, answer: one two}, {send: three, new_context: true, answer: three}]'
     cp scenarios/a.yaml scenarios/b.yaml
     mkdir tmp
@@ -233,6 +247,7 @@ test_a_gateway_and_a_running_program_can_be_targets() {
     )
     expect_status 0 assay run --target project/assay.yaml
     [ ! -e project/note.txt ] || fail "the scenario's file is in the user's folder"
+    expect_status 0 assay run --target project/assay.yaml --bundled --only plan/unknown-keys
 
     start_server log assay mock echo --dialect 1.0 --demands-token t
     target 'target:' '  front: a2a' "  url: $URL"

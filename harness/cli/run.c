@@ -10,6 +10,7 @@
 #include "harness/cli/watch.h"
 #include "harness/report/excerpt.h"
 #include "harness/report/report.h"
+#include "harness/run/parking.h"
 #include "src/base/file.h"
 
 /* What a run writes must not start another. Each is made first, so that it has a real path. */
@@ -61,13 +62,13 @@ static int run_on_every_change(const struct run_args *args)
 {
     int status;
     bool goes_on;
-    struct run_keeper *keeper = run_keeper_new();
+    struct parking *parking = parking_new();
     do {
         struct error error;
         struct watch *watch = watch_new();
         ignore_outputs(watch, args);
         goes_on = watch_inputs(watch, args, &error);
-        status = run_once(args, goes_on ? NULL : error.message, keeper);
+        status = run_once(args, goes_on ? NULL : error.message, parking);
         goes_on &= status < CLI_EXIT_SIGNAL;
         if (goes_on) {
             fputs("\nwatching for changes; Ctrl-C ends it\n", stderr);
@@ -81,12 +82,12 @@ static int run_on_every_change(const struct run_args *args)
             buf_release(&text);
         }
         if (watch_saw_source(watch)) {
-            run_keeper_free(keeper);
-            keeper = run_keeper_new();
+            parking_free(parking);
+            parking = parking_new();
         }
         watch_free(watch);
     } while (goes_on);
-    run_keeper_free(keeper);
+    parking_free(parking);
     return status;
 }
 

@@ -19,7 +19,7 @@
 struct run_command {
     const struct run_args *args;
     struct selection selection;
-    struct run_keeper *keeper;
+    struct parking *parking;
 
     struct profile *profile;
     struct baseline baseline;
@@ -229,7 +229,7 @@ static void judge(struct run_command *run)
         options.gateway_url = yamlx_text(file->settings, "url");
         options.llm_port = target_file_port(file, "llm");
         options.adds_jobs = !run->args->jobs && file->front->terms;
-        options.keeper = run->keeper;
+        options.parking = run->parking;
     }
     if (options.shuffle)
         printf("shuffled with --seed %" PRIu64 "\n", options.seed);
@@ -283,11 +283,11 @@ static void load_and_judge(struct run_command *run)
     report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
-int run_once(const struct run_args *args, const char *refusal, struct run_keeper *keeper)
+int run_once(const struct run_args *args, const char *refusal, struct parking *parking)
 {
     struct run_command run = {
         .args = args,
-        .keeper = keeper,
+        .parking = parking,
         .selection = {.paths = args->paths,
                       .is_bundled = args->bundled,
                       .target_path = args->target_path,

@@ -7,8 +7,8 @@
 
 /*
  * `refusal` is a mistake in the arguments, or NULL. With one, only the reports are written.
- * `keeper` may be NULL.
+ * `parking` may be NULL.
  */
-int run_once(const struct run_args *args, const char *refusal, struct run_keeper *keeper);
+int run_once(const struct run_args *args, const char *refusal, struct parking *parking);
 
 #endif

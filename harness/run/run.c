@@ -240,22 +240,6 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
         signal_watch_free(listeners[i].watch);
 }
 
-struct run_keeper *run_keeper_new(void)
-{
-    struct run_keeper *keeper = mem_alloc(sizeof *keeper);
-    keeper->loop = loop_new();
-    return keeper;
-}
-
-void run_keeper_free(struct run_keeper *keeper)
-{
-    if (!keeper)
-        return;
-    testbed_free(keeper->testbed);
-    loop_free(keeper->loop);
-    free(keeper);
-}
-
 struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                              const struct run_options *options)
 {
@@ -279,12 +263,12 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
     char *llm_key = buf_format("assay-llm-key-%.8s", crypto_uuid().text);
     struct child_spares spares = {0};
     const struct target_file *file = options->target_file;
-    struct run_keeper *keeper = options->keeper ? options->keeper : run_keeper_new();
+    struct parking *parking = options->parking ? options->parking : parking_new();
     struct crew crew = {
-        .keeper = keeper,
+        .parking = parking,
         .options = options,
         .inquiry = inquiry,
-        .launch = {.loop = keeper->loop,
+        .launch = {.loop = parking->loop,
                    .front = file ? file->front : &plan_front,
                    .file = file,
                    .command = options->gateway_command,
@@ -293,14 +277,14 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
                    .timeout_scale = options->timeout_scale > 0 ? options->timeout_scale : 1,
                    .url = options->gateway_url,
                    .llm_port = options->llm_port,
-                   .spares = options->keeper ? NULL : &spares},
+                   .spares = options->parking ? NULL : &spares},
         .failed = mem_check(json_object()),
     };
     run_rounds(&crew, entrants, entered);
 
     inquiry_free(inquiry);
-    if (!options->keeper)
-        run_keeper_free(keeper);
+    if (!options->parking)
+        parking_free(parking);
     child_spares_release(&spares);
     json_decref(crew.failed);
     free(api_key);

@@ -20,15 +20,11 @@
 
 struct baseline;
 struct openapi;
+struct parking;
 struct profile;
 struct result;
 struct scenario;
 struct target_file;
-
-/* Keeps a target of assay.yaml running from one run to the next. */
-struct run_keeper;
-struct run_keeper *run_keeper_new(void);
-void run_keeper_free(struct run_keeper *keeper);
 
 struct run_options {
     const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
@@ -40,8 +36,8 @@ struct run_options {
 
     /* Or assay.yaml, whose `start` and `url` the first two must then repeat. */
     const struct target_file *target_file;
-    struct run_keeper *keeper; /* may be NULL. The file must not have changed since its last run */
-    bool adds_jobs; /* it starts with one job, and adds more only where that saves time */
+    struct parking *parking; /* may be NULL. The file must not have changed since its last run */
+    bool adds_jobs;          /* it starts with one job, and adds more only where that saves time */
 
     const struct profile *profile;
     struct baseline *baseline;     /* if set, it judges in place of the known failures */

@@ -366,46 +366,21 @@ static enum phase run_trial(struct worker *worker)
     return PHASE_IDLE;
 }
 
-static void ignore_change(void *arg)
-{
-    (void)arg;
-}
-
-static void hand_target_to(struct testbed *testbed, const struct target_launch *launch,
-                           loop_callback *changed, void *arg)
-{
-    testbed->target->launch = launch;
-    testbed->target->changed = changed;
-    testbed->target->arg = arg;
-}
-
-/* A program that is slow to start is kept for the next round or run. A gateway's end is judged. */
-static void park_target(struct worker *worker)
-{
-    struct crew *crew = worker->crew;
-    struct run_keeper *keeper = crew->keeper;
-    if (!worker->testbed || keeper->testbed || !crew->launch.front->terms || worker->is_spent ||
-        !crew->launch.front->ready_path || worker->testbed->target->state != TARGET_READY ||
-        crew->end.outcome != RUN_FINISHED ||
-        !(crew->options->keeper || crew->round < crew->options->rounds))
-        return;
-    keeper->launch = (struct target_launch){keeper->loop, crew->launch.front};
-    keeper->testbed = worker->testbed;
-    worker->testbed = NULL;
-    hand_target_to(keeper->testbed, &keeper->launch, ignore_change, NULL);
-    buf_release(&worker->served);
-    worker->served_count = 0;
-}
-
 static enum phase leave(struct worker *worker)
 {
     trial_free(worker->trial);
     worker->trial = NULL;
-    park_target(worker);
+    struct crew *crew = worker->crew;
+    bool comes_again = crew->options->parking || crew->round < crew->options->rounds;
+    if (worker->testbed && !worker->is_spent && comes_again && crew->end.outcome == RUN_FINISHED &&
+        parking_put(crew->parking, worker->testbed)) {
+        worker->testbed = NULL;
+        drop_target(worker);
+    }
     if (!keeps_target_alive(worker) && !retire_target(worker))
         return PHASE_LEAVING;
-    if (--worker->crew->working == 0)
-        loop_stop(worker->crew->launch.loop);
+    if (--crew->working == 0)
+        loop_stop(crew->launch.loop);
     return PHASE_LISTENING;
 }
 
@@ -468,10 +443,7 @@ struct worker *worker_start(struct crew *crew)
     worker->crew = crew;
     worker->wake = timer_new(crew->launch.loop, advance, worker);
     LIST_INSERT_HEAD(&crew->workers, worker, link);
-    worker->testbed = crew->keeper->testbed;
-    crew->keeper->testbed = NULL;
-    if (worker->testbed)
-        hand_target_to(worker->testbed, &crew->launch, on_change, worker);
+    worker->testbed = parking_take(crew->parking, &crew->launch, on_change, worker);
     crew->working++;
     worker_wake(worker);
     return worker;

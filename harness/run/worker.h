@@ -10,18 +10,12 @@
 
 #include <sys/queue.h>
 
+#include "harness/run/parking.h"
 #include "harness/run/run.h"
 #include "harness/run/schedule.h"
-#include "harness/target/testbed.h"
 
 struct inquiry;
 struct worker;
-
-struct run_keeper {
-    struct loop *loop;
-    struct testbed *testbed;     /* ready, and at rest; or NULL */
-    struct target_launch launch; /* what it has while no run does */
-};
 
 /* What the workers of a run share. */
 struct crew {
@@ -35,7 +29,7 @@ struct crew {
     size_t jobs, left; /* the most workers that may be; and the scenarios that wait for one */
     size_t trials_timed;
     uint64_t trials_ms;
-    struct run_keeper *keeper;
+    struct parking *parking;
     size_t bad_exits;   /* so far, to number their results */
     bool proven;        /* the command has once led to a target that was ready */
     json_t *failed;     /* its keys are the ids of the results that have failed */

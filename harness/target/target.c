@@ -277,13 +277,11 @@ struct target *target_start(const struct target_launch *launch, const json_t *se
                             struct error *error)
 {
     struct target *target = mem_alloc(sizeof *target);
-    target->launch = launch;
+    target_hand_over(target, launch, changed, arg);
     target->front = launch->front;
     target->addresses = json_copy((json_t *)addresses);
     target->launched_ms = loop_now_ms(launch->loop);
     target->setup = setup ? jsonx_share(setup) : json_object();
-    target->changed = changed;
-    target->arg = arg;
     target->deadline = timer_new(launch->loop, on_deadline, target);
     target->next_probe = timer_new(launch->loop, probe, target);
     const struct yamlx *ready = setting(target, "ready");
@@ -306,6 +304,14 @@ struct target *target_start(const struct target_launch *launch, const json_t *se
     timer_start(target->deadline, target_scale_ms(launch, TARGET_START_TIMEOUT_MS));
     timer_start(target->next_probe, target->child ? PROBE_INTERVAL_MS : 0);
     return target;
+}
+
+void target_hand_over(struct target *target, const struct target_launch *launch,
+                      loop_callback *changed, void *arg)
+{
+    target->launch = launch;
+    target->changed = changed;
+    target->arg = arg;
 }
 
 void target_signal(struct target *target, int number)

@@ -99,6 +99,10 @@ struct target *target_start(const struct target_launch *launch, const json_t *se
                             const json_t *addresses, loop_callback *changed, void *arg,
                             struct error *error);
 
+/* Gives a target that is ready to another owner, whose launch describes the same program. */
+void target_hand_over(struct target *target, const struct target_launch *launch,
+                      loop_callback *changed, void *arg);
+
 /* Returns once the signal has arrived. It does nothing to a target that has ended. */
 void target_signal(struct target *target, int number);
 
