@@ -202,7 +202,7 @@ TEST(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding)
     static const char *const kinds[] = {
         "{'kind': 'echo'}",
         "{'kind': 'script', 'replies': ['Noon']}",
-        "{'kind': 'script', 'replies': [{'state': 'working'}, 'Noon'], " DEMANDING "}",
+        ("{'kind': 'script', 'replies': [{'state': 'working'}, 'Noon'], " DEMANDING "}"),
         "{'kind': 'script', 'replies': [{'chunks': ['No', {'message': 'Half way'}, 'on']}]}",
         "{'kind': 'payment', 'form': 'http-402', 'x402': 2}",
         "{'kind': 'payment', 'form': 'route'}",

@@ -1,5 +1,7 @@
 #include "mocks/mock_testkit.h"
 
+#include <string.h>
+
 #include "mocks/x402/x402.h"
 
 #define SHOP(members) "{'kind': 'payment', 'result': 'Goods', " members "}"
@@ -193,6 +195,32 @@ BENCH_TEST(only_a_payment_agent_can_be_paid)
     assert_null(new_payment(bench, "{}"));
 }
 
+static void stream_payment(struct bench *bench, const char *spec)
+{
+    bench_agent(bench, spec);
+    json_t *payment = new_payment(bench, "{}");
+    char *value = x402_encode(payment);
+    headers_release(&bench->request_headers);
+    headers_add(&bench->request_headers, X402_V2_HEADER, value);
+    bench_start_rpc(bench, "message/stream", bench_message("{'taskId': null}"));
+    bench_finish(bench);
+    free(value);
+    json_decref(payment);
+}
+
+BENCH_TEST(a_paid_stream_has_the_receipt_and_the_goods_unless_it_is_lost)
+{
+#define STREAMING "'form': 'http-402', 'x402': 2, 'dialect': '0.3', 'streaming': true"
+    stream_payment(bench, SHOP(STREAMING));
+    assert_header(bench, "PAYMENT-RESPONSE", "success", "true");
+    assert_contains(strstr(buf_text(&bench->body), "Goods"), "\"final\":true");
+
+    stream_payment(bench, SHOP(STREAMING ", 'after_payment': 'close'"));
+    assert_int_equal(bench->outcome, HTTP_BROKEN);
+    assert_contains(buf_text(&bench->body), "submitted");
+    assert_false(span_contains(buf_span(&bench->body), "Goods"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +233,7 @@ int main(void)
         bench_test(a_route_charges_for_polls_and_for_calls_that_the_agent_refuses),
         bench_test(a_route_whose_settlement_fails_gives_a_receipt_and_no_terms),
         bench_test(only_a_payment_agent_can_be_paid),
+        bench_test(a_paid_stream_has_the_receipt_and_the_goods_unless_it_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
