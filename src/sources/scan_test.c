@@ -382,7 +382,7 @@ TEST(a_full_library_skips_a_skill_and_refuses_a_playbook)
     struct error error;
     folderkit_put("recipes/d.md", MARKDOWN);
     assert_null(library_load(".", &options, &error));
-    assert_contains(error.message, "recipes/d.md: a catalog holds at most 2 sources");
+    assert_contains(error.message, "recipes/d.md: the gateway holds at most 2 sources");
 }
 
 TEST(one_file_too_many_cuts_a_bundle_with_a_warning)

@@ -116,7 +116,7 @@ bool scanner_has_room(const struct scanner *scanner)
     size_t max =
         scanner->options->max_sources ? scanner->options->max_sources : LIBRARY_MAX_SOURCES;
     return scanner->scan->count < max ||
-           error_set(scanner->error, "a catalog holds at most %zu sources", max);
+           error_set(scanner->error, "the gateway holds at most %zu sources", max);
 }
 
 void scanner_fill_bundle(const struct scanner *scanner, struct source *source,
