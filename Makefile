@@ -27,7 +27,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -W
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Wno-overlength-strings
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(CPPFLAGS)
 # The loader searches them in this order at every start, and most symbols are in the first two.
-LIBS := -Wl,--as-needed -lcrypto -lgnutls -lcurl -lmicrohttpd -luv -ljansson -lyaml -lpcre2-8 -lm
+LIBS := -Wl,--as-needed -lcrypto -lgnutls -lcurl -lmicrohttpd -lnghttp2 -luv -ljansson -lyaml -lpcre2-8 -lm
 
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)

@@ -2,12 +2,15 @@
 #include "src/net/http_client_internal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "src/base/version.h"
 #include "src/net/address.h"
 #include "src/net/tls_internal.h"
+#include "src/net/url.h"
 
 enum {
     MAX_HEAD_BYTES = 256 * 1024,
@@ -206,20 +209,60 @@ static void set_callbacks(struct http_call *call)
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, call);
 }
 
-struct http_call *http_call_start(struct http_client *client,
+static struct http_call *new_call(struct http_client *client,
                                   const struct http_call_options *options)
 {
     struct http_call *call = mem_alloc(sizeof *call);
     call->client = client;
     call->options = *options;
     call->easy = mem_check(curl_easy_init());
-    set_request(call, options);
+    call->socket = -1;
     set_transport(call);
-    set_tls(call);
     set_callbacks(call);
     LIST_INSERT_HEAD(&client->calls, call, link);
+    return call;
+}
+
+struct http_call *http_call_start(struct http_client *client,
+                                  const struct http_call_options *options)
+{
+    struct http_call *call = new_call(client, options);
+    set_request(call, options);
+    set_tls(call);
     curl_multi_add_handle(client->multi, call->easy);
     return call;
+}
+
+/* libcurl is given https as http, so that it leaves TLS alone; it must then be told the proxy. */
+struct http_call *http_call_dial(struct http_client *client,
+                                 const struct http_call_options *options)
+{
+    struct http_call *call = new_call(client, options);
+    char *origin = url_origin(options->url);
+    struct span rest = span_of(origin);
+    bool is_https = span_skip(&rest, "https");
+    char *url = buf_format("%s%.*s", is_https ? "http" : "", SPAN_ARGS(rest));
+    const char *const proxies[] = {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"};
+    const char *proxy = NULL;
+    for (size_t i = 0; !proxy && i < COUNT_OF(proxies); i++)
+        proxy = getenv(proxies[i]);
+    if (is_https)
+        curl_easy_setopt(call->easy, CURLOPT_PROXY, proxy ? proxy : "");
+    call->only_dials = true;
+    curl_easy_setopt(call->easy, CURLOPT_URL, url);
+    curl_easy_setopt(call->easy, CURLOPT_CONNECT_ONLY, 1L);
+    curl_easy_setopt(call->easy, CURLOPT_HTTPPROXYTUNNEL, 1L);
+    curl_multi_add_handle(client->multi, call->easy);
+    free(url);
+    free(origin);
+    return call;
+}
+
+int http_call_take_socket(struct http_call *call)
+{
+    int fd = call->socket;
+    call->socket = -1;
+    return fd;
 }
 
 void http_call_pause(struct http_call *call, bool paused)
@@ -240,7 +283,7 @@ static void stop_transfer(struct http_call *call)
 static enum http_outcome judge(struct http_call *call, CURLcode code)
 {
     struct error *error = &call->reply.error;
-    if (code == CURLE_OK && call->reply.status)
+    if (code == CURLE_OK && (call->reply.status || call->socket >= 0))
         return HTTP_COMPLETE;
     if (call->too_large) {
         bool head = call->head_bytes > MAX_HEAD_BYTES;
@@ -265,6 +308,11 @@ static enum http_outcome judge(struct http_call *call, CURLcode code)
 
 void http_call_finish(struct http_call *call, CURLcode code)
 {
+    if (call->only_dials && code == CURLE_OK) { /* libcurl closes its own descriptor */
+        curl_socket_t fd = CURL_SOCKET_BAD;
+        curl_easy_getinfo(call->easy, CURLINFO_ACTIVESOCKET, &fd);
+        call->socket = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    }
     call->reply.outcome = judge(call, code);
     stop_transfer(call);
     note_news(call);
@@ -273,6 +321,8 @@ void http_call_finish(struct http_call *call, CURLcode code)
 static void destroy(struct http_call *call)
 {
     LIST_REMOVE(call, link);
+    if (call->socket >= 0)
+        close(call->socket);
     curl_slist_free_all(call->request_headers);
     headers_release(&call->reply.headers);
     buf_release(&call->reply.body);

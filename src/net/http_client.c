@@ -17,6 +17,7 @@ static void destroy(struct http_client *client)
     free(client->watches);
     timer_free(client->timer);
     free(client->no_proxy);
+    tls_files_free(client->no_files);
     free(client);
     curl_global_cleanup();
 }

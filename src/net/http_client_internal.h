@@ -13,6 +13,7 @@ struct http_client {
     CURLM *multi;
     struct timer *timer;
     char *no_proxy;
+    struct tls_files *no_files; /* keeps the system's roots for HTTP/2; made on first use */
     struct fd_watch **watches; /* by descriptor */
     size_t watch_count;
     LIST_HEAD(, http_call) calls;
@@ -36,9 +37,20 @@ struct http_call {
     size_t head_bytes, body_bytes;
     bool too_large, met_link_local, lacked_descriptor;
 
+    bool only_dials;
+    int socket; /* what that gave, until it is taken; else -1 */
+
     bool has_news, head_told, cancelled;
     struct buf pieces; /* for on_data: each a size_t and then that many bytes */
 };
+
+/*
+ * A call that only opens a TCP connection to the URL's host and port, through any proxy. If it ends
+ * as complete, its on_end may take the socket.
+ */
+struct http_call *http_call_dial(struct http_client *client,
+                                 const struct http_call_options *options);
+int http_call_take_socket(struct http_call *call);
 
 /* Notes how the transfer ended, and lets go of libcurl's handle. */
 void http_call_finish(struct http_call *call, CURLcode code);

@@ -2,16 +2,14 @@
 #include "src/net/http_server_internal.h"
 
 #include <errno.h>
-#include <netdb.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "src/net/listener.h"
 #include "src/net/tls_internal.h"
 
 enum {
     MAX_CONNECTIONS = 65536,
-    LISTEN_BACKLOG = 4096,
     DEFAULT_CONNECTION_BYTES = 32 * 1024,
     /* libmicrohttpd takes no reply in mid-body, so this much of a chunked one is read in vain. */
     MAX_DISCARDED_BYTES = 64 * 1024 * 1024,
@@ -255,51 +253,6 @@ static void on_daemon_ready(void *arg, int fd, int events)
     run(server);
 }
 
-/* Returns a listening socket, or -1 with errno set. */
-static int listen_on(const struct addrinfo *address)
-{
-    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (fd < 0)
-        return -1;
-    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    if (bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, LISTEN_BACKLOG) == 0)
-        return fd;
-    int cause = errno;
-    close(fd);
-    errno = cause;
-    return -1;
-}
-
-/* The socket is made here because libmicrohttpd would not say why it could not have the port. */
-static int open_socket(const char *host, int port, struct error *error)
-{
-    struct addrinfo *address = NULL;
-    char service[16];
-    snprintf(service, sizeof service, "%d", port);
-    int status =
-        port < 0 || port > UINT16_MAX
-            ? EAI_SERVICE
-            : getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &address);
-    int fd = status ? -1 : listen_on(address);
-    if (fd < 0)
-        error_set(error, "cannot listen on %s port %d: %s", host, port,
-                  status ? gai_strerror(status) : strerror(errno));
-    if (address)
-        freeaddrinfo(address);
-    return fd;
-}
-
-static int port_of(int fd)
-{
-    union {
-        struct sockaddr_in6 v6;
-        struct sockaddr_in v4;
-        struct sockaddr any;
-    } address = {0};
-    getsockname(fd, &address.any, &(socklen_t){sizeof address});
-    return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
-}
-
 static void on_connection(void *arg, struct MHD_Connection *connection, void **context,
                           enum MHD_ConnectionNotificationCode code)
 {
@@ -342,13 +295,14 @@ static struct MHD_Daemon *start_daemon(struct http_server *server, int fd)
 struct http_server *http_server_new(struct loop *loop, const struct http_server_options *options,
                                     struct error *error)
 {
-    int fd = open_socket(options->host ? options->host : "127.0.0.1", options->port, error);
+    /* libmicrohttpd would not say why it could not have the port. */
+    int fd = listener_open(options->host, options->port, error);
     if (fd < 0)
         return NULL;
     struct http_server *server = mem_alloc(sizeof *server);
     server->loop = loop;
     server->options = *options;
-    server->options.port = port_of(fd);
+    server->options.port = listener_port(fd);
     server->limits = (struct http_time_limits){HTTP_HEAD_TIMEOUT_MS, HTTP_BODY_TIMEOUT_MS,
                                                HTTP_IDLE_TIMEOUT_MS, HTTP_LINGER_MS};
     server->daemon = start_daemon(server, fd);

@@ -1,6 +1,7 @@
 /* libmicrohttpd speaks TLS through GnuTLS, so GnuTLS also judges whether the files are good. */
 #include "src/net/tls_internal.h"
 
+#include <arpa/inet.h>
 #include <gnutls/x509.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -130,6 +131,8 @@ void tls_snapshot_drop(struct tls_snapshot *snapshot)
     if (!snapshot || --snapshot->references)
         return;
     gnutls_certificate_free_credentials(snapshot->credentials);
+    if (snapshot->for_dialling)
+        gnutls_certificate_free_credentials(snapshot->for_dialling);
     buf_release(&snapshot->certificate);
     buf_release(&snapshot->key);
     buf_release(&snapshot->ca);
@@ -147,4 +150,40 @@ void tls_snapshot_serve(const struct tls_snapshot *snapshot, gnutls_session_t se
         return;
     gnutls_certificate_server_set_request(session, GNUTLS_CERT_REQUIRE);
     gnutls_session_set_verify_cert2(session, &for_clients, 1, 0);
+}
+
+/* The files have loaded once already, and so do again. */
+static gnutls_certificate_credentials_t new_dialling_credentials(const struct tls_snapshot *from)
+{
+    gnutls_certificate_credentials_t credentials;
+    gnutls_datum_t certificate = datum_of(&from->certificate), key = datum_of(&from->key);
+    gnutls_datum_t ca = datum_of(&from->ca);
+    if (gnutls_certificate_allocate_credentials(&credentials) < 0)
+        mem_check(NULL);
+    gnutls_certificate_set_x509_system_trust(credentials);
+    if (ca.size)
+        gnutls_certificate_set_x509_trust_mem(credentials, &ca, GNUTLS_X509_FMT_PEM);
+    if (key.size)
+        gnutls_certificate_set_x509_key_mem(credentials, &certificate, &key, GNUTLS_X509_FMT_PEM);
+    return credentials;
+}
+
+void tls_snapshot_dial(struct tls_snapshot *snapshot, gnutls_session_t session, const char *host)
+{
+    struct in_addr address;
+    if (!snapshot->for_dialling)
+        snapshot->for_dialling = new_dialling_credentials(snapshot);
+    gnutls_credentials_set(session, GNUTLS_CRD_CERTIFICATE, snapshot->for_dialling);
+    gnutls_session_set_verify_cert(session, host, 0);
+    if (!strchr(host, ':') && inet_pton(AF_INET, host, &address) != 1) /* SNI is for names */
+        gnutls_server_name_set(session, GNUTLS_NAME_DNS, host, strlen(host));
+}
+
+gnutls_session_t tls_session_new(unsigned end, const char *priorities)
+{
+    gnutls_session_t session;
+    if (gnutls_init(&session, end | GNUTLS_NONBLOCK) < 0 ||
+        gnutls_priority_set_direct(session, priorities, NULL) < 0)
+        mem_check(NULL);
+    return session;
 }

@@ -14,6 +14,7 @@
 struct tls_snapshot {
     struct buf certificate, key, ca; /* PEM; empty if there is no such file */
     gnutls_certificate_credentials_t credentials;
+    gnutls_certificate_credentials_t for_dialling; /* with the system's roots; made on first use */
     size_t references;
 };
 
@@ -24,5 +25,11 @@ void tls_snapshot_drop(struct tls_snapshot *snapshot);
 /* Sets up a server's session before its handshake. The snapshot must outlive the session. */
 void tls_snapshot_serve(const struct tls_snapshot *snapshot, gnutls_session_t session,
                         bool require_client_cert);
+
+/* The same for a client's, which checks the server's certificate. `host` must outlive it too. */
+void tls_snapshot_dial(struct tls_snapshot *snapshot, gnutls_session_t session, const char *host);
+
+/* A session that never blocks. `end` is GNUTLS_SERVER or GNUTLS_CLIENT. */
+gnutls_session_t tls_session_new(unsigned end, const char *priorities);
 
 #endif
