@@ -38,7 +38,9 @@ struct agent_arguments {
     {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
      .flag = &(agent).demands_signature}, \
     {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
-    {"binding", "jsonrpc|rest", "Serves only this binding", .text = &(agent).binding}, \
+    {"binding", "jsonrpc|rest|grpc", "Serves only this binding", .text = &(agent).binding}, \
+    {"grpc-port", "N", "In 1.0, the port for gRPC; a free one by default", \
+     .integer = &(agent).settings.grpc_port, .max = 65535}, \
     {"no-streaming", NULL, "Does not stream", .flag = &(agent).no_streaming}, \
     {"no-push", NULL, "Sends no push notifications", .flag = &(agent).no_push}, \
     {"no-extended-card", NULL, "Has no extended card", .flag = &(agent).no_extended_card}, \
@@ -110,7 +112,7 @@ int cli_mock_echo(int argc, char **argv)
     const struct command_line line = {
         .name = agent.settings.command,
         .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
-                 "it is a full reference agent, with every operation on two bindings.",
+                 "it is a full reference agent, with every operation on each binding.",
         .options =
             (const struct option_spec[]){
                 {"work-ms", "N", "How long the long task works; 2000 by default", .text = &work_ms},

@@ -85,6 +85,7 @@ static const char *start_agent(struct server *server, struct error *error)
         .name = server->settings->name,
         .spec = server->spec,
         .port = (int)server->settings->port,
+        .grpc_port = (int)server->settings->grpc_port,
         .journal = server->journal,
         .tls = server->tls,
         .offers_everything = true,

@@ -6,7 +6,7 @@
 
 struct mock_settings {
     const char *command; /* for messages */
-    int64_t port;
+    int64_t port, grpc_port;
     const char *journal_path;                       /* may be NULL */
     const char *tls_cert, *tls_key, *tls_client_ca; /* paths; each may be NULL */
 

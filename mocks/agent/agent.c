@@ -32,7 +32,8 @@ bool agent_offers(const struct mock_agent *agent, const char *capability)
 
 bool agent_binds(const struct mock_agent *agent, const struct binding *binding)
 {
-    if (binding->speaks_proto && !agent->dialect->proto)
+    if ((binding->speaks_proto && !agent->dialect->proto) ||
+        (binding->only && binding->only != agent->dialect))
         return false;
     if (!jsonx_text(agent->spec, "binding"))
         return agent->offers_everything || binding == bindings[0];
@@ -133,7 +134,8 @@ bool agent_takes_post(struct mock_exchange *exchange)
 static void tamper(void *arg, const char *tags, struct mock_reply *reply)
 {
     const struct mock_agent *agent = arg;
-    fault_apply(agent->fault, tags, reply);
+    if (tags)
+        fault_apply(agent->fault, tags, reply);
 }
 
 static void tag(const struct mock_agent *agent, struct mock_exchange *exchange, const char *what)
@@ -179,8 +181,9 @@ static bool serve_call(struct mock_agent *agent, struct mock_exchange *exchange,
 {
     for (const struct binding *const *binding = bindings; *binding; binding++) {
         struct span rest = path;
-        if (agent_binds(agent, *binding) && span_skip(&rest, (*binding)->path) &&
-            span_skip(&rest, "/") && (*(*binding)->path || !rest.size)) {
+        if ((*binding)->path && agent_binds(agent, *binding) &&
+            span_skip(&rest, (*binding)->path) && span_skip(&rest, "/") &&
+            (*(*binding)->path || !rest.size)) {
             (*binding)->serve(call_new(agent, exchange, *binding), rest);
             return true;
         }
@@ -236,6 +239,15 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
         refuse_path(agent, exchange);
 }
 
+void agent_serve_door(void *arg, struct mock_exchange *exchange)
+{
+    const struct door *door = arg;
+    mock_exchange_wait_for(exchange, jsonx_get(door->agent->spec, "host.wait_for"));
+    start_entry(door->agent, exchange, false);
+    door->binding->serve(call_new(door->agent, exchange, door->binding),
+                         span_of(mock_exchange_request(exchange)->path));
+}
+
 /* Life cycle */
 
 static const struct behaviour *find_behaviour(const struct mock_agent_options *options)
@@ -270,6 +282,31 @@ static bool check_options(const struct mock_agent_options *options, struct error
     return true;
 }
 
+static bool open_doors(struct mock_agent *agent, int port, struct error *error)
+{
+    for (const struct binding *const *binding = bindings; *binding; binding++) {
+        if (!(*binding)->open || !agent_binds(agent, *binding) || agent->behaviour->serve_bytes)
+            continue;
+        struct door *door = mem_alloc(sizeof *door);
+        *door = (struct door){agent->doors, agent, *binding};
+        agent->doors = door;
+        if (!(*binding)->open(door, port, error))
+            return false;
+    }
+    return agent->doors || (!port && !jsonx_is(agent->spec, "binding", "grpc")) ||
+           error_set(error, "gRPC needs the dialect 1.0, and no other binding named");
+}
+
+static void close_doors(struct mock_agent *agent)
+{
+    for (struct door *door; (door = agent->doors);) {
+        agent->doors = door->next;
+        door->binding->close(door);
+        free(door->address);
+        free(door);
+    }
+}
+
 static bool start(struct mock_agent *agent, struct loop *loop,
                   const struct mock_agent_options *options, struct error *error)
 {
@@ -282,7 +319,8 @@ static bool start(struct mock_agent *agent, struct loop *loop,
         .tamper = agent->fault ? tamper : NULL,
         .arg = agent,
     };
-    if (!mock_host_listen(&agent->host, loop, options->port, error))
+    if (!mock_host_listen(&agent->host, loop, options->port, error) ||
+        !open_doors(agent, options->grpc_port, error))
         return false;
     agent->url = mock_host_url(&agent->host, agent->path);
     if (!agent->behaviour->start)
@@ -367,6 +405,7 @@ void mock_agent_free(struct mock_agent *agent)
     if (!agent)
         return;
     mock_host_release(&agent->host);
+    close_doors(agent);
     drop_tasks(agent);
     if (agent->state && agent->behaviour->stop)
         agent->behaviour->stop(agent->state);

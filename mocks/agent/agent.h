@@ -17,6 +17,7 @@ struct mock_agent_options {
     const json_t *spec; /* fits agent_shape (spec.h); the agent keeps a reference */
     const char *folder; /* where a relative `fixture` starts from; NULL for the working directory */
     int port;           /* 0 picks a free one */
+    int grpc_port;      /* likewise */
     struct mock_tls tls;
 
     /* Gateways cache cards by endpoint and keys by DID, so an owner varies these from run to run.

@@ -4,11 +4,35 @@
 
 #include "mocks/agent/engine.h"
 
+/* The port of a binding that has one of its own. */
+struct door {
+    struct door *next;
+    struct mock_agent *agent;
+    const struct binding *binding;
+    void *server;
+    char *address; /* for the card */
+};
+
+/* How a stream is labelled, and what stands around each event's JSON. */
+struct stream_form {
+    const char *media_type, *before, *after;
+};
+
+/* clang-format off */
+#define SERVER_SENT_EVENTS {"text/event-stream", "data: ", "\n\n"}
+/* clang-format on */
+
 struct binding {
     const char *name;     /* in a spec, and in a fault's tags */
     const char *protocol; /* on a card */
     const char *path;     /* of its URL, below the endpoint; it gets what lies below that too */
     bool speaks_proto;    /* so a dialect that has no protobuf file does not have it */
+    const struct dialect *only; /* that has it; NULL for any */
+
+    /* In place of `path`. The first sets `server` and `address`; requests go to agent_serve_door.
+     */
+    bool (*open)(struct door *door, int port, struct error *error);
+    void (*close)(struct door *door);
 
     /*
      * Reads a request, where `path` is the rest of its path. It calls call_identify, admit_caller,
@@ -25,9 +49,16 @@ struct binding {
                           int *status);
 
     const char *(*media_type)(const struct call *call); /* of a whole reply */
+    struct stream_form stream;
+
+    /* Optional. A fault is not put in where this refuses the body that it would give. */
+    bool (*can_carry)(const struct call *call, struct span body);
 };
 
 /* In the order in which a card lists them, and then NULL. */
 extern const struct binding *const bindings[];
+
+/* For a door, which is `arg`. */
+void agent_serve_door(void *arg, struct mock_exchange *exchange);
 
 #endif

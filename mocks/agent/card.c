@@ -19,10 +19,13 @@ static json_t *new_interfaces(const struct mock_agent *agent)
 {
     json_t *list = json_array();
     for (const struct binding *const *binding = bindings; *binding; binding++) {
-        if (agent_binds(agent, *binding))
+        if ((*binding)->path && agent_binds(agent, *binding))
             json_array_append_new(list, json_pack("{ss+ ss}", "url", agent->url, (*binding)->path,
                                                   "transport", (*binding)->protocol));
     }
+    for (const struct door *door = agent->doors; door; door = door->next)
+        json_array_append_new(
+            list, json_pack("{ss ss}", "url", door->address, "transport", door->binding->protocol));
     if (breaks(agent, "interface.answers"))
         json_array_append_new(
             list, json_pack("{ss+ ss}", "url", agent->url, "/missing", "transport", "JSONRPC"));

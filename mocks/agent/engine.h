@@ -27,6 +27,7 @@
 
 struct mock_agent {
     struct mock_host host;
+    struct door *doors;
     json_t *spec; /* a shallow copy, to which a behaviour may add defaults as it starts */
     char *name;
     char *path; /* with no slash at its end, so the root is empty */

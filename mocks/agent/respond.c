@@ -3,17 +3,39 @@
 
 /* Bytes */
 
+/*
+ * New tags by which the fault edits `body`; or NULL if the binding has no form for what would come
+ * of that, as protobuf has none for a misspelling. A fault that names the binding knows best.
+ */
+static char *new_fault_tags(const struct call *call, const char *form, struct span body)
+{
+    const struct fault *fault = call->agent->fault;
+    char *tags = fault ? call_tags(call, form) : NULL;
+    if (!fault || !call->binding->can_carry ||
+        span_starts_with(span_of(fault->name), call->binding->name))
+        return tags;
+    struct mock_reply trial = {0};
+    buf_add(&trial.body, body);
+    fault_apply(fault, tags, &trial);
+    if (trial.status || headers_get(&trial.headers, "Content-Type") ||
+        !call->binding->can_carry(call, buf_span(&trial.body))) {
+        free(tags);
+        tags = NULL;
+    }
+    mock_reply_release(&trial);
+    return tags;
+}
+
 /* Adds the bend's headers, and returns the content type as a new string. */
-static char *start_head(const struct call *call, const char *form, const char *media_type)
+static char *start_head(const struct call *call, const char *form, const char *media_type,
+                        struct span body)
 {
     char *content_type = NULL;
     const char *name;
     json_t *value;
-    if (call->agent->fault) {
-        char *tags = call_tags(call, form);
-        mock_exchange_tag(call->exchange, tags);
-        free(tags);
-    }
+    char *tags = new_fault_tags(call, form, body);
+    mock_exchange_tag(call->exchange, tags);
+    free(tags);
     json_object_foreach ((json_t *)call->bend.headers, name, value) {
         char *text = jsonx_as_text(value);
         if (!content_type && span_is_ignoring_case(span_of(name), "Content-Type")) {
@@ -42,7 +64,7 @@ static void end(struct call *call, enum mock_exchange_ending ending)
 static void send_whole(struct call *call, int status, const char *media_type, const char *form,
                        struct span body)
 {
-    char *content_type = start_head(call, form, media_type);
+    char *content_type = start_head(call, form, media_type, body);
     if (call->bend.status)
         status = call->bend.status;
     if (call->bend.bytes_per_write) {
@@ -69,7 +91,7 @@ static void send_json(struct call *call, int status, const char *media_type, con
 
 static void begin_stream(struct call *call)
 {
-    char *content_type = start_head(call, "head", "text/event-stream");
+    char *content_type = start_head(call, "head", call->binding->stream.media_type, span_of(""));
     call->is_streaming = true;
     mock_exchange_note(call->exchange, ", streamed");
     mock_exchange_add_header(call->exchange, "Cache-Control", "no-cache");
@@ -81,10 +103,12 @@ static void begin_stream(struct call *call)
 static void send_event(struct call *call, const char *form, json_t *data)
 {
     struct mock_reply event = {0};
-    char *tags = call_tags(call, form);
+    const struct stream_form *stream = &call->binding->stream;
     jsonx_write(&event.body, data);
-    int times = fault_apply(call->agent->fault, tags, &event);
-    char *framed = buf_format(event.is_raw ? "%s" : "data: %s\n\n", buf_text(&event.body));
+    char *tags = new_fault_tags(call, form, buf_span(&event.body));
+    int times = tags ? fault_apply(call->agent->fault, tags, &event) : 1;
+    char *framed = buf_format("%s%s%s", event.is_raw ? "" : stream->before, buf_text(&event.body),
+                              event.is_raw ? "" : stream->after);
     if (!call->is_streaming)
         begin_stream(call);
     while (times--)

@@ -32,6 +32,8 @@ bool agent_spec_check(const struct yamlx *agent, struct error *error)
     const struct yamlx *demand = yamlx_get(agent, "demands_signature");
     if (tenant && !spec_member_is(agent, "dialect", "1.0"))
         return spec_fail_at(tenant, "\"tenant\" needs \"dialect: 1.0\"", error);
+    if (spec_member_is(agent, "binding", "grpc") && spec_member_is(agent, "dialect", "0.3"))
+        return spec_fail_at(yamlx_get(agent, "binding"), "gRPC needs \"dialect: 1.0\"", error);
     if (!spec_needs(agent, "other_token", "demands_token", NULL, error))
         return false;
     if (demand && yamlx_type(demand) == JSON_TRUE)

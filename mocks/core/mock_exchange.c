@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "mocks/core/mock_carrier.h"
+
 enum step_kind {
     STEP_WAIT,
     STEP_PAUSE,
@@ -26,7 +28,8 @@ struct step {
 struct mock_exchange {
     struct mock_host *host;
     struct mock_exchange *next, **link; /* in host->waiting, if `link` is set */
-    struct http_exchange *http;         /* NULL once the reply has ended */
+    const struct mock_carrier *carrier;
+    void *line; /* the carrier's; NULL once the reply has ended */
     const struct http_request *request;
     json_t *json;
     char *json_flaw; /* NULL if there is `json` */
@@ -54,8 +57,8 @@ static void mock_exchange_free(struct mock_exchange *exchange)
         if (exchange->next)
             exchange->next->link = exchange->link;
     }
-    if (exchange->http)
-        http_abort(exchange->http, HTTP_ABORT_NOW);
+    if (exchange->line)
+        exchange->carrier->drop(exchange->line);
     if (exchange->entry)
         journal_end(exchange->journal, exchange->entry);
     for (size_t i = 0; i < exchange->queued; i++) {
@@ -92,27 +95,17 @@ static void record(struct journal_entry *entry, const struct step *step)
 
 static void end(struct mock_exchange *exchange, enum mock_exchange_ending ending)
 {
-    switch (ending) {
-    case MOCK_END:
-        http_stream_end(exchange->http);
-        break;
-    case MOCK_CLOSE:
-        http_abort(exchange->http, HTTP_ABORT_CLOSE);
-        break;
-    case MOCK_RESET:
-        http_abort(exchange->http, HTTP_ABORT_RESET);
-        break;
-    case MOCK_HANG:
-        exchange->blocked = true;
+    exchange->blocked = ending == MOCK_HANG;
+    if (exchange->blocked)
         return;
-    }
-    exchange->http = NULL;
+    exchange->carrier->end(exchange->line, ending);
+    exchange->line = NULL;
 }
 
 static void perform(struct mock_exchange *exchange, const struct step *step)
 {
     struct mock_host *host = exchange->host;
-    assert(exchange->http);
+    assert(exchange->line);
     if (exchange->entry)
         record(exchange->entry, step);
     switch (step->kind) {
@@ -128,17 +121,17 @@ static void perform(struct mock_exchange *exchange, const struct step *step)
         exchange->blocked = true;
         break;
     case STEP_HEADER:
-        http_add_header(exchange->http, step->name, step->bytes.data);
+        exchange->carrier->add_header(exchange->line, step->name, step->bytes.data);
         break;
     case STEP_RESPOND:
-        http_respond(exchange->http, step->status, step->name, step->bytes);
-        exchange->http = NULL;
+        exchange->carrier->respond(exchange->line, step->status, step->name, step->bytes);
+        exchange->line = NULL;
         break;
     case STEP_BEGIN:
-        http_stream_begin(exchange->http, step->status, step->name);
+        exchange->carrier->begin(exchange->line, step->status, step->name);
         break;
     case STEP_WRITE:
-        http_stream_write_chunk(exchange->http, step->bytes);
+        exchange->carrier->write(exchange->line, step->bytes);
         break;
     case STEP_END:
         end(exchange, step->ending);
@@ -153,7 +146,7 @@ static void resume(void *arg)
     exchange->blocked = false;
     while (!exchange->blocked && exchange->taken < exchange->queued)
         perform(exchange, &exchange->queue[exchange->taken++]);
-    if (!exchange->http)
+    if (!exchange->line)
         mock_exchange_free(exchange);
 }
 
@@ -161,7 +154,7 @@ static void add_step(struct mock_exchange *exchange, struct step step)
 {
     if (!exchange->blocked) {
         perform(exchange, &step);
-        if (exchange->link && !exchange->http)
+        if (exchange->link && !exchange->line)
             mock_exchange_free(exchange);
         return;
     }
@@ -308,54 +301,34 @@ static void keep_waiting(struct mock_exchange *exchange)
     if (exchange->next)
         exchange->next->link = &exchange->next;
     *exchange->link = exchange;
-    http_on_client_gone(exchange->http, on_client_gone, exchange);
+    exchange->carrier->on_gone(exchange->line, on_client_gone, exchange);
 }
 
-static void on_request(void *arg, struct http_exchange *http, const struct http_request *request)
+void mock_host_receive(struct mock_host *host, const struct mock_arrival *arrival)
 {
-    struct mock_host *host = arg;
     if (host->journal && journal_is_full(host->journal)) {
-        http_respond(http, 507, "text/plain", span_of("The mock's journal is full.\n"));
+        arrival->carrier->respond(arrival->line, 507, "text/plain",
+                                  span_of("The mock's journal is full.\n"));
+        json_decref(arrival->json);
         return;
     }
-    struct error not_json;
     struct mock_exchange *exchange = mem_alloc(sizeof *exchange);
     exchange->host = host;
-    exchange->http = http;
-    exchange->request = request;
-    exchange->json = body_parse(request, &not_json);
-    exchange->json_flaw = exchange->json ? NULL : mem_strdup(not_json.message);
+    exchange->carrier = arrival->carrier;
+    exchange->line = arrival->line;
+    exchange->request = arrival->request;
+    exchange->json = arrival->json;
+    exchange->json_flaw = exchange->json ? NULL : mem_strdup(arrival->json_flaw);
     exchange->journal = host->journal;
     if (host->journal) {
-        exchange->entry = journal_begin(host->journal, host->party, request);
+        exchange->entry = journal_begin(host->journal, host->party, arrival->request);
         exchange->entry->json = json_incref(exchange->json);
     }
-    host->handler(host->arg, exchange);
-    if (exchange->http)
+    arrival->handler(arrival->arg, exchange);
+    if (exchange->line)
         keep_waiting(exchange);
     else
         mock_exchange_free(exchange);
-}
-
-bool mock_host_listen(struct mock_host *host, struct loop *loop, int port, struct error *error)
-{
-    const struct http_server_options options = {
-        .port = port,
-        .max_body_bytes = MOCK_MAX_REQUEST_BYTES,
-        .tls = host->tls.files,
-        .require_client_cert = host->tls.require_client_cert,
-        .handler = on_request,
-        .arg = host,
-    };
-    host->loop = loop;
-    host->server = http_server_new(loop, &options, error);
-    return host->server != NULL;
-}
-
-char *mock_host_url(const struct mock_host *host, const char *path)
-{
-    return buf_format("%s://127.0.0.1:%d%s", host->tls.files ? "https" : "http",
-                      http_server_port(host->server), path);
 }
 
 /* Dropping one exchange may end others, so each is taken from the head. */

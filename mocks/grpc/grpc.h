@@ -46,7 +46,8 @@ enum grpc_frame {
     GRPC_FRAME_INVALID,
 };
 
-/* Moves a whole message from the front of *bytes. Any other result sets the error, and moves none. */
+/* Moves a whole message from the front of *bytes. Any other result sets the error, and moves none.
+ */
 enum grpc_frame grpc_take_frame(struct span *bytes, size_t max_bytes, struct span *message,
                                 struct error *error);
 

@@ -141,7 +141,8 @@ static bool gather_field(const struct reader *reader, const struct wire_place *o
     struct wire_place place = wire_enter(outer, field->name);
     bool is_message = field->kind == PROTOBUF_MESSAGE;
     if (field->label == PROTOBUF_MAP)
-        return gather_entry(reader, &place, field, item->bytes, holder_of(into, field, json_object));
+        return gather_entry(reader, &place, field, item->bytes,
+                            holder_of(into, field, json_object));
     if (is_message && field->label != PROTOBUF_REPEATED)
         return gather(reader, &place, field->type->fields, item->bytes,
                       holder_of(into, field, json_object));

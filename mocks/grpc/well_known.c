@@ -34,8 +34,9 @@ static const struct protobuf_type any = {
     .form = PROTOBUF_AS_ANY};
 
 const struct protobuf_type protobuf_status = {
-    "google.rpc.Status", PROTOBUF_FIELDS({1, "code", PROTOBUF_INT32}, {2, "message"},
-                                         {3, "details", PROTOBUF_MESSAGE, PROTOBUF_REPEATED, &any})};
+    "google.rpc.Status",
+    PROTOBUF_FIELDS({1, "code", PROTOBUF_INT32}, {2, "message"},
+                    {3, "details", PROTOBUF_MESSAGE, PROTOBUF_REPEATED, &any})};
 
 static const struct protobuf_type error_info = {
     "google.rpc.ErrorInfo",

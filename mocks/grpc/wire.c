@@ -72,12 +72,13 @@ bool wire_time_from_json(const json_t *text, int64_t *seconds, int64_t *nanos)
     *nanos = 0;
     if (*rest == '.' && isdigit((unsigned char)rest[1])) {
         rest++;
-        for (int64_t unit = NANOS_PER_SECOND / 10; unit && isdigit((unsigned char)*rest); unit /= 10)
+        for (int64_t unit = NANOS_PER_SECOND / 10; unit && isdigit((unsigned char)*rest);
+             unit /= 10)
             *nanos += unit * (*rest++ - '0');
     }
     json_t *again = wire_time_to_json(*seconds, 0);
-    bool ok = again && span_equal(span_slice(jsonx_span(again), 0, json_string_length(again) - 1),
-                                  whole);
+    bool ok =
+        again && span_equal(span_slice(jsonx_span(again), 0, json_string_length(again) - 1), whole);
     json_decref(again);
     return ok && span_is(span_from(given, (size_t)(rest - given.data)), "Z");
 }

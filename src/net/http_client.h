@@ -27,7 +27,7 @@ struct http_reply {
     int status; /* 0 until the head has arrived */
     struct headers headers;
     struct headers trailers; /* only from http2/call.h */
-    struct buf body; /* stays empty if the call has on_data */
+    struct buf body;         /* stays empty if the call has on_data */
     enum http_outcome outcome;
     struct error error; /* set unless the outcome is HTTP_COMPLETE */
 };

@@ -14,7 +14,7 @@ struct http_client {
     struct timer *timer;
     char *no_proxy;
     struct tls_files *no_files; /* keeps the system's roots for HTTP/2; made on first use */
-    struct fd_watch **watches; /* by descriptor */
+    struct fd_watch **watches;  /* by descriptor */
     size_t watch_count;
     LIST_HEAD(, http_call) calls;
     TAILQ_HEAD(, http_call) news; /* calls with something to tell their owners */

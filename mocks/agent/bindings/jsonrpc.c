@@ -75,4 +75,5 @@ const struct binding jsonrpc_binding = {
     .wrap_result = wrap_result,
     .wrap_error = wrap_error,
     .media_type = media_type,
+    .stream = SERVER_SENT_EVENTS,
 };

@@ -158,4 +158,5 @@ const struct binding rest_binding = {
     .wrap_result = wrap_result,
     .wrap_error = wrap_error,
     .media_type = media_type,
+    .stream = SERVER_SENT_EVENTS,
 };

@@ -17,7 +17,7 @@
  *     operation  card, keys, did, send, stream, get, list, cancel, subscribe, push-create,
  *                push-get, push-list, push-delete, extended-card, webhook; or unknown
  *     dialect    1.0, 0.3, bindu
- *     binding    jsonrpc, rest (neither for card, keys and did)
+ *     binding    jsonrpc, rest, grpc (none for card, keys and did)
  *     form       result; error and its name, such as TaskNotFound (see ../refusal.c);
  *                head, for the start of a stream; event, and first or last where it is so;
  *                http, for an answer outside A2A, such as a 402
