@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 import agent_checks
 import client_checks
+import example_checks
 import llm_checks
 import mcp_checks
 import x402_checks
@@ -34,6 +35,7 @@ from peers import (
 
 CLIENT_CHECKS = {
     "clients": client_checks.checks,
+    "examples": example_checks.checks,
     "llm": llm_checks.checks,
     "mcp-mock": mcp_checks.checks,
     "x402": x402_checks.checks,

@@ -29,7 +29,7 @@ lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0
 
 lint-js: $(PEERS)/js/installed
 	cd $(PEERS)/js && node_modules/.bin/tsc
-	cd ci/peers && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings js examples
+	cd ci/peers && $(abspath $(PEERS))/js/node_modules/.bin/biome ci --error-on-warnings js examples/*/*.js*
 
 lint-go: $(PEERS)/go/installed
 	unformatted=$$(gofmt -d ci/peers/go) && test -z "$$unformatted" || { echo "$$unformatted"; exit 1; }

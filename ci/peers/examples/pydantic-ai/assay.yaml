@@ -1,0 +1,3 @@
+target:
+  start: uvicorn app:app --port ${port}
+  front: a2a
