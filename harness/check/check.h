@@ -133,6 +133,7 @@ void probe_skip(struct probe *probe, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Whether a verdict on it would count here; and whether it has a finding, selected or not. */
 bool check_applies(const struct probe *probe, const char *id);
 bool check_is_broken(const struct probe *probe, const char *id);
+bool check_is_untried(const struct probe *probe, const char *id); /* it applies, with no verdict */
 
 /* Tasks: see tasks.h */
 

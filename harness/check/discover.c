@@ -58,7 +58,7 @@ static const struct exchange *seek(struct session *session, struct search *searc
     session->card = (struct card){session->options->url, add_miss, search};
     for (struct draft draft; card_seek(&session->card, got, &draft);)
         got = wire_send(&search->probe, &draft);
-    if (got->ending == ENDING_UNREACHABLE && !session->options->wait_ms)
+    if (got && got->ending == ENDING_UNREACHABLE && !session->options->wait_ms)
         buf_add_text(&search->misses, "\nIf the agent is still starting, give --wait SECONDS");
     return session->card.json ? got : NULL;
 }

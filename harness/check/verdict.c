@@ -48,6 +48,12 @@ bool check_is_broken(const struct probe *probe, const char *id)
     return verdict_of(probe, id)->broken != LEVEL_NONE;
 }
 
+bool check_is_untried(const struct probe *probe, const char *id)
+{
+    return check_applies(probe, id) && !verdict_of(probe, id)->passed &&
+           !check_is_broken(probe, id);
+}
+
 static void skip(struct probe *probe, struct verdict *verdict, const char *reason)
 {
     if (!verdict->skipped && verdict_applies(verdict, probe))

@@ -28,6 +28,24 @@ static void expect(const char *stream, const char *findings)
     fake_expect_findings(fake, findings, 3);
 }
 
+TEST(a_status_message_that_only_a_stream_shows_is_compared_with_another)
+{
+#define SAYING(id)                                                                                 \
+    EVENT("{'task':{'id':'" id                                                                     \
+          "','status':{'state':'TASK_STATE_COMPLETED','message':{'messageId':'m'}}}}")
+    const struct fake fake = {
+        "{'capabilities': {'streaming': true}, 'supportedInterfaces': [" LISTED("HTTP+JSON", "1.0",
+                                                                                "") "]}",
+        {{":stream", 200, .times = 1, .body = SAYING("a"), .type = "text/event-stream"},
+         {":stream", 200, .times = 1, .body = SAYING("b"), .type = "text/event-stream"}},
+        {"task.message-ids"}};
+    struct fake run = fake_check(fake);
+    const struct result *result = report_find(&run.report, "task.message-ids");
+    assert_int_equal(result->status, RESULT_WARNING);
+    assert_contains(result->failure->reason, "task \"a\" had the id \"m\" too");
+    fake_release(&run);
+}
+
 TEST(all_that_sse_allows_is_accepted)
 {
     expect(UTF8_BOM START END, "");
@@ -69,6 +87,7 @@ TEST(one_flaw_gives_one_finding)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_status_message_that_only_a_stream_shows_is_compared_with_another),
         cmocka_unit_test(all_that_sse_allows_is_accepted),
         cmocka_unit_test(keep_alives_are_passed_over),
         cmocka_unit_test(each_sequence_that_a2a_allows_is_accepted),

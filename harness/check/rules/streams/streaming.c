@@ -123,6 +123,18 @@ static bool opens(struct probe *probe, const struct exchange *stream)
     return false;
 }
 
+/* It takes two tasks to compare status messages, and a poll sees one that passes only by luck. */
+static void stream_another(struct probe *probe, const struct exchange *first)
+{
+    bool has_message = false;
+    for (size_t i = 0; i < first->event_count; i++)
+        has_message |=
+            view_text(first->events[i]->payload.item, "status.message.messageId") != NULL;
+    if (has_message && check_is_untried(probe, "task.message-ids"))
+        follow_to_rest(probe, wire_open(probe, &(struct a2a_request){OP_STREAM}),
+                       wire_timeout_ms(probe, OP_STREAM));
+}
+
 static void probe_stream(struct probe *probe)
 {
     const struct exchange *stream = wire_open(probe, &(struct a2a_request){OP_STREAM});
@@ -136,6 +148,7 @@ static void probe_stream(struct probe *probe)
     if (!has_ended || !id)
         return;
     compare_artifacts(probe, stream, id);
+    stream_another(probe, stream);
     probe->twin = stream;
     if (check_applies(probe, "stream.ended-task"))
         follow_expect_refusal(probe, "stream.ended-task",
@@ -198,7 +211,7 @@ static void probe_undeclared(struct probe *probe)
 static const struct probe_spec probes[] = {
     {probe_stream,
      "stream.opens stream.closes stream.ended-task stream.unknown-task stream.media-type chunk.sum",
-     .messages = 2, .needs = NEED_STREAMING},
+     .messages = 3, .needs = NEED_STREAMING},
     {probe_interrupted, "stream.interrupted", .messages = 1,
      .needs = NEED_STREAMING | NEED_INPUT_PROMPT},
     {probe_unknown_task, "stream.unknown-task", .messages = 1, .needs = NEED_STREAMING},
