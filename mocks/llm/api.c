@@ -41,7 +41,9 @@ static const struct {
 static bool fits(const struct llm_route *route, const char *method, const char *path,
                  const struct headers *headers)
 {
+    const char *star = strrchr(route->path, '*'); /* the end is compared first only for speed */
     return strcmp(route->method, method) == 0 &&
+           span_ends_with(span_of(path), star ? star + 1 : route->path) &&
            (!route->header || headers_get(headers, route->header)) &&
            fnmatch(route->path, path, 0) == 0;
 }

@@ -15,7 +15,7 @@ typedef bool llm_answerer(const struct mock_llm_request *request, struct buf *ou
 
 struct llm_route {
     const char *method;
-    const char *path;     /* a pattern for fnmatch */
+    const char *path;     /* in which * stands for any text */
     llm_answerer *answer; /* NULL where the request is for a reply */
     const char *header;   /* if set, the request must have it; this route then wins over others */
 };

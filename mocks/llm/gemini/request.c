@@ -12,13 +12,13 @@ const json_t *llm_gemini_get(const json_t *object, const char *key)
         return value;
     char snake[MAX_KEY_BYTES];
     size_t size = 0;
-    for (; *key && size + 2 < sizeof snake; key++) {
-        if (isupper((unsigned char)*key))
+    for (const char *at = key; *at && size + 2 < sizeof snake; at++) {
+        if (isupper((unsigned char)*at))
             snake[size++] = '_';
-        snake[size++] = (char)tolower((unsigned char)*key);
+        snake[size++] = (char)tolower((unsigned char)*at);
     }
     snake[size] = '\0';
-    return jsonx_given(object, snake);
+    return size > strlen(key) ? jsonx_given(object, snake) : NULL;
 }
 
 /*

@@ -13,7 +13,7 @@ struct kind {
 
 static const struct kind reasoning = {
     "reasoning",
-    "\"rs_",
+    "rs_",
     "response.reasoning_summary_text.delta",
     "response.reasoning_summary_text.done",
     ",\"text\":",
@@ -24,7 +24,7 @@ static const struct kind reasoning = {
 };
 static const struct kind message = {
     "message",
-    "\"msg_",
+    "msg_",
     "response.output_text.delta",
     "response.output_text.done",
     ",\"logprobs\":[],\"text\":",
@@ -35,14 +35,14 @@ static const struct kind message = {
 };
 static const struct kind function_call = {
     "function_call",
-    "\"fc_",
+    "fc_",
     "response.function_call_arguments.delta",
     "response.function_call_arguments.done",
     ",\"arguments\":",
 };
 static const struct kind custom_call = {
     "custom_tool_call",
-    "\"ctc_",
+    "ctc_",
     "response.custom_tool_call_input.delta",
     "response.custom_tool_call_input.done",
     ",\"input\":",
@@ -83,7 +83,6 @@ static void add_id(const struct llm_reply *reply, const struct item *item, struc
 {
     llm_add_number(out, item->kind->id_prefix, (int64_t)reply->number);
     llm_add_number(out, "_", (int64_t)item->index);
-    buf_add_char(out, '"');
 }
 
 static void add_part(const struct item *item, struct span text, struct buf *out)
@@ -95,9 +94,9 @@ static void add_part(const struct item *item, struct span text, struct buf *out)
 static void add_item(const struct llm_reply *reply, const struct item *item, bool is_done,
                      struct buf *out)
 {
-    buf_add_text(out, "{\"id\":");
+    buf_add_text(out, "{\"id\":\"");
     add_id(reply, item, out);
-    llm_add_text(out, ",\"type\":", span_of(item->kind->type));
+    llm_add_text(out, "\",\"type\":", span_of(item->kind->type));
     if (item->kind != &reasoning) {
         bool is_cut = !is_complete(reply) && !item_at(reply, item->index + 1).kind;
         llm_add_text(out, ",\"status\":",
@@ -122,7 +121,18 @@ static void add_item(const struct llm_reply *reply, const struct item *item, boo
     buf_add_char(out, '}');
 }
 
-void llm_responses_add_output(const struct llm_reply *reply, struct buf *out)
+bool llm_responses_add_item(const struct llm_reply *reply, size_t index, struct buf *id,
+                            struct buf *out)
+{
+    struct item item = item_at(reply, index);
+    if (!item.kind)
+        return false;
+    add_id(reply, &item, id);
+    add_item(reply, &item, true, out);
+    return true;
+}
+
+static void add_output(const struct llm_reply *reply, struct buf *out)
 {
     for (struct item item = item_at(reply, 0); item.kind; item = item_at(reply, item.index + 1)) {
         buf_add_char(out, item.index ? ',' : '[');
@@ -189,7 +199,7 @@ static void add_result(const struct llm_reply *reply, struct buf *out)
         buf_add_char(out, '}');
     }
     buf_add_text(out, ",\"error\":null,\"output\":");
-    llm_responses_add_output(reply, out);
+    add_output(reply, out);
 }
 
 static void add_failure(const struct llm_error *error, struct buf *out)
@@ -257,9 +267,9 @@ static void send_item(struct llm_stream *stream, const struct item *item, bool i
 static void begin_within(struct llm_stream *stream, const struct item *item, const char *type)
 {
     begin(stream, type);
-    buf_add_text(&stream->out, ",\"item_id\":");
+    buf_add_text(&stream->out, ",\"item_id\":\"");
     add_id(stream->reply, item, &stream->out);
-    llm_add_number(&stream->out, ",\"output_index\":", (int64_t)item->index);
+    llm_add_number(&stream->out, "\",\"output_index\":", (int64_t)item->index);
     buf_add_text(&stream->out, item->kind->part_index);
 }
 

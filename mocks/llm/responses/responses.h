@@ -16,7 +16,10 @@ bool llm_responses_is_result(struct span type);
 
 bool llm_responses_check(const struct mock_llm_request *request, struct llm_refusal *refusal);
 
-void llm_responses_add_output(const struct llm_reply *reply, struct buf *out);
+/* Appends an item of the output, and its id. False past the last. Any reasoning is the first. */
+bool llm_responses_add_item(const struct llm_reply *reply, size_t index, struct buf *id,
+                            struct buf *out);
+
 void llm_responses_add_whole(const struct llm_reply *reply, struct buf *out);
 void llm_responses_send_events(struct llm_stream *stream);
 void llm_responses_send_error_event(struct llm_stream *stream, const struct llm_error *error);
@@ -32,8 +35,8 @@ void llm_responses_remember(const struct mock_llm_request *request, const struct
  */
 json_t *llm_responses_expand(const json_t *body, const struct llm_memory *memory, size_t *recalled);
 
-/* A stored item of an output, or NULL; and the id of the reasoning that came before it, or NULL. */
-const json_t *llm_responses_find_item(const struct llm_memory *memory, struct span id);
+/* Whether an item of an output is stored; and the id of the reasoning before it, or NULL. */
+bool llm_responses_has_item(const struct llm_memory *memory, struct span id);
 const json_t *llm_responses_find_reasoning(const struct llm_memory *memory, struct span id);
 
 #endif

@@ -85,10 +85,12 @@ BENCH_TEST(a_request_stands_for_the_responses_before_it)
 BENCH_TEST(a_raw_reply_is_stored_too_and_its_id_cannot_make_a_circle)
 {
     static const char raw[] =
-        "{'raw':'data: {\\'response\\':{\\'id\\':\\'x\\',\\'output\\':[]}}\\n\\n'}";
+        "{'raw':'data: {\\'response\\':{\\'id\\':\\'x\\',\\'output\\':["
+        "{\\'id\\':\\'y\\',\\'role\\':\\'assistant\\',\\'content\\':\\'Raw\\'}]}}\\n\\n'}";
     llm_ask_at(bench, PATH, INPUT(USER), raw);
     llm_ask_at(bench, PATH, AFTER("x", USER), raw);
-    assert_int_equal(latest(bench)->message_count, 2);
+    assert_int_equal(latest(bench)->message_count, 3);
+    assert_json(latest(bench)->messages[1].text, "'Raw'");
     llm_ask_at(bench, PATH, AFTER("x", USER), raw);
     assert_int_equal(bench->status, 400);
 }

@@ -91,7 +91,7 @@ static bool check_reasoning(struct walk *walk, const json_t *item, struct span i
                             const json_t *next)
 {
     if (!jsonx_given(item, "encrypted_content") &&
-        !llm_responses_find_item(walk->request->memory, id))
+        !llm_responses_has_item(walk->request->memory, id))
         return refuse_unknown_item(walk, id);
     bool is_followed = next && !llm_responses_is_result(llm_responses_type(next)) &&
                        (!json_object_get(next, "role") || jsonx_is(next, "role", "assistant"));

@@ -3,12 +3,20 @@
  *
  *     a response    {number, previous, input, output}, where `input` is only what its request added
  *     an item       {item, reasoning}
+ *
+ * An item of an output is kept as JSON text, since most are never asked for again.
  */
 #include "mocks/llm/responses/responses.h"
 
-const json_t *llm_responses_find_item(const struct llm_memory *memory, struct span id)
+static json_t *parse_item(const json_t *text)
 {
-    return json_object_get(llm_memory_get(memory, id), "item");
+    struct error not_json;
+    return text ? jsonx_parse(jsonx_span(text), &not_json) : NULL;
+}
+
+bool llm_responses_has_item(const struct llm_memory *memory, struct span id)
+{
+    return json_object_get(llm_memory_get(memory, id), "item") != NULL;
 }
 
 const json_t *llm_responses_find_reasoning(const struct llm_memory *memory, struct span id)
@@ -31,7 +39,9 @@ static bool recall(const struct llm_memory *memory, const json_t *id, json_t *it
     }
     for (size_t i = json_array_size(chain); !id && i-- > 0;) {
         json_array_extend(items, json_object_get(json_array_get(chain, i), "input"));
-        json_array_extend(items, json_object_get(json_array_get(chain, i), "output"));
+        const json_t *output = json_object_get(json_array_get(chain, i), "output");
+        for (size_t n = 0; n < json_array_size(output); n++)
+            json_array_append_new(items, parse_item(json_array_get(output, n)));
     }
     json_decref(chain);
     return !id;
@@ -50,12 +60,13 @@ json_t *llm_responses_expand(const json_t *body, const struct llm_memory *memory
     if (json_is_string(input))
         json_array_append_new(items, json_pack("{ss sO}", "role", "user", "content", input));
     for (size_t i = 0; i < json_array_size(input); i++) {
-        const json_t *item = json_array_get(input, i), *stored = NULL;
+        const json_t *item = json_array_get(input, i);
+        json_t *stored = NULL;
         struct span id = jsonx_span(json_object_get(item, "id"));
         if (id.data && span_is(llm_responses_type(item), "item_reference") &&
             !llm_tally(referred, id, 1))
-            stored = llm_responses_find_item(memory, id);
-        json_array_append_new(items, jsonx_share(stored ? stored : item));
+            stored = parse_item(json_object_get(llm_memory_get(memory, id), "item"));
+        json_array_append_new(items, stored ? stored : jsonx_share(item));
     }
     json_decref(referred);
     json_object_set_new(whole, "input", items);
@@ -80,24 +91,6 @@ static json_t *find_response(struct span body)
     return response;
 }
 
-/* The response's `id` and `output`, as a new object; or NULL if it never comes to its end. */
-static json_t *read_response(const struct llm_reply *reply)
-{
-    struct buf body = {0};
-    const json_t *raw = json_object_get(reply->spec, "raw");
-    if (raw) {
-        llm_pieces_join(raw, &body);
-    } else if (!reply->then) {
-        llm_add_number(&body, "{\"id\":\"resp_", (int64_t)reply->number);
-        buf_add_text(&body, "\",\"output\":");
-        llm_responses_add_output(reply, &body);
-        buf_add_char(&body, '}');
-    }
-    json_t *response = find_response(buf_span(&body));
-    buf_release(&body);
-    return response;
-}
-
 /* What the request added: the end of its expanded input. */
 static json_t *own_input(const struct mock_llm_request *request)
 {
@@ -109,26 +102,75 @@ static json_t *own_input(const struct mock_llm_request *request)
     return own;
 }
 
+/* A response on its way into memory. */
+struct stored {
+    struct llm_memory *memory;
+    struct buf id;
+    json_t *output;
+    json_t *reasoning; /* the id of the last such item so far */
+};
+
+static void put_item(struct stored *stored, struct span id, struct span json, bool is_reasoning)
+{
+    json_t *text = jsonx_string(json);
+    json_array_append_new(stored->output, text);
+    if (!id.size)
+        return;
+    llm_memory_put(
+        stored->memory, id,
+        json_pack("{sO sO*}", "item", text, "reasoning", is_reasoning ? NULL : stored->reasoning));
+    if (is_reasoning) {
+        json_decref(stored->reasoning);
+        stored->reasoning = jsonx_string(id);
+    }
+}
+
+static void put_scripted_items(struct stored *stored, const struct llm_reply *reply)
+{
+    struct buf id = {0}, json = {0};
+    llm_add_number(&stored->id, "resp_", (int64_t)reply->number);
+    for (size_t i = 0; llm_responses_add_item(reply, i, &id, &json); i++) {
+        put_item(stored, buf_span(&id), buf_span(&json), i == 0 && reply->reasoning);
+        buf_truncate(&id, 0);
+        buf_truncate(&json, 0);
+    }
+    buf_release(&id);
+    buf_release(&json);
+}
+
+static void put_raw_items(struct stored *stored, const json_t *raw)
+{
+    struct buf text = {0};
+    llm_pieces_join(raw, &text);
+    json_t *response = find_response(buf_span(&text)), *item;
+    buf_add(&stored->id, jsonx_span(json_object_get(response, "id")));
+    size_t i;
+    json_array_foreach (json_object_get(response, "output"), i, item) {
+        buf_truncate(&text, 0);
+        jsonx_write(&text, item);
+        put_item(stored, jsonx_span(json_object_get(item, "id")), buf_span(&text),
+                 jsonx_is(item, "type", "reasoning"));
+    }
+    json_decref(response);
+    buf_release(&text);
+}
+
 void llm_responses_remember(const struct mock_llm_request *request, const struct llm_reply *reply)
 {
     if (json_is_false(json_object_get(request->body, "store")))
         return;
-    json_t *response = read_response(reply), *output = json_object_get(response, "output");
-    const json_t *reasoning = NULL;
-    for (size_t i = 0; i < json_array_size(output); i++) {
-        const json_t *item = json_array_get(output, i), *id = json_object_get(item, "id");
-        bool is_reasoning = jsonx_is(item, "type", "reasoning");
-        if (json_is_string(id))
-            llm_memory_put(
-                request->memory, jsonx_span(id),
-                json_pack("{sO sO*}", "item", item, "reasoning", is_reasoning ? NULL : reasoning));
-        reasoning = is_reasoning ? id : reasoning;
-    }
-    struct span id = jsonx_span(json_object_get(response, "id"));
-    if (id.data)
-        llm_memory_put(request->memory, id,
-                       json_pack("{sI sO* so sO*}", "number", (json_int_t)request->number,
+    struct stored stored = {request->memory, .output = json_array()};
+    const json_t *raw = json_object_get(reply->spec, "raw");
+    if (raw)
+        put_raw_items(&stored, raw);
+    else if (!reply->then)
+        put_scripted_items(&stored, reply);
+    if (stored.id.size)
+        llm_memory_put(request->memory, buf_span(&stored.id),
+                       json_pack("{sI sO* so sO}", "number", (json_int_t)request->number,
                                  "previous", jsonx_given(request->body, "previous_response_id"),
-                                 "input", own_input(request), "output", output));
-    json_decref(response);
+                                 "input", own_input(request), "output", stored.output));
+    buf_release(&stored.id);
+    json_decref(stored.output);
+    json_decref(stored.reasoning);
 }
