@@ -117,9 +117,11 @@ static void add_scenario(struct inputs *inputs, const char *path)
     char *folder = file_parent(path);
     add_workdir(inputs, folder, yamlx_text(root, "workdir"));
     add_steps(inputs, folder, yamlx_get(root, "steps"));
-    const struct yamlx *agents = yamlx_get(root, "agents");
-    for (size_t i = 0; agents && i < agents->count; i++)
-        add_named(inputs, folder, agents->items[i], "fixture");
+    for (const char *const *group = WORDS("agents", "services"); *group; group++) {
+        const struct yamlx *mocks = yamlx_get(root, *group);
+        for (size_t i = 0; mocks && i < mocks->count; i++)
+            add_named(inputs, folder, mocks->items[i], "fixture");
+    }
     free(folder);
     yamlx_free(root);
     buf_release(&text);

@@ -7,9 +7,9 @@
 #include "harness/cli/cli.h"
 #include "harness/cli/mock_serve.h"
 #include "harness/cli/mock_spec.h"
-#include "mocks/agent/behaviours/replay.h"
 #include "mocks/agent/faults/fault.h"
 #include "mocks/agent/spec.h"
+#include "mocks/fixture/replay.h"
 
 /* What the kinds that make their own replies have in common. */
 struct agent_arguments {

@@ -1,5 +1,5 @@
 /*
- * `assay record`: stands in front of an agent, or around a gateway, until it is stopped, and then
+ * `assay record`: stands in front of an agent, or around a target, until it is stopped, and then
  * writes a fixture or a scenario. Nothing is announced as recorded before it is on disk.
  */
 #include <signal.h>
@@ -8,17 +8,18 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
+#include "harness/cli/record_args.h"
 #include "harness/record/fair_copy.h"
+#include "harness/record/messages.h"
 #include "harness/record/save.h"
+#include "harness/record/steps.h"
 #include "harness/record/store.h"
-#include "harness/snapshot/workdir.h"
 #include "harness/traffic/shell.h"
 #include "src/base/crypto.h"
-#include "src/base/options.h"
 #include "src/base/timestamp.h"
 #include "src/base/version.h"
 
-#define COMMAND "assay record"
+#define SHOWN_LOG_BYTES 2000
 
 /*
  * A secret may be learnt after an exchange that quotes it, so a save may have to clean all of the
@@ -28,21 +29,15 @@
 #define RETRY_MS 1000
 
 struct recording {
-    struct arguments urls, secret_names, kept_headers;
-    const char *note;
-    int64_t port;
-    bool keeps_addresses;
-    const char *llm_url, *gateway_command, *workdir; /* for a gateway */
-    double timeout_scale;
-
-    json_t *setup;
+    const struct record_args *args;
     const char *made_up_token; /* the gateway's, unless the user gave it one */
     struct loop *loop;
     struct redactor *redactor;
-    struct proxy *proxy; /* or else, for a gateway: */
+    struct proxy *proxy; /* or else, for a target: */
     struct recorder *recorder;
-    bool missed_reply; /* or the gateway has gone */
-    bool incomplete;   /* the agent was there, but an exchange could not be kept */
+    struct messages *messages; /* if it is no gateway */
+    bool missed_reply;         /* or the target has gone */
+    bool incomplete;           /* the agent was there, but an exchange could not be kept */
 
     struct store store;
     size_t arrivals; /* at an agent */
@@ -52,14 +47,15 @@ struct recording {
     struct timer *next_save;
     uint64_t rest_until_ms;
     struct buf unannounced; /* a line for each of an agent's exchanges that is not yet on disk */
-    size_t plans_announced;
+    size_t steps_announced;
     bool save_has_failed;
 };
 
 static void say(struct recording *recording, const char *lines)
 {
     char *clean = redactor_clean(recording->redactor, span_of(lines));
-    fprintf(stderr, COMMAND ": %s%s", clean, span_ends_with(span_of(clean), "\n") ? "" : "\n");
+    fprintf(stderr, RECORD_COMMAND ": %s%s", clean,
+            span_ends_with(span_of(clean), "\n") ? "" : "\n");
     free(clean);
 }
 
@@ -108,13 +104,15 @@ static json_t *clean_string(struct redactor *redactor, const char *text)
 
 static json_t *describe_source(const struct recording *recording)
 {
-    const char *url = recording->llm_url ? recording->llm_url : recording->urls.items[0];
+    const char *url =
+        recording->args->llm_url ? recording->args->llm_url : recording->args->urls.items[0];
     json_t *source =
         json_pack("{ssso}", "kind", "recorded", "url", clean_string(recording->redactor, url));
-    if (!recording->llm_url)
+    if (!recording->args->llm_url)
         describe_agent(source, &recording->tape.traffic);
-    if (recording->note)
-        json_object_set_new(source, "note", clean_string(recording->redactor, recording->note));
+    if (recording->args->note)
+        json_object_set_new(source, "note",
+                            clean_string(recording->redactor, recording->args->note));
     json_object_set_new(source, "time", json_string(timestamp_from_ms(timestamp_now_ms()).text));
     json_object_set_new(source, "recorder", json_string("assay " ASSAY_VERSION));
     return source;
@@ -139,24 +137,34 @@ static bool write_tape(void *arg, const char *folder, struct error *error)
 {
     const struct recording *recording = arg;
     const struct fixture *traffic = &recording->tape.traffic;
-    if (!recording->llm_url)
+    if (!recording->args->llm_url)
         return fixture_write_again(traffic, folder, recording->store.latest, recording->ledger,
                                    error);
     struct save_options options = {
-        folder,          recording->workdir,      jsonx_text(traffic->source, "note"),
-        traffic->source, recording->store.latest, recording->ledger};
+        folder,          recording->args->workdir, jsonx_text(traffic->source, "note"),
+        traffic->source, recording->store.latest,  recording->ledger};
     return save_recording(&recording->tape, &options, error);
 }
 
-static void announce(struct recording *recording, size_t plans)
+/* An agent's tape has none. */
+static size_t count_steps(const struct tape *tape, void (*warn)(const char *message))
+{
+    struct recorded_steps steps = tape->front ? steps_find(tape, warn) : (struct recorded_steps){0};
+    size_t count = steps.count;
+    steps_release(&steps);
+    return count;
+}
+
+static void announce(struct recording *recording, size_t steps)
 {
     fputs(buf_text(&recording->unannounced), stderr);
     buf_release(&recording->unannounced);
-    while (recording->plans_announced < plans)
-        fprintf(stderr, "recorded plan %zu\n", ++recording->plans_announced);
+    while (recording->steps_announced < steps)
+        fprintf(stderr, "recorded %s %zu\n", steps_noun(recording->tape.front),
+                ++recording->steps_announced);
 }
 
-static void keep_tape(struct recording *recording, size_t plans)
+static void keep_tape(struct recording *recording, size_t steps)
 {
     struct error error;
     bool had_a_place = recording->store.latest, was_beside = !recording->store.refuge;
@@ -164,7 +172,7 @@ static void keep_tape(struct recording *recording, size_t plans)
     if (ok && (!had_a_place || was_beside != !recording->store.refuge))
         fprintf(stderr, "Until it ends, the recording is kept in %s.\n", recording->store.latest);
     if (ok)
-        announce(recording, plans);
+        announce(recording, steps);
     else
         timer_start(recording->next_save, RETRY_MS);
     if (!ok && !recording->save_has_failed) {
@@ -185,9 +193,9 @@ static void save(void *arg)
     struct fixture lent = recording->tape.traffic;
     clean_tape(recording);
     free(lent.exchanges);
-    size_t plans = recording->recorder ? save_count_plans(&recording->tape, NULL) : 0;
-    if (plans || !recording->recorder)
-        keep_tape(recording, plans);
+    size_t steps = count_steps(&recording->tape, NULL);
+    if (steps || !recording->recorder)
+        keep_tape(recording, steps);
     clear_tape(&recording->tape);
 
     int64_t took_ms = timestamp_now_ms() - began_ms;
@@ -203,9 +211,9 @@ static void save_soon(void *arg)
                 recording->rest_until_ms > now_ms ? recording->rest_until_ms - now_ms : 0);
 }
 
-static void warn_of_plans(const char *message)
+static void warn(const char *message)
 {
-    fprintf(stderr, COMMAND ": %s\n", message);
+    fprintf(stderr, RECORD_COMMAND ": %s\n", message);
 }
 
 static void print_replay_command(const struct recording *recording)
@@ -213,8 +221,12 @@ static void print_replay_command(const struct recording *recording)
     struct buf replay = {0};
     buf_add_text(&replay, "assay run");
     shell_add_word(&replay, recording->store.folder);
-    if (recording->gateway_command) {
-        char *command = redact_command(recording->gateway_command);
+    if (recording->args->target_path) {
+        shell_add_word(&replay, "--target");
+        shell_add_word(&replay, recording->args->target_path);
+    }
+    if (recording->args->gateway_command) {
+        char *command = redact_command(recording->args->gateway_command);
         shell_add_word(&replay, "--gateway-cmd");
         shell_add_word(&replay, command);
         free(command);
@@ -229,24 +241,24 @@ static int finish(struct recording *recording)
     struct fixture raw = recording->tape.traffic;
     clean_tape(recording);
     fixture_release(&raw);
-    size_t plans = recording->llm_url ? save_count_plans(&recording->tape, warn_of_plans) : 0;
-    size_t count = recording->llm_url ? plans : recording->tape.traffic.count;
+    size_t steps = count_steps(&recording->tape, warn);
+    size_t count = recording->args->llm_url ? steps : recording->tape.traffic.count;
     if (!count) {
-        fprintf(stderr, COMMAND ": nothing was recorded, so %s is left as it was\n", folder);
+        fprintf(stderr, RECORD_COMMAND ": nothing was recorded, so %s is left as it was\n", folder);
         return recording->missed_reply ? CLI_EXIT_UNREACHABLE : CLI_EXIT_USAGE;
     }
     struct error error;
     if (!store_finish(&recording->store, &error))
         return fail(recording, CLI_EXIT_FAILED, &error);
-    announce(recording, plans);
+    announce(recording, steps);
 
     struct buf removed = {0};
     redactor_add_summary(recording->redactor, &removed);
     fprintf(stderr, "removed: %s\nwrote %zu %s%s to %s\n",
             removed.size ? buf_text(&removed) : "nothing, since no secret was found", count,
-            plans ? "plan" : "exchange", count == 1 ? "" : "s", folder);
+            steps ? steps_noun(recording->tape.front) : "exchange", count == 1 ? "" : "s", folder);
     buf_release(&removed);
-    if (plans)
+    if (steps)
         print_replay_command(recording);
     return recording->incomplete ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
@@ -262,14 +274,14 @@ static void on_recorded(void *arg, const char *summary)
 
 static int relay_until_stopped(struct recording *recording)
 {
-    struct proxy_options options = {.url = recording->urls.items[0],
+    struct proxy_options options = {.url = recording->args->urls.items[0],
                                     .party = FIXTURE_AGENT,
-                                    .port = (int)recording->port,
+                                    .port = (int)recording->args->port,
                                     .max_exchanges = FIXTURE_MAX_EXCHANGES,
                                     .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
                                     .arrivals = &recording->arrivals,
-                                    .detour = recording->keeps_addresses ? PROXY_DETOUR_NONE
-                                                                         : PROXY_DETOUR_ALL,
+                                    .detour = recording->args->keeps_addresses ? PROXY_DETOUR_NONE
+                                                                               : PROXY_DETOUR_ALL,
                                     .redactor = recording->redactor,
                                     .on_recorded = on_recorded,
                                     .on_trouble = on_trouble,
@@ -286,11 +298,92 @@ static int relay_until_stopped(struct recording *recording)
     return finish(recording);
 }
 
-/* A gateway */
+/* A target */
+
+static void stop_for(struct recording *recording, const char *reason)
+{
+    say(recording, reason);
+    recording->incomplete = true;
+    loop_stop(recording->loop);
+}
+
+static void on_message(void *arg, struct span text, const char *flaw)
+{
+    struct recording *recording = arg;
+    if (flaw)
+        stop_for(recording, flaw);
+    else if (text.size)
+        recorder_send(recording->recorder, text);
+    else
+        loop_stop(recording->loop);
+}
+
+static void on_broken(void *arg, const char *reason)
+{
+    struct recording *recording = arg;
+    recording->missed_reply = true;
+    stop_for(recording, reason);
+}
+
+/* A later message would rest on one that is not recorded, so a flaw ends the recording. */
+static void on_reply(void *arg, const struct sender_reply *reply)
+{
+    struct recording *recording = arg;
+    char *answer = redactor_clean(recording->redactor, reply->answer);
+    printf("%s\n", answer);
+    fflush(stdout);
+    free(answer);
+
+    struct buf trouble = {0};
+    if (reply->flaw || reply->setback) {
+        char *log = redactor_clean(recording->redactor, span_trim(reply->log));
+        size_t size = strlen(log);
+        buf_printf(&trouble, "%s%s%s%s", reply->flaw ? "this message is not recorded: " : "",
+                   reply->flaw ? reply->flaw : reply->setback, size ? "\nits output ends:\n" : "",
+                   log + (size > SHOWN_LOG_BYTES ? size - SHOWN_LOG_BYTES : 0));
+        free(log);
+    }
+    if (reply->flaw) {
+        on_broken(recording, buf_text(&trouble));
+    } else {
+        if (reply->setback)
+            say(recording, buf_text(&trouble));
+        save_soon(recording);
+        messages_ask(recording->messages);
+    }
+    buf_release(&trouble);
+}
+
+static void begin_sending(struct recording *recording)
+{
+    const struct record_args *args = recording->args;
+    if (!args->messages.count && isatty(STDIN_FILENO))
+        fprintf(stderr, "Type a message on each line. Ctrl-D writes %s.\n", args->folder);
+    recording->messages =
+        messages_new(recording->loop, &args->messages, STDIN_FILENO, on_message, recording);
+    messages_ask(recording->messages);
+}
+
+static void name_mocks(const struct record_args *args, const char *group)
+{
+    const struct yamlx *mocks = args->file ? yamlx_get(args->file->root, group) : NULL;
+    for (size_t i = 0; mocks && i < mocks->count; i++) {
+        const char *name = mocks->items[i]->key->text;
+        if (!json_object_get(args->live_peers, name))
+            fprintf(stderr, "%s is the mock of %s; --peer %s=URL records a live one.\n", name,
+                    args->file->path, name);
+    }
+}
 
 static void on_ready(void *arg, const char *url)
 {
-    const struct recording *recording = arg;
+    struct recording *recording = arg;
+    name_mocks(recording->args, "agents");
+    name_mocks(recording->args, "services");
+    if (!url) {
+        begin_sending(recording);
+        return;
+    }
     printf("%s\n", url);
     fflush(stdout);
     fprintf(stderr, "Send plans there, with the token %s. Ctrl-C writes %s.\n",
@@ -304,56 +397,60 @@ static void on_passed(void *arg, const char *summary)
     fprintf(stderr, "passed %s\n", summary);
 }
 
-static void on_broken(void *arg, const char *reason)
-{
-    struct recording *recording = arg;
-    say(recording, reason);
-    recording->missed_reply = recording->incomplete = true;
-    loop_stop(recording->loop);
-}
-
 static const char *variable_or(const char *name, const char *fallback)
 {
     const char *value = getenv(name);
     return value && *value ? value : fallback;
 }
 
-static int recorder_until_stopped(struct recording *recording, const char *command)
+static struct target_launch describe_launch(const struct recording *recording,
+                                            const char *reference)
 {
+    const struct record_args *args = recording->args;
+    struct target_launch launch = {.loop = recording->loop,
+                                   .front = &plan_front,
+                                   .command =
+                                       args->gateway_command ? args->gateway_command : reference};
+    if (args->file)
+        launch = target_file_launch(args->file, recording->loop);
+    launch.timeout_scale = args->timeout_scale;
+    launch.passes_keys = args->file != NULL;
+    return launch;
+}
+
+static int record_target(struct recording *recording)
+{
+    const struct record_args *args = recording->args;
+    char *reference = bundle_gateway_command();
     struct uuid token = crypto_uuid();
-    struct recorder_options options = {.command = command,
-                                       .llm_url = recording->llm_url,
-                                       .api_key = variable_or("GATEWAY_API_KEY", token.text),
-                                       .llm_key = variable_or("OPENROUTER_API_KEY", "none"),
-                                       .port = (int)recording->port,
-                                       .timeout_scale = recording->timeout_scale,
+    struct recorder_options options = {.launch = describe_launch(recording, reference),
+                                       .llm_url = args->llm_url,
+                                       .live_peers = args->live_peers,
+                                       .port = (int)args->port,
                                        .redactor = recording->redactor,
-                                       .keeps_addresses = recording->keeps_addresses,
+                                       .keeps_addresses = args->keeps_addresses,
                                        .on_ready = on_ready,
                                        .on_broken = on_broken,
                                        .on_passed = on_passed,
                                        .on_answered = save_soon,
+                                       .on_reply = on_reply,
                                        .on_trouble = on_trouble,
                                        .arg = recording};
+    if (!options.launch.front->account) {
+        options.launch.api_key = variable_or("GATEWAY_API_KEY", token.text);
+        options.launch.llm_key = variable_or("OPENROUTER_API_KEY", "none");
+    }
     struct error error;
-    recording->recorder = recorder_new(recording->loop, &options, recording->setup, &error);
-    if (!recording->recorder)
-        return fail(recording, CLI_EXIT_UNREACHABLE, &error);
-    recording->made_up_token = options.api_key == token.text ? token.text : NULL;
-    loop_run(recording->loop);
-    recording->made_up_token = NULL;
-    recorder_finish(recording->recorder, &recording->tape);
-    return finish(recording);
-}
-
-static int record_gateway(struct recording *recording)
-{
-    if (recording->gateway_command)
-        return recorder_until_stopped(recording, recording->gateway_command);
-    char *command = bundle_gateway_command();
-    int status = recorder_until_stopped(recording, command);
-    free(command);
-    return status;
+    recording->recorder = recorder_new(&options, args->setup, &error);
+    if (recording->recorder) {
+        recording->made_up_token = options.launch.api_key == token.text ? token.text : NULL;
+        loop_run(recording->loop);
+        recording->made_up_token = NULL;
+        messages_free(recording->messages);
+        recorder_finish(recording->recorder, &recording->tape);
+    }
+    free(reference);
+    return recording->recorder ? finish(recording) : fail(recording, CLI_EXIT_UNREACHABLE, &error);
 }
 
 /* The command */
@@ -361,14 +458,16 @@ static int record_gateway(struct recording *recording)
 static void prepare_redactor(const struct recording *recording)
 {
     struct redactor *redactor = recording->redactor;
-    for (size_t i = 0; i < recording->secret_names.count; i++)
-        redactor_add_name(redactor, recording->secret_names.items[i]);
-    for (size_t i = 0; i < recording->kept_headers.count; i++)
-        redactor_keep_header(redactor, recording->kept_headers.items[i]);
-    json_t *files = json_object_get(recording->setup, "files");
+    for (size_t i = 0; i < recording->args->secret_names.count; i++)
+        redactor_add_name(redactor, recording->args->secret_names.items[i]);
+    for (size_t i = 0; i < recording->args->kept_headers.count; i++)
+        redactor_keep_header(redactor, recording->args->kept_headers.items[i]);
+    json_t *files = json_object_get(recording->args->setup, "files");
     for (void *at = json_object_iter(files); at; at = json_object_iter_next(files, at))
         redactor_add_ordinary_text(redactor, jsonx_span(json_object_iter_value(at)));
-    redactor_learn_command(redactor, recording->gateway_command);
+    redactor_learn_command(redactor, recording->args->gateway_command);
+    if (recording->args->file)
+        redactor_learn_command(redactor, yamlx_text(recording->args->file->settings, "start"));
     redactor_learn_environment(redactor, environ);
 }
 
@@ -381,7 +480,6 @@ static void on_signal(void *arg)
 static int record(struct recording *recording)
 {
     struct error error;
-    recording->store.may_replace = recording->llm_url ? save_may_replace : fixture_may_replace;
     if (!store_check(&recording->store, &error))
         return fail(recording, CLI_EXIT_USAGE, &error);
     prepare_redactor(recording);
@@ -392,7 +490,8 @@ static int record(struct recording *recording)
     recording->next_save = timer_new(recording->loop, save, recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         watches[i] = signal_watch_new(recording->loop, signals[i], on_signal, recording->loop);
-    int status = recording->llm_url ? record_gateway(recording) : relay_until_stopped(recording);
+    int status =
+        recording->args->llm_url ? record_target(recording) : relay_until_stopped(recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal_watch_free(watches[i]);
     timer_free(recording->next_save);
@@ -400,94 +499,24 @@ static int record(struct recording *recording)
     return status;
 }
 
-static int check_and_record_gateway(struct recording *recording)
-{
-    struct error error;
-    if (recording->urls.count)
-        return options_refuse(COMMAND, "give an agent's URL or --llm, not both");
-    if (!proxy_check_url(recording->llm_url, &error))
-        return options_refuse(COMMAND, "--llm: %s", error.message);
-    if (!recording->store.folder)
-        return options_refuse(COMMAND, "give --out, the folder for the scenario");
-    if (!recording->workdir)
-        recording->workdir = ".";
-    recording->setup = workdir_read(recording->workdir, &error);
-    return recording->setup ? record(recording) : fail(recording, CLI_EXIT_USAGE, &error);
-}
-
-static int check_and_record(struct recording *recording)
-{
-    struct error error;
-    if (recording->llm_url)
-        return check_and_record_gateway(recording);
-    if (recording->gateway_command || recording->workdir)
-        return options_refuse(COMMAND, "to record a gateway, give --llm: its LLM's base URL");
-    if (recording->urls.count != 1)
-        return options_refuse(COMMAND, "give one URL: the agent's endpoint");
-    if (!proxy_check_url(recording->urls.items[0], &error))
-        return options_refuse(COMMAND, "%s", error.message);
-    if (!recording->store.folder)
-        return options_refuse(COMMAND, "give --out, the folder for the fixture");
-    return record(recording);
-}
-
 int cli_record(int argc, char **argv)
 {
-    struct recording recording = {.timeout_scale = 1,
-                                  .redactor = redactor_new(),
-                                  .ledger = json_object(),
-                                  .store = {.write = write_tape, .arg = &recording}};
-    const struct command_line line = {
-        .name = COMMAND,
-        .synopsis = "[URL]",
-        .about =
-            "Passes traffic to the agent at URL until Ctrl-C, and then writes it as a fixture,\n"
-            "with credentials and payments removed. With --llm in place of URL, starts a gateway,\n"
-            "records its client, LLM and agents, and writes a scenario for `assay run`.",
-        .options =
-            (const struct option_spec[]){
-                {"out", "FOLDER", "Where the recording goes", .text = &recording.store.folder},
-                {"replace", NULL, "Replace an earlier recording that is there",
-                 .flag = &recording.store.replaces},
-                {"llm", "URL", "Record a gateway, whose LLM has this base URL",
-                 .text = &recording.llm_url},
-                {"gateway-cmd", "CMD", "What starts that gateway (default: the reference gateway)",
-                 .text = &recording.gateway_command},
-                {"workdir", "FOLDER", "Where its recipes and settings are (default: here)",
-                 .text = &recording.workdir},
-                {"timeout-scale", "X", "Multiply the time that the gateway has to start",
-                 .real = &recording.timeout_scale, .min = 0.01, .max = 1000},
-                {"port", "N", "The loopback port to listen on; a free one by default",
-                 .integer = &recording.port, .max = 65535},
-                {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",
-                 .list = &recording.secret_names},
-                {"keep-header", "NAME", "A header that holds none, and keeps its value",
-                 .list = &recording.kept_headers},
-                {"no-live-origin", NULL,
-                 "Pass on an agent's own address, which leads around the recorder",
-                 .flag = &recording.keeps_addresses},
-                {"note", "TEXT",
-                 "A line on what was recorded: for the manifest, and the scenario's name",
-                 .text = &recording.note},
-                {0},
-            },
-        .examples =
-            "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n"
-            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/ferry --port 3774\n",
-        .operands = &recording.urls,
-    };
+    struct record_args args;
+    struct recording recording = {
+        .args = &args, .redactor = redactor_new(), .ledger = json_object()};
     int status;
-    if (options_parse(&line, argc, argv, &status))
-        status = check_and_record(&recording);
-    json_decref(recording.setup);
+    if (record_args_read(&args, argc, argv, &status)) {
+        recording.store = (struct store){args.folder, args.replaces,
+                                         args.llm_url ? save_may_replace : fixture_may_replace,
+                                         write_tape, &recording};
+        status = record(&recording);
+    }
     clear_tape(&recording.tape);
     fair_copy_release(&recording.clean);
     json_decref(recording.ledger);
     store_release(&recording.store);
     buf_release(&recording.unannounced);
     redactor_free(recording.redactor);
-    free(recording.kept_headers.items);
-    free(recording.urls.items);
-    free(recording.secret_names.items);
+    record_args_release(&args);
     return status;
 }

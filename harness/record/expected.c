@@ -9,8 +9,8 @@
 #include "src/base/file.h"
 
 struct expected_writer {
+    const struct tape *tape;
     struct made_up *made_up;
-    bool has_sources;
 };
 
 /* An LLM request; or a message, with the polls for its task. It is open until the last reply. */
@@ -25,10 +25,10 @@ struct calls {
     size_t count;
 };
 
-struct expected_writer *expected_writer_new(const json_t *setup)
+struct expected_writer *expected_writer_new(const struct tape *tape)
 {
     struct expected_writer *writer = mem_alloc(sizeof *writer);
-    *writer = (struct expected_writer){made_up_new(setup), workdir_has_sources(setup)};
+    *writer = (struct expected_writer){tape, made_up_new(tape->setup)};
     return writer;
 }
 
@@ -84,7 +84,7 @@ static void mark_overlaps(const struct calls *calls)
 
 /* Snapshots */
 
-static struct snapshot *add_exchange(struct snapshots *snapshots,
+static struct snapshot *add_exchange(struct snapshots *snapshots, const struct tape *tape,
                                      const struct fixture_exchange *exchange, size_t *llm_requests)
 {
     const struct snapshot_request request = {exchange->request.method, exchange->request.target,
@@ -94,8 +94,12 @@ static struct snapshot *add_exchange(struct snapshots *snapshots,
     made_up_note_sent(snapshots->made_up, request.body);
     if (strcmp(exchange->party, SNAPSHOTS_LLM_PARTY) != 0) {
         made_up_note_given(snapshots->made_up, reply);
-        return snapshots_add_agent_request(snapshots, exchange->party, &request);
+        return steps_is_service(tape, exchange->party)
+                   ? snapshots_add_service_request(snapshots, exchange->party, &request)
+                   : snapshots_add_agent_request(snapshots, exchange->party, &request);
     }
+    if (!steps_is_llm_turn(exchange))
+        return NULL;
     struct snapshot *snapshot = snapshots_add_llm_request(snapshots, ++*llm_requests, &request);
     json_t *said = completion_read(request.target, reply);
     made_up_note_given_value(snapshots->made_up, said);
@@ -103,9 +107,10 @@ static struct snapshot *add_exchange(struct snapshots *snapshots,
     return snapshot;
 }
 
-static void add_plan(struct snapshots *snapshots, const struct expected_plan *plan)
+static void add_step(struct snapshots *snapshots, const struct tape *tape,
+                     const struct recorded_step *step)
 {
-    const struct fixture_exchange *first = plan->exchanges;
+    const struct fixture_exchange *first = step->first;
     struct error not_json;
     json_t *asked = jsonx_parse(buf_span(&first->request.body), &not_json);
     made_up_note_given_value(snapshots->made_up, asked);
@@ -113,10 +118,10 @@ static void add_plan(struct snapshots *snapshots, const struct expected_plan *pl
 
     struct calls calls = {0};
     size_t llm_requests = 0;
-    for (const struct fixture_exchange *at = first + 1; at < first + plan->count; at++) {
+    for (const struct fixture_exchange *at = first + 1; at < step->end; at++) {
         if (strcmp(at->party, first->party) == 0)
             continue;
-        struct snapshot *snapshot = add_exchange(snapshots, at, &llm_requests);
+        struct snapshot *snapshot = add_exchange(snapshots, tape, at, &llm_requests);
         if (snapshot && snapshot->kind != SNAPSHOT_OTHER_REQUEST) {
             calls.items = mem_grow(calls.items, calls.count, sizeof *calls.items);
             calls.items[calls.count++] = (struct call){at, snapshot, at->answered};
@@ -127,16 +132,37 @@ static void add_plan(struct snapshots *snapshots, const struct expected_plan *pl
     mark_overlaps(&calls);
     free(calls.items);
     made_up_note_sent(snapshots->made_up, buf_span(&first->response.body));
-    snapshots_add_stream(snapshots, plan->stream);
+    if (step->account)
+        snapshots_add_account(snapshots, step->account);
+    else
+        snapshots_add_stream(snapshots, &step->stream);
 }
 
-json_t *expected_write(struct expected_writer *writer, const struct expected_plan *plan,
-                       const char *folder, struct error *error)
+/* A new object. A path of the user's machine is kept only if the step's traffic has it anyway. */
+static json_t *quoted_aliases(const json_t *aliases, const struct recorded_step *step)
 {
-    made_up_begin_step(writer->made_up, plan->number, plan->exchanges[0].arrived_ms, NULL);
-    made_up_run_until(writer->made_up, plan->exchanges[plan->count - 1].arrived_ms);
-    struct snapshots snapshots = {SNAPSHOTS_FORMAT, jsonx_share(plan->aliases), writer->made_up};
-    add_plan(&snapshots, plan);
+    json_t *quoted = json_object(), *to;
+    const char *from;
+    json_object_foreach ((json_t *)aliases, from, to) {
+        bool is_kept = from[0] != '/' || !step->account;
+        for (const struct fixture_exchange *at = step->first; !is_kept && at < step->end; at++)
+            is_kept = span_contains(buf_span(&at->request.body), from) ||
+                      span_contains(buf_span(&at->response.body), from);
+        if (is_kept)
+            json_object_set_nocheck(quoted, from, to);
+    }
+    return quoted;
+}
+
+json_t *expected_write(struct expected_writer *writer, const struct recorded_step *step,
+                       size_t number, const char *folder, struct error *error)
+{
+    const struct tape *tape = writer->tape;
+    made_up_begin_step(writer->made_up, number, step->first->arrived_ms, NULL);
+    made_up_run_until(writer->made_up, step->end[-1].arrived_ms);
+    struct snapshots snapshots = {SNAPSHOTS_FORMAT, quoted_aliases(tape->aliases, step),
+                                  writer->made_up, step->account != NULL};
+    add_step(&snapshots, tape, step);
     snapshots_mask(&snapshots);
 
     struct buf written = {0}, text = {0};
@@ -146,10 +172,10 @@ json_t *expected_write(struct expected_writer *writer, const struct expected_pla
     char *path = file_join(folder, SNAPSHOTS_FILE);
     json_t *facts = NULL;
     if (file_write(path, buf_span(&text), error))
-        facts = json_pack("{sO sI so sb}", SNAPSHOTS_ALIASES, plan->aliases, SNAPSHOTS_STEP,
-                          (json_int_t)plan->number, SNAPSHOTS_MADE_UP,
-                          made_up_take_names(writer->made_up), SNAPSHOTS_HAD_SOURCES,
-                          writer->has_sources);
+        facts =
+            json_pack("{sO sI so sb}", SNAPSHOTS_ALIASES, snapshots.aliases, SNAPSHOTS_STEP,
+                      (json_int_t)number, SNAPSHOTS_MADE_UP, made_up_take_names(writer->made_up),
+                      SNAPSHOTS_HAD_SOURCES, workdir_has_sources(tape->setup));
     free(path);
     buf_release(&text);
     snapshots_release(&snapshots);

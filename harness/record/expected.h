@@ -1,31 +1,22 @@
-/* Writes what each recorded plan expects of a gateway. The plans of one run go through one writer.
+/* Writes what each recorded step expects of a target. The steps of one run go through one writer.
  */
 #ifndef RECORD_EXPECTED_H
 #define RECORD_EXPECTED_H
 
+#include "harness/record/steps.h"
 #include "harness/snapshot/snapshot.h"
-#include "mocks/fixture/fixture.h"
 
 struct expected_writer;
 
-/* All borrowed, and without secrets. */
-struct expected_plan {
-    size_t number;                            /* of its step, from 1 */
-    const struct fixture_exchange *exchanges; /* the plan's own, and those that followed it */
-    size_t count;
-    const struct event_stream *stream;
-    const json_t *aliases; /* the run's addresses and its folder, to what stands for each */
-};
-
-/* `setup` is what the gateway was started with. */
-struct expected_writer *expected_writer_new(const json_t *setup);
+/* The tape has no secrets, and must outlive the writer. */
+struct expected_writer *expected_writer_new(const struct tape *tape);
 void expected_writer_free(struct expected_writer *writer);
 
 /*
- * Writes SNAPSHOTS_FILE in `folder`. Returns a new object, whose members the `source` of the step's
- * traffic must have; or NULL.
+ * Writes SNAPSHOTS_FILE in `folder`, for the step of this number, from 1. Returns a new object,
+ * whose members the `source` of the step's traffic must have; or NULL.
  */
-json_t *expected_write(struct expected_writer *writer, const struct expected_plan *plan,
-                       const char *folder, struct error *error);
+json_t *expected_write(struct expected_writer *writer, const struct recorded_step *step,
+                       size_t number, const char *folder, struct error *error);
 
 #endif

@@ -265,7 +265,10 @@ static void forward(struct relay *relay, const char *origin, const struct http_r
     }
 
     bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
-    char *url = buf_format("%s%s", origin, request->target);
+    char *moved =
+        proxy->options.locate ? proxy->options.locate(proxy->options.arg, request->target) : NULL;
+    char *url = buf_format("%s%s", origin, moved ? moved : request->target);
+    free(moved);
     relay->call = http_call_start(
         proxy->client,
         &(struct http_call_options){.method = request->method,

@@ -44,6 +44,9 @@ struct proxy_options {
     /* Optional: may change the body that is passed on and recorded, or refuse with HTTP 400. */
     bool (*admit)(void *arg, struct fixture_request *request, struct error *error);
 
+    /* Optional: a new string with the path and query to ask the server for, in place of these. */
+    char *(*locate)(void *arg, const char *target);
+
     /* Neither shows a query or a header, nor a secret that the redactor knows of. */
     void (*on_recorded)(void *arg, const char *summary);
     void (*on_trouble)(void *arg, enum proxy_trouble trouble, const char *message);

@@ -1,32 +1,24 @@
 #include "harness/record/recorder.h"
 
-#include <ctype.h>
-#include <string.h>
-
+#include "harness/record/peers.h"
+#include "harness/record/provider.h"
 #include "harness/snapshot/snapshot.h"
 #include "harness/target/postmortem.h"
-#include "harness/target/target.h"
-#include "harness/traffic/generated.h"
 #include "src/net/url.h"
-
-#define MAX_NAME_BYTES 40
 
 /* Bindu's gateway 0.1.0 drops the frames that it has not yet sent when its LLM's stream ends. */
 #define LLM_LINGER_MS 50
 
-struct agent {
-    char *name, *origin;
-    struct proxy *proxy;
-};
-
 struct recorder {
     struct recorder_options options;
-    struct target_launch launch;
     json_t *setup; /* as it was given */
-    struct target *gateway;
-    struct proxy *front, *llm;
-    struct agent agents[RECORDER_MAX_AGENTS];
-    size_t agent_count;
+    struct target *target;
+    struct proxy *front; /* once the target is ready there is this, or the next */
+    struct sender *sender;
+    struct provider provider;
+    char *llm_endpoint;
+    struct proxy *llm;
+    struct peers peers;
     size_t arrivals;
     bool is_broken;
 };
@@ -34,10 +26,9 @@ struct recorder {
 void tape_release(struct tape *tape)
 {
     fixture_release(&tape->traffic);
-    json_decref(tape->agents);
+    json_decref(tape->peers);
     json_decref(tape->setup);
-    free(tape->llm_address);
-    free(tape->gateway_folder);
+    json_decref(tape->aliases);
 }
 
 static void on_recorded(void *arg, const char *summary)
@@ -75,95 +66,58 @@ static struct proxy_options options_for(struct recorder *recorder, const char *u
                                   .arg = recorder};
 }
 
-/* Agents */
+/* The LLM */
 
-static bool is_taken(const struct recorder *recorder, const char *name)
-{
-    for (size_t i = 0; i < recorder->agent_count; i++)
-        if (strcmp(recorder->agents[i].name, name) == 0)
-            return true;
-    return strcmp(name, SNAPSHOTS_LLM_PARTY) == 0 || strcmp(name, RECORDER_GATEWAY_PARTY) == 0;
-}
-
-/* A new string, close to `given`, that is fit for a folder and for a capture. */
-static char *make_name(const struct recorder *recorder, const char *given)
-{
-    char *stem =
-        span_copy(span_slice(span_of(given && *given ? given : "agent"), 0, MAX_NAME_BYTES));
-    for (char *at = stem; *at; at++)
-        *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
-    char *name = mem_strdup(stem);
-    for (int number = 2; is_taken(recorder, name); number++) {
-        free(name);
-        name = buf_format("%s_%d", stem, number);
-    }
-    free(stem);
-    return name;
-}
-
-static struct proxy *proxy_for(struct recorder *recorder, struct span origin, const char *name,
-                               struct error *error)
-{
-    for (size_t i = 0; i < recorder->agent_count; i++)
-        if (span_is(origin, recorder->agents[i].origin))
-            return recorder->agents[i].proxy;
-    if (recorder->agent_count == RECORDER_MAX_AGENTS) {
-        error_set(error, "a recording may have agents at %d origins", RECORDER_MAX_AGENTS);
-        return NULL;
-    }
-    struct agent agent = {make_name(recorder, name), span_copy(origin), NULL};
-    struct proxy_options options = options_for(recorder, agent.origin, agent.name);
-    options.detour = recorder->options.keeps_addresses ? PROXY_DETOUR_NONE : PROXY_DETOUR_ALL;
-    agent.proxy = proxy_new(recorder->launch.loop, &options, error);
-    if (agent.proxy) {
-        recorder->agents[recorder->agent_count++] = agent;
-    } else {
-        free(agent.name);
-        free(agent.origin);
-    }
-    return agent.proxy;
-}
-
-/* Only the origin changes, since a gateway treats an endpoint with a path differently. */
-static bool divert_agent(struct recorder *recorder, json_t *entry, struct error *error)
-{
-    const char *endpoint = jsonx_text(entry, "endpoint");
-    if (!endpoint)
-        return true; /* for the gateway to refuse */
-    if (!proxy_check_url(endpoint, error))
-        return false;
-    struct span address = url_slice(endpoint).authority;
-    const char *path = address.data + address.size;
-    const struct proxy *proxy =
-        proxy_for(recorder, (struct span){endpoint, (size_t)(path - endpoint)},
-                  jsonx_text(entry, "name"), error);
-    if (proxy)
-        json_object_set_new(entry, "endpoint", jsonx_format("%s%s", proxy_url(proxy), path));
-    return proxy != NULL;
-}
-
-static bool admit(void *arg, struct fixture_request *request, struct error *error)
+static bool admit_to_llm(void *arg, struct fixture_request *request, struct error *error)
 {
     struct recorder *recorder = arg;
-    if (!recorder->launch.front->is_call(request->method, request->target))
+    return provider_admit(&recorder->provider, request, error);
+}
+
+static char *locate_llm(void *arg, const char *target)
+{
+    const struct recorder *recorder = arg;
+    return provider_locate(&recorder->provider, target);
+}
+
+static bool open_llm(struct recorder *recorder, struct error *error)
+{
+    const struct target_launch *launch = &recorder->options.launch;
+    recorder->provider.url = recorder->options.llm_url;
+    recorder->llm_endpoint =
+        buf_format("%.*s" PROVIDER_BASE_PATH, SPAN_ARGS(url_slice(recorder->provider.url).origin));
+    struct proxy_options options =
+        options_for(recorder, recorder->llm_endpoint, SNAPSHOTS_LLM_PARTY);
+    options.port = launch->llm_port;
+    options.linger_ms = LLM_LINGER_MS;
+    options.admit = admit_to_llm;
+    options.locate = locate_llm;
+    recorder->llm = proxy_new(launch->loop, &options, error);
+    return recorder->llm != NULL;
+}
+
+/* The client */
+
+static bool admit_plan(void *arg, struct fixture_request *request, struct error *error)
+{
+    struct recorder *recorder = arg;
+    if (!recorder->options.launch.front->is_call(request->method, request->target))
         return true;
     if (proxy_is_posting(recorder->front))
         return error_set(error, "another plan is running, and plans are recorded one at a time");
     json_t *plan = jsonx_parse(buf_span(&request->body), error);
     if (!plan)
         return error_prefix(error, "the plan is not JSON");
-    const json_t *agents = recorder->launch.front->agents_in(plan);
+    const json_t *agents = recorder->options.launch.front->agents_in(plan);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(agents); i++)
-        ok = divert_agent(recorder, json_array_get(agents, i), error) ||
+        ok = peers_divert(&recorder->peers, json_array_get(agents, i), error) ||
              error_prefix(error, "agents.%zu.endpoint", i);
     buf_truncate(&request->body, 0);
     jsonx_write(&request->body, plan);
     json_decref(plan);
     return ok;
 }
-
-/* The gateway */
 
 static void give_up(struct recorder *recorder, char *reason)
 {
@@ -175,67 +129,93 @@ static void give_up(struct recorder *recorder, char *reason)
 static void open_front(struct recorder *recorder)
 {
     struct proxy_options options =
-        options_for(recorder, recorder->gateway->url, RECORDER_GATEWAY_PARTY);
+        options_for(recorder, recorder->target->url, recorder->target->front->noun);
     options.port = recorder->options.port;
-    options.admit = admit;
+    options.admit = admit_plan;
     options.on_recorded = on_answered;
     struct error error;
-    recorder->front = proxy_new(recorder->launch.loop, &options, &error);
+    recorder->front = proxy_new(recorder->options.launch.loop, &options, &error);
     if (recorder->front)
         recorder->options.on_ready(recorder->options.arg, proxy_url(recorder->front));
     else
         give_up(recorder, buf_format("%s\n", error.message));
 }
 
-static char *describe_end(const struct target *gateway)
+static void open_sender(struct recorder *recorder)
+{
+    const struct recorder_options *options = &recorder->options;
+    recorder->sender =
+        sender_new(recorder->target, &recorder->arrivals, options->on_reply, options->arg);
+    options->on_ready(options->arg, NULL);
+}
+
+void recorder_send(struct recorder *recorder, struct span text)
+{
+    sender_send(recorder->sender, text);
+}
+
+/* The target */
+
+static char *describe_end(const struct target *target)
 {
     struct buf reason = {0};
-    buf_add_text(&reason, "the gateway ");
-    target_describe_end(gateway, &reason);
+    buf_printf(&reason, "the %s ", target->front->noun);
+    target_describe_end(target, &reason);
     buf_add_char(&reason, '\n');
     return buf_take(&reason);
 }
 
-static void on_gateway_change(void *arg)
+static void on_target_change(void *arg)
 {
     struct recorder *recorder = arg;
+    struct target *target = recorder->target;
+    bool was_ready = recorder->front || recorder->sender;
     if (recorder->is_broken)
         return;
-    if (target_has_ended(recorder->gateway))
-        give_up(recorder, recorder->front ? describe_end(recorder->gateway)
-                                          : postmortem_explain(recorder->gateway));
-    else if (recorder->gateway->state == TARGET_READY && !recorder->front)
-        open_front(recorder);
+    if (target_has_ended(target))
+        give_up(recorder, was_ready ? describe_end(target) : postmortem_explain(target));
+    else if (target->state == TARGET_READY && !was_ready)
+        (target->front->account ? open_sender : open_front)(recorder);
 }
 
-struct recorder *recorder_new(struct loop *loop, const struct recorder_options *options,
-                              const json_t *setup, struct error *error)
+static void finish_sides(struct recorder *recorder, struct fixture *traffic)
+{
+    if (recorder->front)
+        proxy_finish(recorder->front, traffic);
+    if (recorder->sender)
+        sender_finish(recorder->sender, traffic);
+    if (recorder->llm)
+        proxy_finish(recorder->llm, traffic);
+    peers_finish(&recorder->peers, traffic);
+    target_free(recorder->target);
+    json_decref(recorder->setup);
+    free(recorder->llm_endpoint);
+    free(recorder);
+}
+
+struct recorder *recorder_new(const struct recorder_options *options, const json_t *setup,
+                              struct error *error)
 {
     struct recorder *recorder = mem_alloc(sizeof *recorder);
     recorder->options = *options;
-    recorder->launch = (struct target_launch){.loop = loop,
-                                              .front = &plan_front,
-                                              .command = options->command,
-                                              .api_key = options->api_key,
-                                              .llm_key = options->llm_key,
-                                              .timeout_scale = options->timeout_scale};
-    struct proxy_options llm = options_for(recorder, options->llm_url, SNAPSHOTS_LLM_PARTY);
-    llm.linger_ms = LLM_LINGER_MS;
-    recorder->llm = proxy_new(loop, &llm, error);
-    json_t *addresses = recorder->llm ? target_addresses(proxy_url(recorder->llm)) : NULL;
-    if (addresses)
-        recorder->gateway =
-            target_start(&recorder->launch, setup, addresses, on_gateway_change, recorder, error);
+    recorder->setup = jsonx_share(setup);
+    recorder->peers.launch = &recorder->options.launch;
+    recorder->peers.options = options_for(recorder, NULL, NULL);
+    recorder->peers.options.detour =
+        options->keeps_addresses ? PROXY_DETOUR_NONE : PROXY_DETOUR_ALL;
+    json_t *addresses =
+        open_llm(recorder, error) ? target_addresses(proxy_url(recorder->llm)) : NULL;
+    if (addresses && peers_add_standing(&recorder->peers, options->live_peers, addresses, error))
+        recorder->target = target_start(&recorder->options.launch, setup, addresses,
+                                        on_target_change, recorder, error);
     json_decref(addresses);
-    if (recorder->gateway) {
-        recorder->setup = jsonx_share(setup);
+    if (recorder->target)
         return recorder;
-    }
-    if (recorder->llm)
-        proxy_finish(recorder->llm, &(struct fixture){0});
-    free(recorder);
+    finish_sides(recorder, &(struct fixture){0});
     return NULL;
 }
+
+/* The tape */
 
 static int compare_arrivals(const void *left, const void *right)
 {
@@ -245,17 +225,22 @@ static int compare_arrivals(const void *left, const void *right)
 
 static void label_tape(const struct recorder *recorder, struct tape *tape)
 {
-    tape->front = recorder->launch.front;
-    tape->agents = json_object();
+    tape->front = recorder->target->front;
+    tape->peers = peers_describe(&recorder->peers);
     tape->setup = jsonx_share(recorder->setup);
-    tape->llm_address = span_copy(url_slice(proxy_url(recorder->llm)).authority);
-    tape->gateway_folder = mem_strdup(recorder->gateway->work);
-    for (size_t i = 0; i < recorder->agent_count; i++) {
-        const struct agent *agent = &recorder->agents[i];
-        json_object_set_new(
-            tape->agents, agent->name,
-            json_pack("{ss so}", "url", agent->origin, "addresses", proxy_addresses(agent->proxy)));
+    tape->aliases = json_object();
+    struct span llm = url_slice(proxy_url(recorder->llm)).authority;
+    json_object_setn_new(tape->aliases, llm.data, llm.size,
+                         json_string("<" SNAPSHOTS_LLM_PARTY ">"));
+    const char *name;
+    json_t *facts;
+    json_object_foreach (tape->peers, name, facts) {
+        const json_t *addresses = json_object_get(facts, "addresses");
+        for (size_t i = 0; i < json_array_size(addresses); i++)
+            json_object_set_new(tape->aliases, json_string_value(json_array_get(addresses, i)),
+                                jsonx_format("<%s>", name));
     }
+    target_add_aliases(recorder->target, tape->aliases);
 }
 
 static void sort_traffic(struct fixture *traffic)
@@ -264,31 +249,22 @@ static void sort_traffic(struct fixture *traffic)
         qsort(traffic->exchanges, traffic->count, sizeof *traffic->exchanges, compare_arrivals);
 }
 
-/* A gateway may end a plan on its LLM's last event, before that reply has ended. */
+/* A target may end a call on its LLM's last event, before that reply has ended. */
 void recorder_lend(const struct recorder *recorder, struct tape *tape)
 {
     label_tape(recorder, tape);
     if (recorder->front)
         proxy_lend(recorder->front, false, &tape->traffic);
+    if (recorder->sender)
+        sender_lend(recorder->sender, &tape->traffic);
     proxy_lend(recorder->llm, true, &tape->traffic);
-    for (size_t i = 0; i < recorder->agent_count; i++)
-        proxy_lend(recorder->agents[i].proxy, true, &tape->traffic);
+    peers_lend(&recorder->peers, &tape->traffic);
     sort_traffic(&tape->traffic);
 }
 
 void recorder_finish(struct recorder *recorder, struct tape *tape)
 {
     label_tape(recorder, tape);
-    if (recorder->front)
-        proxy_finish(recorder->front, &tape->traffic);
-    proxy_finish(recorder->llm, &tape->traffic);
-    for (size_t i = 0; i < recorder->agent_count; i++) {
-        proxy_finish(recorder->agents[i].proxy, &tape->traffic);
-        free(recorder->agents[i].name);
-        free(recorder->agents[i].origin);
-    }
-    target_free(recorder->gateway);
-    json_decref(recorder->setup);
-    free(recorder);
+    finish_sides(recorder, &tape->traffic);
     sort_traffic(&tape->traffic);
 }

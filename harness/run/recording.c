@@ -7,8 +7,8 @@
 #include "harness/run/step.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/workdir.h"
-#include "mocks/agent/behaviours/replay.h"
 #include "mocks/fixture/match.h"
+#include "mocks/fixture/replay.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
 
@@ -88,8 +88,7 @@ static bool load(struct recording *recording, struct error *error)
 static json_t *new_aliases(const struct trial *trial, const json_t *source)
 {
     json_t *aliases = scenario_mocks_aliases(trial), *to;
-    if (trial->target->work)
-        json_object_set_new_nocheck(aliases, trial->target->work, json_string(SNAPSHOTS_WORKDIR));
+    target_add_aliases(trial->target, aliases);
     const char *from;
     json_object_foreach (json_object_get(source, SNAPSHOTS_ALIASES), from, to) {
         if (*from && json_is_string(to) && !json_object_get(aliases, from))
@@ -111,10 +110,13 @@ static struct made_up *begin_making_up(const struct step *step, const struct rec
     for (size_t i = 0; i < recording->expected.count; i++)
         made_up_reserve(made_up, buf_span(&recording->expected.items[i]->text));
 
+    /* What a front adds to a message, such as a session's id, is new in every run. */
     struct error not_json;
-    json_t *plan = jsonx_parse(buf_span(&step->call.body), &not_json);
-    made_up_note_given_value(made_up, plan);
-    json_decref(plan);
+    json_t *asked = trial->launch->front->account
+                        ? yamlx_to_json(step->opening)
+                        : jsonx_parse(buf_span(&step->call.body), &not_json);
+    made_up_note_given_value(made_up, asked);
+    json_decref(asked);
     return made_up;
 }
 
@@ -136,7 +138,8 @@ static struct recording *open_recording(struct step *step)
 
     json_t *aliases = new_aliases(trial, recording->traffic.source);
     struct made_up *made_up = begin_making_up(step, recording);
-    recording->actual = (struct snapshots){recording->expected.format, aliases, made_up};
+    recording->actual = (struct snapshots){recording->expected.format, aliases, made_up,
+                                           trial->launch->front->account != NULL};
     if (trial->options->update && recording->expected.format < SNAPSHOTS_FORMAT)
         recording->upgraded = (struct snapshots){SNAPSHOTS_FORMAT, json_incref(aliases), made_up};
     recording->overlaps = overlaps_new(step, &recording->expected);
@@ -174,18 +177,26 @@ static void hear_replies(struct recording *recording)
     recording->unheard_count = kept;
 }
 
-static void see_agent_request(struct recording *recording, const struct journal_entry *entry)
+static void see_request(struct recording *recording, const struct journal_entry *entry,
+                        bool is_to_agent)
 {
     struct snapshot_request request = request_of(entry);
     struct snapshot *actual =
-        snapshots_add_agent_request(&recording->actual, entry->party, &request);
+        is_to_agent ? snapshots_add_agent_request(&recording->actual, entry->party, &request)
+                    : snapshots_add_service_request(&recording->actual, entry->party, &request);
     if (actual)
         pair(recording, actual, entry);
-    if (recording->upgraded.format)
+    if (recording->upgraded.format && is_to_agent)
         snapshots_add_agent_request(&recording->upgraded, entry->party, &request);
     recording->unheard =
         mem_resize(recording->unheard, recording->unheard_count + 1, sizeof *recording->unheard);
     recording->unheard[recording->unheard_count++] = entry;
+}
+
+static bool is_replayed_service(const struct trial *trial, const char *name)
+{
+    const struct yamlx *spec = yamlx_get(yamlx_get(trial->scenario->root, "services"), name);
+    return span_is(yamlx_span(yamlx_get(spec, "kind")), "replay");
 }
 
 /* Takes in what the mocks have got and said since the last look. */
@@ -198,7 +209,9 @@ static void look(const struct step *step, struct recording *recording)
         made_up_run_until(recording->actual.made_up, timestamp_now_ms());
         made_up_note_sent(recording->actual.made_up, buf_span(&entry->request.body));
         if (trial_find_agent(step->trial, entry->party))
-            see_agent_request(recording, entry);
+            see_request(recording, entry, true);
+        else if (is_replayed_service(step->trial, entry->party))
+            see_request(recording, entry, false);
         hear_replies(recording);
     }
 }
@@ -320,16 +333,29 @@ static void upgrade(struct step *step, struct recording *recording, struct compa
                   span_of("format 2, which also compares ids, times and headers"));
 }
 
+static void see_reply(const struct front_call *call, struct snapshots *actual)
+{
+    made_up_run_until(actual->made_up, timestamp_now_ms());
+    if (!call->target->front->account) {
+        made_up_note_sent(actual->made_up, buf_span(&call->reply));
+        snapshots_add_stream(actual, &call->stream);
+        return;
+    }
+    json_t *account = front_call_account(call);
+    char *text = jsonx_dump(account);
+    made_up_note_sent(actual->made_up, span_of(text));
+    snapshots_add_account(actual, account);
+    free(text);
+    json_decref(account);
+}
+
 static void compare(struct step *step, struct recording *recording, bool is_whole)
 {
     struct divergences *divergences = step->trial->divergences;
     recording->is_to_compare = false;
     look(step, recording);
-    if (is_whole) {
-        made_up_run_until(recording->actual.made_up, timestamp_now_ms());
-        made_up_note_sent(recording->actual.made_up, buf_span(&step->call.reply));
-        snapshots_add_stream(&recording->actual, &step->call.stream);
-    }
+    if (is_whole)
+        see_reply(&step->call, &recording->actual);
     struct comparison *comparison = divergences_begin(divergences, step);
     comparison->is_whole = is_whole;
     compare_snapshots(comparison, &recording->expected, &recording->actual);
@@ -347,7 +373,8 @@ bool recording_check_no_miss(struct step *step)
     struct trial *trial = step->trial;
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);
-        bool is_asked_for = entry->kind == JOURNAL_MESSAGE || entry->kind == JOURNAL_POLL;
+        bool is_asked_for = entry->kind == JOURNAL_MESSAGE || entry->kind == JOURNAL_POLL ||
+                            jsonx_is(entry->json, "method", "tools/call");
         if (!replay_was_missed(entry) ||
             (!is_asked_for && !span_contains(buf_span(&step->call.reply), REPLAY_MISS_PREFIX)))
             continue;
@@ -372,16 +399,22 @@ bool recording_check(struct step *step)
     return !divergences_has_accepted(step->trial->divergences) || recording_check_no_miss(step);
 }
 
+static bool has_whole_reply(const struct front_call *call)
+{
+    const struct front *front = call->target->front;
+    struct error unfinished;
+    if (front->account)
+        return !call->is_open && !call->broken.message[0] && !call->flaw.message[0];
+    return call->is_stream && front->may_end(call, &unfinished);
+}
+
 /* A step that failed for another reason is compared as far as it got: a change may be the cause. */
 void recording_conclude(struct trial *trial)
 {
     struct step *step = trial->sequence.current;
     struct recording *recording = step ? step->turns.recording : NULL;
-    struct error unfinished;
     if (recording && recording->is_to_compare)
-        compare(step, recording,
-                step->call.is_stream && trial->launch->front->may_end &&
-                    trial->launch->front->may_end(&step->call, &unfinished));
+        compare(step, recording, has_whole_reply(&step->call));
     if (trial->divergences)
         divergences_conclude(trial->divergences);
 }

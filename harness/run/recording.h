@@ -1,5 +1,5 @@
 /*
- * Replays what `assay record` wrote around a gateway: a scenario's `workdir`, and a step's
+ * Replays what `assay record` wrote around a target: a scenario's `workdir`, and a step's
  * `recording`. docs/regressions.md describes both.
  *
  * Each request is paired with a recorded snapshot (harness/snapshot/snapshot.h) as it comes, in

@@ -24,6 +24,18 @@ bool named_files_check_transcript(struct named_files *files, const struct yamlx 
     return ok;
 }
 
+/* Any other target would fail it, and a bisection would blame every commit. */
+static bool check_front(const struct named_files *files, const json_t *source)
+{
+    const char *recorded = jsonx_text(source, SNAPSHOTS_FRONT);
+    const char *front = files->checks->terms ? files->checks->terms->front : "plan";
+    return strcmp(recorded ? recorded : "plan", front) == 0 ||
+           error_set(files->error,
+                     "this was recorded with the front %s, and the target's is %s; run it beside "
+                     "its " SCENARIO_TARGET_FILE ", or give that as --target",
+                     recorded ? recorded : "plan", front);
+}
+
 /* A recording that cannot be read is the scenario's mistake, and no verdict on a gateway. */
 bool named_files_check_recording(struct named_files *files, const struct yamlx *name)
 {
@@ -34,7 +46,8 @@ bool named_files_check_recording(struct named_files *files, const struct yamlx *
     char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
     struct snapshots snapshots = {0};
     bool ok = fixture_load(&fixture, traffic, files->error) &&
-              snapshots_load(&snapshots, folder, files->error);
+              snapshots_load(&snapshots, folder, files->error) &&
+              check_front(files, fixture.source);
     files->had_sources |= json_is_true(json_object_get(fixture.source, SNAPSHOTS_HAD_SOURCES));
     snapshots_release(&snapshots);
     fixture_release(&fixture);

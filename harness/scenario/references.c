@@ -348,7 +348,8 @@ static bool check_services(struct scope *scope, const struct yamlx *services)
         const struct yamlx *name = services->items[i]->key;
         if (yamlx_get(yamlx_get(scope->scenario->root, "agents"), name->text))
             return refuse(scope, name, "an agent has this name too; rename one");
-        if (!check_references(scope, services->items[i]))
+        if (!check_references(scope, services->items[i]) ||
+            !named_files_check_fixture(&scope->files, yamlx_get(services->items[i], "fixture")))
             return false;
         char *reference = buf_format("services.%s.url", name->text);
         add(scope->built_in, reference);

@@ -5,7 +5,7 @@
 #include "harness/scenario/standing.h"
 #include "harness/scenario/vocabulary.h"
 #include "harness/schema/document.h"
-#include "mocks/agent/behaviours/replay.h"
+#include "mocks/fixture/replay.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
 

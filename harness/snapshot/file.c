@@ -11,7 +11,8 @@ static enum snapshot_kind kind_of(struct span title)
 {
     if (span_starts_with(title, SNAPSHOT_LLM_TITLE))
         return SNAPSHOT_LLM_REQUEST;
-    if (span_starts_with(title, SNAPSHOT_MESSAGE_TITLE))
+    if (span_starts_with(title, SNAPSHOT_MESSAGE_TITLE) ||
+        span_starts_with(title, SNAPSHOT_CALL_TITLE))
         return SNAPSHOT_MESSAGE;
     return span_starts_with(title, SNAPSHOT_OTHER_TITLE) ? SNAPSHOT_OTHER_REQUEST : SNAPSHOT_FRAMES;
 }

@@ -1,4 +1,4 @@
-/* The snapshots of a stream. */
+/* The snapshots of a reply. */
 #include "harness/snapshot/text.h"
 
 /* Parallel calls pause in any order. */
@@ -158,4 +158,20 @@ void snapshots_add_stream(struct snapshots *snapshots, const struct event_stream
         if (stage_of(event) == COUNT_OF(call_events) && strcmp(event->name, "text.delta") != 0)
             add_frame(snapshots, event->name, event->data, false);
     }
+}
+
+void snapshots_add_account(struct snapshots *snapshots, const json_t *account)
+{
+    char *text = jsonx_dump(account);
+    json_t *rest = snapshot_parse_redacted(span_of(text));
+    snapshot_begin(snapshots, mem_strdup("answer"));
+    snapshot_add_heading(snapshots, "text", span_of(NULL));
+    snapshot_add_text(snapshots, jsonx_span(json_object_get(rest, "answer")), 2);
+    json_object_del(rest, "answer");
+
+    snapshot_keep_named(snapshots, rest);
+    snapshot_begin(snapshots, mem_strdup("rest of the reply"));
+    snapshot_add_members(snapshots, rest, 0);
+    json_decref(rest);
+    free(text);
 }

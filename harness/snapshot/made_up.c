@@ -10,6 +10,8 @@
 
 #define MAX_ID_BYTES 128
 #define UUID_FIRST_DASH 8 /* looked at first, for speed */
+#define BARE_UUID_BYTES 32
+#define BARE_UUID_VERSION 12 /* likewise */
 #define ID_START "<id-"
 
 struct made_up {
@@ -39,6 +41,27 @@ static void put(json_t *table, struct span key, json_t *value)
 static bool is_given(const struct made_up *made_up, struct span text)
 {
     return json_is_true(find(made_up->is_given, text));
+}
+
+/* A UUID. With no dashes, as Python's uuid4().hex, only the marks of version 4 tell it from a hash.
+ */
+static bool skip_id(struct span *text)
+{
+    struct span rest = *text;
+    if (!generated_skip_pattern(&rest, "xxxxxxxxxxxx4xxxxxxxxxxxxxxxxxxx") ||
+        !strchr("89ab", text->data[BARE_UUID_VERSION + 4]) ||
+        (rest.size && isxdigit((unsigned char)rest.data[0])))
+        return generated_skip_uuid(text);
+    *text = rest;
+    return true;
+}
+
+static bool may_start_id(struct span text, char last)
+{
+    bool has_mark = (text.size > UUID_FIRST_DASH && text.data[UUID_FIRST_DASH] == '-') ||
+                    (text.size >= BARE_UUID_BYTES && text.data[BARE_UUID_VERSION] == '4' &&
+                     !isxdigit((unsigned char)last));
+    return has_mark && skip_id(&text);
 }
 
 static struct span skipped(struct span before, struct span after)
@@ -88,7 +111,7 @@ void made_up_free(struct made_up *made_up)
 
 static bool skip_uuid_or_time(struct span *text)
 {
-    return generated_skip_uuid(text) || clock_skip_instant(text);
+    return skip_id(text) || clock_skip_instant(text);
 }
 
 /* A scenario may replay one step twice, so its placeholders are set free. */
@@ -146,7 +169,7 @@ static struct token token_at(const struct made_up *made_up, struct span text)
 {
     struct token token = {0};
     struct span rest = text;
-    token.is_id = generated_skip_uuid(&rest);
+    token.is_id = skip_id(&rest);
     if (!token.is_id)
         clock_skip(&made_up->clock, &rest, &token.from_clock);
     token.text = skipped(text, rest);
@@ -161,11 +184,10 @@ static bool next_token(const struct made_up *made_up, struct span *text, struct 
         unsigned char c = (unsigned char)text->data[0];
         bool may_start = isdigit(c) ? !isdigit((unsigned char)last)
                                     : isupper(c) && !isupper((unsigned char)last);
-        if (!may_start && (text->size <= UUID_FIRST_DASH || text->data[UUID_FIRST_DASH] != '-' ||
-                           !generated_skip_uuid(&(struct span){text->data, text->size})))
+        if (!may_start && !may_start_id(*text, last))
             continue;
         *token = token_at(made_up, *text);
-        if (token->text.size > 0) {
+        if (token->text.size > 0 && (!token->is_id || may_start_id(*text, last))) {
             *text = span_from(*text, token->text.size);
             return true;
         }
@@ -227,7 +249,7 @@ void made_up_reshape_id(const struct made_up *made_up, json_t *object, const cha
 {
     struct span id = jsonx_span(json_object_get(object, key)), rest = id;
     if (!id.size || is_given(made_up, id) || is_built_of_given(made_up, id) ||
-        (generated_skip_uuid(&rest) && !rest.size))
+        (skip_id(&rest) && !rest.size))
         return;
     char *seed = buf_format("%s%.*s", made_up->salt.text, SPAN_ARGS(id));
     json_object_set_new(object, key, json_string(crypto_uuid_from(span_of(seed), 0).text));
@@ -350,7 +372,7 @@ static bool skip_value(struct made_up *made_up, struct span name, struct span *a
     if (span_is(name, "<time>"))
         return generated_skip_time(actual);
     if (span_is(name, "<id>"))
-        return generated_skip_uuid(actual);
+        return skip_id(actual);
     struct token token = token_at(made_up, *actual);
     *actual = span_from(*actual, token.text.size);
     if (!token.text.size)
@@ -447,7 +469,7 @@ bool made_up_bind(struct made_up *made_up, struct span expected, struct span act
 void made_up_bind_in_order(struct made_up *made_up, struct span expected, struct span actual)
 {
     for (struct span name, id; next(&expected, made_up_skip_placeholder, &name);) {
-        while (is_free(made_up, name) && next(&actual, generated_skip_uuid, &id))
+        while (is_free(made_up, name) && next(&actual, skip_id, &id))
             if (is_new(made_up, id))
                 bind_id(made_up, id, name);
     }

@@ -1,13 +1,13 @@
 /*
- * Tells what a gateway made up during a run from what it was given, and stands placeholders for the
+ * Tells what a target made up during a run from what it was given, and stands placeholders for the
  * first. A UUID or a time belongs to whoever said it first, so traffic must be fed in its order.
  *
- *     <id-2.1>            the first UUID that the gateway made up in step 2
+ *     <id-2.1>            the first UUID that the target made up in step 2
  *     <today>, <now...>   see clock.h
  *     [redacted]          any text within a line. It comes from the redactor
  *     <id>, <time>        any UUID, and any time. Only read, from recordings of format 1
  *
- * In a replay an id's placeholder has two values. One is bound when the gateway first says a new
+ * In a replay an id's placeholder has two values. One is bound when the target first says a new
  * UUID in that place. The other is the recorded one, which recorded replies and plans still quote.
  */
 #ifndef SNAPSHOT_MADE_UP_H

@@ -148,6 +148,7 @@ struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t n
     if (conversation->model && !json_object_get(body, "model"))
         json_object_set_new(body, "model", jsonx_share(conversation->model));
     llm_conversation_free(conversation);
+    snapshot_keep_named(snapshots, body);
     snapshot_add_heading(snapshots, "settings", span_of(NULL));
     snapshot_add_members(snapshots, body, 2);
     add_headers(snapshots, request);
@@ -192,10 +193,46 @@ struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const 
                                                  ? buf_format(SNAPSHOT_MESSAGE_TITLE "%s", agent)
                                                  : title_of_other(agent, rpc, request));
         snapshot_keep_id(snapshots, message, "messageId");
+        snapshot_keep_named(snapshots, json_object_get(message, "metadata"));
+        snapshot_keep_named(snapshots, json_object_get(params, "metadata"));
         snapshot_add_heading(snapshots, "method", span_of(rpc ? rpc : request->method));
         snapshot_add_members(snapshots, params, 2);
         add_headers(snapshots, request);
     }
     json_decref(body);
     return snapshot && drop_if_repeated(snapshots) ? NULL : snapshot;
+}
+
+/* MCP's handshake and lists, and whatever is only fetched, may be cached. */
+static bool is_call(const char *rpc, const struct snapshot_request *request)
+{
+    if (!rpc)
+        return request->body.size > 0;
+    return !span_starts_with(span_of(rpc), "notifications/") &&
+           !span_ends_with(span_of(rpc), "/list") && strcmp(rpc, "initialize") != 0 &&
+           strcmp(rpc, "server/discover") != 0 && strcmp(rpc, "ping") != 0;
+}
+
+struct snapshot *snapshots_add_service_request(struct snapshots *snapshots, const char *service,
+                                               const struct snapshot_request *request)
+{
+    json_t *body = snapshot_parse_redacted(request->body);
+    const char *rpc = jsonx_text(body, "method");
+    if (!rpc && jsonx_text(body, "jsonrpc")) { /* the answer to a server's ping */
+        json_decref(body);
+        return NULL;
+    }
+    struct snapshot *snapshot = snapshot_begin(
+        snapshots, is_call(rpc, request) ? buf_format(SNAPSHOT_CALL_TITLE "%s", service)
+                                         : title_of_other(service, rpc, request));
+    json_t *params = rpc ? json_object_get(body, "params") : body;
+    json_object_del(json_object_get(params, "_meta"), "progressToken");
+    snapshot_keep_named(snapshots, params);
+    snapshot_add_heading(snapshots, "method", span_of(rpc ? rpc : request->method));
+    if (json_is_null(body))
+        snapshot_add_redacted_text(snapshots, request->body, 2);
+    snapshot_add_members(snapshots, params, 2);
+    add_headers(snapshots, request);
+    json_decref(body);
+    return drop_if_repeated(snapshots) ? NULL : snapshot;
 }

@@ -1,8 +1,8 @@
 /*
- * What a gateway did in one plan, as text: one snapshot for each request to the LLM or an agent and
- * for each tool call's frames, and then the answer and the other frames. Secrets and addresses are
- * masked here, and what the gateway made up by made_up.h. The recorder and the replay make
- * snapshots in the same way, so comparing them finds only what the gateway changed.
+ * What a target did in one step, as text: one snapshot for each request to the LLM, an agent or a
+ * service, and then the answer and the rest of the reply. Secrets and addresses are
+ * masked here, and what the target made up by made_up.h. The recorder and the replay make
+ * snapshots in the same way, so comparing them finds only what the target changed.
  *
  * A file starts with "format 2", and each snapshot follows a line "=== TITLE". No line of a
  * snapshot can start that way. Format 1 has no first line, and its snapshots have no headers, ids
@@ -21,23 +21,22 @@
 #define SNAPSHOTS_FORMAT 2
 #define SNAPSHOTS_MAX_BYTES (256 * 1024 * 1024)
 #define SNAPSHOTS_LLM_PARTY "llm"
-#define SNAPSHOTS_WORKDIR "<workdir>" /* the alias of the gateway's working directory */
 
 /* In that fixture's source. Format 1 has only the first. */
-#define SNAPSHOTS_ALIASES "aliases" /* those of the recorded run */
-#define SNAPSHOTS_STEP "step"       /* its number in that run */
-#define SNAPSHOTS_MADE_UP "made_up" /* from made_up_take_names */
-#define SNAPSHOTS_HAD_SOURCES                                                                      \
-    "had_sources" /* whether the working folder had any file or setting                            \
-                   */
+#define SNAPSHOTS_ALIASES "aliases"         /* those of the recorded run */
+#define SNAPSHOTS_STEP "step"               /* its number in that run */
+#define SNAPSHOTS_MADE_UP "made_up"         /* from made_up_take_names */
+#define SNAPSHOTS_FRONT "front"             /* the target's, unless it was a gateway */
+#define SNAPSHOTS_HAD_SOURCES "had_sources" /* whether the working folder had anything */
 
 #define SNAPSHOT_LLM_TITLE "LLM request "    /* and its number in the recording, from 1 */
 #define SNAPSHOT_MESSAGE_TITLE "message to " /* and the agent's name */
+#define SNAPSHOT_CALL_TITLE "call to "       /* and the service's name */
 #define SNAPSHOT_OTHER_TITLE "request to "   /* and the agent's name, and what it asks for */
 
 enum snapshot_kind {
     SNAPSHOT_LLM_REQUEST,
-    SNAPSHOT_MESSAGE,
+    SNAPSHOT_MESSAGE,       /* or a call to a service */
     SNAPSHOT_OTHER_REQUEST, /* such as a poll or a card fetch, which a gateway need not repeat */
     SNAPSHOT_FRAMES,
 };
@@ -55,11 +54,12 @@ struct snapshot {
     const void *origin;
 };
 
-/* `struct snapshots snapshots = {0}` is empty. To make snapshots, set the first three. */
+/* `struct snapshots snapshots = {0}` is empty. To make snapshots, set the first four. */
 struct snapshots {
     int format;
     json_t *aliases; /* owned: text of this run, such as an address, to what stands for it */
     struct made_up *made_up; /* borrowed */
+    bool goes_by_names; /* no contract says which members are ids and times, so their names must */
     struct snapshot **items;
     size_t count;
 };
@@ -84,7 +84,12 @@ struct snapshot *snapshots_add_llm_request(struct snapshots *snapshots, size_t n
  */
 struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const char *agent,
                                              const struct snapshot_request *request);
+struct snapshot *snapshots_add_service_request(struct snapshots *snapshots, const char *service,
+                                               const struct snapshot_request *request);
+
+/* The reply: a gateway's stream, or front_call_account of any other target. */
 void snapshots_add_stream(struct snapshots *snapshots, const struct event_stream *stream);
+void snapshots_add_account(struct snapshots *snapshots, const json_t *account);
 
 /* Puts placeholders in place of what was made up. */
 void snapshot_mask(struct snapshot *snapshot, struct made_up *made_up);

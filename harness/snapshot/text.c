@@ -5,6 +5,19 @@
 
 #include "harness/traffic/generated.h"
 #include "harness/traffic/redact.h"
+#include "src/base/timestamp.h"
+
+/* As clue_name_ends_in takes them. A name such as hotel_id is the user's, and is compared. */
+#define ID_NAMES                                                                                   \
+    " artifactid cachekey callid checkpointid contextid conversationid eventid invocationid "      \
+    "itemid messageid requestid responseid runid sessionid spanid taskid threadid traceid "
+#define TIME_NAMES " at created time timestamp ts "
+#define DURATION_NAMES                                                                             \
+    " duration durationms elapsed elapsedms elapsedseconds latency latencyms timems took tookms "
+
+/* The years 2001 to 2096, in seconds since 1970. */
+#define EARLIEST_TIME 1e9
+#define LATEST_TIME 4e9
 
 /* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
 static void add_masked(struct buf *out, struct span text, const json_t *aliases)
@@ -106,15 +119,30 @@ void snapshot_add_members(struct snapshots *snapshots, const json_t *value, int 
     free(keys);
 }
 
-json_t *snapshot_parse_redacted(struct span body)
+static char *redact(struct span body)
 {
     struct redactor *redactor = redactor_new();
     redactor_learn_request(redactor, "/", &(struct headers){0}, body);
     char *clean = redactor_clean(redactor, body);
+    redactor_free(redactor);
+    return clean;
+}
+
+void snapshot_add_redacted_text(struct snapshots *snapshots, struct span text, int indent)
+{
+    char *clean = redact(text);
+    json_t *valid = jsonx_string(span_of(clean));
+    snapshot_add_text(snapshots, jsonx_span(valid), indent);
+    json_decref(valid);
+    free(clean);
+}
+
+json_t *snapshot_parse_redacted(struct span body)
+{
+    char *clean = redact(body);
     struct error not_json;
     json_t *value = jsonx_parse(span_of(clean), &not_json);
     free(clean);
-    redactor_free(redactor);
     return value ? value : json_null();
 }
 
@@ -124,4 +152,43 @@ void snapshot_keep_id(const struct snapshots *snapshots, json_t *object, const c
         json_object_del(object, key);
     else
         made_up_reshape_id(snapshots->made_up, object, key);
+}
+
+/* A new value: a number of seconds or milliseconds since 1970 as made_up.h knows times; or NULL. */
+static json_t *spell_time(double number)
+{
+    double seconds = number > LATEST_TIME ? number / 1000 : number;
+    if (seconds < EARLIEST_TIME || seconds > LATEST_TIME)
+        return NULL;
+    return json_string(timestamp_from_ms((int64_t)(seconds * 1000)).text);
+}
+
+static void keep_member(const struct snapshots *snapshots, json_t *object, const char *key,
+                        json_t *value)
+{
+    struct span name = span_of(key);
+    json_t *time =
+        clue_name_ends_in(name, TIME_NAMES) ? spell_time(json_number_value(value)) : NULL;
+    if (time)
+        json_object_set_new(object, key, time);
+    else if (json_is_number(value) && clue_name_ends_in(name, DURATION_NAMES))
+        json_object_set_new(object, key, json_string("<duration>"));
+    else if (json_is_string(value) && !span_contains(jsonx_span(value), REDACTED) &&
+             (span_is(name, "id") || clue_name_ends_in(name, ID_NAMES)))
+        made_up_reshape_id(snapshots->made_up, object, key);
+    else if (!span_is(name, "arguments") && !span_is(name, "data")) /* those are the user's own */
+        snapshot_keep_named(snapshots, value);
+}
+
+void snapshot_keep_named(const struct snapshots *snapshots, json_t *value)
+{
+    if (!snapshots->goes_by_names)
+        return;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        snapshot_keep_named(snapshots, json_array_get(value, i));
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member) {
+        keep_member(snapshots, value, key, member);
+    }
 }

@@ -129,6 +129,41 @@ static bool task(const struct front_call *call, json_t **value, struct error *er
     return true;
 }
 
+/* Where a text was cut into chunks is not compared. */
+static void join_texts(json_t *parts)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        json_t *part = json_array_get(parts, i);
+        buf_truncate(&text, 0);
+        buf_add(&text, jsonx_span(json_object_get(part, "text")));
+        while (jsonx_is(part, "kind", "text") &&
+               jsonx_is(json_array_get(parts, i + 1), "kind", "text")) {
+            buf_add(&text, jsonx_span(json_object_get(json_array_get(parts, i + 1), "text")));
+            json_array_remove(parts, i + 1);
+            json_object_set_new(part, "text", jsonx_string(buf_span(&text)));
+        }
+    }
+    buf_release(&text);
+}
+
+/* The way to a task's end depends on when it was polled, so only the end counts. */
+static void account_for(const struct front_call *call, json_t *account)
+{
+    json_t *ended = json_deep_copy(call->result), *artifacts = json_object_get(ended, "artifacts");
+    json_object_del(ended, "history");
+    json_object_del(json_object_get(ended, "status"), "timestamp");
+    for (size_t i = 0; i < json_array_size(artifacts); i++)
+        join_texts(json_object_get(json_array_get(artifacts, i), "parts"));
+    if (ended)
+        json_object_set_new(account, "task", ended);
+    for (size_t i = 0; i < call->stream.count; i++) {
+        const struct stream_event *event = &call->stream.events[i];
+        if (strcmp(event->name, "error") == 0 || strcmp(event->name, "message") == 0)
+            front_call_account_for_event(account, event);
+    }
+}
+
 static void finish(struct front_call *call)
 {
     enum state state = task_state(call);
@@ -362,4 +397,5 @@ const struct front a2a_front = {
     .answer = answer,
     .outcome_key = "task",
     .outcome = task,
+    .account = account_for,
 };

@@ -46,6 +46,12 @@ static bool exit_status(const struct front_call *call, json_t **value, struct er
     return true;
 }
 
+static void account_for(const struct front_call *call, json_t *account)
+{
+    if (call->stream.count)
+        json_object_set(account, "exit", jsonx_get(call->stream.events[0].data, "status"));
+}
+
 static void on_output(void *arg, struct span bytes)
 {
     struct front_call *call = arg;
@@ -126,4 +132,5 @@ const struct front command_front = {
     .answer_event = "exit",
     .outcome_key = "exit",
     .outcome = exit_status,
+    .account = account_for,
 };

@@ -13,7 +13,7 @@ static bool is_kept(const struct target_launch *launch, struct span name)
     for (size_t i = 0; kept && i < kept->count; i++)
         if (span_equal(yamlx_span(kept->items[i]), name))
             return true;
-    return launch->passes_keys;
+    return false;
 }
 
 /* Secrets */
@@ -64,7 +64,7 @@ static void add_dotenv_files(const struct target_launch *launch, const char *fol
     free(parent);
 }
 
-json_t *environment_stand_ins(const struct target_launch *launch)
+static json_t *find_secrets(const struct target_launch *launch)
 {
     json_t *stand_ins = json_object();
     if (!launch->file)
@@ -75,7 +75,23 @@ json_t *environment_stand_ins(const struct target_launch *launch)
     return stand_ins;
 }
 
+json_t *environment_stand_ins(const struct target_launch *launch)
+{
+    return launch->passes_keys ? json_object() : find_secrets(launch);
+}
+
 /* SDKs */
+
+/* An SDK wants a key even for a local model, but a made-up one could hide the user's own. */
+static bool passes_any(const struct target_launch *launch, const char *const *keys, size_t count)
+{
+    json_t *secrets = launch->passes_keys ? find_secrets(launch) : NULL;
+    bool does = false;
+    for (size_t i = 0; i < count; i++)
+        does = does || json_object_get(secrets, keys[i]);
+    json_decref(secrets);
+    return does;
+}
 
 bool environment_for_sdks(const struct target *target, json_t *variables, struct error *error)
 {
@@ -108,14 +124,14 @@ bool environment_for_sdks(const struct target *target, json_t *variables, struct
         json_object_set_new(variables, paths[i][0], jsonx_format("%s%s", origin, paths[i][1]));
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         json_object_set_new(variables, switches[i][0], json_string(switches[i][1]));
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
+    bool has_real_key = passes_any(launch, keys, COUNT_OF(keys));
+    for (size_t i = 0; !has_real_key && i < COUNT_OF(keys); i++)
         if (!is_kept(launch, span_of(keys[i])))
             json_object_set_new(variables, keys[i], json_string(launch->llm_key));
 
     /* These two find their credentials in files, so they are kept from the real service. */
-    if (!launch->passes_keys)
-        json_object_update_new(variables, json_pack("{ss ss}", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
-                                                    origin, "GOOGLE_GENAI_USE_VERTEXAI", "0"));
+    json_object_update_new(variables, json_pack("{ss ss}", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+                                                origin, "GOOGLE_GENAI_USE_VERTEXAI", "0"));
     return true;
 }
 
@@ -145,7 +161,9 @@ char **environment_new(const struct target_launch *launch, const json_t *variabl
     char **next = environment;
     for (size_t i = 0; i < count; i++) {
         struct span name = {environ[i], strcspn(environ[i], "=")};
-        if ((!is_withheld(name) || is_kept(launch, name)) &&
+        bool is_passed =
+            launch->passes_keys && is_secret(name, span_from(span_of(environ[i]), name.size + 1));
+        if ((!is_withheld(name) || is_kept(launch, name) || is_passed) &&
             !json_object_getn(variables, name.data, name.size))
             *next++ = mem_strdup(environ[i]);
     }

@@ -81,7 +81,13 @@ struct front {
     /* Optional: whether the call told the target of this agent, as it must for any message. */
     bool (*names_agent)(const struct front_call *call, const struct front_agent *agent);
 
-    /* Recording */
+    /* Recording. A front has the first of these, or else its target has a client of the user's. */
+
+    /*
+     * Adds what a recording compares of a reply besides its answer, under a step's own keys: the
+     * outcome_key, `status`, and `events` as a list of {NAME: data}; and under `body`.
+     */
+    void (*account)(const struct front_call *call, json_t *account);
 
     /* Whether a client's request is a call, and so makes a step. */
     bool (*is_call)(const char *method, const char *path);

@@ -42,7 +42,23 @@ void front_call_release(struct front_call *call)
     json_decref(call->result);
 }
 
+json_t *front_call_account(const struct front_call *call)
+{
+    json_t *account = json_pack("{so}", "answer", call->target->front->answer(call));
+    call->target->front->account(call, account);
+    return account;
+}
+
 /* For fronts */
+
+void front_call_account_for_event(json_t *account, const struct stream_event *event)
+{
+    if (!json_object_get(account, "events"))
+        json_object_set_new(account, "events", json_array());
+    json_t *entry = json_object();
+    json_object_set_nocheck(entry, event->name, event->data);
+    json_array_append_new(json_object_get(account, "events"), entry);
+}
 
 const char *front_call_session(struct front_call *call)
 {

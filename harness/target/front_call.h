@@ -77,7 +77,12 @@ void front_call_release(struct front_call *call);
 const struct front_agent *front_agent_named(const struct front_agent *agents, size_t count,
                                             const char *name);
 
+/* A new object: the `answer`, and the front's account of the rest of the reply. */
+json_t *front_call_account(const struct front_call *call);
+
 /* For fronts. */
+
+void front_call_account_for_event(json_t *account, const struct stream_event *event);
 
 /* The id of this client's session, which is made up at first use. */
 const char *front_call_session(struct front_call *call);

@@ -8,6 +8,7 @@
 #include "harness/target/environment.h"
 #include "harness/target/front_call.h"
 #include "harness/target/target_file.h"
+#include "harness/traffic/clues.h"
 #include "src/net/url.h"
 
 #define QUOTED_BYTES 300
@@ -157,18 +158,29 @@ static bool read_events(struct front_call *call, struct span bytes, struct error
     return event_stream_feed(&call->stream, bytes, add_event, call, error);
 }
 
-static bool counts(const struct yamlx *rule, const struct stream_event *event)
+static struct span answer_path(const struct front_call *call)
 {
+    const struct yamlx *rule = setting(call, "answer");
+    return yamlx_span(rule && rule->kind == YAMLX_MAP ? yamlx_get(rule, "path") : rule);
+}
+
+/* What an event adds to the answer, or NULL. */
+static const json_t *piece_of(const struct front_call *call, const struct stream_event *event)
+{
+    const struct yamlx *rule = setting(call, "answer");
     const struct yamlx *name = yamlx_get(rule, "event"), *matcher = yamlx_get(rule, "when");
-    return (!name || span_is(yamlx_span(name), event->name)) &&
-           (!matcher || match(matcher, event->data, NULL));
+    struct span path = answer_path(call);
+    const json_t *piece = path.size ? path_follow(event->data, path) : event->data;
+    bool counts = piece && !json_is_null(piece) && !span_is(jsonx_span(event->data), "[DONE]") &&
+                  (!name || span_is(yamlx_span(name), event->name)) &&
+                  (!matcher || match(matcher, event->data, NULL));
+    return counts ? piece : NULL;
 }
 
 /* Appends the answer, and returns whether any part of the reply is where assay.yaml says. */
 static bool find_answer(const struct front_call *call, struct buf *out)
 {
-    const struct yamlx *rule = setting(call, "answer");
-    struct span path = yamlx_span(rule && rule->kind == YAMLX_MAP ? yamlx_get(rule, "path") : rule);
+    struct span path = answer_path(call);
     if (!call->is_stream && !path.size) {
         buf_add(out, buf_span(&call->reply));
         return true;
@@ -180,10 +192,8 @@ static bool find_answer(const struct front_call *call, struct buf *out)
     json_decref(whole);
 
     for (size_t i = 0; i < call->stream.count; i++) {
-        const struct stream_event *event = &call->stream.events[i];
-        const json_t *piece = path.size ? path_follow(event->data, path) : event->data;
-        if (!piece || json_is_null(piece) || span_is(jsonx_span(event->data), "[DONE]") ||
-            !counts(rule, event))
+        const json_t *piece = piece_of(call, &call->stream.events[i]);
+        if (!piece)
             continue;
         jsonx_add_as_text(out, piece);
         is_found = true;
@@ -198,6 +208,32 @@ static json_t *answer(const struct front_call *call)
     json_t *value = jsonx_string(buf_span(&text));
     buf_release(&text);
     return value;
+}
+
+/* How often such an event comes depends on time. */
+static bool only_keeps_alive(const struct stream_event *event)
+{
+    return clue_name_ends_in(span_of(event->name), " heartbeat keepalive ") ||
+           strcmp(event->name, "ping") == 0;
+}
+
+/* JSON that is all the answer stands only as `body`, where its ids and times can be told. */
+static void account_for(const struct front_call *call, json_t *account)
+{
+    json_object_set_new(account, "status", json_integer(call->status));
+    for (size_t i = 0; i < call->stream.count; i++) {
+        const struct stream_event *event = &call->stream.events[i];
+        if (strcmp(event->name, "error") == 0 ||
+            (!piece_of(call, event) && !only_keeps_alive(event)))
+            front_call_account_for_event(account, event);
+    }
+    json_t *body = call->is_stream ? NULL : find_in_reply(call, span_of(NULL));
+    if (body && !answer_path(call).size)
+        json_object_del(account, "answer");
+    if (!body && !call->is_stream && answer_path(call).size)
+        body = jsonx_string(buf_span(&call->reply));
+    if (body)
+        json_object_set_new(account, "body", body);
 }
 
 /* With a wrong `target.answer`, `lacks` would pass and prove nothing. */
@@ -282,4 +318,5 @@ const struct front http_front = {
     .alarms = (const struct front_alarm[]){{"error", "the reply has an error event"}, {0}},
     .may_end = may_end,
     .answer = answer,
+    .account = account_for,
 };

@@ -411,6 +411,19 @@ void target_describe_end(const struct target *target, struct buf *out)
         buf_printf(out, "exited with status %d", target->status);
 }
 
+/* Of two that start alike, the first wins. */
+void target_add_aliases(const struct target *target, json_t *aliases)
+{
+    bool is_program = !target->front->runs_in_scratch;
+    struct span address = url_slice(target->url).authority;
+    if (is_program)
+        json_object_setn_new(aliases, address.data, address.size, json_string("<target>"));
+    if (is_program && target->folder)
+        json_object_set_new_nocheck(aliases, target->folder, json_string("<scratch>"));
+    if (target->work)
+        json_object_set_new_nocheck(aliases, target->work, json_string("<workdir>"));
+}
+
 void target_catch_up_log(struct target *target)
 {
     struct buf bytes = {0};

@@ -126,6 +126,9 @@ bool target_crashed(const struct target *target);
 /* Appends how it ended, to follow "the target ": "exited with status 1". */
 void target_describe_end(const struct target *target, struct buf *out);
 
+/* Adds to `aliases` its folders and its address, each to what a recording calls it. */
+void target_add_aliases(const struct target *target, json_t *aliases);
+
 /* Starts a GET of the path that shows it to be ready, on `client`. */
 struct http_call *target_probe(struct target *target,
                                void (*on_end)(void *arg, const struct http_reply *reply),

@@ -191,12 +191,11 @@ static void complete(struct yamlx *root, const struct yamlx *unused)
     }
 }
 
-/* Scenarios get these agents too, and may stand in any folder. */
-static void anchor_fixtures(const struct target_file *file)
+/* Scenarios get these mocks too, and may stand in any folder. */
+static void anchor_fixtures(const struct target_file *file, const struct yamlx *mocks)
 {
-    const struct yamlx *agents = yamlx_get(file->root, "agents");
-    for (size_t i = 0; agents && i < agents->count; i++) {
-        struct yamlx *fixture = (struct yamlx *)yamlx_get(agents->items[i], "fixture");
+    for (size_t i = 0; mocks && i < mocks->count; i++) {
+        struct yamlx *fixture = (struct yamlx *)yamlx_get(mocks->items[i], "fixture");
         if (!fixture)
             continue;
         char *path = file_join(file->folder, fixture->text);
@@ -230,7 +229,8 @@ struct target_file *target_file_load(const char *path, struct error *error)
     }
     file->settings = yamlx_get(file->root, "target");
     file->front = front_named(yamlx_text(file->settings, "front"));
-    anchor_fixtures(file);
+    anchor_fixtures(file, yamlx_get(file->root, "agents"));
+    anchor_fixtures(file, yamlx_get(file->root, "services"));
     return file;
 }
 

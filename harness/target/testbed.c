@@ -24,12 +24,14 @@ static json_t *spec_of(const struct yamlx *written, const json_t *overrides)
     return spec;
 }
 
-/* Returns a new object with its addresses, or NULL. */
-static json_t *start_mock(struct standing_mock *mock, bool is_agent,
-                          const struct target_launch *launch, struct error *error)
+json_t *testbed_start_mock(struct standing_mock *mock, const struct target_launch *launch,
+                           const char *group, const char *name, const json_t *setup, int port,
+                           struct error *error)
 {
-    int port = target_file_port(launch->file, mock->name);
-    if (is_agent) {
+    mock->name = mem_strdup(name);
+    mock->spec = spec_of(yamlx_get(yamlx_get(launch->file->root, group), name),
+                         json_object_get(setup, group));
+    if (strcmp(group, "agents") == 0) {
         struct mock_agent_options options = {.name = mock->name,
                                              .spec = mock->spec,
                                              .port = port,
@@ -42,7 +44,14 @@ static json_t *start_mock(struct standing_mock *mock, bool is_agent,
     return mock->service ? json_pack("{ss}", "url", mock_service_url(mock->service)) : NULL;
 }
 
-/* `group` is "agents" or "services". */
+void testbed_release_mock(struct standing_mock *mock)
+{
+    mock_agent_free(mock->agent);
+    mock_service_free(mock->service);
+    json_decref(mock->spec);
+    free(mock->name);
+}
+
 static bool start_mocks(struct testbed *testbed, const struct target_launch *launch,
                         const json_t *setup, const char *group, json_t *addresses,
                         struct error *error)
@@ -52,9 +61,9 @@ static bool start_mocks(struct testbed *testbed, const struct target_launch *lau
     for (size_t i = 0; specs && i < specs->count; i++) {
         testbed->mocks = mem_grow(testbed->mocks, testbed->mock_count, sizeof *testbed->mocks);
         struct standing_mock *mock = &testbed->mocks[testbed->mock_count++];
-        mock->name = mem_strdup(specs->items[i]->key->text);
-        mock->spec = spec_of(specs->items[i], json_object_get(setup, group));
-        json_t *address = start_mock(mock, strcmp(group, "agents") == 0, launch, error);
+        const char *name = specs->items[i]->key->text;
+        json_t *address = testbed_start_mock(mock, launch, group, name, setup,
+                                             target_file_port(launch->file, name), error);
         if (!address)
             return error_prefix(error, "the mock %s cannot start", mock->name);
         json_object_set_new(json_object_get(addresses, group), mock->name, address);
@@ -86,13 +95,8 @@ void testbed_free(struct testbed *testbed)
         return;
     target_free(testbed->target);
     mock_llm_free(testbed->llm);
-    for (size_t i = 0; i < testbed->mock_count; i++) {
-        struct standing_mock *mock = &testbed->mocks[i];
-        mock_agent_free(mock->agent);
-        mock_service_free(mock->service);
-        json_decref(mock->spec);
-        free(mock->name);
-    }
+    for (size_t i = 0; i < testbed->mock_count; i++)
+        testbed_release_mock(&testbed->mocks[i]);
     free(testbed->mocks);
     free(testbed);
 }

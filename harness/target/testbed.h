@@ -38,6 +38,15 @@ struct testbed *testbed_start(const struct target_launch *launch, const json_t *
                               loop_callback *changed, void *arg, struct error *error);
 void testbed_free(struct testbed *testbed);
 
+/*
+ * One mock of the file's "agents" or "services", which must be released even if it did not start.
+ * Returns a new object with its addresses, or NULL.
+ */
+json_t *testbed_start_mock(struct standing_mock *mock, const struct target_launch *launch,
+                           const char *group, const char *name, const json_t *setup, int port,
+                           struct error *error);
+void testbed_release_mock(struct standing_mock *mock);
+
 /* NULL if there is none of that name. */
 struct standing_mock *testbed_find(const struct testbed *testbed, const char *name);
 

@@ -44,6 +44,7 @@ extern const struct service_kind facilitator_kind;
 extern const struct service_kind sink_kind;
 extern const struct service_kind mcp_kind;
 extern const struct service_kind catalog_kind;
+extern const struct service_kind replay_kind;
 
 /* The faults that every kind has, beside an HTTP status. */
 #define SERVICE_FAULTS "close", "reset", "hang", "garbage", "ok"

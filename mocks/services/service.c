@@ -128,8 +128,8 @@ static void on_exchange(void *arg, struct mock_exchange *exchange)
 
 static const struct service_kind *find_kind(const json_t *spec)
 {
-    static const struct service_kind *const kinds[] = {&hydra_kind, &facilitator_kind, &sink_kind,
-                                                       &mcp_kind, &catalog_kind};
+    static const struct service_kind *const kinds[] = {
+        &hydra_kind, &facilitator_kind, &sink_kind, &mcp_kind, &catalog_kind, &replay_kind};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (jsonx_is(spec, "kind", kinds[i]->name))
             return kinds[i];
@@ -142,7 +142,8 @@ struct mock_service *mock_service_new(struct loop *loop, const struct mock_servi
 {
     const struct service_kind *kind = find_kind(options->spec);
     if (!kind) {
-        error_set(error, "a service's kind must be hydra, facilitator, sink, mcp or catalog");
+        error_set(error,
+                  "a service's kind must be hydra, facilitator, sink, mcp, catalog or replay");
         return NULL;
     }
     struct mock_service *service = mem_alloc(sizeof *service);

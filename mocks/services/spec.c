@@ -89,11 +89,17 @@ static const struct shape sink = {
     .check = check_sink,
 };
 
+static const struct shape replay = {
+    .fields =
+        FIELDS({"fixture", &shape_text, "A folder that `assay record` wrote", .required = true}),
+};
+
 const struct shape service_shape = {
     .tag = "kind",
     .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server"},
                        {"facilitator", &facilitator, "An x402 facilitator"},
                        {"sink", &sink, "Takes any request"},
                        {"mcp", &mcp_shape, "An MCP server with tools"},
-                       {"catalog", &mcp_shape, "An MCP server with skills and automations"}),
+                       {"catalog", &mcp_shape, "An MCP server with skills and automations"},
+                       {"replay", &replay, "Answers as a recorded server did"}),
 };
