@@ -36,6 +36,7 @@ static bool make_room(const char *file, struct error *error)
 
 static bool export(struct selection *selection, const char *file, struct error *error)
 {
+    selection->target_path = target_file_find(selection->target_path);
     if (!selection_load(selection, error))
         return false;
     if (selection->suite.count != 1)
@@ -46,7 +47,8 @@ static bool export(struct selection *selection, const char *file, struct error *
     const struct scenario *scenario = selection->suite.scenarios[0];
     char *workdir = locate_workdir(scenario, selection->workdir, file);
     struct buf text = {0};
-    bool ok = export_scenario(&text, scenario, workdir, error) &&
+    bool ok = export_scenario(&text, scenario, workdir,
+                              selection->target ? selection->target->root : NULL, error) &&
               file_write(file ? file : "/dev/stdout", buf_span(&text), error);
     if (ok && file)
         printf("wrote %s\n", file);
@@ -68,6 +70,7 @@ int cli_export(int argc, char **argv)
             (const struct option_spec[]){
                 {"out", "FILE", "Write it to this new file, and not to standard output",
                  .text = &file},
+                {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
                 {"workdir", "FOLDER", "The folder with the recipes and settings, if it has moved",
                  .text = &selection.workdir},
                 {0},

@@ -1,5 +1,6 @@
 #include "harness/record/export.h"
 
+#include "harness/record/outline.h"
 #include "harness/record/script.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/snapshot.h"
@@ -184,6 +185,29 @@ static void describe_outcome(json_t *step, const struct event_stream *stream)
     json_decref(finished);
 }
 
+static void describe_account(json_t *step, const json_t *account)
+{
+    json_t *ending = outline_ending(account), *value;
+    const char *key;
+    json_object_foreach (ending, key, value) {
+        add_unless_given(step, key, json_incref(value));
+    }
+    if (jsonx_get(account, "answer"))
+        add_unless_given(step, "answer", jsonx_share(jsonx_get(account, "answer")));
+    json_decref(ending);
+}
+
+/* Fills in one or the other, as the target was a gateway or not. */
+static bool read_reply(const struct fixture *traffic, struct event_stream *stream, json_t **account,
+                       struct error *error)
+{
+    struct span reply = buf_span(&traffic->exchanges[0].response.body);
+    if (!jsonx_get(traffic->source, SNAPSHOTS_FRONT))
+        return plan_stream_feed(stream, reply, error);
+    *account = jsonx_parse(reply, error);
+    return *account != NULL;
+}
+
 static bool export_step(const struct scenario *scenario, json_t *step, struct error *error)
 {
     char *folder = scenario_file(scenario, jsonx_text(step, "recording"));
@@ -191,9 +215,10 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
     struct fixture traffic = {0};
     struct snapshots snapshots = {0};
     struct event_stream stream = {0};
+    json_t *account = NULL;
     bool ok = fixture_load(&traffic, path, error) && snapshots_load(&snapshots, folder, error) &&
               (traffic.count > 0 || error_set(error, "%s has no exchanges", path)) &&
-              plan_stream_feed(&stream, buf_span(&traffic.exchanges[0].response.body), error);
+              read_reply(&traffic, &stream, &account, error);
     if (ok) {
         /* A gateway may go by the token counts when it decides to compact. */
         json_t *summaries = event_stream_data(&stream, "compaction-summary");
@@ -201,10 +226,14 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
         json_object_del(step, "recording");
         if (json_array_size(turns))
             add_unless_given(step, "llm", json_incref(turns));
-        describe_outcome(step, &stream);
+        if (account)
+            describe_account(step, account);
+        else
+            describe_outcome(step, &stream);
         json_decref(turns);
         json_decref(summaries);
     }
+    json_decref(account);
     event_stream_release(&stream);
     snapshots_release(&snapshots);
     fixture_release(&traffic);
@@ -264,23 +293,70 @@ static void point_at_scripts(json_t *plan, json_t *hosts)
     }
 }
 
+/* Loads the fixture of one of `mocks`, and takes that mock out. */
+static bool take_fixture(const struct scenario *scenario, json_t *mocks, const char *name,
+                         struct fixture *fixture, struct error *error)
+{
+    char *folder =
+        scenario_fixture(scenario, jsonx_text(json_object_get(mocks, name), "fixture"), NULL);
+    bool ok = fixture_load(fixture, folder, error);
+    json_object_del(mocks, name);
+    free(folder);
+    return ok;
+}
+
+/* One that no plan names is assay.yaml's, and stays as it is there unless it got a message. */
 static bool export_host(const struct scenario *scenario, json_t *agents, const char *host,
                         json_t *paths, struct error *error)
 {
     struct fixture fixture = {0};
-    char *folder =
-        scenario_fixture(scenario, jsonx_text(json_object_get(agents, host), "fixture"), NULL);
-    bool ok = fixture_load(&fixture, folder, error);
-    json_object_del(agents, host);
+    json_t *listing =
+        json_pack("{sO*}", "catalog", jsonx_get(json_object_get(agents, host), "catalog"));
+    bool ok = take_fixture(scenario, agents, host, &fixture, error),
+         is_named = json_object_size(paths) > 0;
+    if (!is_named)
+        json_object_set_new(paths, "", json_string(host));
     const char *path;
     json_t *name;
     json_object_foreach (ok ? paths : NULL, path, name) {
-        json_t *agent = export_agent(&fixture, json_object_size(paths) > 1 ? path : NULL);
-        json_object_set_new(agent, "catalog", json_false());
-        json_object_set_new(agents, json_string_value(name), escape(agent));
+        json_t *agent = escape(export_agent(&fixture, json_object_size(paths) > 1 ? path : NULL));
+        json_object_update(agent, listing);
+        if (is_named || jsonx_get(agent, "replies"))
+            json_object_set(agents, json_string_value(name), agent);
+        json_decref(agent);
     }
+    json_decref(listing);
     fixture_release(&fixture);
-    free(folder);
+    return ok;
+}
+
+/* A new object with a key for each of `mocks` that is replayed. */
+static json_t *find_replayed(json_t *mocks)
+{
+    json_t *replayed = json_object(), *spec;
+    const char *name;
+    json_object_foreach (mocks, name, spec) {
+        if (jsonx_is(spec, "kind", "replay"))
+            json_object_set_new(replayed, name, json_object());
+    }
+    return replayed;
+}
+
+static bool export_services(const struct scenario *scenario, json_t *services,
+                            const struct yamlx *standing, struct error *error)
+{
+    json_t *replayed = find_replayed(services), *unused;
+    const char *name;
+    bool ok = true;
+    json_object_foreach (replayed, name, unused) {
+        struct fixture fixture = {0};
+        ok = ok && take_fixture(scenario, services, name, &fixture, error);
+        json_t *service = export_service(&fixture, yamlx_get(standing, name));
+        if (service)
+            json_object_set_new(services, name, escape(service));
+        fixture_release(&fixture);
+    }
+    json_decref(replayed);
     return ok;
 }
 
@@ -322,15 +398,11 @@ static void share_catalog(json_t *agents, json_t *steps)
 }
 
 bool export_scenario(struct buf *out, const struct scenario *scenario, const char *workdir,
-                     struct error *error)
+                     const struct yamlx *standing, struct error *error)
 {
-    json_t *root = yamlx_to_json(scenario->root), *hosts = json_object(), *value;
-    json_t *agents = json_object_get(root, "agents");
+    json_t *root = yamlx_to_json(scenario->root), *agents = json_object_get(root, "agents");
+    json_t *hosts = find_replayed(agents), *value;
     const char *name;
-    json_object_foreach (agents, name, value) {
-        if (jsonx_is(value, "kind", "replay"))
-            json_object_set_new(hosts, name, json_object());
-    }
     bool ok = true;
     size_t i, recorded = 0;
     json_array_foreach (json_object_get(root, "steps"), i, value) {
@@ -342,7 +414,12 @@ bool export_scenario(struct buf *out, const struct scenario *scenario, const cha
     json_object_foreach (hosts, name, value) {
         ok = ok && export_host(scenario, agents, name, value, error);
     }
+    ok = ok && export_services(scenario, json_object_get(root, "services"),
+                               yamlx_get(standing, "services"), error);
     share_catalog(agents, json_object_get(root, "steps"));
+    for (const char *const *group = WORDS("agents", "services"); *group; group++)
+        if (!json_object_size(json_object_get(root, *group)))
+            json_object_del(root, *group);
     json_object_del(root, "ignore");
     if (workdir)
         json_object_set_new(root, "workdir", jsonx_string(span_of(workdir)));

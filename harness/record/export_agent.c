@@ -1,8 +1,9 @@
 /* A recorded agent as a scripted one: a reply for each message, which is how its task ended up. */
 #include <ctype.h>
 
-#include "harness/a2a/view.h"
+#include "harness/a2a/plain.h"
 #include "harness/record/export.h"
+#include "harness/traffic/sse_strict.h"
 
 #define SIGNATURE_KEY "\"did.message.signature\""
 
@@ -125,17 +126,50 @@ static json_t *describe_refusal(const struct fixture_response *response, const j
     return reply;
 }
 
+json_t *export_read_values(const struct fixture_response *response)
+{
+    json_t *values = json_array(), *whole = parse(&response->body);
+    struct span rest = whole ? span_of("") : buf_span(&response->body);
+    struct sse_strict reader = {.tolerant = true};
+    struct sse_strict_event event;
+    struct error passed_over;
+    json_array_append_new(values, whole);
+    while (sse_strict_next(&reader, &rest, &event, &passed_over) == SSE_STRICT_EVENT)
+        json_array_append_new(values, jsonx_parse(event.data, &passed_over));
+    sse_strict_release(&reader);
+    return values;
+}
+
+static struct payload unwrap(const json_t *value, int status, enum operation operation)
+{
+    return jsonx_get(value, "jsonrpc") || jsonx_get(value, "result")
+               ? view_rpc_result(value)
+               : view_payload(NULL, operation, status, value);
+}
+
+/* A stream's events add up to a task. */
 static json_t *describe_reply(const struct fixture_response *response)
 {
-    json_t *body = parse(&response->body), *reply;
-    struct payload payload = view_rpc_result(body);
-    if (jsonx_get(payload.item, "status"))
-        reply = describe_task(payload.item);
-    else if (payload.result)
-        reply = json_pack("{ss so}", "as", "message", "text", text_of(view_parts(payload.item)));
+    json_t *values = export_read_values(response), *task = NULL, *reply;
+    bool is_stream = headers_have_media_type(&response->headers, "text/event-stream");
+    struct payload last = {0};
+    for (size_t i = 0; i < json_array_size(values); i++) {
+        last = unwrap(json_array_get(values, i), response->status, is_stream ? OP_STREAM : OP_SEND);
+        json_t *item = is_stream && last.kind != ITEM_NONE ? plain_item(&last, IN_1_0) : NULL;
+        if (item)
+            plain_apply(&task, item);
+        json_decref(item);
+    }
+    if (task && !last.error)
+        reply = describe_task(task);
+    else if (jsonx_get(last.item, "status"))
+        reply = describe_task(last.item);
+    else if (last.item || jsonx_get(last.json, "result"))
+        reply = json_pack("{ss so}", "as", "message", "text", text_of(view_parts(last.item)));
     else
-        reply = describe_refusal(response, body);
-    json_decref(body);
+        reply = describe_refusal(response, json_array_get(values, json_array_size(values) - 1));
+    json_decref(task);
+    json_decref(values);
     return reply;
 }
 
@@ -150,7 +184,7 @@ static const struct fixture_exchange *find_outcome(const struct fixture *fixture
         if (task && (operation == OP_GET || operation_is_message(operation)) &&
             view_mentions_task(buf_span(&sent->request.body), buf_span(&sent->response.body),
                                task)) {
-            is_over = operation == OP_SEND;
+            is_over = operation != OP_GET;
             outcome = is_over ? outcome : &fixture->exchanges[index];
         }
         json_decref(request);
@@ -171,9 +205,18 @@ static const char *version_of_message(const struct fixture_exchange *exchange, c
 {
     json_t *request = parse(&exchange->request.body);
     const char *rpc = jsonx_text(request, "method"), *version = NULL;
-    if (operation_of_method(rpc) == OP_SEND && is_at(&exchange->request, path) &&
-        exchange->response.status / 100 != 3)
-        version = span_is(span_of(rpc), operation_method(OP_SEND, DIALECT_1_0)) ? "1.0" : "0.3";
+    enum operation operation = operation_of_method(rpc);
+    struct span target = span_of(exchange->request.target);
+    bool is_rest =
+        span_contains(target, "/message:send") || span_contains(target, "/message:stream");
+    if (is_rest && !path)
+        version = span_contains(target, "/v1/message:") &&
+                          !headers_get(&exchange->request.headers, "A2A-Version")
+                      ? "0.3"
+                      : "1.0";
+    else if (operation_is_message(operation) && is_at(&exchange->request, path) &&
+             exchange->response.status / 100 != 3)
+        version = span_is(span_of(rpc), operation_method(operation, DIALECT_1_0)) ? "1.0" : "0.3";
     json_decref(request);
     return version;
 }
