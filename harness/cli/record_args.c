@@ -61,6 +61,9 @@ static bool check_program(struct record_args *args, struct error *error)
 
 static bool check_gateway(struct record_args *args, struct error *error)
 {
+    if (args->messages.count && !args->file)
+        return error_set(error,
+                         "--send is for the target of " SCENARIO_TARGET_FILE ", and none is read");
     if (args->messages.count)
         return error_set(error, "--send is for the fronts a2a, http and command; a gateway is sent "
                                 "plans at the address that the recorder prints");

@@ -55,14 +55,17 @@ static void add_result(json_t *results, const char *tool, const json_t *response
 json_t *export_service(const struct fixture *fixture, const struct yamlx *standing)
 {
     json_t *tools = json_object(), *results = json_object(), *list;
+    bool lacks_session = false; /* in a revision that may have one */
     for (size_t i = 0; i < fixture->count; i++) {
         struct error not_json;
         json_t *request = jsonx_parse(buf_span(&fixture->exchanges[i].request.body), &not_json);
         json_t *response = find_response(&fixture->exchanges[i].response);
+        const struct headers *headers = &fixture->exchanges[i].request.headers;
         add_tools(tools, jsonx_get(response, "result.tools"));
         if (response && jsonx_is(request, "method", "tools/call") &&
             jsonx_text(request, "params.name"))
-            add_result(results, jsonx_text(request, "params.name"), response);
+        {    add_result(results, jsonx_text(request, "params.name"), response);
+            lacks_session |= !headers_get(headers, "Mcp-Session-Id") && !headers_get(headers, "Mcp-Method"); }
         json_decref(response);
         json_decref(request);
     }
@@ -79,6 +82,8 @@ json_t *export_service(const struct fixture *fixture, const struct yamlx *standi
                           ? json_pack("{ss sO* sO}", "kind", "mcp", "tools",
                                       has_them ? NULL : tools, "results", results)
                           : NULL;
+    if (service && lacks_session)
+        json_object_set_new(service, "session", json_false());
     json_decref(tools);
     json_decref(results);
     return service;

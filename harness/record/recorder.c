@@ -80,6 +80,12 @@ static char *locate_llm(void *arg, const char *target)
     return provider_locate(&recorder->provider, target);
 }
 
+/* The target's own request is then missing from the recording, which a refused plan is not. */
+static void on_llm_trouble(void *arg, enum proxy_trouble trouble, const char *message)
+{
+    on_trouble(arg, trouble == PROXY_REFUSED ? PROXY_LEFT_OUT : trouble, message);
+}
+
 static bool open_llm(struct recorder *recorder, struct error *error)
 {
     const struct target_launch *launch = &recorder->options.launch;
@@ -92,6 +98,7 @@ static bool open_llm(struct recorder *recorder, struct error *error)
     options.linger_ms = LLM_LINGER_MS;
     options.admit = admit_to_llm;
     options.locate = locate_llm;
+    options.on_trouble = on_llm_trouble;
     recorder->llm = proxy_new(launch->loop, &options, error);
     return recorder->llm != NULL;
 }

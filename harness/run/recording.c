@@ -249,6 +249,11 @@ bool recording_lets_call_end(struct step *step, size_t number)
 
 /* The LLM */
 
+bool recording_asks_llm(const struct step *step)
+{
+    return step->turns.recording && step->turns.recording->reply_count > 0;
+}
+
 static json_t *reply_spec(const struct fixture_response *response,
                           const struct journal_entry *entry)
 {

@@ -24,6 +24,9 @@ void recording_add_workdir(struct trial *trial);
 /* The recorded reply to a request, as a new value; or NULL, and the trial has failed. */
 json_t *recording_answer(struct step *step, const struct mock_llm_request *request);
 
+/* Whether the step has a recording, in which the LLM was asked. */
+bool recording_asks_llm(const struct step *step);
+
 /* Whether the journal's entry of this number may get the reply that ends its call (overlap.h). */
 bool recording_lets_call_end(struct step *step, size_t number);
 

@@ -104,16 +104,19 @@ bool clue_header_is_harmless(struct span name)
 {
     static const char names[] =
         " a2a-extensions a2a-version accept accept-charset accept-encoding accept-language"
-        " accept-ranges age allow cache-control connection content-disposition content-encoding"
+        " accept-ranges age allow anthropic-beta anthropic-version"
+        " cache-control connection content-disposition content-encoding"
         " content-language content-length content-location content-range content-security-policy"
         " content-type date etag expires host idempotency-key if-match if-modified-since"
-        " if-none-match last-event-id last-modified link location mcp-protocol-version origin"
+        " if-none-match last-event-id last-modified link location mcp-method mcp-name"
+        " mcp-protocol-version origin"
         " payment-required payment-response pragma prefer range referer referrer-policy"
         " retry-after retry-after-ms server strict-transport-security traceparent"
         " transfer-encoding user-agent vary via www-authenticate x-a2a-extensions"
         " x-accel-buffering x-content-type-options x-correlation-id x-did x-did-timestamp"
-        " x-frame-options x-payment-response x-powered-by x-request-id ";
-    static const char *const families[] = {"Access-Control-", "Sec-Fetch-", "X-RateLimit-"};
+        " x-frame-options x-goog-api-client x-payment-response x-powered-by x-request-id ";
+    static const char *const families[] = {"Access-Control-", "Sec-Fetch-", "X-RateLimit-",
+                                           "X-Stainless-"};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (span_is_ignoring_case(span_slice(name, 0, strlen(families[i])), families[i]))
             return true;
