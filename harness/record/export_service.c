@@ -63,9 +63,11 @@ json_t *export_service(const struct fixture *fixture, const struct yamlx *standi
         const struct headers *headers = &fixture->exchanges[i].request.headers;
         add_tools(tools, jsonx_get(response, "result.tools"));
         if (response && jsonx_is(request, "method", "tools/call") &&
-            jsonx_text(request, "params.name"))
-        {    add_result(results, jsonx_text(request, "params.name"), response);
-            lacks_session |= !headers_get(headers, "Mcp-Session-Id") && !headers_get(headers, "Mcp-Method"); }
+            jsonx_text(request, "params.name")) {
+            add_result(results, jsonx_text(request, "params.name"), response);
+            lacks_session |=
+                !headers_get(headers, "Mcp-Session-Id") && !headers_get(headers, "Mcp-Method");
+        }
         json_decref(response);
         json_decref(request);
     }

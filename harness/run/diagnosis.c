@@ -1,5 +1,6 @@
 #include "harness/run/diagnosis.h"
 
+#include "harness/run/recording.h"
 #include "harness/run/step.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/target_file.h"
@@ -54,7 +55,7 @@ void diagnosis_add(struct trial *trial)
     const struct front_call *call = &step->call;
     const struct journal_entry *unserved = find_unserved(step);
     bool is_silent = !has_reached_llm(trial->journal) && !call->flaw.message[0] &&
-                     (turns_first_unused(&step->turns) || yamlx_get(step->node, "recording"));
+                     (turns_first_unused(&step->turns) || recording_asks_llm(step));
     /* After a drain, the setback comes of the mocks' refusal, and is no cause. */
     if (call->setback.message[0] && !trial->drain &&
         strcmp(call->setback.message, failure->reason) != 0)

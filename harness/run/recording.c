@@ -132,7 +132,8 @@ static struct recording *open_recording(struct step *step)
     recording->entries_seen = step->first_entry;
     struct error error;
     if (!load(recording, &error)) {
-        trial_fail(trial, recording->node, step->title, "%s", error.message);
+        if (!trial_has_failed(trial))
+            trial_fail(trial, recording->node, step->title, "%s", error.message);
         return NULL;
     }
 
@@ -417,7 +418,11 @@ static bool has_whole_reply(const struct front_call *call)
 void recording_conclude(struct trial *trial)
 {
     struct step *step = trial->sequence.current;
-    struct recording *recording = step ? step->turns.recording : NULL;
+    bool is_recorded = step && step->call.method && yamlx_get(step->node, "recording");
+    struct recording *recording =
+        is_recorded && (step->turns.recording || trial->launch->front->account)
+            ? open_recording(step)
+            : NULL;
     if (recording && recording->is_to_compare)
         compare(step, recording, has_whole_reply(&step->call));
     if (trial->divergences)
