@@ -43,7 +43,7 @@ try_block() {
 # What a page takes its reader to have already.
 prepare_page() {
     case $PAGE in
-    README | check | regressions | fixtures)
+    README | check | regressions | recording-targets | fixtures)
         run_commands 'assay mock echo --dialect 1.0 --port 9999; assay mock echo --port 3773'
         run_commands 'assay mock llm --say Hello --port 4010'
         [ "$PAGE" != regressions ] || prepare_bisection
