@@ -62,7 +62,7 @@ stop_recorder() {
 assay() {
     stop_recorder
     case $* in
-    *--help* | *'--fault list') env assay "$@" ;;
+    *--help* | *'--fault list' | record\ *--send*) env assay "$@" ;;
     mock\ * | demo*) serve env assay "$@" ;;
     record\ *) serve env assay "$@" && RECORDER=$PID ;;
     *) env assay "$@" ;;
