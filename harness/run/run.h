@@ -37,7 +37,6 @@ struct run_options {
     /* Or assay.yaml, whose `start` and `url` the first two must then repeat. */
     const struct target_file *target_file;
     struct parking *parking; /* may be NULL. The file must not have changed since its last run */
-    bool adds_jobs;          /* it starts with one job, and adds more only where that saves time */
 
     const struct profile *profile;
     struct baseline *baseline;     /* if set, it judges in place of the known failures */
@@ -50,9 +49,10 @@ struct run_options {
     size_t accepted_count;
     const char *workdir; /* in place of each scenario's `workdir`; may be NULL */
 
-    size_t rounds; /* how often each scenario runs, unless it fails; 0 means 1 */
-    bool isolate;  /* no two scenarios share a gateway */
-    bool shuffle;  /* each round has its own order, which `seed` decides */
+    size_t rounds;  /* how often each scenario runs, unless it fails; 0 means 1 */
+    bool isolate;   /* no two scenarios share a gateway */
+    bool adds_jobs; /* it starts with one job, and adds more only where that saves time */
+    bool shuffle;   /* each round has its own order, which `seed` decides */
     uint64_t seed;
 
     size_t sessions;     /* laws are judged on the seeds from 1 to this; 0 means the default */

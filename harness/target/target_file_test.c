@@ -20,7 +20,7 @@ static json_t *read_scenario(const char *target, const char *text)
     struct error error;
     struct target_file *file = load(target, &error);
     if (!file)
-        fail_msg("%s", error.message);
+        return json_string(error.message);
     struct scenario *scenario = scenario_new("a", "a.yaml");
     buf_printf(&scenario->source, "name: n\n%s", text);
     struct scenario_checks checks = {.terms = file->front->terms, .standing = file->root};
