@@ -169,6 +169,11 @@ test_http_opens_a_session_and_finds_the_answer() {
     scenario a 'steps: [{send: Hi, answer: {lacks: secret}}]'
     expect_status 1 assay run
     expect_text 'nothing in the reply is where target.answer looks'
+    sed -i 's|"/v1/chat/completions|"/moved|' assay.yaml
+    scenario a 'steps: [{send: Hi, llm: [reply: Hello]}]'
+    expect_status 1 assay run
+    expect_text 'in target.send'
+    expect_no_text 'never asked'
 }
 
 test_a_command_gets_its_text_and_gives_its_output() {
@@ -205,6 +210,11 @@ test_a_target_that_never_asks_or_asks_for_another_api_is_told_so() {
     target 'target: {front: command, start: sh ask.sh /rerank}'
     expect_status 1 assay run
     expect_text 'called POST /v1/rerank, an API that is not mocked'
+    target 'target: {front: command, start: "sh ask.sh; tr a-z A-Z <why >&2; exit 1"}'
+    echo 'out of steps' >why
+    scenario a 'steps: [{send: Hi, llm: [reply: One, reply: Two]}]'
+    expect_status 1 assay run
+    expect_text 'OUT OF STEPS'
 }
 
 test_a_target_that_does_not_start_or_dies_is_told_so() {

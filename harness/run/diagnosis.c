@@ -38,6 +38,16 @@ static bool has_reached_llm(const struct journal *journal)
     return false;
 }
 
+/* After a drain, that comes of the mocks' refusal, and is no cause. */
+static bool has_ended_badly(const struct step *step)
+{
+    const struct front_call *call = &step->call;
+    bool has = call->setback.message[0] || call->status >= 400;
+    for (size_t i = 0; !has && i < call->stream.count; i++)
+        has = strcmp(call->stream.events[i].name, "error") == 0;
+    return has && !step->trial->drain;
+}
+
 void diagnosis_add(struct trial *trial)
 {
     struct failure *failure = trial->result->failure;
@@ -56,8 +66,8 @@ void diagnosis_add(struct trial *trial)
     const struct journal_entry *unserved = find_unserved(step);
     bool is_silent = !has_reached_llm(trial->journal) && !call->flaw.message[0] &&
                      (turns_first_unused(&step->turns) || recording_asks_llm(step));
-    /* After a drain, the setback comes of the mocks' refusal, and is no cause. */
-    if (call->setback.message[0] && !trial->drain &&
+    bool is_refused = call->status / 100 == 4 && step->is_at_fault && target->front->refusal_advice;
+    if (call->setback.message[0] && has_ended_badly(step) &&
         strcmp(call->setback.message, failure->reason) != 0)
         failure_note(failure, "%s", call->setback.message);
     if (unserved) {
@@ -66,12 +76,16 @@ void diagnosis_add(struct trial *trial)
         advise(failure, buf_format("Have it use an API that the mock LLM speaks; or give this one "
                                    "a server of your own, through target.env in %s.",
                                    target->launch->file->path));
+    } else if (is_refused) {
+        failure_note(failure, "it answered %s %s%s with HTTP %d", call->method, target->url,
+                     call->path, call->status);
+        advise(failure, mem_strdup(target->front->refusal_advice));
     } else if (is_silent) {
         failure_note(failure, "the %s never asked the mock LLM", target->front->noun);
         advise(failure, postmortem_advise_on_llm(target));
     }
 
     target_catch_up_log(target);
-    if (unserved || is_silent || step->is_at_fault)
+    if (unserved || is_silent || step->is_at_fault || has_ended_badly(step))
         postmortem_show_output(failure, target, step->log_start);
 }

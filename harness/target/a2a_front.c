@@ -394,6 +394,8 @@ const struct front a2a_front = {
     .send = begin,
     .hang_up = hang_up,
     .alarms = (const struct front_alarm[]){{"error", "the target answered with an error"}, {0}},
+    .refusal_advice = "The path is that of the card's first interface, so the agent must serve it "
+                      "there. A token goes in target.headers.",
     .answer = answer,
     .outcome_key = "task",
     .outcome = task,

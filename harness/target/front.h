@@ -61,6 +61,9 @@ struct front {
     const char *const *stream_keys;   /* those of a step that need a stream; may be NULL */
     const struct front_alarm *alarms; /* they end with an empty one; may be NULL */
 
+    /* Optional: what to change if it answers a step's request with a 4xx. */
+    const char *refusal_advice;
+
     /* Optional: whether the reply may end here. */
     bool (*may_end)(const struct front_call *call, struct error *error);
 

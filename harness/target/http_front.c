@@ -317,6 +317,8 @@ const struct front http_front = {
     .stream_keys = WORDS("never", "frames", "sequence"),
     .alarms = (const struct front_alarm[]){{"error", "the reply has an error event"}, {0}},
     .may_end = may_end,
+    .refusal_advice =
+        "Make the method, path, headers and body in target.send those that the service takes.",
     .answer = answer,
     .account = account_for,
 };
