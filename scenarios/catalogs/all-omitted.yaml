@@ -4,6 +4,7 @@ requires: [catalogs]
 services:
   hub: {kind: catalog, automations: [], omitted: 73}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -16,6 +16,7 @@ services:
       - {id: auto-3, schedule: {kind: weekly, daysOfWeek: [1, 3], hour: 8, minute: 5, timezone: UTC}}
       - {id: auto-4, schedule: {kind: lunar, timezone: UTC}}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

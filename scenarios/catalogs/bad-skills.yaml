@@ -12,6 +12,7 @@ services:
       - {name: other-capability, description: Dropped, capability: "tool:x"}
       - {name: refunds, description: How to refund an order}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

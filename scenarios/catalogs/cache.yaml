@@ -8,6 +8,7 @@ services:
     automations: [{id: auto-1, name: Morning digest}]
     faults: {skills: [ok, 500], automations: [ok, 500]}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -8,6 +8,7 @@ services:
     automations: [{id: auto-1, name: Morning digest}]
     faults: {skills: [503, ok], automations: [503, ok]}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

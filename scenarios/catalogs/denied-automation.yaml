@@ -4,6 +4,7 @@ requires: [catalogs, sources]
 services:
   hub: {kind: catalog, automations: [{id: auto-1}, {id: secret-1}], omitted: 40}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 files:
   agents/planner.md: |

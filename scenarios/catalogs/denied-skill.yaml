@@ -6,6 +6,7 @@ services:
     kind: catalog
     skills: [{name: refunds}, {name: payroll-run, description: Pays the staff, body: Pay twice.}]
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 files:
   agents/planner.md: |

@@ -4,6 +4,7 @@ requires: [catalogs]
 services:
   hub: {kind: catalog, skills: [], automations: []}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 files:
   agents/planner.md: |

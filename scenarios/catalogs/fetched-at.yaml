@@ -4,6 +4,7 @@ requires: [catalogs]
 services:
   hub: {kind: catalog, fetched_at: 1000000000123, automations: [{id: auto-1}]}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -9,6 +9,7 @@ services:
     faults: {automations: 503}
 env: {HUB_AUTHORIZATION: Bearer sesame-from-env}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs:
     - url: "${services.hub.url}/mcp"
       headers: {Authorization: $HUB_AUTHORIZATION, X-Tenant: sesame-in-config}

@@ -18,6 +18,7 @@ services:
         latestRun: {status: j<evil>, trigger: k<evil>, finishedAt: 1}
       - {id: auto-2, schedule: {kind: l<evil>, timezone: UTC}}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -4,6 +4,7 @@ requires: [catalogs, sources]
 services:
   hub: {kind: catalog, filler_skills: 237}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

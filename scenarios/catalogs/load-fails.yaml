@@ -7,6 +7,7 @@ services:
     skills: [{name: refunds}, {name: tides, body: High water is at noon.}]
     resources: {skill://tides/table.md: A table.}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: Refund my order}

@@ -13,6 +13,7 @@ services:
           éééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééé\
           BEYOND"
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -7,6 +7,7 @@ services:
     protocol: "2025-11-25"
     skills: [{name: refunds, description: How to refund an order}]
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

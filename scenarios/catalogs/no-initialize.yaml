@@ -9,6 +9,7 @@ services:
       - {name: refunds, url: "skill://reembolsos/guía.md", body: Ask for the order number.}
     automations: [{id: auto-1, name: Morning digest}]
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: Refund my order}

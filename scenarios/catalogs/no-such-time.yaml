@@ -9,6 +9,7 @@ services:
       - {id: bad-hour, schedule: {kind: daily, hour: 24, minute: 0, timezone: UTC}}
       - {id: bad-minute, schedule: {kind: daily, hour: 0, minute: 60, timezone: UTC}}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What is scheduled}

@@ -9,6 +9,7 @@ services:
     skills: [{name: refunds, description: How to refund an order}]
     automations: [{id: auto-1, name: Morning digest}]
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -7,6 +7,7 @@ services:
     automations: [{id: auto-1}, {id: 7, name: Bad id}, {id: auto-3}]
     omitted: 40
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

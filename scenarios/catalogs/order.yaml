@@ -6,6 +6,7 @@ services:
   second: {kind: catalog, skills: [{name: from-second}], automations: [{id: not-shown}]}
   third: {kind: catalog, skills: [{name: not-shown}]}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs:
     - {url: "${services.first.url}"}
     - {url: "${services.second.url}"}

@@ -4,6 +4,7 @@ requires: [catalogs, sources]
 services:
   hub: {kind: catalog, automations: [{id: auto-1}], faults: {automations: [ok, 503]}}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: Did my digest run}

@@ -18,6 +18,7 @@ services:
               nextDueAt: null
               latestRun: null
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: Is my digest there yet}

@@ -8,6 +8,7 @@ services:
       - {name: refunds, description: How to refund an order}
       - {name: refunds, description: Dropped}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -4,6 +4,7 @@ requires: [catalogs]
 services:
   hub: {kind: catalog, skills: [], automations: [], faults: {automations: 503}}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - request: {method: GET, path: /catalogs/skills}

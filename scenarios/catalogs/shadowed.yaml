@@ -6,6 +6,7 @@ services:
     kind: catalog
     skills: [{name: tides, description: From afar, body: From afar}, {name: refunds}]
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 files:
   recipes/tides.md: |

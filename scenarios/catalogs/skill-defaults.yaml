@@ -8,6 +8,7 @@ services:
       - {name: refunds, title: Refund desk, description: "", capability: null}
       - {name: tides, title: tides, description: Reads a tide table, capability: null}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

@@ -13,6 +13,7 @@ services:
         capability: "plugin:acme:refunds"
         body: Ask for the order number.
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

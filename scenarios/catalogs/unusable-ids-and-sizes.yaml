@@ -13,6 +13,7 @@ services:
     automations: [{id: from-oversize}]
     faults: {skills: oversize, automations: oversize}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs:
     - {url: "${services.wrong-id.url}"}
     - {url: "${services.oversize.url}"}

@@ -18,6 +18,7 @@ services:
     automations: [{id: from-wrong-shape}]
     faults: {skills: wrong-shape, automations: wrong-shape}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs:
     - {url: "${services.garbage.url}"}
     - {url: "${services.error.url}"}

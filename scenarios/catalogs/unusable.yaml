@@ -13,6 +13,7 @@ services:
     automations: [{id: from-reset}]
     faults: {skills: reset, automations: reset}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs:
     - {url: "${services.status.url}"}
     - {url: "${services.reset.url}"}

@@ -10,6 +10,7 @@ services:
         skills: [{name: refunds, type: skill-md, description: Refunds, url: "skill://refunds"}]
       automation://index.json: {fetchedAt: 1000000000000, total: 0, omitted: 0}
 config:
+  gateway: {limits: {catalogWaitMs: 60000}}
   catalogs: [{url: "${services.hub.url}/mcp"}]
 steps:
   - plan: {question: What can you do}

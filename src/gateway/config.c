@@ -205,6 +205,8 @@ static struct planner_settings configured_planner(const json_t *root)
         .instructions = jsonx_get(root, "instructions"),
         .max_concurrent_tool_calls = jsonx_integer(root, "gateway.limits.maxConcurrentToolCalls",
                                                    CONFIG_DEFAULT_CONCURRENT_TOOL_CALLS),
+        .catalog_wait_ms =
+            jsonx_integer(root, "gateway.limits.catalogWaitMs", CONFIG_DEFAULT_CATALOG_WAIT_MS),
         .delegate.max_depth = jsonx_integer(root, "delegate.max_depth", 0),
         .delegate.max_turns = jsonx_integer(root, "delegate.max_turns", 0),
         .delegate.models = jsonx_get(root, "delegate.models"),

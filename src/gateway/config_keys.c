@@ -147,6 +147,7 @@ static const struct key file_keys[] = {
     {"gateway.limits.maxConcurrentToolCalls", &a_positive},
     {"gateway.limits.maxBodyBytes", &a_positive},
     {"gateway.limits.maxUnreadBytes", &a_positive},
+    {"gateway.limits.catalogWaitMs", &a_positive},
     {"gateway.limits.keepAliveMs", &a_positive},
     {"provider", &an_object},
     {"provider.openrouter", &an_object},

@@ -215,7 +215,8 @@ static void look_up(struct planner *planner)
     }
     if (context->settings->live_catalogs && library_sources_on(context->settings->library)) {
         planner->lookups++;
-        context->live = live_indexes_open(context->io, on_looked_up, planner);
+        context->live = live_indexes_open(context->io, context->settings->catalog_wait_ms,
+                                          on_looked_up, planner);
     }
     if (planner->lookups == 0)
         compact(planner);

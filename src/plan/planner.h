@@ -49,6 +49,7 @@ struct planner_settings {
     int64_t max_steps;                 /* unless the request has its own; 0 for no cap */
     int64_t context_window;            /* in tokens; 0 to go by the model */
     int64_t max_concurrent_tool_calls; /* 0 for no cap */
+    int64_t catalog_wait_ms;           /* for the live indexes, before the first step */
 
     const struct library *library; /* the recipes, and the permissions in the planner's file */
     struct identity *identity;     /* the gateway's DID, tokens and cached keys; may be NULL */

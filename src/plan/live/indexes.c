@@ -100,13 +100,14 @@ static void open_part(struct live_indexes *indexes, struct part *part, const cha
     part->call = ask(indexes->io, uri, NULL, (struct io_handler){.on_end = on_index, .arg = part});
 }
 
-struct live_indexes *live_indexes_open(struct io *io, void (*on_ready)(void *arg), void *arg)
+struct live_indexes *live_indexes_open(struct io *io, int64_t wait_ms, void (*on_ready)(void *arg),
+                                       void *arg)
 {
     struct live_indexes *indexes = mem_alloc(sizeof *indexes);
     *indexes = (struct live_indexes){.io = io, .on_ready = on_ready, .arg = arg};
     open_part(indexes, &indexes->skills, LIVE_INDEX_SKILLS);
     open_part(indexes, &indexes->automations, LIVE_INDEX_AUTOMATIONS);
-    indexes->timer = io_set_timer(io, LIVE_WAIT_MS, become_ready, indexes);
+    indexes->timer = io_set_timer(io, wait_ms, become_ready, indexes);
     return indexes;
 }
 

@@ -12,14 +12,13 @@
 #include "src/plan/io.h"
 #include "src/sources/source.h"
 
-#define LIVE_WAIT_MS 2000
-
 struct live_load;
 struct live_indexes;
 struct shelf;
 
-/* Asks for both indexes. on_ready comes once, when both are settled or LIVE_WAIT_MS have passed. */
-struct live_indexes *live_indexes_open(struct io *io, void (*on_ready)(void *arg), void *arg);
+/* Asks for both indexes. on_ready comes once, when both are settled or `wait_ms` have passed. */
+struct live_indexes *live_indexes_open(struct io *io, int64_t wait_ms, void (*on_ready)(void *arg),
+                                       void *arg);
 void live_indexes_free(struct live_indexes *indexes);
 
 /* The remote skills, for the shelf: in the server's order, and owned by the indexes. */

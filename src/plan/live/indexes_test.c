@@ -63,7 +63,7 @@ static void open_view(void)
     close_view();
     readiness = 0;
     fake = fake_new();
-    indexes = live_indexes_open(fake_io(fake), on_ready, NULL);
+    indexes = live_indexes_open(fake_io(fake), 2000, on_ready, NULL);
 }
 
 static void answer(const char *index)
