@@ -107,7 +107,7 @@ struct live_indexes *live_indexes_open(struct io *io, int64_t wait_ms, void (*on
     *indexes = (struct live_indexes){.io = io, .on_ready = on_ready, .arg = arg};
     open_part(indexes, &indexes->skills, LIVE_INDEX_SKILLS);
     open_part(indexes, &indexes->automations, LIVE_INDEX_AUTOMATIONS);
-    indexes->timer = io_set_timer(io, wait_ms, become_ready, indexes);
+    indexes->timer = io_set_timer(io, (uint64_t)wait_ms, become_ready, indexes);
     return indexes;
 }
 
