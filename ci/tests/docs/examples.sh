@@ -55,6 +55,7 @@ prepare_page() {
         mkdir fixtures && cp -R "$ROOT/fixtures/bindu-completed" fixtures/my-agent
         echo 'replies: [Hello]' >replies.yaml
         echo 'skills: [{name: refunds}]' >catalog.yaml
+        echo '{tools: {forecast: {}}, results: {forecast: Sunny}}' >tools.yaml
         ;;
     running) prepare_bisection ;;
     scaling) mkdir -p ci/soak && localise "$(cat "$ROOT/ci/soak/nginx.conf")" && echo "$TEXT" >ci/soak/nginx.conf ;;
