@@ -109,6 +109,7 @@ int cli_mock_echo(int argc, char **argv)
 {
     struct agent_arguments agent = {{.command = "assay mock echo", .name = "echo"}};
     const char *work_ms = NULL;
+    bool tck = false;
     const struct command_line line = {
         .name = agent.settings.command,
         .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
@@ -116,6 +117,7 @@ int cli_mock_echo(int argc, char **argv)
         .options =
             (const struct option_spec[]){
                 {"work-ms", "N", "How long the long task works; 2000 by default", .text = &work_ms},
+                {"tck", NULL, "Does what the official TCK and ACTS ask for by name", .flag = &tck},
                 AGENT_OPTIONS(agent),
                 {0},
             },
@@ -131,6 +133,7 @@ int cli_mock_echo(int argc, char **argv)
         {"kind", "echo"},
         AGENT_MEMBERS(agent),
         {"work_ms", work_ms, .plain = true},
+        {"tck", tck ? "true" : NULL, .plain = true},
     };
     return mock_serve_agent(&agent.settings,
                             mock_spec_new(line.name, &agent_shape, members, COUNT_OF(members)));

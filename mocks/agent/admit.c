@@ -2,24 +2,45 @@
 #include "mocks/agent/behaviour.h"
 #include "src/base/crypto.h"
 
+/* What ACTS sends as a caller who may do everything, and as one who is known but may not. */
+#define ACTS_VALID_TOKEN "itk-valid-token"
+#define ACTS_INSUFFICIENT_TOKEN "itk-insufficient-token"
+
 static bool is_token(const struct call *call, const char *key, struct span token)
 {
     const json_t *wanted = json_object_get(call->agent->spec, key);
     return token.size && (json_is_true(wanted) || crypto_secrets_equal(jsonx_span(wanted), token));
 }
 
+static bool needs_token(const struct call *call)
+{
+    return call->operation == OPERATION_EXTENDED_CARD ? agent_knows_token(call->agent)
+                                                      : agent_demands_token(call->agent);
+}
+
+static bool is_own_token(const struct call *call, struct span token)
+{
+    return agent_demands_token(call->agent) ? is_token(call, "demands_token", token)
+                                            : span_is(token, ACTS_VALID_TOKEN);
+}
+
 static bool admit_token(struct call *call)
 {
-    if (!agent_demands_token(call->agent) || quirk_sets_apart(call, "bindings.same-auth") ||
+    if (!needs_token(call) || quirk_sets_apart(call, "bindings.same-auth") ||
         (call->operation == OPERATION_STREAM && breaks(call->agent, "auth.missing")) ||
         (call->operation == OPERATION_EXTENDED_CARD && breaks(call->agent, "extended.protected")))
         return true;
     struct span token = span_of(call_header(call, "Authorization")), scheme = {0};
     span_split(&token, ' ', &scheme);
+    bool is_bearer = span_is_ignoring_case(scheme, "Bearer");
+    if (is_bearer && agent_serves_tck(call->agent) && span_is(token, ACTS_INSUFFICIENT_TOKEN)) {
+        mock_exchange_add_header(call->exchange, "WWW-Authenticate",
+                                 "Bearer error=\"insufficient_scope\"");
+        return refuse(call, REFUSE_FORBIDDEN, "This token does not allow the operation");
+    }
     call->caller = is_token(call, "other_token", token);
-    if (span_is_ignoring_case(scheme, "Bearer") &&
-        (call->caller || is_token(call, "demands_token", token) ||
-         breaks(call->agent, "auth.invalid")))
+    if (is_bearer &&
+        (call->caller || is_own_token(call, token) || breaks(call->agent, "auth.invalid")))
         return true;
     mock_exchange_add_header(call->exchange, "WWW-Authenticate",
                              token.size ? "Bearer error=\"invalid_token\"" : "Bearer");

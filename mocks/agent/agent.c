@@ -21,11 +21,23 @@ bool agent_demands_token(const struct mock_agent *agent)
     return token && !json_is_false(token);
 }
 
+bool agent_serves_tck(const struct mock_agent *agent)
+{
+    return json_is_true(json_object_get(agent->spec, "tck"));
+}
+
+bool agent_knows_token(const struct mock_agent *agent)
+{
+    return agent_demands_token(agent) ||
+           (agent_serves_tck(agent) &&
+            !json_is_false(json_object_get(agent->spec, "extended_card")));
+}
+
 bool agent_offers(const struct mock_agent *agent, const char *capability)
 {
     const json_t *given = json_object_get(agent->spec, capability);
     if (!agent->dialect->methods[OPERATION_STREAM] ||
-        (span_is(span_of(capability), "extended_card") && !agent_demands_token(agent)))
+        (span_is(span_of(capability), "extended_card") && !agent_knows_token(agent)))
         return false;
     return given ? json_is_true(given) : agent->offers_everything;
 }

@@ -130,6 +130,9 @@ int64_t respond_history_length(const struct call *call);
 /* Answers with an error, and returns false. */
 bool refuse(struct call *call, enum refusal refusal, const char *reason);
 
+/* Whether it is about credentials, for which A2A has no error of its own. */
+bool refusal_is_of_caller(const struct refusal_names *names);
+
 /* The error that has this JSON-RPC code, or else the internal error. */
 const struct refusal_names *refusal_with_code(int64_t code);
 

@@ -56,7 +56,11 @@ bool breaks(const struct mock_agent *agent, const char *fault);
 /* Whether "streaming", "push" or "extended_card" is on; and whether a binding is served. */
 bool agent_offers(const struct mock_agent *agent, const char *capability);
 bool agent_binds(const struct mock_agent *agent, const struct binding *binding);
-bool agent_demands_token(const struct mock_agent *agent);
+bool agent_demands_token(const struct mock_agent *agent); /* of every call */
+bool agent_serves_tck(const struct mock_agent *agent);
+
+/* Whether any call needs a token. With `tck`, the extended card does even if no other call does. */
+bool agent_knows_token(const struct mock_agent *agent);
 
 /* A new string: `reason`, for a client that seems to expect another dialect, and any advice. */
 char *agent_advise(const struct mock_agent *agent, const char *reason);

@@ -9,6 +9,7 @@ static const struct refusal_names rows[REFUSAL_COUNT] = {
     [REFUSE_PARAMS] = {"error InvalidParams", -32602, 400, "INVALID_ARGUMENT"},
     [REFUSE_INTERNAL] = {"error InternalError", -32603, 500, "INTERNAL"},
     [REFUSE_UNAUTHENTICATED] = {"error Unauthenticated", -32000, 401, "UNAUTHENTICATED"},
+    [REFUSE_FORBIDDEN] = {"error Forbidden", -32000, 403, "PERMISSION_DENIED"},
     [REFUSE_TASK_NOT_FOUND] = {"error TaskNotFound", -32001, 404, "NOT_FOUND", "TASK_NOT_FOUND"},
     [REFUSE_NOT_CANCELABLE] = {"error TaskNotCancelable", -32002, 400, "FAILED_PRECONDITION",
                                "TASK_NOT_CANCELABLE"},
@@ -26,10 +27,15 @@ static const struct refusal_names rows[REFUSAL_COUNT] = {
                         "VERSION_NOT_SUPPORTED"},
 };
 
+bool refusal_is_of_caller(const struct refusal_names *names)
+{
+    return names == &rows[REFUSE_UNAUTHENTICATED] || names == &rows[REFUSE_FORBIDDEN];
+}
+
 const struct refusal_names *refusal_with_code(int64_t code)
 {
     for (enum refusal refusal = 0; refusal < REFUSAL_COUNT; refusal++) {
-        if (rows[refusal].code == code && refusal != REFUSE_UNAUTHENTICATED)
+        if (rows[refusal].code == code && !refusal_is_of_caller(&rows[refusal]))
             return &rows[refusal];
     }
     return &rows[REFUSE_INTERNAL];
@@ -55,7 +61,7 @@ bool refuse(struct call *call, enum refusal refusal, const char *reason)
     if (oddity->without_id)
         call->id = NULL;
     call->bend.status = oddity->status;
-    if (refusal == REFUSE_UNAUTHENTICATED) /* the request itself may be sound */
+    if (refusal_is_of_caller(names)) /* the request itself may be sound */
         mock_exchange_note(call->exchange, ", answered HTTP %d", names->status);
     else
         mock_exchange_note_refusal(call->exchange, reason);

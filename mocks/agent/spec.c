@@ -20,7 +20,7 @@ static bool check_fault(const struct yamlx *node, struct error *error)
 bool agent_spec_check(const struct yamlx *agent, struct error *error)
 {
     const char *const *keys = WORDS("binding", "streaming", "push", "extended_card", "signs_card",
-                                    "strict_modes", "other_token", "requires_extension");
+                                    "strict_modes", "other_token", "requires_extension", "tck");
     bool is_bindu = yamlx_get(agent, "dialect") ? spec_member_is(agent, "dialect", "bindu")
                                                 : !yamlx_get(agent, "fault");
     for (; is_bindu && *keys; keys++) {

@@ -1,5 +1,5 @@
 /* The echo agent: it repeats each message, unless the whole text is one of its prompts. */
-#include "mocks/agent/behaviour.h"
+#include "mocks/agent/behaviours/echo.h"
 
 #define PROMPT_PREFIX "assay:"
 #define WORK_DEFAULT_MS 2000
@@ -7,17 +7,22 @@
 static void finish_long(void *arg)
 {
     struct task *task = arg;
-    task_add_chunk(task, task_text_parts(span_of("done")), true, true);
+    bool has_begun = json_object_get(task->json, "artifacts") != NULL;
+    task_add_chunk(task, task_text_parts(span_of("done")), has_begun, true);
     task_set_status(task, "completed", NULL);
+}
+
+void echo_finish_later(struct task *task, int64_t default_ms)
+{
+    if (!task->timer)
+        task->timer = timer_new(task->agent->host.loop, finish_long, task);
+    timer_start(task->timer, (uint64_t)jsonx_integer(task->agent->spec, "work_ms", default_ms));
 }
 
 static void run_long(struct task *task)
 {
     task_add_chunk(task, task_text_parts(span_of("echo: ")), false, false);
-    if (!task->timer)
-        task->timer = timer_new(task->agent->host.loop, finish_long, task);
-    timer_start(task->timer,
-                (uint64_t)jsonx_integer(task->agent->spec, "work_ms", WORK_DEFAULT_MS));
+    echo_finish_later(task, WORK_DEFAULT_MS);
 }
 
 static void give_parts(struct task *task)
@@ -32,23 +37,18 @@ static void give_parts(struct task *task)
                          jsonx_format("%s%s", task->agent->url, task->agent->dialect->card_path),
                          "name", "card.json", "mimeType", "application/json"));
     task_add_chunk(task, parts, false, true);
-    task_set_status(task, "completed", NULL);
 }
 
-/* A row has a state and what to say in it, or a function; the one with neither makes no task. */
-static const struct prompt {
-    const char *skill, *about;
-    const char *state, *text;
-    void (*run)(struct task *task);
-} prompts[] = {
+/* Each is a skill too. */
+static const struct prompt prompts[] = {
     {"long", "Runs a long task, which can be canceled", .run = run_long},
     {"input", "Asks for more input, and repeats that", "input-required", "What shall I repeat?"},
     {"auth", "Asks for authorization, which any next message gives", "auth-required",
      "Send another message to authorize this."},
     {"fail", "Fails its task", "failed", "This task was asked to fail."},
     {"reject", "Rejects its task", "rejected", "This task was asked to be rejected."},
-    {"message", "Answers with a message and no task"},
-    {"parts", "Answers with text, data and files", .run = give_parts},
+    {"message", "Answers with a message and no task", .text = "echo: a direct message"},
+    {"parts", "Answers with text, data and files", "completed", .run = give_parts},
 };
 
 static void describe(const void *state, struct card_facts *card)
@@ -56,7 +56,7 @@ static void describe(const void *state, struct card_facts *card)
     (void)state;
     card->about_skill = "Repeats the text of a message";
     for (size_t i = 0; i < COUNT_OF(prompts); i++) {
-        const char *id = prompts[i].skill;
+        const char *id = prompts[i].name;
         json_array_append_new(card->more_skills,
                               json_pack("{ss ss ss s[ss] s[s+]}", "id", id, "name", id,
                                         "description", prompts[i].about, "tags", "mock", id,
@@ -64,27 +64,29 @@ static void describe(const void *state, struct card_facts *card)
     }
 }
 
-static const struct prompt *find_prompt(const json_t *message)
+static const struct prompt *find_prompt(const struct call *call)
 {
-    const struct prompt *found = NULL;
-    json_t *heard = task_message_text(message);
+    const struct prompt *found = agent_serves_tck(call->agent) ? tck_find_prompt(call) : NULL;
+    if (found)
+        return found;
+    json_t *heard = task_message_text(call->message);
     struct span text = jsonx_span(heard);
     bool is_special = span_skip(&text, PROMPT_PREFIX);
     for (size_t i = 0; is_special && i < COUNT_OF(prompts); i++) {
-        if (span_is(text, prompts[i].skill))
+        if (span_is(text, prompts[i].name))
             found = &prompts[i];
     }
     json_decref(heard);
     return found;
 }
 
-static json_t *new_direct_reply(struct mock_agent *agent, const json_t *message)
+static json_t *new_direct_reply(struct mock_agent *agent, const json_t *message, const char *text)
 {
     json_t *context = json_object_get(message, "contextId");
     json_t *id = task_next_id(agent);
     return json_pack("{ss ss so so so}", "kind", "message", "role", "agent", "messageId", id,
                      "contextId", context ? json_incref(context) : task_next_id(agent), "parts",
-                     task_text_parts(span_of("echo: a direct message")));
+                     task_text_parts(span_of(text)));
 }
 
 static void echo(struct task *task, const json_t *message, bool in_chunks)
@@ -103,28 +105,38 @@ static void echo(struct task *task, const json_t *message, bool in_chunks)
     json_decref(heard);
 }
 
+static bool makes_task(const struct prompt *prompt)
+{
+    return prompt->state || prompt->run;
+}
+
 static void work(struct call *call, const struct prompt *prompt)
 {
     struct task *task = call->task;
     task_set_status(task, "working", NULL);
-    if (prompt && prompt->run) {
-        prompt->run(task);
-    } else if (prompt && prompt->state) {
-        json_t *message = task_new_message(task, task_text_parts(span_of(prompt->text)));
-        task_add_message(task, message);
-        task_set_status(task, prompt->state, message);
-    } else {
+    if (!prompt || !makes_task(prompt)) {
         echo(task, call->message, call_wants_stream(call));
+        return;
     }
+    if (prompt->run)
+        prompt->run(task);
+    if (!prompt->state)
+        return;
+    json_t *message = NULL;
+    if (prompt->text) {
+        message = task_new_message(task, task_text_parts(span_of(prompt->text)));
+        task_add_message(task, message);
+    }
+    task_set_status(task, prompt->state, message);
 }
 
 /* A message to a task that is still working joins its history, and changes nothing else. */
 static void take_message(void *state, struct call *call)
 {
     (void)state;
-    const struct prompt *prompt = find_prompt(call->message);
-    if (!call->task && prompt && !prompt->state && !prompt->run) {
-        respond_message(call, new_direct_reply(call->agent, call->message));
+    const struct prompt *prompt = find_prompt(call);
+    if (!call->task && prompt && !makes_task(prompt)) {
+        respond_message(call, new_direct_reply(call->agent, call->message, prompt->text));
         return;
     }
     struct task *task = call_accept(call);
@@ -143,7 +155,9 @@ static void take_message(void *state, struct call *call)
 
 const struct behaviour echo_behaviour = {
     .shape = {.fields = FIELDS(LIVE_AGENT_FIELDS,
-                               {"work_ms", &shape_count, "How long its long task works"}),
+                               {"work_ms", &shape_count, "How long its long task works"},
+                               {"tck", &shape_boolean,
+                                "Whether it does what the official TCK and ACTS ask for"}),
               .check = agent_spec_check},
     .offers_everything = true,
     .describe = describe,

@@ -52,7 +52,7 @@ static json_t *wrap_result(const struct call *call, json_t *result)
 static json_t *wrap_error(const struct call *call, const struct refusal_names *names, json_t *error,
                           int *status)
 {
-    if (names->status != 401 || jsonx_integer(error, "code", 0) != names->code)
+    if (!refusal_is_of_caller(names) || jsonx_integer(error, "code", 0) != names->code)
         return json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", call->id, "error", error);
     /* A2A leaves this refusal to HTTP, unless the dialect has a code of its own for it. */
     json_t *body = json_pack("{sO}", "error", json_object_get(error, "message"));

@@ -68,13 +68,15 @@ json_t *dialect_new_card(const struct card_facts *facts)
 
 void dialect_add_security(json_t *card, const struct card_facts *facts, const char *key)
 {
-    if (!facts->demands_token)
+    if (!facts->knows_token)
         return;
     json_object_set_new(
         card, "securitySchemes",
         facts->is_proto
             ? json_pack("{s{s{ss}}}", "bearer", "httpAuthSecurityScheme", "scheme", "Bearer")
             : json_pack("{s{ss ss}}", "bearer", "type", "http", "scheme", "bearer"));
+    if (!facts->demands_token)
+        return;
     json_object_set_new(card, key,
                         facts->is_proto
                             ? json_pack("[{s{s{s[s]}}}]", "schemes", "bearer", "list", "echo")

@@ -31,6 +31,7 @@ enum refusal {
     REFUSE_PARAMS,
     REFUSE_INTERNAL,
     REFUSE_UNAUTHENTICATED,
+    REFUSE_FORBIDDEN,
     REFUSE_TASK_NOT_FOUND,
     REFUSE_NOT_CANCELABLE,
     REFUSE_NO_PUSH,
@@ -54,8 +55,9 @@ struct card_facts {
     const char *tenant; /* may be NULL */
     json_t *interfaces; /* a list of {url, transport}, as 0.3 has them */
     json_t *more_skills, *extensions;
-    bool signs, streams, pushes, has_extended_card, demands_token, takes_any_type;
-    bool is_proto; /* the notation in which it is sent */
+    bool signs, streams, pushes, has_extended_card, takes_any_type;
+    bool knows_token, demands_token; /* for some call, and for every call */
+    bool is_proto;                   /* the notation in which it is sent */
 };
 
 /* One spelling of a dialect's data: that of its JSON-RPC, or that of its protobuf file. */
