@@ -52,6 +52,15 @@ test_an_agent_says_which_dialect_it_speaks_and_how_to_get_another() {
     expect_text 'speaks A2A 1.0. For another dialect, start it with --dialect bindu'
 }
 
+test_the_words_of_the_official_suites_need_their_option() {
+    start_server log assay mock echo --dialect 0.3 --tck
+    expect_http 200 "$URL/rest/v1/message:send" \
+        -d '{"message": {"messageId": "m", "role": "ROLE_USER", "content": [{"text": "tck-task-failure"}]}}'
+    expect_json '.task.status.state == "TASK_STATE_FAILED"'
+    expect_status 2 assay mock echo --tck
+    expect_text '--tck: this needs the dialect 1.0 or 0.3'
+}
+
 test_say_answers_every_request_with_the_text_as_it_is() {
     start_server log assay mock llm --port 0 --say 'a: "b" {c}'
     ask
