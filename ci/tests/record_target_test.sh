@@ -86,6 +86,39 @@ END
     expect_text 'from the file' keys
 }
 
+test_a_secret_of_a_dotenv_file_is_removed_and_a_models_signature_is_not() {
+    echo 'DB_PASSWORD="open-Sesame-71" # ours' >.env
+    program <<END
+[ -n "\${DB_PASSWORD:-}" ] || . ./.env
+A2A_TEXT="Use \$DB_PASSWORD" && export A2A_TEXT
+$ASK | post "\$OPENAI_BASE_URL/chat/completions" -d @-
+END
+    seal=$(openssl rand 300 | base64 -w 0)
+    sealed="{\"thoughtSignature\": \"$seal\", \"signature\": \"$seal\", \"encrypted_content\": \"gAAAAAB$seal\"}"
+    live_llm "[raw: '$sealed']"
+    record --send Hi
+    ! grep -r Sesame regressions || fail "the password was written"
+    expect_text "$sealed" regressions/a/step-1/traffic/002-response.json
+    expect_status 0 assay run
+}
+
+test_calls_to_a_service_that_overlapped_must_still_do_so() {
+    program '  env: {MCP: "${services.weather.url}"}' \
+        'services: {weather: {kind: mcp, session: false, tools: {a: {}, b: {}},' \
+        '  results: {a: {text: A, delay_ms: 300}, b: {text: B, delay_ms: 300}}}}' <<'END'
+call() { echo --next -H Content-Type:application/json -H Accept:application/json,text/event-stream "$MCP" \
+    -d '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"'$1'"}}'; }
+curl -s --parallel --parallel-immediate -H Accept:text/event-stream "$MCP" $(call a) $(call b) >/dev/null 2>&1
+END
+    live_llm '[Ahoy]'
+    record --send Hi
+    expect_text 'overlap 1' regressions/a/step-1/expected.txt
+    expect_status 0 assay run
+    sed -i 's/--parallel --parallel-immediate//' app.sh
+    expect_status 1 assay run --timeout-scale 0.2
+    expect_text 'one waits until another has ended'
+}
+
 test_an_mcp_server_is_recorded_replayed_and_exported() {
     program '  env: {MCP: "${services.weather.url}"}' 'services: {weather: {kind: mcp}}' <<'END'
 for city in Rome Oslo; do

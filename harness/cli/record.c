@@ -10,6 +10,7 @@
 #include "harness/cli/cli.h"
 #include "harness/cli/record_writer.h"
 #include "harness/record/messages.h"
+#include "harness/target/environment.h"
 #include "src/base/crypto.h"
 
 #define SHOWN_LOG_BYTES 2000
@@ -276,7 +277,9 @@ static void prepare_redactor(const struct recording *recording)
     redactor_learn_command(redactor, recording->args->gateway_command);
     if (recording->args->file)
         redactor_learn_command(redactor, yamlx_text(recording->args->file->settings, "start"));
-    redactor_learn_environment(redactor, environ);
+    char **variables = environment_of_user(recording->args->file);
+    redactor_learn_environment(redactor, variables);
+    environment_free(variables);
 }
 
 static void on_signal(void *arg)

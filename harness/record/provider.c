@@ -28,17 +28,21 @@ static bool ends_in_version(struct span path)
 }
 
 /* A base URL of OpenAI's kind holds the version. The others' SDKs add theirs, unless it has one. */
-char *provider_locate(const struct provider *provider, const char *target)
+char *provider_locate(const struct provider *provider, const struct http_request *request)
 {
-    struct span base = url_slice(provider->url).path, rest = span_of(target), version = {0};
+    struct span base = url_slice(provider->url).path, rest = span_of(request->target);
+    struct span version = span_of(PROVIDER_BASE_PATH);
     while (span_ends_with(base, "/"))
         base.size--;
     for (struct span before = rest; skip_version(&rest); before = rest)
         version = span_slice(before, 0, before.size - rest.size);
-    if (!llm_api_of_target(target)->key_header || ends_in_version(base))
+    const struct llm_api *api;
+    char *path = mem_copy(request->target, strcspn(request->target, "?"));
+    llm_api_find(request->method, path, &request->headers, &api);
+    free(path);
+    if (!api->key_header || ends_in_version(base))
         version.size = 0;
-    return buf_format("%.*s%.*s%.*s", SPAN_ARGS(base), (int)version.size,
-                      version.size ? version.data : "", SPAN_ARGS(rest));
+    return buf_format("%.*s%.*s%.*s", SPAN_ARGS(base), SPAN_ARGS(version), SPAN_ARGS(rest));
 }
 
 static char *path_of(const struct fixture_request *request)

@@ -6,6 +6,7 @@
 #define RECORD_PROVIDER_H
 
 #include "mocks/fixture/fixture.h"
+#include "src/net/http_server.h"
 
 #define PROVIDER_BASE_PATH "/v1" /* what the target's base URL ends in */
 
@@ -16,7 +17,7 @@ struct provider {
 };
 
 /* A new string: the path and query at the provider, for those that the target asked for. */
-char *provider_locate(const struct provider *provider, const char *target);
+char *provider_locate(const struct provider *provider, const struct http_request *request);
 
 /* These two take a request as it is recorded, whose target is below PROVIDER_BASE_PATH. */
 

@@ -265,8 +265,7 @@ static void forward(struct relay *relay, const char *origin, const struct http_r
     }
 
     bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
-    char *moved =
-        proxy->options.locate ? proxy->options.locate(proxy->options.arg, request->target) : NULL;
+    char *moved = proxy->options.locate ? proxy->options.locate(proxy->options.arg, request) : NULL;
     char *url = buf_format("%s%s", origin, moved ? moved : request->target);
     free(moved);
     relay->call = http_call_start(

@@ -9,7 +9,7 @@
 #define RECORD_PROXY_H
 
 #include "harness/traffic/redact.h"
-#include "src/net/loop.h"
+#include "src/net/http_server.h"
 
 #define PROXY_MAX_PORTS 16 /* any further origin shares the first */
 
@@ -44,8 +44,8 @@ struct proxy_options {
     /* Optional: may change the body that is passed on and recorded, or refuse with HTTP 400. */
     bool (*admit)(void *arg, struct fixture_request *request, struct error *error);
 
-    /* Optional: a new string with the path and query to ask the server for, in place of these. */
-    char *(*locate)(void *arg, const char *target);
+    /* Optional: a new string with the path and query to ask the server for, in place of its own. */
+    char *(*locate)(void *arg, const struct http_request *request);
 
     /* Neither shows a query or a header, nor a secret that the redactor knows of. */
     void (*on_recorded)(void *arg, const char *summary);

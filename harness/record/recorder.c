@@ -74,10 +74,10 @@ static bool admit_to_llm(void *arg, struct fixture_request *request, struct erro
     return provider_admit(&recorder->provider, request, error);
 }
 
-static char *locate_llm(void *arg, const char *target)
+static char *locate_llm(void *arg, const struct http_request *request)
 {
     const struct recorder *recorder = arg;
-    return provider_locate(&recorder->provider, target);
+    return provider_locate(&recorder->provider, request);
 }
 
 /* The target's own request is then missing from the recording, which a refused plan is not. */

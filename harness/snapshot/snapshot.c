@@ -226,7 +226,10 @@ struct snapshot *snapshots_add_service_request(struct snapshots *snapshots, cons
         snapshots, is_call(rpc, request) ? buf_format(SNAPSHOT_CALL_TITLE "%s", service)
                                          : title_of_other(service, rpc, request));
     json_t *params = rpc ? json_object_get(body, "params") : body;
+    /* A counter; and the library's name and version, which are left out as a User-Agent is. */
     json_object_del(json_object_get(params, "_meta"), "progressToken");
+    json_object_del(json_object_get(params, "_meta"), "io.modelcontextprotocol/clientInfo");
+    json_object_del(params, "clientInfo");
     snapshot_keep_named(snapshots, params);
     snapshot_add_heading(snapshots, "method", span_of(rpc ? rpc : request->method));
     if (json_is_null(body))

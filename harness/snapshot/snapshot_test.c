@@ -107,6 +107,36 @@ TEST(each_api_shows_its_messages_its_tools_and_the_rest)
     snapshots_release(&snapshots);
 }
 
+static const char *rest_of(struct snapshots *snapshots, const char *account)
+{
+    json_t *value = testkit_json(account);
+    snapshots_add_account(snapshots, value);
+    snapshots_mask(snapshots);
+    json_decref(value);
+    return buf_text(&snapshots->items[snapshots->count - 1]->text);
+}
+
+TEST(a_programs_ids_times_and_durations_go_by_their_names_and_its_data_does_not)
+{
+    json_t *given = json_string("mine");
+    struct snapshots snapshots = {SNAPSHOTS_FORMAT, NULL, made_up_new(NULL), true};
+    made_up_begin_step(snapshots.made_up, 1, 1800000000000, NULL);
+    made_up_note_given_value(snapshots.made_up, given);
+    assert_string_equal(
+        rest_of(&snapshots,
+                "{'created': 1800000000.5, 'data': {'id': 'a7'}, 'expires_at': 1800003600000, "
+                "'format': 3, 'hotel_id': 'a7', 'id': 'a7', 'latencyMs': 12, 'md5': "
+                "'d41d8cd98f00b204e9800998ecf8427e', 'runId': 'a7', 'thread_id': 'mine', "
+                "'trace_id': 'b8'}"),
+        "created: \"<now>\"\ndata:\n  id: \"a7\"\nexpires_at: \"<now+60m>\"\nformat: 3\n"
+        "hotel_id: \"a7\"\nid: \"<id-1.1>\"\nlatencyMs: \"<duration>\"\n"
+        "md5: \"d41d8cd98f00b204e9800998ecf8427e\"\nrunId: \"<id-1.1>\"\nthread_id: \"mine\"\n"
+        "trace_id: \"<id-1.2>\"\n");
+    made_up_free(snapshots.made_up);
+    snapshots_release(&snapshots);
+    json_decref(given);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +145,8 @@ int main(void)
         cmocka_unit_test(results_go_by_their_calls_whatever_their_ids_and_order),
         cmocka_unit_test(a_prompt_cannot_forge_a_title_in_the_file),
         cmocka_unit_test(each_api_shows_its_messages_its_tools_and_the_rest),
+        cmocka_unit_test(
+            a_programs_ids_times_and_durations_go_by_their_names_and_its_data_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,24 +29,22 @@ static bool is_secret(struct span name, struct span value)
            (kind == NAME_VAGUE && clue_is_random(value));
 }
 
-/* `line` is NAME=VALUE, or any other line of a .env file. */
-static void add_stand_in(const struct target_launch *launch, struct span line, json_t *stand_ins)
+/* `line` is any line of a .env file. */
+static void add_variable(struct span line, json_t *variables)
 {
     struct span value = span_trim(line), name;
     span_skip(&value, "export ");
     if (span_starts_with(value, "#") || !span_split(&value, '=', &name))
         return;
-    name = span_trim(name);
     value = span_trim(value);
-    if (span_skip(&value, "\"") || span_skip(&value, "'"))
-        value.size -= value.size > 0;
-    if (is_secret(name, value) && !is_kept(launch, name))
-        json_object_setn_new(stand_ins, name.data, name.size, json_string(ENVIRONMENT_STAND_IN));
+    const char *end = span_skip(&value, "\"") ? "\"" : span_skip(&value, "'") ? "'" : " #";
+    value = span_trim(span_slice(value, 0, span_find(value, span_of(end))));
+    json_array_append_new(variables,
+                          jsonx_format("%.*s=%.*s", SPAN_ARGS(span_trim(name)), SPAN_ARGS(value)));
 }
 
 /* Some loaders look in the folders above too. */
-static void add_dotenv_files(const struct target_launch *launch, const char *folder,
-                             json_t *stand_ins)
+static void add_dotenv_files(const char *folder, json_t *variables)
 {
     for (const char *const *name = WORDS(".env", ".env.local"); *name; name++) {
         struct error is_not_there;
@@ -54,14 +52,30 @@ static void add_dotenv_files(const struct target_launch *launch, const char *fol
         char *path = file_join(folder, *name);
         text_file_read(path, ENVIRONMENT_MAX_DOTENV_BYTES, &text, &is_not_there);
         for (struct span rest = buf_span(&text), line; span_split(&rest, '\n', &line);)
-            add_stand_in(launch, line, stand_ins);
+            add_variable(line, variables);
         buf_release(&text);
         free(path);
     }
     char *parent = file_parent(folder);
     if (strcmp(parent, folder) != 0)
-        add_dotenv_files(launch, parent, stand_ins);
+        add_dotenv_files(parent, variables);
     free(parent);
+}
+
+char **environment_of_user(const struct target_file *file)
+{
+    json_t *dotenv = json_array();
+    if (file)
+        add_dotenv_files(file->folder, dotenv);
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **all = mem_alloc((count + json_array_size(dotenv) + 1) * sizeof *all);
+    for (size_t i = 0; i < count + json_array_size(dotenv); i++)
+        all[i] = mem_strdup(i < count ? environ[i]
+                                      : json_string_value(json_array_get(dotenv, i - count)));
+    json_decref(dotenv);
+    return all;
 }
 
 static json_t *find_secrets(const struct target_launch *launch)
@@ -69,9 +83,14 @@ static json_t *find_secrets(const struct target_launch *launch)
     json_t *stand_ins = json_object();
     if (!launch->file)
         return stand_ins;
-    for (char **line = environ; *line; line++)
-        add_stand_in(launch, span_of(*line), stand_ins);
-    add_dotenv_files(launch, launch->file->folder, stand_ins);
+    char **all = environment_of_user(launch->file);
+    for (char **line = all; *line; line++) {
+        struct span value = span_of(*line), name;
+        if (span_split(&value, '=', &name) && is_secret(name, value) && !is_kept(launch, name))
+            json_object_setn_new(stand_ins, name.data, name.size,
+                                 json_string(ENVIRONMENT_STAND_IN));
+    }
+    environment_free(all);
     return stand_ins;
 }
 

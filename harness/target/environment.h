@@ -7,9 +7,14 @@
 #define ENVIRONMENT_STAND_IN "assay-withheld"
 #define ENVIRONMENT_MAX_DOTENV_BYTES (1024 * 1024)
 
+/* A new list for environment_free: our variables, and those of the .env files that `file`, if any,
+ * has. */
+char **environment_of_user(const struct target_file *file);
+
 /*
  * A new object with a stand-in for each key, token or password that a target of assay.yaml would
- * inherit, or would read from a .env file. Programs prefer a variable to such a file.
+ * inherit, or would read from a .env file. Programs prefer a variable to such a file. It is empty
+ * if the launch passes the keys.
  */
 json_t *environment_stand_ins(const struct target_launch *launch);
 
