@@ -22,7 +22,11 @@ HOTEL = {"call": "hotels", "with": {"request": "A hotel in Rome"}}
 
 # For each example that has a peer: its name, its script, and the `assay mock` that plays it.
 LIVE_PEERS: dict[str, tuple[str, object, list[str]]] = {
-    "adk": ("hotels", {"replies": ["Hotel Roma"]}, ["script", "--dialect", "1.0"]),
+    "adk": (
+        "hotels",
+        {"replies": ["Hotel Roma"]},
+        ["script", "--dialect=1.0", "--binding=jsonrpc"],
+    ),
     "openai-agents": (
         "weather",
         {"tools": {"forecast": {}}, "results": {"forecast": "Sunny"}},
