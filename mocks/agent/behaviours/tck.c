@@ -69,14 +69,18 @@ static void keep_working(struct task *task)
     (void)task;
 }
 
-/* Later turns do not name the prompt again. */
-static void note_turns(struct task *task)
+/*
+ * The note is for later turns, which do not name the prompt again. ACTS finds each turn by its
+ * place in the history, so the question stays out of that.
+ */
+static void ask_for_turn(struct task *task)
 {
     task->note = json_true();
+    task_set_status(task, "input-required",
+                    task_new_message(task, task_text_parts(span_of("Say more, or say done."))));
 }
 
-static const struct prompt next_turn = {"tck-multi-turn", .state = "input-required",
-                                        .text = "Say more, or say done.", .run = note_turns};
+static const struct prompt next_turn = {"tck-multi-turn", .run = ask_for_turn};
 static const struct prompt last_turn = {.state = "completed", .text = "That was the last turn."};
 static const struct prompt unknown_word = {
     .state = "failed", .text = "The first word is not one of this agent's " WORD_PREFIX " words."};

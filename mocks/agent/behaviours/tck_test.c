@@ -96,6 +96,7 @@ BENCH_TEST(turns_go_on_until_one_says_done)
     assert_reply(bench, STATE, "'TASK_STATE_INPUT_REQUIRED'");
     send_in(bench, id, "m", "done.", false);
     assert_reply(bench, STATE, "'TASK_STATE_COMPLETED'");
+    assert_reply(bench, "result.task.history.3.parts", "[{'text':'done.'}]");
     free(id);
 }
 
