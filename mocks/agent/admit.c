@@ -111,7 +111,8 @@ static bool admit_capability(struct call *call)
 {
     const struct mock_agent *agent = call->agent;
     if (call_wants_stream(call) && !agent_offers(agent, "streaming"))
-        return refuse(call, REFUSE_UNSUPPORTED, "this agent does not stream");
+        return refuse_by_rule(call, "capabilities", REFUSE_UNSUPPORTED,
+                              "this agent does not stream");
     if (call->operation == OPERATION_LIST && breaks(agent, "list.answers"))
         return refuse(call, REFUSE_UNSUPPORTED, "this agent lists no tasks");
     if (call->operation == OPERATION_PUSH_LIST &&
@@ -133,8 +134,9 @@ static bool admit_tenant(struct call *call)
     return !call->agent->dialect->has_tenants ||
            ((!tenant || json_is_string(tenant)) &&
             span_equal(jsonx_span(tenant), span_of(jsonx_text(call->agent->spec, "tenant")))) ||
-           refuse(call, REFUSE_PARAMS,
-                  "params.tenant must be the one that the card names, or absent if it names none");
+           refuse_by_rule(
+               call, "tenant", REFUSE_PARAMS,
+               "params.tenant must be the one that the card names, or absent if it names none");
 }
 
 static bool admit_history_length(struct call *call, const json_t *object)

@@ -175,6 +175,9 @@ static const char *own_card_path(const struct mock_agent *agent)
 /* With a hint, for a client that expected another dialect. */
 static void refuse_path(const struct mock_agent *agent, struct mock_exchange *exchange)
 {
+    struct journal_entry *entry = mock_exchange_entry(exchange);
+    if (entry && strcmp(entry->request.method, "POST") == 0)
+        entry->rule = "interface";
     if (breaks(agent, "interface.answers")) {
         mock_exchange_respond(exchange, 404, "text/html",
                               span_of("<!DOCTYPE html><title>Not Found</title>"));
@@ -191,6 +194,10 @@ static void refuse_path(const struct mock_agent *agent, struct mock_exchange *ex
 /* Hands a request to the binding that has its path. False if none has. */
 static bool serve_call(struct mock_agent *agent, struct mock_exchange *exchange, struct span path)
 {
+    if (!span_skip(&path, agent->calls_path + strlen(agent->path)))
+        return false;
+    if (!path.size)
+        path = span_of("/");
     for (const struct binding *const *binding = bindings; *binding; binding++) {
         struct span rest = path;
         if ((*binding)->path && agent_binds(agent, *binding) &&
@@ -334,7 +341,10 @@ static bool start(struct mock_agent *agent, struct loop *loop,
     if (!mock_host_listen(&agent->host, loop, options->port, error) ||
         !open_doors(agent, options->grpc_port, error))
         return false;
+    const char *below = jsonx_text(agent->spec, "host.path");
     agent->url = mock_host_url(&agent->host, agent->path);
+    agent->calls_path = buf_format("%s%s", agent->path, below ? below : "");
+    agent->calls_url = mock_host_url(&agent->host, agent->calls_path);
     if (!agent->behaviour->start)
         return true;
     agent->state = agent->behaviour->start(agent, options, error);
@@ -428,6 +438,8 @@ void mock_agent_free(struct mock_agent *agent)
     free(agent->name);
     free(agent->path);
     free(agent->url);
+    free(agent->calls_path);
+    free(agent->calls_url);
     free(agent->did);
     free(agent->advice);
     free(agent);

@@ -3,6 +3,7 @@
 #define MOCKS_AGENT_BINDING_H
 
 #include "mocks/agent/engine.h"
+#include "mocks/agent/style.h"
 
 /* The port of a binding that has one of its own. */
 struct door {
@@ -13,13 +14,14 @@ struct door {
     char *address; /* for the card */
 };
 
-/* How a stream is labelled, and what stands around each event's JSON. */
+/* How a stream is labelled, and how each event's JSON is framed, as style_new_event does it. */
 struct stream_form {
-    const char *media_type, *before, *after;
+    const char *media_type;
+    char *(*new_event)(const char *style, struct span json, bool is_first);
 };
 
 /* clang-format off */
-#define SERVER_SENT_EVENTS {"text/event-stream", "data: ", "\n\n"}
+#define SERVER_SENT_EVENTS {"text/event-stream", style_new_event}
 /* clang-format on */
 
 struct binding {

@@ -74,7 +74,9 @@ void call_classify(const struct mock_agent *agent, struct mock_exchange *exchang
 
 void call_identify(struct call *call, enum operation operation, json_t *params)
 {
-    const struct journal_entry *entry = mock_exchange_entry(call->exchange);
+    struct journal_entry *entry = mock_exchange_entry(call->exchange);
+    if (entry && operation != OPERATION_UNKNOWN)
+        entry->operation = operations[operation].tag;
     call->operation = operation;
     call->params = params;
     if (entry && entry->kind == JOURNAL_OTHER)

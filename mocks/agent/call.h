@@ -17,6 +17,7 @@ struct bend {
     const json_t *headers; /* more headers, or another Content-Type */
     int status;
     size_t bytes_per_write;
+    const char *style; /* see style.h */
 };
 
 /* An error, as each binding names it. */
@@ -132,6 +133,9 @@ bool refuse(struct call *call, enum refusal refusal, const char *reason);
 
 /* Whether it is about credentials, for which A2A has no error of its own. */
 bool refusal_is_of_caller(const struct refusal_names *names);
+
+/* The same, where the request breaks a narrower rule than its error tells. `rule` is static. */
+bool refuse_by_rule(struct call *call, const char *rule, enum refusal refusal, const char *reason);
 
 /* The error that has this JSON-RPC code, or else the internal error. */
 const struct refusal_names *refusal_with_code(int64_t code);

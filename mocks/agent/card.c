@@ -15,17 +15,36 @@ bool card_takes_media_type(const struct mock_agent *agent, struct span media_typ
            span_is_ignoring_case(span_trim(essence), "application/json");
 }
 
+/* An interface that a client must pass over, and at which nothing is served. */
+static json_t *new_decoy(const struct mock_agent *agent, const char *protocol, const char *version)
+{
+    return json_pack("{ss+ ss ss*}", "url", agent->url, AGENT_DECOY_PATH, "transport", protocol,
+                     "version", version);
+}
+
+static void add_decoys(const struct mock_agent *agent, json_t *list)
+{
+    if (jsonx_is(agent->spec, "decoy", "binding"))
+        json_array_insert_new(list, 0, new_decoy(agent, "https://example.com/bindings/post", NULL));
+    if (jsonx_is(agent->spec, "decoy", "version"))
+        json_array_insert_new(list, 0, new_decoy(agent, jsonx_text(list, "0.transport"), "9.0"));
+    for (size_t i = 0; bindings[i] && jsonx_is(agent->spec, "decoy", "later"); i++)
+        json_array_append_new(list, new_decoy(agent, bindings[i]->protocol, NULL));
+}
+
 static json_t *new_interfaces(const struct mock_agent *agent)
 {
     json_t *list = json_array();
     for (const struct binding *const *binding = bindings; *binding; binding++) {
         if ((*binding)->path && agent_binds(agent, *binding))
-            json_array_append_new(list, json_pack("{ss+ ss}", "url", agent->url, (*binding)->path,
-                                                  "transport", (*binding)->protocol));
+            json_array_append_new(list,
+                                  json_pack("{ss+ ss}", "url", agent->calls_url, (*binding)->path,
+                                            "transport", (*binding)->protocol));
     }
     for (const struct door *door = agent->doors; door; door = door->next)
         json_array_append_new(
             list, json_pack("{ss ss}", "url", door->address, "transport", door->binding->protocol));
+    add_decoys(agent, list);
     if (breaks(agent, "interface.answers"))
         json_array_append_new(
             list, json_pack("{ss+ ss}", "url", agent->url, "/missing", "transport", "JSONRPC"));

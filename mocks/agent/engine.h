@@ -23,6 +23,7 @@
 #define AGENT_MAX_CONFIG_BYTES 4096
 #define AGENT_MAX_QUEUED_BYTES (16 * 1024 * 1024) /* of notifications; more are not sent */
 
+#define AGENT_DECOY_PATH "/decoy" /* of the interfaces that `decoy` adds to a card */
 #define AGENT_KEYS_PATH "/.well-known/jwks.json"
 
 struct mock_agent {
@@ -32,6 +33,7 @@ struct mock_agent {
     char *name;
     char *path; /* with no slash at its end, so the root is empty */
     char *url;
+    char *calls_path, *calls_url; /* those two, and then any `host.path`: where the bindings are */
     char *did;
     bool offers_everything, has_many_endpoints; /* as in mock_agent_options */
     loop_callback *on_stranger;

@@ -7,11 +7,11 @@
 /* A new string, or NULL if the request is not redirected. */
 static char *new_location(const struct mock_agent *agent, const struct http_request *request)
 {
-    struct span url = span_of(agent->url);
-    if (!span_is(span_of(request->path), agent->path))
+    struct span url = span_of(agent->calls_url);
+    if (!span_is(span_of(request->path), agent->calls_path))
         return NULL;
     if (jsonx_is(agent->spec, "host.redirect", "slash"))
-        return buf_format("%s/", agent->url);
+        return buf_format("%s/", agent->calls_url);
     if (!jsonx_is(agent->spec, "host.redirect", "other-origin"))
         return NULL;
 

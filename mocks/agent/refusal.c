@@ -32,6 +32,19 @@ bool refusal_is_of_caller(const struct refusal_names *names)
     return names == &rows[REFUSE_UNAUTHENTICATED] || names == &rows[REFUSE_FORBIDDEN];
 }
 
+/* The rules for clients. An error with none may be no fault of the client. */
+static const char *const rules[REFUSAL_COUNT] = {
+    [REFUSE_PARSE] = "json",
+    [REFUSE_REQUEST] = "envelope",
+    [REFUSE_METHOD] = "method",
+    [REFUSE_VERB] = "method",
+    [REFUSE_PARAMS] = "data-model",
+    [REFUSE_UNAUTHENTICATED] = "credentials",
+    [REFUSE_TASK_NOT_FOUND] = "task-id",
+    [REFUSE_NO_PUSH] = "capabilities",
+    [REFUSE_VERSION] = "version",
+};
+
 const struct refusal_names *refusal_with_code(int64_t code)
 {
     for (enum refusal refusal = 0; refusal < REFUSAL_COUNT; refusal++) {
@@ -51,7 +64,15 @@ json_t *refusal_new_details(const struct refusal_names *names)
 
 bool refuse(struct call *call, enum refusal refusal, const char *reason)
 {
+    return refuse_by_rule(call, rules[refusal], refusal, reason);
+}
+
+bool refuse_by_rule(struct call *call, const char *rule, enum refusal refusal, const char *reason)
+{
     const struct dialect *dialect = call->agent->dialect;
+    struct journal_entry *entry = mock_exchange_entry(call->exchange);
+    if (entry)
+        entry->rule = rule;
     const struct refusal_names *names = &rows[refusal];
     const struct oddity *oddity = &dialect->oddities[refusal];
     /* What a dialect refuses in a way of its own is likely to be sound in another. */

@@ -107,8 +107,9 @@ static void send_event(struct call *call, const char *form, json_t *data)
     jsonx_write(&event.body, data);
     char *tags = new_fault_tags(call, form, buf_span(&event.body));
     int times = tags ? fault_apply(call->agent->fault, tags, &event) : 1;
-    char *framed = buf_format("%s%s%s", event.is_raw ? "" : stream->before, buf_text(&event.body),
-                              event.is_raw ? "" : stream->after);
+    char *framed = event.is_raw ? mem_strdup(buf_text(&event.body))
+                                : stream->new_event(call->bend.style, buf_span(&event.body),
+                                                    !call->is_streaming);
     if (!call->is_streaming)
         begin_stream(call);
     while (times--)
@@ -127,6 +128,7 @@ static json_t *spell(const struct call *call, json_t *value, bool is_payload)
     json_t *spelled = call->notation->write(value);
     if (jsonx_is(value, "kind", "task"))
         jsonx_merge(spelled, call->bend.task);
+    style_restate(call->bend.style, spelled);
     if (is_payload)
         spelled = dialect_name_payload(call->notation, value, spelled);
     json_decref(value);

@@ -29,7 +29,8 @@ static bool check_continuation(struct call *call, const struct task *task, const
         return refuse(call, REFUSE_PARAMS, "params.message.contextId is missing");
     if (context && !span_equal(jsonx_span(context), task->context) &&
         !agent->dialect->client_names_tasks && !breaks(agent, "turn.wrong-context"))
-        return refuse(call, REFUSE_PARAMS, "params.message.contextId is not the task's");
+        return refuse_by_rule(call, "context-id", REFUSE_PARAMS,
+                              "params.message.contextId is not the task's");
     if (task_is(task, "auth-required") && breaks(agent, "auth.task-continues"))
         return refuse(call, REFUSE_UNSUPPORTED, "the task is waiting for authorization");
     if (!task_is_finished(task) || (is_plain && breaks(agent, "send.terminal-refused")))
@@ -37,7 +38,8 @@ static bool check_continuation(struct call *call, const struct task *task, const
     struct error error;
     error_set(&error, "the task is %s, and takes no more messages", task->state);
     bool is_wrong = is_plain && breaks(agent, "send.terminal-error");
-    return refuse(call, is_wrong ? REFUSE_PARAMS : agent->dialect->task_has_ended, error.message);
+    return refuse_by_rule(call, "ended-task",
+                          is_wrong ? REFUSE_PARAMS : agent->dialect->task_has_ended, error.message);
 }
 
 /* Finds the task that the message continues, if it does. */
@@ -48,7 +50,8 @@ static bool check_ids(struct call *call)
     const json_t *context = json_object_get(call->message, "contextId");
     if (context && json_is_true(json_object_get(agent->spec, "own_contexts")) &&
         !task_context_is_known(agent, context))
-        return refuse(call, REFUSE_PARAMS, "params.message.contextId was not issued here");
+        return refuse_by_rule(call, "own-context", REFUSE_PARAMS,
+                              "params.message.contextId was not issued here");
     if (jsonx_get(call->params, "message.referenceTaskIds") && breaks(agent, "context.references"))
         return refuse(call, REFUSE_PARAMS, "params.message.referenceTaskIds is not known");
     if (!id || (agent->dialect->client_names_tasks && !task_find(agent, jsonx_span(id))))

@@ -17,10 +17,18 @@ static bool check_fault(const struct yamlx *node, struct error *error)
     return fault_find(node->text, &unknown) || spec_fail_at(node, unknown.message, error);
 }
 
+static bool check_path(const struct yamlx *node, struct error *error)
+{
+    struct span path = yamlx_span(node);
+    return (span_starts_with(path, "/") && !span_ends_with(path, "/")) ||
+           spec_fail_at(node, "this must start with a slash, and not end with one", error);
+}
+
 bool agent_spec_check(const struct yamlx *agent, struct error *error)
 {
-    const char *const *keys = WORDS("binding", "streaming", "push", "extended_card", "signs_card",
-                                    "strict_modes", "other_token", "requires_extension", "tck");
+    const char *const *keys =
+        WORDS("binding", "streaming", "push", "extended_card", "signs_card", "strict_modes",
+              "other_token", "requires_extension", "tck", "decoy");
     bool is_bindu = yamlx_get(agent, "dialect") ? spec_member_is(agent, "dialect", "bindu")
                                                 : !yamlx_get(agent, "fault");
     for (; is_bindu && *keys; keys++) {
@@ -34,6 +42,8 @@ bool agent_spec_check(const struct yamlx *agent, struct error *error)
         return spec_fail_at(tenant, "\"tenant\" needs \"dialect: 1.0\"", error);
     if (spec_member_is(agent, "binding", "grpc") && spec_member_is(agent, "dialect", "0.3"))
         return spec_fail_at(yamlx_get(agent, "binding"), "gRPC needs \"dialect: 1.0\"", error);
+    if (spec_member_is(agent, "decoy", "version") && spec_member_is(agent, "dialect", "0.3"))
+        return spec_fail_at(yamlx_get(agent, "decoy"), "an interface has no version in 0.3", error);
     if (!spec_needs(agent, "other_token", "demands_token", NULL, error))
         return false;
     if (demand && yamlx_type(demand) == JSON_TRUE)
@@ -51,11 +61,14 @@ const struct shape agent_key_shape = {.scalars = SHAPE_TEXT, .check = check_key}
 const struct shape agent_fault_shape = {.scalars = SHAPE_TEXT, .check = check_fault};
 const struct shape agent_card_shape = {.words = WORDS("false", "hang", "flaky"),
                                        .values = &shape_any};
+const struct shape agent_decoy_shape = {.words = WORDS("binding", "version", "later")};
+static const struct shape host_path = {.scalars = SHAPE_TEXT, .check = check_path};
 static const struct shape redirect = {.words = WORDS("slash", "other-origin")};
 const struct shape agent_host_shape = {
     .fields = FIELDS({"wait_for", &spec_condition, "What must happen before it answers anything"},
                      {"shared", &shape_boolean, "Whether the origin's card is another agent's"},
                      {"guards_card", &shape_boolean, "Whether the card needs credentials too"},
+                     {"path", &host_path, "Where it takes calls, below the URL of its card"},
                      {"redirect", &redirect, "Where it sends a request for the endpoint"}),
 };
 const struct shape agent_catalog_shape = {.words = WORDS("false"), .values = &shape_any};

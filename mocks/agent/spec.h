@@ -3,6 +3,7 @@
 #define MOCKS_AGENT_SPEC_H
 
 #include "mocks/core/spec.h"
+#include "mocks/llm/spec.h"
 
 extern const struct shape agent_shape;       /* its variants are the table of behaviours */
 extern const struct shape agent_reply_shape; /* one of a scripted agent's `replies` */
@@ -12,7 +13,7 @@ extern const struct shape pay_shape;         /* the value of a `pay` step */
 bool agent_spec_check(const struct yamlx *agent, struct error *error);
 extern const struct shape agent_dialect_shape, agent_card_shape, agent_catalog_shape,
     agent_fault_shape, agent_host_shape, agent_signs_shape, agent_document_shape, agent_token_shape,
-    agent_key_shape, agent_binding_shape;
+    agent_key_shape, agent_binding_shape, agent_decoy_shape;
 
 /* clang-format off */
 #define AGENT_FIELDS \
@@ -35,6 +36,8 @@ extern const struct shape agent_dialect_shape, agent_card_shape, agent_catalog_s
     {"caller_key", &agent_key_shape, "The base58 key that they must be signed with"}, \
     {"own_contexts", &shape_boolean, "Whether it refuses a client's own contextId"}, \
     {"binding", &agent_binding_shape, "The only binding that it serves, or all"}, \
+    {"decoy", &agent_decoy_shape, "An interface on its card that a client must pass over"}, \
+    {"called_by", &llm_reply_shape, "In assay.yaml: the LLM's reply that makes the target call it"}, \
     {"streaming", &shape_boolean, "Whether it streams"}, \
     {"push", &shape_boolean, "Whether it sends push notifications"}, \
     {"extended_card", &shape_boolean, "Whether callers with a token get an extended card"}, \

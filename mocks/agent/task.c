@@ -191,13 +191,26 @@ void task_set_status(struct task *task, const char *state, json_t *message)
 
 void task_add_chunk(struct task *task, json_t *parts, bool append, bool last)
 {
-    json_t *whole = jsonx_get(task->json, "artifacts.0");
+    task_add_named_chunk(task, TASK_ARTIFACT_NAME, parts, append, last);
+}
+
+void task_add_named_chunk(struct task *task, const char *name, json_t *parts, bool append,
+                          bool last)
+{
+    json_t *artifacts = json_object_get(task->json, "artifacts"), *whole;
+    size_t at = 0;
+    while ((whole = json_array_get(artifacts, at)) && !jsonx_is(whole, "name", name))
+        at++;
     json_t *id =
         whole ? json_incref(json_object_get(whole, "artifactId")) : task_next_id(task->agent);
     identity_sign_parts(task->agent->identity, parts);
-    json_t *chunk = json_pack("{so ss so}", "artifactId", id, "name", "result", "parts", parts);
+    json_t *chunk = json_pack("{so ss so}", "artifactId", id, "name", name, "parts", parts);
     if (append)
         json_array_extend(json_object_get(whole, "parts"), parts);
+    else if (whole)
+        json_array_set(artifacts, at, chunk);
+    else if (artifacts)
+        json_array_append(artifacts, chunk);
     else
         json_object_set_new(task->json, "artifacts", json_pack("[O]", chunk));
     if (has_audience(task))

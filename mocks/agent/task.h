@@ -17,6 +17,8 @@
 /* Every reply repeats the history, so without this a task would cost more with each message. */
 #define TASK_MAX_HISTORY 100
 
+#define TASK_ARTIFACT_NAME "result"
+
 struct task_store {
     TAILQ_HEAD(task_list, task) list; /* the one whose status changed last comes first */
     void *by_id;                      /* a tsearch tree */
@@ -77,10 +79,12 @@ void task_say(struct task *task, struct span text);
 /*
  * These tell watchers and webhooks. A status at rest answers the watchers, so it comes last of the
  * changes. `state` must outlive the task, and `message`, which may be NULL, and `parts` are taken.
- * A task has one artifact, which a chunk replaces or is appended to.
+ * A chunk replaces the artifact of its name, or is appended to it. The first has the usual name.
  */
 void task_set_status(struct task *task, const char *state, json_t *message);
 void task_add_chunk(struct task *task, json_t *parts, bool append, bool last);
+void task_add_named_chunk(struct task *task, const char *name, json_t *parts, bool append,
+                          bool last);
 
 /* Reading */
 

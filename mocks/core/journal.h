@@ -40,6 +40,8 @@ struct journal_entry {
     json_t
         *message;  /* JOURNAL_MESSAGE: {text, message, params, headers, payment?}; see service.h */
     char *refusal; /* why a real provider or agent would refuse the request too; else NULL */
+    const char *operation; /* what an agent took it for in its own dialect: "stream"; or NULL */
+    const char *rule;      /* the rule for clients that an agent's refusal rests on; may be NULL */
 
     void *reading; /* what the mock made of the request, in a type of its own; may be NULL */
     void (*free_reading)(void *reading);

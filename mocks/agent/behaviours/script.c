@@ -3,14 +3,15 @@
  * its task, as a stream does, gets all the replies up to one in which the task no longer runs.
  *
  * A call plays its replies as steps, each {reply, chunk?, wait_for?, is_last_content?, is_idle?}.
- * A task's note is {steps?, is_open?}: what a broken stream left unplayed, for the next poll or
- * subscriber; and whether chunks are still being added to its artifact.
+ * A task's note is {steps?, open?}: what a broken stream left unplayed, for the next poll or
+ * subscriber; and the set of artifacts to which chunks are still being added.
  */
 #include "mocks/agent/behaviour.h"
 
 struct script {
-    const json_t *replies; /* borrowed from the agent's spec */
-    size_t used;           /* once past the end, the last reply repeats */
+    const json_t *replies;   /* borrowed from the agent's spec */
+    size_t used;             /* once past the end, the last reply repeats */
+    uint64_t lasts_until_ms; /* of the reply that is due; 0 until that has been given */
 };
 
 /* One call's share of the script. It is freed when the call closes. */
@@ -46,6 +47,11 @@ static const char *state_of(const json_t *reply)
 static bool is_running(const json_t *reply)
 {
     return jsonx_is(reply, "state", "submitted") || jsonx_is(reply, "state", "working");
+}
+
+static bool is_at_once(const json_t *reply)
+{
+    return json_is_true(json_object_get(reply, "at_once"));
 }
 
 /* A reply's or a chunk's `text` or `parts` as a new list of parts, or NULL. */
@@ -134,9 +140,10 @@ static void update_task(struct task *task, const json_t *reply)
     struct span history = jsonx_span(json_object_get(reply, "history"));
     json_t *parts = new_parts(reply);
     if (parts) {
-        json_object_del(task->note, "is_open");
+        json_object_del(task->note, "open");
         task_add_chunk(task, parts, false, !is_running(reply));
-    } else if (!json_object_get(reply, "chunks") && !json_object_get(task->note, "is_open")) {
+    } else if (!json_object_get(reply, "chunks") &&
+               !json_object_size(json_object_get(task->note, "open"))) {
         json_object_del(task->json, "artifacts");
     }
     if (history.data)
@@ -144,6 +151,26 @@ static void update_task(struct task *task, const json_t *reply)
     set_metadata(task->json, reply);
     task_set_status(task, state_of(reply),
                     said.data ? task_new_message(task, task_text_parts(said)) : NULL);
+}
+
+static const char *artifact_of(const json_t *chunk)
+{
+    return jsonx_text(chunk, "artifact") ? jsonx_text(chunk, "artifact") : TASK_ARTIFACT_NAME;
+}
+
+/* Takes `parts`. */
+static void add_parts(struct task *task, const json_t *chunk, json_t *parts, bool is_last)
+{
+    const char *name = artifact_of(chunk);
+    if (!json_object_get(task->note, "open"))
+        json_object_set_new(task->note, "open", json_object());
+    json_t *open = json_object_get(task->note, "open");
+    bool appends = json_object_get(open, name) && !json_is_true(json_object_get(chunk, "replaces"));
+    task_add_named_chunk(task, name, parts, appends, is_last);
+    if (is_last)
+        json_object_del(open, name);
+    else
+        json_object_set_new(open, name, json_true());
 }
 
 static void add_chunk(struct call *call, const json_t *chunk, bool is_last)
@@ -154,12 +181,8 @@ static void add_chunk(struct call *call, const json_t *chunk, bool is_last)
     if (said.data || !task_is(task, "working"))
         task_set_status(task, "working",
                         said.data ? task_new_message(task, task_text_parts(said)) : NULL);
-    if (parts) {
-        task_add_chunk(task, parts, json_object_get(task->note, "is_open"), is_last);
-        json_object_set_new(task->note, "is_open", json_true());
-    }
-    if (parts && is_last)
-        json_object_del(task->note, "is_open");
+    if (parts)
+        add_parts(task, chunk, parts, is_last);
     if (call->is_streaming)
         respond_raw(call, jsonx_span(json_object_get(chunk, "raw")));
 }
@@ -168,9 +191,10 @@ static void add_chunk(struct call *call, const json_t *chunk, bool is_last)
 
 /* Where the dialect allows it, a message gets the reply that was written for it, even a running
  * one. */
-static bool runs_on(const struct call *call)
+static bool runs_on(const struct call *call, const json_t *reply)
 {
-    return call_wants_stream(call) || (call->agent->dialect->must_block && call_blocks(call));
+    return is_running(reply) && !is_at_once(reply) &&
+           (call_wants_stream(call) || (call->agent->dialect->must_block && call_blocks(call)));
 }
 
 /* Each of these returns false if the call has no more steps, and then the player may be gone. */
@@ -190,8 +214,8 @@ static bool play_reply(struct call *call, const json_t *reply, bool is_idle, boo
     if (send_other(call, reply))
         return false;
     bool changes = !is_idle && !call->task->was_canceled;
-    bool stays = is_running(reply) && runs_on(call) && !call->task->was_canceled;
-    if (changes && (call_wants_stream(call) || (is_last && stays)))
+    bool stays = runs_on(call, reply) && !call->task->was_canceled;
+    if (changes && ((call_wants_stream(call) && !is_at_once(reply)) || (is_last && stays)))
         watch_start(call);
     bool status_answers = changes && call->watches && task_rests_in(state_of(reply));
     if (changes)
@@ -209,7 +233,10 @@ static bool perform(struct player *player)
     json_array_remove(player->steps, 0);
     call->bend = (struct bend){json_object_get(reply, "task"), json_object_get(reply, "headers"),
                                (int)jsonx_integer(reply, "status", 0),
-                               (size_t)jsonx_integer(reply, "bytes_per_write", 0)};
+                               (size_t)jsonx_integer(reply, "bytes_per_write", 0),
+                               jsonx_text(reply, "style")};
+    if (!chunk)
+        mock_exchange_pause(call->exchange, (uint64_t)jsonx_integer(reply, "delay_ms", 0));
     adopt_ids(call->task, call->bend.task);
     bool goes_on = chunk ? play_chunk(call, chunk, json_object_get(step, "is_last_content"))
                          : play_reply(call, reply, json_object_get(step, "is_idle"),
@@ -245,7 +272,8 @@ static void resume(void *arg)
 static void add_steps(json_t *steps, json_t *reply, bool is_idle)
 {
     const json_t *chunks = is_idle ? NULL : json_object_get(reply, "chunks");
-    json_t *condition = json_object_get(reply, "wait_for"), *last_content = NULL;
+    json_t *condition = json_object_get(reply, "wait_for");
+    json_t *last_content = json_object(); /* an artifact's name to its last step */
     if (chunks)
         json_array_append_new(
             steps, json_pack("{sO s{} sO*}", "reply", reply, "chunk", "wait_for", condition));
@@ -255,14 +283,27 @@ static void add_steps(json_t *steps, json_t *reply, bool is_idle)
                                  json_object_get(chunk, "wait_for"));
         if (json_is_string(chunk) || json_object_get(chunk, "text") ||
             json_object_get(chunk, "parts"))
-            last_content = step;
+            json_object_set(last_content, artifact_of(chunk), step);
         json_array_append_new(steps, step);
     }
-    if (last_content && !is_running(reply))
-        json_object_set_new(last_content, "is_last_content", json_true());
+    for (void *at = is_running(reply) ? NULL : json_object_iter(last_content); at;
+         at = json_object_iter_next(last_content, at))
+        json_object_set_new(json_object_iter_value(at), "is_last_content", json_true());
+    json_decref(last_content);
     json_array_append_new(steps, json_pack("{sO sO* so*}", "reply", reply, "wait_for",
                                            chunks ? NULL : condition, "is_idle",
                                            is_idle ? json_true() : NULL));
+}
+
+/* Whether the reply is to answer the next poll too. Its time starts when it is first given. */
+static bool lasts(struct script *script, const struct call *call, const json_t *reply)
+{
+    int64_t lasts_ms = jsonx_integer(reply, "lasts_ms", 0);
+    if (!lasts_ms || runs_on(call, reply))
+        return false;
+    if (!script->lasts_until_ms)
+        script->lasts_until_ms = loop_now_ms(call->agent->host.loop) + (uint64_t)lasts_ms;
+    return true;
 }
 
 /*
@@ -274,13 +315,18 @@ static void take_replies(struct script *script, struct player *player)
     const struct call *call = player->call;
     size_t last = json_array_size(script->replies) - 1;
     json_t *reply;
+    if (script->lasts_until_ms &&
+        (call->message || loop_now_ms(call->agent->host.loop) >= script->lasts_until_ms)) {
+        script->lasts_until_ms = 0;
+        script->used++;
+    }
     do {
         reply = json_array_get(script->replies, script->used < last ? script->used : last);
         add_steps(player->steps, reply,
                   script->used > last && !call->message &&
                       (task_is_finished(call->task) || task_is(call->task, state_of(reply))));
         player->leaves_rest = player->leaves_rest || json_object_get(reply, "chunks");
-    } while (script->used++ < last && runs_on(call) && is_running(reply));
+    } while (!lasts(script, call, reply) && script->used++ < last && runs_on(call, reply));
 }
 
 static void answer(void *state, struct call *call);
@@ -338,7 +384,7 @@ static void answer(void *state, struct call *call)
     struct player *player = mem_alloc(sizeof *player);
     *player = (struct player){call, left ? left : json_array(), left || call_wants_stream(call)};
     const json_t *last = json_object_get(json_array_get(left, json_array_size(left) - 1), "reply");
-    if (!left || (runs_on(call) && is_running(last)))
+    if (!left || runs_on(call, last))
         take_replies(state, player);
     call->on_close = player_free;
     call->on_close_arg = player;

@@ -1,7 +1,9 @@
 /* What may be written as a scripted agent's reply. */
 #include "mocks/agent/spec.h"
+#include "mocks/agent/style.h"
 
 #define MAX_REPEATED_BYTES ((size_t)64 * 1024 * 1024)
+#define MAX_WAIT_MS 600000
 #define TASK_KEYS "state", "message", "history", "metadata", "task", "chunks"
 
 static bool check_agent_reply(const struct yamlx *reply, struct error *error)
@@ -35,6 +37,7 @@ static const struct shape rpc_error = {
 static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};
 static const struct shape reply_headers = {.values = &spec_text_or_integer,
                                            .check = spec_check_headers};
+static const struct shape wait_ms = {.scalars = SHAPE_INTEGER, .min = 1, .max = MAX_WAIT_MS};
 static const struct shape agent_ending = {.words = WORDS("close", "reset", "hang")};
 
 /* A chunk does one thing, once its condition holds. */
@@ -45,13 +48,16 @@ static bool check_chunk(const struct yamlx *chunk, struct error *error)
         if (!spec_excludes(chunk, *key, key + 1, error))
             return false;
     }
-    return true;
+    return spec_needs(chunk, "artifact", "text", "parts", error) &&
+           spec_needs(chunk, "replaces", "text", "parts", error);
 }
 
 static const struct shape chunk = {
     .scalars = SHAPE_TEXT,
     .fields = FIELDS({"text", &shape_text, "Text to add to the artifact"},
                      {"parts", &parts, "Parts to add to it"},
+                     {"artifact", &shape_text, "The name of that artifact"},
+                     {"replaces", &shape_boolean, "Whether this takes the place of what it holds"},
                      {"message", &shape_text, "The text of a status update"},
                      {"raw", &shape_text, "Bytes to put in the stream as they are"},
                      {"error", &rpc_error, "A JSON-RPC error, which ends the stream"},
@@ -79,6 +85,10 @@ const struct shape agent_reply_shape = {
                      {"body", &shape_any, "A body in place of the JSON-RPC reply"},
                      {"wait_for", &spec_condition, "What must happen before it answers"},
                      {"bytes_per_write", &spec_positive, "Where its body is cut into HTTP chunks"},
+                     {"style", &style_shape, "An unusual but valid way to write it"},
+                     {"at_once", &shape_boolean, "Whether it ends a call that would wait for more"},
+                     {"lasts_ms", &wait_ms, "How long it answers every poll"},
+                     {"delay_ms", &wait_ms, "How long the agent is silent before it"},
                      {"then", &agent_ending, "What happens in place of an answer"}),
     .check = check_agent_reply,
 };

@@ -100,6 +100,13 @@ static const char *media_type(const struct call *call)
     return GRPC_MEDIA_TYPE;
 }
 
+static char *new_event(const char *style, struct span json, bool is_first)
+{
+    (void)style;
+    (void)is_first;
+    return buf_format("%.*s\n", SPAN_ARGS(json));
+}
+
 static bool can_carry(const struct call *call, struct span body)
 {
     return grpc_line_can_carry(mock_exchange_request(call->exchange), body);
@@ -154,6 +161,6 @@ const struct binding grpc_binding = {
     .wrap_result = wrap_result,
     .wrap_error = wrap_error,
     .media_type = media_type,
-    .stream = {GRPC_MEDIA_TYPE, "", "\n"},
+    .stream = {GRPC_MEDIA_TYPE, new_event},
     .can_carry = can_carry,
 };

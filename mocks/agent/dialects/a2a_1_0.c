@@ -17,10 +17,11 @@ static json_t *new_card(const struct card_facts *facts)
     json_t *card = dialect_new_card(facts), *list = json_array();
     for (size_t i = 0; i < json_array_size(facts->interfaces); i++) {
         const json_t *given = json_array_get(facts->interfaces, i);
-        json_array_append_new(list,
-                              json_pack("{sO sO ss ss*}", "url", json_object_get(given, "url"),
-                                        "protocolBinding", json_object_get(given, "transport"),
-                                        "protocolVersion", "1.0", "tenant", facts->tenant));
+        const char *version = jsonx_text(given, "version");
+        json_array_append_new(
+            list, json_pack("{sO sO ss ss*}", "url", json_object_get(given, "url"),
+                            "protocolBinding", json_object_get(given, "transport"),
+                            "protocolVersion", version ? version : "1.0", "tenant", facts->tenant));
     }
     json_object_set_new(card, "supportedInterfaces", list);
     if (facts->has_extended_card)

@@ -53,7 +53,7 @@ struct oddity {
 struct card_facts {
     const char *name, *url, *did, *skill, *about_skill;
     const char *tenant; /* may be NULL */
-    json_t *interfaces; /* a list of {url, transport}, as 0.3 has them */
+    json_t *interfaces; /* a list of {url, transport, version?}, as 0.3 has them */
     json_t *more_skills, *extensions;
     bool signs, streams, pushes, has_extended_card, takes_any_type;
     bool knows_token, demands_token; /* for some call, and for every call */
