@@ -14,6 +14,7 @@ enum cli_exit {
 
 int cli_run(int argc, char **argv);
 int cli_check(int argc, char **argv);
+int cli_check_client(int argc, char **argv);
 int cli_init(int argc, char **argv);
 int cli_list(int argc, char **argv);
 int cli_lint(int argc, char **argv);

@@ -86,7 +86,7 @@ int cli_list(int argc, char **argv)
 
 int cli_lint(int argc, char **argv)
 {
-    struct selection selection = {.may_be_empty = true};
+    struct selection selection = {.may_be_empty = true, .suite.keeps = SUITE_BOTH};
     const struct option_spec options[] = {
         {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},

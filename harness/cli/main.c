@@ -7,6 +7,7 @@
 static const struct command commands[] = {
     {"run", cli_run, "Run scenarios against a gateway"},
     {"check", cli_check, "Check an A2A agent against the specification"},
+    {"check-client", cli_check_client, "Check an A2A client against the specification"},
     {"init", cli_init, "Write a first scenario and a CI job"},
     {"list", cli_list, "Print the ids of scenarios"},
     {"lint", cli_lint, "Look for mistakes in scenarios, without running them"},

@@ -94,13 +94,16 @@ json_t *selection_all_ids(const struct selection *selection)
     return ids;
 }
 
-static void print_mistakes(const struct suite *suite)
+bool selection_refuse_mistakes(const struct suite *suite, struct error *error)
 {
     struct buf text = {0};
     for (size_t i = 0; i < suite->mistake_count; i++)
         terminal_add_mistake(&text, suite->mistakes[i]->failure);
     fputs(buf_text(&text), stderr);
     buf_release(&text);
+    return !suite->mistake_count ||
+           error_set(error, "%zu of %zu scenarios cannot be used", suite->mistake_count,
+                     suite->mistake_count + suite->count);
 }
 
 static bool read_shard(struct selection *selection, struct error *error)
@@ -145,9 +148,7 @@ bool selection_load(struct selection *selection, struct error *error)
     bool ok = (!selection->shard || read_shard(selection, error)) && find(selection, error) &&
               suite_load(suite, &checks, selection->only.items, selection->only.count, error);
     free(fixtures);
-    print_mistakes(suite);
-    if (ok && suite->mistake_count)
-        return error_set(error, "%zu of %zu scenarios cannot be used", suite->mistake_count,
-                         suite->mistake_count + suite->count);
+    struct error told_already;
+    ok = selection_refuse_mistakes(suite, ok ? error : &told_already) && ok;
     return ok && (!selection->shard_count || keep_shard(selection, error));
 }

@@ -46,4 +46,7 @@ json_t *selection_all_ids(const struct selection *selection);
  * selected. */
 bool selection_load(struct selection *selection, struct error *error);
 
+/* Prints the mistakes of a loaded suite, and fails if it has any. */
+bool selection_refuse_mistakes(const struct suite *suite, struct error *error);
+
 #endif

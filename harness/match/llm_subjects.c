@@ -100,6 +100,11 @@ static json_t *last_user_text(const struct llm_conversation *conversation, struc
     return joined_texts(conversation, stretch, label);
 }
 
+json_t *llm_subjects_tool_result(const struct llm_conversation *conversation)
+{
+    return joined_texts(conversation, last_stretch(conversation, LLM_TOOL), NULL);
+}
+
 static json_t *tool_results(const struct llm_conversation *conversation)
 {
     struct stretch stretch = last_stretch(conversation, LLM_TOOL);

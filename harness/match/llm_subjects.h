@@ -24,4 +24,7 @@ json_t *llm_subjects_system(const struct llm_conversation *conversation);
 json_t *llm_subjects_messages(const struct llm_conversation *conversation,
                               const struct llm_conversation *earlier);
 
+/* The subject `tool_result`: a new string, or NULL if there is none. */
+json_t *llm_subjects_tool_result(const struct llm_conversation *conversation);
+
 #endif

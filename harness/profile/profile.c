@@ -114,6 +114,17 @@ struct profile *profile_load(const char *path, struct error *error)
     return profile;
 }
 
+struct profile *profile_new_empty(void)
+{
+    struct error never;
+    struct profile *profile = mem_alloc(sizeof *profile);
+    buf_printf(&profile->source, "format: %d\n", PROFILE_FORMAT);
+    profile->root = document_parse(&profile_format, buf_span(&profile->source), &never);
+    profile->quiet_ms = PROFILE_DEFAULT_QUIET_MS;
+    profile->late_ms = PROFILE_DEFAULT_LATE_MS;
+    return profile;
+}
+
 void profile_free(struct profile *profile)
 {
     if (!profile)

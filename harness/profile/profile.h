@@ -32,6 +32,7 @@ extern const struct shape profile_feature_shape;
 
 /* An error names the file and the place. */
 struct profile *profile_load(const char *path, struct error *error);
+struct profile *profile_new_empty(void); /* which claims nothing, and knows no failure */
 void profile_free(struct profile *profile);
 
 bool profile_claims(const struct profile *profile, const char *feature);

@@ -344,7 +344,8 @@ static bool was_negotiated(const struct journal *journal, size_t index)
 static bool check_messages_were_valid(struct step *step)
 {
     struct trial *trial = step->trial;
-    if (step->plan || step->meanwhile.steps || expects_a_failure(yamlx_get(step->node, "events")) ||
+    if (step->plan || step->meanwhile.steps || scenario_is_case(trial->scenario) ||
+        expects_a_failure(yamlx_get(step->node, "events")) ||
         expects_a_failure(yamlx_get(step->node, "frames")) ||
         expects_a_failure(yamlx_get(step->node, "tasks")) ||
         expects_a_failure(yamlx_get(step->node, "task")))

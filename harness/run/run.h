@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "src/base/buf.h"
 #include "src/base/error.h"
 
 #define RUN_MAX_JOBS 64
@@ -25,6 +26,7 @@ struct profile;
 struct result;
 struct scenario;
 struct target_file;
+struct trial;
 
 struct run_options {
     const char *gateway_command; /* for sh -c, in the gateway's scratch folder */
@@ -61,6 +63,7 @@ struct run_options {
     bool drops_passed_timelines; /* nothing would show them, and they make each fork dearer */
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
+    struct span usual_results;   /* for cases: what a planner has told its LLM of plain successes */
     size_t max_journal_bytes;    /* for tests; 0 means JOURNAL_MAX_BYTES */
 
     /*
@@ -68,6 +71,9 @@ struct run_options {
      * for each gateway that exits badly when it is stopped. The callee owns `result`.
      */
     void (*on_result)(void *arg, struct result *result);
+
+    /* Optional: comes before that with the closed trial, whose result it may change (trial.h). */
+    void (*on_trial)(void *arg, struct trial *trial);
     void *arg;
 };
 

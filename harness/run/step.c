@@ -10,6 +10,7 @@
 #include "harness/run/judge.h"
 #include "harness/run/lawful.h"
 #include "harness/run/needs.h"
+#include "harness/run/outcome.h"
 #include "harness/scenario/expand.h"
 #include "harness/target/setup.h"
 
@@ -45,7 +46,7 @@ static void note_events(struct step *step)
     }
     if (call->flaw.message[0] && step->plan) {
         step->plan->flaw = call->flaw;
-    } else if (call->flaw.message[0]) {
+    } else if (call->flaw.message[0] && !scenario_is_case(trial->scenario)) {
         if (call->is_open && !call->stream.is_last_at_fault)
             evidence_got(&trial->evidence, "what is no event", NULL);
         judge_fail_stream(step, call->flaw.message);
@@ -215,7 +216,8 @@ static struct step *step_start(struct trial *trial, const struct yamlx *written,
     step->title =
         parent ? buf_format("%s.%zu", parent->title, number) : buf_format("step %zu", number);
     step->timer = timer_new(trial->launch->loop, on_timeout, step);
-    step->first_entry = number == 1 && !parent ? 0 : journal_count(trial->journal);
+    bool counts_all = (number == 1 && !parent) || scenario_is_case(trial->scenario);
+    step->first_entry = counts_all ? 0 : journal_count(trial->journal);
     step->end_entry = SIZE_MAX;
     target_catch_up_log(trial->target);
     step->log_start = target_log_position(trial->target);
@@ -290,6 +292,10 @@ static void await_reply(struct step *step)
     if (step->call.is_open) {
         if (step->is_overdue)
             judge_fail_timeout(step, step->call.status ? "the reply to end" : "a reply");
+    } else if (scenario_is_case(step->trial->scenario) &&
+               (step->call.status || step->call.stream.count)) {
+        if (outcome_check(step))
+            enter(step, STEP_SETTLING, STEP_SETTLE_TIMEOUT_MS);
     } else if (step->call.broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
     } else if (judge_reply(step)) {

@@ -395,6 +395,8 @@ struct result *trial_take_result(struct trial *trial)
     trial_close(trial);
     if (trial->session)
         lawful_conclude(trial);
+    if (trial->options->on_trial)
+        trial->options->on_trial(trial->options->arg, trial);
     trial_add_evidence(trial, result);
     trial->result = NULL;
     return result;

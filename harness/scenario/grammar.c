@@ -137,6 +137,50 @@ static const struct shape program_scenario = {
                      {"steps", &grammar_program_steps, "The steps, in order", .required = true}),
 };
 
+static bool check_case(const struct yamlx *root, struct error *error)
+{
+    const struct yamlx *agents = yamlx_get(root, "agents"), *steps = yamlx_get(root, "steps");
+    if (!steps)
+        return (!agents && yamlx_get(yamlx_get(root, "client"), "rule")) ||
+               grammar_refuse(root, error, "a case needs \"steps\", unless it only states a rule");
+    if (!agents || agents->count != 1 || !yamlx_get(agents, SCENARIO_CASE_AGENT))
+        return grammar_refuse(agents ? agents : root, error,
+                              "a case has one agent, named \"" SCENARIO_CASE_AGENT "\"");
+    if (steps->count != 1)
+        return grammar_refuse(steps, error, "a case has one step");
+    return yamlx_get(steps->items[0], "answer") ||
+           span_is(yamlx_span(yamlx_get(steps->items[0], "outcome")), "failure") ||
+           grammar_refuse(steps->items[0], error, "a step that may succeed needs \"answer\"");
+}
+
+static const struct shape level = {.words = WORDS("must", "answer", "should", "advice")};
+static const struct shape case_dialect = {.words = WORDS("1.0", "0.3")};
+static const struct shape case_bindings = {.items = &agent_binding_shape,
+                                           .check = grammar_check_not_empty};
+static const struct shape client = {
+    .fields =
+        FIELDS({"level", &level, "must and answer fail; should and advice warn", .required = true},
+               {"rule", &grammar_sentence, "The rule for requests that it reports"},
+               {"dialect", &case_dialect, "The only version of A2A that it is for"},
+               {"bindings", &case_bindings, "The only bindings that it is for"},
+               {"streams", &shape_boolean, "Whether it is only for streams, or for none"},
+               {"reply", &grammar_sentence, "What the client answers when it is asked for input"}),
+};
+static const struct shape case_steps = {.items = &grammar_case_step};
+static const struct shape case_scenario = {
+    .fields = FIELDS({"format", &version, "The format version"},
+                     {"name", &grammar_sentence, "The behaviour, as a sentence", .required = true},
+                     {"basis", &basis, "What settles it", .required = true},
+                     {"client", &client, "Its level, and where it applies", .required = true},
+                     {"tags", &tags, "Words to select by"},
+                     {"texts", &texts_shape, "Name to a long text's description"},
+                     {"agents", &grammar_agents, "The agent that the client calls"},
+                     {"steps", &case_steps, "The one step"}),
+    .check = check_case,
+};
+
+const struct grammar grammar_of_cases = {&case_scenario, &grammar_case_step,
+                                         &grammar_program_condition};
 const struct grammar grammar_of_gateways = {&gateway_scenario, &grammar_gateway_step,
                                             &grammar_gateway_condition};
 const struct grammar grammar_of_programs = {&program_scenario, &grammar_program_step,

@@ -12,6 +12,9 @@ struct grammar {
 /* A gateway's events are known, and its files are the scenario's. Any other program has neither. */
 extern const struct grammar grammar_of_gateways, grammar_of_programs;
 
+/* A file with the key `client` is a case of `assay check-client`, whatever the target. */
+extern const struct grammar grammar_of_cases;
+
 extern const struct shape grammar_event_name; /* a gateway's */
 
 /* The keys that only some of the other programs' fronts have; "parts" is that of `send`. */

@@ -370,6 +370,18 @@ static const struct shape_field program_step_fields[] = {
 const struct shape grammar_program_step = {.fields = program_step_fields,
                                            .check = check_program_step};
 
+static const struct shape outcome = {.words = WORDS("success", "failure", "either", "recovery")};
+const struct shape grammar_case_step = {
+    .fields =
+        FIELDS({"send", &shape_text, "What the client is to send", .required = true},
+               {"outcome", &outcome, "How the client must end; success by default"},
+               {"answer", &match_text_shape, "A matcher for the answer of a success"},
+               {"received", &lists_by_agent, "The agent to a matcher for its messages"},
+               {"polls", &counts_by_agent, "The agent to a matcher for its count of polls"},
+               {"cancels", &counts_by_agent, "The agent to a matcher for its count of cancels"},
+               {"requests", &lists_by_agent, "The agent to a matcher for its requests"}),
+};
+
 const char *const grammar_front_keys[] = {
     "parts", "request", "headers", "status", "response", "task",
     "exit",  "events",  "never",   "frames", "sequence", NULL,

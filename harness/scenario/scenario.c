@@ -35,14 +35,43 @@ bool scenario_load(struct scenario *scenario, const struct scenario_checks *chec
            scenario_parse(scenario, checks, error);
 }
 
+/* Only a file that has the word is parsed twice. */
+static bool has_client_key(struct span source)
+{
+    struct error left_to_the_grammar;
+    struct yamlx *root =
+        span_contains(source, "client") ? yamlx_parse(source, &left_to_the_grammar) : NULL;
+    bool has = yamlx_get(root, "client") != NULL;
+    yamlx_free(root);
+    return has;
+}
+
+/* Each run of a case has its own, but the agent's keys are checked against one. */
+static void give_dialect(struct yamlx *root, const struct yamlx *unused)
+{
+    (void)unused;
+    const struct yamlx *agent = yamlx_get(yamlx_get(root, "agents"), SCENARIO_CASE_AGENT);
+    const struct yamlx *only = yamlx_get(yamlx_get(root, "client"), "dialect");
+    if (agent)
+        standing_supply(agent, "dialect", only ? only : &(struct yamlx){.text = "1.0", .size = 3});
+}
+
+bool scenario_is_case(const struct scenario *scenario)
+{
+    return yamlx_get(scenario->root, "client") != NULL;
+}
+
 bool scenario_parse(struct scenario *scenario, const struct scenario_checks *checks,
                     struct error *error)
 {
-    scenario->grammar = checks->terms ? &grammar_of_programs : &grammar_of_gateways;
+    bool is_case = has_client_key(buf_span(&scenario->source));
+    scenario->grammar = is_case         ? &grammar_of_cases
+                        : checks->terms ? &grammar_of_programs
+                                        : &grammar_of_gateways;
     const struct document_format format = {
         .shape = scenario->grammar->scenario,
         .version = SCENARIO_FORMAT,
-        .complete = standing_add,
+        .complete = is_case ? give_dialect : standing_add,
         .from = checks->standing,
     };
     scenario->root = document_parse(&format, buf_span(&scenario->source), error);

@@ -14,6 +14,8 @@
 
 #define SCENARIO_TARGET_FILE "assay.yaml" /* which is no scenario, wherever it stands */
 
+#define SCENARIO_CASE_AGENT "agent" /* the name of a client case's one agent */
+
 /* What a scenario may say of a target that is no gateway. The lists end with NULL. */
 struct scenario_terms {
     const char *front;
@@ -55,6 +57,9 @@ bool scenario_parse(struct scenario *scenario, const struct scenario_checks *che
 
 /* Whether it has `laws` and no steps, and so is judged on generated sessions. */
 bool scenario_states_laws(const struct scenario *scenario);
+
+/* Whether it is a case of `assay check-client`, which `assay run` leaves out. */
+bool scenario_is_case(const struct scenario *scenario);
 
 /* The sentence under `name`. */
 const char *scenario_name(const struct scenario *scenario);

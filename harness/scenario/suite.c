@@ -128,7 +128,7 @@ static bool may_have_tag(const struct scenario *broken, const char *tag)
     return found;
 }
 
-static bool selects(const char *pattern, const struct scenario *scenario)
+bool suite_selects(const char *pattern, const struct scenario *scenario)
 {
     struct span rest = span_of(scenario->id);
     if (span_skip(&rest, pattern) &&
@@ -140,10 +140,10 @@ static bool selects(const char *pattern, const struct scenario *scenario)
                           : may_have_tag(scenario, pattern);
 }
 
-static bool check_pattern(const struct suite *suite, const char *pattern, struct error *error)
+bool suite_check_pattern(const struct suite *suite, const char *pattern, struct error *error)
 {
     for (size_t i = 0; i < suite->count; i++) {
-        if (selects(pattern, suite->scenarios[i]))
+        if (suite_selects(pattern, suite->scenarios[i]))
             return true;
     }
     char **folders = mem_resize(NULL, suite->count + 1, sizeof *folders);
@@ -185,11 +185,26 @@ bool suite_load(struct suite *suite, const struct scenario_checks *checks,
 {
     size_t found = suite->count;
     suite->mistakes = mem_resize(NULL, found + 1, sizeof *suite->mistakes);
-    for (size_t i = 0; i < found; i++)
-        suite->mistakes[i] = load(suite->scenarios[i], checks);
-    bool ok = true;
+    suite->count = 0;
+    for (size_t i = 0; i < found; i++) {
+        struct scenario *scenario = suite->scenarios[i];
+        struct result *mistake = load(scenario, checks);
+        if (mistake || suite->keeps == SUITE_BOTH ||
+            scenario_is_case(scenario) == (suite->keeps == SUITE_CASES)) {
+            suite->mistakes[suite->count] = mistake;
+            suite->scenarios[suite->count++] = scenario;
+        } else {
+            scenario_free(scenario);
+        }
+    }
+    bool ok =
+        suite->count || !found ||
+        error_set(error, suite->keeps == SUITE_CASES
+                             ? "found no case; a case is a scenario with the key \"client\""
+                             : "found only cases for clients, which `assay check-client` runs");
+    found = suite->count;
     for (size_t p = 0; ok && p < pattern_count; p++)
-        ok = check_pattern(suite, patterns[p], error);
+        ok = suite_check_pattern(suite, patterns[p], error);
 
     suite->count = 0;
     for (size_t i = 0; i < found; i++) {
@@ -197,7 +212,7 @@ bool suite_load(struct suite *suite, const struct scenario_checks *checks,
         struct result *mistake = suite->mistakes[i];
         bool selected = pattern_count == 0;
         for (size_t p = 0; !selected && p < pattern_count; p++)
-            selected = selects(patterns[p], scenario);
+            selected = suite_selects(patterns[p], scenario);
         if (selected && mistake)
             suite->mistakes[suite->mistake_count++] = mistake;
         else

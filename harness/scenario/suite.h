@@ -7,8 +7,15 @@
 
 #define SUITE_MAX_DEPTH 32 /* of folders, which also ends a loop of links */
 
+enum suite_kind {
+    SUITE_SCENARIOS,
+    SUITE_CASES, /* of `assay check-client` */
+    SUITE_BOTH,
+};
+
 /* `struct suite suite = {0}` is empty. */
 struct suite {
+    enum suite_kind keeps; /* the others are dropped as it loads */
     struct scenario **scenarios;
     size_t count;
     struct result **mistakes; /* a failed result for each file that did not load */
@@ -36,5 +43,10 @@ bool suite_find(struct suite *suite, const char *path, struct error *error);
  */
 bool suite_load(struct suite *suite, const struct scenario_checks *checks,
                 const char *const *patterns, size_t pattern_count, struct error *error);
+
+/* For an owner that selects among loaded scenarios. The second fails if the pattern selects none.
+ */
+bool suite_selects(const char *pattern, const struct scenario *scenario);
+bool suite_check_pattern(const struct suite *suite, const char *pattern, struct error *error);
 
 #endif

@@ -127,12 +127,28 @@ static void add_known(json_t *known, const struct yamlx *mocks, const char *cons
     }
 }
 
+static bool check_agents(const struct yamlx *agents, struct error *error)
+{
+    json_t *text = json_pack("{sb}", "text", 1);
+    size_t callees = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && agents && i < agents->count; i++) {
+        const struct yamlx *agent = agents->items[i], *call = yamlx_get(agent, "called_by");
+        for (size_t k = 0; ok && k < agent->count; k++)
+            ok = check_references(agent->items[k], agent->items[k] == call ? text : NULL, error);
+        if (ok && call && callees++)
+            ok = grammar_refuse(call, error, "only one agent may have this");
+    }
+    json_decref(text);
+    return ok;
+}
+
 static bool check_all_references(const struct yamlx *root, struct error *error)
 {
     const struct yamlx *agents = yamlx_get(root, "agents"), *services = yamlx_get(root, "services");
     const struct yamlx *settings = yamlx_get(root, "target");
     json_t *known = json_object();
-    bool ok = check_references(agents, known, error) && check_references(services, known, error);
+    bool ok = check_agents(agents, error) && check_references(services, known, error);
     for (size_t i = 0; ok && i < settings->count; i++) {
         struct span key = yamlx_span(settings->items[i]->key);
         bool is_request = span_is(key, "send") || span_is(key, "before");
@@ -210,6 +226,20 @@ static void anchor_fixtures(const struct target_file *file, const struct yamlx *
     }
 }
 
+/* Scenarios get copies of the agents, and have no ${text}. */
+static void take_called_by(struct target_file *file)
+{
+    const struct yamlx *agents = yamlx_get(file->root, "agents");
+    for (size_t i = 0; agents && i < agents->count; i++) {
+        struct yamlx *call = yamlx_take(agents->items[i], "called_by");
+        if (!call)
+            continue;
+        yamlx_free(call->key);
+        call->key = yamlx_copy(agents->items[i]->key);
+        file->called_by = call;
+    }
+}
+
 const char *target_file_find(const char *given)
 {
     return given || !file_exists(SCENARIO_TARGET_FILE) ? given : SCENARIO_TARGET_FILE;
@@ -236,6 +266,30 @@ struct target_file *target_file_load(const char *path, struct error *error)
     file->front = front_named(yamlx_text(file->settings, "front"));
     anchor_fixtures(file, yamlx_get(file->root, "agents"));
     anchor_fixtures(file, yamlx_get(file->root, "services"));
+    take_called_by(file);
+    return file;
+}
+
+struct target_file *target_file_of_command(const char *command, struct error *error)
+{
+    char *folder = realpath(".", NULL);
+    if (!folder) {
+        error_set(error, "the working directory: %s", strerror(errno));
+        return NULL;
+    }
+    struct buf start = {0};
+    for (const char *at = command; *at; at++) {
+        if (span_starts_with(span_of(at), "${"))
+            buf_add_char(&start, '$');
+        buf_add_char(&start, *at);
+    }
+    json_t *tree = json_pack("{s{so}}", "target", "start", jsonx_string(buf_span(&start)));
+    struct target_file *file = mem_alloc(sizeof *file);
+    *file = (struct target_file){mem_strdup(SCENARIO_TARGET_FILE), folder,
+                                 .root = yamlx_from_json(tree), .front = &command_front};
+    file->settings = yamlx_get(file->root, "target");
+    json_decref(tree);
+    buf_release(&start);
     return file;
 }
 
@@ -247,6 +301,7 @@ void target_file_free(struct target_file *file)
     free(file->folder);
     buf_release(&file->source);
     yamlx_free(file->root);
+    yamlx_free(file->called_by);
     free(file);
 }
 

@@ -22,6 +22,7 @@ struct target_file {
     struct yamlx *root;
     const struct yamlx *settings; /* its `target` */
     const struct front *front;
+    struct yamlx *called_by; /* taken from its agent, whose name is its key here; may be NULL */
 };
 
 extern const struct shape target_file_shape;
@@ -31,6 +32,11 @@ const char *target_file_find(const char *given);
 
 /* An error names the file and the place. */
 struct target_file *target_file_load(const char *path, struct error *error);
+
+/* As if a file in the working directory had only the command front with this `start`, taken as it
+ * is. */
+struct target_file *target_file_of_command(const char *command, struct error *error);
+
 void target_file_free(struct target_file *file);
 
 /* It borrows from the file. Its keys are made up, and its time limits are the usual ones. */

@@ -3,6 +3,19 @@
 
 #include <string.h>
 
+struct yamlx *yamlx_take(struct yamlx *map, const char *key)
+{
+    struct yamlx *value = (struct yamlx *)yamlx_get(map, key);
+    if (!value)
+        return NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < map->count; i++)
+        if (map->items[i] != value)
+            map->items[kept++] = map->items[i];
+    map->count = kept;
+    return value;
+}
+
 void yamlx_append(struct yamlx *parent, struct yamlx *item)
 {
     parent->items = mem_grow(parent->items, parent->count, sizeof *parent->items);

@@ -62,4 +62,7 @@ struct yamlx *yamlx_from_json(const json_t *value);
 /* For building trees: adds `item` to a list or, with its key set, to a map, which then owns it. */
 void yamlx_append(struct yamlx *parent, struct yamlx *item);
 
+/* Removes the value under `key`, with that key, for the caller to free. NULL as for yamlx_get. */
+struct yamlx *yamlx_take(struct yamlx *map, const char *key);
+
 #endif

@@ -1,0 +1,438 @@
+/* `assay check-client`: from arguments to an examination, and from that to reports and an exit
+ * code. */
+#include "harness/cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "harness/cli/bundle.h"
+#include "harness/cli/reporting.h"
+#include "harness/cli/selection.h"
+#include "harness/client/examine.h"
+#include "harness/profile/baseline.h"
+#include "harness/report/console.h"
+#include "harness/report/digest.h"
+#include "harness/report/terminal.h"
+#include "harness/traffic/shell.h"
+#include "src/base/file.h"
+#include "src/base/utf8.h"
+
+#define COMMAND "assay check-client"
+#define JOBS_PER_CORE 3 /* a client starts, and then mostly waits */
+
+struct args {
+    struct arguments commands, only, folders, reports;
+    const char *target_path, *dialect, *binding;
+    const char *profile_path, *baseline_path, *results_folder;
+    int64_t jobs;
+    double timeout_scale;
+    bool is_strict, lists, quiet, verbose;
+};
+
+struct command_state {
+    const struct args *args;
+    struct suite cases;
+    struct client_interface interfaces[CLIENT_MAX_INTERFACES];
+    size_t interface_count;
+    struct target_file *file;
+    struct client client;
+    struct profile *profile;
+    struct report report;
+};
+
+/* Arguments */
+
+static const char *driver_of(const struct args *args)
+{
+    return args->commands.count ? args->commands.items[0] : NULL;
+}
+
+static bool read_args(struct args *args, int argc, char **argv, bool *helped, struct error *error)
+{
+    *args = (struct args){.results_folder = "build/results", .timeout_scale = 1};
+    const struct option_spec options[] = {
+        {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &args->target_path},
+        {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &args->only},
+        {"dialect", "VERSION", "Try only this version of A2A, such as 1.0", .text = &args->dialect},
+        {"binding", "NAME", "Try only this binding, such as jsonrpc or rest",
+         .text = &args->binding},
+        {"cases", "PATH", "Also run your own cases from here; may be repeated",
+         .list = &args->folders},
+        {"list", NULL, "Print each case's id, level, basis and name, and run nothing",
+         .flag = &args->lists},
+        {"strict", NULL, "Fail what would only warn", .flag = &args->is_strict},
+        {"profile", "FILE", "A baseline: the known failures, and what had a verdict",
+         .text = &args->profile_path},
+        {"write-baseline", "FILE", "Write this run as a baseline", .text = &args->baseline_path},
+        {"jobs", "N", "Run this many cases at once", .integer = &args->jobs, .min = 1,
+         .max = RUN_MAX_JOBS},
+        {"timeout-scale", "X", "Multiply every time limit, for a slow client or machine",
+         .real = &args->timeout_scale, .min = 0.01, .max = 1000},
+        {"results", "DIR", "Keep the traffic of failures here (default: build/results)",
+         .text = &args->results_folder},
+        {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
+        {"quiet", NULL, "Print only failures, warnings and the summary", .flag = &args->quiet},
+        {"verbose", NULL, "Print a line for every case", .flag = &args->verbose},
+        {0},
+    };
+    const struct command_line line = {
+        .name = COMMAND,
+        .synopsis = "[COMMAND]",
+        .about =
+            "Checks an A2A client. COMMAND is run once for each case, with an agent's URL as its\n"
+            "last argument. It prints the answer, and exits 0 only if the work succeeded.\n"
+            "With no COMMAND, the target of assay.yaml is checked as the client of its agent.",
+        .options = options,
+        .notes =
+            (const struct note[]){
+                {"Variables of COMMAND", "A2A_TEXT", "What it sends"},
+                {NULL, "A2A_REPLY", "What it answers if the agent asks for input"},
+                {NULL, "A2A_TOKEN", "Its bearer token, if this is set"},
+                {0},
+            },
+        .examples = "assay check-client 'python client.py'\n"
+                    "assay check-client 'node client.js' --only client/stream --binding jsonrpc\n"
+                    "assay check-client --write-baseline client-baseline.yaml\n",
+        .operands = &args->commands,
+    };
+    if (!options_read(&line, argc, argv, helped, error) || *helped)
+        return false;
+    for (const struct option_spec *option = options; option->name; option++)
+        if (option->text && *option->text && !span_trim(span_of(*option->text)).size)
+            return error_set(error, "--%s is empty", option->name);
+    if (args->commands.count > 1)
+        return error_set(error, "COMMAND is one argument; put it in quotes");
+    if (driver_of(args) && args->target_path)
+        return error_set(error, "--target does not go with a COMMAND");
+    struct span command = span_trim(span_of(driver_of(args)));
+    if (driver_of(args) && (!command.size || !utf8_is_valid(command)))
+        return error_set(error, "COMMAND must be a command for sh, in UTF-8");
+    return driver_of(args) || args->lists || target_file_find(args->target_path) ||
+           error_set(error, "give the client's COMMAND, or describe a target in assay.yaml");
+}
+
+static char *new_rerun(const void *arg, const char *id, const struct client_interface *interface)
+{
+    const struct args *args = arg;
+    struct buf command = {0};
+    char *driver = redact_command(driver_of(args));
+    const char *const words[][2] = {
+        {program_invocation_name, "check-client"},
+        {"--target", args->target_path},
+        {"--only", id},
+        {"--dialect", interface->dialect->name},
+        {"--binding", interface->binding->name},
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (!words[i][1])
+            continue;
+        shell_add_word(&command, words[i][0]);
+        shell_add_word(&command, words[i][1]);
+    }
+    for (size_t i = 0; i < args->folders.count; i++) {
+        shell_add_word(&command, "--cases");
+        shell_add_word(&command, args->folders.items[i]);
+    }
+    if (args->timeout_scale != 1)
+        buf_printf(&command, " --timeout-scale %g", args->timeout_scale);
+    if (args->is_strict)
+        shell_add_word(&command, "--strict");
+    if (driver)
+        shell_add_word(&command, driver);
+    free(driver);
+    return buf_take(&command);
+}
+
+/* Loading */
+
+static char *bundled_cases(void)
+{
+    char *scenarios = bundle_scenarios(), *folder = file_join(scenarios, "client");
+    free(scenarios);
+    return folder;
+}
+
+static bool load_cases(struct command_state *state, struct error *error)
+{
+    const struct args *args = state->args;
+    struct suite *cases = &state->cases;
+    char *folder = bundled_cases();
+    bool ok = suite_find(cases, folder, error);
+    free(folder);
+    for (size_t i = 0; ok && i < args->folders.count; i++)
+        ok = suite_find(cases, args->folders.items[i], error);
+    if (!ok || !suite_load(cases, &(struct scenario_checks){0}, NULL, 0, error) ||
+        !selection_refuse_mistakes(cases, error))
+        return false;
+    if (!json_object_get(cases->files, EXAMINE_FIRST_CASE))
+        return error_set(error, "the case " EXAMINE_FIRST_CASE " is missing; install Assay again");
+    for (size_t i = 0; ok && i < args->only.count; i++)
+        ok = suite_check_pattern(cases, args->only.items[i], error);
+    return ok;
+}
+
+static bool load_client(struct command_state *state, struct error *error)
+{
+    const struct args *args = state->args;
+    state->interface_count = client_interfaces(state->interfaces, args->dialect, args->binding);
+    if (!state->interface_count)
+        return error_set(error, "the mock agent has no such --dialect and --binding; it has 1.0 "
+                                "and 0.3, and the bindings of `assay mock echo --help`");
+    if (driver_of(args)) {
+        char *command = buf_format("%.*s \"$" CLIENT_URL_VARIABLE "\"",
+                                   SPAN_ARGS(span_trim(span_of(driver_of(args)))));
+        state->file = target_file_of_command(command, error);
+        free(command);
+    } else {
+        state->file = target_file_load(target_file_find(args->target_path), error);
+    }
+    return state->file && client_init(&state->client, state->file, error);
+}
+
+static bool load_profile(struct command_state *state, struct error *error)
+{
+    const struct args *args = state->args;
+    const char *path = args->baseline_path && file_exists(args->baseline_path) ? args->baseline_path
+                                                                               : args->profile_path;
+    state->profile = path ? profile_load(path, error) : profile_new_empty();
+    return state->profile != NULL;
+}
+
+static void print_cases(const struct command_state *state)
+{
+    const struct arguments *only = &state->args->only;
+    for (size_t i = 0; i < state->cases.count; i++) {
+        const struct scenario *a_case = state->cases.scenarios[i];
+        const struct yamlx *basis = yamlx_get(a_case->root, "basis");
+        bool is_selected = only->count == 0;
+        for (size_t p = 0; p < only->count; p++)
+            is_selected |= suite_selects(only->items[p], a_case);
+        if (is_selected)
+            printf("%s\t%s\t%s\t%s\n", a_case->id,
+                   yamlx_text(yamlx_get(a_case->root, "client"), "level"),
+                   basis->count ? basis->items[0]->text : basis->text, scenario_name(a_case));
+    }
+}
+
+/* Baselines */
+
+/* A client that has lost an interface, or a case, must not pass for what it no longer does. */
+static void fail_lost_cases(struct command_state *state)
+{
+    const struct profile *profile = state->profile;
+    const struct yamlx *checked = yamlx_get(profile->root, PROFILE_CHECKED);
+    for (size_t i = 0; checked && i < checked->count; i++) {
+        struct result *result = report_find(&state->report, checked->items[i]->text);
+        if (!result || result->status != RESULT_SKIPPED)
+            continue;
+        struct failure *failure =
+            result_fail(result, "checked in the baseline", "is now skipped: %s", result->reason);
+        failure_point_at(failure, profile->path, buf_span(&profile->source), checked->items[i]);
+        free(result->reason);
+        result->reason = NULL;
+        return; /* the rest most likely follow from it */
+    }
+}
+
+/* What this run left out stays as it was. */
+static json_t *list_checked(const struct command_state *state)
+{
+    const struct yamlx *old = yamlx_get(state->profile->root, PROFILE_CHECKED);
+    json_t *ids = mem_check(json_array());
+    for (size_t i = 0; i < state->report.count; i++)
+        if (state->report.results[i]->status != RESULT_SKIPPED)
+            json_array_append_new(ids, json_string(state->report.results[i]->id));
+    for (size_t i = 0; old && i < old->count; i++)
+        if (!report_find(&state->report, old->items[i]->text))
+            json_array_append_new(ids, json_string(old->items[i]->text));
+    return ids;
+}
+
+static void write_baseline(struct command_state *state)
+{
+    const char *path = state->args->baseline_path;
+    struct baseline baseline = {.checked = list_checked(state)};
+    struct error error;
+    for (size_t i = 0; i < state->report.count; i++)
+        baseline_judge(&baseline, state->profile, state->report.results[i]);
+    if (baseline_write(&baseline, state->profile, path, &error))
+        printf("wrote %s: %zu added, %zu removed, %zu with a new cause; %zu checked\n\n", path,
+               baseline.added, baseline.removed, baseline.changed,
+               json_array_size(baseline.checked));
+    else
+        report_give_up(&state->report, COMMAND, CLI_EXIT_USAGE, error.message);
+    baseline_release(&baseline);
+}
+
+static void apply_profile(struct command_state *state)
+{
+    if (state->args->baseline_path) {
+        write_baseline(state);
+        return;
+    }
+    for (size_t i = 0; i < state->report.count; i++)
+        profile_judge(state->profile, state->report.results[i]);
+    if (!report_count(&state->report, RESULT_FAILED))
+        fail_lost_cases(state);
+    const struct yamlx *known = yamlx_get(state->profile->root, PROFILE_FAILURES);
+    for (size_t i = 0; known && i < known->count; i++)
+        if (!json_object_get(state->cases.files, known->items[i]->key->text))
+            report_add(&state->report, profile_warn_stale(state->profile, known->items[i]->key));
+}
+
+/* Judging */
+
+/* The worst comes last, where the eye is when the command ends. */
+static void print_results(const struct command_state *state)
+{
+    const struct args *args = state->args;
+    const struct report *report = &state->report;
+    for (size_t i = 0; !args->quiet && i < report->count; i++) {
+        const struct result *result = report->results[i];
+        if (args->verbose || result->status == RESULT_KNOWN_FAILURE ||
+            (!result->path && result->status == RESULT_PASSED))
+            console_print_headline(result);
+    }
+    struct buf text = {0};
+    if (!args->quiet && !args->verbose)
+        digest_add_skips(&text, report);
+    fputs(buf_text(&text), stdout);
+    buf_release(&text);
+    console_print_warnings(report);
+    console_print_failures(report);
+}
+
+static bool has_judged_selection(const struct command_state *state)
+{
+    const struct arguments *only = &state->args->only;
+    for (size_t i = 0; i < state->cases.count; i++) {
+        const struct result *result = report_find(&state->report, state->cases.scenarios[i]->id);
+        for (size_t p = 0; result && result->status != RESULT_SKIPPED && p < only->count; p++)
+            if (suite_selects(only->items[p], state->cases.scenarios[i]))
+                return true;
+    }
+    return only->count == 0;
+}
+
+static void conclude(struct command_state *state, const struct examine_end *end)
+{
+    struct report *report = &state->report;
+    if (end->run.outcome == RUN_INTERRUPTED)
+        report_give_up(report, COMMAND, CLI_EXIT_SIGNAL + end->run.signal, "interrupted");
+    else if (end->run.outcome == RUN_NOT_STARTED)
+        report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, end->run.reason);
+    else if (!end->has_connected)
+        report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, "the client never called the agent");
+    else if (!end->has_worked)
+        report_give_up(report, COMMAND, CLI_EXIT_FAILED,
+                       "no first exchange worked, so no other case was run");
+    else if (!report->error && report_count(report, RESULT_FAILED))
+        report->exit_code = CLI_EXIT_FAILED;
+    else if (!has_judged_selection(state))
+        report_give_up(report, COMMAND, CLI_EXIT_USAGE,
+                       "every selected case was skipped, so nothing was judged");
+}
+
+static void name_target(struct command_state *state)
+{
+    const char *command = driver_of(state->args);
+    if (!command)
+        command = yamlx_text(state->file->settings, "start");
+    const char *const members[][2] = {{"command", command}, {"profile", state->args->profile_path}};
+    struct redactor *redactor = redactor_new();
+    redactor_learn_command(redactor, command);
+    reporting_name_target(&state->report, redactor, members, COUNT_OF(members));
+    redactor_free(redactor);
+}
+
+/* A server with standing mocks starts again for many a case, which keeps a core busy. */
+static size_t default_jobs(const struct command_state *state)
+{
+    const struct front *front = state->file->front;
+    size_t jobs = run_default_jobs(front->lingers) * (front->ready_path ? 1 : JOBS_PER_CORE);
+    return jobs < RUN_MAX_JOBS ? jobs : RUN_MAX_JOBS;
+}
+
+static void judge(struct command_state *state)
+{
+    const struct args *args = state->args;
+    const struct examine_options options = {
+        .client = &state->client,
+        .cases = &state->cases,
+        .only = args->only.items,
+        .only_count = args->only.count,
+        .interfaces = state->interfaces,
+        .interface_count = state->interface_count,
+        .is_strict = args->is_strict,
+        .run = {.profile = state->profile,
+                .jobs = args->jobs ? (size_t)args->jobs : default_jobs(state),
+                .timeout_scale = args->timeout_scale,
+                .drops_passed_timelines = args->reports.count == 0,
+                .results_folder = args->results_folder},
+        .rerun = new_rerun,
+        .arg = args,
+    };
+    name_target(state);
+    struct examine_end end = examine_client(&options, &state->report);
+    if (end.run.outcome == RUN_FINISHED && end.has_worked)
+        apply_profile(state);
+    print_results(state);
+    conclude(state, &end);
+    free(end.run.reason);
+}
+
+static struct inputs list_inputs(const struct args *args)
+{
+    struct inputs inputs = {0};
+    char *folder = bundled_cases();
+    const char *named[] = {folder, args->profile_path, args->baseline_path,
+                           target_file_find(args->target_path)};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        inputs_add(&inputs, named[i]);
+    for (size_t i = 0; i < args->folders.count; i++)
+        inputs_add_scenarios(&inputs, args->folders.items[i]);
+    free(folder);
+    return inputs;
+}
+
+static int check(struct command_state *state, const char *refusal)
+{
+    struct error error;
+    struct inputs inputs = list_inputs(state->args);
+    struct reporting reporting =
+        reporting_begin(COMMAND, &state->args->reports, &inputs, refusal, &state->report);
+    inputs_release(&inputs);
+    if (state->report.error)
+        return reporting_end(&reporting);
+    if (load_cases(state, &error) && load_client(state, &error) && load_profile(state, &error))
+        judge(state);
+    else
+        report_give_up(&state->report, COMMAND, CLI_EXIT_USAGE, error.message);
+    return reporting_end(&reporting);
+}
+
+int cli_check_client(int argc, char **argv)
+{
+    struct args args;
+    struct command_state state = {&args, .cases.keeps = SUITE_CASES};
+    struct error error;
+    bool helped;
+    int status = CLI_EXIT_OK;
+    if (!read_args(&args, argc, argv, &helped, &error))
+        status = helped ? CLI_EXIT_OK : check(&state, error.message);
+    else if (!args.lists)
+        status = check(&state, NULL);
+    else if (load_cases(&state, &error))
+        print_cases(&state);
+    else
+        status = options_refuse(COMMAND, "%s", error.message);
+
+    profile_free(state.profile);
+    target_file_free(state.file);
+    suite_release(&state.cases);
+    free(args.commands.items);
+    free(args.only.items);
+    free(args.folders.items);
+    free(args.reports.items);
+    return status;
+}

@@ -1,0 +1,11 @@
+name: An event may arrive a byte at a time, even between CR and LF
+basis: {spec: "WHATWG HTML section 9.2.6"}
+client: {level: answer, bindings: [jsonrpc, rest], streams: true}
+agents:
+  agent:
+    kind: script
+    replies:
+      - {chunks: ["Porto, ", "Faro, ", Lagos], style: crlf, bytes_per_write: 1}
+steps:
+  - send: Find the tides
+    answer: {matches: '(?s)^(?!.*(Porto|Faro|Lagos).*\1).*Porto.*Faro.*Lagos'}

@@ -1,0 +1,11 @@
+name: A chunk that does not append replaces its artifact
+basis: {spec: "A2A 1.0 section 4.2.2; A2A 0.3 section 7.2.3"}
+client: {level: answer, streams: true}
+agents:
+  agent:
+    kind: script
+    replies:
+      - chunks: ["A rough ", draft, {text: "Porto, ", replaces: true}, "Faro, ", Lagos]
+steps:
+  - send: Find the tides
+    answer: {matches: '(?s)^(?!.*(Porto|Faro|Lagos).*\1).*Porto.*Faro.*Lagos', lacks: [rough, draft]}

@@ -1,0 +1,13 @@
+name: A task that waits for authorization has not completed
+basis: {spec: "A2A 1.0 section 7.6.2; A2A 0.3 section 4.5"}
+client: {level: answer}
+agents:
+  agent:
+    kind: script
+    replies:
+      - {state: auth-required, message: Sign-in is required first}
+      - High water is at noon
+steps:
+  - send: Find the tides
+    outcome: either
+    answer: {contains: High water is at noon}
