@@ -13,6 +13,7 @@
 # make fuzz          each parser under libFuzzer; FUZZ_SECONDS=10 and ONLY=sse shorten it
 # make mutants       break the gateway in many small ways, and see that the suite notices each
 # make mutants-replay  the same for the replay of one recorded session
+# make mutants-client  break an A2A client in many ways, and see each case of check-client notice
 # make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
 # make soak          5,000 streams, 100,000 plans with faults, two gateways behind nginx, and the limits
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
@@ -33,8 +34,8 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-C_FILES := $(sort $(shell find src harness mocks ci/package -name '*.c' 2>/dev/null))
-H_FILES := $(sort $(shell find src harness mocks ci/package -name '*.h' 2>/dev/null))
+C_FILES := $(sort $(shell find src harness mocks ci/package ci/mutants -name '*.c' 2>/dev/null))
+H_FILES := $(sort $(shell find src harness mocks ci/package ci/mutants -name '*.h' 2>/dev/null))
 TEST_FILES := $(filter %_test.c,$(C_FILES))
 TESTKIT_FILES := $(filter %testkit.c,$(C_FILES))
 FUZZ_FILES := $(filter %_fuzz.c,$(C_FILES))

@@ -9,3 +9,11 @@ mutants: $(PROGRAMS)
 
 mutants-replay: $(PROGRAMS)
 	@$(MUTANT_SETTINGS) ci/mutants/run --replay ci/mutants/*.txt
+
+$(BUILD)/flawed-client: $(call objects,$(filter ci/mutants/client/%,$(C_FILES))) $(SHARED)
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+.PHONY: mutants-client
+mutants-client: $(BUILD)/assay $(BUILD)/flawed-client
+	@BUILD='$(BUILD)' ONLY='$(ONLY)' ci/mutants/client/run

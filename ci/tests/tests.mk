@@ -8,19 +8,36 @@ export ASSAY_GATEWAY_CMD := $(GATEWAY_CMD)
 # A build that fails must not leave the last run's report to be read as this one's.
 .PHONY: discard-report
 discard-report:
-	@rm -f $(BUILD)/results/junit.xml
+	@rm -f $(BUILD)/results/junit.xml $(BUILD)/results/client-junit.xml
+
+run_suite = $(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml
+
+# Judges the reference gateway as a client while the command $(1) runs, since both mostly wait.
+with_client_cases = mkdir -p $(BUILD)/results; ASSAY_BUILD='$(abspath $(BUILD))' \
+	$(BUILD)/assay check-client --target ci/tests/gateway-as-client.yaml --strict --quiet \
+	--profile ci/tests/gateway-as-client-baseline.yaml \
+	--results $(BUILD)/results --report junit=$(BUILD)/results/client-junit.xml \
+	>$(BUILD)/results/client.txt 2>&1 & \
+	trap 'kill $$!' INT TERM; $(1); suite=$$?; wait $$!; cases=$$?; \
+	printf '\nThe gateway as a client of agents:\n'; cat $(BUILD)/results/client.txt; \
+	exit $$((suite ? suite : cases))
 
 conformance: discard-report $(PROGRAMS)
-	@$(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml $(ARGS) \
+ifeq ($(GATEWAY_CMD)$(PROFILE)$(ARGS),)
+	@$(call with_client_cases,$(run_suite))
+else
+	@$(run_suite) $(ARGS) \
 		$(if $(GATEWAY_CMD),--gateway-cmd "$$ASSAY_GATEWAY_CMD") $(if $(PROFILE),--profile '$(PROFILE)')
+endif
 
 unit: $(TESTS) $(PROPERTY_TESTS)
 	@ci/run-tests $(TESTS) $(PROPERTY_TESTS)
 
-test: $(PROGRAMS) manuals $(BUILD)/assay-load $(BUILD)/assay-soak $(TESTS) $(PROPERTY_TESTS)
+test: $(PROGRAMS) manuals $(BUILD)/assay-load $(BUILD)/assay-soak $(BUILD)/flawed-client \
+		$(TESTS) $(PROPERTY_TESTS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests $(TESTS) $(PROPERTY_TESTS) \
 		$(filter-out %/docs_test.sh,$(wildcard ci/tests/*_test.sh))
-	@$(BUILD)/assay run --openapi docs/openapi.yaml --report junit=$(BUILD)/results/junit.xml
+	@$(call with_client_cases,$(run_suite) --openapi docs/openapi.yaml)
 
 .PHONY: test-browser
 test-browser: $(PROGRAMS)
