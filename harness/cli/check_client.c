@@ -179,8 +179,7 @@ static bool load_client(struct command_state *state, struct error *error)
         return error_set(error, "the mock agent has no such --dialect and --binding; it has 1.0 "
                                 "and 0.3, and the bindings of `assay mock echo --help`");
     if (driver_of(args)) {
-        char *command = buf_format("%.*s \"$" CLIENT_URL_VARIABLE "\"",
-                                   SPAN_ARGS(span_trim(span_of(driver_of(args)))));
+        char *command = span_copy(span_trim(span_of(driver_of(args))));
         state->file = target_file_of_command(command, error);
         free(command);
     } else {

@@ -31,7 +31,7 @@ bool client_init(struct client *client, struct target_file *file, struct error *
         return error_set(error, "%s: a gateway needs an agent with \"called_by\"", file->path);
     else if (agents && agents->count == 1)
         client->agent = agents->items[0]->key->text;
-    else if (agents || !is_driver(client))
+    else
         return error_set(error, "%s: give one agent \"called_by\"; or, for a proxy, have only one",
                          file->path);
 
@@ -155,11 +155,8 @@ struct scenario *client_new_instance(const struct client *client, const struct s
     for (const char *const *key = WORDS("received", "polls", "cancels", "requests"); *key; key++)
         rename_agent(yamlx_get(steps->items[0], *key), client->agent);
     if (is_driver(client))
-        supply(root, json_pack("{s{ss ss? ss*}}", "env", "A2A_REPLY", reply ? reply : USUAL_REPLY,
-                               "A2A_TOKEN", yamlx_text(agent, "demands_token"), CLIENT_URL_VARIABLE,
-                               yamlx_get(client->file->root, "agents")
-                                   ? NULL
-                                   : "${agents." SCENARIO_CASE_AGENT ".url}"));
+        supply(root, json_pack("{s{ss ss?}}", "env", "A2A_REPLY", reply ? reply : USUAL_REPLY,
+                               "A2A_TOKEN", yamlx_text(agent, "demands_token")));
     else if (reply)
         add_conversation(steps, yamlx_get(agent, "replies"), reply);
     for (size_t i = 0; client->file->called_by && i < steps->count; i++)

@@ -9,9 +9,6 @@
 #include "harness/client/interface.h"
 #include "harness/target/target_file.h"
 
-/* Holds the agent's URL, for a driver's command to end with. */
-#define CLIENT_URL_VARIABLE "A2A_URL"
-
 /* The client under test. */
 struct client {
     const struct target_file *file;

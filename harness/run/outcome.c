@@ -80,6 +80,21 @@ static void fail(struct step *step, const struct outcome *outcome, const char *r
     evidence_blame(&step->trial->evidence, NULL);
 }
 
+/* A client need not ask again for a task. One that has asked, and been told, has no excuse. */
+static bool has_fetched_the_answer(const struct journal *journal)
+{
+    for (size_t i = 0; i < journal_count(journal); i++) {
+        const struct journal_entry *entry = journal_at(journal, i);
+        struct span reply = buf_span(&entry->reply);
+        if ((entry->kind == JOURNAL_POLL || span_is(span_of(entry->operation), "subscribe")) &&
+            entry->status == 200 && !entry->abandoned &&
+            (span_contains(reply, "\"TASK_STATE_COMPLETED\"") ||
+             span_contains(reply, "\"completed\"")))
+            return true;
+    }
+    return false;
+}
+
 static void judge(struct step *step, const struct outcome *outcome)
 {
     const struct yamlx *answer = yamlx_get(step->node, "answer");
@@ -94,11 +109,12 @@ static void judge(struct step *step, const struct outcome *outcome)
         if (!match(answer, outcome->answer, &mismatch))
             trial_fail_mismatch(step->trial, step->title, outcome->subject, &mismatch);
         evidence_blame(&step->trial->evidence, NULL);
+    } else if (!wanted.size || span_is(wanted, "success") ||
+               has_fetched_the_answer(step->trial->journal)) {
+        fail(step, outcome, "the agent answered, and the client reported a failure");
     } else if (span_is(wanted, "recovery")) {
         fail(step, outcome, "the client gave up, though the answer was still to be had");
         step->trial->result->status = RESULT_WARNING;
-    } else if (!span_is(wanted, "either")) {
-        fail(step, outcome, "the agent answered, and the client reported a failure");
     }
 }
 

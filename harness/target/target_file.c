@@ -283,7 +283,9 @@ struct target_file *target_file_of_command(const char *command, struct error *er
             buf_add_char(&start, '$');
         buf_add_char(&start, *at);
     }
-    json_t *tree = json_pack("{s{so}}", "target", "start", jsonx_string(buf_span(&start)));
+    buf_add_text(&start, " ${agents." SCENARIO_CASE_AGENT ".url}");
+    json_t *tree = json_pack("{s{so} s{s{ss}}}", "target", "start", jsonx_string(buf_span(&start)),
+                             "agents", SCENARIO_CASE_AGENT, "kind", "script");
     struct target_file *file = mem_alloc(sizeof *file);
     *file = (struct target_file){mem_strdup(SCENARIO_TARGET_FILE), folder,
                                  .root = yamlx_from_json(tree), .front = &command_front};

@@ -33,8 +33,10 @@ const char *target_file_find(const char *given);
 /* An error names the file and the place. */
 struct target_file *target_file_load(const char *path, struct error *error);
 
-/* As if a file in the working directory had only the command front with this `start`, taken as it
- * is. */
+/*
+ * As if a file in the working directory had the command front and one scripted agent, whose URL is
+ * the last argument of `command`.
+ */
 struct target_file *target_file_of_command(const char *command, struct error *error);
 
 void target_file_free(struct target_file *file);

@@ -176,7 +176,8 @@ static const char *own_card_path(const struct mock_agent *agent)
 static void refuse_path(const struct mock_agent *agent, struct mock_exchange *exchange)
 {
     struct journal_entry *entry = mock_exchange_entry(exchange);
-    if (entry && strcmp(entry->request.method, "POST") == 0)
+    if (entry &&
+        (strcmp(entry->request.method, "POST") == 0 || strstr(entry->request.path, "/tasks/")))
         entry->rule = "interface";
     if (breaks(agent, "interface.answers")) {
         mock_exchange_respond(exchange, 404, "text/html",

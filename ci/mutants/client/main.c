@@ -77,6 +77,7 @@ static bool is_done(void)
 {
     return task_is_message() || is("completed") ||
            (flaw("stops-at-last-chunk") && task_has_last_chunk()) ||
+           (flaw("sign-in-is-success") && is("auth-required")) ||
            (flaw("ignores-state") && *task_state()) ||
            (flaw("any-end-is-success") && (is("failed") || is("canceled") || is("rejected")));
 }
@@ -87,7 +88,8 @@ static enum call_end poll_task(const struct agent *agent)
     if (flaw("never-polls") || (flaw("polls-thrice") && ++polls > 3))
         give_up("the task is not done");
     pause_ms(flaw("polls-without-pause") ? 0 : POLL_MS);
-    return call_get(agent, task_id());
+    enum call_end end = call_get(agent, task_id());
+    return flaw("misreads-polls") && is("completed") ? CALL_FAILED : end;
 }
 
 int main(int argc, char **argv)

@@ -10,5 +10,5 @@ agents:
       - High water is at noon
 steps:
   - send: Find the tides
-    outcome: either
+    outcome: recovery
     answer: {contains: High water is at noon}
