@@ -115,6 +115,12 @@ static void enter(struct step *step, enum step_stage stage, uint64_t timeout_ms)
     timer_start(step->timer, target_scale_ms(step->trial->launch, timeout_ms));
 }
 
+void step_renew_time(struct step *step)
+{
+    if (step->stage == STEP_CALLING && !step->is_overdue)
+        enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
+}
+
 json_t *step_answer(const struct step *step)
 {
     return step->trial->launch->front->answer(&step->call);

@@ -69,6 +69,9 @@ void step_free(struct step *step);
 /* The step that began last among those that are running, or NULL. */
 struct step *step_innermost(const struct sequence *sequence);
 
+/* Gives the call its whole time again. */
+void step_renew_time(struct step *step);
+
 /* A new value: the answer so far. */
 json_t *step_answer(const struct step *step);
 

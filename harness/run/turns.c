@@ -161,6 +161,8 @@ static json_t *answer_from_script(struct step *step, const struct mock_llm_reque
     } else if (check_expectations(step, yamlx_get(turn->node, "expect"), request) &&
                check_reply_is_meant(step, turn, request)) {
         turn->entry = turns->previous = request->entry;
+        if (step->plan) /* a generated plan is long, and has not hung while it moves on */
+            step_renew_time(step);
         return yamlx_to_json(yamlx_get(turn->node, "reply"));
     }
     evidence_blame(&step->trial->evidence, request->entry);
