@@ -48,7 +48,7 @@ target() {
 test_with_no_url_the_target_is_started_and_then_gone() {
     target 'echo $$ >pid; exec assay mock echo --dialect 1.0 --port $PORT'
     expect_status 0 assay check --only send.answered --only cancel.twice --only turn.accepted
-    expect_text '1 passed, 0 failed, 3 skipped'
+    expect_text '1 passed, 0 failed, 2 skipped'
     expect_text 'give --input-prompt or --long-prompt' # it has no LLM that could be slow
     ! kill -0 "$(cat pid)" 2>/dev/null || fail "it still runs"
 }

@@ -5,7 +5,8 @@
 #include "harness/a2a/transfer.h"
 #include "src/net/url.h"
 
-static const struct binding *const bindings[BINDING_COUNT] = {&a2a_jsonrpc, &a2a_http_json};
+static const struct binding *const bindings[BINDING_COUNT] = {&a2a_jsonrpc, &a2a_http_json,
+                                                              &a2a_grpc};
 
 const struct binding *binding_named(const char *card_name)
 {
@@ -46,9 +47,11 @@ struct draft binding_draft(const struct interface *interface, const struct a2a_r
     const char *version = request->version ? request->version : interface->version;
     char *uris = request->extensions ? mem_strdup(request->extensions)
                                      : binding_required_extensions(interface->card, "");
-    draft_set_header(&draft, "Content-Type", draft.json ? "application/json" : NULL);
-    draft_set_header(&draft, "Accept",
-                     operation_streams(draft.operation) ? "text/event-stream" : NULL);
+    if (!interface->binding->is_binary) {
+        draft_set_header(&draft, "Content-Type", draft.json ? "application/json" : NULL);
+        draft_set_header(&draft, "Accept",
+                         operation_streams(draft.operation) ? "text/event-stream" : NULL);
+    }
     draft_set_header(&draft, "A2A-Version", *version ? version : NULL);
     draft_set_header(&draft, DIALECT_EXTENSIONS_HEADER(interface->dialect), *uris ? uris : NULL);
     free(uris);

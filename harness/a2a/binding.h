@@ -26,21 +26,29 @@ struct interface {
 };
 
 struct binding {
-    const char *name;      /* "JSON-RPC" */
-    const char *card_name; /* "JSONRPC" */
-    enum a2a_spelling spelling_0_3;
-    bool has_envelope; /* JSON-RPC's, around each request, reply and event */
-    bool has_routes;   /* an operation is a verb and a path, and an error is an HTTP status */
+    const char *name;               /* "JSON-RPC" */
+    const char *card_name;          /* "JSONRPC" */
+    enum a2a_spelling spelling_0_3; /* 0 if the harness has it only in 1.0 */
+    bool has_envelope;              /* JSON-RPC's, around each request, reply and event */
+    bool has_routes;       /* an operation is a verb and a path, and an error is an HTTP status */
+    bool has_status_codes; /* an error has one of gRPC's, whatever the HTTP status */
+    bool is_binary; /* the JSON of its exchanges is not what travels, so has no spelling to judge */
+
+    /* For one that has a port of its own: the URL, to free, of an address in the card at `base`. */
+    char *(*locate)(const char *declared, const char *base);
 
     /* The method, URL and body of a request. Takes its `more`. */
     struct draft (*draft)(const struct interface *interface, const struct a2a_request *request);
+
+    /* Optional: fails for a request that the binding has no form for. */
+    bool (*can_carry)(const struct draft *request, struct error *error);
 
     /* Sends the request of an exchange, and feeds it the reply: see transfer.h. */
     void (*dial)(struct exchange *exchange);
 };
 
-extern const struct binding a2a_jsonrpc, a2a_http_json;
-#define BINDING_COUNT 2
+extern const struct binding a2a_jsonrpc, a2a_http_json, a2a_grpc;
+#define BINDING_COUNT 3
 
 /* The one that a card means by `card_name`, in any case; NULL if the harness lacks it. */
 const struct binding *binding_named(const char *card_name);

@@ -65,7 +65,11 @@ static void declare(struct card *card, const json_t *declaration, const char *ur
     if (!url || card->interface_count == CARD_MAX_INTERFACES)
         return;
     const char *tenant = jsonx_text(declaration, "tenant");
-    new.url = mem_strdup(url);
+    bool lacks_version = new.binding &&dialect != DIALECT_1_0 && !new.binding->spelling_0_3;
+    if (lacks_version)
+        new.binding = NULL;
+    new.url =
+        new.binding &&new.binding->locate ? new.binding->locate(url, card->base) : mem_strdup(url);
     new.tenant = span_of(tenant).size ? mem_strdup(tenant) : NULL;
     interface_set_dialect(&new, dialect);
     for (size_t i = 0; i < card->interface_count; i++) {
@@ -76,7 +80,8 @@ static void declare(struct card *card, const json_t *declaration, const char *ur
     }
     if (!new.binding) {
         new.label = buf_format("%s %s", dialect_name(dialect), binding);
-        new.trouble = mem_strdup("only JSON-RPC and HTTP+JSON are checked");
+        new.trouble = mem_strdup(lacks_version ? "this binding is checked only in A2A 1.0"
+                                               : "only JSON-RPC, HTTP+JSON and gRPC are checked");
     }
     card->interfaces[card->interface_count++] = new;
 }

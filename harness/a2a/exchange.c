@@ -34,6 +34,8 @@ void exchange_free(struct exchange *exchange)
     }
     free(exchange->events);
     free(exchange->sse_error);
+    for (size_t i = 0; i < FLAW_KINDS; i++)
+        free(exchange->flaws[i]);
     free(exchange->trouble);
     json_decref((json_t *)exchange->reply.json);
     buf_release(&exchange->body);

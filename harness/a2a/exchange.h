@@ -29,6 +29,17 @@ enum ending {
     ENDING_WITHHELD /* never sent, or dropped on Ctrl-C: this says nothing about the agent */
 };
 
+/* What is wrong with a reply beneath its JSON, in a binary binding. */
+enum flaw {
+    FLAW_LABEL, /* its HTTP status or media type */
+    FLAW_FRAME,
+    FLAW_MESSAGE,
+    FLAW_COUNT, /* of messages */
+    FLAW_TRAILERS,
+    FLAW_DETAILS, /* of an error */
+};
+#define FLAW_KINDS 6
+
 enum item_kind {
     ITEM_NONE,
     ITEM_TASK,
@@ -90,10 +101,11 @@ struct exchange {
     struct buf body;      /* of a stream too, as it came */
     struct payload reply; /* once it is complete; empty for a stream */
 
-    bool is_stream;        /* the reply is text/event-stream, whatever was asked */
+    bool is_stream;        /* over HTTP: the reply is text/event-stream, whatever was asked */
     struct event **events; /* read only if there is an interface */
     size_t event_count;
-    char *sse_error; /* why the stream is no valid SSE; no later event is read. Else NULL */
+    char *sse_error;         /* why the stream is no valid SSE; no later event is read. Else NULL */
+    char *flaws[FLAW_KINDS]; /* the first of each kind, in words; else NULL */
 
     /* The client's own. */
     struct exchange_options options;

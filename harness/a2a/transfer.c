@@ -23,8 +23,7 @@ static void hang_up(void *arg)
     free(transfer);
 }
 
-/* Counts what has come. If the intake has no room for it, the exchange is ended. */
-static bool take_in(struct exchange *exchange, size_t bytes, size_t values)
+bool transfer_take_in(struct exchange *exchange, size_t bytes, size_t values)
 {
     struct intake *intake = exchange->options.intake;
     if (!intake)
@@ -43,23 +42,29 @@ static bool make_room(struct exchange *exchange, struct span text)
 {
     struct error error;
     if (jsonx_count_fits(text, JSONX_MAX_VALUES, &error))
-        return take_in(exchange, 0, jsonx_count_values(text));
+        return transfer_take_in(exchange, 0, jsonx_count_values(text));
     error_prefix(&error, "the reply is too large");
     exchange_end(exchange, ENDING_ENDLESS, error.message);
     return false;
 }
 
-static void add_event(struct exchange *exchange, const struct sse_strict_event *read)
+void transfer_add_event(struct exchange *exchange, struct span name, struct span data)
 {
     struct error not_json;
+    if (exchange->event_count == EXCHANGE_MAX_EVENTS) {
+        exchange_end(exchange, ENDING_ENDLESS, "the stream does not end: it has too many events");
+        return;
+    }
+    if (!make_room(exchange, data))
+        return;
     struct event *event = mem_alloc(sizeof *event);
     *event = (struct event){
         .exchange = exchange,
         .index = exchange->event_count,
-        .name = span_copy(read->name),
-        .data = span_copy(read->data),
+        .name = span_copy(name),
+        .data = span_copy(data),
         .payload = view_payload(exchange->interface, exchange->operation, exchange->status,
-                                jsonx_parse(read->data, &not_json)),
+                                jsonx_parse(data, &not_json)),
     };
     exchange->events = mem_grow(exchange->events, exchange->event_count, sizeof(struct event *));
     exchange->events[exchange->event_count++] = event;
@@ -94,7 +99,7 @@ static void take_data(void *arg, struct span bytes)
 {
     struct transfer *transfer = arg;
     struct exchange *exchange = transfer->exchange;
-    if (!take_in(exchange, bytes.size, 0))
+    if (!transfer_take_in(exchange, bytes.size, 0))
         return;
     buf_add(&exchange->body, bytes);
     transfer->is_reading = true;
@@ -107,20 +112,15 @@ static void take_data(void *arg, struct span bytes)
             break;
         if (result == SSE_STRICT_INVALID)
             exchange->sse_error = mem_strdup(error.message);
-        else if (is_keep_alive(&event))
-            continue;
-        else if (exchange->event_count == EXCHANGE_MAX_EVENTS)
-            exchange_end(exchange, ENDING_ENDLESS,
-                         "the stream does not end: it has too many events");
-        else if (make_room(exchange, event.data))
-            add_event(exchange, &event);
+        else if (!is_keep_alive(&event))
+            transfer_add_event(exchange, event.name, event.data);
     }
     transfer->is_reading = false;
     if (!transfer->exchange)
         hang_up(transfer);
 }
 
-static void take_end(void *arg, const struct http_reply *reply)
+void transfer_end(struct exchange *exchange, const struct http_reply *reply)
 {
     static const struct {
         enum ending ending;
@@ -132,38 +132,45 @@ static void take_end(void *arg, const struct http_reply *reply)
         [HTTP_TIMED_OUT] = {ENDING_TIMED_OUT, "no whole reply came within --timeout"},
         [HTTP_TOO_LARGE] = {ENDING_ENDLESS, "the reply does not end"},
     };
-    struct transfer *transfer = arg;
-    struct exchange *exchange = transfer->exchange;
     const char *words = endings[reply->outcome].words;
-    struct error error;
     if (!words && !exchange->is_stream && !make_room(exchange, buf_span(&exchange->body)))
         return;
-    if (!words && exchange->is_stream && !exchange->sse_error &&
-        !sse_strict_end(&transfer->reader, &error))
-        exchange->sse_error = mem_strdup(error.message);
     char *trouble = words ? buf_format("%s: %s", words, reply->error.message) : NULL;
     exchange_end(exchange, endings[reply->outcome].ending, trouble);
     free(trouble);
 }
 
-void transfer_dial(struct exchange *exchange)
+static void take_end(void *arg, const struct http_reply *reply)
+{
+    struct transfer *transfer = arg;
+    struct exchange *exchange = transfer->exchange;
+    struct error error;
+    if (reply->outcome == HTTP_COMPLETE && exchange->is_stream && !exchange->sse_error &&
+        !sse_strict_end(&transfer->reader, &error))
+        exchange->sse_error = mem_strdup(error.message);
+    transfer_end(exchange, reply);
+}
+
+size_t transfer_max_bytes(const struct exchange *exchange)
+{
+    size_t given = exchange->options.max_reply_bytes;
+    return given ? given : EXCHANGE_MAX_REPLY_BYTES;
+}
+
+struct http_call_options transfer_options(const struct exchange *exchange, struct headers *headers)
 {
     const struct draft *request = &exchange->request;
     const struct exchange_options *given = &exchange->options;
-    struct transfer *transfer = mem_alloc(sizeof *transfer);
-    *transfer = (struct transfer){exchange, .reader.tolerant = true};
-    struct headers headers = {0};
-    headers_add_all(&headers, &request->headers);
+    headers_add_all(headers, &request->headers);
     if (given->credentials)
-        headers_add_all(&headers, given->credentials);
-    const struct http_call_options options = {
+        headers_add_all(headers, given->credentials);
+    return (struct http_call_options){
         .method = request->method,
         .url = request->url,
-        .headers = &headers,
+        .headers = headers,
         .body = request->body.size ? buf_span(&request->body) : (struct span){0},
         .timeout_ms = given->timeout_ms,
-        .max_reply_bytes =
-            given->max_reply_bytes ? given->max_reply_bytes : EXCHANGE_MAX_REPLY_BYTES,
+        .max_reply_bytes = transfer_max_bytes(exchange),
         /* uvicorn, for one, closes a connection after a 500 without saying so. libcurl then
          * repeats the next request, which a message must not be. */
         .at_most_once = operation_is_message(request->operation),
@@ -171,13 +178,21 @@ void transfer_dial(struct exchange *exchange)
         .tls = given->tls,
         .tls_versions = request->tls_versions,
         .no_link_local = given->no_link_local,
-        .on_head = take_head,
-        .on_data = take_data,
-        .on_end = take_end,
-        .arg = transfer,
     };
+}
+
+void transfer_dial(struct exchange *exchange)
+{
+    struct transfer *transfer = mem_alloc(sizeof *transfer);
+    *transfer = (struct transfer){exchange, .reader.tolerant = true};
+    struct headers headers = {0};
+    struct http_call_options options = transfer_options(exchange, &headers);
+    options.on_head = take_head;
+    options.on_data = take_data;
+    options.on_end = take_end;
+    options.arg = transfer;
     exchange->call = transfer;
     exchange->hang_up = hang_up;
-    transfer->call = http_call_start(given->client, &options);
+    transfer->call = http_call_start(exchange->options.client, &options);
     headers_release(&headers);
 }

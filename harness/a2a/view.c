@@ -245,6 +245,23 @@ static const json_t *error_of(const struct exchange *exchange)
                                                                      : first->payload.json;
 }
 
+/* The gRPC code of its error; 0 for none. */
+static int64_t status_code_of(const struct exchange *exchange)
+{
+    bool has_one = exchange->interface && exchange->interface->binding->has_status_codes &&
+                   exchange->status == 200;
+    return has_one ? jsonx_integer(error_of(exchange), "code", 0) : 0;
+}
+
+const json_t *view_detail(const json_t *details, const char *type)
+{
+    for (size_t i = 0; i < json_array_size(details); i++) {
+        if (jsonx_is(json_array_get(details, i), "@type", type))
+            return json_array_get(details, i);
+    }
+    return NULL;
+}
+
 enum error_kind view_error(const struct exchange *exchange)
 {
     if (!exchange)
@@ -261,6 +278,8 @@ enum error_kind view_error(const struct exchange *exchange)
         if (error_kind_is_named((enum error_kind)i, error))
             return (enum error_kind)i;
     }
+    if (status_code_of(exchange))
+        return error_kind_of_code(status_code_of(exchange));
     return error || exchange->status >= 400 ? ERROR_OTHER : ERROR_NONE;
 }
 
@@ -269,6 +288,8 @@ bool view_error_is(const struct exchange *exchange, enum error_kind kind)
     if (kind == ERROR_TASK_NOT_CANCELABLE && view_error(exchange) == ERROR_TASK_NOT_FOUND)
         return exchange->interface && exchange->interface->dialect == DIALECT_BINDU;
     enum error_kind named = view_error(exchange);
+    if (named == ERROR_OTHER && error_kind_has_code(kind, status_code_of(exchange)))
+        return true;
     if (named != ERROR_OTHER || !exchange->interface || !exchange->interface->binding->has_routes)
         return named == kind;
     return kind == ERROR_OTHER || error_kind_has_status(kind, exchange->status);
@@ -308,7 +329,11 @@ static void add_outcome(struct buf *out, const struct exchange *exchange)
 {
     const json_t *error = error_of(exchange);
     enum error_kind kind = view_error(exchange);
-    buf_printf(out, "HTTP %d", exchange->status);
+    if (exchange->status == 200 && exchange->interface &&
+        exchange->interface->binding->has_status_codes)
+        buf_printf(out, "gRPC %s", error ? jsonx_text(error, "status") : "OK");
+    else
+        buf_printf(out, "HTTP %d", exchange->status);
     if (jsonx_integer(error, "code", 0) < 0)
         buf_printf(out, ", error %" PRId64, jsonx_integer(error, "code", 0));
     if (kind > ERROR_OTHER)

@@ -87,15 +87,19 @@ bool view_broke_down(const struct exchange *exchange);
 
 /*
  * The error that a reply, or else the first event of a stream, names: by HTTP 401, 402, 403 or 429,
- * then by its JSON-RPC code or the reason of its ErrorInfo. ERROR_OTHER if it names none.
+ * then by its JSON-RPC code or the reason of its ErrorInfo, then by its gRPC code. ERROR_OTHER if
+ * it names none.
  */
 enum error_kind view_error(const struct exchange *exchange);
 
 /*
- * Whether it names `kind`; or, with HTTP+JSON, names none but has a status that `kind` may have.
+ * Whether it names `kind`; or, outside JSON-RPC, names none but has a status that `kind` may have.
  * Bindu sends the code of TaskNotFound for TaskNotCancelable too.
  */
 bool view_error_is(const struct exchange *exchange, enum error_kind kind);
+
+/* The first of an error's details that has this @type. */
+const json_t *view_detail(const json_t *details, const char *type);
 
 /* Whether it names VersionNotSupported, as a server that knows 1.0 may to a request of 0.3 too. */
 bool view_refuses_version(const struct exchange *exchange);

@@ -1,5 +1,7 @@
 #include "harness/a2a/words.h"
 
+#include "mocks/grpc/grpc.h"
+
 const char *dialect_name(enum a2a_dialect dialect)
 {
     return (const char *const[]){"A2A 1.0", "A2A 0.3", "Bindu"}[dialect];
@@ -145,6 +147,39 @@ static const struct error_row {
     [ERROR_FORBIDDEN] = {"Forbidden", 0, NULL, {403}},
     [ERROR_RATE_LIMITED] = {"TooManyRequests", 0, NULL, {429}},
 };
+
+/* In 1.0.1 and in 1.0.0. */
+static const enum grpc_code codes[COUNT_OF(errors)][2] = {
+    [ERROR_METHOD_NOT_FOUND] = {GRPC_UNIMPLEMENTED},
+    [ERROR_INVALID_PARAMS] = {GRPC_INVALID_ARGUMENT},
+    [ERROR_INTERNAL] = {GRPC_INTERNAL, GRPC_UNKNOWN}, /* the second is for an uncaught exception */
+    [ERROR_TASK_NOT_FOUND] = {GRPC_NOT_FOUND},
+    [ERROR_TASK_NOT_CANCELABLE] = {GRPC_FAILED_PRECONDITION},
+    [ERROR_PUSH_NOT_SUPPORTED] = {GRPC_FAILED_PRECONDITION, GRPC_UNIMPLEMENTED},
+    [ERROR_UNSUPPORTED_OPERATION] = {GRPC_FAILED_PRECONDITION, GRPC_UNIMPLEMENTED},
+    [ERROR_CONTENT_TYPE_NOT_SUPPORTED] = {GRPC_INVALID_ARGUMENT},
+    [ERROR_INVALID_AGENT_RESPONSE] = {GRPC_INTERNAL},
+    [ERROR_EXTENDED_CARD_NOT_CONFIGURED] = {GRPC_FAILED_PRECONDITION},
+    [ERROR_EXTENSION_REQUIRED] = {GRPC_FAILED_PRECONDITION},
+    [ERROR_VERSION_NOT_SUPPORTED] = {GRPC_FAILED_PRECONDITION, GRPC_UNIMPLEMENTED},
+    [ERROR_UNAUTHENTICATED] = {GRPC_UNAUTHENTICATED},
+    [ERROR_FORBIDDEN] = {GRPC_PERMISSION_DENIED},
+    [ERROR_RATE_LIMITED] = {GRPC_RESOURCE_EXHAUSTED},
+};
+
+bool error_kind_has_code(enum error_kind kind, int64_t code)
+{
+    return code != GRPC_OK && (code == codes[kind][0] || code == codes[kind][1]);
+}
+
+enum error_kind error_kind_of_code(int64_t code)
+{
+    for (enum error_kind kind = ERROR_OTHER; kind <= ERROR_RATE_LIMITED; kind++) {
+        if (!errors[kind].reason && error_kind_has_code(kind, code))
+            return kind;
+    }
+    return ERROR_OTHER;
+}
 
 const char *error_kind_name(enum error_kind kind)
 {

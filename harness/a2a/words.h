@@ -91,9 +91,16 @@ bool state_is_interrupted(enum state state);
 bool state_is_settled(enum state state);  /* either of those two */
 const char *state_name(enum state state); /* "input-required" */
 
+#define ERROR_INFO "type.googleapis.com/google.rpc.ErrorInfo"
+#define ERROR_DOMAIN "a2a-protocol.org"
+
 const char *error_kind_name(enum error_kind kind);   /* "TaskNotFound" */
 const char *error_kind_reason(enum error_kind kind); /* "TASK_NOT_FOUND"; NULL if not A2A's own */
 bool error_kind_has_status(enum error_kind kind, int status); /* with HTTP+JSON */
+bool error_kind_has_code(enum error_kind kind, int64_t code); /* with gRPC */
+
+/* What a gRPC code means by itself; ERROR_OTHER if that takes an ErrorInfo. */
+enum error_kind error_kind_of_code(int64_t code);
 
 /* Whether an error object names `kind`, by its JSON-RPC code or the reason of its ErrorInfo. */
 bool error_kind_is_named(enum error_kind kind, const json_t *error);

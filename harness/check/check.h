@@ -27,8 +27,9 @@ struct session;
 /* The agent */
 
 struct agent {
-    char *origin;     /* of the URL that the user named: "https://host:443" */
-    const char *base; /* the URL under which /.well-known was found, with no final slash */
+    char *origin;      /* of the URL that the user named: "https://host:443" */
+    char *grpc_origin; /* of --grpc-url; may be NULL */
+    const char *base;  /* the URL under which /.well-known was found, with no final slash */
     const struct exchange *card_exchange;
     const json_t *card;           /* an object, and nothing more is promised */
     enum a2a_dialect dialect;     /* the card's */
@@ -40,7 +41,7 @@ struct agent {
     bool has_credentials, has_second_caller; /* see enum caller */
 };
 
-/* Whether `url` is on the origin that the user named. A URL from the agent may be anywhere. */
+/* Whether `url` is on an origin that the user named. A URL from the agent may be anywhere. */
 bool agent_has_origin(const struct agent *agent, const char *url);
 
 /* What probes and observers are handed. Valid during the call. */
@@ -103,6 +104,7 @@ struct check {
     const char *hint;                 /* how to provoke it, shown if it is skipped; may be NULL */
     const struct binding *binding;    /* the only one that it applies to; NULL for all */
     struct wording wordings[BINDING_COUNT];
+    const struct binding *except; /* one on which it has no meaning; may be NULL */
 };
 
 /*

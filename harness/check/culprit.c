@@ -7,7 +7,7 @@
 #include "harness/check/engine.h"
 #include "harness/profile/cause.h"
 
-#define MAX_SYMPTOMS 6
+#define MAX_SYMPTOMS 10
 
 /* One thing that an SDK does wrong. A symptom is a pattern for "CHECK: INTERFACE: REASON". */
 struct defect {
@@ -17,15 +17,20 @@ struct defect {
 };
 
 #define RPC_1_0 ": A2A 1.0 JSON-RPC: "
+#define GRPC_1_0 ": A2A 1.0 gRPC: "
 #define RPC_0_3 ": A2A 0.3 JSON-RPC: "
 #define REST_0_3 ": A2A 0.3 HTTP+JSON: "
-#define TAKES_ANY_TYPE "send.input-mode" RPC_1_0 "* was accepted"
-#define TAKES_ANY_STATUS "list.bad-status" RPC_1_0 "* was accepted"
-#define TAKES_ANY_LENGTH "history.negative" RPC_1_0 "* was accepted"
+#define RPC_OR_GRPC(check, reason) check RPC_1_0 reason, check GRPC_1_0 reason
+#define TAKES_ANY_TYPE RPC_OR_GRPC("send.input-mode", "* was accepted")
+#define TAKES_ANY_STATUS RPC_OR_GRPC("list.bad-status", "* was accepted")
+#define TAKES_ANY_LENGTH RPC_OR_GRPC("history.negative", "* was accepted")
 
 static const struct defect python_1_0[] = {
     {"does not validate all of a request",
-     {TAKES_ANY_STATUS, "request.bad-part" RPC_1_0 "a part with no content was taken"}},
+     {TAKES_ANY_STATUS, RPC_OR_GRPC("request.bad-part", "a part with no content was taken")}},
+    {"does not read the version on gRPC", {"version.unsupported" GRPC_1_0 "* was served"}},
+    {"lets an unknown role escape as an exception on gRPC",
+     {"request.params-code" GRPC_1_0 "*Message must be from a user"}},
     {"by default takes parts of any media type",
      {TAKES_ANY_TYPE},
      "Give DefaultRequestHandler `validate_input_modes=True`"},
@@ -58,16 +63,16 @@ static const struct defect python_0_3[] = {
 
 static const struct defect javascript_1_0[] = {
     {"does not validate a message",
-     {"request.bad-part" RPC_1_0 "a part with no content was taken",
-      "request.unknown-role" RPC_1_0 "* was taken", "request.wrong-type" RPC_1_0 "* was taken",
-      "request.empty-parts" RPC_1_0 "* was taken",
-      "request.required-member" RPC_1_0 "a message with no role was taken"}},
+     {RPC_OR_GRPC("request.bad-part", "a part with no content was taken"),
+      RPC_OR_GRPC("request.unknown-role", "* was taken"),
+      "request.wrong-type" RPC_1_0 "* was taken", RPC_OR_GRPC("request.empty-parts", "* was taken"),
+      RPC_OR_GRPC("request.required-member", "a message with no role was taken")}},
     {"does not validate other parameters",
-     {TAKES_ANY_LENGTH, "push.needs-url" RPC_1_0 "it was accepted"}},
+     {TAKES_ANY_LENGTH, RPC_OR_GRPC("push.needs-url", "it was accepted")}},
     {"gives InvalidParams for a bad envelope",
      {"request.envelope" RPC_1_0 "*-32602*Invalid JSON-RPC Request."}},
     {"refuses a version with a patch number",
-     {"version.patch" RPC_1_0 "*The requested A2A protocol version *"}},
+     {RPC_OR_GRPC("version.patch", "*The requested A2A protocol version *")}},
     {"by default takes parts of any media type",
      {TAKES_ANY_TYPE},
      "Give DefaultRequestHandler the option `validateInputModes: true`"},
@@ -87,20 +92,22 @@ static const struct defect javascript_0_3[] = {
 
 static const struct defect go_1_0[] = {
     {"does not validate all of a request",
-     {TAKES_ANY_STATUS, TAKES_ANY_LENGTH, "request.unknown-role" RPC_1_0 "* was taken"}},
+     {TAKES_ANY_STATUS, TAKES_ANY_LENGTH, RPC_OR_GRPC("request.unknown-role", "* was taken")}},
     {"by default does not hold a request to the card",
-     {TAKES_ANY_TYPE, "extended.undeclared" RPC_1_0 "*-32007*: extended card not configured"},
+     {TAKES_ANY_TYPE, "extended.undeclared" RPC_1_0 "*-32007*: extended card not configured",
+      "extended.undeclared" GRPC_1_0 "*: extended card not configured"},
      "Give the handler WithCallInterceptors, with NewAgentCardEnforcer(card)"},
     {"gives some errors the wrong code",
      {"list.bad-token" RPC_1_0 "*-32700*: failed to list tasks: parse error",
       "push.get-unknown" RPC_1_0 "*-32603*: push config not found",
+      "push.get-unknown" GRPC_1_0 "gRPC INTERNAL*: push config not found",
       "request.envelope" RPC_1_0 "*-32602*Go struct field ServerRequest.method*"}},
     {"leaves a null out of a JSON-RPC reply", {"rpc.envelope" RPC_1_0 "the reply has neither *"}},
     {"needs `params` in every request",
      {"request.no-params" RPC_1_0 "*unexpected end of JSON input*"}},
-    {"ignores the historyLength of a send", {"history.send-limit" RPC_1_0 "*"}},
+    {"ignores the historyLength of a send", {RPC_OR_GRPC("history.send-limit", "*")}},
     {"refuses a version with a patch number",
-     {"version.patch" RPC_1_0 "*this version is not supported: *"}},
+     {RPC_OR_GRPC("version.patch", "*this version is not supported: *")}},
     {"serves the card with no caching headers",
      {"card.etag: A2A 1.0: ETag is missing", "card.max-age: A2A 1.0: Cache-Control is missing"},
      "Wrap the card's handler in one that sets ETag and Cache-Control"},

@@ -1,6 +1,7 @@
 /* Finds the card. */
 #include "harness/check/engine.h"
 #include "harness/check/wire.h"
+#include "src/net/url.h"
 
 #define SEARCH_PAUSE_MS 100
 
@@ -8,6 +9,9 @@ const char *discover_advice(const struct probe *probe, const struct exchange *go
 {
     if (view_error(got) != ERROR_UNAUTHENTICATED && view_error(got) != ERROR_FORBIDDEN)
         return "";
+    if (!agent_has_origin(probe->agent, got->request.url) && got->interface &&
+        got->interface->binding->locate)
+        return "; it wants credentials, which go there only if you name it with --grpc-url";
     if (!agent_has_origin(probe->agent, got->request.url))
         return "; it wants credentials, which go only to the origin that you named";
     if (jsonx_is(got->reply.json, "details.reason", "missing_signature_headers"))
@@ -63,6 +67,29 @@ static const struct exchange *seek(struct session *session, struct search *searc
     return session->card.json ? got : NULL;
 }
 
+/* --grpc-url gives a scheme to an address of the card's, and never stands in for one. */
+static bool apply_grpc_url(struct session *session)
+{
+    const char *named = session->agent.grpc_origin;
+    bool is_declared = !named;
+    for (size_t i = 0; named && i < session->card.interface_count; i++) {
+        struct interface *interface = &session->card.interfaces[i];
+        char *origin = url_origin(interface->url);
+        if (origin && interface->binding && interface->binding->locate &&
+            !strcmp(strchr(origin, ':'), strchr(named, ':'))) {
+            free(interface->url);
+            interface->url = mem_strdup(named);
+            is_declared = true;
+        }
+        free(origin);
+    }
+    if (!is_declared)
+        session->end.trouble =
+            buf_format("--grpc-url: the card declares no gRPC interface of A2A 1.0 at %s",
+                       strchr(named, '/') + 2);
+    return is_declared;
+}
+
 bool discover_card(struct session *session)
 {
     struct agent *agent = &session->agent;
@@ -77,7 +104,7 @@ bool discover_card(struct session *session)
     if (!got)
         session->end.trouble = finding_redact(session, buf_span(&search.misses));
     buf_release(&search.misses);
-    if (!got)
+    if (!got || !apply_grpc_url(session))
         return false;
     agent->card_exchange = got;
     agent->card = card->json;

@@ -59,6 +59,9 @@ void session_give_up_on(const struct probe *probe, const char *trouble);
 const struct credentials *session_credentials(const struct session *session,
                                               const struct draft *request);
 
+/* rerun.c: a new command for sh that repeats the request, not yet redacted. */
+char *rerun_command(const struct session *session, const struct exchange *exchange);
+
 /* finding.c: adds the exchange to a failed result, as check_fail describes. */
 void finding_add_evidence(const struct session *session, struct result *result,
                           const struct exchange *exchange, const json_t *object, const char *path);

@@ -1,10 +1,9 @@
-/* The evidence in a finding: the request, the reply with a field marked, and a curl line. */
+/* The evidence in a finding: the request, the reply with a field marked, and a command. */
 #include <string.h>
 
 #include "harness/check/engine.h"
 #include "harness/report/message.h"
 #include "harness/traffic/redact.h"
-#include "harness/traffic/shell.h"
 
 /* Credentials */
 
@@ -87,45 +86,12 @@ static char *redacted(struct redactor *redactor, char *text)
     return clean;
 }
 
-/* The request */
-
-static void add_header(struct buf *command, const char *name, const char *value)
-{
-    char *field = buf_format("%s: %s", name, value);
-    shell_add_word(command, "-H");
-    shell_add_word(command, field);
-    free(field);
-}
-
-static void add_curl(struct buf *command, const struct session *session,
-                     const struct draft *request)
-{
-    const struct credentials *credentials = session_credentials(session, request);
-    const char *tls = session->options->tls_arguments[!credentials];
-    buf_printf(command, "curl -gisSN -X %s%s%s", request->method, tls ? " " : "", tls ? tls : "");
-    for (size_t i = 0; i < request->headers.count; i++)
-        add_header(command, request->headers.fields[i].name, request->headers.fields[i].value);
-    for (size_t i = 0; credentials && i < credentials->headers.count; i++) {
-        const char *name = credentials->headers.fields[i].name;
-        if (credentials->bearer_variable && !strcmp(name, "Authorization"))
-            buf_printf(command, " -H \"Authorization: Bearer $%s\"", credentials->bearer_variable);
-        else
-            add_header(command, name, REDACTED);
-    }
-    if (request->body.size) {
-        shell_add_word(command, "--data-raw");
-        shell_add_word(command, buf_text(&request->body));
-    }
-    shell_add_word(command, "--url");
-    shell_add_word(command, request->url);
-}
-
 void finding_add_evidence(const struct session *session, struct result *result,
                           const struct exchange *exchange, const json_t *object, const char *path)
 {
     const struct draft *request = &exchange->request;
     const char *method = jsonx_text(request->json, "method");
-    struct buf summary = {0}, marked = {0}, curl = {0};
+    struct buf summary = {0}, marked = {0};
     buf_add_text(&summary, method ? method : request->method);
 
     /* A token that a probe made up must stay, or the curl line would not repeat the request. */
@@ -146,8 +112,7 @@ void finding_add_evidence(const struct session *session, struct result *result,
                                            buf_span(&request->body)));
     moment->reply =
         redacted(redactor, message_reply(exchange->status, &exchange->headers, span_of(body)));
-    add_curl(&curl, session, request);
-    result->rerun = redacted(redactor, buf_take(&curl));
+    result->rerun = redacted(redactor, rerun_command(session, exchange));
     redactor_free(redactor);
     buf_release(&summary);
     free(body);

@@ -75,6 +75,10 @@ static void confirm_dialect(struct probe *probe, struct interface *interface,
                "a request for a task was not understood: %s", view_outcome(got).text);
     if (declared == DIALECT_1_0 && view_refuses_version(got) && find_version(probe, interface))
         return;
+    if (!interface->binding->spelling_0_3) {
+        session_give_up_on(probe, "it does not understand A2A 1.0");
+        return;
+    }
     interface_set_dialect(interface, other);
     const struct exchange *again = knock(probe);
     /* To overrule a server that knows 1.0, it takes the very answer that 0.3 calls for. */
@@ -89,6 +93,21 @@ static void confirm_dialect(struct probe *probe, struct interface *interface,
                                       : "it understands neither A2A 1.0 nor 0.3");
 }
 
+/* What to add about a port of its own that the user has not named, and that gave no answer. */
+static const char *advise_naming(const struct probe *probe, const struct exchange *got)
+{
+    const struct session_options *options = probe->session->options;
+    const struct interface *interface = probe->interface;
+    if (got->status || !interface->binding->locate ||
+        agent_has_origin(probe->agent, interface->url))
+        return "";
+    if (options->tls != options->anonymous_tls)
+        return "; the client certificate goes there only if you name it with --grpc-url";
+    return url_is_http(jsonx_text(interface->declaration, "url"))
+               ? ""
+               : "; the card does not say whether it uses TLS, and --grpc-url can";
+}
+
 static void confirm(struct session *session, struct interface *interface)
 {
     struct probe probe = session_probe(session, interface);
@@ -96,8 +115,12 @@ static void confirm(struct session *session, struct interface *interface)
     bool is_page = headers_have_media_type(&got->headers, "text/html");
     bool answers = got->reply.json || (interface->binding->has_routes && !is_page &&
                                        got->ending == ENDING_COMPLETE && got->status / 100 == 4);
-    char *trouble = buf_format("%s%s", view_outcome(got).text, discover_advice(&probe, got));
-    if (view_turned_away(got) && view_error(got) != ERROR_PAYMENT_REQUIRED) {
+    const char *naming = advise_naming(&probe, got);
+    char *trouble =
+        buf_format("%s%s%s", view_outcome(got).text, discover_advice(&probe, got), naming);
+    bool lacked_certificate = *naming && session->options->tls != session->options->anonymous_tls;
+    if (lacked_certificate ||
+        (view_turned_away(got) && view_error(got) != ERROR_PAYMENT_REQUIRED)) {
         check_skip(&probe, "interface.answers", "%s", trouble);
         session_give_up_on(&probe, trouble);
     } else if (view_turned_away(got)) {
@@ -132,10 +155,12 @@ bool interfaces_confirm(struct session *session)
     for (size_t i = 0; i < agent->interface_count; i++) {
         struct interface *interface = &agent->interfaces[i];
         if (!interface->trouble && session->options->stays_at_url &&
-            !leads_to(interface->url, agent->origin))
-            interface->trouble = buf_format("the target that Assay started is at %s. Have its card "
-                                            "use $PORT, or fix that with `ports: {target: N}`",
-                                            agent->origin);
+            !leads_to(interface->url, agent->origin) && !agent_has_origin(agent, interface->url))
+            interface->trouble =
+                buf_format("the target that Assay started is at %s. %s", agent->origin,
+                           interface->binding->locate
+                               ? "If this port is its too, name it with --grpc-url"
+                               : "Have its card use $PORT, or fix that with `ports: {target: N}`");
         if (!interface->trouble)
             confirm(session, interface);
         if (interface->trouble)

@@ -29,7 +29,8 @@ struct credentials {
 
 /* Everything is borrowed. */
 struct session_options {
-    const char *url; /* the agent's, or its card's */
+    const char *url;      /* the agent's, or its card's */
+    const char *grpc_url; /* the card's gRPC address, with its scheme; it gets credentials too */
     struct credentials first, second;
     struct tls_files *tls;           /* the CA and the client certificate; may be NULL */
     struct tls_files *anonymous_tls; /* the CA alone: the same pointer if that is all */

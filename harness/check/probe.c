@@ -42,7 +42,8 @@ void *probe_state(const struct probe *probe, const struct topic *topic)
 bool agent_has_origin(const struct agent *agent, const char *url)
 {
     char *origin = url_origin(url);
-    bool same = origin && !strcmp(origin, agent->origin);
+    bool same =
+        origin && (!strcmp(origin, agent->origin) || span_is(span_of(agent->grpc_origin), origin));
     free(origin);
     return same;
 }

@@ -315,6 +315,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
         session.states = mem_grow(session.states, i, sizeof *session.states);
         session.states[i] = topics[i]->state_size ? mem_alloc(topics[i]->state_size) : NULL;
     }
+    session.agent.grpc_origin = options->grpc_url ? url_origin(options->grpc_url) : NULL;
     verdicts_init(&session);
 
     check_agent(&session, report);
@@ -332,6 +333,7 @@ struct session_end session_run(struct loop *loop, const struct session_options *
     wire_release(&session);
     card_release(&session.card);
     free(session.agent.origin);
+    free(session.agent.grpc_origin);
     json_decref(session.phrases);
     http_client_free(session.client);
     return session.end;

@@ -31,10 +31,10 @@ TEST(an_endless_stream_is_cut_off)
                    "the stream does not end");
 }
 
-TEST(grpc_is_reported_as_not_checked)
+TEST(grpc_in_0_3_is_reported_as_not_checked)
 {
     expect_trouble(CARD, (struct answer){"", 404, PAGE},
-                   "GRPC at nowhere: only JSON-RPC and HTTP+JSON are checked");
+                   "GRPC at nowhere: this binding is checked only in A2A 1.0");
 }
 
 int main(void)
@@ -42,7 +42,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_stands_in_place_of_a_card_is_named),
         cmocka_unit_test(an_endless_stream_is_cut_off),
-        cmocka_unit_test(grpc_is_reported_as_not_checked),
+        cmocka_unit_test(grpc_in_0_3_is_reported_as_not_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,8 @@ static struct verdict *verdict_of(const struct probe *probe, const char *id)
 bool verdict_applies(const struct verdict *verdict, const struct probe *probe)
 {
     const struct check *check = verdict->check;
+    if (check->except && probe->interface && check->except == probe->interface->binding)
+        return false;
     return check->rules[probe_dialect(probe)].level != LEVEL_NONE &&
            (!check->binding || !probe->interface || check->binding == probe->interface->binding);
 }

@@ -49,6 +49,12 @@ static const struct walk_case {
     {"subscribe.closes", .waits = true},
     {"stream.live", .waits = true},
     {"webhook", .waits = true},
+    {"grpc.media-type", "push.delete"},
+    {"grpc.framing", "push.delete"},
+    {"grpc.protobuf", "push.delete"},
+    {"grpc.one-message", "push.delete"},
+    {"grpc.trailers", "push.delete"},
+    {"grpc.deadline", .waits = true},
     {"x402.status", "auth.task-state"},
     {"send.returns-at-once", .alone = true, .waits = true, .in_0_3 = true},
     {"bindings.same-operations", .alone = true},
@@ -124,9 +130,14 @@ static struct report check_agent(struct loop *loop, json_t *spec, const struct w
     bool is_paid = jsonx_is(spec, "kind", "payment"); /* so no message gets work done */
     struct mock_agent *agent = start_agent(loop, spec);
     options.url = mock_agent_url(agent);
+    char *grpc_url = mock_agent_grpc_address(agent)
+                         ? buf_format("http://%s", mock_agent_grpc_address(agent))
+                         : NULL;
+    options.grpc_url = grpc_url;
     struct report report = {0};
     struct session_end end = session_run(loop, &options, &report);
     mock_agent_free(agent);
+    free(grpc_url);
     headers_release(&options.first.headers);
     headers_release(&options.second.headers);
     free(end.trouble);
@@ -186,9 +197,9 @@ TEST(the_reference_agent_gives_no_finding)
     for (enum a2a_dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
         assert_no_finding(loop, reference_spec(dialect, NULL));
     static const char *const variants[] = {
-        "{'kind': 'echo', 'dialect': '1.0', " DEMANDING ", 'tenant': 'acme'}",
+        "{'kind': 'echo', 'dialect': '1.0', 'binding': 'all', " DEMANDING ", 'tenant': 'acme'}",
         "{'kind': 'echo', 'dialect': '0.3', " DEMANDING "}",
-        "{'kind': 'echo', 'dialect': '1.0', 'streaming': false, 'push': false}",
+        "{'kind': 'echo', 'dialect': '1.0', 'binding': 'all', 'streaming': false, 'push': false}",
         "{'kind': 'echo', 'dialect': '0.3', 'streaming': false, 'push': false}",
     };
     for (size_t i = 0; i < COUNT_OF(variants); i++)
@@ -196,8 +207,8 @@ TEST(the_reference_agent_gives_no_finding)
     loop_free(loop);
 }
 
-/* One binding at a time, so that neither passes on the strength of the other. */
-TEST(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding)
+/* One binding at a time, so that none passes on the strength of another. */
+TEST(no_kind_of_agent_gives_a_finding_in_either_version_on_any_binding)
 {
     static const char *const kinds[] = {
         "{'kind': 'echo'}",
@@ -211,10 +222,12 @@ TEST(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding)
         "{'kind': 'payment', 'form': 'a2a-x402-embedded'}",
     };
     struct loop *loop = loop_new();
-    for (size_t i = 0; i < COUNT_OF(kinds) * 4; i++) {
-        json_t *spec = testkit_json(kinds[i / 4]);
-        json_object_set_new(spec, "dialect", json_string(i & 1 ? "1.0" : "0.3"));
-        json_object_set_new(spec, "binding", json_string(i & 2 ? "rest" : "jsonrpc"));
+    static const char *const ways[][2] = {
+        {"0.3", "jsonrpc"}, {"0.3", "rest"}, {"1.0", "jsonrpc"}, {"1.0", "rest"}, {"1.0", "grpc"}};
+    for (size_t i = 0; i < COUNT_OF(kinds) * COUNT_OF(ways); i++) {
+        json_t *spec = testkit_json(kinds[i / COUNT_OF(ways)]);
+        json_object_set_new(spec, "dialect", json_string(ways[i % COUNT_OF(ways)][0]));
+        json_object_set_new(spec, "binding", json_string(ways[i % COUNT_OF(ways)][1]));
         assert_no_finding(loop, spec);
     }
     loop_free(loop);
@@ -229,6 +242,25 @@ TEST(a_notification_is_held_to_the_data_model)
             check_agent(loop, reference_spec(dialect, "model.timestamp-in-webhook"), &expected);
         assert_int_equal(count_surprises(&report, &expected), 0);
         report_release(&report);
+    }
+    loop_free(loop);
+}
+
+TEST(what_only_grpc_does_wrong_is_found_there)
+{
+    static const char *const ids[] = {"version.unsupported",      "extension.required",
+                                      "bindings.same-operations", "bindings.same-task",
+                                      "bindings.same-errors",     "bindings.same-auth"};
+    struct loop *loop = loop_new();
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        char *fault = buf_format("%s-in-grpc", ids[i]);
+        const struct walk_case expected = {ids[i], .alone = true};
+        struct report report = check_agent(loop, reference_spec(DIALECT_1_0, fault), &expected);
+        assert_int_equal(count_surprises(&report, &expected), 0);
+        assert_string_equal(report.results[0]->failure->title, "A2A 1.0 gRPC");
+        assert_contains(report.results[0]->rerun, "grpcurl ");
+        report_release(&report);
+        free(fault);
     }
     loop_free(loop);
 }
@@ -344,8 +376,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_check_is_whole_and_has_an_id_of_its_own),
         cmocka_unit_test(the_reference_agent_gives_no_finding),
-        cmocka_unit_test(no_kind_of_agent_gives_a_finding_in_either_version_on_either_binding),
+        cmocka_unit_test(no_kind_of_agent_gives_a_finding_in_either_version_on_any_binding),
         cmocka_unit_test(a_notification_is_held_to_the_data_model),
+        cmocka_unit_test(what_only_grpc_does_wrong_is_found_there),
         cmocka_unit_test(each_check_catches_its_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,8 +16,9 @@ uint64_t wire_timeout_ms(const struct probe *probe, enum operation operation)
 }
 
 /* Counts a message, or says why the request is not to be sent. */
-static const char *admit(struct probe *probe, enum operation operation)
+static const char *admit(struct probe *probe, const struct draft *request, struct error *unfit)
 {
+    enum operation operation = request->operation;
     struct session *session = probe->session;
     if (session->stopping)
         return "interrupted";
@@ -25,6 +26,9 @@ static const char *admit(struct probe *probe, enum operation operation)
         return probe->interface->trouble;
     if (probe->interface && !binding_offers(probe->interface, operation))
         return "this interface has no such operation";
+    if (probe->interface && operation > OP_CARD && probe->interface->binding->can_carry &&
+        !probe->interface->binding->can_carry(request, unfit))
+        return unfit->message;
     if (!operation_is_message(operation))
         return NULL;
     if (!session->allowance || session->end.messages_sent == session->end.messages_allowed) {
@@ -88,7 +92,8 @@ const struct exchange *wire_start(struct probe *probe, struct draft *draft)
     session->exchanges =
         mem_grow(session->exchanges, session->exchange_count, sizeof(struct exchange *));
     session->exchanges[session->exchange_count++] = exchange;
-    const char *refusal = admit(probe, exchange->operation);
+    struct error unfit;
+    const char *refusal = admit(probe, &exchange->request, &unfit);
     if (refusal)
         exchange_end(exchange, ENDING_WITHHELD, refusal);
     else

@@ -78,6 +78,15 @@ static bool read_url(struct check_args *args, struct error *error)
                                      "and hold no user name");
 }
 
+static bool check_grpc_url(const char *url, struct error *error)
+{
+    char *origin = url ? url_origin(url) : NULL;
+    bool valid = !url || origin;
+    free(origin);
+    return valid ||
+           error_set(error, "--grpc-url must be http://HOST:PORT, or https://HOST:PORT for TLS");
+}
+
 bool check_args_read(struct check_args *args, int argc, char **argv, bool *helped,
                      struct error *error)
 {
@@ -103,6 +112,9 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
          .list = &args->second_headers},
         {"second-bearer-env", "NAME", "The variable that holds that caller's token",
          .text = &session->second.bearer_variable},
+        {"grpc-url", "URL",
+         "The card's gRPC address, as http:// or https://; it gets credentials too",
+         .text = &session->grpc_url},
         {"tls-ca", "FILE", "A CA to trust beside the system's", .text = &ca},
         {"tls-cert", "FILE", "A client certificate", .text = &certificate},
         {"tls-key", "FILE", "Its key", .text = &key},
@@ -154,7 +166,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
     session->only = args->only.items;
     session->only_count = args->only.count;
     return (target ? read_target(args, target, error) : read_url(args, error)) &&
-           receiver_accepts(&session->webhook, error) &&
+           check_grpc_url(session->grpc_url, error) && receiver_accepts(&session->webhook, error) &&
            topics_know_patterns(session->only, session->only_count, error) &&
            credentials_read(&session->first.headers, &args->headers, session->first.bearer_variable,
                             "", error) &&

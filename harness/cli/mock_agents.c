@@ -38,8 +38,8 @@ struct agent_arguments {
     {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
      .flag = &(agent).demands_signature}, \
     {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
-    {"binding", "jsonrpc|rest|grpc", "Serves only this binding", .text = &(agent).binding}, \
-    {"grpc-port", "N", "In 1.0, the port for gRPC; a free one by default", \
+    {"binding", "jsonrpc|rest|grpc|all", "What it serves; the first two by default", .text = &(agent).binding}, \
+    {"grpc-port", "N", "In 1.0, serves gRPC too, on this port", \
      .integer = &(agent).settings.grpc_port, .max = 65535}, \
     {"no-streaming", NULL, "Does not stream", .flag = &(agent).no_streaming}, \
     {"no-push", NULL, "Sends no push notifications", .flag = &(agent).no_push}, \

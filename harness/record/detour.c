@@ -1,5 +1,7 @@
 #include "harness/record/detour.h"
 
+#include <stdio.h>
+
 static void add_edited(const struct detour *detour, struct span text, struct buf *out)
 {
     struct edits edits = {0};
@@ -17,8 +19,12 @@ static bool edits_body(const struct detour *detour, const struct fixture_respons
 static void pass_headers(struct delivery *delivery, const struct fixture_exchange *exchange)
 {
     struct detour *detour = delivery->detour;
+    bool had_grpc = detour->addresses.has_grpc;
     if (detour->addresses.origins)
         addresses_learn(&detour->addresses, exchange);
+    if (detour->addresses.has_grpc && !had_grpc)
+        fprintf(stderr, "assay record: the card offers gRPC, which is not recorded. Have the "
+                        "client use JSON-RPC or HTTP+JSON.\n");
     const struct headers *headers = &exchange->response.headers;
     for (size_t i = 0; i < headers->count; i++) {
         struct buf value = {0};

@@ -276,21 +276,42 @@ static void on_timer(void *arg)
 
 /* The card */
 
+/* A new URL: the interface's, moved to the target's origin, or only to its host. */
+static char *url_at_target(const struct interface *interface, const struct target *target)
+{
+    struct url_slices declared = url_slice(interface->url);
+    struct span origin = url_slice(target->url).origin;
+    if (interface->binding->locate) {
+        char *own = url_origin(interface->url), *host = url_host(target->url);
+        char *url =
+            own ? buf_format("%.*s://%s%s", (int)strcspn(own, ":"), own, host, strrchr(own, ':'))
+                : mem_strdup(interface->url);
+        free(own);
+        free(host);
+        return url;
+    }
+    span_skip(&declared.path, "/");
+    return buf_format("%.*s/%.*s%.*s", SPAN_ARGS(origin), SPAN_ARGS(declared.path),
+                      SPAN_ARGS(declared.query));
+}
+
+/* The first that is on the target's own port, which is sure to be the target's; else the first. */
 static bool choose_interface(struct agent *agent, const struct target *target)
 {
-    for (size_t i = 0; !agent->interface && i < agent->card.interface_count; i++) {
+    struct interface *chosen = NULL;
+    for (size_t i = 0; i < agent->card.interface_count; i++) {
         struct interface *interface = &agent->card.interfaces[i];
-        if (interface->trouble)
-            continue;
-        struct url_slices declared = url_slice(interface->url);
-        span_skip(&declared.path, "/");
-        char *url = buf_format("%.*s/%.*s%.*s", SPAN_ARGS(url_slice(target->url).origin),
-                               SPAN_ARGS(declared.path), SPAN_ARGS(declared.query));
-        free(interface->url);
-        interface->url = url;
-        agent->interface = interface;
+        if (!interface->trouble &&
+            (!chosen || (chosen->binding->locate && !interface->binding->locate)))
+            chosen = interface;
     }
-    return agent->interface != NULL;
+    if (!chosen)
+        return false;
+    char *url = url_at_target(chosen, target);
+    free(chosen->url);
+    chosen->url = url;
+    agent->interface = chosen;
+    return true;
 }
 
 /* `got` is NULL at first. */
@@ -308,7 +329,8 @@ static void seek_card(struct front_call *call, struct exchange *got)
                   call->target->entry, call->target->launch->file->path);
         front_call_end(call);
     } else if (!choose_interface(agent, call->target)) {
-        error_set(&call->flaw, "the card declares no interface in JSON-RPC or HTTP+JSON");
+        error_set(&call->flaw,
+                  "the card declares no interface in JSON-RPC, HTTP+JSON or 1.0's gRPC");
         front_call_end(call);
     } else {
         agent->fetch = got;

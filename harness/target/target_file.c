@@ -202,13 +202,8 @@ static void complete(struct yamlx *root, const struct yamlx *unused)
         struct span kind = yamlx_span(yamlx_get(agents->items[i], "kind"));
         if (span_is(kind, "script"))
             supply(agents->items[i], "replies", NO_REPLIES);
-        if (!front || !front->terms || span_is(kind, "replay"))
-            continue;
-        supply(agents->items[i], "dialect", "'1.0'");
-
-        /* ADK 2.17 refuses a card with an interface at another origin, as gRPC's is. */
-        if (span_is(span_of(yamlx_text(agents->items[i], "dialect")), "1.0"))
-            supply(agents->items[i], "binding", "jsonrpc");
+        if (front && front->terms && !span_is(kind, "replay"))
+            supply(agents->items[i], "dialect", "'1.0'");
     }
 }
 

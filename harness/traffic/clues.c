@@ -104,6 +104,7 @@ bool clue_header_is_harmless(struct span name)
 {
     static const char names[] =
         " a2a-extensions a2a-version accept accept-charset accept-encoding accept-language"
+        " grpc-accept-encoding grpc-encoding grpc-status grpc-timeout te"
         " accept-ranges age allow anthropic-beta anthropic-version"
         " cache-control connection content-disposition content-encoding"
         " content-language content-length content-location content-range content-security-policy"

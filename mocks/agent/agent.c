@@ -47,8 +47,10 @@ bool agent_binds(const struct mock_agent *agent, const struct binding *binding)
     if ((binding->speaks_proto && !agent->dialect->proto) ||
         (binding->only && binding->only != agent->dialect))
         return false;
+    /* Google's ADK refuses a whole card for one interface on another port, so that must be asked
+     * for. */
     if (!jsonx_text(agent->spec, "binding"))
-        return agent->offers_everything || binding == bindings[0];
+        return (agent->offers_everything && binding->path) || binding == bindings[0];
     return jsonx_is(agent->spec, "binding", binding->name) ||
            jsonx_is(agent->spec, "binding", "all");
 }
@@ -362,6 +364,8 @@ static struct mock_agent *new_agent(struct loop *loop, const struct mock_agent_o
         path.size--;
     struct mock_agent *agent = mem_alloc(sizeof *agent);
     agent->spec = json_copy((json_t *)options->spec);
+    if (options->grpc_port && !jsonx_text(agent->spec, "binding"))
+        json_object_set_new(agent->spec, "binding", json_string("all"));
     agent->name = mem_strdup(options->name);
     agent->path = span_copy(path);
     agent->did = options->did ? mem_strdup(options->did) : did_from_name(options->name);
@@ -449,6 +453,11 @@ void mock_agent_free(struct mock_agent *agent)
 const char *mock_agent_url(const struct mock_agent *agent)
 {
     return agent->url;
+}
+
+const char *mock_agent_grpc_address(const struct mock_agent *agent)
+{
+    return agent->doors ? agent->doors->address : NULL;
 }
 
 const char *mock_agent_did(const struct mock_agent *agent)

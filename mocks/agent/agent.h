@@ -17,7 +17,7 @@ struct mock_agent_options {
     const json_t *spec; /* fits agent_shape (spec.h); the agent keeps a reference */
     const char *folder; /* where a relative `fixture` starts from; NULL for the working directory */
     int port;           /* 0 picks a free one */
-    int grpc_port;      /* likewise */
+    int grpc_port;      /* likewise; any other stands for `binding: all` */
     struct mock_tls tls;
 
     /* Gateways cache cards by endpoint and keys by DID, so an owner varies these from run to run.
@@ -25,7 +25,7 @@ struct mock_agent_options {
     const char *path; /* the endpoint's, such as "/run-7"; NULL for the root */
     const char *did;  /* NULL for one made from the name */
 
-    /* Streaming, push and every binding are on unless the spec says not. Else they wait for it to.
+    /* Streaming, push and HTTP+JSON are on unless the spec says not. Else they wait for it to.
      */
     bool offers_everything;
 
@@ -64,6 +64,9 @@ bool mock_agent_renew(struct mock_agent *agent, const json_t *spec, struct journ
 const char *mock_agent_url(const struct mock_agent *agent);
 const char *mock_agent_did(const struct mock_agent *agent);
 const char *mock_agent_skill(const struct mock_agent *agent);
+
+/* Where it serves gRPC, as 127.0.0.1:PORT; NULL if it does not. */
+const char *mock_agent_grpc_address(const struct mock_agent *agent);
 
 /* Which dialect it speaks, and the options that give another. NULL without `on_stranger`, or for a
  * replay. */

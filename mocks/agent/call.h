@@ -46,6 +46,7 @@ struct call {
     bool watches;          /* it is answered when its task comes to rest */
     bool is_streaming;     /* the head of a stream is out */
     bool is_closed;        /* it has been answered, or its client has left */
+    bool has_deadline;
     struct bend bend;
 
     loop_callback *on_close; /* for a behaviour that keeps the call for later */

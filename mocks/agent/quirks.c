@@ -18,15 +18,27 @@ static bool misspells_version(const struct call *call)
     return call_header(call, "A2A-Version") != NULL;
 }
 
+/* Whether the agent has the fault "NAME-in-BINDING", for the call's binding. */
+static bool breaks_only_here(const struct call *call, const char *name)
+{
+    struct span rest = span_of(call->agent->fault ? call->agent->fault->name : NULL);
+    return span_skip(&rest, name) && span_skip(&rest, "-in-") && span_is(rest, call->binding->name);
+}
+
+static bool breaks_here(const struct call *call, const char *name)
+{
+    return breaks(call->agent, name) || breaks_only_here(call, name);
+}
+
 bool quirk_sets_apart(const struct call *call, const char *fault)
 {
-    return call->binding != bindings[0] && breaks(call->agent, fault);
+    return call->binding != bindings[0] && breaks_here(call, fault);
 }
 
 bool quirk_takes_version(const struct call *call)
 {
     bool is_named = call_header(call, "A2A-Version") != NULL;
-    return breaks(call->agent, is_named ? "version.unsupported" : "version.default");
+    return breaks_here(call, is_named ? "version.unsupported" : "version.default");
 }
 
 bool quirk_refuses_version(const struct call *call)
@@ -34,13 +46,13 @@ bool quirk_refuses_version(const struct call *call)
     const struct mock_agent *agent = call->agent;
     return (breaks(agent, "version.patch") && header_holds(call, "A2A-Version", "1.0.")) ||
            (breaks(agent, "version.query") && !call_header(call, "A2A-Version")) ||
-           (breaks(agent, "version.header-case") && misspells_version(call));
+           (breaks(agent, "version.header-case") && call->binding->path && misspells_version(call));
 }
 
 bool quirk_takes_extensions(const struct call *call, const char *required)
 {
     const char *name = call->agent->dialect->extensions_header;
-    return (breaks(call->agent, "extension.required") && !call_header(call, name)) ||
+    return (breaks_here(call, "extension.required") && !call_header(call, name)) ||
            (breaks(call->agent, "extension.no-fallback") && header_holds(call, name, required));
 }
 
@@ -71,6 +83,9 @@ const char *quirk_objection(const struct call *call)
         return "statusTimestampAfter needs a fraction of a second";
     if (breaks(agent, "extension.unknown") && call_header(call, agent->dialect->extensions_header))
         return "an extension is unknown";
+    if (breaks(agent, "grpc.timeout") && call->operation == OPERATION_GET &&
+        call_header(call, "grpc-timeout"))
+        return "grpc-timeout is not understood";
     return NULL;
 }
 

@@ -11,7 +11,7 @@ static char *new_fault_tags(const struct call *call, const char *form, struct sp
 {
     const struct fault *fault = call->agent->fault;
     char *tags = fault ? call_tags(call, form) : NULL;
-    if (!fault || !call->binding->can_carry ||
+    if (!fault || !call->binding->can_carry || !strcmp(form, "http") ||
         span_starts_with(span_of(fault->name), call->binding->name))
         return tags;
     struct mock_reply trial = {0};
@@ -206,7 +206,8 @@ void respond_task(struct call *call)
         end(call, MOCK_END);
         return;
     }
-    bool wraps = (call->operation == OPERATION_SEND) != breaks(call->agent, "model.wrapper");
+    bool wraps = (call->operation == OPERATION_SEND) !=
+                 (breaks(call->agent, "model.wrapper") && !call->binding->can_carry);
     mock_exchange_note(call->exchange, ", answered %s", call->task->state);
     respond_result(call,
                    spell(call, task_snapshot(call->task, respond_history_length(call)), wraps));

@@ -32,6 +32,8 @@ void watch_hang_up(struct call *call)
     if (call->operation == OPERATION_STREAM && !task_rests_in(task->state) &&
         breaks(call->agent, "stream.dropped"))
         task_set_status(task, "canceled", NULL);
+    if (call->has_deadline && !task_rests_in(task->state) && breaks(call->agent, "grpc.cancel"))
+        task_set_status(task, "canceled", NULL);
     if (breaks(call->agent, "streams.independent"))
         watch_drop_all(task);
 }

@@ -67,6 +67,7 @@ struct protobuf_reading {
 
     /* What was found. */
     size_t field_count;
+    bool is_over_limit;  /* so it failed, though it may be valid */
     struct error misfit; /* the first known field that had another wire type; else empty */
 };
 

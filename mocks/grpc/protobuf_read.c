@@ -73,7 +73,8 @@ static bool take_content(struct span *rest, struct item *item)
 
 static bool check_depth(const struct reader *reader, const struct wire_place *place)
 {
-    return place->depth < PROTOBUF_MAX_DEPTH ||
+    reader->reading->is_over_limit = place->depth >= PROTOBUF_MAX_DEPTH;
+    return !reader->reading->is_over_limit ||
            wire_fail(reader->error, place, "messages nest more than %d deep", PROTOBUF_MAX_DEPTH);
 }
 
@@ -83,7 +84,8 @@ static bool take_item(const struct reader *reader, const struct wire_place *plac
 {
     uint64_t tag;
     *item = (struct item){0};
-    if (++reader->reading->field_count > PROTOBUF_MAX_FIELDS)
+    reader->reading->is_over_limit = ++reader->reading->field_count > PROTOBUF_MAX_FIELDS;
+    if (reader->reading->is_over_limit)
         return wire_fail(reader->error, place, "there are over %d fields", PROTOBUF_MAX_FIELDS);
     if (!take_varint(rest, &tag) || tag > UINT32_MAX || tag >> 3 == 0 || (tag & 7) > WIRE_FIXED32)
         return wire_fail(reader->error, place, "a field has no valid tag");

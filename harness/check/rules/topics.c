@@ -29,6 +29,7 @@
     ROW(streaming)   /* a streamed message */ \
     ROW(subscribing) /* subscriptions, and several streams of one task */ \
     ROW(events)      /* what holds of every stream */ \
+    ROW(grpc)        /* what only that binding has */ \
     ROW(requests)    /* last, since a bad request may do an agent harm */
 /* clang-format on */
 #define DECLARE(name) extern const struct topic name##_topic;

@@ -64,6 +64,7 @@ static void serve(struct call *call, struct span path)
     enum operation operation =
         dialect_operation_in(call->agent->dialect, span_of(method ? method->name : ""));
     call_identify(call, operation, params ? jsonx_share(params) : NULL);
+    call->has_deadline = call_header(call, "grpc-timeout") != NULL;
     if (!params)
         refuse_unread(call, operation);
     else if (admit_caller(call) && admit_version(call))

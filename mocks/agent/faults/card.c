@@ -121,10 +121,11 @@ const struct fault card_faults[] = {
     {"signature.defaults", "An empty list was left in the card that was signed.",
      "{'dialect':'1.0','signs_card':true,'card':{'securityRequirements':[]}}"},
     {"tls.production",
-     "A gRPC interface on a public host is not encrypted.",
+     "An interface on a public host, in a binding that no check calls, is not encrypted.",
      IN_1_0,
      {{"card", .set = "supportedInterfaces/-",
-       .to = "{'url':'http://agent.example','protocolBinding':'GRPC','protocolVersion':'1.0'}"}}},
+       .to = "{'url':'http://agent.example','protocolBinding':'urn:example:binding',"
+             "'protocolVersion':'1.0'}"}}},
     {"tls.hsts",
      "Over HTTPS, the card comes with no Strict-Transport-Security.",
      IN_1_0,

@@ -9,8 +9,8 @@
 const struct fault *fault_at(size_t index)
 {
     static const struct fault *const tables[] = {
-        card_faults,   framing_faults, errors_faults, model_faults, task_faults, list_faults,
-        stream_faults, push_faults,    auth_faults,   bindu_faults, x402_flaws,
+        card_faults, framing_faults, grpc_faults, errors_faults, model_faults, task_faults,
+        list_faults, stream_faults,  push_faults, auth_faults,   bindu_faults, x402_flaws,
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const struct fault *fault = tables[i]; fault->name; fault++) {

@@ -67,9 +67,9 @@ struct fault {
 };
 
 /* The subjects' tables. Each ends with an unnamed row. */
-extern const struct fault card_faults[], framing_faults[], errors_faults[], model_faults[],
-    task_faults[], list_faults[], stream_faults[], push_faults[], auth_faults[], bindu_faults[],
-    x402_flaws[];
+extern const struct fault card_faults[], framing_faults[], grpc_faults[], errors_faults[],
+    model_faults[], task_faults[], list_faults[], stream_faults[], push_faults[], auth_faults[],
+    bindu_faults[], x402_flaws[];
 
 /* All faults, by index from 0, and then NULL. */
 const struct fault *fault_at(size_t index);

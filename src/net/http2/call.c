@@ -98,6 +98,8 @@ static void finish_if_over(struct http2_call *call)
         finish(call, HTTP_COMPLETE);
     } else if (*link->trouble.message && (link->is_over || stream->is_closed)) {
         *error = link->trouble;
+        if (link->is_ready && !link->has_heard)
+            error_prefix(error, "no frame of HTTP/2 came");
         finish(call, link->has_heard ? HTTP_BROKEN : HTTP_UNREACHABLE);
     } else if (stream->is_closed) {
         error_set(error, "the stream was reset with %s",

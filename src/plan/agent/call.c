@@ -300,7 +300,8 @@ static bool check_may_send(const struct agent_call_options *options, struct erro
         return error_set(error, "not sent: the outcome of a payment to this agent is unknown");
     if (!options->card->dialect)
         return error_set(
-            error, "not sent: the agent's card offers no JSON-RPC interface in A2A 1.0 or 0.3");
+            error, "not sent: the agent's card offers no JSON-RPC interface in A2A 1.0 or 0.3, "
+                   "and this gateway has no gRPC or HTTP+JSON");
     return credentials_check(options->settings->identity, &options->agent->auth, error);
 }
 

@@ -34,7 +34,12 @@ static void probe_urls(struct probe *probe)
     for (size_t i = 0; i < probe->agent->interface_count; i++) {
         const struct interface *interface = &probe->agent->interfaces[i];
         char *host = url_host(interface->url);
-        if (span_starts_with(span_of(interface->url), "https://"))
+        bool is_guessed = interface->binding && interface->binding->locate &&
+                          !url_is_http(jsonx_text(interface->declaration, "url"));
+        if (is_guessed)
+            check_skip(probe, "tls.production", "the card does not say whether %s uses TLS",
+                       interface->label);
+        else if (span_starts_with(span_of(interface->url), "https://"))
             check_pass(probe, "tls.production");
         else if (span_starts_with(span_of(interface->url), "http://") && host &&
                  address_host_is_public(host))

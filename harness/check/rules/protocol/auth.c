@@ -16,7 +16,7 @@ static const struct check checks[] = {
     {"auth.status",
      "A refusal for credentials has the binding's own code",
      {{LEVEL_SHOULD, "7.4"}, {LEVEL_SHOULD, "4.4"}},
-     "Answer with HTTP 401, or 403"},
+     "Answer with HTTP 401 or 403; in gRPC, with UNAUTHENTICATED or PERMISSION_DENIED"},
     {"auth.challenge",
      "HTTP 401 comes with a challenge",
      {{LEVEL_SHOULD, "3.3.2"}, {LEVEL_SHOULD, "4.4"}},

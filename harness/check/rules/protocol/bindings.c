@@ -7,7 +7,7 @@
 #include "harness/check/tasks.h"
 #include "src/base/crypto.h"
 
-#define HINT "it takes a JSON-RPC and an HTTP+JSON interface of one version"
+#define HINT "it takes interfaces of one version on two bindings"
 
 static const struct check checks[] = {
     {"bindings.same-operations",
@@ -124,7 +124,8 @@ static void compare_errors(struct pair *pair)
     if (!ask(pair, &(struct a2a_request){OP_PUSH_GET, .task_id = id.text, .push.id = id.text,
                                          .odd = true}))
         return;
-    size_t rest = pair->probes[1].interface->binding->has_routes;
+    /* JSON-RPC's code always names the error, so the other is held to that. */
+    size_t rest = !pair->probes[1].interface->binding->has_envelope;
     enum error_kind kind = view_error(pair->answers[!rest]);
     if (view_broke_down(pair->answers[0]) && view_broke_down(pair->answers[1]))
         return;

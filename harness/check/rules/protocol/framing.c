@@ -6,9 +6,7 @@
 #include "src/base/crypto.h"
 #include "src/base/utf8.h"
 
-#define ERROR_INFO "type.googleapis.com/google.rpc.ErrorInfo"
 #define BAD_REQUEST "type.googleapis.com/google.rpc.BadRequest"
-#define ERROR_DOMAIN "a2a-protocol.org"
 
 /* JSON-RPC keeps these codes for itself, and leaves the top hundred to servers. */
 #define RESERVED_CODE_MIN (-32768)
@@ -18,7 +16,8 @@ static const struct check checks[] = {
     {"reply.utf8",
      "A reply is UTF-8",
      {{LEVEL_MUST, "RFC 8259, 8.1"}, {LEVEL_MUST, "RFC 8259, 8.1"}, {LEVEL_MUST, "RFC 8259, 8.1"}},
-     "Encode the body as UTF-8, and cut text only between characters"},
+     "Encode the body as UTF-8, and cut text only between characters",
+     .except = &a2a_grpc},
     {"rpc.media-type",
      "A JSON-RPC reply is labelled application/json",
      {{LEVEL_MUST, "9.1"}, {LEVEL_MUST, "3.2.1"}, {LEVEL_MUST, "A2A 0.3, 3.2.1"}},
@@ -58,7 +57,8 @@ static const struct check checks[] = {
      "The details of an error are a list of objects that each have a @type",
      {{LEVEL_MUST, "3.3.2"}},
      "Make `data`, or `details` with HTTP+JSON, a list such as [{\"@type\": \"...\"}]",
-     "no error had details, which are optional"},
+     "no error had details, which are optional",
+     .except = &a2a_grpc},
     {"error.names-field",
      "A validation error says which parameter is wrong",
      {{LEVEL_SHOULD, "3.3.2"}},
@@ -96,16 +96,7 @@ static const struct check checks[] = {
     {0},
 };
 
-/* Errors of either binding */
-
-static const json_t *find_detail(const json_t *details, const char *type)
-{
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        if (jsonx_is(json_array_get(details, i), "@type", type))
-            return json_array_get(details, i);
-    }
-    return NULL;
-}
+/* Errors of any binding */
 
 static bool are_details(const json_t *details)
 {
@@ -123,6 +114,23 @@ static bool asks_for_1_0(const struct exchange *got)
     return version && span_starts_with(span_of(version), "1.0");
 }
 
+/* A send with no message is the one request for which it is certain what must be named. */
+static void judge_naming(struct probe *probe, const struct exchange *got, enum error_kind kind,
+                         const json_t *details)
+{
+    const json_t *sent = got->request.json, *error = got->reply.error;
+    if (kind != ERROR_INVALID_PARAMS || got->operation != OP_SEND || !sent ||
+        json_object_get(sent, "message") || jsonx_get(sent, "params.message"))
+        return;
+    char *said = jsonx_dump(details ? details : json_null());
+    const char *message = jsonx_text(error, "message");
+    check_that(probe, "error.names-field",
+               view_detail(details, BAD_REQUEST) || strcasestr(said, "message") ||
+                   (message && strcasestr(message, "message")),
+               got, error, NULL, "the error does not mention `message`, which was left out");
+    free(said);
+}
+
 /* `key` is the error's member for details, and `info_check` the binding's check of ErrorInfo. */
 static void judge_details(struct probe *probe, const struct exchange *got, enum error_kind kind,
                           const char *key, const char *info_check)
@@ -133,25 +141,13 @@ static void judge_details(struct probe *probe, const struct exchange *got, enum 
                     json_is_array(details) ? "has an item with no @type" : "is no list"))
         return;
     const char *reason = error_kind_reason(kind);
-    const json_t *info = find_detail(details, ERROR_INFO);
+    const json_t *info = view_detail(details, ERROR_INFO);
     if (reason)
         check_that(probe, info_check,
                    jsonx_is(info, "reason", reason) && jsonx_is(info, "domain", ERROR_DOMAIN), got,
                    error, key, "no ErrorInfo has the reason %s and the domain " ERROR_DOMAIN,
                    reason);
-
-    /* A send with no message is the one request for which it is certain what must be named. */
-    const json_t *sent = got->request.json;
-    if (kind != ERROR_INVALID_PARAMS || got->operation != OP_SEND || !sent ||
-        json_object_get(sent, "message") || jsonx_get(sent, "params.message"))
-        return;
-    char *said = jsonx_dump(details ? details : json_null());
-    const char *message = jsonx_text(error, "message");
-    check_that(probe, "error.names-field",
-               find_detail(details, BAD_REQUEST) || strcasestr(said, "message") ||
-                   (message && strcasestr(message, "message")),
-               got, error, NULL, "the error does not mention `message`, which was left out");
-    free(said);
+    judge_naming(probe, got, kind, details);
 }
 
 static void judge_media_type(struct probe *probe, const struct exchange *got, const char *id,
@@ -287,6 +283,8 @@ static void on_exchange(struct probe *probe, const struct exchange *got)
         return;
     if (got->interface->binding->has_envelope)
         judge_rpc(probe, got);
+    if (got->interface->binding->has_status_codes && got->reply.error)
+        judge_naming(probe, got, view_error(got), json_object_get(got->reply.error, "details"));
     if (got->interface->binding->has_routes)
         judge_rest(probe, got);
 }

@@ -13,7 +13,8 @@ static const struct check checks[] = {
                    "A body that is not JSON gives a JSON-RPC error with the code -32700"},
                   {&a2a_http_json,
                    "A body that is not JSON gives HTTP 400, or another 4xx",
-                   {"3.3.2", "3.2.3"}}}},
+                   {"3.3.2", "3.2.3"}}},
+     .except = &a2a_grpc},
     {"request.envelope",
      "JSON that is no JSON-RPC 2.0 request gives -32600",
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
@@ -29,7 +30,8 @@ static const struct check checks[] = {
      {{LEVEL_MUST, "3.3.2, 9.5"}, {LEVEL_MUST, "8.1, 11.1.5"}},
      "Turn a validation failure into InvalidParams, rather than let it escape as another error",
      .wordings = {{&a2a_jsonrpc, "Bad parameters give a JSON-RPC error with the code -32602"},
-                  {&a2a_http_json, "Bad parameters give HTTP 400 or 422", {"3.3.2", "3.2.3"}}}},
+                  {&a2a_http_json, "Bad parameters give HTTP 400 or 422", {"3.3.2", "3.2.3"}},
+                  {&a2a_grpc, "Bad parameters give INVALID_ARGUMENT", {"3.3.2"}}}},
     {"request.no-message",
      "A send with no message is refused",
      {{LEVEL_MUST, "3.3.2"}, {LEVEL_MUST, "10.2"}},
@@ -37,7 +39,8 @@ static const struct check checks[] = {
     {"request.wrong-type",
      "A parameter of the wrong JSON type is refused",
      {{LEVEL_MUST, "3.3.2"}, {LEVEL_MUST, "10.2"}},
-     VALIDATE},
+     VALIDATE,
+     .except = &a2a_grpc},
     {"request.unknown-role",
      "A message with an unknown role is refused",
      {{LEVEL_MUST, "3.3.2"}, {LEVEL_MUST, "10.2"}},
@@ -58,7 +61,7 @@ static const struct check checks[] = {
      "Getting, cancelling or subscribing with no task id is refused",
      {{LEVEL_SHOULD, "5.7"}, {LEVEL_MUST, "10.2"}},
      VALIDATE,
-     .binding = &a2a_jsonrpc},
+     .except = &a2a_http_json},
     {"request.unknown-member",
      "An unknown member in a request is ignored",
      {{LEVEL_SHOULD, "5.7"}},
@@ -148,11 +151,13 @@ static void probe_envelopes(struct probe *probe)
 static const struct bad_message {
     const char *check, *what;
     const char *patches[3]; /* in 1.0, 0.3's schema and 0.3's proto; NULL sends nothing */
+    bool is_for_binary;     /* where an enum has no names */
 } bad_messages[] = {
     {"request.no-message", "a send with no message", EVERYWHERE("{'message':null}")},
     {"request.wrong-type", "a message whose parts are a number", PARTS("7")},
     {"request.unknown-role", "a message with the role ROLE_ASSAY",
      EVERYWHERE(MESSAGE("'role':'ROLE_ASSAY'"))},
+    {"request.unknown-role", "a message with the role 99", {MESSAGE("'role':99")}, true},
     {"request.bad-part", "a part with no content", PARTS("[{}]")},
     {"request.bad-part", "a part with two contents", {MESSAGE("'parts':[{'text':'a','data':{}}]")}},
     {"request.bad-part", "a part whose bytes are not base64", {MESSAGE("'parts':[{'raw':'*'}]")}},
@@ -196,7 +201,9 @@ static void probe_messages(struct probe *probe)
     for (size_t i = 0; i < COUNT_OF(bad_messages); i++) {
         const struct bad_message *row = &bad_messages[i];
         /* Once one has been taken, more of its kind would only make the agent work. */
-        if (!row->patches[column] || check_is_broken(probe, row->check) ||
+        if (!row->patches[column] ||
+            (row->is_for_binary && !probe->interface->binding->is_binary) ||
+            check_is_broken(probe, row->check) ||
             (i && !check_applies(probe, row->check) &&
              !check_applies(probe, "request.params-code")))
             continue;
@@ -315,7 +322,7 @@ static const struct probe_spec probes[] = {
     {probe_messages,
      "request.params-code request.no-message request.wrong-type request.unknown-role "
      "request.bad-part request.required-member request.empty-parts error.names-field",
-     COUNT_OF(bad_messages) + 1},
+     COUNT_OF(bad_messages)}, /* one of the two roles, and the twin */
     {0},
 };
 

@@ -302,14 +302,19 @@ static void refuse_bad_parameters(struct probe *probe)
 {
     static const struct {
         const char *id, *patch, *twin, *what;
+        bool is_for_binary; /* where an enum has no names */
     } cases[] = {
         {"list.bad-page-size", "{'pageSize': 101}", "{'pageSize': 100}", "pageSize 101"},
         {"list.bad-page-size", "{'pageSize': -1}", "{'pageSize': 1}", "pageSize -1"},
         {"list.bad-status", "{'status': 'TASK_STATE_ASLEEP'}", "{'status': 'TASK_STATE_WORKING'}",
          "the status TASK_STATE_ASLEEP"},
+        {"list.bad-status", "{'status': 99}", "{'status': 'TASK_STATE_WORKING'}", "the status 99",
+         true},
         {"list.bad-token", "{'pageToken': 'not a token!'}", "{}", "a made-up token"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (cases[i].is_for_binary && !probe->interface->binding->is_binary)
+            continue;
         const struct a2a_request request = {OP_LIST, .patch = cases[i].patch, .odd = true};
         struct probe wary = *probe;
         wary.twin = wire_call(probe, &(struct a2a_request){OP_LIST, .patch = cases[i].twin});

@@ -1,0 +1,45 @@
+/* Faults on gRPC alone. fault.h explains a row, and ../bindings/grpc_line.h the JSON. */
+#include "mocks/agent/faults/fault.h"
+
+#define WITH(more) "{'dialect':'1.0','binding':'all'" more "}"
+#define WITH_GRPC WITH("")
+
+const struct fault grpc_faults[] = {
+    {"grpc.media-type", "Deleting a push configuration is answered as application/grpc+json.",
+     WITH_GRPC,
+     .edits = {{"grpc push-delete result", .header = "Content-Type",
+                .to = "application/grpc+json"}}},
+    {"grpc.framing", "A stray byte follows the answer to deleting a push configuration.",
+     WITH_GRPC},
+    {"grpc.protobuf", "The answer to deleting a push configuration is not protobuf.", WITH_GRPC,
+     .edits = {{"grpc push-delete result", .body = "deleted"}}},
+    {"grpc.one-message", "Deleting a push configuration is answered twice.", WITH_GRPC},
+    {"grpc.trailers", "Deleting a push configuration ends with no status.", WITH_GRPC},
+    {"grpc.error-status", "TaskNotFound comes with INVALID_ARGUMENT.", WITH_GRPC,
+     .edits = {{"grpc TaskNotFound", .set = "error/code", .to = "3"}}},
+    {"grpc.error-message", "TaskNotFound has no message.", WITH_GRPC,
+     .edits = {{"grpc TaskNotFound", .remove = "error/message"}}},
+    {"grpc.error-info", "TaskNotFound has no ErrorInfo.", WITH_GRPC,
+     .edits = {{"grpc TaskNotFound", .remove = "error/details"}}},
+    {"grpc.status-details", "An error's details have another message than its trailers.",
+     WITH_GRPC},
+    {"grpc.unknown-method", "An unknown method gives INTERNAL.", WITH_GRPC,
+     .edits = {{"grpc unknown MethodNotFound", .set = "error/code", .to = "13"}}},
+    {"grpc.bad-message", "A request for a list that is not protobuf gets an empty list.", WITH_GRPC,
+     .edits = {{"grpc list ParseError", .set = "", .to = "{'pageSize':50}"}}},
+    {"grpc.timeout", "Getting a task with a deadline is refused.", WITH_GRPC},
+    {"grpc.deadline", "Deadlines are not kept.", WITH_GRPC},
+    {"grpc.cancel", "A task is canceled when a subscriber that set a deadline has gone.",
+     WITH_GRPC},
+    {"version.unsupported-in-grpc", "On gRPC, any version that is asked for is served as 1.0.",
+     WITH_GRPC},
+    {"extension.required-in-grpc", "On gRPC, a call that names no extension is served.",
+     WITH(",'requires_extension':'https://example.com/ext/v1'")},
+    {"bindings.same-operations-in-grpc", "gRPC cannot list push configurations.", WITH_GRPC},
+    {"bindings.same-task-in-grpc", "gRPC shows another text in a task's artifact.", WITH_GRPC,
+     .edits = {{"get grpc", .in = "artifact", .set = "parts/0/text", .to = "'another text'"}}},
+    {"bindings.same-errors-in-grpc",
+     "Getting an unknown task's push configuration gives another error on gRPC.", WITH_GRPC},
+    {"bindings.same-auth-in-grpc", "gRPC asks for no token.", WITH(",'demands_token':'sesame'")},
+    {0},
+};
