@@ -9,6 +9,9 @@ from peers import HERE, SDK_DIALECTS, Check, PeerError, Running
 
 BASELINES = HERE / "baselines"
 
+# The card below /grpc lists gRPC first, so a check that fails there shows that failure.
+CARDS = (("", ""), ("-grpc", "/grpc"))
+
 # The pinned SDKs, in which harness/check/culprit.c says that their faults were seen.
 SDK_VERSIONS = {
     "go-1.0": "2.7.0",
@@ -19,17 +22,18 @@ SDK_VERSIONS = {
 }
 
 
-def command(build: Path, peer: Running) -> list[str]:
-    words = [str(build / "assay"), "check", peer.url, "--prompt", "hello", "--input-prompt", "ask"]
+def command(build: Path, peer: Running, path: str) -> list[str]:
+    url = peer.url + path
+    words = [str(build / "assay"), "check", url, "--prompt", "hello", "--input-prompt", "ask"]
     return [*words, "--long-prompt", "wait"] if peer.dialect in SDK_DIALECTS else words
 
 
-def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
+def finds_known_faults(build: Path, peer: Running, path: str, baseline: Path) -> None:
     """With --strict, a false alarm over a SHOULD shows too. So does a check that is now skipped."""
-    report = build / "interop" / f"check-{peer.name}.json"
+    report = build / "interop" / f"check-{baseline.stem}.json"
     options = ["--strict", "--quiet", "--profile", str(baseline), "--report", f"json={report}"]
     run = subprocess.run(
-        command(build, peer) + options,
+        command(build, peer, path) + options,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -45,7 +49,8 @@ def finds_known_faults(build: Path, peer: Running, baseline: Path) -> None:
 
 def checks(build: Path, peers: list[Running]) -> list[Check]:
     return [
-        (f"{peer.name}/assay-check", partial(finds_known_faults, build, peer, baseline))
+        (f"{peer.name}/assay-check{suffix}", partial(finds_known_faults, build, peer, path, baseline))
         for peer in peers
-        if (baseline := BASELINES / f"{peer.name}.yaml").exists()
+        for suffix, path in CARDS
+        if (baseline := BASELINES / f"{peer.name}{suffix}.yaml").exists()
     ]

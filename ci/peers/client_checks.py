@@ -24,11 +24,12 @@ CLIENTS = {
     "python-0.3": ["{peers}/python-0.3/bin/python", "{here}/sdk_client_0_3.py"],
     "python-1.0": ["{peers}/python-1.0/bin/python", "{here}/sdk_client_1_0.py"],
 }
+GRPC_ONLY = {"go-1.0": ["{peers}/go/client"]}
 
 
 def tour(build: Path, client: str, url: str, binding: str) -> dict[str, list[Json]]:
     """Gives the objects of each step."""
-    command = [*CLIENTS[client], url, binding, TEXT, LONG_TEXT]
+    command = [*(CLIENTS | GRPC_ONLY)[client], url, binding, TEXT, LONG_TEXT]
     steps = defaultdict(list)
     for line in output_of(build, command).splitlines():
         step, _, value = line.partition(" ")

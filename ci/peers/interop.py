@@ -17,6 +17,7 @@ from urllib.parse import urlencode
 import agent_checks
 import client_checks
 import example_checks
+import grpc_checks
 import llm_checks
 import mcp_checks
 import x402_checks
@@ -36,6 +37,7 @@ from peers import (
 CLIENT_CHECKS = {
     "clients": client_checks.checks,
     "examples": example_checks.checks,
+    "grpc": grpc_checks.checks,
     "llm": llm_checks.checks,
     "mcp-mock": mcp_checks.checks,
     "x402": x402_checks.checks,

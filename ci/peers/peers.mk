@@ -8,14 +8,17 @@ DRIVER := $(PEERS)/driver/bin/python -B
 
 peers: $(PEERS_INSTALLED)
 
-interop: $(PROGRAMS) peers
+$(BUILD)/codec: $(BUILD)/obj/mocks/grpc/codec/main.o $(BUILD)/harness.a
+	@$(link_test)
+
+interop: $(BUILD)/codec $(PROGRAMS) peers
 	@$(DRIVER) ci/peers/interop.py $(BUILD) $(ONLY)
 
 fixtures: $(BUILD)/assay peers
 	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
 
 # Each file is checked against the packages that it runs with.
-SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py)
+SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py ci/peers/sdk_codec_*.py)
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
@@ -33,7 +36,7 @@ lint-js: $(PEERS)/js/installed
 
 lint-go: $(PEERS)/go/installed
 	unformatted=$$(gofmt -d ci/peers/go) && test -z "$$unformatted" || { echo "$$unformatted"; exit 1; }
-	go -C ci/peers/go vet
+	go -C ci/peers/go vet ./...
 
 # Installing
 
@@ -60,7 +63,8 @@ JS_SOURCES := $(wildcard ci/peers/js/*.js ci/peers/examples/*/*.js) ci/peers/js/
 $(PEERS)/js/installed: $(PEERS)/js/node_modules/.package-lock.json $(JS_SOURCES)
 	@cp $(JS_SOURCES) $(@D) && touch $@
 
-$(PEERS)/go/installed: $(wildcard ci/peers/go/*)
+$(PEERS)/go/installed: $(wildcard ci/peers/go/* ci/peers/go/client/*)
 	@command -v go >/dev/null || { echo "The peers need Go 1.26 or later." >&2; exit 1; }
 	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/agent
+	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/client ./client
 	@touch $@

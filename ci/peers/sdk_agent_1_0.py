@@ -6,12 +6,13 @@ docs/interop.md lists what it does for each first word.
 import asyncio
 import sys
 
+import grpc
 import httpx
 import uvicorn
 from a2a.helpers import new_task_from_user_message, new_text_message, new_text_part
 from a2a.server.agent_execution import AgentExecutor, RequestContext
 from a2a.server.events import EventQueue
-from a2a.server.request_handlers import DefaultRequestHandler
+from a2a.server.request_handlers import DefaultRequestHandler, GrpcHandler
 from a2a.server.routes import create_agent_card_routes, create_jsonrpc_routes, create_rest_routes
 from a2a.server.tasks import (
     BasePushNotificationSender,
@@ -19,7 +20,7 @@ from a2a.server.tasks import (
     InMemoryTaskStore,
     TaskUpdater,
 )
-from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill
+from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill, a2a_pb2_grpc
 from starlette.applications import Starlette
 
 WORK_SECONDS = {"slow": 0.5, "wait": 600}
@@ -57,7 +58,7 @@ class Echo(AgentExecutor):
         await TaskUpdater(event_queue, context.task_id, context.context_id).cancel()
 
 
-def main() -> None:
+async def main() -> None:
     port = int(sys.argv[1])
     url = f"http://127.0.0.1:{port}"
     card = AgentCard(
@@ -81,13 +82,22 @@ def main() -> None:
         push_config_store=webhooks,
         push_sender=BasePushNotificationSender(httpx.AsyncClient(), webhooks),
     )
+    server = grpc.aio.server()
+    a2a_pb2_grpc.add_A2AServiceServicer_to_server(GrpcHandler(handler), server)  # type: ignore[no-untyped-call]
+    address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    await server.start()
+    grpc_card = AgentCard()
+    grpc_card.supported_interfaces.add(url=address, protocol_binding="GRPC", protocol_version="1.0")
+    grpc_card.MergeFrom(card)
     routes = [
+        *create_agent_card_routes(grpc_card, card_url="/grpc/.well-known/agent-card.json"),
         *create_agent_card_routes(card),
         *create_jsonrpc_routes(handler, rpc_url="/"),
         *create_rest_routes(handler, path_prefix="/rest"),
     ]
-    uvicorn.run(Starlette(routes=routes), host="127.0.0.1", port=port)
+    config = uvicorn.Config(Starlette(routes=routes), host="127.0.0.1", port=port)
+    await uvicorn.Server(config).serve()
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

@@ -7,6 +7,7 @@ import asyncio
 import json
 import sys
 
+import grpc
 import httpx
 from a2a.client import A2ACardResolver, ClientConfig, ClientFactory
 from a2a.helpers import new_text_message
@@ -26,6 +27,7 @@ async def tour(url: str, binding: str, text: str, long_text: str) -> None:
 
     def factory(streaming: bool = False, polling: bool = False) -> ClientFactory:
         config = ClientConfig(streaming, polling, http, supported_protocol_bindings=[binding])
+        config.grpc_channel_factory = grpc.aio.insecure_channel
         return ClientFactory(config)
 
     async def send(clients: ClientFactory, text: str) -> list[StreamResponse]:

@@ -7,15 +7,18 @@ import (
 	"fmt"
 	"iter"
 	"log"
+	"net"
 	"net/http"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	a2agrpc "github.com/a2aproject/a2a-go/v2/a2agrpc/v1"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/push"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
+	"google.golang.org/grpc"
 )
 
 var workTime = map[string]time.Duration{"slow": 500 * time.Millisecond, "wait": 10 * time.Minute}
@@ -123,6 +126,20 @@ func newHandler() a2asrv.RequestHandler {
 		a2asrv.WithPushNotifications(push.NewInMemoryStore(), sender))
 }
 
+// serveGRPC gives the card that prefers it.
+func serveGRPC(handler a2asrv.RequestHandler, card a2a.AgentCard) *a2a.AgentCard {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	server := grpc.NewServer()
+	a2agrpc.NewHandler(handler).RegisterWith(server)
+	go func() { log.Fatal(server.Serve(listener)) }()
+	own := a2a.NewAgentInterface(listener.Addr().String(), a2a.TransportProtocolGRPC)
+	card.SupportedInterfaces = append([]*a2a.AgentInterface{own}, card.SupportedInterfaces...)
+	return &card
+}
+
 func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: agent PORT")
@@ -131,6 +148,8 @@ func main() {
 	card := newCard("http://" + address)
 	handler := newHandler()
 	http.Handle(a2asrv.WellKnownAgentCardPath, a2asrv.NewStaticAgentCardHandler(card))
+	grpcCard := serveGRPC(handler, *card)
+	http.Handle("/grpc"+a2asrv.WellKnownAgentCardPath, a2asrv.NewStaticAgentCardHandler(grpcCard))
 	http.Handle("/rest/", http.StripPrefix("/rest", a2asrv.NewRESTHandler(handler)))
 	http.Handle("/{$}", a2asrv.NewJSONRPCHandler(handler))
 	log.Fatal(http.ListenAndServe(address, nil))

@@ -3,6 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Server, ServerCredentials } from "@grpc/grpc-js";
 import { AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskState } from "a2a-sdk-1.0";
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "a2a-sdk-1.0/server";
 import {
@@ -11,6 +12,7 @@ import {
   restHandler,
   UserBuilder,
 } from "a2a-sdk-1.0/server/express";
+import { A2AService, grpcService, UserBuilder as GrpcUserBuilder } from "a2a-sdk-1.0/server/grpc";
 import express from "express";
 
 /** @import { AgentExecutor, ExecutionEventBus } from "a2a-sdk-1.0/server" */
@@ -94,10 +96,23 @@ const executor = {
   },
 };
 
-const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor);
+const server = new Server();
+const grpcPort = await new Promise((resolve, reject) =>
+  server.bindAsync("127.0.0.1:0", ServerCredentials.createInsecure(), (error, bound) =>
+    error ? reject(error) : resolve(bound),
+  ),
+);
+const grpc = { ...card.supportedInterfaces[0], url: `127.0.0.1:${grpcPort}`, protocolBinding: "GRPC" };
+const grpcCard = { ...card, supportedInterfaces: [grpc, ...card.supportedInterfaces] };
+const requestHandler = new DefaultRequestHandler(grpcCard, new InMemoryTaskStore(), executor);
+server.addService(
+  A2AService,
+  grpcService({ requestHandler, userBuilder: GrpcUserBuilder.noAuthentication }),
+);
 const options = { requestHandler, userBuilder: UserBuilder.noAuthentication };
 express()
-  .use("/.well-known/agent-card.json", agentCardHandler({ agentCardProvider: requestHandler }))
+  .use("/.well-known/agent-card.json", agentCardHandler({ agentCardProvider: async () => card }))
+  .use("/grpc/.well-known/agent-card.json", agentCardHandler({ agentCardProvider: requestHandler }))
   .use("/rest", restHandler(options))
   .use("/", jsonRpcHandler(options))
   .listen(port, "127.0.0.1");

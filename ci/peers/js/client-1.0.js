@@ -16,6 +16,7 @@ import {
   JsonRpcTransportFactory,
   RestTransportFactory,
 } from "a2a-sdk-1.0/client";
+import { GrpcTransportFactory } from "a2a-sdk-1.0/client/grpc";
 
 const [url, binding, text, longText] = process.argv.slice(2);
 
@@ -31,7 +32,7 @@ const request = (text, returnImmediately) =>
 
 const card = await new DefaultAgentCardResolver().resolve(url);
 show("card", AgentCard.toJSON(card));
-const transports = [new JsonRpcTransportFactory(), new RestTransportFactory()].filter(
+const transports = [new JsonRpcTransportFactory(), new RestTransportFactory(), new GrpcTransportFactory()].filter(
   ({ protocolName }) => protocolName === binding,
 );
 const client = await new ClientFactory({ transports }).createFromAgentCard(card);
