@@ -29,13 +29,17 @@ TEST(a_callback_may_free_a_stream_on_every_binding)
     struct exchange *got = NULL;
     for (struct draft draft; card_seek(&card, got, &draft); loop_run(loop))
         binding_send(got = exchange_new(NULL, &draft, &options));
-    assert_int_equal(card.interface_count, BINDING_COUNT);
+    size_t called = 0;
     for (size_t i = 0; i < card.interface_count; i++) {
+        if (!card.interfaces[i].binding)
+            continue;
+        called++;
         struct draft draft =
             binding_draft(&card.interfaces[i], &(struct a2a_request){OP_STREAM, .text = "Hi"});
         binding_send(exchange_new(&card.interfaces[i], &draft, &options));
         loop_run(loop);
     }
+    assert_int_equal(called, BINDING_COUNT);
     card_release(&card);
     exchange_free(got);
     http_client_free(options.client);
