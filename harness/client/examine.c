@@ -280,7 +280,7 @@ static struct result *new_interface_result(const struct examination *exam, size_
 {
     const struct client_interface *interface = &exam->options->interfaces[index];
     char *id = buf_format("client/speaks/%s", interface->slug);
-    char *name = buf_format("It speaks A2A %s", interface->title);
+    char *name = buf_format("It speaks %s %s", interface->dialect->title, interface->title);
     struct result *result = result_new(id, name, NULL);
     if (exam->fluency[index] == FLUENCY_NONE)
         result_skip(result, "the client does not speak this");

@@ -59,9 +59,17 @@ static void explain(const struct finding *finding, const struct client_interface
                     struct failure *failure)
 {
     struct buf title = {0};
-    for (size_t i = 0; i < CLIENT_MAX_INTERFACES; i++)
-        if (finding->interfaces >> i & 1)
-            buf_printf(&title, "%s%s", title.size ? ", " : "A2A ", interfaces[i].title);
+    const struct dialect *named = NULL;
+    for (size_t i = 0; i < CLIENT_MAX_INTERFACES; i++) {
+        if (!(finding->interfaces >> i & 1))
+            continue;
+        if (interfaces[i].dialect == named)
+            buf_add_text(&title, ", ");
+        else
+            buf_printf(&title, "%s%s ", named ? "; " : "", interfaces[i].dialect->title);
+        buf_add_text(&title, interfaces[i].title);
+        named = interfaces[i].dialect;
+    }
     free(failure->title);
     failure->title = buf_take(&title);
 

@@ -13,7 +13,7 @@ static struct client_interface describe(const struct dialect *dialect,
     struct client_interface interface = {dialect, binding, streams};
     snprintf(interface.slug, sizeof interface.slug, "%s-%s%s", dialect->name, binding->name,
              streams ? "-stream" : "");
-    snprintf(interface.title, sizeof interface.title, "%s %s%s", dialect->name, binding->protocol,
+    snprintf(interface.title, sizeof interface.title, "%s%s", binding->protocol,
              streams ? " streamed" : "");
     return interface;
 }

@@ -15,7 +15,7 @@ struct client_interface {
     const struct binding *binding;
     bool streams;
     char slug[48];  /* "1.0-jsonrpc-stream" */
-    char title[48]; /* "1.0 JSONRPC streamed" */
+    char title[48]; /* "JSONRPC streamed" */
 };
 
 /* Fills `list`, and returns the count. A `dialect` or `binding` that is not NULL keeps only that.

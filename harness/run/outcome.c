@@ -8,6 +8,7 @@
     "unfinished|unavailable|required|timed? "                                                      \
     "?out|n't\\b|\\bnot?\\b|\\b(HTTP|status)\\W+[345]\\d\\d"
 #define PHRASE_TAIL_BYTES 6
+#define NOTICE_WORDS 4
 
 struct outcome {
     const char *subject;
@@ -56,6 +57,39 @@ static bool speaks_of_failure(struct span text, struct span usual)
     return does;
 }
 
+static bool agent_has_said(const struct trial *trial, struct span word)
+{
+    for (size_t i = 0; i < journal_count(trial->journal); i++) {
+        const struct journal_entry *entry = journal_at(trial->journal, i);
+        if (entry->operation && span_find(buf_span(&entry->reply), word) != SPAN_NOT_FOUND)
+            return true;
+    }
+    return false;
+}
+
+/* No list has every way to say it. Words that are neither the agent's nor usual are a notice too.
+ */
+static bool has_a_notice(const struct trial *trial, struct span text)
+{
+    struct error never;
+    struct regex *words = regex_new(span_of("(?<![\\\\\\w])[A-Za-z]{3,}\\b"), &never);
+    struct span word;
+    size_t own = 0;
+    for (size_t at = 0; own < NOTICE_WORDS && regex_find(words, text, at, &word);) {
+        at = (size_t)(word.data - text.data) + word.size;
+        own += span_find(trial->options->usual_results, word) == SPAN_NOT_FOUND &&
+               !agent_has_said(trial, word);
+    }
+    regex_free(words);
+    return own == NOTICE_WORDS;
+}
+
+static bool tells_of_failure(const struct trial *trial, struct span text)
+{
+    struct span usual = trial->options->usual_results;
+    return speaks_of_failure(text, usual) || (usual.size > 0 && has_a_notice(trial, text));
+}
+
 static struct outcome read_outcome(const struct step *step)
 {
     bool has_failed = call_has_failed(&step->call);
@@ -63,10 +97,8 @@ static struct outcome read_outcome(const struct step *step)
         return (struct outcome){"answer", step_answer(step), !has_failed, has_failed};
     const struct journal_entry *asked = step->turns.list[step->turns.count - 1].entry;
     json_t *told = asked ? llm_subjects_tool_result(llm_conversation_of(asked)) : NULL;
-    return (struct outcome){
-        "what it told its LLM", told, told != NULL,
-        told ? speaks_of_failure(jsonx_span(told), step->trial->options->usual_results)
-             : has_failed};
+    return (struct outcome){"what it told its LLM", told, told != NULL,
+                            told ? tells_of_failure(step->trial, jsonx_span(told)) : has_failed};
 }
 
 static void fail(struct step *step, const struct outcome *outcome, const char *reason)
