@@ -185,12 +185,13 @@ END
 
 test_the_gateway_of_the_file_is_recorded_from_its_own_client() {
     gateway
-    echo 'target: {front: plan, start: exec assay-gateway}' >assay.yaml
+    echo 'target: {front: plan, start: touch "$ASSAY_FOLDER/started"; exec assay-gateway}' >assay.yaml
     start_server record.log env GATEWAY_API_KEY=t assay record --llm "$LLM" --out regressions/a
     curl -sS "$URL/plan" -H 'Authorization: Bearer t' -d '{"question": "Price?",
         "agents": [{"name": "shop", "endpoint": "'"$shop"'", "skills": [{"id": "say"}]}]}' >out
     stop_servers
     expect_text 'wrote 1 plan' record.log
+    [ -e started ]
     expect_a_changed_prompt_to_diverge
 }
 
