@@ -252,6 +252,7 @@ test_an_announced_message_survives_a_kill() {
     mkfifo typed
     assay record --llm "$LLM" --out a <typed >log 2>&1 &
     recorder=$!
+    servers="$servers $recorder"
     exec 3>typed
     echo Hi >&3
     wait_until grep -q 'recorded message 1' log
