@@ -84,16 +84,22 @@ test_a_task_that_fails_must_be_expected() {
     agent '[{state: failed, message: No rooms}]' '--dialect 1.0'
     scenario a 'steps: [{send: Hi, answer: {lacks: secret}, task: {kind: task}}]'
     scenario b 'steps: [{send: Hi, task: {state: failed}, answer: No rooms}]'
+    scenario c 'steps: [{send: Hi, task: {status: {message: {role: agent}}}}]'
+    scenario d 'steps: [{send: Hi, task: {lacks: secret}}]'
+    scenario e 'steps: [{send: Hi, task: {status: {state: failed}}, never: [artifact-update]}]'
     expect_status 1 assay run
     expect_text 'the task ended as failed: No rooms'
-    expect_text '1 passed, 1 failed'
+    expect_text '2 passed, 3 failed'
     expect_starts 1
+    rm scenarios/c.yaml scenarios/d.yaml
 
-    agent '[error: {code: -32603, message: Oops}]' '--dialect 0.3'
+    agent '[error: {code: -32603, message: Oops}]' '--dialect 0.3 --no-streaming'
+    scenario e 'steps: [{send: Hi, events: [error], never: [status-update: {state: working}]}]'
     scenario b 'steps: [{send: Hi, events: [error: {code: -32603}]}]'
     expect_status 1 assay run
     expect_text 'the target answered with an error'
-    expect_text '1 passed, 1 failed'
+    expect_text 'the event status-update, but the card offers no stream'
+    expect_text '1 passed, 2 failed'
 }
 
 test_one_start_serves_scenario_after_scenario_with_standing_mocks() {
@@ -191,6 +197,26 @@ test_a_command_gets_its_text_and_gives_its_output() {
     expect_status 0 assay run
 }
 
+test_a_log_that_is_too_long_to_keep_is_not_judged() {
+    target 'target: {front: command, start: "echo secret >&2; truncate -s 33M /dev/stderr"}'
+    scenario a 'steps: [{send: Hi, log: {lacks: secret}}]'
+    expect_status 1 assay run
+    expect_text 'no longer kept'
+}
+
+test_a_tool_that_is_called_needs_a_result() {
+    echo '{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "forecast"}}' >call.json
+    target 'target:' '  front: command' '  start: >' \
+        '    curl -sS ${services.weather.url} -d @call.json -H "Content-Type: application/json"' \
+        '    -H "Accept: application/json, text/event-stream"' \
+        'services: {weather: {kind: mcp, session: false, tools: {forecast: {}}}}'
+    scenario a 'services: {weather: {results: {forecast: Sunny}}}' 'steps: [{send: Hi, answer: {contains: Sunny}}]'
+    scenario b 'steps: [{send: Hi, answer: {lacks: Rain}}]'
+    expect_status 1 assay run
+    expect_text 'weather: forecast was called, but "results" has nothing for it'
+    expect_text '1 passed, 1 failed'
+}
+
 test_a_command_can_keep_a_conversation_in_a_file() {
     target 'target:' '  front: command' '  start: echo "$A2A_TEXT" >>"$${ASSAY_SCRATCH:?}/$ASSAY_SESSION"; xargs <"$ASSAY_SCRATCH/$ASSAY_SESSION"'
     scenario a 'steps: [send: one, {send: two, answer: one two}, {send: three, new_context: true, answer: three}]'
@@ -242,9 +268,10 @@ test_a_target_that_does_not_start_or_dies_is_told_so() {
 test_real_keys_stay_with_the_user() {
     printf '\357\273\277export TAVILY_API_KEY="tvly-real-2"\r\nCITY=Rome\r\n' >.env
     target 'target:' '  front: command' '  keep_env: [DB_PASSWORD]' \
-        '  start: echo $OPENAI_API_KEY $GITHUB_TOKEN $TAVILY_API_KEY $DB_PASSWORD $MAX_TOKENS $OPENAI_AGENTS_DISABLE_TRACING'
-    scenario a 'steps: [{send: Hi, answer: {matches: "^assay-llm-key-\\w+ assay-withheld assay-withheld kept 5 1$"}}]'
-    expect_status 0 env OPENAI_API_KEY=sk-real GITHUB_TOKEN=real DB_PASSWORD=kept MAX_TOKENS=5 assay run
+        '  start: echo $OPENAI_API_KEY $GITHUB_TOKEN $TAVILY_API_KEY $SEARCH_URL $DB_PASSWORD $MAX_TOKENS $OPENAI_AGENTS_DISABLE_TRACING'
+    scenario a 'steps: [{send: Hi, answer: {matches: "^assay-llm-key-\\w+ (assay-withheld ){3}kept 5 1$"}}]'
+    expect_status 0 env OPENAI_API_KEY=sk-real GITHUB_TOKEN=real DB_PASSWORD=kept MAX_TOKENS=5 \
+        SEARCH_URL="http://127.0.0.1/mcp?key=tvly-$(printf 'a1B2%.0s' 1 2 3 4 5 6)&v=1" assay run
 }
 
 test_a_gateway_and_a_running_program_can_be_targets() {

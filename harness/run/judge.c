@@ -1,5 +1,7 @@
 #include "harness/run/judge.h"
 
+#include <assert.h>
+
 #include "harness/run/blame.h"
 #include "harness/run/events.h"
 #include "harness/run/received.h"
@@ -221,14 +223,15 @@ static bool each_fits(struct step *step, const char *key, snapshot *value_of, en
     return ok;
 }
 
-/* Whether a matcher for a task or an exit status says how the work ended. */
-static bool judges_the_end(const struct yamlx *matcher)
+/* Whether a matcher for a task, or for its status, is about the state. */
+static bool judges_the_state(const struct yamlx *matcher)
 {
-    bool does = matcher && matcher->count == 0;
+    bool does = false;
     for (size_t i = 0; matcher && !does && i < matcher->count; i++) {
         struct span key = yamlx_span(matcher->items[i]->key);
-        does = span_is(key, "state") || span_is(key, "status") ||
-               ((!key.size || match_is_word(key)) && judges_the_end(matcher->items[i]));
+        does =
+            span_is(key, "state") || ((!key.size || span_is(key, "status") || match_is_word(key)) &&
+                                      judges_the_state(matcher->items[i]));
     }
     return does;
 }
@@ -236,11 +239,19 @@ static bool judges_the_end(const struct yamlx *matcher)
 /* Work that failed has an answer too, which `lacks` would pass. */
 static bool check_setback_is_expected(struct step *step)
 {
-    if (!step->call.setback.message[0] ||
-        judges_the_end(yamlx_get(step->node, step->trial->launch->front->outcome_key)))
+    const struct front *front = step->trial->launch->front;
+    if (!step->call.setback.message[0])
         return true;
-    judge_fail_stream(step, step->call.setback.message);
-    return false;
+    assert(front->outcome);
+    const struct yamlx *matcher = yamlx_get(step->node, front->outcome_key);
+    struct error unreadable;
+    json_t *outcome = NULL;
+    front->outcome(&step->call, &outcome, &unreadable);
+    bool is_expected = json_is_object(outcome) ? judges_the_state(matcher) : matcher != NULL;
+    json_decref(outcome);
+    if (!is_expected)
+        judge_fail_stream(step, step->call.setback.message);
+    return is_expected;
 }
 
 /* Causes before effects: a turn that was never asked for explains a wrong answer. */

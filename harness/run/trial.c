@@ -18,6 +18,7 @@
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
 #include "harness/target/target_file.h"
+#include "mocks/services/mcp/spec.h"
 #include "src/base/crypto.h"
 
 void trial_wake(struct trial *trial)
@@ -279,6 +280,11 @@ static void check_surroundings(struct trial *trial)
         const struct journal_entry *entry = journal_at(trial->journal, trial->entries_checked++);
         if (entry->kind == JOURNAL_MESSAGE && !trial->session)
             check_message(trial, entry);
+        if (!trial_has_failed(trial) && span_ends_with(span_of(entry->refusal), MCP_NO_RESULT)) {
+            trial_fail(trial, step ? step->opening : NULL, title, "%s: %s", entry->party,
+                       entry->refusal);
+            evidence_blame(&trial->evidence, entry);
+        }
     }
 }
 

@@ -243,6 +243,12 @@ static void ask(struct front_call *call, const struct a2a_request *request)
     send_draft(call, agent->interface, &draft);
 }
 
+static bool can_stream(const struct agent *agent)
+{
+    return json_is_true(jsonx_get(agent->card.json, "capabilities.streaming")) &&
+           binding_offers(agent->interface, OP_STREAM);
+}
+
 static void send_message(struct front_call *call)
 {
     const struct agent *agent = call->target->front_state;
@@ -251,8 +257,7 @@ static void send_message(struct front_call *call)
                                           : json_incref(json_object_get(given, "parts"));
     json_t *message = plain_spell_parts(parts, agent->interface->spelling);
     json_object_set(message, "metadata", json_object_get(given, "metadata"));
-    bool streams = json_is_true(jsonx_get(agent->card.json, "capabilities.streaming")) &&
-                   binding_offers(agent->interface, OP_STREAM);
+    bool streams = can_stream(agent);
     ask(call, &(struct a2a_request){
                   .operation = streams ? OP_STREAM : OP_SEND,
                   .task_id = jsonx_text(call->memory, "task"),
@@ -381,6 +386,29 @@ static void on_end(void *arg, struct exchange *exchange)
     }
 }
 
+/* `node` is an event's name, a map with names as its keys, or a list of either. */
+static const char *find_update(const struct yamlx *node)
+{
+    const char *name = node && span_ends_with(yamlx_span(node), "-update") ? node->text : NULL;
+    for (size_t i = 0; node && !name && i < node->count; i++)
+        name = find_update(node->items[i]->key ? node->items[i]->key : node->items[i]);
+    return name;
+}
+
+/* Updates come only in a stream. Without one, `never` would pass and prove nothing. */
+static bool may_end(const struct front_call *call, struct error *error)
+{
+    const struct agent *agent = call->target->front_state;
+    const char *name = find_update(yamlx_get(call->step, "never"));
+    if (!name)
+        name = find_update(yamlx_get(call->step, "frames"));
+    return !name || (agent && can_stream(agent)) ||
+           error_set(error,
+                     "the step is about the event %s, but the card offers no stream; judge "
+                     "\"task\" in its place",
+                     name);
+}
+
 static bool begin(struct front_call *call, struct error *error)
 {
     (void)error;
@@ -418,6 +446,7 @@ const struct front a2a_front = {
     .alarms = (const struct front_alarm[]){{"error", "the target answered with an error"}, {0}},
     .refusal_advice = "The path is that of the card's first interface, so the agent must serve it "
                       "there. A token goes in target.headers.",
+    .may_end = may_end,
     .answer = answer,
     .outcome_key = "task",
     .outcome = task,

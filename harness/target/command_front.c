@@ -20,8 +20,12 @@ static void hang_up(struct front_call *call)
     child_free(run->child);
     struct buf errors = {0};
     struct error error;
-    if (!file_read(run->errors_path, TARGET_MAX_LOG_BYTES / 2, &errors, &error))
+    if (!file_read(run->errors_path, TARGET_MAX_LOG_BYTES, &errors, &error)) {
+        /* A gap in the log fails a step that judges it. */
+        call->target->log_dropped += call->target->log.size + 1;
+        buf_truncate(&call->target->log, 0);
         buf_printf(&errors, "its standard error is left out: %s\n", error.message);
+    }
     target_add_to_log(call->target, buf_span(&errors));
     buf_release(&errors);
     unlink(run->errors_path);

@@ -18,14 +18,33 @@ static bool is_kept(const struct target_launch *launch, struct span name)
 
 /* Secrets */
 
+/* A key may be the whole value, or stand in a URL, a list of headers or JSON. */
+static bool holds_issued_key(struct span value)
+{
+    for (size_t start = 0, end = 0; end <= value.size; end++) {
+        if (end < value.size && !strchr(" \t\n\"',/:;=?@&[]{}", value.data[end]))
+            continue;
+        if (clue_issuer_of(span_slice(value, start, end)))
+            return true;
+        start = end + 1;
+    }
+    return clue_issuer_of(value) != NULL;
+}
+
+static bool is_proxy(struct span name)
+{
+    return span_ends_with(name, "_PROXY") || span_ends_with(name, "_proxy");
+}
+
+/* A proxy is removed, and gets no stand-in. A path is no key, whatever its folders are called. */
 static bool is_secret(struct span name, struct span value)
 {
     int64_t number;
     enum name_kind kind = clue_of_name(name);
-    if (!value.size || span_to_integer(value, &number))
+    if (!value.size || span_to_integer(value, &number) || is_proxy(name))
         return false;
-    return kind == NAME_SECRET || clue_issuer_of(value) ||
-           (kind == NAME_TOKEN && value.data[0] != '/') ||
+    return kind == NAME_SECRET ||
+           (value.data[0] != '/' && (kind == NAME_TOKEN || holds_issued_key(value))) ||
            (kind == NAME_VAGUE && clue_is_random(value));
 }
 
@@ -161,14 +180,10 @@ static bool is_withheld(struct span name)
 {
     static const char *const prefixes[] = {"GATEWAY_",    "ASSAY_GATEWAY_", "BINDU_",
                                            "OPENROUTER_", "OPENAI_",        "ANTHROPIC_"};
-    static const char *const suffixes[] = {"_API_KEY", "_PROXY", "_proxy"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (span_starts_with(name, prefixes[i]))
             return true;
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (span_ends_with(name, suffixes[i]))
-            return true;
-    return span_is(name, "NODE_ENV");
+    return span_ends_with(name, "_API_KEY") || is_proxy(name) || span_is(name, "NODE_ENV");
 }
 
 char **environment_new(const struct target_launch *launch, const json_t *variables)

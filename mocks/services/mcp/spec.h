@@ -14,4 +14,7 @@ extern const struct shape mcp_file_shape; /* `format`, and what a server on its 
 bool mcp_spec_check_results(const struct yamlx *listed, const struct yamlx *given,
                             struct error *error);
 
+/* How the journal's refusal of a tool's call ends, if the script is at fault and not the caller. */
+#define MCP_NO_RESULT " was called, but \"results\" has nothing for it"
+
 #endif

@@ -1,6 +1,7 @@
 #include "mocks/services/mcp/tools.h"
 
 #include "mocks/schema/schema.h"
+#include "mocks/services/mcp/spec.h"
 #include "src/base/utf8.h"
 
 #define QUOTED_NAME_BYTES 128
@@ -127,7 +128,7 @@ void mcp_tools_call(const struct mcp_request *request, json_t *turns)
     if (misfit)
         refuse(request, misfit);
     else if (!results)
-        refuse(request, jsonx_format("%s was called, but \"results\" has nothing for it", name));
+        refuse(request, jsonx_format("%s" MCP_NO_RESULT, name));
     else
         play(request, service_take_turn(results, turns, name));
 }
