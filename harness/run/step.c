@@ -335,8 +335,12 @@ static void settle(struct step *step)
 static void await_barrier(struct step *step)
 {
     if (step->barrier) {
-        if (step->is_overdue)
-            judge_fail_timeout(step, "an answer to GET /health after this step");
+        if (!step->is_overdue)
+            return;
+        char *awaited =
+            buf_format("an answer to GET %s after this step", step->trial->target->ready_path);
+        judge_fail_timeout(step, awaited);
+        free(awaited);
     } else if (step->call.broken.message[0]) {
         enter(step, STEP_BROKEN, CRASH_NOTICE_MS);
     } else if (step->turns.requests > step->requests_settled &&
