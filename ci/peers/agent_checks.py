@@ -49,7 +49,10 @@ def finds_known_faults(build: Path, peer: Running, path: str, baseline: Path) ->
 
 def checks(build: Path, peers: list[Running]) -> list[Check]:
     return [
-        (f"{peer.name}/assay-check{suffix}", partial(finds_known_faults, build, peer, path, baseline))
+        (
+            f"{peer.name}/assay-check{suffix}",
+            partial(finds_known_faults, build, peer, path, baseline),
+        )
         for peer in peers
         for suffix, path in CARDS
         if (baseline := BASELINES / f"{peer.name}{suffix}.yaml").exists()

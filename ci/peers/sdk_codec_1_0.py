@@ -108,7 +108,9 @@ def read(kind: type[Message], data: bytes) -> object:
 def lost_an_entry(message: Message) -> bool:
     """Python's parser sets a map's entry aside if that has an unknown field. Go's keeps it."""
     known = message.DESCRIPTOR.fields_by_number
-    if any(f.wire_type == 2 and is_map(known.get(f.field_number)) for f in UnknownFieldSet(message)):
+    if any(
+        f.wire_type == 2 and is_map(known.get(f.field_number)) for f in UnknownFieldSet(message)
+    ):
         return True
     for field, value in message.ListFields():
         items = value.values() if is_map(field) else value if field.is_repeated else [value]

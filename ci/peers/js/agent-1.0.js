@@ -12,7 +12,7 @@ import {
   restHandler,
   UserBuilder,
 } from "a2a-sdk-1.0/server/express";
-import { A2AService, grpcService, UserBuilder as GrpcUserBuilder } from "a2a-sdk-1.0/server/grpc";
+import { A2AService, UserBuilder as GrpcUserBuilder, grpcService } from "a2a-sdk-1.0/server/grpc";
 import express from "express";
 
 /** @import { AgentExecutor, ExecutionEventBus } from "a2a-sdk-1.0/server" */
@@ -102,7 +102,11 @@ const grpcPort = await new Promise((resolve, reject) =>
     error ? reject(error) : resolve(bound),
   ),
 );
-const grpc = { ...card.supportedInterfaces[0], url: `127.0.0.1:${grpcPort}`, protocolBinding: "GRPC" };
+const grpc = {
+  ...card.supportedInterfaces[0],
+  url: `127.0.0.1:${grpcPort}`,
+  protocolBinding: "GRPC",
+};
 const grpcCard = { ...card, supportedInterfaces: [grpc, ...card.supportedInterfaces] };
 const requestHandler = new DefaultRequestHandler(grpcCard, new InMemoryTaskStore(), executor);
 server.addService(

@@ -32,9 +32,11 @@ const request = (text, returnImmediately) =>
 
 const card = await new DefaultAgentCardResolver().resolve(url);
 show("card", AgentCard.toJSON(card));
-const transports = [new JsonRpcTransportFactory(), new RestTransportFactory(), new GrpcTransportFactory()].filter(
-  ({ protocolName }) => protocolName === binding,
-);
+const transports = [
+  new JsonRpcTransportFactory(),
+  new RestTransportFactory(),
+  new GrpcTransportFactory(),
+].filter(({ protocolName }) => protocolName === binding);
 const client = await new ClientFactory({ transports }).createFromAgentCard(card);
 
 /** @type {(request: SendMessageRequest) => Promise<Task>} */
