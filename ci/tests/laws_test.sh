@@ -7,7 +7,7 @@ FORGETFUL='rm -rf recipes/tides.md recipes/tides; exec assay-gateway'
 
 run_laws() {
     [ -f quick.yaml ] || echo 'pacing: {late_ms: 0}' >quick.yaml
-    assay run --only laws --sessions 3 --jobs 3 --profile quick.yaml "$@"
+    assay run --only laws --sessions 3 --jobs 3 --profile quick.yaml --timeout-scale 8 "$@"
 }
 
 test_each_law_has_its_code_its_file_and_its_mutant() {

@@ -352,7 +352,7 @@ int cli_init(int argc, char **argv)
                  "With no terminal and no --front, it sets up the reference gateway.",
         .options = options,
         .examples = "assay init\n"
-                    "assay init --front a2a --start 'uvicorn app:app --port $PORT' --ci gitlab\n",
+                    "assay init --front a2a --start 'uv run python app.py' --ci gitlab\n",
     };
     int status;
     if (options_parse(&line, argc, argv, &status))
