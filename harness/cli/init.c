@@ -108,7 +108,8 @@ static bool check_answer(const struct answers *answers, enum topic topic, struct
         return error_set(error, "takes a2a, http, command or plan, not \"%s\"", text.data);
     if (topic == ROUTE && (!span_starts_with(text, "/") || span_contains(text, " ")))
         return error_set(error, "takes a path such as /chat, not \"%s\"", text.data);
-    bool may_be_empty = topic == ANSWER || (topic == START && !strcmp(answers->of[FRONT], "plan"));
+    bool may_be_empty =
+        topic == ANSWER || (topic == START && span_is(span_of(answers->of[FRONT]), "plan"));
     return span_trim(text).size || may_be_empty || error_set(error, "cannot be empty");
 }
 
