@@ -7,6 +7,7 @@
  */
 #include "harness/cli/cli.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -101,6 +102,7 @@ static const char *hint_for_start(const char *front)
 
 static bool check_answer(const struct answers *answers, enum topic topic, struct error *error)
 {
+    assert(answers->of[FRONT] && answers->of[topic]); /* the front is settled first */
     struct span text = span_of(answers->of[topic]);
     if (text.size > ANSWER_MAX_BYTES || !utf8_is_valid(text))
         return error_set(error, "takes UTF-8 text of up to %d bytes", ANSWER_MAX_BYTES);
