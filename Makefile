@@ -19,6 +19,7 @@
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format
 # make interop       the gateway and the mocks against real peers (needs Python 3.12, Node 20 and Go)
+# make interop-clients  every case of check-client against each official client
 # make fixtures      record fixtures/ again from those peers
 
 BUILD ?= build

@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 import agent_checks
 import client_checks
+import driver_checks
 import example_checks
 import grpc_checks
 import llm_checks
@@ -35,6 +36,7 @@ from peers import (
 )
 
 CLIENT_CHECKS = {
+    "check-client": driver_checks.checks,
     "clients": client_checks.checks,
     "examples": example_checks.checks,
     "grpc": grpc_checks.checks,
@@ -42,6 +44,7 @@ CLIENT_CHECKS = {
     "mcp-mock": mcp_checks.checks,
     "x402": x402_checks.checks,
 }
+SWEEPS = {"check-client-sweep": driver_checks.sweep}  # which run only when they are named
 CANCEL_SECONDS = 20
 # The DID of the seed in scenarios/bindu-hydra/wrong-key.yaml, and a key that is not its own.
 MISREGISTERED_DID = "did:bindu:assay_at_example_com:gateway:6a3803d5-f059-902a-1c6d-afbc9ba47292"
@@ -118,7 +121,7 @@ def main() -> int:
     everything = [*PEERS, *CLIENT_CHECKS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("names", nargs="*", choices=everything)
+    parser.add_argument("names", nargs="*", choices=[*everything, *SWEEPS])
     args = parser.parse_args()
     names = args.names or everything
 
@@ -130,7 +133,7 @@ def main() -> int:
             if peer.dialect in SDK_DIALECTS
         ]
         checks += agent_checks.checks(args.build, peers)  # after those, as it cancels tasks too
-        for name, checks_of in CLIENT_CHECKS.items():
+        for name, checks_of in (CLIENT_CHECKS | SWEEPS).items():
             checks += checks_of(args.build) if name in names else []
         results += run_checks(checks)
     if not all(results):

@@ -4,7 +4,7 @@ PEERS := $(BUILD)/peers
 PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js go)
 DRIVER := $(PEERS)/driver/bin/python -B
 
-.PHONY: peers interop fixtures lint-python lint-js lint-go
+.PHONY: peers interop interop-clients fixtures lint-python lint-js lint-go
 
 peers: $(PEERS_INSTALLED)
 
@@ -14,11 +14,15 @@ $(BUILD)/codec: $(BUILD)/obj/mocks/grpc/codec/main.o $(BUILD)/harness.a
 interop: $(BUILD)/codec $(PROGRAMS) peers
 	@$(DRIVER) ci/peers/interop.py $(BUILD) $(ONLY)
 
+interop-clients: $(PROGRAMS) peers
+	@$(DRIVER) ci/peers/interop.py $(BUILD) check-client-sweep
+
 fixtures: $(BUILD)/assay peers
 	$(DRIVER) ci/peers/record_fixtures.py $(BUILD) fixtures $(ONLY)
 
 # Each file is checked against the packages that it runs with.
-SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py ci/peers/sdk_codec_*.py)
+SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py ci/peers/sdk_codec_*.py \
+	ci/peers/drivers/*.py)
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
@@ -63,8 +67,9 @@ JS_SOURCES := $(wildcard ci/peers/js/*.js ci/peers/examples/*/*.js) ci/peers/js/
 $(PEERS)/js/installed: $(PEERS)/js/node_modules/.package-lock.json $(JS_SOURCES)
 	@cp $(JS_SOURCES) $(@D) && touch $@
 
-$(PEERS)/go/installed: $(wildcard ci/peers/go/* ci/peers/go/client/*)
+$(PEERS)/go/installed: $(wildcard ci/peers/go/* ci/peers/go/client/* ci/peers/go/driver/*)
 	@command -v go >/dev/null || { echo "The peers need Go 1.26 or later." >&2; exit 1; }
 	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/agent
 	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/client ./client
+	go -C ci/peers/go build -buildvcs=false -o $(abspath $(@D))/driver ./driver
 	@touch $@

@@ -3,4 +3,4 @@ target:
   front: a2a
   env: {HOTELS_URL: "${agents.hotels.url}"}
 agents:
-  hotels: {kind: script, dialect: "1.0"}
+  hotels: {kind: script, dialect: "1.0", called_by: {call: hotels, with: {request: "${text}"}}}
