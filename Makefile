@@ -14,7 +14,7 @@
 # make mutants       break the gateway in many small ways, and see that the suite notices each
 # make mutants-replay  the same for the replay of one recorded session
 # make mutants-client  break an A2A client in many ways, and see each case of check-client notice
-# make bench         speed and memory beside the peers' (needs Node 20); BINDU_CMD='...' adds Bindu
+# make bench         speed and memory beside the peers' (needs Node 20 and Python 3.12); BINDU_CMD='...' adds Bindu
 # make soak          5,000 streams, 100,000 plans with faults, two gateways behind nginx, and the limits
 # make lint          format, layers, warnings as errors, clang-tidy (make setup-dev installs them)
 # make format        rewrite the C files in the project's format

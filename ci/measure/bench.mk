@@ -6,12 +6,14 @@ unexport BINDU_CMD
 export ASSAY_BINDU_CMD := $(BINDU_CMD)
 
 AIMOCK := $(BUILD)/aimock/node_modules/.bin/llmock
+BENCH_PYTHON := $(PEERS)/driver/installed $(PEERS)/pytest/installed
 
 .PHONY: bench bench-sources
 
-bench: $(PROGRAMS) $(BUILD)/assay-load $(AIMOCK)
+bench: $(PROGRAMS) $(BUILD)/assay-load $(AIMOCK) $(if $(filter target,$(or $(ONLY),target)),$(BENCH_PYTHON))
 	@ci/prerequisites install bench
-	@BUILD='$(abspath $(BUILD))' BUILT_WITH='$(strip $(CC) $(CFLAGS))' ci/measure/bench/run $(ONLY)
+	@BUILD='$(abspath $(BUILD))' PEERS='$(abspath $(PEERS))' \
+		BUILT_WITH='$(strip $(CC) $(CFLAGS))' ci/measure/bench/run $(ONLY)
 
 bench-sources: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/measure/bench/sources

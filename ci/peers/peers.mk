@@ -26,11 +26,14 @@ SDK_PEERS := $(wildcard ci/peers/sdk_agent_*.py ci/peers/sdk_client_*.py ci/peer
 mypy = $(PEERS)/lint/bin/mypy --config-file ci/peers/pyproject.toml --cache-dir $(PEERS)/$(1)/mypy \
 	--python-executable $(PEERS)/$(1)/bin/python
 
-lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver python-0.3 python-1.0)
+lint-python: $(patsubst %,$(PEERS)/%/installed,lint driver pytest python-0.3 python-1.0)
+	$(PEERS)/lint/bin/ruff check --no-cache --config ci/peers/pyproject.toml ci/measure
+	$(PEERS)/lint/bin/ruff format --no-cache --config ci/peers/pyproject.toml --check ci/measure
 	$(PEERS)/lint/bin/ruff check --no-cache ci/peers
 	$(PEERS)/lint/bin/ruff format --no-cache --check ci/peers
 	$(call mypy,driver) $(filter-out $(SDK_PEERS),$(wildcard ci/peers/*.py ci/peers/tours/*.py))
 	for app in ci/peers/examples/*/app.py; do $(call mypy,driver) $$app || exit; done
+	$(call mypy,pytest) ci/measure/bench/pytest
 	$(call mypy,python-0.3) $(filter %_0_3.py,$(SDK_PEERS))
 	$(call mypy,python-1.0) $(filter %_1_0.py,$(SDK_PEERS))
 
