@@ -194,6 +194,11 @@ TEST(the_llm_script_is_kept_to)
          "llm: [reply: Ok]",
          "request 2 arrived; step 1 scripts 1; what it adds to the messages = "
          "[{\"role\":\"user\",\"text\":\"B\"}]"},
+        {DO("ask: {messages: [{role: user, content: A}], tool_choice: required, tools: "
+            "[{type: function, function: {name: t}}]}, ask: B") AND "llm: [reply: Ok]",
+         "required a tool call, and got text; it offered t"},
+        {DO("ask: A, ask: B") AND "llm: [reply: {call: t}, {expect: {tool_result: B}, reply: Ok}]",
+         "expect it in `user`"},
         {DO("ask: A") AND "llm:\n      - reply: Ok\n      - reply: Ok",
          "failed 5: step 1: no request came for this turn"},
         {RICH_REQUEST AND "llm: [reply: [call: t, call: tt]]", "did you mean \"t\"?"},

@@ -38,6 +38,41 @@ static char *request_title(const struct step *step)
     return buf_format("%s, LLM request %zu", step->title, step->turns.requests);
 }
 
+/* The script's reply to the request before this one, or NULL. */
+static const struct yamlx *previous_reply(const struct turns *turns)
+{
+    for (size_t i = 0; turns->previous && i < turns->count; i++)
+        if (turns->list[i].entry == turns->previous)
+            return yamlx_get(turns->list[i].node, "reply");
+    return NULL;
+}
+
+/* smolagents, for one, reports what a tool gave in a message of the user's. */
+static void note_result_from_user(const struct turns *turns, const struct llm_conversation *asked,
+                                  struct failure *failure)
+{
+    const struct yamlx *reply = previous_reply(turns);
+    bool called = reply && (reply->kind == YAMLX_LIST || yamlx_get(reply, "call"));
+    if (called && !llm_conversation_last(asked, LLM_TOOL))
+        failure_note(failure, "no message is a tool's; if the result comes as the user's, "
+                              "expect it in `user`");
+}
+
+/* A client that must have a call asks again when it gets text. */
+static void note_required_call(const struct turns *turns, struct failure *failure)
+{
+    const struct yamlx *reply = previous_reply(turns);
+    const struct llm_conversation *asked = reply ? llm_conversation_of(turns->previous) : NULL;
+    if (!asked || !asked->requires_call || !reply->text)
+        return;
+    struct buf names = {0};
+    for (size_t i = 0; i < asked->tool_count; i++)
+        buf_printf(&names, "%s%s", i ? ", " : "", json_string_value(asked->tools[i].name));
+    failure_note(failure, "the request before it required a tool call, and got text; it offered %s",
+                 buf_text(&names));
+    buf_release(&names);
+}
+
 static bool check_expectations(struct step *step, const struct yamlx *matchers,
                                const struct mock_llm_request *request)
 {
@@ -54,6 +89,8 @@ static bool check_expectations(struct step *step, const struct yamlx *matchers,
         if (elsewhere)
             failure_note(failure, "that text does appear in this request, at %s",
                          elsewhere + (elsewhere[0] == '.'));
+        else if (span_starts_with(buf_span(&label), "tool_result"))
+            note_result_from_user(&step->turns, request->conversation, failure);
         free(elsewhere);
         free(title);
     }
@@ -112,6 +149,7 @@ static void fail_extra_request(struct step *step, const struct mock_llm_request 
         failure_show(failure, turns->previous ? "what it adds to the messages" : "messages", added);
     else
         failure_note(failure, "it adds no message to the request before it");
+    note_required_call(turns, failure);
     json_decref(added);
     free(title);
 }

@@ -109,6 +109,7 @@ struct llm_tool *llm_conversation_add_tool(struct llm_conversation *conversation
 
 void llm_conversation_force_call(struct llm_conversation *conversation, const json_t *name)
 {
+    conversation->requires_call = true;
     conversation->forced_tool =
         name || conversation->tool_count != 1 ? name : conversation->tools[0].name;
 }

@@ -54,7 +54,7 @@ struct llm_conversation {
     const json_t *forced_tool; /* the name of the one tool that must be called, or NULL */
     const json_t *schema;      /* the JSON Schema that the answer must fit, or NULL */
     bool wants_json;
-    bool forbids_calls;
+    bool forbids_calls, requires_call;
     bool may_be_truncated; /* to fit the window, and not be refused */
 
     bool is_streamed;
