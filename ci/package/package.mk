@@ -15,7 +15,7 @@ dated = SOURCE_DATE_EPOCH=$${SOURCE_DATE_EPOCH:-$$([ -e .git ] && git log -1 --f
 
 # Copies of the programs that write manuals in place of their --help: see manuals/manuals.h.
 MANUAL_WRITERS := $(PROGRAMS:$(BUILD)/%=$(BUILD)/manuals/%)
-$(MANUAL_WRITERS): $(filter-out %/base/help.o,$(SHARED)) $(call objects,$(filter ci/%,$(C_FILES)))
+$(MANUAL_WRITERS): $(filter-out %/base/help.o,$(SHARED)) $(call objects,$(filter ci/package/%,$(C_FILES)))
 	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 manuals: $(BUILD)/manuals/done
