@@ -85,7 +85,7 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
         .options = options,
         .notes =
             (const struct note[]){
-                {"Variables of COMMAND", "A2A_TEXT", "What it sends"},
+                {"Variables of the command", "A2A_TEXT", "What it sends"},
                 {NULL, "A2A_REPLY", "What it answers if the agent asks for input"},
                 {NULL, "A2A_TOKEN", "Its bearer token, if this is set"},
                 {0},
