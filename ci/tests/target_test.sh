@@ -274,6 +274,27 @@ test_real_keys_stay_with_the_user() {
         SEARCH_URL="http://127.0.0.1/mcp?key=tvly-$(printf 'a1B2%.0s' 1 2 3 4 5 6)&v=1" assay run
 }
 
+test_only_a_local_login_reaches_the_target() {
+    target 'target: {front: command, start: echo $FAR $NEAR}'
+    scenario a 'steps: [{send: Hi, answer: "assay-withheld postgres://me:pw@localhost:5432/db"}]'
+    expect_status 0 env FAR=postgres://me:pw@db.example/db NEAR=postgres://me:pw@localhost:5432/db assay run
+}
+
+test_a_late_request_about_the_last_scenario_takes_no_turn() {
+    asker
+    target 'target: {front: command, start: exec sh late.sh}'
+    cat >late.sh <<'END'
+[ ! -e last ] || A2A_TEXT="A title for: $(cat last)" sh ask.sh >/dev/null
+echo "$A2A_TEXT" >last
+[ "$A2A_TEXT" = Ignored ] || sh ask.sh
+END
+    scenario b 'steps: [{send: Second, llm: [reply: Two], answer: Two}]'
+    scenario c 'steps: [{send: Ignored, llm: [reply: Three]}]'
+    expect_status 1 assay run --jobs 1
+    expect_text 'FAIL c'
+    expect_text '2 passed, 1 failed'
+}
+
 test_a_gateway_and_a_running_program_can_be_targets() {
     mkdir project
     (

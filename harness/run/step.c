@@ -11,6 +11,7 @@
 #include "harness/run/lawful.h"
 #include "harness/run/needs.h"
 #include "harness/run/outcome.h"
+#include "harness/run/stray.h"
 #include "harness/scenario/expand.h"
 #include "harness/target/setup.h"
 
@@ -192,6 +193,7 @@ static void call_target(struct step *step)
         trial_fail_at_error(trial, step->title, &error);
         return;
     }
+    stray_note_sent(trial, yamlx_get(step->node, "send"));
     lawful_begin_step(step);
     enter(step, STEP_CALLING, STEP_TIMEOUT_MS);
 }

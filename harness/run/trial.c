@@ -14,6 +14,7 @@
 #include "harness/run/redaction.h"
 #include "harness/run/scenario_mocks.h"
 #include "harness/run/step.h"
+#include "harness/run/stray.h"
 #include "harness/scenario/texts.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
@@ -105,7 +106,7 @@ static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
                               struct error *error)
 {
     struct step *step = active_step(arg);
-    json_t *reply = step ? turns_answer(step, request) : NULL;
+    json_t *reply = step && !stray_is_request(arg, request) ? turns_answer(step, request) : NULL;
     if (!reply)
         error_set(error, "the scenario does not expect this request");
     return reply;

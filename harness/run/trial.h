@@ -66,7 +66,8 @@ struct trial {
     struct testbed *testbed; /* borrowed from trial_begin on. One that listens may outlive it */
     struct target *target;   /* the testbed's */
     bool has_begun, owns_mocks;
-    struct timer *drain; /* after a failure, while the target may yet finish the call */
+    bool has_sent, is_heard; /* see stray.h */
+    struct timer *drain;     /* after a failure, while the target may yet finish the call */
     bool is_drained;
     uint64_t started_ms;
     bool has_disturbed; /* a step has hung up, signalled, changed files or left a turn unused */

@@ -6,6 +6,8 @@
 #include "harness/traffic/clues.h"
 #include "src/base/file.h"
 #include "src/base/text_file.h"
+#include "src/net/address.h"
+#include "src/net/url.h"
 
 static bool is_kept(const struct target_launch *launch, struct span name)
 {
@@ -31,6 +33,21 @@ static bool holds_issued_key(struct span value)
     return clue_issuer_of(value) != NULL;
 }
 
+/* A local database's URL is no key to anything that a test should be kept from. */
+static bool is_remote_login(struct span value)
+{
+    char *url = span_copy(value);
+    struct span rest = url_slice(url).authority, login;
+    bool is = span_split(&rest, '@', &login) && rest.size && span_contains(login, ":");
+    char *place = is ? buf_format("http://%.*s", SPAN_ARGS(rest)) : NULL;
+    char *host = place ? url_host(place) : NULL;
+    is = is && !(host && address_host_is_loopback(host));
+    free(host);
+    free(place);
+    free(url);
+    return is;
+}
+
 static bool is_proxy(struct span name)
 {
     return span_ends_with(name, "_PROXY") || span_ends_with(name, "_proxy");
@@ -43,7 +60,7 @@ static bool is_secret(struct span name, struct span value)
     enum name_kind kind = clue_of_name(name);
     if (!value.size || span_to_integer(value, &number) || is_proxy(name))
         return false;
-    return kind == NAME_SECRET ||
+    return kind == NAME_SECRET || is_remote_login(value) ||
            (value.data[0] != '/' && (kind == NAME_TOKEN || holds_issued_key(value))) ||
            (kind == NAME_VAGUE && clue_is_random(value));
 }

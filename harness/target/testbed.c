@@ -98,6 +98,8 @@ void testbed_free(struct testbed *testbed)
     for (size_t i = 0; i < testbed->mock_count; i++)
         testbed_release_mock(&testbed->mocks[i]);
     free(testbed->mocks);
+    json_decref(testbed->sent);
+    json_decref(testbed->sent_before);
     free(testbed);
 }
 
