@@ -12,14 +12,14 @@
 #define RPC_ID "33333333-3333-4333-8333-333333333333"
 
 /* Opens a test that has a bench, and lists it for cmocka. */
-#define BENCH_TEST(name)                                                                           \
+#define BENCH_TEST(name) BENCH_TEST_WITH(name, bench_setup, bench_teardown)
+#define BENCH_TEST_WITH(name, set_up, tear_down)                                                   \
     static void name##_body(struct bench *bench);                                                  \
-    static void name(void **state)                                                                 \
+    TEST_WITH(name, set_up, tear_down)                                                             \
     {                                                                                              \
         name##_body(*state);                                                                       \
     }                                                                                              \
     static void name##_body(struct bench *bench)
-#define bench_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, bench_teardown)
 
 struct bench {
     struct loop *loop;

@@ -99,11 +99,5 @@ TEST(conditions_are_found_but_not_in_the_users_data)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(llm_replies_that_make_no_sense_are_refused),
-        cmocka_unit_test(agents_that_make_no_sense_are_refused),
-        cmocka_unit_test(a_price_has_a_most_digits_on_each_side),
-        cmocka_unit_test(conditions_are_found_but_not_in_the_users_data),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -50,8 +50,5 @@ TEST(a_callback_may_free_a_stream_on_every_binding)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_callback_may_free_a_stream_on_every_binding),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -146,10 +146,5 @@ TEST(the_mock_refuses_a_bad_request_as_a_grpc_server_does)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_address_takes_the_scheme_of_its_card_unless_it_has_one),
-        cmocka_unit_test(a_bad_reply_ends_the_call_with_its_cause),
-        cmocka_unit_test(the_mock_refuses_a_bad_request_as_a_grpc_server_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

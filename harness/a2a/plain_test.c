@@ -65,9 +65,5 @@ TEST(updates_add_up_to_a_task)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(parts_come_back_from_every_spelling_as_they_were),
-        cmocka_unit_test(updates_add_up_to_a_task),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -67,10 +67,5 @@ TEST(findings_with_one_breakdown_stand_under_it)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_known_fault_names_its_sdk_and_version_and_still_fails),
-        cmocka_unit_test(an_sdk_is_not_blamed_for_another_server_or_another_fault),
-        cmocka_unit_test(findings_with_one_breakdown_stand_under_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

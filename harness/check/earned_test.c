@@ -255,17 +255,5 @@ TEST(a_message_is_never_sent_on_a_connection_that_may_be_closing)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_agent_that_does_no_work_is_told_from_one_that_asks_or_charges),
-        cmocka_unit_test(a_task_is_followed_to_its_end_and_each_interface_must_work),
-        cmocka_unit_test(no_refusal_passes_where_every_message_is_refused),
-        cmocka_unit_test(a_crash_on_a_bad_message_is_a_wrong_error_if_the_twin_is_taken),
-        cmocka_unit_test(task_not_found_counts_only_if_some_task_is_found),
-        cmocka_unit_test(a_bad_filter_counts_only_if_a_good_one_is_taken),
-        cmocka_unit_test(a_finding_states_the_rule_of_its_binding),
-        cmocka_unit_test(one_url_in_the_members_of_both_versions_is_one_interface),
-        cmocka_unit_test(a_refused_version_does_not_make_an_interface_one_of_0_3),
-        cmocka_unit_test(a_message_is_never_sent_on_a_connection_that_may_be_closing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

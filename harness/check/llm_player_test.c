@@ -71,10 +71,5 @@ TEST(a_structured_answer_fits_its_schema)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_the_long_prompt_is_answered_late_and_only_once),
-        cmocka_unit_test(the_input_prompt_stays_only_where_a_question_can_be_put),
-        cmocka_unit_test(a_structured_answer_fits_its_schema),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

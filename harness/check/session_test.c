@@ -39,10 +39,5 @@ TEST(grpc_in_0_3_is_reported_as_not_checked)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(what_stands_in_place_of_a_card_is_named),
-        cmocka_unit_test(an_endless_stream_is_cut_off),
-        cmocka_unit_test(grpc_in_0_3_is_reported_as_not_checked),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -373,13 +373,5 @@ TEST(each_check_is_whole_and_has_an_id_of_its_own)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_check_is_whole_and_has_an_id_of_its_own),
-        cmocka_unit_test(the_reference_agent_gives_no_finding),
-        cmocka_unit_test(no_kind_of_agent_gives_a_finding_in_either_version_on_any_binding),
-        cmocka_unit_test(a_notification_is_held_to_the_data_model),
-        cmocka_unit_test(what_only_grpc_does_wrong_is_found_there),
-        cmocka_unit_test(each_check_catches_its_fault),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -27,7 +27,7 @@ static void expect(const char *recorded, const char *live, const char *expected)
     expect_with(&(struct drift_rules){0}, recorded, live, expected);
 }
 
-static void values_and_shapes_differ_by_path(void **state)
+TEST(values_and_shapes_differ_by_path)
 {
     (void)state;
     expect("{\"a\":[1,{\"b.c\":2}],\"d\":null,\"n\":1}",
@@ -36,7 +36,7 @@ static void values_and_shapes_differ_by_path(void **state)
            "$.d: was null, is absent\n$.e: was absent, is {}\n");
 }
 
-static void what_is_generated_may_change_but_not_go(void **state)
+TEST(what_is_generated_may_change_but_not_go)
 {
     (void)state;
     expect("{\"id\":\"a\",\"status\":{\"state\":\"x\",\"timestamp\":1},\"did.message.signature\":"
@@ -52,7 +52,7 @@ static void what_is_generated_may_change_but_not_go(void **state)
 #define UUID_A "5afc523d-481d-5de4-8f4b-44ae70838b84"
 #define UUID_B "77c2ca43-dd81-5b62-a06c-0069a24a1164"
 
-static void text_may_quote_ids_times_and_the_origin(void **state)
+TEST(text_may_quote_ids_times_and_the_origin)
 {
     (void)state;
     expect("\"" UUID_A " at 2026-01-01T00:00:00.123+00:00.\"",
@@ -65,7 +65,7 @@ static void text_may_quote_ids_times_and_the_origin(void **state)
                 "$: was \"http://a:11\", is \"http://b:21\"\n");
 }
 
-static void a_redaction_stands_for_anything(void **state)
+TEST(a_redaction_stands_for_anything)
 {
     (void)state;
     expect("[\"[redacted]\",\"a [redacted] b [redacted]!\"]", "[{},\"a xx b y!\"]", "");
@@ -73,7 +73,7 @@ static void a_redaction_stands_for_anything(void **state)
     expect("\"a\"", "\"ab\"", "$: was \"a\", is \"ab\"\n");
 }
 
-static void an_ignored_path_covers_what_is_below_it_and_no_more(void **state)
+TEST(an_ignored_path_covers_what_is_below_it_and_no_more)
 {
     (void)state;
     struct drift_rules rules = {.ignored = (const char *[]){"$.a[*].b"}, .ignored_count = 1};
@@ -81,7 +81,7 @@ static void an_ignored_path_covers_what_is_below_it_and_no_more(void **state)
                 "$.a[0].bc: was 1, is 2\n");
 }
 
-static void a_secret_is_never_shown(void **state)
+TEST(a_secret_is_never_shown)
 {
     (void)state;
     struct drift_rules rules = {.redactor = redactor_new()};
@@ -91,7 +91,7 @@ static void a_secret_is_never_shown(void **state)
     redactor_free(rules.redactor);
 }
 
-static void long_values_show_where_they_differ_and_lines_are_limited(void **state)
+TEST(long_values_show_where_they_differ_and_lines_are_limited)
 {
     (void)state;
     json_t *was = json_array();
@@ -114,14 +114,5 @@ static void long_values_show_where_they_differ_and_lines_are_limited(void **stat
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_and_shapes_differ_by_path),
-        cmocka_unit_test(what_is_generated_may_change_but_not_go),
-        cmocka_unit_test(text_may_quote_ids_times_and_the_origin),
-        cmocka_unit_test(a_redaction_stands_for_anything),
-        cmocka_unit_test(an_ignored_path_covers_what_is_below_it_and_no_more),
-        cmocka_unit_test(a_secret_is_never_shown),
-        cmocka_unit_test(long_values_show_where_they_differ_and_lines_are_limited),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -42,8 +42,5 @@ TEST(a_plan_is_whole_only_with_its_own_task_every_delta_and_a_final)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_plan_is_whole_only_with_its_own_task_every_delta_and_a_final),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

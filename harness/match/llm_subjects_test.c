@@ -90,8 +90,5 @@ TEST(the_subjects_mean_the_same_in_every_api)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_subjects_mean_the_same_in_every_api),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -199,18 +199,5 @@ TEST(a_matcher_with_only_one_possible_verdict_is_refused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_plain_value_means_equal),
-        cmocka_unit_test(a_map_checks_its_own_keys_and_a_list_checks_length_and_order),
-        cmocka_unit_test(text_words_look_at_every_string_inside),
-        cmocka_unit_test(a_typo_cannot_pass_a_negative_word),
-        cmocka_unit_test(equals_forbids_extra_keys_and_takes_words_as_data),
-        cmocka_unit_test(lists_and_numbers_have_words_of_their_own),
-        cmocka_unit_test(includes_gives_each_matcher_an_item_of_its_own),
-        cmocka_unit_test(a_runaway_regular_expression_fails_and_says_so),
-        cmocka_unit_test(a_body_is_raw_text_to_text_words_and_json_to_keys),
-        cmocka_unit_test(text_is_located_by_its_path),
-        cmocka_unit_test(a_matcher_with_only_one_possible_verdict_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -72,11 +72,5 @@ TEST(only_a_star_is_special_in_a_pattern)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(what_differs_between_runs_is_masked),
-        cmocka_unit_test(steps_statuses_and_codes_are_kept),
-        cmocka_unit_test(limits_hold_at_their_edges),
-        cmocka_unit_test(only_a_star_is_special_in_a_pattern),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

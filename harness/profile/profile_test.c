@@ -30,7 +30,7 @@ TEST(the_reference_claims_every_feature_and_bindu_is_paced)
     profile_free(contract);
 }
 
-TEST(a_known_failure_is_excused_only_while_it_fails)
+SCRATCH_TEST(a_known_failure_is_excused_only_while_it_fails)
 {
     struct profile *profile = load("known_failures:\n  a/b: It is slow\n");
     struct result *results[] = {result_new("a/b", "", NULL), result_new("a/b", "", NULL),
@@ -51,7 +51,7 @@ TEST(a_known_failure_is_excused_only_while_it_fails)
     profile_free(profile);
 }
 
-TEST(a_mistake_is_reported_with_its_place)
+SCRATCH_TEST(a_mistake_is_reported_with_its_place)
 {
     assert_null(load("features: [resum]"));
     assert_string_equal(error.message,
@@ -62,7 +62,7 @@ TEST(a_mistake_is_reported_with_its_place)
     assert_contains(error.message, "a/b must be text");
 }
 
-TEST(limits_hold_at_their_edges)
+SCRATCH_TEST(limits_hold_at_their_edges)
 {
     testkit_write_padded("p.yaml", "pacing: {llm_finish_delay_ms: 10000}\n", PROFILE_MAX_BYTES);
     struct profile *profile = profile_load("p.yaml", &error);
@@ -76,11 +76,5 @@ TEST(limits_hold_at_their_edges)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_reference_claims_every_feature_and_bindu_is_paced),
-        scratch_test(a_known_failure_is_excused_only_while_it_fails),
-        scratch_test(a_mistake_is_reported_with_its_place),
-        scratch_test(limits_hold_at_their_edges),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -35,7 +35,9 @@ static const char *first_reply(void)
     return buf_text(&copy.traffic.exchanges[0].response.body);
 }
 
-TEST(an_exchange_is_cleaned_again_only_when_it_grows_or_a_secret_is_learnt)
+#define FRESH_TEST(name) TEST_WITH(name, begin, end)
+
+FRESH_TEST(an_exchange_is_cleaned_again_only_when_it_grows_or_a_secret_is_learnt)
 {
     add("I saw k7Qz9x2Lm4Vb8");
     const char *before = first_reply();
@@ -70,7 +72,7 @@ static ino_t save(const char *folder, json_t *ledger)
     return status.st_ino;
 }
 
-TEST(a_body_is_written_again_only_when_it_has_changed)
+FRESH_TEST(a_body_is_written_again_only_when_it_has_changed)
 {
     struct error error;
     char *folder = file_make_scratch_folder("assay-fair-copy", &error);
@@ -86,13 +88,7 @@ TEST(a_body_is_written_again_only_when_it_has_changed)
     free(folder);
 }
 
-#define FRESH(test) cmocka_unit_test_setup_teardown(test, begin, end)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        FRESH(an_exchange_is_cleaned_again_only_when_it_grows_or_a_secret_is_learnt),
-        FRESH(a_body_is_written_again_only_when_it_has_changed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -93,8 +93,5 @@ TEST(a_run_of_each_format_passes_its_own_traffic_and_no_less)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_run_of_each_format_passes_its_own_traffic_and_no_less),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

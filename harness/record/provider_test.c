@@ -39,9 +39,5 @@ TEST(an_api_that_no_replay_serves_is_refused_and_a_probe_is_not)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_sdks_path_is_put_below_the_base_url_as_that_sdk_would),
-        cmocka_unit_test(an_api_that_no_replay_serves_is_refused_and_a_probe_is_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

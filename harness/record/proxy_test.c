@@ -148,7 +148,9 @@ static const struct fixture_exchange *finish_with(size_t count)
     return rig.fixture.exchanges;
 }
 
-TEST(an_exchange_passes_whole_and_is_recorded_below_the_endpoint)
+#define RIG_TEST(name) TEST_WITH(name, set_up, tear_down)
+
+RIG_TEST(an_exchange_passes_whole_and_is_recorded_below_the_endpoint)
 {
     ask("?q=1");
     assert_string_equal(rig.asked_target, "/a2a?q=1");
@@ -166,7 +168,7 @@ TEST(an_exchange_passes_whole_and_is_recorded_below_the_endpoint)
     assert_string_equal(exchanges[1].request.target, "/a2ax");
 }
 
-TEST(a_stream_passes_as_it_comes_and_keeps_its_boundaries)
+RIG_TEST(a_stream_passes_as_it_comes_and_keeps_its_boundaries)
 {
     ask("");
     http_stream_begin(rig.asked, 200, "text/event-stream");
@@ -179,7 +181,7 @@ TEST(a_stream_passes_as_it_comes_and_keeps_its_boundaries)
     assert_false(response->cut);
 }
 
-TEST(a_stream_that_breaks_is_cut_for_the_client_and_in_the_recording)
+RIG_TEST(a_stream_that_breaks_is_cut_for_the_client_and_in_the_recording)
 {
     ask("");
     http_stream_begin(rig.asked, 200, NULL);
@@ -190,7 +192,7 @@ TEST(a_stream_that_breaks_is_cut_for_the_client_and_in_the_recording)
     assert_true(finish_with(1)->response.cut);
 }
 
-TEST(a_stream_whose_client_leaves_is_kept_as_cut)
+RIG_TEST(a_stream_whose_client_leaves_is_kept_as_cut)
 {
     ask("");
     http_stream_begin(rig.asked, 200, NULL);
@@ -202,7 +204,7 @@ TEST(a_stream_whose_client_leaves_is_kept_as_cut)
     assert_true(finish_with(1)->response.cut);
 }
 
-TEST(a_request_with_no_reply_is_left_out)
+RIG_TEST(a_request_with_no_reply_is_left_out)
 {
     ask("");
     http_abort(rig.asked, HTTP_ABORT_NOW);
@@ -214,7 +216,7 @@ TEST(a_request_with_no_reply_is_left_out)
     assert_contains(buf_text(&rig.troubles), "POST /a2a is not recorded: it had no reply yet");
 }
 
-TEST(a_compressed_reply_is_left_out)
+RIG_TEST(a_compressed_reply_is_left_out)
 {
     ask("");
     http_add_header(rig.asked, "Content-Encoding", "gzip");
@@ -223,7 +225,7 @@ TEST(a_compressed_reply_is_left_out)
     finish_with(0);
 }
 
-TEST(exchanges_are_limited)
+RIG_TEST(exchanges_are_limited)
 {
     for (int i = 0; i < 2; i++) {
         ask("");
@@ -234,7 +236,7 @@ TEST(exchanges_are_limited)
     finish_with(2);
 }
 
-TEST(bytes_are_limited)
+RIG_TEST(bytes_are_limited)
 {
     ask("");
     reply_with("123456");
@@ -245,19 +247,7 @@ TEST(bytes_are_limited)
     finish_with(1);
 }
 
-#define RIGGED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        RIGGED(an_exchange_passes_whole_and_is_recorded_below_the_endpoint),
-        RIGGED(a_stream_passes_as_it_comes_and_keeps_its_boundaries),
-        RIGGED(a_stream_that_breaks_is_cut_for_the_client_and_in_the_recording),
-        RIGGED(a_stream_whose_client_leaves_is_kept_as_cut),
-        RIGGED(a_request_with_no_reply_is_left_out),
-        RIGGED(a_compressed_reply_is_left_out),
-        RIGGED(exchanges_are_limited),
-        RIGGED(bytes_are_limited),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

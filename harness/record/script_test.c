@@ -43,9 +43,5 @@ TEST(only_an_origin_becomes_a_reference)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_kind_of_value_comes_back_as_it_was),
-        cmocka_unit_test(only_an_origin_becomes_a_reference),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -50,9 +50,5 @@ TEST(reasons_past_the_limit_are_only_counted)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passes_are_counted_by_topic_and_skips_by_reason),
-        cmocka_unit_test(reasons_past_the_limit_are_only_counted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

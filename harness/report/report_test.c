@@ -251,19 +251,5 @@ TEST(a_body_has_a_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_failure_shows_its_line_its_value_and_its_timeline),
-        cmocka_unit_test(a_long_value_is_shown_around_the_near_miss),
-        cmocka_unit_test(a_window_has_limits),
-        cmocka_unit_test(a_long_timeline_keeps_the_moment_that_failed),
-        cmocka_unit_test(what_a_terminal_would_obey_is_spelt_out),
-        cmocka_unit_test(junit_holds_only_what_xml_allows),
-        cmocka_unit_test(json_is_valid_and_counts_each_status),
-        cmocka_unit_test(no_kind_lets_a_control_code_through),
-        cmocka_unit_test(html_escapes_every_text_even_when_read_back),
-        cmocka_unit_test(a_finding_shows_its_exchange_with_the_field_marked),
-        cmocka_unit_test(a_field_of_any_type_is_found),
-        cmocka_unit_test(a_body_has_a_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -65,11 +65,5 @@ TEST(a_broken_reply_is_not_put_down_to_an_agent)
 int main(int argc, char **argv)
 {
     puppet_main(argc, argv);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_event_that_is_wrong_is_marked),
-        cmocka_unit_test(a_request_to_an_agent_that_is_wrong_is_marked),
-        cmocka_unit_test(what_is_missing_is_put_down_to_the_request),
-        cmocka_unit_test(a_broken_reply_is_not_put_down_to_an_agent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

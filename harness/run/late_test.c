@@ -13,7 +13,7 @@
 #define IS_QUIET SHOP "steps: [{plan: {}, polls: {shop: 0}}]"
 #define SCENARIOS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static void each_kind_of_late_traffic_fails(void **state)
+TEST(each_kind_of_late_traffic_fails)
 {
     (void)state;
     struct puppet_run run = {.options = {.jobs = 5, .isolate = true},
@@ -32,7 +32,7 @@ static void each_kind_of_late_traffic_fails(void **state)
 }
 
 /* With one job, the later scenarios have ended before the first one's poll comes. */
-static void a_gateway_outlives_its_place_while_a_trial_listens(void **state)
+TEST(a_gateway_outlives_its_place_while_a_trial_listens)
 {
     (void)state;
     static const char *const successors[] = {
@@ -49,7 +49,7 @@ static void a_gateway_outlives_its_place_while_a_trial_listens(void **state)
     puppet_release(&run);
 }
 
-static void late_traffic_that_the_counts_allow_passes(void **state)
+TEST(late_traffic_that_the_counts_allow_passes)
 {
     (void)state;
     struct puppet_run run = {.options.jobs = 3, .late_ms = 800};
@@ -62,7 +62,7 @@ static void late_traffic_that_the_counts_allow_passes(void **state)
     puppet_release(&run);
 }
 
-static void a_trial_that_is_cut_short_has_not_passed(void **state)
+TEST(a_trial_that_is_cut_short_has_not_passed)
 {
     (void)state;
     struct puppet_run run = {.options.fail_fast = true, .late_ms = PROFILE_MAX_DELAY_MS};
@@ -71,7 +71,7 @@ static void a_trial_that_is_cut_short_has_not_passed(void **state)
     puppet_release(&run);
 }
 
-static void no_later_round_undoes_a_late_failure(void **state)
+TEST(no_later_round_undoes_a_late_failure)
 {
     (void)state;
     struct puppet_run run = {.options.rounds = 2, .late_ms = PROFILE_MAX_DELAY_MS};
@@ -84,12 +84,5 @@ static void no_later_round_undoes_a_late_failure(void **state)
 int main(int argc, char **argv)
 {
     puppet_main(argc, argv);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_kind_of_late_traffic_fails),
-        cmocka_unit_test(a_gateway_outlives_its_place_while_a_trial_listens),
-        cmocka_unit_test(late_traffic_that_the_counts_allow_passes),
-        cmocka_unit_test(a_trial_that_is_cut_short_has_not_passed),
-        cmocka_unit_test(no_later_round_undoes_a_late_failure),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -326,23 +326,5 @@ TEST(a_port_is_reserved_once)
 int main(int argc, char **argv)
 {
     puppet_main(argc, argv);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_gateway_is_shared_until_it_could_spill),
-        cmocka_unit_test(a_gateway_gets_its_set_up_and_nothing_of_the_users),
-        cmocka_unit_test(a_command_that_starts_nothing_is_no_verdict),
-        cmocka_unit_test(a_gateway_that_never_listens_is_given_up),
-        cmocka_unit_test(a_refusal_to_start_is_judged),
-        cmocka_unit_test(a_crash_fails_its_scenario_alone),
-        cmocka_unit_test(an_exit_between_scenarios_is_not_lost),
-        cmocka_unit_test(how_a_gateway_ends_when_stopped_is_judged),
-        cmocka_unit_test(only_the_newer_part_of_a_huge_log_is_kept),
-        cmocka_unit_test(fail_fast_starts_nothing_after_a_failure),
-        cmocka_unit_test(a_failure_keeps_its_timeline_and_traffic_until_it_passes),
-        cmocka_unit_test(a_transcript_is_written_and_then_held_to),
-        cmocka_unit_test(what_a_gateway_asks_while_it_starts_counts_in_step_1),
-        cmocka_unit_test(a_full_journal_fails_the_scenario),
-        cmocka_unit_test(no_file_is_written_outside_the_gateways_folder),
-        cmocka_unit_test(a_port_is_reserved_once),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -19,8 +19,5 @@ TEST(early_scenarios_are_given_out_before_any_other)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(early_scenarios_are_given_out_before_any_other),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

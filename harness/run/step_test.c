@@ -354,19 +354,5 @@ TEST(a_wait_that_runs_out_says_what_it_was_for)
 int main(int argc, char **argv)
 {
     puppet_main(argc, argv);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_head_and_the_body_are_judged),
-        cmocka_unit_test(a_request_is_sent_as_written),
-        cmocka_unit_test(events_are_judged),
-        cmocka_unit_test(each_subject_of_an_llm_request_is_judged),
-        cmocka_unit_test(the_llm_script_is_kept_to),
-        cmocka_unit_test(what_the_agents_got_is_judged),
-        cmocka_unit_test(a_reply_has_a_limit),
-        cmocka_unit_test(a_log_that_was_cut_is_not_judged),
-        cmocka_unit_test(what_the_services_got_is_judged),
-        cmocka_unit_test(signals_and_writes_reach_the_gateway),
-        cmocka_unit_test(conditions_open_the_way),
-        cmocka_unit_test(a_wait_that_runs_out_says_what_it_was_for),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

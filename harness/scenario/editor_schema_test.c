@@ -205,11 +205,5 @@ static int release(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_bundled_scenario_fits),
-        cmocka_unit_test(damaged_scenarios_get_the_loaders_verdict),
-        cmocka_unit_test(a_later_format_is_refused),
-        cmocka_unit_test(keys_carry_their_descriptions),
-    };
-    return cmocka_run_group_tests(tests, load, release);
+    return testkit_run(load, release);
 }

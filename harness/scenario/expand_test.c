@@ -106,14 +106,5 @@ TEST(what_is_inserted_has_a_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_capture_keeps_its_type_alone_and_is_text_inside_text),
-        cmocka_unit_test(an_inserted_value_never_acts_as_a_matcher),
-        cmocka_unit_test(a_capture_is_quoted_in_a_regular_expression_and_nowhere_else),
-        cmocka_unit_test(positions_are_kept),
-        cmocka_unit_test(meanwhile_is_left_for_later),
-        cmocka_unit_test(a_capture_that_is_missing_or_of_the_wrong_type_is_reported_in_its_place),
-        cmocka_unit_test(what_is_inserted_has_a_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -44,7 +44,7 @@ static void assert_refused(const char *marked, const char *message)
     free(text);
 }
 
-TEST(an_unknown_word_gets_a_suggestion)
+SCRATCH_TEST(an_unknown_word_gets_a_suggestion)
 {
     assert_refused(STEP("~anwser: a"), "did you mean \"answer\"");
     assert_refused(STEP("events: [~task.finshed]"), "did you mean \"task.finished\"");
@@ -56,7 +56,7 @@ TEST(an_unknown_word_gets_a_suggestion)
     assert_refused(STEP("capture: {a: ~answr}"), "did you mean \"answer\"");
 }
 
-TEST(an_agent_must_be_declared)
+SCRATCH_TEST(an_agent_must_be_declared)
 {
     assert_refused(SHOP STEP("polls: {~shp: 1}"), "did you mean \"shop\"");
     assert_refused(SHOP STEP("leave_after: {polled: ~other}"), "known here: shop, echo");
@@ -65,7 +65,7 @@ TEST(an_agent_must_be_declared)
     assert_refused(SHOP "name: n\nsteps: [{pay: {agent: ~echo, as: p}}]", "kind: payment");
 }
 
-TEST(a_capture_can_be_used_only_after_its_step)
+SCRATCH_TEST(a_capture_can_be_used_only_after_its_step)
 {
     assert_loads(SHOP "name: n\nsteps: [{pay: {agent: shop, as: p}}, {plan: {a: '${p.x} $${b}'}}]");
     assert_refused(STEP("capture: {a: answer}, answer: ~'${a}'"), "unknown capture \"a\"");
@@ -75,7 +75,7 @@ TEST(a_capture_can_be_used_only_after_its_step)
     assert_refused(STEP("capture: {~a.b: answer}"), "letters");
 }
 
-TEST(steps_that_cannot_run_are_refused)
+SCRATCH_TEST(steps_that_cannot_run_are_refused)
 {
     assert_refused("~name: n", "needs \"steps\"");
     assert_refused("name: n\n~steps: []", "empty");
@@ -88,7 +88,7 @@ TEST(steps_that_cannot_run_are_refused)
     assert_refused(STEP("headers: {~a: \"b\\r\\nc: d\"}"), "cannot carry");
 }
 
-TEST(mistyped_data_is_refused_where_it_could_not_fail)
+SCRATCH_TEST(mistyped_data_is_refused_where_it_could_not_fail)
 {
     assert_loads(STEP("never: [task.finished: {state: failed, my_own_member: 1}]"));
     assert_refused(STEP("never: [task.finished: {~stat: failed}]"), "did you mean \"state\"");
@@ -105,7 +105,7 @@ TEST(mistyped_data_is_refused_where_it_could_not_fail)
                    "\"completed\"");
 }
 
-TEST(the_mock_llm_cannot_be_taken_away)
+SCRATCH_TEST(the_mock_llm_cannot_be_taken_away)
 {
     assert_refused("config: {provider: {openrouter: {~baseURL: x}}}\n" STEP("answer: a"), "public");
     assert_refused("config: {provider: {~openrouter: null}}\n" STEP("answer: a"), "public");
@@ -113,7 +113,7 @@ TEST(the_mock_llm_cannot_be_taken_away)
     assert_refused("env: {~GATEWAY_CONFIG: null}\n" STEP("answer: a"), "public");
 }
 
-TEST(services_signals_and_writes_are_checked)
+SCRATCH_TEST(services_signals_and_writes_are_checked)
 {
     assert_refused(SHOP "services: {~shop: {kind: sink}}\n" STEP("answer: a"), "this name too");
     assert_refused("services: {s: {kind: sink}}\n" STEP("polls: {~s: 0}"), "unknown agent");
@@ -124,7 +124,7 @@ TEST(services_signals_and_writes_are_checked)
     assert_refused(STEP("~refused: true, status: 503"), "not both");
 }
 
-TEST(a_path_must_stay_inside_its_folder)
+SCRATCH_TEST(a_path_must_stay_inside_its_folder)
 {
     assert_loads("files: {a/..b/.c: x}\n" STEP("answer: a"));
     assert_refused("files: {~../a: x}\n" STEP("answer: a"), "stays inside");
@@ -133,7 +133,7 @@ TEST(a_path_must_stay_inside_its_folder)
     assert_refused(STEP("transcript: ~../t.sse"), "stays inside");
 }
 
-TEST(the_files_that_it_names_must_be_there)
+SCRATCH_TEST(the_files_that_it_names_must_be_there)
 {
     assert_refused(STEP("transcript: ~t.sse"), "--update");
     testkit_write("t.sse", "");
@@ -141,14 +141,14 @@ TEST(the_files_that_it_names_must_be_there)
     assert_refused("agents: {a: {kind: replay, fixture: ~gone}}\n" STEP("answer: a"), "gone");
 }
 
-TEST(a_later_format_is_refused_before_its_keys_are)
+SCRATCH_TEST(a_later_format_is_refused_before_its_keys_are)
 {
     assert_loads("format: 1\n" STEP("answer: a"));
     assert_refused("novelty: 1\nformat: ~2\n" STEP("answer: a"), "later than this Assay reads");
     assert_refused("format: ~0\n" STEP("answer: a"), "must be a version");
 }
 
-TEST(limits_hold_at_their_edges)
+SCRATCH_TEST(limits_hold_at_their_edges)
 {
     assert_loads(STEP("filler_history: {turns: 64, chars_each: 1048576}"));
     assert_refused(STEP("filler_history: ~{turns: 1, chars_each: 67108865}"), "limit");
@@ -163,18 +163,5 @@ TEST(limits_hold_at_their_edges)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        scratch_test(an_unknown_word_gets_a_suggestion),
-        scratch_test(an_agent_must_be_declared),
-        scratch_test(a_capture_can_be_used_only_after_its_step),
-        scratch_test(steps_that_cannot_run_are_refused),
-        scratch_test(mistyped_data_is_refused_where_it_could_not_fail),
-        scratch_test(the_mock_llm_cannot_be_taken_away),
-        scratch_test(services_signals_and_writes_are_checked),
-        scratch_test(a_path_must_stay_inside_its_folder),
-        scratch_test(the_files_that_it_names_must_be_there),
-        scratch_test(a_later_format_is_refused_before_its_keys_are),
-        scratch_test(limits_hold_at_their_edges),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -37,14 +37,14 @@ static void write_suite(void)
     testkit_write("scenarios/.hidden/a.yaml", "");
 }
 
-TEST(files_are_found_once_and_in_order)
+SCRATCH_TEST(files_are_found_once_and_in_order)
 {
     write_suite();
     assert_selects("scenarios", NULL, "pay/a pay/b payment/a");
     assert_selects("missing", NULL, "missing: No such file");
 }
 
-TEST(an_id_does_not_depend_on_the_way_to_the_file)
+SCRATCH_TEST(an_id_does_not_depend_on_the_way_to_the_file)
 {
     write_suite();
     testkit_write("mine/deep/c.yaml", GOOD);
@@ -54,14 +54,14 @@ TEST(an_id_does_not_depend_on_the_way_to_the_file)
     assert_selects("../../mine", NULL, "deep/c");
 }
 
-TEST(two_files_may_not_share_an_id)
+SCRATCH_TEST(two_files_may_not_share_an_id)
 {
     testkit_write("a.yaml", GOOD);
     testkit_write("a.yml", GOOD);
     assert_selects(".", NULL, "have the same id, a;");
 }
 
-TEST(a_pattern_is_an_id_a_folder_a_glob_or_a_tag)
+SCRATCH_TEST(a_pattern_is_an_id_a_folder_a_glob_or_a_tag)
 {
     write_suite();
     assert_selects("scenarios", "pay/a", "pay/a");
@@ -73,7 +73,7 @@ TEST(a_pattern_is_an_id_a_folder_a_glob_or_a_tag)
     assert_selects("scenarios", "", "selects no scenario");
 }
 
-TEST(a_mistake_counts_unless_no_pattern_could_select_its_file)
+SCRATCH_TEST(a_mistake_counts_unless_no_pattern_could_select_its_file)
 {
     write_suite();
     testkit_write("scenarios/bad.yaml", "tags: [slow]");
@@ -85,7 +85,7 @@ TEST(a_mistake_counts_unless_no_pattern_could_select_its_file)
     assert_selects("scenarios", "slow", "pay/b !bad");
 }
 
-TEST(folders_nest_only_so_deep)
+SCRATCH_TEST(folders_nest_only_so_deep)
 {
     struct buf path = {0};
     buf_add_text(&path, "top/");
@@ -100,13 +100,5 @@ TEST(folders_nest_only_so_deep)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        scratch_test(files_are_found_once_and_in_order),
-        scratch_test(an_id_does_not_depend_on_the_way_to_the_file),
-        scratch_test(two_files_may_not_share_an_id),
-        scratch_test(a_pattern_is_an_id_a_folder_a_glob_or_a_tag),
-        scratch_test(a_mistake_counts_unless_no_pattern_could_select_its_file),
-        scratch_test(folders_nest_only_so_deep),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -11,8 +11,7 @@ struct yamlx *testkit_yaml(const char *text);
 int testkit_enter_scratch(void **state);
 int testkit_leave_scratch(void **state);
 
-#define scratch_test(name)                                                                         \
-    cmocka_unit_test_setup_teardown(name, testkit_enter_scratch, testkit_leave_scratch)
+#define SCRATCH_TEST(name) TEST_WITH(name, testkit_enter_scratch, testkit_leave_scratch)
 
 void testkit_write(const char *path, const char *text);
 

@@ -163,19 +163,7 @@ TEST(long_lines_and_long_changes_are_shown_in_part)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_reworded_phrase_is_one_change_wherever_it_stands),
-        cmocka_unit_test(one_change_in_a_line_is_accepted_and_another_left),
-        cmocka_unit_test(settings_that_change_alike_are_different_changes),
-        cmocka_unit_test(a_value_in_place_of_a_block_is_one_change),
-        cmocka_unit_test(reordered_tools_are_one_line_beside_other_changes),
-        cmocka_unit_test(a_new_id_changes_only_its_own_line),
-        cmocka_unit_test(a_new_message_does_not_take_the_place_of_a_changed_one),
-        cmocka_unit_test(a_card_fetch_may_come_or_go_but_not_change),
-        cmocka_unit_test(a_pattern_ignores_what_it_matches_and_no_more),
-        cmocka_unit_test(long_lines_and_long_changes_are_shown_in_part),
-    };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = testkit_run(NULL, NULL);
     buf_release(&run.told);
     buf_release(&run.written);
     return failures;

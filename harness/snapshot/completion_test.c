@@ -61,9 +61,5 @@ BENCH_TEST(so_does_each_error)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(one_script_reads_back_the_same_from_every_api),
-        bench_test(so_does_each_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -147,17 +147,7 @@ int main(void)
 {
     setenv("TZ", "UTC", 1);
     tzset();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_what_the_gateway_says_first_is_masked),
-        cmocka_unit_test(sameness_and_difference_are_compared),
-        cmocka_unit_test(a_recorded_id_stands_only_for_its_own_placeholder),
-        cmocka_unit_test(a_later_step_cannot_bind_the_ids_of_an_earlier_one),
-        cmocka_unit_test(a_time_keeps_its_distance_from_the_present),
-        cmocka_unit_test(today_is_the_day_of_either_run_however_it_is_written),
-        cmocka_unit_test(a_secret_stands_for_some_text_within_its_line),
-        cmocka_unit_test(the_placeholders_of_format_1_take_any_value),
-    };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = testkit_run(NULL, NULL);
     made_up_free(made_up);
     return failures;
 }

@@ -139,14 +139,5 @@ TEST(a_programs_ids_times_and_durations_go_by_their_names_and_its_data_does_not)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(addresses_and_secrets_are_masked),
-        cmocka_unit_test(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value),
-        cmocka_unit_test(results_go_by_their_calls_whatever_their_ids_and_order),
-        cmocka_unit_test(a_prompt_cannot_forge_a_title_in_the_file),
-        cmocka_unit_test(each_api_shows_its_messages_its_tools_and_the_rest),
-        cmocka_unit_test(
-            a_programs_ids_times_and_durations_go_by_their_names_and_its_data_does_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -32,7 +32,7 @@ static json_t *read_scenario(const char *target, const char *text)
     return value;
 }
 
-TEST(a_mistake_in_the_file_has_its_place_and_cause)
+SCRATCH_TEST(a_mistake_in_the_file_has_its_place_and_cause)
 {
     static const char *const cases[][2] = {
         {"", "assay.yaml:1:1: the file is empty"},
@@ -66,7 +66,7 @@ TEST(a_mistake_in_the_file_has_its_place_and_cause)
     }
 }
 
-TEST(the_file_has_a_limit)
+SCRATCH_TEST(the_file_has_a_limit)
 {
     struct error error;
     for (size_t extra = 0; extra <= 1; extra++) {
@@ -77,7 +77,7 @@ TEST(the_file_has_a_limit)
     }
 }
 
-TEST(a_scenario_gets_what_it_leaves_out_of_a_standing_mock)
+SCRATCH_TEST(a_scenario_gets_what_it_leaves_out_of_a_standing_mock)
 {
     json_t *root = read_scenario(STANDING, "agents: {shop: {replies: [Hi]}}\nservices: {tools: "
                                            "{results: {b: Own}}}\nsteps: [send: Hi]");
@@ -92,7 +92,7 @@ TEST(a_scenario_gets_what_it_leaves_out_of_a_standing_mock)
     json_decref(root);
 }
 
-TEST(a_scenario_is_held_to_its_front)
+SCRATCH_TEST(a_scenario_is_held_to_its_front)
 {
     static const char *const cases[][3] = {
         {A2A, "steps: [plan: {question: Hi}]", "2: unknown key \"plan\""},
@@ -125,11 +125,5 @@ TEST(a_scenario_is_held_to_its_front)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_mistake_in_the_file_has_its_place_and_cause),
-        scratch_test(the_file_has_a_limit),
-        scratch_test(a_scenario_gets_what_it_leaves_out_of_a_standing_mock),
-        scratch_test(a_scenario_is_held_to_its_front),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

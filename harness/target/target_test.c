@@ -33,8 +33,5 @@ TEST(output_brings_only_so_many_probes_forward)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(output_brings_only_so_many_probes_forward),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -63,9 +63,5 @@ TEST(a_difference_past_the_limit_counts_as_replaced)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(hunks_are_the_shortest_edit),
-        cmocka_unit_test(a_difference_past_the_limit_counts_as_replaced),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

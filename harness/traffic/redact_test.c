@@ -38,7 +38,9 @@ static const char *value_left_in(const char *name)
     return with_header(name, "value", "")->request.headers.fields[0].value;
 }
 
-TEST(only_harmless_headers_keep_their_values)
+#define FRESH_TEST(name) TEST_WITH(name, NULL, forget)
+
+FRESH_TEST(only_harmless_headers_keep_their_values)
 {
     static const char *const secret[] = {
         "authorization",   "Proxy-Authorization", "Cookie",          "X-API-Key",
@@ -56,7 +58,7 @@ TEST(only_harmless_headers_keep_their_values)
         assert_string_equal(value_left_in(open[i]), "value");
 }
 
-TEST(a_quoted_token_goes_across_chunks_escapes_and_exchanges)
+FRESH_TEST(a_quoted_token_goes_across_chunks_escapes_and_exchanges)
 {
     testkit_exchange(&fixture, "GET /sk-12/34567", "", "earlier: sk-12\\/34567.");
     struct fixture_exchange *exchange =
@@ -67,7 +69,7 @@ TEST(a_quoted_token_goes_across_chunks_escapes_and_exchanges)
     assert_true(fixture.exchanges[0].redacted);
 }
 
-TEST(a_token_goes_with_all_of_its_escapes)
+FRESH_TEST(a_token_goes_with_all_of_its_escapes)
 {
     testkit_assert_reply(
         &with_header("X-API-Key", "/abc+defg", "'\\\\\\/abc\\\\u002bdefg' %2fabc%2Bdefg%")
@@ -77,13 +79,13 @@ TEST(a_token_goes_with_all_of_its_escapes)
                          "'[redacted]'");
 }
 
-TEST(a_short_value_is_not_hunted_elsewhere)
+FRESH_TEST(a_short_value_is_not_hunted_elsewhere)
 {
     testkit_assert_reply(&with_header("X-API-Key", "1234567", "1234567")->response, "1234567");
     testkit_assert_reply(&with_header("X-API-Key", "12345678", "12345678")->response, REDACTED);
 }
 
-TEST(passwords_and_cookies_are_found_inside_their_headers)
+FRESH_TEST(passwords_and_cookies_are_found_inside_their_headers)
 {
     testkit_assert_reply(
         &with_header("Authorization", "Basic dXNlcjpvcGVuLXNlc2FtZQ==", "open-sesame?")->response,
@@ -92,7 +94,7 @@ TEST(passwords_and_cookies_are_found_inside_their_headers)
                          "sid [redacted]");
 }
 
-TEST(a_payment_in_a_header_cannot_be_rebuilt_from_its_echo)
+FRESH_TEST(a_payment_in_a_header_cannot_be_rebuilt_from_its_echo)
 {
     struct buf header = {0};
     crypto_base64_encode(&header, span_of("{\"payload\":{\"signature\":\"0xsignature\","
@@ -105,7 +107,7 @@ TEST(a_payment_in_a_header_cannot_be_rebuilt_from_its_echo)
     buf_release(&header);
 }
 
-TEST(a_payment_in_metadata_goes_from_the_message_and_the_history)
+FRESH_TEST(a_payment_in_metadata_goes_from_the_message_and_the_history)
 {
     const char *message = "{'x402.payment.payload': {'signature':'0xsignature'}, 'n': 1.50}";
     struct fixture_exchange *exchange = testkit_exchange(&fixture, "POST /", message, message);
@@ -114,7 +116,7 @@ TEST(a_payment_in_metadata_goes_from_the_message_and_the_history)
     assert_span(buf_span(&exchange->request.body), buf_text(&exchange->response.body));
 }
 
-TEST(parameters_and_members_go_by_name)
+FRESH_TEST(parameters_and_members_go_by_name)
 {
     struct fixture_exchange *exchange =
         testkit_exchange(&fixture, "POST /t?page=1&api_key=a%2Bbcdefgh&pin=7",
@@ -127,7 +129,7 @@ TEST(parameters_and_members_go_by_name)
                          "{'access_token':'[redacted]','pin':'[redacted]','said':'[redacted]'}");
 }
 
-TEST(schemes_signatures_and_currencies_are_no_secrets)
+FRESH_TEST(schemes_signatures_and_currencies_are_no_secrets)
 {
     const char *reply = "{'apiKey':{'in':'header'},'did.message.signature':'5kyvg2qwU2',"
                         "'token':'USDC','nextPageToken':'abcdefghi','publicKeyBase58':'7dNzT2Zz'}";
@@ -147,7 +149,7 @@ static void assert_cleaned(const char *before, const char *after)
     fixture_release(&fixture);
 }
 
-TEST(members_go_by_their_names_and_by_what_they_lie_within)
+FRESH_TEST(members_go_by_their_names_and_by_what_they_lie_within)
 {
     static const char *const cases[][2] = {
         {"{'github_token':'x1y2z3'}", "{'github_token':'[redacted]'}"},
@@ -169,7 +171,7 @@ TEST(members_go_by_their_names_and_by_what_they_lie_within)
         assert_cleaned(cases[i][0], cases[i][1]);
 }
 
-TEST(a_text_loses_what_a_name_announces_or_a_shape_betrays)
+FRESH_TEST(a_text_loses_what_a_name_announces_or_a_shape_betrays)
 {
     static const char *const cases[][2] = {
         {"Use sk-or-v1-0a1b2c3d4e5f6a7b.", "Use [redacted]."},
@@ -193,7 +195,7 @@ TEST(a_text_loses_what_a_name_announces_or_a_shape_betrays)
         assert_cleaned(cases[i][0], cases[i][1]);
 }
 
-TEST(talk_of_secrets_is_no_secret)
+FRESH_TEST(talk_of_secrets_is_no_secret)
 {
     static const char *const texts[] = {
         "{'password':'required','state':'input-required'}",
@@ -213,13 +215,13 @@ TEST(talk_of_secrets_is_no_secret)
         assert_cleaned(texts[i], NULL);
 }
 
-TEST(a_word_under_a_telling_name_goes_from_that_place_alone)
+FRESH_TEST(a_word_under_a_telling_name_goes_from_that_place_alone)
 {
     assert_cleaned("{'password':'mandatory','note':'A name is mandatory'}",
                    "{'password':'[redacted]','note':'A name is mandatory'}");
 }
 
-TEST(a_token_that_is_a_word_goes_only_where_it_stands_alone)
+FRESH_TEST(a_token_that_is_a_word_goes_only_where_it_stands_alone)
 {
     testkit_assert_reply(
         &with_header("Authorization", "Bearer changeme", "{'changeme':'changeme, no-changeme'}")
@@ -229,7 +231,7 @@ TEST(a_token_that_is_a_word_goes_only_where_it_stands_alone)
                          "{'state':'completed'}");
 }
 
-TEST(a_token_is_found_in_base64_in_hexadecimal_and_cut_short)
+FRESH_TEST(a_token_is_found_in_base64_in_hexadecimal_and_cut_short)
 {
     testkit_assert_reply(&with_header("X-API-Key", "k1-made-up-0123456789",
                                       "azEtbWFkZS11cC0wMTIzNDU2Nzg5 k1-made-up-012345... "
@@ -238,7 +240,7 @@ TEST(a_token_is_found_in_base64_in_hexadecimal_and_cut_short)
                          "[redacted] [redacted]... [redacted]");
 }
 
-TEST(the_pieces_of_a_stream_are_searched_as_one_text)
+FRESH_TEST(the_pieces_of_a_stream_are_searched_as_one_text)
 {
     assert_cleaned("data: {'delta':'Use sk-0a1b'}\n\n|data: {'delta':'2c3d4e5f6a7b now'}\n\n",
                    "data: {'delta':'Use [redacted]'}\n\n|data: {'delta':' now'}\n\n");
@@ -248,7 +250,7 @@ TEST(the_pieces_of_a_stream_are_searched_as_one_text)
                    "data: {'artifact':{'text':'Done'}}\n\n");
 }
 
-TEST(a_command_gives_away_its_keys_and_made_up_ones_stay)
+FRESH_TEST(a_command_gives_away_its_keys_and_made_up_ones_stay)
 {
     struct redactor *redactor = redactor_new();
     redactor_learn_command(redactor, "A_KEY='open sesame 1' gateway --token t0ken-77 --port 8080");
@@ -261,7 +263,7 @@ TEST(a_command_gives_away_its_keys_and_made_up_ones_stay)
     redactor_free(redactor);
 }
 
-TEST(layers_and_the_summary_are_limited)
+FRESH_TEST(layers_and_the_summary_are_limited)
 {
     struct redactor *redactor = redactor_new();
     struct buf text = {0}, out = {0};
@@ -281,29 +283,7 @@ TEST(layers_and_the_summary_are_limited)
     redactor_free(redactor);
 }
 
-#define FRESH(test) cmocka_unit_test_teardown(test, forget)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        FRESH(only_harmless_headers_keep_their_values),
-        FRESH(a_quoted_token_goes_across_chunks_escapes_and_exchanges),
-        FRESH(a_token_goes_with_all_of_its_escapes),
-        FRESH(a_short_value_is_not_hunted_elsewhere),
-        FRESH(passwords_and_cookies_are_found_inside_their_headers),
-        FRESH(a_payment_in_a_header_cannot_be_rebuilt_from_its_echo),
-        FRESH(a_payment_in_metadata_goes_from_the_message_and_the_history),
-        FRESH(parameters_and_members_go_by_name),
-        FRESH(schemes_signatures_and_currencies_are_no_secrets),
-        FRESH(members_go_by_their_names_and_by_what_they_lie_within),
-        FRESH(a_text_loses_what_a_name_announces_or_a_shape_betrays),
-        FRESH(talk_of_secrets_is_no_secret),
-        FRESH(a_word_under_a_telling_name_goes_from_that_place_alone),
-        FRESH(a_token_that_is_a_word_goes_only_where_it_stands_alone),
-        FRESH(a_token_is_found_in_base64_in_hexadecimal_and_cut_short),
-        FRESH(the_pieces_of_a_stream_are_searched_as_one_text),
-        FRESH(a_command_gives_away_its_keys_and_made_up_ones_stay),
-        FRESH(layers_and_the_summary_are_limited),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

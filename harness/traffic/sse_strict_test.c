@@ -85,10 +85,5 @@ TEST(an_event_may_be_as_large_as_the_limit_and_no_larger)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(valid_streams_read_the_same_however_they_are_cut),
-        cmocka_unit_test(what_a_browser_would_drop_is_refused),
-        cmocka_unit_test(an_event_may_be_as_large_as_the_limit_and_no_larger),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

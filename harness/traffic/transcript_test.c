@@ -52,11 +52,5 @@ TEST(the_first_frame_that_differs_is_found)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ids_are_numbered_by_first_appearance),
-        cmocka_unit_test(only_the_given_addresses_are_replaced),
-        cmocka_unit_test(keep_alives_go_and_every_other_byte_stays),
-        cmocka_unit_test(the_first_frame_that_differs_is_found),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

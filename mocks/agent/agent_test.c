@@ -274,23 +274,5 @@ BENCH_TEST(a_full_journal_stops_its_mocks)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(each_dialect_has_its_card_at_its_own_path),
-        bench_test(a_wrong_path_is_told_where_the_card_is),
-        bench_test(a_card_can_be_missing_or_flaky),
-        bench_test(a_host_can_guard_the_card_show_a_neighbours_and_add_a_slash),
-        bench_test(only_the_endpoint_takes_calls),
-        bench_test(bindu_takes_either_spelling_and_replies_in_snake_case),
-        bench_test(bindu_calls_whatever_is_malformed_a_parse_error),
-        bench_test(a_finished_task_can_only_be_read),
-        bench_test(a_0_3_agent_names_its_own_tasks_alike_on_every_run),
-        bench_test(a_script_answers_messages_and_polls_in_turn_and_repeats_its_last),
-        bench_test(a_scripted_task_stays_canceled_and_uses_up_no_reply),
-        bench_test(a_script_can_bend_or_replace_the_reply),
-        bench_test(a_waiting_message_is_in_the_journal_before_its_reply),
-        bench_test(a_peer_that_leaves_stops_waiting_at_the_gate),
-        bench_test(a_request_has_a_most_bytes),
-        bench_test(a_full_journal_stops_its_mocks),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -322,20 +322,5 @@ BENCH_TEST(a_push_configuration_that_could_not_be_sent_as_given_is_refused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(only_a_whole_text_is_a_special_prompt),
-        bench_test(an_interrupted_task_goes_on_and_keeps_its_history),
-        bench_test(a_task_outlives_a_stream_and_tells_those_that_remain),
-        bench_test(a_blocking_send_waits_for_long_work),
-        bench_test(the_journal_tells_rest_operations_apart),
-        bench_test(rest_in_0_3_follows_its_proto),
-        bench_test(a_list_is_filtered_and_paged_from_the_newest),
-        bench_test(callers_are_kept_apart),
-        bench_test(options_add_demands_and_take_capabilities_away),
-        cmocka_unit_test(only_loopback_webhooks_are_allowed),
-        bench_test(a_webhook_gets_events_with_its_credentials),
-        bench_test(the_card_is_cacheable_and_its_signature_verifies),
-        bench_test(a_push_configuration_that_could_not_be_sent_as_given_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -208,15 +208,5 @@ BENCH_TEST(a_call_without_a_good_signature_is_told_why)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_request_is_accepted_only_if_python_would_accept_it),
-        cmocka_unit_test(a_signature_may_be_early_or_late_up_to_the_limit),
-        cmocka_unit_test(what_cannot_be_checked_has_its_own_reason),
-        bench_test(the_document_is_served_to_anyone_for_the_agents_own_did_only),
-        bench_test(the_document_can_be_missing_or_for_someone_else),
-        cmocka_unit_test(each_way_of_signing_gives_the_signatures_that_it_names),
-        bench_test(a_call_needs_the_token_that_is_demanded),
-        bench_test(a_call_without_a_good_signature_is_told_why),
-    };
-    return cmocka_run_group_tests(tests, load_vectors, free_vectors);
+    return testkit_run(load_vectors, free_vectors);
 }

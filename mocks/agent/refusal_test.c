@@ -65,9 +65,5 @@ BENCH_TEST(at_the_limit_a_push_configuration_can_be_replaced_but_not_added)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a_bad_parameter_is_named),
-        bench_test(at_the_limit_a_push_configuration_can_be_replaced_but_not_added),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -99,12 +99,5 @@ BENCH_TEST(a_history_keeps_its_latest_messages_and_then_weighs_no_more)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(the_task_whose_status_is_oldest_makes_room),
-        bench_test(large_messages_make_room_sooner_but_never_at_their_own_tasks_cost),
-        bench_test(many_small_values_weigh_what_they_take_in_memory),
-        bench_test(one_heavy_task_loses_its_oldest_messages),
-        bench_test(a_history_keeps_its_latest_messages_and_then_weighs_no_more),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

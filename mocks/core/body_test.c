@@ -42,9 +42,5 @@ TEST(values_are_limited_and_text_is_not_taken_for_them)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_refusal_names_the_cause_and_its_place),
-        cmocka_unit_test(values_are_limited_and_text_is_not_taken_for_them),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

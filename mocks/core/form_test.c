@@ -28,9 +28,5 @@ TEST(a_plus_in_a_path_is_no_space)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_form_is_decoded_and_a_bad_escape_stays),
-        cmocka_unit_test(a_plus_in_a_path_is_no_space),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -152,15 +152,5 @@ TEST(a_timeout_has_a_unit_and_at_most_eight_digits)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(presence_keeps_a_zero_and_a_negative_number_takes_ten_bytes),
-        cmocka_unit_test(later_fields_win_or_merge_and_unknown_ones_are_skipped),
-        cmocka_unit_test(a_required_member_with_its_default_is_not_missing_and_a_misfit_is_told),
-        cmocka_unit_test(bad_bytes_are_refused_with_their_place),
-        cmocka_unit_test(depth_and_the_count_of_fields_have_limits),
-        cmocka_unit_test(no_misspelling_is_mended_on_its_way_out),
-        cmocka_unit_test(a_status_comes_back_from_its_trailers),
-        cmocka_unit_test(a_timeout_has_a_unit_and_at_most_eight_digits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -275,18 +275,5 @@ BENCH_TEST(an_api_that_is_not_served_is_named)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a_stream_can_be_cut_after_any_event),
-        bench_test(a_wait_holds_what_follows_it),
-        bench_test(a_delay_holds_streamed_and_whole_replies),
-        bench_test(json_is_the_text_or_the_call_that_was_forced),
-        bench_test(a_custom_tool_is_called_with_text),
-        bench_test(the_providers_options_work_in_each),
-        bench_test(a_key_stands_where_its_api_has_it),
-        bench_test(models_and_counts_use_no_reply),
-        bench_test(the_same_text_gives_the_same_unit_vector),
-        bench_test(embeddings_have_limits),
-        bench_test(an_api_that_is_not_served_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

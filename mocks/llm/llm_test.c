@@ -281,22 +281,5 @@ BENCH_TEST(each_provider_has_its_own_habits)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a_stream_has_role_text_finish_and_done),
-        bench_test(usage_comes_on_request_from_openai_and_always_from_openrouter),
-        bench_test(call_ids_count_on_until_the_owner_changes),
-        bench_test(each_quirk_changes_the_calls),
-        bench_test(a_fault_follows_the_text_in_place_of_a_finish),
-        bench_test(a_peer_that_leaves_a_hanging_reply_has_abandoned_it),
-        bench_test(the_gate_holds_the_next_delta_and_names_its_condition),
-        bench_test(pacing_holds_the_finish_and_a_new_owner_drops_it),
-        bench_test(framing_can_be_changed_or_given_whole),
-        bench_test(every_stream_comes_in_chunks),
-        bench_test(a_request_for_no_stream_gets_one_object),
-        bench_test(a_status_comes_in_the_dialects_own_body),
-        bench_test(the_owner_hears_of_refusals_but_not_of_its_own),
-        bench_test(a_window_is_counted_by_script_and_kept_to_the_token),
-        bench_test(each_provider_has_its_own_habits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

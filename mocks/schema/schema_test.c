@@ -125,11 +125,5 @@ TEST(a_chain_of_schemas_has_a_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_keyword_passes_and_fails),
-        cmocka_unit_test(a_closed_schema_allows_only_the_members_that_it_lists),
-        cmocka_unit_test(a_schema_that_would_not_be_obeyed_is_refused),
-        cmocka_unit_test(a_chain_of_schemas_has_a_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

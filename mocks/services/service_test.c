@@ -3,8 +3,6 @@
 #include "mocks/mock_testkit.h"
 #include "mocks/x402/x402.h"
 
-#define service_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, teardown)
-
 #define KNOWS_ME "'kind': 'hydra', 'registered': {'did:me': 'a b'}"
 #define GRANT "grant_type=client_credentials&client_id=did%3Ame&client_secret="
 #define INTROSPECT "/admin/oauth2/introspect"
@@ -78,7 +76,9 @@ static int register_client(struct bench *bench, const char *client)
 
 /* All kinds */
 
-BENCH_TEST(a_route_needs_its_method_and_its_whole_path)
+#define SERVICE_TEST(name) BENCH_TEST_WITH(name, bench_setup, teardown)
+
+SERVICE_TEST(a_route_needs_its_method_and_its_whole_path)
 {
     serve(bench, "{'kind': 'hydra'}");
     assert_int_equal(get(bench, "/health/ready"), 200);
@@ -88,7 +88,7 @@ BENCH_TEST(a_route_needs_its_method_and_its_whole_path)
     assert_journaled(bench, "operation", "'other'");
 }
 
-BENCH_TEST(faults_come_in_turn_for_their_operation_and_the_last_repeats)
+SERVICE_TEST(faults_come_in_turn_for_their_operation_and_the_last_repeats)
 {
     serve(bench, "{'kind': 'hydra', 'faults': {'health': [503, 'garbage', 'reset', 'ok', 429]}}");
     assert_int_equal(get(bench, "/health/alive"), 503);
@@ -105,7 +105,7 @@ BENCH_TEST(faults_come_in_turn_for_their_operation_and_the_last_repeats)
 
 /* Hydra */
 
-BENCH_TEST(a_client_is_registered_once_and_looked_up_without_its_secret)
+SERVICE_TEST(a_client_is_registered_once_and_looked_up_without_its_secret)
 {
     serve(bench, "{'kind': 'hydra'}");
     assert_int_equal(get(bench, "/admin/clients/did%3Ame"), 404);
@@ -142,7 +142,7 @@ static int update_client(struct bench *bench, const char *client)
     return status;
 }
 
-BENCH_TEST(a_token_is_only_for_the_registered_method_scope_and_grant)
+SERVICE_TEST(a_token_is_only_for_the_registered_method_scope_and_grant)
 {
 #define ASK "grant_type=client_credentials&scope="
     serve(bench, "{'kind': 'hydra'}");
@@ -160,7 +160,7 @@ BENCH_TEST(a_token_is_only_for_the_registered_method_scope_and_grant)
     assert_int_equal(post_form(bench, "/oauth2/token", GRANT "sesame"), 200);
 }
 
-BENCH_TEST(a_token_needs_a_form_with_a_clients_id_and_secret)
+SERVICE_TEST(a_token_needs_a_form_with_a_clients_id_and_secret)
 {
     serve(bench, "{" KNOWS_ME ", 'expires_in': 20}");
     assert_int_equal(ask(bench, "/oauth2/token", "text/plain", GRANT "a+b"), 400);
@@ -177,7 +177,7 @@ BENCH_TEST(a_token_needs_a_form_with_a_clients_id_and_secret)
     assert_reply(bench, "access_token", "'token-2'");
 }
 
-BENCH_TEST(a_token_is_active_from_its_issue_until_it_expires)
+SERVICE_TEST(a_token_is_active_from_its_issue_until_it_expires)
 {
     serve(bench, "{" KNOWS_ME "}");
     post_form(bench, INTROSPECT, "token=token-1");
@@ -193,7 +193,7 @@ BENCH_TEST(a_token_is_active_from_its_issue_until_it_expires)
     assert_json(bench->json, "{'active': false}");
 }
 
-BENCH_TEST(clients_are_limited_in_size_and_number)
+SERVICE_TEST(clients_are_limited_in_size_and_number)
 {
     struct buf text = {0};
     buf_add_text(&text, "{'kind': 'hydra', 'registered': {'1': 's'");
@@ -225,7 +225,7 @@ static json_t *new_purchase(int version, const char *step)
     return purchase;
 }
 
-BENCH_TEST(only_settling_uses_a_nonce_up)
+SERVICE_TEST(only_settling_uses_a_nonce_up)
 {
     for (int version = 1; version <= 2; version++) {
         serve(bench, "{'kind': 'facilitator'}");
@@ -240,7 +240,7 @@ BENCH_TEST(only_settling_uses_a_nonce_up)
     }
 }
 
-BENCH_TEST(a_bad_payment_gets_a_verdict_and_no_payment_a_400)
+SERVICE_TEST(a_bad_payment_gets_a_verdict_and_no_payment_a_400)
 {
     serve(bench, "{'kind': 'facilitator'}");
     assert_int_equal(post(bench, "/verify", new_purchase(2, "{'amount': 2499}")), 200);
@@ -252,7 +252,7 @@ BENCH_TEST(a_bad_payment_gets_a_verdict_and_no_payment_a_400)
     assert_reply(bench, "errorReason", "'invalid_payload'");
 }
 
-BENCH_TEST(the_facilitator_names_its_network_as_each_version_does)
+SERVICE_TEST(the_facilitator_names_its_network_as_each_version_does)
 {
     serve(bench, "{'kind': 'facilitator'}");
     get(bench, "/supported");
@@ -271,7 +271,7 @@ static json_t *new_other_purchase(const char *patch)
     return purchase;
 }
 
-BENCH_TEST(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to)
+SERVICE_TEST(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to)
 {
     static const char *const cases[][2] = {
         {"{}", "invalid_network"},
@@ -300,7 +300,7 @@ BENCH_TEST(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to)
     assert_reply(bench, "success", "false");
 }
 
-BENCH_TEST(a_pending_settlement_ends_in_the_same_transaction)
+SERVICE_TEST(a_pending_settlement_ends_in_the_same_transaction)
 {
     serve(bench, "{'kind': 'facilitator', 'faults': {'settle': ['unfunded', 'pending', 'ok']}}");
     post(bench, "/settle", new_purchase(2, "{'nonce': 7}"));
@@ -317,7 +317,7 @@ BENCH_TEST(a_pending_settlement_ends_in_the_same_transaction)
 
 /* The sink */
 
-BENCH_TEST(the_sink_journals_any_request_and_answers_with_its_status)
+SERVICE_TEST(the_sink_journals_any_request_and_answers_with_its_status)
 {
     serve(bench, "{'kind': 'sink'}");
     assert_int_equal(post(bench, "/any/where", testkit_json("{'a': 1}")), 200);
@@ -330,7 +330,7 @@ BENCH_TEST(the_sink_journals_any_request_and_answers_with_its_status)
     assert_journaled(bench, "headers.content-type", "'text/plain'");
 }
 
-BENCH_TEST(a_sink_that_hangs_answers_nothing)
+SERVICE_TEST(a_sink_that_hangs_answers_nothing)
 {
     serve(bench, "{'kind': 'sink', 'hang': true}");
     start(bench, "/", "text/plain", "words");
@@ -339,7 +339,7 @@ BENCH_TEST(a_sink_that_hangs_answers_nothing)
     assert_true(bench_entry(bench)->abandoned);
 }
 
-BENCH_TEST(what_hydra_would_have_to_keep_is_limited)
+SERVICE_TEST(what_hydra_would_have_to_keep_is_limited)
 {
     serve(bench, "{" KNOWS_ME "}");
     json_t *list = json_array();
@@ -360,7 +360,7 @@ BENCH_TEST(what_hydra_would_have_to_keep_is_limited)
     }
 }
 
-BENCH_TEST(a_refusal_says_what_would_do)
+SERVICE_TEST(a_refusal_says_what_would_do)
 {
     serve(bench, "{'kind': 'hydra'}");
     assert_int_equal(post(bench, INTROSPECT, json_object()), 400);
@@ -376,23 +376,5 @@ BENCH_TEST(a_refusal_says_what_would_do)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        service_test(a_route_needs_its_method_and_its_whole_path),
-        service_test(faults_come_in_turn_for_their_operation_and_the_last_repeats),
-        service_test(a_client_is_registered_once_and_looked_up_without_its_secret),
-        service_test(a_token_is_only_for_the_registered_method_scope_and_grant),
-        service_test(a_token_needs_a_form_with_a_clients_id_and_secret),
-        service_test(a_token_is_active_from_its_issue_until_it_expires),
-        service_test(clients_are_limited_in_size_and_number),
-        service_test(only_settling_uses_a_nonce_up),
-        service_test(a_bad_payment_gets_a_verdict_and_no_payment_a_400),
-        service_test(the_facilitator_names_its_network_as_each_version_does),
-        service_test(the_facilitator_takes_the_networks_and_schemes_that_it_is_told_to),
-        service_test(a_pending_settlement_ends_in_the_same_transaction),
-        service_test(the_sink_journals_any_request_and_answers_with_its_status),
-        service_test(a_sink_that_hangs_answers_nothing),
-        service_test(what_hydra_would_have_to_keep_is_limited),
-        service_test(a_refusal_says_what_would_do),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -123,12 +123,5 @@ TEST(the_oldest_nonce_is_forgotten_past_the_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_flaw_has_its_code_in_both_versions),
-        cmocka_unit_test(version_2_must_repeat_the_offer),
-        cmocka_unit_test(a_signature_from_another_wallet_fits_until_a_digit_changes),
-        cmocka_unit_test(a_hash_may_take_more_than_one_block),
-        cmocka_unit_test(the_oldest_nonce_is_forgotten_past_the_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

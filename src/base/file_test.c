@@ -83,10 +83,5 @@ TEST(redirected_output_is_added_to_and_another_link_is_overwritten)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_is_read_up_to_its_limit),
-        cmocka_unit_test(removing_a_tree_leaves_what_its_links_point_at),
-        cmocka_unit_test(redirected_output_is_added_to_and_another_link_is_overwritten),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -47,11 +47,5 @@ TEST(an_indented_file_opens_past_the_limit_and_a_dense_one_does_not)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_are_counted_at_every_depth),
-        cmocka_unit_test(what_a_string_holds_does_not_count),
-        cmocka_unit_test(one_value_too_many_is_not_parsed),
-        cmocka_unit_test(an_indented_file_opens_past_the_limit_and_a_dense_one_does_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

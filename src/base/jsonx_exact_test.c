@@ -38,10 +38,5 @@ TEST(what_is_no_json_stays_so)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_under_the_key_stay_as_they_were_written),
-        cmocka_unit_test(elsewhere_only_what_cannot_be_held_does),
-        cmocka_unit_test(what_is_no_json_stays_so),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

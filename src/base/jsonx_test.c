@@ -78,14 +78,5 @@ TEST(equality_ignores_key_order_and_how_a_number_is_written)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(what_is_written_is_compact_ordered_and_raw),
-        cmocka_unit_test(reals_are_short_and_exact),
-        cmocka_unit_test(what_only_jansson_refuses_is_accepted),
-        cmocka_unit_test(a_syntax_error_has_its_place),
-        cmocka_unit_test(depth_is_limited),
-        cmocka_unit_test(paths_lead_through_objects_and_arrays),
-        cmocka_unit_test(equality_ignores_key_order_and_how_a_number_is_written),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

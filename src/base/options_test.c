@@ -61,10 +61,5 @@ TEST(the_first_mistake_is_reported_and_later_options_are_still_read)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(options_and_operands_mix_until_two_dashes),
-        cmocka_unit_test(a_bad_value_is_refused),
-        cmocka_unit_test(the_first_mistake_is_reported_and_later_options_are_still_read),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -56,11 +56,5 @@ TEST(a_wrong_type_or_size_says_what_is_wanted)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_allowed_form_passes),
-        cmocka_unit_test(a_near_miss_gets_a_suggestion_and_a_far_one_the_list),
-        cmocka_unit_test(what_is_missing_is_named),
-        cmocka_unit_test(a_wrong_type_or_size_says_what_is_wanted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

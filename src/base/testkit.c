@@ -2,6 +2,20 @@
 
 #include <string.h>
 
+static struct CMUnitTest *tests;
+static size_t test_count;
+
+void testkit_list(struct CMUnitTest test)
+{
+    tests = mem_grow(tests, test_count, sizeof *tests);
+    tests[test_count++] = test;
+}
+
+int testkit_run(CMFixtureFunction set_up, CMFixtureFunction tear_down)
+{
+    return _cmocka_run_group_tests("tests", tests, test_count, set_up, tear_down);
+}
+
 json_t *testkit_json(const char *text)
 {
     struct error error;

@@ -11,8 +11,22 @@
 
 #include "src/base/jsonx.h"
 
-/* Opens a test that has no use for cmocka's state. Its name is a sentence about behaviour. */
-#define TEST(name) static void name(void **state __attribute__((unused)))
+/* Opens a test, and lists it for testkit_run. Its name is a sentence about behaviour. */
+#define TEST(name) TEST_WITH(name, NULL, NULL)
+
+/* The same, between two of cmocka's fixtures. The test has their `state`. */
+#define TEST_WITH(name, set_up, tear_down)                                                         \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void list_##name(void)                                     \
+    {                                                                                              \
+        testkit_list((struct CMUnitTest){#name, name, set_up, tear_down});                         \
+    }                                                                                              \
+    static void name(void **state __attribute__((unused)))
+
+void testkit_list(struct CMUnitTest test);
+
+/* Runs the program's tests between two fixtures, which may be NULL. Returns how many failed. */
+int testkit_run(CMFixtureFunction set_up, CMFixtureFunction tear_down);
 
 #define assert_span(span, text) testkit_span(span, text, __FILE__, __LINE__)
 #define assert_contains(text, part) testkit_contains(text, part, true, __FILE__, __LINE__)

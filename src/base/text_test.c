@@ -235,26 +235,5 @@ TEST(a_count_stops_at_the_right_bytes_wherever_they_stand)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bytes_are_repeated_any_number_of_times),
-        cmocka_unit_test(the_absent_span_reads_as_empty),
-        cmocka_unit_test(splitting_keeps_empty_pieces_but_not_a_last_one),
-        cmocka_unit_test(integers_are_read_up_to_their_limits),
-        cmocka_unit_test(integers_are_written_up_to_their_limits),
-        cmocka_unit_test(a_buffer_with_room_reserved_is_still_empty_text),
-        cmocka_unit_test(a_count_stops_at_the_right_bytes_wherever_they_stand),
-        cmocka_unit_test(printf_fits_at_every_size),
-        cmocka_unit_test(code_points_round_trip_at_each_change_of_size),
-        cmocka_unit_test(overlong_forms_surrogates_and_cut_characters_are_invalid),
-        cmocka_unit_test(text_is_measured_and_cut_by_character),
-        cmocka_unit_test(an_error_is_valid_text_with_its_place_in_front),
-        cmocka_unit_test(only_a_near_word_is_suggested),
-        cmocka_unit_test(sha256_gives_the_fips_180_example),
-        cmocka_unit_test(a_seeded_uuid_repeats_and_a_random_one_does_not),
-        cmocka_unit_test(base64_round_trips_and_refuses_other_text),
-        cmocka_unit_test(base58_keeps_leading_zeros_and_refuses_other_text),
-        cmocka_unit_test(a_signature_holds_only_for_its_message_and_key),
-        cmocka_unit_test(timestamps_are_utc_with_milliseconds),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

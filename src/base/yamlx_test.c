@@ -90,14 +90,5 @@ TEST(aliases_cannot_multiply_without_bound)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_plain_scalars_have_types),
-        cmocka_unit_test(a_byte_order_mark_and_crlf_change_nothing),
-        cmocka_unit_test(nodes_know_where_they_were_written),
-        cmocka_unit_test(aliases_and_merges_are_expanded),
-        cmocka_unit_test(mistakes_are_refused_at_their_place),
-        cmocka_unit_test(depth_is_limited),
-        cmocka_unit_test(aliases_cannot_multiply_without_bound),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

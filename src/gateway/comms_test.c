@@ -25,8 +25,5 @@ TEST(the_queue_takes_as_much_as_the_limit_and_no_more)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_queue_takes_as_much_as_the_limit_and_no_more),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #include "src/gateway/config_catalogs.h"
 #include "src/gateway/config_file.h"
 
-TEST(the_defaults_are_closed)
+FOLDER_TEST(the_defaults_are_closed)
 {
     load();
     assert_string_equal(config.hostname, "127.0.0.1");
@@ -13,7 +13,7 @@ TEST(the_defaults_are_closed)
     assert_json(config.variables, "{}");
 }
 
-TEST(the_first_file_found_is_the_only_one_read)
+FOLDER_TEST(the_first_file_found_is_the_only_one_read)
 {
     const char *paths[] = {"home/.config/bindu-gateway/config.json",
                            "xdg/bindu-gateway/config.json", "gateway.config.jsonc",
@@ -34,7 +34,7 @@ TEST(the_first_file_found_is_the_only_one_read)
     assert_refused("missing.json");
 }
 
-TEST(comments_are_skipped_but_not_inside_strings)
+FOLDER_TEST(comments_are_skipped_but_not_inside_strings)
 {
     put("gateway.config.jsonc",
         "// \"one\n{/* two */\"instructions\": [\"a//b\", \"\\\"/*c*/\\\\\"/**/]} // three");
@@ -44,7 +44,7 @@ TEST(comments_are_skipped_but_not_inside_strings)
     assert_refused("gateway.config.jsonc:3:");
 }
 
-TEST(only_a_whole_string_refers_to_a_variable)
+FOLDER_TEST(only_a_whole_string_refers_to_a_variable)
 {
     setenv("A_1", "$B", 1);
     setenv("B", "b", 1);
@@ -53,7 +53,7 @@ TEST(only_a_whole_string_refers_to_a_variable)
     assert_json(config.planner.instructions, "['$B', '$B and', '$UNSET', '$']");
 }
 
-TEST(a_token_that_anyone_could_guess_is_refused)
+FOLDER_TEST(a_token_that_anyone_could_guess_is_refused)
 {
     put_config("{'gateway': {'auth': {'tokens': ['fine', '$UNSET']}}}");
     assert_refused("tokens.1: $UNSET is not set");
@@ -61,7 +61,7 @@ TEST(a_token_that_anyone_could_guess_is_refused)
     assert_refused("tokens.1 is empty");
 }
 
-TEST(variables_beat_the_file)
+FOLDER_TEST(variables_beat_the_file)
 {
     put_config("{'gateway': {'server': {'port': 1, 'hostname': 'a'}, 'auth': {'tokens': ['a']}},"
                " 'provider': {'openrouter': {'apiKey': 'a', 'baseURL': 'http://127.0.0.1:1'}}}");
@@ -81,7 +81,7 @@ TEST(variables_beat_the_file)
     assert_refused("GATEWAY_PORT");
 }
 
-TEST(each_flaw_names_its_place)
+FOLDER_TEST(each_flaw_names_its_place)
 {
     put("gateway.config.toml", "[gateway]");
     assert_refused("gateway.config.toml: TOML");
@@ -98,7 +98,7 @@ TEST(each_flaw_names_its_place)
     assert_refused("BINDU_GATEWAY_TLS_CERT");
 }
 
-TEST(the_file_may_be_as_large_as_the_limit)
+FOLDER_TEST(the_file_may_be_as_large_as_the_limit)
 {
     char *text = buf_format("%*s", (int)SETTINGS_MAX_FILE_BYTES + 1, "{}");
     put("gateway.config.json", text + 1);
@@ -108,7 +108,7 @@ TEST(the_file_may_be_as_large_as_the_limit)
     free(text);
 }
 
-TEST(only_listed_variables_are_on_offer)
+FOLDER_TEST(only_listed_variables_are_on_offer)
 {
     setenv("LISTED", "a", 1);
     setenv("OTHER", "b", 1);
@@ -117,7 +117,7 @@ TEST(only_listed_variables_are_on_offer)
     assert_json(config.variables, "{'LISTED': 'a', 'UNSET': null}");
 }
 
-TEST(planner_keys_override_the_file_one_by_one)
+FOLDER_TEST(planner_keys_override_the_file_one_by_one)
 {
     put("agents/planner.md", "---\nmodel: a/b\ntemperature: 0.5\ntopP: 1\nsteps: 4\n---\nPlan.");
     put_config("{'agent': {'planner': {'model': 'c/d', 'temperature': 0}}}");
@@ -134,7 +134,7 @@ TEST(planner_keys_override_the_file_one_by_one)
     library_unref(library);
 }
 
-TEST(a_comma_may_follow_the_last_item_but_not_stand_alone)
+FOLDER_TEST(a_comma_may_follow_the_last_item_but_not_stand_alone)
 {
     put("gateway.config.jsonc", "{\"instructions\": [\",]\", /* last */\r\n],\r\n}");
     load();
@@ -143,7 +143,7 @@ TEST(a_comma_may_follow_the_last_item_but_not_stand_alone)
     assert_refused("gateway.config.jsonc:1:");
 }
 
-TEST(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of)
+FOLDER_TEST(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of)
 {
     put_config("{'gateway': {'limits': {'drainMS': 1}, 'session': {'ttlDays': 1}},"
                " 'provider': {'openrouter': {'apiKey': '$UNSET'}}}");
@@ -152,7 +152,7 @@ TEST(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of)
                                  " 'provider.openrouter.apiKey names a variable that is not set']");
 }
 
-TEST(faults_in_sources_delegate_and_catalogs_name_their_place)
+FOLDER_TEST(faults_in_sources_delegate_and_catalogs_name_their_place)
 {
     const char *cases[][2] = {
         {"{'sources': {'mode': true}}", "sources.mode: expected \"auto\""},
@@ -177,7 +177,7 @@ TEST(faults_in_sources_delegate_and_catalogs_name_their_place)
     }
 }
 
-TEST(enabled_catalogs_are_kept_in_order_up_to_the_limit)
+FOLDER_TEST(enabled_catalogs_are_kept_in_order_up_to_the_limit)
 {
     setenv("TOKEN", "Bearer t", 1);
     put_config("{'catalogs': [{'url': 'http://a', 'headers': {'A': '$TOKEN', 'B': 'x $TOKEN'}},"
@@ -200,7 +200,7 @@ TEST(enabled_catalogs_are_kept_in_order_up_to_the_limit)
     json_decref(full);
 }
 
-TEST(delegate_keys_reach_the_planner)
+FOLDER_TEST(delegate_keys_reach_the_planner)
 {
     put_config("{'delegate': {'max_depth': 3, 'max_turns': 7, 'models': {'fast': 'a/b'},"
                " 'tool_map': {'Bash': '*', 'Read': ['a']}}}");
@@ -211,7 +211,7 @@ TEST(delegate_keys_reach_the_planner)
     assert_json(config.planner.delegate.tool_map, "{'Bash': '*', 'Read': ['a']}");
 }
 
-TEST(a_syntax_error_does_not_quote_the_file)
+FOLDER_TEST(a_syntax_error_does_not_quote_the_file)
 {
     struct error error;
     put("gateway.config.json", "{\"gateway\": {\"auth\": {\"tokens\": [\"a\" \"sesame\"]}}}");
@@ -219,7 +219,7 @@ TEST(a_syntax_error_does_not_quote_the_file)
     assert_string_equal(error.message, "gateway.config.json:1:45: ']' expected");
 }
 
-TEST(a_variable_that_is_not_utf8_is_named_wherever_it_is_used)
+FOLDER_TEST(a_variable_that_is_not_utf8_is_named_wherever_it_is_used)
 {
     setenv("LATIN", "caf\xE9", 1);
     load();
@@ -232,14 +232,14 @@ TEST(a_variable_that_is_not_utf8_is_named_wherever_it_is_used)
     assert_refused("the value of GATEWAY_API_KEY is not UTF-8");
 }
 
-TEST(a_reference_does_not_end_at_a_nul)
+FOLDER_TEST(a_reference_does_not_end_at_a_nul)
 {
     setenv("A", "a", 1);
     put_config("{'agent': {'planner': {'prompt': '$A\\u0000b'}}}");
     assert_refused("agent.planner.prompt: expected a string; it holds a NUL");
 }
 
-TEST(a_token_that_nobody_could_send_is_refused)
+FOLDER_TEST(a_token_that_nobody_could_send_is_refused)
 {
     put_config("{'gateway': {'auth': {'tokens': ['fine', 'sesame\\n']}}}");
     assert_refused("gateway.auth.tokens.1 holds a control character");
@@ -247,7 +247,7 @@ TEST(a_token_that_nobody_could_send_is_refused)
     assert_refused("GATEWAY_API_KEY holds a control character");
 }
 
-TEST(a_whole_number_may_be_written_in_any_way_but_as_a_string)
+FOLDER_TEST(a_whole_number_may_be_written_in_any_way_but_as_a_string)
 {
     put("gateway.config.json", "{\"gateway\": {\"server\": {\"port\": 80.0},"
                                " \"limits\": {\"maxBodyBytes\": 1e6}}}");
@@ -261,7 +261,7 @@ TEST(a_whole_number_may_be_written_in_any_way_but_as_a_string)
     assert_refused("port: expected a port from 0 to 65535, not a string");
 }
 
-TEST(a_url_that_could_never_be_dialled_is_refused)
+FOLDER_TEST(a_url_that_could_never_be_dialled_is_refused)
 {
     const char *urls[] = {"http://", "http://a b/", "http://a:99999", "http://a/v1\\r"};
     for (size_t i = 0; i < COUNT_OF(urls); i++) {
@@ -272,7 +272,7 @@ TEST(a_url_that_could_never_be_dialled_is_refused)
     }
 }
 
-TEST(a_key_that_is_written_with_its_dots_is_warned_of)
+FOLDER_TEST(a_key_that_is_written_with_its_dots_is_warned_of)
 {
     put_config(
         "{'gateway.agents.allowedHosts': ['a'], 'gateway': {'auth.mode': 'none'}, 'a.b': 1}");
@@ -282,7 +282,7 @@ TEST(a_key_that_is_written_with_its_dots_is_warned_of)
                 " 'gateway.auth.mode is ignored; write a nested object for each dot']");
 }
 
-TEST(an_unset_variable_inside_a_list_or_a_map_is_warned_of)
+FOLDER_TEST(an_unset_variable_inside_a_list_or_a_map_is_warned_of)
 {
     put_config("{'instructions': ['a', '$UNSET'], 'delegate': {'models': {'fast': '$UNSET'}}}");
     load();
@@ -290,7 +290,7 @@ TEST(an_unset_variable_inside_a_list_or_a_map_is_warned_of)
                                  " 'delegate.models.fast names a variable that is not set']");
 }
 
-TEST(a_permission_pattern_may_hold_any_character)
+FOLDER_TEST(a_permission_pattern_may_hold_any_character)
 {
     put_config(
         "{'permission': {'recipe': {'a\\u007f\\u0085\\u2028\\uffff\\ud83d\\ude00': 'deny'}}}");
@@ -300,31 +300,5 @@ TEST(a_permission_pattern_may_hold_any_character)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_FOLDER(the_defaults_are_closed),
-        IN_FOLDER(the_first_file_found_is_the_only_one_read),
-        IN_FOLDER(comments_are_skipped_but_not_inside_strings),
-        IN_FOLDER(only_a_whole_string_refers_to_a_variable),
-        IN_FOLDER(a_token_that_anyone_could_guess_is_refused),
-        IN_FOLDER(variables_beat_the_file),
-        IN_FOLDER(each_flaw_names_its_place),
-        IN_FOLDER(the_file_may_be_as_large_as_the_limit),
-        IN_FOLDER(only_listed_variables_are_on_offer),
-        IN_FOLDER(planner_keys_override_the_file_one_by_one),
-        IN_FOLDER(a_comma_may_follow_the_last_item_but_not_stand_alone),
-        IN_FOLDER(a_near_miss_of_a_key_and_an_unset_variable_are_warned_of),
-        IN_FOLDER(faults_in_sources_delegate_and_catalogs_name_their_place),
-        IN_FOLDER(enabled_catalogs_are_kept_in_order_up_to_the_limit),
-        IN_FOLDER(delegate_keys_reach_the_planner),
-        IN_FOLDER(a_syntax_error_does_not_quote_the_file),
-        IN_FOLDER(a_variable_that_is_not_utf8_is_named_wherever_it_is_used),
-        IN_FOLDER(a_reference_does_not_end_at_a_nul),
-        IN_FOLDER(a_token_that_nobody_could_send_is_refused),
-        IN_FOLDER(a_whole_number_may_be_written_in_any_way_but_as_a_string),
-        IN_FOLDER(a_url_that_could_never_be_dialled_is_refused),
-        IN_FOLDER(a_key_that_is_written_with_its_dots_is_warned_of),
-        IN_FOLDER(an_unset_variable_inside_a_list_or_a_map_is_warned_of),
-        IN_FOLDER(a_permission_pattern_may_hold_any_character),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include "src/base/testkit.h"
 #include "src/gateway/config.h"
 
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+#define FOLDER_TEST(name) TEST_WITH(name, enter_folder, leave_folder)
 int enter_folder(void **state);
 int leave_folder(void **state);
 

@@ -63,11 +63,5 @@ TEST(an_entry_is_a_host_and_nothing_more)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_link_local_address_is_refused_however_it_is_written),
-        cmocka_unit_test(a_list_allows_only_its_hosts),
-        cmocka_unit_test(a_url_that_cannot_be_dialled_is_refused),
-        cmocka_unit_test(an_entry_is_a_host_and_nothing_more),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

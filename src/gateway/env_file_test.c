@@ -3,7 +3,7 @@
 #include "src/base/file.h"
 #include "src/gateway/config_testkit.h"
 
-TEST(env_files_take_quotes_comments_and_export)
+FOLDER_TEST(env_files_take_quotes_comments_and_export)
 {
     put(".env", "# A=no\r\n\r\nexport A = one two # three\r\nB='x#\\n'\nC=\"x\\n\\\"\ny\" # z\n"
                 "exported=1\nD=first\nD=`last`\nE=\nF=a=b");
@@ -16,7 +16,7 @@ TEST(env_files_take_quotes_comments_and_export)
     assert_json(config.warnings, "[]");
 }
 
-TEST(doubtful_env_lines_are_named_but_not_quoted)
+FOLDER_TEST(doubtful_env_lines_are_named_but_not_quoted)
 {
     put(".env.local", "A=local\nB=same");
     put(".env", "A=shared\nB=same\nsecret\nC=se#cret");
@@ -30,14 +30,14 @@ TEST(doubtful_env_lines_are_named_but_not_quoted)
     assert_refused(".env:3: text follows the closing quote");
 }
 
-TEST(a_folder_named_env_is_passed_over)
+FOLDER_TEST(a_folder_named_env_is_passed_over)
 {
     put(".env/pyvenv.cfg", "");
     load();
     assert_json(config.warnings, "[]");
 }
 
-TEST(files_from_windows_editors_are_read)
+FOLDER_TEST(files_from_windows_editors_are_read)
 {
     struct error error;
     const char utf16[] = "\xFF\xFE"
@@ -52,7 +52,7 @@ TEST(files_from_windows_editors_are_read)
     assert_refused(".env: this is not text");
 }
 
-TEST(an_env_file_may_have_only_so_many_lines)
+FOLDER_TEST(an_env_file_may_have_only_so_many_lines)
 {
     struct buf text = {0};
     buf_add_repeated(&text, span_of("# a\n\nA=1\n"), ENV_FILE_MAX_LINES);
@@ -66,12 +66,5 @@ TEST(an_env_file_may_have_only_so_many_lines)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_FOLDER(env_files_take_quotes_comments_and_export),
-        IN_FOLDER(doubtful_env_lines_are_named_but_not_quoted),
-        IN_FOLDER(a_folder_named_env_is_passed_over),
-        IN_FOLDER(files_from_windows_editors_are_read),
-        IN_FOLDER(an_env_file_may_have_only_so_many_lines),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

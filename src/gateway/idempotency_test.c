@@ -60,10 +60,5 @@ TEST(room_comes_free_as_entries_expire_in_the_order_that_they_ended)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_header_decides_and_else_the_body),
-        cmocka_unit_test(an_entry_lives_while_it_runs_and_for_a_while_after),
-        cmocka_unit_test(room_comes_free_as_entries_expire_in_the_order_that_they_ended),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -121,13 +121,5 @@ TEST(a_request_that_was_redirected_is_never_called_unsent)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_origin_holds_no_credential),
-        cmocka_unit_test(only_an_agent_is_kept_from_link_local_addresses),
-        cmocka_unit_test(the_lower_reply_limit_holds),
-        cmocka_unit_test(
-            only_an_agents_redirect_that_repeats_the_request_and_took_no_payment_is_followed),
-        cmocka_unit_test(a_request_that_was_redirected_is_never_called_unsent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

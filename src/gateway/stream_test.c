@@ -138,11 +138,5 @@ TEST(a_client_that_leaves_is_noticed_with_no_write)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_silent_stream_gets_comments_again_and_again),
-        cmocka_unit_test(one_frame_may_pass_the_limit_for_a_client_that_keeps_up),
-        cmocka_unit_test(a_client_that_falls_past_the_limit_is_dropped_after_the_write_returns),
-        cmocka_unit_test(a_client_that_leaves_is_noticed_with_no_write),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -68,11 +68,5 @@ TEST(a_host_is_public_unless_its_address_or_name_is_for_local_use)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_link_local_host_is_known_however_it_is_spelled),
-        cmocka_unit_test(its_neighbours_and_names_are_not),
-        cmocka_unit_test(a_resolved_address_is_judged_the_same_way),
-        cmocka_unit_test(a_host_is_public_unless_its_address_or_name_is_for_local_use),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -299,22 +299,5 @@ TEST(strays_die_when_the_child_is_freed)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_command_gets_its_folder_and_variables_and_is_heard_out),
-        cmocka_unit_test(a_command_inherits_no_file_and_no_ignored_signal),
-        cmocka_unit_test(a_missing_folder_is_an_error),
-        cmocka_unit_test(a_signal_reaches_the_program_and_spares_the_shell),
-        cmocka_unit_test(a_signal_reaches_a_program_that_has_replaced_the_shell),
-        cmocka_unit_test(output_can_be_taken_before_the_loop_has_read_it),
-        cmocka_unit_test(a_spare_keeper_serves_again_with_nothing_of_its_last_command),
-        cmocka_unit_test(a_spare_keeper_that_was_killed_is_replaced),
-        cmocka_unit_test(a_command_whose_keeper_is_killed_ends_with_the_keepers_status),
-        cmocka_unit_test(an_environment_larger_than_a_socket_holds_arrives_whole),
-        cmocka_unit_test(
-            a_bare_program_runs_with_no_shell_and_a_missing_one_gets_the_shells_answer),
-        cmocka_unit_test(a_script_with_no_first_line_and_a_command_with_arguments_get_the_shell),
-        cmocka_unit_test(strays_die_when_the_command_ends),
-        cmocka_unit_test(strays_die_when_the_child_is_freed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -154,7 +154,9 @@ static int tear_down(void **state)
     return 0;
 }
 
-TEST(nothing_is_corked_while_a_stream_waits)
+#define WORLD_TEST(name) TEST_WITH(name, set_up, tear_down)
+
+WORLD_TEST(nothing_is_corked_while_a_stream_waits)
 {
     static const char *const requests[] = {REQUEST, OLD_REQUEST};
     static const char *const frames[] = {"with the head", "later"};
@@ -173,7 +175,7 @@ TEST(nothing_is_corked_while_a_stream_waits)
     }
 }
 
-TEST(nothing_is_corked_once_a_slow_reader_has_caught_up)
+WORLD_TEST(nothing_is_corked_once_a_slow_reader_has_caught_up)
 {
     struct buf frame = {0};
     buf_add_repeated(&frame, span_of("x"), 1024 * 1024);
@@ -189,7 +191,7 @@ TEST(nothing_is_corked_once_a_slow_reader_has_caught_up)
     buf_release(&frame);
 }
 
-TEST(nothing_is_corked_between_requests)
+WORLD_TEST(nothing_is_corked_between_requests)
 {
     connect_and_send(REQUEST);
     int fd = begin_stream();
@@ -201,7 +203,7 @@ TEST(nothing_is_corked_between_requests)
     receive_until("all" LAST_CHUNK);
 }
 
-TEST(a_reset_comes_after_what_was_queued)
+WORLD_TEST(a_reset_comes_after_what_was_queued)
 {
     connect_and_send(REQUEST);
     begin_stream();
@@ -233,7 +235,7 @@ static bool arrives_at_once(int chunks)
 }
 
 /* libmicrohttpd pushes out the first head on a connection, and a stall may outlast a cork. */
-TEST(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it)
+WORLD_TEST(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it)
 {
     connect_and_send("");
     assert_true(arrives_at_once(1) || arrives_at_once(1) || arrives_at_once(1));
@@ -252,13 +254,13 @@ static bool end_arrives_with_last_bytes(void)
     return arrives_with_last_chunk("last");
 }
 
-TEST(a_stream_that_has_waited_sends_its_end_with_its_last_bytes)
+WORLD_TEST(a_stream_that_has_waited_sends_its_end_with_its_last_bytes)
 {
     connect_and_send("");
     assert_true(end_arrives_with_last_bytes() || end_arrives_with_last_bytes());
 }
 
-TEST(requests_sent_ahead_are_answered_in_order)
+WORLD_TEST(requests_sent_ahead_are_answered_in_order)
 {
     connect_and_send(REQUEST REQUEST_FOR_ECHO("1") REQUEST_FOR_ECHO("2"));
     begin_stream();
@@ -272,7 +274,7 @@ TEST(requests_sent_ahead_are_answered_in_order)
 }
 
 /* The server has not run, so the bytes and the close reach it together. */
-TEST(a_client_that_leaves_in_mid_request_is_let_go)
+WORLD_TEST(a_client_that_leaves_in_mid_request_is_let_go)
 {
     static const char *const starts[] = {"GET /ec", "GET /echo HTTP/1.1\r\nHo",
                                          "PUT /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\nx"};
@@ -287,7 +289,7 @@ TEST(a_client_that_leaves_in_mid_request_is_let_go)
         turn();
 }
 
-TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with)
+WORLD_TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with)
 {
     /* Several, so that the server knows of the close before it comes to the last. */
     connect_and_send(REQUEST_FOR_ECHO("3") REQUEST_FOR_ECHO("2") REQUEST_FOR_ECHO("1") REQUEST);
@@ -297,7 +299,7 @@ TEST(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with
         turn();
 }
 
-TEST(a_query_may_have_any_number_of_arguments)
+WORLD_TEST(a_query_may_have_any_number_of_arguments)
 {
     struct buf request = {0};
     buf_add_text(&request, "GET /echo?");
@@ -308,7 +310,7 @@ TEST(a_query_may_have_any_number_of_arguments)
     buf_release(&request);
 }
 
-TEST(a_body_that_will_not_be_used_is_not_waited_for)
+WORLD_TEST(a_body_that_will_not_be_used_is_not_waited_for)
 {
     static const char *const cases[][3] = {
         {"", "Content-Length: 101", " 413"},
@@ -337,7 +339,7 @@ static bool send_some(size_t size)
     return send(world.client, bytes, size, MSG_DONTWAIT) >= 0 || errno == EAGAIN;
 }
 
-TEST(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_reply)
+WORLD_TEST(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_reply)
 {
     connect_and_send("PUT /echo HTTP/1.1\r\nContent-Length: 99999999\r\n\r\n");
     for (int i = 0; i < 200; i++)
@@ -349,7 +351,7 @@ TEST(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_repl
 }
 
 /* Only one limit is short in each case, so it is that one which ends the connection. */
-TEST(a_client_that_trickles_is_let_go_at_every_stage)
+WORLD_TEST(a_client_that_trickles_is_let_go_at_every_stage)
 {
     enum {
         SHORT = 20,
@@ -379,7 +381,7 @@ TEST(a_client_that_trickles_is_let_go_at_every_stage)
         turn();
 }
 
-TEST(a_reply_may_take_longer_than_any_limit_on_its_request)
+WORLD_TEST(a_reply_may_take_longer_than_any_limit_on_its_request)
 {
     connect_and_send("PUT / HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
     begin_stream();
@@ -393,7 +395,7 @@ static bool is_watching(const struct http_server *server)
 }
 
 /* Under valgrind the limit is only pretended, and the client is accepted and dropped. */
-TEST(a_server_with_no_descriptor_left_rests_and_then_accepts)
+WORLD_TEST(a_server_with_no_descriptor_left_rests_and_then_accepts)
 {
     struct rlimit usual;
     getrlimit(RLIMIT_NOFILE, &usual);
@@ -408,26 +410,7 @@ TEST(a_server_with_no_descriptor_left_rests_and_then_accepts)
     receive_until("/echo1");
 }
 
-#define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_WORLD(nothing_is_corked_while_a_stream_waits),
-        IN_WORLD(nothing_is_corked_once_a_slow_reader_has_caught_up),
-        IN_WORLD(nothing_is_corked_between_requests),
-        IN_WORLD(a_reset_comes_after_what_was_queued),
-        IN_WORLD(a_stream_known_at_once_is_one_packet_unless_its_writer_cut_it),
-        IN_WORLD(a_stream_that_has_waited_sends_its_end_with_its_last_bytes),
-        IN_WORLD(requests_sent_ahead_are_answered_in_order),
-        IN_WORLD(a_client_that_leaves_in_mid_request_is_let_go),
-        IN_WORLD(a_client_that_has_stopped_sending_gets_a_ready_reply_but_is_not_waited_with),
-        IN_WORLD(a_query_may_have_any_number_of_arguments),
-        IN_WORLD(a_body_that_will_not_be_used_is_not_waited_for),
-        IN_WORLD(a_client_that_sends_its_whole_body_before_it_reads_still_gets_an_early_reply),
-        IN_WORLD(a_client_that_trickles_is_let_go_at_every_stage),
-        IN_WORLD(a_reply_may_take_longer_than_any_limit_on_its_request),
-        IN_WORLD(a_server_with_no_descriptor_left_rests_and_then_accepts),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -135,7 +135,9 @@ static int tear_down(void **state)
     return 0;
 }
 
-TEST(a_request_arrives_as_it_was_sent)
+#define WORLD_TEST(name) TEST_WITH(name, set_up, tear_down)
+
+WORLD_TEST(a_request_arrives_as_it_was_sent)
 {
     call("/echo?a=%2F", (struct http_call_options){.body = span_of("hi")});
     assert_int_equal(world.outcome, HTTP_COMPLETE);
@@ -143,7 +145,7 @@ TEST(a_request_arrives_as_it_was_sent)
     assert_span(buf_span(&world.seen), "POST /echo?a=%2F hi");
 }
 
-TEST(a_body_is_refused_one_byte_past_the_limit)
+WORLD_TEST(a_body_is_refused_one_byte_past_the_limit)
 {
     char body[MAX_BODY_BYTES + 1];
     memset(body, 'x', sizeof body);
@@ -153,7 +155,7 @@ TEST(a_body_is_refused_one_byte_past_the_limit)
     assert_int_equal(world.status, 413);
 }
 
-TEST(a_reply_is_refused_one_byte_past_the_limit)
+WORLD_TEST(a_reply_is_refused_one_byte_past_the_limit)
 {
     call("/stream", (struct http_call_options){.max_reply_bytes = strlen("onetwothree")});
     assert_int_equal(world.outcome, HTTP_COMPLETE);
@@ -161,13 +163,13 @@ TEST(a_reply_is_refused_one_byte_past_the_limit)
     assert_int_equal(world.outcome, HTTP_TOO_LARGE);
 }
 
-TEST(chunks_keep_their_boundaries_and_plain_writes_merge)
+WORLD_TEST(chunks_keep_their_boundaries_and_plain_writes_merge)
 {
     call("/stream", (struct http_call_options){.on_data = on_data});
     assert_span(buf_span(&world.seen), "one|two|three|");
 }
 
-TEST(a_reply_can_come_after_the_handler_has_returned)
+WORLD_TEST(a_reply_can_come_after_the_handler_has_returned)
 {
     call("/later", (struct http_call_options){0});
     http_respond(world.held, 202, NULL, span_of("at last"));
@@ -176,7 +178,7 @@ TEST(a_reply_can_come_after_the_handler_has_returned)
     assert_span(buf_span(&world.seen), "at last");
 }
 
-TEST(a_long_stream_arrives_whole)
+WORLD_TEST(a_long_stream_arrives_whole)
 {
     struct buf text = {0};
     for (int i = 0; text.size < MAX_REPLY_BYTES / 2; i++)
@@ -193,7 +195,7 @@ TEST(a_long_stream_arrives_whole)
     buf_release(&text);
 }
 
-TEST(an_idle_stream_notices_that_its_client_has_left)
+WORLD_TEST(an_idle_stream_notices_that_its_client_has_left)
 {
     call("/hold", (struct http_call_options){.on_data = on_data});
     assert_span(buf_span(&world.seen), "one|");
@@ -202,7 +204,7 @@ TEST(an_idle_stream_notices_that_its_client_has_left)
     assert_true(world.gone);
 }
 
-TEST(freeing_the_server_breaks_open_streams_and_calls_nobody)
+WORLD_TEST(freeing_the_server_breaks_open_streams_and_calls_nobody)
 {
     call("/hold", (struct http_call_options){.on_data = on_data});
     http_server_free(world.server);
@@ -212,7 +214,7 @@ TEST(freeing_the_server_breaks_open_streams_and_calls_nobody)
     assert_false(world.gone);
 }
 
-TEST(a_handler_may_free_its_own_server)
+WORLD_TEST(a_handler_may_free_its_own_server)
 {
     call("/quit", (struct http_call_options){0});
     assert_span(buf_span(&world.seen), "bye");
@@ -226,14 +228,14 @@ static void free_client(void *arg, struct span bytes)
     loop_stop(world.loop);
 }
 
-TEST(a_callback_may_free_its_own_client)
+WORLD_TEST(a_callback_may_free_its_own_client)
 {
     call("/stream", (struct http_call_options){.on_data = free_client});
     assert_span(buf_span(&world.seen), "one|");
     assert_int_equal(world.status, 0);
 }
 
-TEST(a_cut_or_reset_body_is_broken_after_what_was_queued)
+WORLD_TEST(a_cut_or_reset_body_is_broken_after_what_was_queued)
 {
     call("/cut", (struct http_call_options){0});
     assert_int_equal(world.outcome, HTTP_BROKEN);
@@ -252,25 +254,25 @@ static int requests_for_one_dropped_call(bool at_most_once)
     return world.requests;
 }
 
-TEST(at_most_once_stops_libcurl_from_repeating_a_post)
+WORLD_TEST(at_most_once_stops_libcurl_from_repeating_a_post)
 {
     assert_int_equal(requests_for_one_dropped_call(false), 2);
     assert_int_equal(requests_for_one_dropped_call(true), 1);
 }
 
-TEST(a_silent_server_times_out)
+WORLD_TEST(a_silent_server_times_out)
 {
     call("/hold", (struct http_call_options){.timeout_ms = 1});
     assert_contains(world.error.message, "timed out");
 }
 
-TEST(other_schemes_are_not_spoken)
+WORLD_TEST(other_schemes_are_not_spoken)
 {
     call("file:///dev/null", (struct http_call_options){0});
     assert_int_equal(world.outcome, HTTP_UNREACHABLE);
 }
 
-TEST(a_lack_of_descriptors_is_not_blamed_on_the_server)
+WORLD_TEST(a_lack_of_descriptors_is_not_blamed_on_the_server)
 {
     struct rlimit usual;
     getrlimit(RLIMIT_NOFILE, &usual);
@@ -281,7 +283,7 @@ TEST(a_lack_of_descriptors_is_not_blamed_on_the_server)
     assert_contains(world.error.message, "too many open files");
 }
 
-TEST(a_taken_port_is_named)
+WORLD_TEST(a_taken_port_is_named)
 {
     struct http_server_options options = {.port = http_server_port(world.server)};
     assert_null(http_server_new(world.loop, &options, &world.error));
@@ -302,28 +304,7 @@ TEST(no_text_can_start_a_header_of_its_own)
     headers_release(&headers);
 }
 
-#define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_WORLD(a_request_arrives_as_it_was_sent),
-        IN_WORLD(a_body_is_refused_one_byte_past_the_limit),
-        IN_WORLD(a_reply_is_refused_one_byte_past_the_limit),
-        IN_WORLD(chunks_keep_their_boundaries_and_plain_writes_merge),
-        IN_WORLD(a_reply_can_come_after_the_handler_has_returned),
-        IN_WORLD(a_long_stream_arrives_whole),
-        IN_WORLD(an_idle_stream_notices_that_its_client_has_left),
-        IN_WORLD(freeing_the_server_breaks_open_streams_and_calls_nobody),
-        IN_WORLD(a_handler_may_free_its_own_server),
-        IN_WORLD(a_callback_may_free_its_own_client),
-        IN_WORLD(a_cut_or_reset_body_is_broken_after_what_was_queued),
-        IN_WORLD(at_most_once_stops_libcurl_from_repeating_a_post),
-        IN_WORLD(a_silent_server_times_out),
-        IN_WORLD(other_schemes_are_not_spoken),
-        IN_WORLD(a_lack_of_descriptors_is_not_blamed_on_the_server),
-        IN_WORLD(a_taken_port_is_named),
-        cmocka_unit_test(no_text_can_start_a_header_of_its_own),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

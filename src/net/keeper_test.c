@@ -64,7 +64,7 @@ static void die(void)
     assert_int_equal(waitpid(keeper, NULL, 0), keeper);
 }
 
-TEST(only_the_folder_of_the_unfinished_job_is_removed)
+TEST_WITH(only_the_folder_of_the_unfinished_job_is_removed, set_up, tear_down)
 {
     start_job("exec sleep 1000", folders[0]);
     keeper_send(control_fd, KEEPER_FINISH);
@@ -75,7 +75,7 @@ TEST(only_the_folder_of_the_unfinished_job_is_removed)
     assert_false(file_exists(folders[1]));
 }
 
-TEST(a_job_is_unfinished_even_after_its_command_has_ended)
+TEST_WITH(a_job_is_unfinished_even_after_its_command_has_ended, set_up, tear_down)
 {
     start_job("exit 5", folders[0]);
     expect_message(5);
@@ -85,11 +85,5 @@ TEST(a_job_is_unfinished_even_after_its_command_has_ended)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(only_the_folder_of_the_unfinished_job_is_removed, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_job_is_unfinished_even_after_its_command_has_ended,
-                                        set_up, tear_down),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -185,13 +185,5 @@ TEST(a_file_may_be_as_large_as_the_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_client_checks_the_ca_and_the_host_name),
-        cmocka_unit_test(a_server_can_require_a_certificate_from_its_ca),
-        cmocka_unit_test(a_renewed_pair_is_used_once_both_halves_are_there),
-        cmocka_unit_test(nothing_is_corked_while_a_stream_waits),
-        cmocka_unit_test(bad_files_are_named),
-        cmocka_unit_test(a_file_may_be_as_large_as_the_limit),
-    };
-    return cmocka_run_group_tests(tests, make_certificates, remove_certificates);
+    return testkit_run(make_certificates, remove_certificates);
 }

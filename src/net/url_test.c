@@ -112,13 +112,5 @@ TEST(any_bytes_of_any_length_are_escaped_and_read_back)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_host_comes_in_its_usual_form),
-        cmocka_unit_test(a_redirect_stays_within_the_origin_or_leads_nowhere),
-        cmocka_unit_test(an_origin_is_a_scheme_a_host_and_a_port),
-        cmocka_unit_test(an_http_url_has_two_slashes_a_host_and_no_blank),
-        cmocka_unit_test(slices_are_the_bytes_as_written_even_of_no_url),
-        cmocka_unit_test(any_bytes_of_any_length_are_escaped_and_read_back),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -129,13 +129,5 @@ TEST(the_deadline_covers_the_summariser)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_threshold_is_exact),
-        cmocka_unit_test(the_earlier_summary_goes_into_the_new_one),
-        cmocka_unit_test(the_kept_turns_start_with_the_users),
-        cmocka_unit_test(a_blank_cut_or_failed_summary_changes_nothing),
-        cmocka_unit_test(the_window_comes_from_the_model),
-        cmocka_unit_test(the_deadline_covers_the_summariser),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -222,19 +222,5 @@ TEST(the_next_request_resumes_from_the_frame)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_recipe_is_loaded_and_its_body_goes_back_to_the_llm),
-        cmocka_unit_test(reasoning_goes_back_to_the_llm_and_not_to_the_client),
-        cmocka_unit_test(calls_run_up_to_the_cap_and_results_keep_their_order),
-        cmocka_unit_test(a_bad_call_fails_alone_and_the_llm_is_told_why),
-        cmocka_unit_test(an_invented_argument_is_not_sent_to_a_text_skill),
-        cmocka_unit_test(missing_and_repeated_ids_are_replaced),
-        cmocka_unit_test(the_third_like_call_in_a_row_is_not_run),
-        cmocka_unit_test(the_last_step_offers_no_tools_and_runs_none),
-        cmocka_unit_test(a_single_step_keeps_its_tools),
-        cmocka_unit_test(with_no_cap_the_loop_goes_on),
-        cmocka_unit_test(after_a_pause_recipes_load_but_no_agent_is_called_and_the_turn_ends),
-        cmocka_unit_test(the_next_request_resumes_from_the_frame),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

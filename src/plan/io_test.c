@@ -66,10 +66,5 @@ TEST(finishing_cancels_all_but_a_detached_call)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_reply_is_gathered_and_heard_once),
-        cmocka_unit_test(a_late_answer_is_dropped),
-        cmocka_unit_test(finishing_cancels_all_but_a_detached_call),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

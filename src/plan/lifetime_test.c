@@ -96,9 +96,5 @@ TEST(nothing_of_a_delegation_outlives_its_request)
 int main(void)
 {
     json_set_alloc_funcs(counting_alloc, counting_free);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_of_a_request_outlives_it_however_it_ends),
-        cmocka_unit_test(nothing_of_a_delegation_outlives_its_request),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -155,15 +155,5 @@ TEST(a_key_that_the_provider_quotes_does_not_reach_the_client)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_busy_provider_is_asked_three_times),
-        cmocka_unit_test(the_provider_may_name_the_wait),
-        cmocka_unit_test(a_refusal_that_waiting_cannot_mend_is_reported_at_once),
-        cmocka_unit_test(only_so_much_of_a_refusal_is_read),
-        cmocka_unit_test(a_reply_that_breaks_off_is_an_error_and_is_not_asked_for_again),
-        cmocka_unit_test(an_error_chunk_ends_the_call_without_waiting_for_the_body),
-        cmocka_unit_test(a_body_that_stays_open_after_done_is_closed),
-        cmocka_unit_test(a_key_that_the_provider_quotes_does_not_reach_the_client),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

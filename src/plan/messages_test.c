@@ -193,10 +193,5 @@ TEST(the_oldest_turns_go_first_but_the_summary_stays)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_conversation_fits_with_its_question_pairs_and_envelopes),
-        cmocka_unit_test(the_parts_of_a_past_hold_every_word_whole),
-        cmocka_unit_test(the_oldest_turns_go_first_but_the_summary_stays),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -181,16 +181,5 @@ TEST(when_the_client_leaves_the_llm_call_is_closed)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_plan_sends_every_frame_in_order_with_its_keys_in_order),
-        cmocka_unit_test(the_stop_reason_follows_the_last_finish_reason),
-        cmocka_unit_test(a_missing_key_or_model_is_an_error_that_names_the_setting),
-        cmocka_unit_test(a_failed_task_is_reported_as_failed_and_the_plan_goes_on),
-        cmocka_unit_test(the_deadline_fails_open_calls_and_is_an_error),
-        cmocka_unit_test(an_interrupt_fails_open_calls_and_is_an_error),
-        cmocka_unit_test(the_deadline_covers_the_search_for_cards),
-        cmocka_unit_test(when_the_client_leaves_tasks_are_cancelled_and_nothing_more_is_sent),
-        cmocka_unit_test(when_the_client_leaves_the_llm_call_is_closed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -117,13 +117,5 @@ TEST(a_short_description_is_filled_out)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_request_has_its_keys_in_order),
-        cmocka_unit_test(the_system_prompt_lists_recipes_without_their_bodies),
-        cmocka_unit_test(history_keeps_its_order_and_its_text),
-        cmocka_unit_test(a_prior_summary_needs_no_history_and_gets_one_marker),
-        cmocka_unit_test(a_skills_schema_reaches_the_llm_whole_and_as_an_object),
-        cmocka_unit_test(a_short_description_is_filled_out),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -63,12 +63,5 @@ TEST(a_provider_that_refuses_every_size_is_not_asked_for_ever)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_estimate_goes_by_script),
-        cmocka_unit_test(the_window_comes_from_the_setting_or_the_model),
-        cmocka_unit_test(room_is_left_for_the_answer_unless_the_question_needs_it),
-        cmocka_unit_test(a_count_is_believed_within_bounds),
-        cmocka_unit_test(a_provider_that_refuses_every_size_is_not_asked_for_ever),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -75,13 +75,5 @@ TEST(an_empty_tenant_is_none)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_interface_is_known_by_its_major_and_minor_version),
-        cmocka_unit_test(the_interface_at_the_endpoints_path_beats_the_first),
-        cmocka_unit_test(a_card_with_only_other_bindings_has_no_dialect),
-        cmocka_unit_test(a_card_with_no_usable_entry_is_taken_for_bindus),
-        cmocka_unit_test(a_bindu_did_means_bindus_dialect_unless_the_card_declares_0_3),
-        cmocka_unit_test(an_empty_tenant_is_none),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -95,14 +95,5 @@ TEST(an_id_or_a_state_is_not_cut_short_at_a_nul)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(wrapped_results_and_enum_states_are_read),
-        cmocka_unit_test(an_unknown_state_is_still_running),
-        cmocka_unit_test(every_kind_of_part_becomes_a_paragraph),
-        cmocka_unit_test(only_plain_text_parts_that_follow_one_another_are_joined),
-        cmocka_unit_test(a_question_that_has_been_answered_is_not_the_last_word),
-        cmocka_unit_test(a_status_message_with_only_metadata_does_not_hide_the_history),
-        cmocka_unit_test(an_id_or_a_state_is_not_cut_short_at_a_nul),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

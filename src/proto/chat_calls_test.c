@@ -241,8 +241,5 @@ TEST(a_mangled_stream_gives_the_right_reply_and_a_cut_one_that_or_an_error)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mangled_stream_gives_the_right_reply_and_a_cut_one_that_or_an_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -91,10 +91,5 @@ TEST(a_refusal_names_the_extras_to_leave_out)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_refusal_for_size_is_known_in_each_providers_words),
-        cmocka_unit_test(other_refusals_are_not_for_size),
-        cmocka_unit_test(a_refusal_names_the_extras_to_leave_out),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

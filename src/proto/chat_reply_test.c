@@ -295,26 +295,5 @@ TEST(a_page_or_a_list_in_place_of_a_reply_is_quoted)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(text_comes_piece_by_piece),
-        cmocka_unit_test(a_finish_reason_is_enough_without_done),
-        cmocka_unit_test(a_reply_with_no_finish_reason_has_failed),
-        cmocka_unit_test(every_form_of_error_gives_the_providers_words),
-        cmocka_unit_test(a_whole_reply_reads_like_a_stream),
-        cmocka_unit_test(interleaved_calls_are_told_apart_by_index),
-        cmocka_unit_test(a_new_id_with_a_name_starts_a_call_whatever_the_index),
-        cmocka_unit_test(a_changed_id_or_a_repeated_name_alone_continues_the_call),
-        cmocka_unit_test(calls_with_empty_or_repeated_ids_stay_apart),
-        cmocka_unit_test(calls_count_under_any_finish_reason_or_none),
-        cmocka_unit_test(usage_comes_from_whichever_chunk_has_it),
-        cmocka_unit_test(a_providers_own_word_for_an_early_end_is_not_a_stop),
-        cmocka_unit_test(a_reply_may_hold_only_so_many_calls),
-        cmocka_unit_test(a_chunk_may_be_only_so_large),
-        cmocka_unit_test(a_call_that_is_sent_again_whole_counts_once),
-        cmocka_unit_test(a_name_may_come_in_pieces_and_empty_arguments_may_hold_a_place),
-        cmocka_unit_test(other_shapes_of_text_and_calls_are_read),
-        cmocka_unit_test(what_cannot_be_read_is_not_passed_over),
-        cmocka_unit_test(a_page_or_a_list_in_place_of_a_reply_is_quoted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

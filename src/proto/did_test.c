@@ -111,12 +111,5 @@ TEST(a_key_is_found_behind_references_and_entries_that_hold_none)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_seed_gives_the_did_document_and_secret_that_bindu_gives),
-        cmocka_unit_test(requests_are_signed_over_the_bytes_that_python_gives),
-        cmocka_unit_test(the_edges_of_each_escape_are_pythons),
-        cmocka_unit_test(artifact_signatures_verify_only_over_their_own_text),
-        cmocka_unit_test(a_key_is_found_behind_references_and_entries_that_hold_none),
-    };
-    return cmocka_run_group_tests(tests, load_vectors, free_vectors);
+    return testkit_run(load_vectors, free_vectors);
 }

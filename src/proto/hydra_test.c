@@ -82,11 +82,5 @@ TEST(a_client_is_updated_only_with_what_it_lacks)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_client_is_updated_only_with_what_it_lacks),
-        cmocka_unit_test(no_value_can_add_a_field_to_the_form_or_a_step_to_the_path),
-        cmocka_unit_test(a_tokens_life_is_bounded),
-        cmocka_unit_test(a_reply_with_no_usable_token_says_why_and_quotes_only_a_code),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -117,12 +117,5 @@ TEST(an_index_of_the_wrong_shape_is_refused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bad_entry_is_dropped_and_counted),
-        cmocka_unit_test(each_length_is_allowed_up_to_its_limit),
-        cmocka_unit_test(the_first_skill_of_a_name_is_the_one_kept),
-        cmocka_unit_test(automations_past_the_limit_are_counted_whatever_total_says),
-        cmocka_unit_test(an_index_of_the_wrong_shape_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

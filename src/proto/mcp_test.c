@@ -174,13 +174,5 @@ TEST(a_server_with_no_initialize_is_read_in_one_request)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_server_with_no_initialize_is_read_in_one_request),
-        cmocka_unit_test(three_requests_carry_the_agreed_version_and_the_session),
-        cmocka_unit_test(a_stream_cut_anywhere_is_read_up_to_its_answer),
-        cmocka_unit_test(a_lost_session_is_started_over_once),
-        cmocka_unit_test(a_bad_reply_fails_with_its_cause_and_none_of_the_servers_words),
-        cmocka_unit_test(a_greeting_needs_a_known_version_and_a_session_id_that_fits_a_header),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -91,13 +91,5 @@ TEST(a_token_is_no_word_of_the_protocol_in_data_or_when_it_does_not_look_like_on
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(secrets_go_from_strings_and_keys_and_public_facts_stay),
-        cmocka_unit_test(a_secret_is_found_at_any_place_inside_base64),
-        cmocka_unit_test(a_token_is_found_in_a_url_and_in_json_that_was_not_parsed),
-        cmocka_unit_test(no_token_changes_the_protocols_own_words),
-        cmocka_unit_test(
-            a_token_is_no_word_of_the_protocol_in_data_or_when_it_does_not_look_like_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -93,15 +93,5 @@ TEST(a_written_event_keeps_its_data_on_one_line)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lines_may_end_in_lf_crlf_or_cr),
-        cmocka_unit_test(data_lines_join_and_lose_one_leading_space),
-        cmocka_unit_test(a_name_belongs_to_one_event),
-        cmocka_unit_test(comments_and_other_fields_are_skipped),
-        cmocka_unit_test(only_a_leading_byte_order_mark_is_skipped),
-        cmocka_unit_test(an_unended_event_is_given_only_at_the_finish),
-        cmocka_unit_test(the_limit_holds_for_each_event_however_it_is_cut),
-        cmocka_unit_test(a_written_event_keeps_its_data_on_one_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -37,8 +37,5 @@ TEST(a_failure_is_final_only_for_a_known_reason_with_no_doubt_beside_it)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_failure_is_final_only_for_a_known_reason_with_no_doubt_beside_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -12,7 +12,7 @@ static void assert_refused(const char *bundle, const char *path, const char *rea
     assert_contains(error.message, reason);
 }
 
-TEST(no_link_or_dot_leads_out_of_the_bundle)
+SHELF_TEST(no_link_or_dot_leads_out_of_the_bundle)
 {
     folderkit_put("bundle/docs/in.md", "Inside");
     folderkit_put("outside/out.md", "Outside");
@@ -31,14 +31,14 @@ TEST(no_link_or_dot_leads_out_of_the_bundle)
     assert_string_equal(buf_text(out), "Inside");
 }
 
-TEST(a_pipe_is_refused_without_waiting)
+SHELF_TEST(a_pipe_is_refused_without_waiting)
 {
     assert_int_equal(mkfifo("pipe.md", 0600), 0);
     assert_refused(".", "pipe.md", "not a regular file");
     assert_refused(".", "", "not a regular file");
 }
 
-TEST(a_file_may_fill_the_limit)
+SHELF_TEST(a_file_may_fill_the_limit)
 {
     struct error error;
     folderkit_put("big.txt", "");
@@ -50,10 +50,5 @@ TEST(a_file_may_fill_the_limit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        SHELF_TEST(no_link_or_dot_leads_out_of_the_bundle),
-        SHELF_TEST(a_pipe_is_refused_without_waiting),
-        SHELF_TEST(a_file_may_fill_the_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

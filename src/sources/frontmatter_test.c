@@ -123,16 +123,5 @@ TEST(a_lone_cr_ends_a_line)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_first_fence_closes_and_the_body_is_trimmed),
-        cmocka_unit_test(a_byte_order_mark_and_crlf_change_nothing),
-        cmocka_unit_test(a_file_may_have_no_frontmatter_or_an_empty_one),
-        cmocka_unit_test(what_is_not_text_or_never_closes_is_refused_with_its_line),
-        cmocka_unit_test(a_description_is_one_line_in_every_style),
-        cmocka_unit_test(bad_yaml_is_recovered_field_by_field),
-        cmocka_unit_test(a_hash_that_touches_a_word_is_kept),
-        cmocka_unit_test(permission_survives_recovery_but_is_never_guessed_at),
-        cmocka_unit_test(a_lone_cr_ends_a_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

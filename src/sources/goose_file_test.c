@@ -95,7 +95,7 @@ static void assert_dropped(const char *path, const char *why)
     assert_reported("subrecipe_missing", why);
 }
 
-TEST(a_recipe_is_named_after_its_file_and_says_how_to_run)
+TEST_WITH(a_recipe_is_named_after_its_file_and_says_how_to_run, set_up, tear_down)
 {
     read_yaml("title: Other\ndescription: >\n  Packs\n  a bag\ninstructions: |\n  Be brief.\n"
               "prompt: In {{ recipe_dir }}\nretry: {checks: [{type: shell, command: x}]}\n"
@@ -116,7 +116,7 @@ TEST(a_recipe_is_named_after_its_file_and_says_how_to_run)
     assert_gives(source, "{}", NULL, "Be brief.\n\nIn .");
 }
 
-TEST(no_extensions_key_inherits_and_an_empty_list_grants_nothing)
+TEST_WITH(no_extensions_key_inherits_and_an_empty_list_grants_nothing, set_up, tear_down)
 {
     read_yaml(PLAIN);
     assert_null(source->run.tools);
@@ -124,7 +124,7 @@ TEST(no_extensions_key_inherits_and_an_empty_list_grants_nothing)
     assert_json(source->run.tools, "[]");
 }
 
-TEST(json_a_wrapper_and_windows_text_are_read)
+TEST_WITH(json_a_wrapper_and_windows_text_are_read, set_up, tear_down)
 {
     read_as("recipes/bag.json",
             "{\"recipe\":{\n\t\"description\":\"d\",\"prompt\":\"\\ud83e\\uddf3 "
@@ -136,7 +136,7 @@ TEST(json_a_wrapper_and_windows_text_are_read)
     assert_reported("bad_yaml", "line 2");
 }
 
-TEST(a_file_that_is_no_recipe_is_refused_with_the_cause)
+TEST_WITH(a_file_that_is_no_recipe_is_refused_with_the_cause, set_up, tear_down)
 {
     assert_refused("description: Note: this\nprompt: x", "bad_yaml", "line 1");
     assert_refused("description: \xFF", "bad_encoding", "UTF-8");
@@ -153,7 +153,7 @@ TEST(a_file_that_is_no_recipe_is_refused_with_the_cause)
     assert_refused(PLAIN "sub_recipes: [{name: a}]", "not_a_recipe", "a `name` and a `path`");
 }
 
-TEST(a_bad_template_is_refused_with_its_place)
+TEST_WITH(a_bad_template_is_refused_with_its_place, set_up, tear_down)
 {
     assert_refused(HEAD "prompt: |\n  Pack\n  for {{ season }}.", "param_undeclared",
                    "line 2: in line 2 of `prompt`: {{ season }} uses \"season\"");
@@ -162,7 +162,7 @@ TEST(a_bad_template_is_refused_with_its_place)
                    "param_undeclared", "\"d\"");
 }
 
-TEST(a_value_is_inserted_as_text_whatever_it_holds)
+TEST_WITH(a_value_is_inserted_as_text_whatever_it_holds, set_up, tear_down)
 {
     read_yaml(HEAD "parameters: [{key: kit, input_type: file}]\n"
                    "prompt: |-\n  Pack:\n  {{ kit }}\n  Then weigh it.");
@@ -171,7 +171,7 @@ TEST(a_value_is_inserted_as_text_whatever_it_holds)
     assert_gives(source, "{'kit':[1,true],'surplus':1}", NULL, "Pack:\n[1,true]\nThen weigh it.");
 }
 
-TEST(defaults_fill_in_and_every_unbound_key_is_named)
+TEST_WITH(defaults_fill_in_and_every_unbound_key_is_named, set_up, tear_down)
 {
     read_yaml(HEAD "prompt: '{{ a }}{{ b }}{{ c }}{{ d }}{% if e %}!{% endif %}'\nparameters:\n"
                    "- {key: a, requirement: user_prompt}\n"
@@ -186,7 +186,7 @@ TEST(defaults_fill_in_and_every_unbound_key_is_named)
                  "parameters: \"a\" needs a value; \"b\" must be one of [\"S\",\"2\"]");
 }
 
-TEST(parameters_are_limited)
+TEST_WITH(parameters_are_limited, set_up, tear_down)
 {
     struct buf text = {0};
     buf_add_text(&text, PLAIN "parameters:\n");
@@ -199,7 +199,7 @@ TEST(parameters_are_limited)
     buf_release(&text);
 }
 
-TEST(what_a_parent_fixes_beats_the_callers_value)
+TEST_WITH(what_a_parent_fixes_beats_the_callers_value, set_up, tear_down)
 {
     put("recipes/parts/scale.yaml", "description: Weighs\nprompt: Weigh {{ item }} in {{ unit }}.\n"
                                     "parameters: [{key: item}, {key: unit}]");
@@ -226,7 +226,7 @@ TEST(what_a_parent_fixes_beats_the_callers_value)
     json_decref(parent);
 }
 
-TEST(a_subrecipe_must_really_lie_inside_the_root)
+TEST_WITH(a_subrecipe_must_really_lie_inside_the_root, set_up, tear_down)
 {
     put("recipes-old/x.yaml", PLAIN);
     assert_dropped("../recipes-old/x.yaml", "outside recipes");
@@ -236,7 +236,7 @@ TEST(a_subrecipe_must_really_lie_inside_the_root)
     free(link);
 }
 
-TEST(a_subrecipe_that_cannot_be_read_is_dropped_with_the_cause)
+TEST_WITH(a_subrecipe_that_cannot_be_read_is_dropped_with_the_cause, set_up, tear_down)
 {
     assert_dropped("gone.yaml", "x is left out: gone.yaml: No such file");
     assert_dropped("{{ p }}.yaml", "no default");
@@ -247,7 +247,7 @@ TEST(a_subrecipe_that_cannot_be_read_is_dropped_with_the_cause)
     assert_reported("subrecipe_missing", "an earlier subrecipe has this name");
 }
 
-TEST(a_cycle_is_cut_where_it_closes)
+TEST_WITH(a_cycle_is_cut_where_it_closes, set_up, tear_down)
 {
     assert_dropped("bag.yaml", "cycle");
     put("recipes/sub/b.yaml", PLAIN "sub_recipes: [{name: back, path: ../bag.yaml}]");
@@ -256,7 +256,7 @@ TEST(a_cycle_is_cut_where_it_closes)
     assert_int_equal(source->recipe->subrecipe_count, 1);
 }
 
-TEST(subrecipes_are_limited_in_depth)
+TEST_WITH(subrecipes_are_limited_in_depth, set_up, tear_down)
 {
     for (int i = 1; i <= GOOSE_MAX_SUBRECIPE_DEPTH + 1; i++) {
         char *name = buf_format("recipes/%d.yaml", i);
@@ -269,7 +269,7 @@ TEST(subrecipes_are_limited_in_depth)
     assert_reported("subrecipe_missing", "9.yaml: subrecipes may be at most 8 deep");
 }
 
-TEST(subrecipes_are_limited_in_number)
+TEST_WITH(subrecipes_are_limited_in_number, set_up, tear_down)
 {
     put("recipes/ok.yaml", PLAIN);
     struct buf text = {0};
@@ -284,31 +284,5 @@ TEST(subrecipes_are_limited_in_number)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_recipe_is_named_after_its_file_and_says_how_to_run,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(no_extensions_key_inherits_and_an_empty_list_grants_nothing,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(json_a_wrapper_and_windows_text_are_read, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_file_that_is_no_recipe_is_refused_with_the_cause, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_bad_template_is_refused_with_its_place, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_value_is_inserted_as_text_whatever_it_holds, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(defaults_fill_in_and_every_unbound_key_is_named, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(parameters_are_limited, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(what_a_parent_fixes_beats_the_callers_value, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_subrecipe_must_really_lie_inside_the_root, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_subrecipe_that_cannot_be_read_is_dropped_with_the_cause,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_cycle_is_cut_where_it_closes, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(subrecipes_are_limited_in_depth, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(subrecipes_are_limited_in_number, set_up, tear_down),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

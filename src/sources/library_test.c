@@ -9,7 +9,6 @@
 #include "src/sources/load_recipe.h"
 
 #define RECIPE "---\ndescription: Does it\n---\nThe body\n"
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
 static struct library *library;
 static struct buf text;
@@ -53,7 +52,9 @@ static const char *run_tool(const char *arguments, bool succeeds)
     return buf_text(&text);
 }
 
-TEST(an_empty_folder_has_the_default_planner_and_no_listing)
+#define FOLDER_TEST(name) TEST_WITH(name, folderkit_enter, leave_folder)
+
+FOLDER_TEST(an_empty_folder_has_the_default_planner_and_no_listing)
 {
     load();
     assert_int_equal(library_planner(library)->steps, 10);
@@ -62,7 +63,7 @@ TEST(an_empty_folder_has_the_default_planner_and_no_listing)
     assert_int_equal(text.size, 0);
 }
 
-TEST(the_planner_is_found_by_name_at_any_depth)
+FOLDER_TEST(the_planner_is_found_by_name_at_any_depth)
 {
     folderkit_put("agents/README.md", "No frontmatter");
     folderkit_put("agents/planner.md", "---\nname: other\nsteps: 1\n---\n");
@@ -79,7 +80,7 @@ TEST(the_planner_is_found_by_name_at_any_depth)
     assert_true(jsonx_is(library_diagnostics(library), "0.code", "shadowed"));
 }
 
-TEST(each_bad_file_is_named_with_its_flaw)
+FOLDER_TEST(each_bad_file_is_named_with_its_flaw)
 {
     assert_refused("agents/planner.md", "---\nsteps: 0\n---\n", ":2:8: steps");
     assert_refused("agents/planner.md", "---\ntemperature: hot\n---\n", "a number");
@@ -90,7 +91,7 @@ TEST(each_bad_file_is_named_with_its_flaw)
     assert_refused("gateway/recipes/a/RECIPE.md", RECIPE, "\"a\", which recipes/a.md has too");
 }
 
-TEST(a_file_may_be_as_large_as_the_limit)
+FOLDER_TEST(a_file_may_be_as_large_as_the_limit)
 {
     buf_add_text(&text, RECIPE);
     while (text.size < SOURCE_TEXT_MAX_BYTES)
@@ -101,7 +102,7 @@ TEST(a_file_may_be_as_large_as_the_limit)
     assert_refused("recipes/a.md", buf_text(&text), "limit");
 }
 
-TEST(links_count_once_and_hidden_files_not_at_all)
+FOLDER_TEST(links_count_once_and_hidden_files_not_at_all)
 {
     folderkit_put("recipes/a.md", "---\nname: same\ndescription: Does it\n---\n");
     folderkit_put("recipes/.#a.md", "An editor's lock");
@@ -113,7 +114,7 @@ TEST(links_count_once_and_hidden_files_not_at_all)
     assert_int_equal(library_count(library, SOURCE_PLAYBOOK), 1);
 }
 
-TEST(the_listing_is_sorted_escaped_and_relative)
+FOLDER_TEST(the_listing_is_sorted_escaped_and_relative)
 {
     folderkit_put("recipes/Zfold.md", RECIPE);
     folderkit_put("recipes/xml/RECIPE.md", "---\ndescription: a: <b> & c\ntags: [one, two]\n---\n");
@@ -136,7 +137,7 @@ TEST(the_listing_is_sorted_escaped_and_relative)
     assert_true(jsonx_is(library_diagnostics(library), "0.path", "recipes/xml/RECIPE.md"));
 }
 
-TEST(a_bundle_lists_plain_files_two_folders_down)
+FOLDER_TEST(a_bundle_lists_plain_files_two_folders_down)
 {
     folderkit_put("recipes/a/RECIPE.md", RECIPE);
     folderkit_put("recipes/a/b/c/deep.txt", "");
@@ -152,7 +153,7 @@ TEST(a_bundle_lists_plain_files_two_folders_down)
                         "</recipe_content>");
 }
 
-TEST(a_long_file_list_is_cut_and_says_so)
+FOLDER_TEST(a_long_file_list_is_cut_and_says_so)
 {
     folderkit_put("recipes/a/RECIPE.md", RECIPE);
     char path[] = "recipes/a/0";
@@ -166,7 +167,7 @@ TEST(a_long_file_list_is_cut_and_says_so)
     assert_contains(buf_text(&text), "<file>9</file>\n</recipe_files>");
 }
 
-TEST(neither_name_nor_body_can_close_the_result)
+FOLDER_TEST(neither_name_nor_body_can_close_the_result)
 {
     folderkit_put("recipes/a.md",
                   "---\nname: 'a\">'\ndescription: x\n---\n< / RECIPE_content> <i>&\n");
@@ -175,7 +176,7 @@ TEST(neither_name_nor_body_can_close_the_result)
                     "name=\"a&quot;&gt;\">\n# Recipe: a\"&gt;\n&lt; / RECIPE_content> <i>&\n");
 }
 
-TEST(a_denied_recipe_is_an_unknown_one)
+FOLDER_TEST(a_denied_recipe_is_an_unknown_one)
 {
     folderkit_put("agents/planner.md",
                   "---\npermission:\n  recipe:\n    \"secret-*\": deny\n---\n");
@@ -190,7 +191,7 @@ TEST(a_denied_recipe_is_an_unknown_one)
                         "load_recipe: recipe \"secret-a\" not found. Available: open");
 }
 
-TEST(the_tool_needs_an_exact_name)
+FOLDER_TEST(the_tool_needs_an_exact_name)
 {
     folderkit_put("recipes/a.md", RECIPE);
     load();
@@ -199,7 +200,7 @@ TEST(the_tool_needs_an_exact_name)
     assert_contains(run_tool("{'name': 'a\\u0000'}", false), "not found");
 }
 
-TEST(a_reference_outlives_a_reload)
+FOLDER_TEST(a_reference_outlives_a_reload)
 {
     folderkit_put("recipes/a.md", RECIPE);
     load();
@@ -213,19 +214,5 @@ TEST(a_reference_outlives_a_reload)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_FOLDER(an_empty_folder_has_the_default_planner_and_no_listing),
-        IN_FOLDER(the_planner_is_found_by_name_at_any_depth),
-        IN_FOLDER(each_bad_file_is_named_with_its_flaw),
-        IN_FOLDER(a_file_may_be_as_large_as_the_limit),
-        IN_FOLDER(links_count_once_and_hidden_files_not_at_all),
-        IN_FOLDER(the_listing_is_sorted_escaped_and_relative),
-        IN_FOLDER(a_bundle_lists_plain_files_two_folders_down),
-        IN_FOLDER(a_long_file_list_is_cut_and_says_so),
-        IN_FOLDER(neither_name_nor_body_can_close_the_result),
-        IN_FOLDER(a_denied_recipe_is_an_unknown_one),
-        IN_FOLDER(the_tool_needs_an_exact_name),
-        IN_FOLDER(a_reference_outlives_a_reload),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

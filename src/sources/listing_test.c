@@ -32,28 +32,28 @@ static const char *summary(const char *text, size_t max_length)
     return buf_text(out);
 }
 
-TEST(a_summary_is_collapsed_then_cut_then_escaped)
+SHELF_TEST(a_summary_is_collapsed_then_cut_then_escaped)
 {
     assert_string_equal(summary(" é \n\té é ", 5), "é é é");
     assert_string_equal(summary("é é éé", 5), "é é…");
     assert_string_equal(summary("<&>\"'", 5), "&lt;&amp;&gt;&quot;&apos;");
 }
 
-TEST(the_prompt_leaves_playbooks_and_remote_skills_to_their_own_blocks)
+SHELF_TEST(the_prompt_leaves_playbooks_and_remote_skills_to_their_own_blocks)
 {
     folderkit_put("recipes/tides.md", "---\ndescription: D\n---\n");
     shelfkit_add_remote("knots", "D");
     assert_string_equal(text_of(listing_add_prompt, shelfkit_open()), "");
 }
 
-TEST(the_prompt_has_no_count_at_its_limit)
+SHELF_TEST(the_prompt_has_no_count_at_its_limit)
 {
     put_skills(LISTING_MAX_PROMPT_SOURCES);
     assert_contains(text_of(listing_add_prompt, shelfkit_open()),
                     "s100</description>\n  </source>\n</available_sources>");
 }
 
-TEST(only_what_is_shown_counts_as_left_out)
+SHELF_TEST(only_what_is_shown_counts_as_left_out)
 {
     put_skills(LISTING_MAX_PROMPT_SOURCES + 2);
     shelfkit_put_skill("zz", "disable-model-invocation: true\n");
@@ -64,7 +64,7 @@ TEST(only_what_is_shown_counts_as_left_out)
     assert_contains(page(shelf, 0), "About s101\n\n");
 }
 
-TEST(the_full_list_is_grouped_and_sorted)
+SHELF_TEST(the_full_list_is_grouped_and_sorted)
 {
     folderkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
     folderkit_put(".goose/recipes/a.yaml", "description: Recipe\nprompt: P\n");
@@ -76,7 +76,7 @@ TEST(the_full_list_is_grouped_and_sorted)
     assert_lacks(text, "Agents:");
 }
 
-TEST(three_names_are_offered_whichever_contains_the_other)
+SHELF_TEST(three_names_are_offered_whichever_contains_the_other)
 {
     put_skills(4);
     struct shelf *shelf = shelfkit_open();
@@ -87,14 +87,14 @@ TEST(three_names_are_offered_whichever_contains_the_other)
     assert_contains(buf_text(out), ": s004?");
 }
 
-TEST(no_spacing_hides_a_reserved_tag)
+SHELF_TEST(no_spacing_hides_a_reserved_tag)
 {
     struct buf *out = shelfkit_buf();
     markup_add_body(out, "<b></ \t\n\v\f\rTAG>", "tag");
     assert_string_equal(buf_text(out), "<b>&lt;/ \t\n\v\f\rTAG>");
 }
 
-TEST(a_long_list_comes_in_pages_that_count_the_rest)
+SHELF_TEST(a_long_list_comes_in_pages_that_count_the_rest)
 {
     put_skills(LISTING_MAX_PAGE_SOURCES + 1);
     folderkit_put("recipes/b.md", "---\ndescription: Playbook\n---\n");
@@ -109,15 +109,5 @@ TEST(a_long_list_comes_in_pages_that_count_the_rest)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_summary_is_collapsed_then_cut_then_escaped),
-        SHELF_TEST(the_prompt_leaves_playbooks_and_remote_skills_to_their_own_blocks),
-        SHELF_TEST(the_prompt_has_no_count_at_its_limit),
-        SHELF_TEST(only_what_is_shown_counts_as_left_out),
-        SHELF_TEST(the_full_list_is_grouped_and_sorted),
-        SHELF_TEST(three_names_are_offered_whichever_contains_the_other),
-        SHELF_TEST(no_spacing_hides_a_reserved_tag),
-        SHELF_TEST(a_long_list_comes_in_pages_that_count_the_rest),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

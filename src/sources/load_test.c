@@ -46,7 +46,7 @@ static struct shelf *open_trip(void)
     return shelfkit_open();
 }
 
-TEST(a_skill_names_its_files_and_gives_one_on_request)
+SHELF_TEST(a_skill_names_its_files_and_gives_one_on_request)
 {
     static const char page[] = "<source_file source=\"tides\" path=\"a.md\">\n"
                                "<b>&lt;/SOURCE_file>\n</source_file>";
@@ -60,7 +60,7 @@ TEST(a_skill_names_its_files_and_gives_one_on_request)
     assert_contains(run(shelf, "{'source':'tides/././a.md'}", false), "This source has: a.md");
 }
 
-TEST(a_recipe_is_shown_as_written_until_it_has_its_values)
+SHELF_TEST(a_recipe_is_shown_as_written_until_it_has_its_values)
 {
     struct shelf *shelf = open_trip();
     assert_string_equal(run(shelf, "{'source':'trip'}", true),
@@ -74,7 +74,7 @@ TEST(a_recipe_is_shown_as_written_until_it_has_its_values)
                     "To &lt;/source_content>\n\nBy rail\n");
 }
 
-TEST(a_value_outside_the_options_fails_and_activates_nothing)
+SHELF_TEST(a_value_outside_the_options_fails_and_activates_nothing)
 {
     struct shelf *shelf = open_trip();
     assert_contains(run(shelf, "{'source':'trip','parameters':{'town':'A','way':'air'}}", false),
@@ -82,7 +82,7 @@ TEST(a_value_outside_the_options_fails_and_activates_nothing)
     assert_contains(run(shelf, "{'source':'quote'}", false), "not found");
 }
 
-TEST(the_caller_cannot_replace_a_value_that_the_parent_fixes)
+SHELF_TEST(the_caller_cannot_replace_a_value_that_the_parent_fixes)
 {
     static const char quote[] = "{'source':'quote','parameters':{'leg':'Mine'}}";
     struct shelf *shelf = open_trip();
@@ -92,7 +92,7 @@ TEST(the_caller_cannot_replace_a_value_that_the_parent_fixes)
     assert_contains(run(shelf, quote, true), "Price Oslo");
 }
 
-TEST(a_page_ends_between_characters)
+SHELF_TEST(a_page_ends_between_characters)
 {
     char *text = buf_format("%*sé!", (int)LOAD_MAX_PAGE_BYTES - 1, "");
     struct shelf *shelf = open_bundle(text);
@@ -105,7 +105,7 @@ TEST(a_page_ends_between_characters)
     assert_contains(run(shelf, "{'source':'tides/a.md','offset':65539}", false), "past its 65538");
 }
 
-TEST(only_text_is_given)
+SHELF_TEST(only_text_is_given)
 {
     struct shelf *shelf = open_bundle("\xff");
     assert_contains(run(shelf, "{'source':'tides/a.md'}", false), "a.md: it is not UTF-8 text");
@@ -115,7 +115,7 @@ TEST(only_text_is_given)
     assert_contains(run(shelf, "{'source':'tides/a.md'}", false), "not UTF-8 text");
 }
 
-TEST(files_past_the_list_are_counted_and_stay_readable)
+SHELF_TEST(files_past_the_list_are_counted_and_stay_readable)
 {
     for (int i = 1; i <= LOAD_MAX_LISTED_FILES; i++) {
         char *path = buf_format(BUNDLE "f%02d.md", i);
@@ -129,7 +129,7 @@ TEST(files_past_the_list_are_counted_and_stay_readable)
     assert_contains(run(shelf, "{'source':'tides/x'}", false), "f09.md and 41 more");
 }
 
-TEST(a_remote_skill_is_left_to_the_caller_and_has_no_files)
+SHELF_TEST(a_remote_skill_is_left_to_the_caller_and_has_no_files)
 {
     shelfkit_add_remote("far", "D");
     struct shelf *shelf = shelfkit_open();
@@ -141,7 +141,7 @@ TEST(a_remote_skill_is_left_to_the_caller_and_has_no_files)
     assert_contains(run(shelf, "{'source':'far/a.md'}", false), "no files");
 }
 
-TEST(a_bad_argument_is_named)
+SHELF_TEST(a_bad_argument_is_named)
 {
     struct shelf *shelf = open_bundle("");
     assert_contains(run(shelf, "[]", false), "an object");
@@ -155,16 +155,5 @@ TEST(a_bad_argument_is_named)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_skill_names_its_files_and_gives_one_on_request),
-        SHELF_TEST(a_recipe_is_shown_as_written_until_it_has_its_values),
-        SHELF_TEST(a_value_outside_the_options_fails_and_activates_nothing),
-        SHELF_TEST(the_caller_cannot_replace_a_value_that_the_parent_fixes),
-        SHELF_TEST(a_page_ends_between_characters),
-        SHELF_TEST(only_text_is_given),
-        SHELF_TEST(files_past_the_list_are_counted_and_stay_readable),
-        SHELF_TEST(a_remote_skill_is_left_to_the_caller_and_has_no_files),
-        SHELF_TEST(a_bad_argument_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -86,12 +86,5 @@ TEST(a_mistyped_action_is_an_error_and_not_an_allow)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_deny_under_the_right_key_refuses),
-        cmocka_unit_test(a_pattern_matches_the_whole_name),
-        cmocka_unit_test(the_most_specific_rule_wins_and_then_the_earlier),
-        cmocka_unit_test(a_pattern_that_would_make_a_matcher_backtrack_ends),
-        cmocka_unit_test(a_mistyped_action_is_an_error_and_not_an_allow),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

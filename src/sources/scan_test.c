@@ -12,7 +12,6 @@
 
 #define MARKDOWN "---\ndescription: Does it\n---\nThe body\n"
 #define GOOSE "description: Does it\nprompt: Do it\n"
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, folderkit_enter, leave_folder)
 
 static struct library *library;
 static struct library_options options;
@@ -91,7 +90,9 @@ static const char *inventory(const char *name)
     return buf_text(&text);
 }
 
-TEST(every_kind_is_found_in_its_order)
+#define FOLDER_TEST(name) TEST_WITH(name, folderkit_enter, leave_folder)
+
+FOLDER_TEST(every_kind_is_found_in_its_order)
 {
     folderkit_put("home/agents/a.md", MARKDOWN);
     folderkit_put("home/skills/b/SKILL.md", MARKDOWN);
@@ -117,7 +118,7 @@ TEST(every_kind_is_found_in_its_order)
     assert_int_equal(library_count(library, SOURCE_AGENT), 4);
 }
 
-TEST(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle)
+FOLDER_TEST(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle)
 {
     folderkit_put(".goose/skills/one/two/three/a/SKILL.md", MARKDOWN);
     folderkit_put(".goose/skills/one/two/z/skill.md", MARKDOWN);
@@ -130,7 +131,7 @@ TEST(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle)
     assert_string_equal(diagnosed(), "");
 }
 
-TEST(one_group_too_many_is_reported)
+FOLDER_TEST(one_group_too_many_is_reported)
 {
     struct buf groups = {0};
     buf_add_repeated(&groups, span_of("g/"), SCANNER_MAX_DEPTH);
@@ -147,7 +148,7 @@ TEST(one_group_too_many_is_reported)
     buf_release(&groups);
 }
 
-TEST(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason)
+FOLDER_TEST(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason)
 {
     static const char *const strays[][3] = {
         {"agents/critic.md", MARKDOWN, "the planner's"},
@@ -179,7 +180,7 @@ TEST(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason
     assert_string_equal(diagnosed(), "warning passed_over recipes/gone\n");
 }
 
-TEST(a_file_that_is_in_use_or_is_no_source_gets_no_warning)
+FOLDER_TEST(a_file_that_is_in_use_or_is_no_source_gets_no_warning)
 {
     folderkit_put(".goose/recipes/a.yaml", GOOSE "sub_recipes: [{name: p, path: parts/p.yaml}]\n");
     folderkit_put(".goose/recipes/parts/p.yaml", GOOSE);
@@ -194,7 +195,7 @@ TEST(a_file_that_is_in_use_or_is_no_source_gets_no_warning)
     assert_string_equal(diagnosed(), "");
 }
 
-TEST(the_first_of_a_name_wins_even_when_it_is_denied)
+FOLDER_TEST(the_first_of_a_name_wins_even_when_it_is_denied)
 {
     folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
     folderkit_put(".goose/agents/a.md", MARKDOWN);
@@ -210,7 +211,7 @@ TEST(the_first_of_a_name_wins_even_when_it_is_denied)
     assert_false(library_has_name(library, span_of("b")));
 }
 
-TEST(both_sets_of_rules_must_allow_a_name)
+FOLDER_TEST(both_sets_of_rules_must_allow_a_name)
 {
     struct error error;
     struct permissions more = {0};
@@ -229,7 +230,7 @@ TEST(both_sets_of_rules_must_allow_a_name)
     assert_false(library_allows(library, "delegate", "c"));
 }
 
-TEST(a_key_is_wholly_denied_only_with_no_exception)
+FOLDER_TEST(a_key_is_wholly_denied_only_with_no_exception)
 {
     folderkit_put("agents/planner.md",
                   "---\npermission: {a: deny, b: {'*': deny, x: allow}, c: {x: deny}}\n---\n");
@@ -239,7 +240,7 @@ TEST(a_key_is_wholly_denied_only_with_no_exception)
     assert_false(library_denies_all(library, "c"));
 }
 
-TEST(the_mode_decides_whether_sources_are_on)
+FOLDER_TEST(the_mode_decides_whether_sources_are_on)
 {
     folderkit_put("recipes/a.md", MARKDOWN);
     load();
@@ -259,7 +260,7 @@ TEST(the_mode_decides_whether_sources_are_on)
     assert_false(library_sources_on(library));
 }
 
-TEST(the_planner_is_no_source_but_its_neighbours_can_be)
+FOLDER_TEST(the_planner_is_no_source_but_its_neighbours_can_be)
 {
     folderkit_put("agents/planner.md", MARKDOWN);
     folderkit_put("agents/critic.md", MARKDOWN);
@@ -269,7 +270,7 @@ TEST(the_planner_is_no_source_but_its_neighbours_can_be)
     assert_string_equal(diagnosed(), "error unreadable nowhere\n");
 }
 
-TEST(a_linked_skill_counts_once_and_keeps_its_real_bundle)
+FOLDER_TEST(a_linked_skill_counts_once_and_keeps_its_real_bundle)
 {
     folderkit_put("store/a/SKILL.md", MARKDOWN);
     folderkit_put("store/a/notes.md", "");
@@ -285,7 +286,7 @@ TEST(a_linked_skill_counts_once_and_keeps_its_real_bundle)
     assert_string_equal(inventory("readme"), "");
 }
 
-TEST(an_inventory_holds_text_files_four_folders_down)
+FOLDER_TEST(an_inventory_holds_text_files_four_folders_down)
 {
     static const char *const files[] = {
         "z.py",
@@ -318,7 +319,7 @@ TEST(an_inventory_holds_text_files_four_folders_down)
     assert_string_equal(inventory("a"), "b.txt b/c/d/e/f.md t.csv u.tsv z.py ");
 }
 
-TEST(each_bad_file_is_skipped_with_its_cause)
+FOLDER_TEST(each_bad_file_is_skipped_with_its_cause)
 {
     folderkit_put(".goose/recipes/a.yaml", "description: Greets\nprompt: Greet {{ guest }}\n");
     folderkit_put(".goose/recipes/call_b.yaml", GOOSE);
@@ -355,7 +356,7 @@ TEST(each_bad_file_is_skipped_with_its_cause)
     assert_string_equal(message(10), "not a regular file");
 }
 
-TEST(common_slips_change_nothing_but_the_warnings)
+FOLDER_TEST(common_slips_change_nothing_but_the_warnings)
 {
     folderkit_put(".goose/skills/a/SKILL.md",
                   UTF8_BOM "---\r\ndescription: 'Row: bay #2'\r\n---\r\nA\r\nB\r\n");
@@ -370,7 +371,7 @@ TEST(common_slips_change_nothing_but_the_warnings)
                                      "warning hash_kept .goose/skills/c/SKILL.md\n");
 }
 
-TEST(a_full_library_skips_a_skill_and_refuses_a_playbook)
+FOLDER_TEST(a_full_library_skips_a_skill_and_refuses_a_playbook)
 {
     options.max_sources = 2;
     folderkit_put("recipes/a.md", MARKDOWN);
@@ -385,7 +386,7 @@ TEST(a_full_library_skips_a_skill_and_refuses_a_playbook)
     assert_contains(error.message, "recipes/d.md: the gateway holds at most 2 sources");
 }
 
-TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
+FOLDER_TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
 {
     folderkit_put(".goose/skills/a/SKILL.md", MARKDOWN);
     for (int i = 0; i < INVENTORY_MAX_FILES; i++) {
@@ -401,7 +402,7 @@ TEST(one_file_too_many_cuts_a_bundle_with_a_warning)
     assert_string_equal(diagnosed(), "warning bundle_cut .goose/skills/a/SKILL.md\n");
 }
 
-TEST(rules_that_lost_their_opening_fence_stop_the_load)
+FOLDER_TEST(rules_that_lost_their_opening_fence_stop_the_load)
 {
     struct error error;
     folderkit_put("agents/planner.md", "--\npermission:\n  recipe: deny\n---\nPlan.\n");
@@ -413,24 +414,5 @@ TEST(rules_that_lost_their_opening_fence_stop_the_load)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        IN_FOLDER(every_kind_is_found_in_its_order),
-        IN_FOLDER(skills_and_agents_lie_at_any_depth_of_groups_and_no_link_leads_in_a_circle),
-        IN_FOLDER(one_group_too_many_is_reported),
-        IN_FOLDER(whatever_looks_like_a_source_and_is_not_read_gets_a_warning_with_the_reason),
-        IN_FOLDER(a_file_that_is_in_use_or_is_no_source_gets_no_warning),
-        IN_FOLDER(the_first_of_a_name_wins_even_when_it_is_denied),
-        IN_FOLDER(both_sets_of_rules_must_allow_a_name),
-        IN_FOLDER(a_key_is_wholly_denied_only_with_no_exception),
-        IN_FOLDER(the_mode_decides_whether_sources_are_on),
-        IN_FOLDER(the_planner_is_no_source_but_its_neighbours_can_be),
-        IN_FOLDER(a_linked_skill_counts_once_and_keeps_its_real_bundle),
-        IN_FOLDER(an_inventory_holds_text_files_four_folders_down),
-        IN_FOLDER(each_bad_file_is_skipped_with_its_cause),
-        IN_FOLDER(common_slips_change_nothing_but_the_warnings),
-        IN_FOLDER(a_full_library_skips_a_skill_and_refuses_a_playbook),
-        IN_FOLDER(one_file_too_many_cuts_a_bundle_with_a_warning),
-        IN_FOLDER(rules_that_lost_their_opening_fence_stop_the_load),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

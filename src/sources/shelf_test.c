@@ -24,7 +24,7 @@ static struct shelf *open_trip(void)
     return shelfkit_open();
 }
 
-TEST(a_subrecipe_comes_first_once_its_parent_is_active)
+SHELF_TEST(a_subrecipe_comes_first_once_its_parent_is_active)
 {
     struct shelf *shelf = open_trip();
     assert_int_equal(find(shelf, "quote")->kind, SOURCE_SKILL);
@@ -35,7 +35,7 @@ TEST(a_subrecipe_comes_first_once_its_parent_is_active)
     assert_string_equal(names_of(shelf, SOURCE_SKILL), "");
 }
 
-TEST(a_subrecipe_denied_by_its_stem_uncovers_nothing)
+SHELF_TEST(a_subrecipe_denied_by_its_stem_uncovers_nothing)
 {
     shelfkit_deny("pricing");
     struct shelf *shelf = open_trip();
@@ -44,7 +44,7 @@ TEST(a_subrecipe_denied_by_its_stem_uncovers_nothing)
     assert_string_equal(names_of(shelf, SOURCE_SUBRECIPE), "");
 }
 
-TEST(a_subrecipe_is_denied_by_its_name)
+SHELF_TEST(a_subrecipe_is_denied_by_its_name)
 {
     shelfkit_deny("quote");
     struct shelf *shelf = open_trip();
@@ -52,7 +52,7 @@ TEST(a_subrecipe_is_denied_by_its_name)
     assert_null(find(shelf, "quote"));
 }
 
-TEST(remote_skills_come_last_and_obey_the_rules)
+SHELF_TEST(remote_skills_come_last_and_obey_the_rules)
 {
     shelfkit_deny("staff-*");
     shelfkit_put_skill("tides", "disable-model-invocation: true\n");
@@ -66,7 +66,7 @@ TEST(remote_skills_come_last_and_obey_the_rules)
     assert_string_equal(names_of(shelf, SOURCE_REMOTE), "knots ");
 }
 
-TEST(each_flag_closes_one_path)
+SHELF_TEST(each_flag_closes_one_path)
 {
     shelfkit_put_skill("manual", "disable-model-invocation: true\n");
     shelfkit_put_skill("quiet", "user-invocable: false\n");
@@ -81,12 +81,5 @@ TEST(each_flag_closes_one_path)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_subrecipe_comes_first_once_its_parent_is_active),
-        SHELF_TEST(a_subrecipe_denied_by_its_stem_uncovers_nothing),
-        SHELF_TEST(a_subrecipe_is_denied_by_its_name),
-        SHELF_TEST(remote_skills_come_last_and_obey_the_rules),
-        SHELF_TEST(each_flag_closes_one_path),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

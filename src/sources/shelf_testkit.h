@@ -1,11 +1,11 @@
-/* A shelf over real files. Each test runs in a folder of its own, and is listed with SHELF_TEST. */
+/* A shelf over real files. Each test runs in a folder of its own, and opens with SHELF_TEST. */
 #ifndef SOURCES_SHELF_TESTKIT_H
 #define SOURCES_SHELF_TESTKIT_H
 
 #include "src/sources/folder_testkit.h"
 #include "src/sources/shelf.h"
 
-#define SHELF_TEST(name) cmocka_unit_test_setup_teardown(name, folderkit_enter, shelfkit_leave)
+#define SHELF_TEST(name) TEST_WITH(name, folderkit_enter, shelfkit_leave)
 
 int shelfkit_leave(void **state);
 

@@ -96,12 +96,5 @@ TEST(a_skill_can_hide_from_either_caller_and_limits_no_tools)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_unfit_name_gives_way_to_the_stem),
-        cmocka_unit_test(tools_may_be_written_in_any_usual_way),
-        cmocka_unit_test(absent_tools_inherit_and_empty_ones_are_none),
-        cmocka_unit_test(an_agent_says_how_to_run_it_and_needs_no_description),
-        cmocka_unit_test(a_skill_can_hide_from_either_caller_and_limits_no_tools),
-    };
-    return cmocka_run_group_tests(tests, NULL, forget);
+    return testkit_run(NULL, forget);
 }

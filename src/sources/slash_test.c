@@ -24,7 +24,7 @@ static const char *scan(const struct shelf *shelf, const char *question)
     return buf_text(out);
 }
 
-TEST(args_end_at_the_next_name_or_the_line)
+SHELF_TEST(args_end_at_the_next_name_or_the_line)
 {
     struct shelf *shelf = open_skills();
     assert_string_equal(scan(shelf, "/a x/y /nope /b  z \r\nmore"), "a[x/y /nope]b[z]");
@@ -33,7 +33,7 @@ TEST(args_end_at_the_next_name_or_the_line)
     assert_string_equal(scan(shelf, "/a /b /c /d /e x /f y"), "a[]b[]c[]d[]e[x]");
 }
 
-TEST(paths_urls_and_other_words_are_no_names)
+SHELF_TEST(paths_urls_and_other_words_are_no_names)
 {
     struct shelf *shelf = open_skills();
     assert_string_equal(scan(shelf, "/a/x ./a ~/a /a.md /a_old </a> s3://a/x x/a ((/a /A //a /"),
@@ -42,14 +42,14 @@ TEST(paths_urls_and_other_words_are_no_names)
     assert_string_equal(scan(shelf, "/" NAME_64), NAME_64 "[]");
 }
 
-TEST(a_backtick_span_needs_a_run_of_equal_length_on_its_line)
+SHELF_TEST(a_backtick_span_needs_a_run_of_equal_length_on_its_line)
 {
     struct shelf *shelf = open_skills();
     assert_string_equal(scan(shelf, "` /a ` `` ` /b `` /c"), "c[]");
     assert_string_equal(scan(shelf, "`` /a ` x\n/b ``"), "a[` x]b[``]");
 }
 
-TEST(a_fence_lasts_until_its_own_kind_closes_it)
+SHELF_TEST(a_fence_lasts_until_its_own_kind_closes_it)
 {
     struct shelf *shelf = open_skills();
     assert_string_equal(scan(shelf, "   ```sh /a\n/b\n~~~\n/c\n``` x\n/d\n````\r\n/e"), "e[]");
@@ -57,7 +57,7 @@ TEST(a_fence_lasts_until_its_own_kind_closes_it)
     assert_string_equal(scan(shelf, "    ```\n/a"), "a[]");
 }
 
-TEST(no_result_closes_the_invoked_block)
+SHELF_TEST(no_result_closes_the_invoked_block)
 {
     struct buf *out = shelfkit_buf();
     slash_add_invoked(out, span_of(""));
@@ -68,12 +68,5 @@ TEST(no_result_closes_the_invoked_block)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        SHELF_TEST(args_end_at_the_next_name_or_the_line),
-        SHELF_TEST(paths_urls_and_other_words_are_no_names),
-        SHELF_TEST(a_backtick_span_needs_a_run_of_equal_length_on_its_line),
-        SHELF_TEST(a_fence_lasts_until_its_own_kind_closes_it),
-        SHELF_TEST(no_result_closes_the_invoked_block),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -220,21 +220,5 @@ TEST(output_is_limited)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(names_and_literals_are_inserted),
-        cmocka_unit_test(braces_around_what_is_no_expression_are_text),
-        cmocka_unit_test(the_first_branch_that_holds_is_taken),
-        cmocka_unit_test(text_holds_unless_empty_and_a_flag_only_if_true),
-        cmocka_unit_test(operators_bind_as_in_jinja),
-        cmocka_unit_test(a_tag_removes_only_itself_unless_it_trims),
-        cmocka_unit_test(raw_text_is_not_scanned),
-        cmocka_unit_test(what_is_outside_the_subset_is_refused_by_name),
-        cmocka_unit_test(an_unbalanced_tag_is_refused_at_its_line),
-        cmocka_unit_test(an_undeclared_name_is_refused_in_any_branch),
-        cmocka_unit_test(a_name_needs_a_value_only_if_it_is_reached),
-        cmocka_unit_test(nesting_is_limited),
-        cmocka_unit_test(a_tag_is_limited),
-        cmocka_unit_test(output_is_limited),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -31,7 +31,7 @@ static char *dump_sessions(const struct generate_scope *scope)
     return buf_take(&all);
 }
 
-static void every_session_is_a_scenario_and_its_seed_gives_it_again(void **state)
+TEST(every_session_is_a_scenario_and_its_seed_gives_it_again)
 {
     (void)state;
     const struct generate_scope *scopes[] = {&contract, &everything, &(struct generate_scope){0}};
@@ -47,7 +47,7 @@ static void every_session_is_a_scenario_and_its_seed_gives_it_again(void **state
     }
 }
 
-static void sessions_keep_to_what_the_gateway_claims(void **state)
+TEST(sessions_keep_to_what_the_gateway_claims)
 {
     (void)state;
     static const char *const beyond[] = {"\"dialect\":\"0.3\"", "\"dialect\":\"1.0\"",
@@ -62,7 +62,7 @@ static void sessions_keep_to_what_the_gateway_claims(void **state)
     free(most);
 }
 
-static void each_party_says_a_giant_text_in_some_session(void **state)
+TEST(each_party_says_a_giant_text_in_some_session)
 {
     (void)state;
     static const char *const roles[] = {"question", "turn",    "prior",  "text",
@@ -98,7 +98,7 @@ static bool has_long_text(const json_t *session)
     return false;
 }
 
-static void a_session_shrinks_to_what_makes_it_fail(void **state)
+TEST(a_session_shrinks_to_what_makes_it_fail)
 {
     (void)state;
     struct error error;
@@ -125,11 +125,5 @@ static void a_session_shrinks_to_what_makes_it_fail(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_session_is_a_scenario_and_its_seed_gives_it_again),
-        cmocka_unit_test(sessions_keep_to_what_the_gateway_claims),
-        cmocka_unit_test(each_party_says_a_giant_text_in_some_session),
-        cmocka_unit_test(a_session_shrinks_to_what_makes_it_fail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -99,11 +99,5 @@ TEST(a_character_may_be_cut_between_two_deltas)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_rule_is_held),
-        cmocka_unit_test(the_number_of_events_is_bounded),
-        cmocka_unit_test(a_stream_gives_its_answer_names_and_data),
-        cmocka_unit_test(a_character_may_be_cut_between_two_deltas),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -48,9 +48,5 @@ TEST(frames_that_make_no_whole_call_are_refused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(frames_are_joined_by_their_task_id),
-        cmocka_unit_test(frames_that_make_no_whole_call_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -223,17 +223,5 @@ BENCH_TEST(a_paid_stream_has_the_receipt_and_the_goods_unless_it_is_lost)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a2a_x402_demands_and_is_paid_in_metadata),
-        bench_test(the_state_form_puts_its_prompt_in_one_place),
-        bench_test(bindus_paywall_has_version_2_in_the_body_and_makes_no_task),
-        bench_test(each_version_has_its_own_headers),
-        bench_test(a_lost_reply_leaves_the_task_completed),
-        bench_test(the_answer_can_quote_the_payment),
-        bench_test(a_route_charges_for_polls_and_for_calls_that_the_agent_refuses),
-        bench_test(a_route_whose_settlement_fails_gives_a_receipt_and_no_terms),
-        bench_test(only_a_payment_agent_can_be_paid),
-        bench_test(a_paid_stream_has_the_receipt_and_the_goods_unless_it_is_lost),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -228,15 +228,5 @@ BENCH_TEST(a_subscriber_gets_the_rest_when_the_first_client_leaves)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a_stream_has_each_chunk_and_status_in_order),
-        bench_test(a_first_reply_that_is_no_task_starts_no_stream),
-        bench_test(a_script_offers_streams_only_if_it_has_chunks_or_says_so),
-        bench_test(a_subscriber_or_a_poll_goes_on_from_a_cut),
-        bench_test(a_caller_that_does_not_stream_gets_the_whole),
-        bench_test(while_a_stream_waits_a_poll_sees_the_task_as_it_stands),
-        bench_test(a_cancel_ends_a_stream_that_waits),
-        bench_test(a_subscriber_gets_the_rest_when_the_first_client_leaves),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

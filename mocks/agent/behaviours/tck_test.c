@@ -179,15 +179,5 @@ BENCH_TEST(without_the_option_none_of_it_is_special)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(an_id_or_a_first_word_chooses_the_outcome),
-        bench_test(a_file_url_is_not_taken_for_a_file_and_stays_on_the_agent),
-        bench_test(turns_go_on_until_one_says_done),
-        bench_test(each_id_chooses_anew_for_a_task_that_waits),
-        bench_test(long_work_ends_by_itself_and_other_work_only_by_a_cancel),
-        bench_test(only_the_extended_card_needs_a_token),
-        bench_test(a_demanded_token_replaces_the_valid_one),
-        bench_test(without_the_option_none_of_it_is_special),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -296,23 +296,5 @@ BENCH_TEST(a_demand_has_the_extension_header_of_1_0_and_never_an_empty_list_of_p
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(the_card_has_the_required_members_and_none_of_0_3),
-        bench_test(a_send_wraps_its_task_and_a_poll_does_not),
-        bench_test(a_message_in_place_of_a_task_is_wrapped_as_one),
-        bench_test(the_version_is_1_0_with_any_patch_number),
-        bench_test(the_version_may_be_a_query_parameter),
-        bench_test(the_methods_of_0_3_are_unknown),
-        bench_test(malformed_params_are_refused_by_name),
-        bench_test(unknown_members_and_empty_ids_count_as_absent),
-        bench_test(every_kind_of_part_comes_back_in_the_history_as_it_was_sent),
-        bench_test(scripted_states_are_respelled),
-        bench_test(a_send_blocks_by_default),
-        bench_test(a_follow_up_keeps_to_the_context_that_the_agent_named),
-        bench_test(history_length_keeps_the_latest_messages),
-        bench_test(a_task_that_is_unknown_or_has_ended_is_refused),
-        bench_test(every_call_repeats_the_cards_tenant),
-        bench_test(a_demand_has_the_extension_header_of_1_0_and_never_an_empty_list_of_parts),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -89,12 +89,5 @@ TEST(a_fault_brings_its_dialect_and_refuses_another)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_edit_applies_only_where_its_tags_and_condition_hold),
-        cmocka_unit_test(paths_set_append_remove_and_rename),
-        cmocka_unit_test(the_status_headers_and_bytes_can_be_replaced),
-        cmocka_unit_test(every_row_is_whole_and_has_a_name_of_its_own),
-        cmocka_unit_test(a_fault_brings_its_dialect_and_refuses_another),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -128,12 +128,5 @@ BENCH_TEST(thinking_must_come_back_as_it_was_signed)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(each_block_has_its_events_in_order),
-        bench_test(calls_and_results_come_in_pairs),
-        bench_test(each_member_has_its_form),
-        bench_test(the_headers_decide_some_rules),
-        bench_test(thinking_must_come_back_as_it_was_signed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

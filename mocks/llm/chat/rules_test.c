@@ -115,11 +115,5 @@ BENCH_TEST(structured_output_keeps_to_its_rules)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(a_body_needs_a_model_and_messages),
-        bench_test(tools_have_a_type_and_a_name),
-        bench_test(a_call_needs_its_members_and_its_result_straight_after),
-        bench_test(structured_output_keeps_to_its_rules),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -125,13 +125,5 @@ BENCH_TEST(a_result_finds_its_call_and_loses_its_wrapper)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(the_finish_comes_with_the_last_content),
-        bench_test(a_stream_without_sse_is_one_list_and_a_bare_error_is_no_event),
-        bench_test(calls_and_results_come_in_turns),
-        bench_test(gemini_3_wants_the_calls_of_this_turn_signed),
-        bench_test(a_function_has_a_name_and_a_schema_that_google_knows),
-        bench_test(a_result_finds_its_call_and_loses_its_wrapper),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

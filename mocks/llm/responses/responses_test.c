@@ -183,14 +183,5 @@ TEST(memory_forgets_the_oldest_past_its_count_or_its_weight)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        bench_test(each_item_has_its_events_in_order),
-        bench_test(a_response_says_how_it_ended),
-        bench_test(a_request_stands_for_the_responses_before_it),
-        bench_test(a_raw_reply_is_stored_too_and_its_id_cannot_make_a_circle),
-        bench_test(items_are_held_to_what_was_stored),
-        bench_test(each_member_has_its_form),
-        cmocka_unit_test(memory_forgets_the_oldest_past_its_count_or_its_weight),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

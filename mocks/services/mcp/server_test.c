@@ -3,8 +3,6 @@
 #include "mocks/mock_testkit.h"
 #include "mocks/services/mcp/spec.h"
 
-#define mcp_test(name) cmocka_unit_test_setup_teardown(name, bench_setup, teardown)
-
 #define ACCEPT "application/json, text/event-stream"
 #define INITIALIZE(version)                                                                        \
     "{'jsonrpc': '2.0', 'id': 1, 'method': 'initialize', 'params': {'protocolVersion': '" version  \
@@ -92,7 +90,9 @@ static void assert_index(struct bench *bench, const char *read, const char *path
     json_decref(index);
 }
 
-BENCH_TEST(skills_get_defaults_and_their_bodies_are_served_apart)
+#define MCP_TEST(name) BENCH_TEST_WITH(name, bench_setup, teardown)
+
+MCP_TEST(skills_get_defaults_and_their_bodies_are_served_apart)
 {
     serve_and_connect(
         bench, "{'skills': [{'name': 'a', 'body': 'B', 'capability': null}], 'filler_skills': 2}");
@@ -107,7 +107,7 @@ BENCH_TEST(skills_get_defaults_and_their_bodies_are_served_apart)
     assert_reply(bench, "error.code", "-32002");
 }
 
-BENCH_TEST(automations_past_25_are_counted_as_omitted)
+MCP_TEST(automations_past_25_are_counted_as_omitted)
 {
     struct buf spec = {0};
     buf_add_text(&spec, "{'omitted': 3, 'fetched_at': 5, 'automations': [{'id': 'a'}");
@@ -122,7 +122,7 @@ BENCH_TEST(automations_past_25_are_counted_as_omitted)
     buf_release(&spec);
 }
 
-BENCH_TEST(a_resource_changes_in_turn)
+MCP_TEST(a_resource_changes_in_turn)
 {
     serve_and_connect(bench, "{'resources': {'x://': [{'n': 1}, {'n': 2}]}}");
     assert_index(bench, READ("x://"), "n", "1");
@@ -130,7 +130,7 @@ BENCH_TEST(a_resource_changes_in_turn)
     assert_index(bench, READ("x://"), "n", "2");
 }
 
-BENCH_TEST(a_session_is_opened_confirmed_and_ended)
+MCP_TEST(a_session_is_opened_confirmed_and_ended)
 {
     serve(bench, "{'resources': {'x://': 'X'}}");
     assert_int_equal(post(bench, READ("x://")), 400);
@@ -146,7 +146,7 @@ BENCH_TEST(a_session_is_opened_confirmed_and_ended)
     assert_int_equal(post(bench, READ("x://")), 404);
 }
 
-BENCH_TEST(the_version_is_agreed_and_then_held_to)
+MCP_TEST(the_version_is_agreed_and_then_held_to)
 {
     serve(bench, "{}");
     post(bench, INITIALIZE("2025-03-26"));
@@ -161,7 +161,7 @@ BENCH_TEST(the_version_is_agreed_and_then_held_to)
     assert_int_equal(post(bench, INITIALIZED), 400);
 }
 
-BENCH_TEST(a_malformed_request_is_refused)
+MCP_TEST(a_malformed_request_is_refused)
 {
     serve_and_connect(bench, "{}");
     assert_int_equal(post(bench, "{'id': 1, 'method': 'ping'}"), 400);
@@ -190,7 +190,7 @@ BENCH_TEST(a_malformed_request_is_refused)
     assert_int_equal(post(bench, "{}"), 405);
 }
 
-BENCH_TEST(a_token_can_be_demanded)
+MCP_TEST(a_token_can_be_demanded)
 {
     serve(bench, "{'demands_token': 'sesame'}");
     assert_int_equal(post(bench, INITIALIZE("2025-06-18")), 401);
@@ -198,7 +198,7 @@ BENCH_TEST(a_token_can_be_demanded)
     initialize(bench);
 }
 
-BENCH_TEST(an_open_stream_has_the_reply_last_and_waits_for_the_client)
+MCP_TEST(an_open_stream_has_the_reply_last_and_waits_for_the_client)
 {
     serve(bench,
           "{'reply': 'sse-open', 'line_ends': 'cr', 'session': false, 'resources': {'x://': 'X'}}");
@@ -210,7 +210,7 @@ BENCH_TEST(an_open_stream_has_the_reply_last_and_waits_for_the_client)
     assert_true(bench_entry(bench)->abandoned);
 }
 
-BENCH_TEST(faults_come_in_turn)
+MCP_TEST(faults_come_in_turn)
 {
     serve_and_connect(
         bench, "{'resources': {'x://': 'X'}, 'faults': {'read': [503, 'error', 'wrong-shape', "
@@ -246,7 +246,7 @@ static int post_alone(struct bench *bench, const char *method, const char *versi
     return status;
 }
 
-BENCH_TEST(in_revision_2026_07_28_each_request_stands_alone)
+MCP_TEST(in_revision_2026_07_28_each_request_stands_alone)
 {
     const char *name = "=?base64?YTovL8Op?=";
     serve(bench, "{'protocol': '2026-07-28', 'resources': {'a://é': 'text'}}");
@@ -264,7 +264,7 @@ BENCH_TEST(in_revision_2026_07_28_each_request_stands_alone)
     assert_int_equal(post_alone(bench, "ping", "2026-07-28", name), 404);
 }
 
-BENCH_TEST(a_page_elsewhere_is_refused_and_wildcards_are_accepted)
+MCP_TEST(a_page_elsewhere_is_refused_and_wildcards_are_accepted)
 {
     static const struct {
         const char *accept, *origin;
@@ -284,7 +284,7 @@ BENCH_TEST(a_page_elsewhere_is_refused_and_wildcards_are_accepted)
     }
 }
 
-BENCH_TEST(tools_are_listed_as_mcp_spells_them)
+MCP_TEST(tools_are_listed_as_mcp_spells_them)
 {
     serve_and_connect(bench, "{'kind': 'mcp', 'tools': {'a': {}, 'b': {'description': 'B', "
                              "'input_schema': {'type': 'object'}, 'output_schema': {'n': 1}}}}");
@@ -295,7 +295,7 @@ BENCH_TEST(tools_are_listed_as_mcp_spells_them)
                  "'outputSchema': {'n': 1}}]}");
 }
 
-BENCH_TEST(results_come_in_turn_and_the_last_repeats)
+MCP_TEST(results_come_in_turn_and_the_last_repeats)
 {
     serve_and_connect(bench,
                       TOOL_A("['é', {'json': {'n': 1}}, {'content': [{'type': 'image'}]}, "
@@ -327,7 +327,7 @@ static void assert_tool_refuses(struct bench *bench, const char *call, const cha
     assert_contains(bench_entry(bench)->refusal, reason);
 }
 
-BENCH_TEST(a_bad_call_is_refused_and_uses_up_no_result)
+MCP_TEST(a_bad_call_is_refused_and_uses_up_no_result)
 {
     serve_and_connect(bench, "{'kind': 'mcp', 'results': {'a': ['one', 'two']}, 'tools': {'b': {}, "
                              "'a': {'input_schema': {'type': 'object', 'required': ['n']}}}}");
@@ -342,7 +342,7 @@ BENCH_TEST(a_bad_call_is_refused_and_uses_up_no_result)
     assert_reply(bench, "result.content.0.text", "'one'");
 }
 
-BENCH_TEST(a_result_waits_for_its_condition)
+MCP_TEST(a_result_waits_for_its_condition)
 {
     serve_and_connect(bench, TOOL_A("{'text': 'Late', 'wait_for': 'go'}"));
     start(bench, CALL_A);
@@ -355,7 +355,7 @@ BENCH_TEST(a_result_waits_for_its_condition)
     assert_reply(bench, "result.content.0.text", "'Late'");
 }
 
-BENCH_TEST(a_session_outlasts_its_script)
+MCP_TEST(a_session_outlasts_its_script)
 {
     serve_and_connect(bench, TOOL_A("['one', 'two']"));
     post(bench, CALL_A);
@@ -378,7 +378,7 @@ static int call_alone(struct bench *bench, const char *call, const char *name, c
     return post(bench, call);
 }
 
-BENCH_TEST(the_kind_mcp_speaks_every_revision_at_once)
+MCP_TEST(the_kind_mcp_speaks_every_revision_at_once)
 {
     const char *with = CALL("{'name': 'a', 'arguments': {'o': {'n': 1}}, " META "}");
     const char *without = CALL("{'name': 'a', " META "}");
@@ -423,25 +423,5 @@ TEST(a_mistake_in_a_file_of_tools_is_named)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        mcp_test(in_revision_2026_07_28_each_request_stands_alone),
-        mcp_test(skills_get_defaults_and_their_bodies_are_served_apart),
-        mcp_test(automations_past_25_are_counted_as_omitted),
-        mcp_test(a_resource_changes_in_turn),
-        mcp_test(a_session_is_opened_confirmed_and_ended),
-        mcp_test(the_version_is_agreed_and_then_held_to),
-        mcp_test(a_malformed_request_is_refused),
-        mcp_test(a_token_can_be_demanded),
-        mcp_test(an_open_stream_has_the_reply_last_and_waits_for_the_client),
-        mcp_test(faults_come_in_turn),
-        mcp_test(a_page_elsewhere_is_refused_and_wildcards_are_accepted),
-        mcp_test(tools_are_listed_as_mcp_spells_them),
-        mcp_test(results_come_in_turn_and_the_last_repeats),
-        mcp_test(a_bad_call_is_refused_and_uses_up_no_result),
-        mcp_test(a_result_waits_for_its_condition),
-        mcp_test(a_session_outlasts_its_script),
-        mcp_test(the_kind_mcp_speaks_every_revision_at_once),
-        cmocka_unit_test(a_mistake_in_a_file_of_tools_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

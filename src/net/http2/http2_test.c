@@ -76,75 +76,6 @@ static void expect_outcome(enum http_outcome outcome, const char *cause)
     assert_contains(bench.reply.error.message, cause);
 }
 
-TEST(a_body_goes_both_ways_up_to_its_limit_and_trailers_follow)
-{
-    call("/", MAX_BYTES, (struct http_call_options){0});
-    assert_int_equal(bench.reply.outcome, HTTP_COMPLETE);
-    assert_int_equal(bench.reply.body.size, MAX_BYTES);
-    assert_contains(headers_get(&bench.reply.trailers, "user-agent"), "assay/");
-    call("/", MAX_BYTES + 1, (struct http_call_options){0});
-    assert_int_equal(bench.reply.status, 413);
-    call("/", 11, (struct http_call_options){.max_reply_bytes = 10});
-    expect_outcome(HTTP_TOO_LARGE, "the limit of 10 bytes");
-}
-
-TEST(what_came_before_a_reset_is_kept)
-{
-    call("/reset", 3, (struct http_call_options){0});
-    expect_outcome(HTTP_BROKEN, "reset with INTERNAL_ERROR");
-    assert_span(buf_span(&bench.reply.body), "xxx");
-}
-
-static void cancel(void *arg, const struct http_reply *reply)
-{
-    (void)arg;
-    (void)reply;
-    assert_non_null(bench.held);
-    http2_call_cancel(bench.call);
-}
-
-TEST(the_server_learns_of_a_cancel)
-{
-    call("/hold", 1, (struct http_call_options){.on_head = cancel});
-    assert_null(bench.held);
-}
-
-static void free_server(void *arg, const struct http_reply *reply)
-{
-    (void)arg;
-    (void)reply;
-    http2_server_free(bench.server);
-    bench.server = NULL;
-}
-
-TEST(an_exchange_outlives_its_server_whose_port_is_then_unreachable)
-{
-    int port = http2_server_port(bench.server);
-    call("/hold", 1, (struct http_call_options){.on_head = free_server});
-    assert_int_equal(bench.reply.outcome, HTTP_BROKEN);
-    http2_write(bench.held, span_of("late"));
-    http2_end(bench.held, NULL);
-    call_port(port, "/", 1, (struct http_call_options){0});
-    expect_outcome(HTTP_UNREACHABLE, "onnect");
-}
-
-static void refuse(void *arg, struct http_exchange *exchange, const struct http_request *request)
-{
-    (void)arg;
-    (void)request;
-    http_respond(exchange, 400, NULL, span_of(""));
-}
-
-TEST(a_server_of_http_1_1_is_named_as_such)
-{
-    struct error error;
-    struct http_server *old =
-        http_server_new(bench.loop, &(struct http_server_options){.handler = refuse}, &error);
-    call_port(http_server_port(old), "/", 1, (struct http_call_options){0});
-    expect_outcome(HTTP_UNREACHABLE, "HTTP/2");
-    http_server_free(old);
-}
-
 static int set_up(void **state)
 {
     struct error error;
@@ -168,16 +99,78 @@ static int tear_down(void **state)
     return 0;
 }
 
-#define BENCH_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define BENCH_TEST(name) TEST_WITH(name, set_up, tear_down)
+
+BENCH_TEST(a_body_goes_both_ways_up_to_its_limit_and_trailers_follow)
+{
+    call("/", MAX_BYTES, (struct http_call_options){0});
+    assert_int_equal(bench.reply.outcome, HTTP_COMPLETE);
+    assert_int_equal(bench.reply.body.size, MAX_BYTES);
+    assert_contains(headers_get(&bench.reply.trailers, "user-agent"), "assay/");
+    call("/", MAX_BYTES + 1, (struct http_call_options){0});
+    assert_int_equal(bench.reply.status, 413);
+    call("/", 11, (struct http_call_options){.max_reply_bytes = 10});
+    expect_outcome(HTTP_TOO_LARGE, "the limit of 10 bytes");
+}
+
+BENCH_TEST(what_came_before_a_reset_is_kept)
+{
+    call("/reset", 3, (struct http_call_options){0});
+    expect_outcome(HTTP_BROKEN, "reset with INTERNAL_ERROR");
+    assert_span(buf_span(&bench.reply.body), "xxx");
+}
+
+static void cancel(void *arg, const struct http_reply *reply)
+{
+    (void)arg;
+    (void)reply;
+    assert_non_null(bench.held);
+    http2_call_cancel(bench.call);
+}
+
+BENCH_TEST(the_server_learns_of_a_cancel)
+{
+    call("/hold", 1, (struct http_call_options){.on_head = cancel});
+    assert_null(bench.held);
+}
+
+static void free_server(void *arg, const struct http_reply *reply)
+{
+    (void)arg;
+    (void)reply;
+    http2_server_free(bench.server);
+    bench.server = NULL;
+}
+
+BENCH_TEST(an_exchange_outlives_its_server_whose_port_is_then_unreachable)
+{
+    int port = http2_server_port(bench.server);
+    call("/hold", 1, (struct http_call_options){.on_head = free_server});
+    assert_int_equal(bench.reply.outcome, HTTP_BROKEN);
+    http2_write(bench.held, span_of("late"));
+    http2_end(bench.held, NULL);
+    call_port(port, "/", 1, (struct http_call_options){0});
+    expect_outcome(HTTP_UNREACHABLE, "onnect");
+}
+
+static void refuse(void *arg, struct http_exchange *exchange, const struct http_request *request)
+{
+    (void)arg;
+    (void)request;
+    http_respond(exchange, 400, NULL, span_of(""));
+}
+
+BENCH_TEST(a_server_of_http_1_1_is_named_as_such)
+{
+    struct error error;
+    struct http_server *old =
+        http_server_new(bench.loop, &(struct http_server_options){.handler = refuse}, &error);
+    call_port(http_server_port(old), "/", 1, (struct http_call_options){0});
+    expect_outcome(HTTP_UNREACHABLE, "HTTP/2");
+    http_server_free(old);
+}
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        BENCH_TEST(a_body_goes_both_ways_up_to_its_limit_and_trailers_follow),
-        BENCH_TEST(what_came_before_a_reset_is_kept),
-        BENCH_TEST(the_server_learns_of_a_cancel),
-        BENCH_TEST(an_exchange_outlives_its_server_whose_port_is_then_unreachable),
-        BENCH_TEST(a_server_of_http_1_1_is_named_as_such),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

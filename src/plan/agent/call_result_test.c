@@ -428,32 +428,5 @@ TEST(a_payment_waits_for_the_agents_own_card)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_demand_pauses_the_plan_and_its_task_is_left_alone),
-        cmocka_unit_test(a_payment_continues_its_task_once),
-        cmocka_unit_test(a_task_that_has_yet_to_see_its_payment_is_polled),
-        cmocka_unit_test(a_task_that_stays_stale_pauses_again_or_leaves_its_payment_in_doubt),
-        cmocka_unit_test(a_question_that_is_asked_again_is_not_stale),
-        cmocka_unit_test(a_resumed_call_goes_where_the_first_went_whatever_the_card_now_says),
-        cmocka_unit_test(terms_in_a_body_are_paid_in_x_payment_and_polls_carry_no_payment),
-        cmocka_unit_test(
-            terms_in_a_header_are_paid_in_payment_signature_and_a_second_402_is_a_refusal),
-        cmocka_unit_test(a_402_with_no_terms_keeps_its_text_and_pauses_again_if_still_unpaid),
-        cmocka_unit_test(a_paywall_before_a_waiting_task_does_not_lose_the_task),
-        cmocka_unit_test(a_failure_that_has_been_answered_is_not_this_payments),
-        cmocka_unit_test(the_wait_for_a_late_receipt_is_bounded_and_never_loses_the_answer),
-        cmocka_unit_test(only_a_request_that_pays_a_paywall_has_no_time_limit),
-        cmocka_unit_test(the_task_says_what_became_of_the_payment),
-        cmocka_unit_test(a_receipt_that_only_a_running_task_showed_is_kept),
-        cmocka_unit_test(after_a_lost_reply_the_agent_is_not_asked_for_a_new_demand),
-        cmocka_unit_test(
-            a_server_error_or_a_deadline_leaves_the_outcome_unknown_but_a_known_reason_does_not),
-        cmocka_unit_test(a_payment_that_never_left_waits_for_the_next_call),
-        cmocka_unit_test(a_quoted_payment_reaches_no_part_of_the_result),
-        cmocka_unit_test(a_token_that_is_quoted_in_a_payment_header_is_removed),
-        cmocka_unit_test(a_null_result_does_not_hide_an_error_that_has_no_code),
-        cmocka_unit_test(a_payment_that_was_said_to_have_settled_is_never_called_refused),
-        cmocka_unit_test(a_payment_waits_for_the_agents_own_card),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

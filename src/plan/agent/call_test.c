@@ -278,22 +278,5 @@ TEST(without_usable_credentials_nothing_is_sent)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bindu_message_names_its_task_context_skill_and_prior_task),
-        cmocka_unit_test(an_a2a_0_3_agent_names_the_task_and_is_told_not_to_block),
-        cmocka_unit_test(arguments_beyond_a_lone_input_go_as_json),
-        cmocka_unit_test(polls_start_fast_and_back_off_to_a_ceiling),
-        cmocka_unit_test(failed_polls_back_off_without_slowing_the_polls_after_them),
-        cmocka_unit_test(only_failed_polls_in_a_row_end_the_call_and_cancel_the_task),
-        cmocka_unit_test(a_poll_that_is_turned_down_is_not_repeated),
-        cmocka_unit_test(each_spelling_of_the_task_id_is_tried_once),
-        cmocka_unit_test(a_bad_reply_to_a_message_fails_the_call_and_nothing_more_is_sent),
-        cmocka_unit_test(a_rejected_task_fails_with_its_explanation_and_keeps_its_artifact),
-        cmocka_unit_test(a_long_error_is_cut_but_the_content_is_not),
-        cmocka_unit_test(an_answer_is_found_wherever_the_agent_put_it),
-        cmocka_unit_test(abandoning_a_running_task_cancels_it),
-        cmocka_unit_test(abandoning_an_unanswered_message_cancels_the_task_that_it_named),
-        cmocka_unit_test(without_usable_credentials_nothing_is_sent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

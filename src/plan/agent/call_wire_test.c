@@ -199,18 +199,5 @@ TEST(a_redirect_is_reported_without_the_query_that_it_repeats)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_1_0_cancel_has_the_version_and_the_tenant),
-        cmocka_unit_test(an_unanswered_1_0_message_is_cancelled_only_if_it_continues_a_task),
-        cmocka_unit_test(a_message_that_times_out_is_cancelled_unless_it_paid),
-        cmocka_unit_test(a_new_task_is_cancelled_if_its_reply_is_lost_but_not_if_it_was_refused),
-        cmocka_unit_test(a_refused_version_is_tried_once_in_0_3),
-        cmocka_unit_test(neither_a_401_nor_a_payment_is_tried_again_in_0_3),
-        cmocka_unit_test(an_unknown_task_reported_as_an_internal_error_is_not_polled_for_ever),
-        cmocka_unit_test(a_reply_may_fill_its_limit_and_one_beyond_is_not_asked_for_again),
-        cmocka_unit_test(a_call_that_waits_for_a_payment_can_be_abandoned_in_either_order),
-        cmocka_unit_test(the_text_of_a_task_that_was_never_verified_is_not_quoted),
-        cmocka_unit_test(a_redirect_is_reported_without_the_query_that_it_repeats),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

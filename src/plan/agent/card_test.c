@@ -339,24 +339,5 @@ TEST(a_card_only_stands_in_while_a_nearer_folder_has_yet_to_answer)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            the_card_gives_the_dialect_a_missing_path_and_the_last_slash_but_never_the_origin),
-        cmocka_unit_test(
-            the_endpoint_its_nearest_parents_and_the_origin_are_asked_in_turn_with_the_query),
-        cmocka_unit_test(a_place_is_asked_once_for_all_that_share_it_and_a_pin_beats_its_did),
-        cmocka_unit_test(a_refusal_is_answered_with_credentials_and_that_card_is_no_other_agents),
-        cmocka_unit_test(a_host_that_shows_strangers_nothing_is_asked_again_with_credentials),
-        cmocka_unit_test(
-            the_plan_goes_on_without_a_slow_card_and_a_call_waits_for_the_host_to_wake),
-        cmocka_unit_test(a_place_that_hangs_is_waited_for_once_and_then_a_further_card_will_do),
-        cmocka_unit_test(
-            a_call_asks_again_after_a_failure_and_goes_on_asking_while_the_host_comes_up),
-        cmocka_unit_test(a_host_that_stays_down_delays_only_the_first_call),
-        cmocka_unit_test(a_wait_that_is_dropped_is_not_heard_of),
-        cmocka_unit_test(a_card_may_fill_its_limit_and_one_beyond_is_passed_over),
-        cmocka_unit_test(with_no_agent_there_is_no_wait),
-        cmocka_unit_test(a_card_only_stands_in_while_a_nearer_folder_has_yet_to_answer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

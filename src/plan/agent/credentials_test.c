@@ -122,13 +122,5 @@ TEST(a_token_that_could_start_another_header_is_refused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_token_that_is_due_for_renewal_still_serves_a_request_that_cannot_wait),
-        cmocka_unit_test(a_refused_token_is_not_ready_again),
-        cmocka_unit_test(a_token_that_the_agent_quotes_is_removed),
-        cmocka_unit_test(a_fetch_that_times_out_names_hydra),
-        cmocka_unit_test(a_cancelled_fetch_is_closed_and_not_heard_of),
-        cmocka_unit_test(a_token_that_could_start_another_header_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -61,10 +61,5 @@ TEST(a_token_is_kept_until_the_margin_or_until_that_very_token_is_dropped)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_key_is_recalled_only_for_its_endpoint_and_did_and_only_for_its_life),
-        cmocka_unit_test(one_key_past_the_limit_pushes_out_the_oldest),
-        cmocka_unit_test(a_token_is_kept_until_the_margin_or_until_that_very_token_is_dropped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

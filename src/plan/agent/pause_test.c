@@ -125,12 +125,5 @@ TEST(a_namesake_at_another_endpoint_cannot_claim_a_pause)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_flawed_resume_is_refused_with_its_place),
-        cmocka_unit_test(a_payment_is_bounded_in_size_and_in_secrets),
-        cmocka_unit_test(the_number_of_entries_is_bounded),
-        cmocka_unit_test(a_pause_is_in_the_prompt_and_in_final_until_it_is_claimed),
-        cmocka_unit_test(a_namesake_at_another_endpoint_cannot_claim_a_pause),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -251,15 +251,5 @@ TEST(a_required_signature_must_cover_every_part_and_have_a_key)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_document_is_asked_for_below_the_endpoint_within_limits),
-        cmocka_unit_test(a_key_that_changed_in_a_restart_is_fetched_once_and_then_remembered),
-        cmocka_unit_test(a_forgery_fails_after_one_refresh_whether_or_not_that_is_answered),
-        cmocka_unit_test(the_key_in_a_document_for_another_did_is_neither_used_nor_remembered),
-        cmocka_unit_test(nothing_that_is_shown_unsigned_hides_behind_a_valid_signature),
-        cmocka_unit_test(an_answer_that_is_only_a_message_is_checked_too),
-        cmocka_unit_test(one_signature_past_the_limit_fails_the_answer),
-        cmocka_unit_test(a_required_signature_must_cover_every_part_and_have_a_key),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

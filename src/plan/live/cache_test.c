@@ -109,7 +109,9 @@ static void assert_kept_for(const char *uri, uint64_t ms, const char *part)
     assert_int_equal(heard.size, 0);
 }
 
-TEST(skills_are_kept_for_30_seconds_from_their_arrival)
+#define CACHE_TEST(name) TEST_WITH(name, set_up, tear_down)
+
+CACHE_TEST(skills_are_kept_for_30_seconds_from_their_arrival)
 {
     ask(LIVE_INDEX_SKILLS, "{}");
     fake_advance(fake, 4000);
@@ -117,14 +119,14 @@ TEST(skills_are_kept_for_30_seconds_from_their_arrival)
     assert_kept_for(LIVE_INDEX_SKILLS, 30000, "\"skills\":[],\"connection\":0");
 }
 
-TEST(automations_are_kept_for_15_seconds)
+CACHE_TEST(automations_are_kept_for_15_seconds)
 {
     ask(LIVE_INDEX_AUTOMATIONS, "{}");
     serve("http://a.test", AUTOMATIONS(1));
     assert_kept_for(LIVE_INDEX_AUTOMATIONS, 15000, "\"fetchedAt\":1,");
 }
 
-TEST(failures_are_kept_as_long_and_reported_once)
+CACHE_TEST(failures_are_kept_as_long_and_reported_once)
 {
     ask(LIVE_INDEX_SKILLS, "{}");
     fake_end(fake, fake_next_call(fake), PLAN_CALL_TIMED_OUT);
@@ -133,7 +135,7 @@ TEST(failures_are_kept_as_long_and_reported_once)
     assert_int_equal(complaints, 2);
 }
 
-TEST(an_unusable_index_passes_the_turn_to_the_next_connection)
+CACHE_TEST(an_unusable_index_passes_the_turn_to_the_next_connection)
 {
     ask(LIVE_INDEX_SKILLS, "{}");
     fake_reply(fake, fake_next_call(fake), 200, "<html>");
@@ -141,7 +143,7 @@ TEST(an_unusable_index_passes_the_turn_to_the_next_connection)
     assert_heard("\"connection\":1");
 }
 
-TEST(readers_share_one_fetch)
+CACHE_TEST(readers_share_one_fetch)
 {
     ask(LIVE_INDEX_SKILLS, "{}");
     ask(LIVE_INDEX_SKILLS, "{}");
@@ -150,7 +152,7 @@ TEST(readers_share_one_fetch)
     assert_heard("}\n{");
 }
 
-TEST(a_fetch_outlives_its_reader)
+CACHE_TEST(a_fetch_outlives_its_reader)
 {
     live_cache_cancel(ask(LIVE_INDEX_SKILLS, "{}"));
     serve("http://a.test", SKILLS);
@@ -159,7 +161,7 @@ TEST(a_fetch_outlives_its_reader)
     assert_heard("\"connection\":0");
 }
 
-TEST(a_fresh_read_skips_the_cache_and_renews_it)
+CACHE_TEST(a_fresh_read_skips_the_cache_and_renews_it)
 {
     ask(LIVE_INDEX_AUTOMATIONS, "{}");
     serve("http://a.test", AUTOMATIONS(1));
@@ -170,7 +172,7 @@ TEST(a_fresh_read_skips_the_cache_and_renews_it)
     assert_heard("\"fetchedAt\":2,");
 }
 
-TEST(a_fresh_read_overtakes_an_older_fetch)
+CACHE_TEST(a_fresh_read_overtakes_an_older_fetch)
 {
     ask(LIVE_INDEX_AUTOMATIONS, "{}");
     const struct fake_call *older = fake_next_call(fake);
@@ -180,7 +182,7 @@ TEST(a_fresh_read_overtakes_an_older_fetch)
     assert_heard("}\n{\"fetchedAt\":2,");
 }
 
-TEST(a_body_comes_only_from_the_connection_named_and_within_its_limit)
+CACHE_TEST(a_body_comes_only_from_the_connection_named_and_within_its_limit)
 {
     char *body = mem_alloc(LIVE_CACHE_MAX_BODY_BYTES + 2);
     memset(body, 'x', LIVE_CACHE_MAX_BODY_BYTES + 1);
@@ -194,7 +196,7 @@ TEST(a_body_comes_only_from_the_connection_named_and_within_its_limit)
     free(body);
 }
 
-TEST(freeing_the_cache_fails_the_open_reads)
+CACHE_TEST(freeing_the_cache_fails_the_open_reads)
 {
     ask(LIVE_INDEX_SKILLS, "{}");
     live_cache_free(cache);
@@ -202,7 +204,7 @@ TEST(freeing_the_cache_fails_the_open_reads)
     assert_heard("has stopped");
 }
 
-TEST(a_connection_that_failed_is_tried_again_without_hiding_the_next)
+CACHE_TEST(a_connection_that_failed_is_tried_again_without_hiding_the_next)
 {
     live_cache_cancel(ask(LIVE_INDEX_SKILLS, "{}"));
     fake_end(fake, fake_next_call(fake), PLAN_CALL_TIMED_OUT);
@@ -226,22 +228,7 @@ TEST(a_connection_that_failed_is_tried_again_without_hiding_the_next)
     assert_heard("\"connection\":0");
 }
 
-#define WITH_CACHE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        WITH_CACHE(skills_are_kept_for_30_seconds_from_their_arrival),
-        WITH_CACHE(automations_are_kept_for_15_seconds),
-        WITH_CACHE(failures_are_kept_as_long_and_reported_once),
-        WITH_CACHE(an_unusable_index_passes_the_turn_to_the_next_connection),
-        WITH_CACHE(readers_share_one_fetch),
-        WITH_CACHE(a_fetch_outlives_its_reader),
-        WITH_CACHE(a_fresh_read_skips_the_cache_and_renews_it),
-        WITH_CACHE(a_fresh_read_overtakes_an_older_fetch),
-        WITH_CACHE(a_body_comes_only_from_the_connection_named_and_within_its_limit),
-        WITH_CACHE(freeing_the_cache_fails_the_open_reads),
-        WITH_CACHE(a_connection_that_failed_is_tried_again_without_hiding_the_next),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -193,14 +193,5 @@ TEST(automations_are_read_again_past_the_cache)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_plan_waits_two_seconds_and_keeps_what_has_come),
-        cmocka_unit_test(only_a_real_empty_answer_says_that_there_are_none),
-        cmocka_unit_test(skills_are_escaped_and_neither_denied_nor_shadowed_ones_show),
-        cmocka_unit_test(skills_past_the_limit_are_counted_with_the_bad_ones),
-        cmocka_unit_test(automations_show_the_servers_time_their_schedules_and_what_is_left_out),
-        cmocka_unit_test(a_body_is_asked_of_its_own_connection_and_wrapped),
-        cmocka_unit_test(automations_are_read_again_past_the_cache),
-    };
-    return cmocka_run_group_tests(tests, load_library, release_all);
+    return testkit_run(load_library, release_all);
 }

@@ -248,20 +248,5 @@ TEST(a_pinned_key_is_32_bytes_of_base58)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_question_alone_is_enough),
-        cmocka_unit_test(every_field_arrives),
-        cmocka_unit_test(all_flaws_are_reported_together),
-        cmocka_unit_test(a_body_that_is_no_object_is_refused),
-        cmocka_unit_test(each_flaw_has_its_path),
-        cmocka_unit_test(an_endpoint_must_be_http),
-        cmocka_unit_test(credentials_must_be_allowed_and_fit_in_a_header),
-        cmocka_unit_test(the_timeout_and_names_have_limits),
-        cmocka_unit_test(agents_and_their_skills_have_limits),
-        cmocka_unit_test(the_list_of_flaws_has_a_limit),
-        cmocka_unit_test(a_long_tool_id_is_cut_and_stays_distinct),
-        cmocka_unit_test(colliding_tool_ids_are_refused_with_their_owners),
-        cmocka_unit_test(a_pinned_key_is_32_bytes_of_base58),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -161,16 +161,5 @@ TEST(a_pattern_cannot_run_away)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_flaw_is_named_by_its_path),
-        cmocka_unit_test(any_of_several_types_will_do),
-        cmocka_unit_test(an_enum_is_enforced),
-        cmocka_unit_test(a_malformed_schema_refuses_nothing),
-        cmocka_unit_test(each_keyword_is_enforced_at_its_edge),
-        cmocka_unit_test(what_cannot_be_judged_is_left_to_the_agent),
-        cmocka_unit_test(references_go_only_so_deep_and_so_wide),
-        cmocka_unit_test(work_is_bounded_to_the_unit),
-        cmocka_unit_test(a_pattern_cannot_run_away),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -154,15 +154,5 @@ TEST(a_malformed_call_is_refused_by_name_and_starts_no_child)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_deadline_ends_children_from_the_inside_out),
-        cmocka_unit_test(a_leaving_client_cancels_the_task_of_a_grandchild),
-        cmocka_unit_test(a_plan_may_be_freed_while_its_children_run),
-        cmocka_unit_test(an_interrupt_closes_the_question_that_a_child_has_put),
-        cmocka_unit_test(the_result_is_the_last_text_and_a_nul_cannot_hide_a_tag_in_it),
-        cmocka_unit_test(a_task_that_paused_in_a_child_is_resumed_by_the_next_request),
-        cmocka_unit_test(no_two_calls_of_a_request_share_a_task_id),
-        cmocka_unit_test(a_malformed_call_is_refused_by_name_and_starts_no_child),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

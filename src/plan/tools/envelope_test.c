@@ -40,9 +40,5 @@ TEST(attributes_are_escaped)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_body_cannot_close_or_open_an_envelope_and_is_otherwise_untouched),
-        cmocka_unit_test(attributes_are_escaped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

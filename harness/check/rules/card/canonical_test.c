@@ -49,10 +49,5 @@ TEST(signing_drops_defaults_but_not_what_is_required_or_explicit)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_are_written_as_in_ecmascript),
-        cmocka_unit_test(keys_sort_as_utf16_and_only_controls_are_escaped),
-        cmocka_unit_test(signing_drops_defaults_but_not_what_is_required_or_explicit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -64,11 +64,5 @@ TEST(an_empty_requirement_lets_anyone_in)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_false_key_goes_where_the_card_says_in_either_spelling),
-        cmocka_unit_test(a_name_that_would_change_the_request_is_not_sent),
-        cmocka_unit_test(mutual_tls_takes_no_false_credential),
-        cmocka_unit_test(an_empty_requirement_lets_anyone_in),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -84,9 +84,5 @@ TEST(a_402_with_no_sign_of_x402_is_not_held_to_it)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_sound_demand_passes_and_what_it_blocks_is_skipped),
-        cmocka_unit_test(a_402_with_no_sign_of_x402_is_not_held_to_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

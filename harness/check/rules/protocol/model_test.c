@@ -72,13 +72,5 @@ TEST(a_malformed_message_of_ours_is_not_held_against_the_agent)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_timestamp_is_utc_only_in_1_0),
-        cmocka_unit_test(null_is_absent_except_as_data),
-        cmocka_unit_test(base64_may_be_url_safe_unpadded_or_empty),
-        cmocka_unit_test(metadata_and_data_are_free_in_their_names),
-        cmocka_unit_test(http_json_of_0_3_may_follow_the_proto_or_the_schema),
-        cmocka_unit_test(a_malformed_message_of_ours_is_not_held_against_the_agent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

@@ -128,11 +128,5 @@ TEST(a_hook_keeps_a_bounded_record_and_still_sees_the_end)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bad_options_are_refused_with_the_cause),
-        cmocka_unit_test(a_loopback_hook_suits_only_an_agent_on_loopback),
-        cmocka_unit_test(a_url_is_used_only_if_it_leads_to_the_receiver),
-        cmocka_unit_test(a_hook_keeps_a_bounded_record_and_still_sees_the_end),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }

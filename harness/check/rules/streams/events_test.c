@@ -86,12 +86,5 @@ TEST(one_flaw_gives_one_finding)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_status_message_that_only_a_stream_shows_is_compared_with_another),
-        cmocka_unit_test(all_that_sse_allows_is_accepted),
-        cmocka_unit_test(keep_alives_are_passed_over),
-        cmocka_unit_test(each_sequence_that_a2a_allows_is_accepted),
-        cmocka_unit_test(one_flaw_gives_one_finding),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return testkit_run(NULL, NULL);
 }
