@@ -1,4 +1,4 @@
-#include "harness/cli/mock_serve.h"
+#include "harness/cli/mock/serve.h"
 
 #include <errno.h>
 #include <signal.h>

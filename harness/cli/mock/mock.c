@@ -1,7 +1,7 @@
 /* `assay mock`: the choice of a kind, and the LLM. */
 #include "harness/cli/cli.h"
-#include "harness/cli/mock_kinds.h"
-#include "harness/cli/mock_serve.h"
+#include "harness/cli/mock/kinds.h"
+#include "harness/cli/mock/serve.h"
 #include "src/base/options.h"
 
 #define PACE_MAX_MS 60000

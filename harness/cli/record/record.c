@@ -8,7 +8,7 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
-#include "harness/cli/record_writer.h"
+#include "harness/cli/record/writer.h"
 #include "harness/record/messages.h"
 #include "harness/target/environment.h"
 #include "src/base/crypto.h"

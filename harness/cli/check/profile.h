@@ -2,7 +2,7 @@
 #ifndef CLI_CHECK_PROFILE_H
 #define CLI_CHECK_PROFILE_H
 
-#include "harness/cli/check_args.h"
+#include "harness/cli/check/args.h"
 #include "harness/profile/profile.h"
 
 /* Leaves *profile NULL if none is asked for. A new baseline starts as --profile, or else empty. */

@@ -1,4 +1,4 @@
-#include "harness/cli/record_writer.h"
+#include "harness/cli/record/writer.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "harness/cli/mock_spec.h"
+#include "harness/cli/mock/spec.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
  * The script of a mock LLM on its own. A request gets the first reply whose `when` it fits, however
  * often that was used; or else the next of those that have no `when`.
  */
-#ifndef CLI_LLM_SCRIPT_H
-#define CLI_LLM_SCRIPT_H
+#ifndef CLI_MOCK_LLM_SCRIPT_H
+#define CLI_MOCK_LLM_SCRIPT_H
 
 #include "mocks/llm/llm.h"
 

@@ -1,4 +1,4 @@
-#include "harness/cli/check_profile.h"
+#include "harness/cli/check/profile.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* `assay mock` for the kinds of service. */
-#include "harness/cli/mock_kinds.h"
+#include "harness/cli/mock/kinds.h"
 
-#include "harness/cli/mock_serve.h"
-#include "harness/cli/mock_spec.h"
+#include "harness/cli/mock/serve.h"
+#include "harness/cli/mock/spec.h"
 #include "mocks/services/mcp/spec.h"
 #include "mocks/services/service.h"
 

@@ -1,4 +1,4 @@
-#include "harness/cli/check_args.h"
+#include "harness/cli/check/args.h"
 
 #include "harness/check/rules/push/receiver.h"
 #include "harness/check/rules/topics.h"

@@ -1,4 +1,4 @@
-#include "harness/cli/record_args.h"
+#include "harness/cli/record/args.h"
 
 #include "harness/record/messages.h"
 #include "harness/record/peers.h"

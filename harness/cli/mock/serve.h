@@ -2,7 +2,7 @@
 #ifndef CLI_MOCK_SERVE_H
 #define CLI_MOCK_SERVE_H
 
-#include "harness/cli/llm_script.h"
+#include "harness/cli/mock/llm_script.h"
 
 struct mock_settings {
     const char *command; /* for messages */

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "harness/cli/check_profile.h"
-#include "harness/cli/check_target.h"
+#include "harness/cli/check/profile.h"
+#include "harness/cli/check/target.h"
 #include "harness/cli/reporting.h"
 #include "harness/report/console.h"
 #include "harness/report/digest.h"

@@ -1,6 +1,6 @@
-#include "harness/cli/llm_script.h"
+#include "harness/cli/mock/llm_script.h"
 
-#include "harness/cli/mock_spec.h"
+#include "harness/cli/mock/spec.h"
 #include "harness/match/llm_subjects.h"
 #include "mocks/llm/spec.h"
 #include "src/base/utf8.h"

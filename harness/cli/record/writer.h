@@ -5,7 +5,7 @@
 #ifndef CLI_RECORD_WRITER_H
 #define CLI_RECORD_WRITER_H
 
-#include "harness/cli/record_args.h"
+#include "harness/cli/record/args.h"
 #include "harness/record/fair_copy.h"
 #include "harness/record/recorder.h"
 #include "harness/record/store.h"

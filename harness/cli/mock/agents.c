@@ -1,12 +1,12 @@
 /* `assay mock` for the kinds of agent. */
-#include "harness/cli/mock_kinds.h"
+#include "harness/cli/mock/kinds.h"
 
 #include <stdio.h>
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
-#include "harness/cli/mock_serve.h"
-#include "harness/cli/mock_spec.h"
+#include "harness/cli/mock/serve.h"
+#include "harness/cli/mock/spec.h"
 #include "mocks/agent/faults/fault.h"
 #include "mocks/agent/spec.h"
 #include "mocks/fixture/replay.h"

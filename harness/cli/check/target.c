@@ -1,4 +1,4 @@
-#include "harness/cli/check_target.h"
+#include "harness/cli/check/target.h"
 
 #include "harness/check/llm_player.h"
 #include "harness/target/postmortem.h"
