@@ -35,7 +35,9 @@ test_every_mutant_still_applies_and_every_topic_has_some() {
     (cd "$ROOT" && awk -v out="$OLDPWD" -f ci/mutants/apply.awk ci/mutants/*.txt) >list
     for topic in "$ROOT"/scenarios/*/; do
         topic=$(basename "$topic")
-        grep -q "^$topic/" list || fail "scenarios/$topic has no ci/mutants/$topic.txt"
+        # The client's cases judge no gateway, so their mutants are flaws of a client.
+        grep -q "^$topic/" list || [ -s "$ROOT/ci/mutants/$topic/flaws.tsv" ] ||
+            fail "scenarios/$topic has no ci/mutants/$topic.txt"
     done
 }
 

@@ -20,7 +20,7 @@ TEST(a_callback_may_free_a_stream_on_every_binding)
 {
     struct error error;
     struct loop *loop = loop_new();
-    json_t *spec = testkit_json("{'kind': 'echo', 'dialect': '1.0'}");
+    json_t *spec = testkit_json("{'kind': 'echo', 'dialect': '1.0', 'binding': 'all'}");
     struct mock_agent *agent =
         mock_agent_new(loop, &(struct mock_agent_options){.name = "a", .spec = spec}, &error);
     const struct exchange_options options = {http_client_new(loop), .on_event = drop,
