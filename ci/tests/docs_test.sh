@@ -18,11 +18,13 @@
 
 BUILD=${BUILD:-$ROOT/build}
 
-# Many examples run the bundled suite, which `make test` judges whole. Here it has two scenarios.
+# Many examples run the bundled suite, which `make test` judges whole. Here it has two scenarios,
+# and a client has one exchange.
 install_assay() {
     (cd "$ROOT" && BUILD=$BUILD PREFIX=$1 DESTDIR='' ci/package/install add >/dev/null) || exit
     find "$1/share/assay/scenarios" -type f \
-        ! -path '*/plan/unknown-keys.yaml' ! -path '*/replay/completed.yaml' -delete
+        ! -path '*/plan/unknown-keys.yaml' ! -path '*/replay/completed.yaml' \
+        ! -path '*/client/first-exchange.yaml' ! -path '*/client/rules/*' -delete
     PATH=$1/bin:$PATH
 }
 

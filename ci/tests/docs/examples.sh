@@ -11,7 +11,7 @@ try_block() {
     console:*) as_session ;;
     c:*) as_quotation ;;
     yaml:*:target:*) cp "$BLOCK" assay.yaml && expect_status 0 assay lint assay.yaml ;;
-    yaml:assay-yaml:*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
+    yaml:assay-yaml:* | yaml:check-client:*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
     yaml:*$'\nsteps:'*) as_scenario ;;
     yaml:*:agents:*) runs_with <"$BLOCK" ;;
     yaml:*:kind:*) { printf 'services:\n  it:\n' && sed 's/^/    /' "$BLOCK"; } | runs_with ;;
@@ -29,6 +29,7 @@ try_block() {
     json:fixtures:*) as_manifest ;;
     json:identity:*) as_agent_entry ;;
     json:pauses:*) as_resumption ;;
+    text:check:Likely*) as_cause ;;
     text:pauses:*) as_pause ;;
     text:delegate:*) as_delegation_result ;;
     text:tools:*) as_argument_error ;;
@@ -47,7 +48,10 @@ prepare_page() {
         run_commands 'assay mock echo --dialect 1.0 --port 9999; assay mock echo --port 3773'
         run_commands 'assay mock llm --say Hello --port 4010'
         [ "$PAGE" != regressions ] || prepare_bisection
+        [ "$PAGE" != check ] ||
+            echo 'target: {front: a2a, start: exec assay mock echo --dialect 1.0 --port $PORT}' >assay.yaml
         ;;
+    check-client) program "$NOTES/bin/python" "shift && exec '$BUILD/flawed-client' \"\$@\"" ;;
     drift) prepare_drifted_agent ;;
     install) mkdir build && cp "$BUILD"/assay_*.deb build ;;
     interop) program build/peers/driver/bin/python "grep -q -- \"\$3\" '$ROOT'/\$1" ;;
@@ -117,6 +121,17 @@ as_session() {
 as_quotation() {
     find "$ROOT"/{src,harness,mocks} -name '*.[ch]' -exec cat {} + | tr -d ' \n' >"$NOTES/sources"
     grep -qF -- "$(tr -d ' \n' <"$BLOCK")" "$NOTES/sources" || fail "no source file has this code"
+}
+
+# The cause is one that Assay knows, and each finding is a check with its requirement.
+as_cause() {
+    local words id requirement
+    words=$(sed -n 's/^Likely cause: .* \(does not [^(]*\) (seen in .*/\1/p' "$BLOCK")
+    grep -qF -- "${words:?}" "$ROOT"/harness/check/culprit*.c || fail "no cause says: $words"
+    assay list --checks >checks
+    while read -r _ id requirement; do
+        grep -q "^${id}[[:space:]].*$requirement" checks || fail "there is no check $id: $requirement"
+    done < <(grep '^  FAIL' "$BLOCK")
 }
 
 # Loading
