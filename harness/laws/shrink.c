@@ -116,6 +116,21 @@ static void shorten_text(struct editor *editor, json_t *text, bool is_one_of_man
             json_object_set_new(text, "fill", jsonx_string(simpler[i]));
 }
 
+/* Where only their total length matters, a text can take over that of the next. */
+static void join_texts(struct editor *editor, json_t *texts)
+{
+    for (void *at = json_object_iter(texts), *next; at; at = next) {
+        next = json_object_iter_next(texts, at);
+        if (!next || !is_wanted(editor))
+            continue;
+        json_t *text = json_object_iter_value(at);
+        int64_t chars = jsonx_integer(text, "chars", 0) +
+                        jsonx_integer(json_object_iter_value(next), "chars", 0);
+        json_object_set_new(text, "chars", json_integer(chars));
+        replace_text(editor->session, json_object_iter_key(next), true);
+    }
+}
+
 static void collect_untidy(void *arg, const char *key, json_t *value)
 {
     struct span text = jsonx_span(value), mark = mark_first(text);
@@ -232,6 +247,7 @@ static void edit(struct editor *editor)
     json_decref(untidy);
     const char *name;
     json_t *texts = json_object_get(editor->session, "texts");
+    join_texts(editor, texts);
     json_object_foreach (texts, name, text)
         shorten_text(editor, text, json_object_size(texts) > MAX_FINE_TEXTS);
 }
