@@ -2,7 +2,7 @@
 
 GCOV ?= gcov
 MIN_COVERAGE := 90
-MEASURED_FILES := $(filter-out $(TEST_FILES) $(TESTKIT_FILES) $(FUZZ_FILES) src/base/fuzz/%,$(C_FILES))
+MEASURED_FILES := $(filter-out $(TEST_FILES) $(TESTKIT_FILES) $(FUZZ_FILES) src/base/fuzz/% mocks/grpc/codec/%,$(C_FILES))
 
 # Every process adds to the counts on disk, so those of the last run go first.
 .PHONY: coverage
