@@ -6,8 +6,8 @@ target:
   # It runs in a scratch folder, so name your files from "$ASSAY_FOLDER". #if plan
   start: @START@
   # path: /a2a  # if the agent is not at the root of its server #if a2a
-  # If it remembers conversations, add their id to the body, as in thread_id: "${session}". #if http
-  send: {path: @ROUTE@, body: {@FIELD@: "${text}"}} #if http
+  # A server that remembers conversations needs their id, as in thread_id: "${session}". #if http
+  send: {path: @ROUTE@, body: {@FIELD@: "${text}"@SESSION@}} #if http
   # Where the reply's JSON, or each event of its stream, has the text. "" is the whole body. #if http
   answer: @ANSWER@ #if http
   # If it calls agents or MCP servers, name them below and give it their addresses: #if a2a http command

@@ -54,12 +54,14 @@ test_each_front_gets_files_that_lint_accepts_and_its_own_job() {
 }
 
 test_a_terminal_is_asked_until_the_answers_will_do() {
-    printf '%s\n' grpc http '' 'serve it' ask /ask '' reply.text |
+    printf '%s\n' grpc http '' 'serve it' ask /ask '' message config.thread_id reply.text |
         script -qec 'assay init --ci none' /dev/null >out
     expect_text 'This takes a2a, http, command or plan, not "grpc"'
     expect_text 'start: "serve it"' assay.yaml
     # shellcheck disable=SC2016 # Assay's reference
-    expect_text 'send: {path: "/ask", body: {"message": "${text}"}}' assay.yaml
+    expect_text 'send: {path: "/ask", body: {"message": "${text}", "config": {"thread_id": "${session}"}}}' assay.yaml
+    expect_text 'This cannot be the member that holds the message'
+    expect_no_text 'No conversation id'
     expect_text 'answer: "reply.text"' assay.yaml
 }
 

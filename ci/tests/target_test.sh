@@ -226,6 +226,17 @@ test_a_command_can_keep_a_conversation_in_a_file() {
     rmdir tmp
 }
 
+test_a_failure_names_the_scenario_that_the_target_remembers() {
+    asker
+    sed -i '1s/.*/jq -R . <history | jq -s '"'"'{model: "m", messages: map({role: "user", content: .})}'"'"' |/' ask.sh
+    target 'target: {front: command, start: echo "$A2A_TEXT" >>history; sh ask.sh}'
+    scenario a 'steps: [{send: Hi, llm: [{expect: {messages: {count: 1}}, reply: Hello}]}]'
+    cp scenarios/a.yaml scenarios/b.yaml
+    expect_status 1 assay run --jobs 1
+    expect_text 'a message of an earlier scenario, a'
+    expect_text 'a history for each $ASSAY_SESSION'
+}
+
 test_a_target_that_never_asks_or_asks_for_another_api_is_told_so() {
     asker
     target 'target: {front: command, start: "echo Bad key >&2; exit 1"}'

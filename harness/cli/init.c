@@ -50,6 +50,7 @@ enum topic {
     START,
     ROUTE,
     FIELD,
+    SESSION,
     ANSWER,
     TOPIC_COUNT
 };
@@ -76,6 +77,8 @@ static const struct question {
     [START] = {"start", "@START@", PROGRAMS " plan", "Which command starts it?"},
     [ROUTE] = {"route", "@ROUTE@", "http", "To which path is a message posted?", "/chat"},
     [FIELD] = {"field", "@FIELD@", "http", "Which member of the JSON body holds it?", "message"},
+    [SESSION] = {"session", "@SESSION@", "http",
+                 "Which member holds the conversation's id, such as thread_id? Enter if none", ""},
     [ANSWER] = {"answer", "@ANSWER@", "http",
                 "Where is the text in the reply's JSON? Enter takes the whole body", ""},
 };
@@ -100,6 +103,16 @@ static const char *hint_for_start(const char *front)
     return " It must listen at $PORT.\nFor example, uvicorn app:app --port $PORT";
 }
 
+/* The id may lie in maps of its own, as in config.thread_id, but not in the message's member. */
+static bool check_session(const struct answers *answers, struct error *error)
+{
+    struct span path = span_of(answers->of[SESSION]), first;
+    if (span_starts_with(path, ".") || span_ends_with(path, ".") || span_contains(path, ".."))
+        return error_set(error, "takes a member such as thread_id or config.thread_id");
+    return !span_split(&path, '.', &first) || !span_is(first, answers->of[FIELD]) ||
+           error_set(error, "cannot be the member that holds the message");
+}
+
 static bool check_answer(const struct answers *answers, enum topic topic, struct error *error)
 {
     assert(answers->of[FRONT] && answers->of[topic]); /* the front is settled first */
@@ -110,6 +123,8 @@ static bool check_answer(const struct answers *answers, enum topic topic, struct
         return error_set(error, "takes a2a, http, command or plan, not \"%s\"", text.data);
     if (topic == ROUTE && (!span_starts_with(text, "/") || span_contains(text, " ")))
         return error_set(error, "takes a path such as /chat, not \"%s\"", text.data);
+    if (topic == SESSION)
+        return check_session(answers, error);
     bool may_be_empty =
         topic == ANSWER || (topic == START && span_is(span_of(answers->of[FRONT]), "plan"));
     return span_trim(text).size || may_be_empty || error_set(error, "cannot be empty");
@@ -187,9 +202,9 @@ static bool find_answers(struct answers *answers, struct error *error)
 /* Writing */
 
 /* assay.yaml's own references stay. Any other ${NAME} in a command is the shell's. */
-static void add_answer(struct buf *out, const struct answers *answers, enum topic topic)
+static void add_text(struct buf *out, struct span answer, enum topic topic)
 {
-    json_t *text = jsonx_string(span_of(answers->of[topic]));
+    json_t *text = jsonx_string(answer);
     json_t *references = json_object();
     const char *const *own = topic == START ? WORDS("${port}", "${llm.") : WORDS("${session}");
     for (; *own; own++)
@@ -202,6 +217,21 @@ static void add_answer(struct buf *out, const struct answers *answers, enum topi
     json_decref(text);
 }
 
+/* A further member of the body, or nothing. */
+static void add_session(struct buf *out, struct span path)
+{
+    size_t depth = 0;
+    for (struct span name; span_split(&path, '.', &name); depth++) {
+        buf_add_text(out, depth ? "{" : ", ");
+        add_text(out, name, SESSION);
+        buf_add_text(out, ": ");
+    }
+    if (depth > 0)
+        buf_add_text(out, "\"${session}\"");
+    for (; depth > 1; depth--)
+        buf_add_char(out, '}');
+}
+
 static void add_line(struct buf *out, struct span line, const struct answers *answers)
 {
     size_t at = span_find(line, span_of(CONDITION));
@@ -211,8 +241,10 @@ static void add_line(struct buf *out, struct span line, const struct answers *an
         enum topic topic = 0;
         while (topic < TOPIC_COUNT && !span_skip(&line, questions[topic].placeholder))
             topic++;
-        if (topic < TOPIC_COUNT) {
-            add_answer(out, answers, topic);
+        if (topic == SESSION) {
+            add_session(out, span_of(answers->of[topic]));
+        } else if (topic < TOPIC_COUNT) {
+            add_text(out, span_of(answers->of[topic]), topic);
         } else {
             buf_add_char(out, line.data[0]);
             line = span_from(line, 1);
@@ -302,6 +334,10 @@ static void print_next_steps(const struct answers *answers, bool was_told)
     if (is_reference && !was_told)
         puts("\nThere is no terminal to ask at, so these are for the reference gateway. For a\n"
              "program of your own: assay init --front a2a|http|command|plan --start COMMAND");
+    if (strcmp(front, "http") == 0 && answers->of[SESSION] && !*answers->of[SESSION] &&
+        !strstr(answers->of[ROUTE], "${session}"))
+        puts("\nNo conversation id is sent. If your service remembers conversations, add a member\n"
+             "such as thread_id: \"${session}\" to the body in " SCENARIO_TARGET_FILE ".");
     printf("\nTry it:  assay run%s\n", is_reference ? " scenarios" : "");
     if (strcmp(front, "a2a") == 0)
         puts("Then:    assay check");
@@ -341,6 +377,8 @@ int cli_init(int argc, char **argv)
          .text = &answers.of[ROUTE]},
         {"field", "NAME", "For http: the JSON member that holds it (default: message)",
          .text = &answers.of[FIELD]},
+        {"session", "MEMBER", "For http: the member for the conversation's id (default: none)",
+         .text = &answers.of[SESSION]},
         {"answer", "MEMBER", "For http: where the reply has the text (default: all of it)",
          .text = &answers.of[ANSWER]},
         {"ci", "github|gitlab|none",

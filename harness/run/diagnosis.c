@@ -2,6 +2,7 @@
 
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
+#include "harness/run/stray.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/target_file.h"
 
@@ -67,6 +68,7 @@ void diagnosis_add(struct trial *trial)
     bool is_silent = !has_reached_llm(trial->journal) && !call->flaw.message[0] &&
                      (turns_first_unused(&step->turns) || recording_asks_llm(step));
     bool is_refused = call->status / 100 == 4 && step->is_at_fault && target->front->refusal_advice;
+    const char *remembered = target->front->session_advice ? stray_find_remembered(trial) : NULL;
     if (call->setback.message[0] && has_ended_badly(step) &&
         strcmp(call->setback.message, failure->reason) != 0)
         failure_note(failure, "%s", call->setback.message);
@@ -83,6 +85,9 @@ void diagnosis_add(struct trial *trial)
     } else if (is_silent) {
         failure_note(failure, "the %s never asked the mock LLM", target->front->noun);
         advise(failure, postmortem_advise_on_llm(target));
+    } else if (remembered) {
+        failure_note(failure, "the LLM also got a message of an earlier scenario, %s", remembered);
+        advise(failure, mem_strdup(target->front->session_advice));
     }
 
     target_catch_up_log(target);

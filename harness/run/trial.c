@@ -157,8 +157,10 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
 
 void trial_release_mocks(struct trial *trial)
 {
-    if (trial->owns_mocks)
+    if (trial->owns_mocks) {
+        stray_hand_on(trial);
         testbed_reclaim(trial->testbed);
+    }
     trial->owns_mocks = false;
 }
 
@@ -178,6 +180,7 @@ void trial_free(struct trial *trial)
     evidence_release(&trial->evidence);
     wait_for_free(trial->wait_for);
     journal_free(trial->journal);
+    json_decref(trial->sent);
     json_decref(trial->captures);
     json_decref(trial->setup);
     result_free(trial->result);

@@ -66,8 +66,9 @@ struct trial {
     struct testbed *testbed; /* borrowed from trial_begin on. One that listens may outlive it */
     struct target *target;   /* the testbed's */
     bool has_begun, owns_mocks;
-    bool has_sent, is_heard; /* see stray.h */
-    struct timer *drain;     /* after a failure, while the target may yet finish the call */
+    json_t *sent; /* see stray.h: the texts of its steps so far; NULL before the first call */
+    bool is_heard;
+    struct timer *drain; /* after a failure, while the target may yet finish the call */
     bool is_drained;
     uint64_t started_ms;
     bool has_disturbed; /* a step has hung up, signalled, changed files or left a turn unused */

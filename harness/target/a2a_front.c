@@ -444,6 +444,7 @@ const struct front a2a_front = {
     .send = begin,
     .hang_up = hang_up,
     .alarms = (const struct front_alarm[]){{"error", "the target answered with an error"}, {0}},
+    .session_advice = "Have it keep a history for each contextId; or use --isolate.",
     .refusal_advice = "The path is that of the card's first interface, so the agent must serve it "
                       "there. A token goes in target.headers.",
     .may_end = may_end,

@@ -132,6 +132,7 @@ const struct front command_front = {
     .prepare = environment_for_sdks,
     .send = run_command,
     .hang_up = hang_up,
+    .session_advice = "Have it keep a history for each $ASSAY_SESSION, in $ASSAY_SCRATCH.",
     .answer = answer,
     .answer_event = "exit",
     .outcome_key = "exit",

@@ -64,6 +64,9 @@ struct front {
     /* Optional: what to change if it answers a step's request with a 4xx. */
     const char *refusal_advice;
 
+    /* Optional: what to change if it takes all scenarios for one conversation. */
+    const char *session_advice;
+
     /* Optional: whether the reply may end here. */
     bool (*may_end)(const struct front_call *call, struct error *error);
 

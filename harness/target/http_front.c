@@ -319,6 +319,8 @@ const struct front http_front = {
     .may_end = may_end,
     .refusal_advice =
         "Make the method, path, headers and body in target.send those that the service takes.",
+    .session_advice = "Put ${session} where target.send has the conversation's id, as in "
+                      "thread_id: \"${session}\". If the service has no such id, use --isolate.",
     .answer = answer,
     .account = account_for,
 };

@@ -75,6 +75,7 @@ struct testbed *testbed_start(const struct target_launch *launch, const json_t *
                               loop_callback *changed, void *arg, struct error *error)
 {
     struct testbed *testbed = mem_alloc(sizeof *testbed);
+    testbed->sent = json_object();
     testbed->llm = mock_llm_new(launch->loop, launch->llm_port, (struct mock_tls){0}, error);
     json_t *addresses = testbed->llm ? target_addresses(mock_llm_url(testbed->llm)) : NULL;
     if (!addresses)
@@ -99,7 +100,7 @@ void testbed_free(struct testbed *testbed)
         testbed_release_mock(&testbed->mocks[i]);
     free(testbed->mocks);
     json_decref(testbed->sent);
-    json_decref(testbed->sent_before);
+    json_decref(testbed->sent_last);
     free(testbed);
 }
 

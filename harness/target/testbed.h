@@ -28,8 +28,8 @@ struct testbed {
     struct mock_llm *llm; /* it refuses every request until it is given an owner */
     struct standing_mock *mocks;
     size_t mock_count;
-    json_t *sent,
-        *sent_before; /* the texts of the latest scenario, and of the one before; or NULL */
+    json_t *sent;      /* each text of the scenarios that it has served, to the last one's id */
+    json_t *sent_last; /* its keys are those of the last scenario; may be NULL */
 };
 
 /*
