@@ -99,7 +99,9 @@ test_examples_use_only_options_that_exist() {
     link_manuals
     commands >all
     while read -r command; do
-        sh -c "$command --help" | sed '1,/^Examples:$/d; s/ [>|].*//' >examples
+        sh -c "$command --help" >help
+        sed '1,/^Examples:$/d; s/ [>|].*//' help >examples
+        sed -n '/^Commands:$/q; /^Options:$/q; /^  assay /p' help >>examples
         while read -r example; do
             # With --help after it, the example does nothing but show which command it is of.
             KEY=none sh -c "$example --help" >usage
@@ -129,8 +131,8 @@ test_each_man_page_is_clean_and_has_every_word_of_the_help() {
     commands >all
     while read -r command; do
         mandoc -T ascii -O width=1000 "share/man/man1/$(echo "$command" | tr ' ' -).1" |
-            sed "s/.$(printf '\b')//g" | tr -d ' \n' | tr '[:upper:]' '[:lower:]' >page
-        sh -c "$command --help" | sed 's/^Usage://; s/^\([A-Z][a-z ]*\):$/\1/' | tr -d ' \n`' |
+            sed "s/.$(printf '\b')//g" | tr -d ' :\n' | tr '[:upper:]' '[:lower:]' >page
+        sh -c "$command --help" | sed 's/^Usage://' | tr -d ' :\n`' |
             tr '[:upper:]' '[:lower:]' >usage
         sed 's/description//' page | grep -qFf usage || fail "$command: $(cat page usage)"
     done <all

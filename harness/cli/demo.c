@@ -126,13 +126,21 @@ int cli_demo(int argc, char **argv)
     int64_t pace_ms = DEFAULT_PACE_MS;
     const struct command_line line = {
         .name = COMMAND,
-        .about = "Starts the reference gateway with a mock LLM, agent and wallet on 127.0.0.1, and "
-                 "prints the curl lines with which a plan streams, pauses for payment and resumes. "
-                 "It needs no key, and runs until it is interrupted.",
+        .about = "Starts the reference gateway with a mock LLM, shop and wallet on 127.0.0.1, and "
+                 "prints three curl commands to try. They stream a plan, pay when it pauses for "
+                 "payment, and resume it. The demo needs no API key, moves no money, and runs "
+                 "until Ctrl-C.",
         .options =
             (const struct option_spec[]){
-                {"pace-ms", "N", "How long each of the LLM's turns takes (default: 500)",
-                 .integer = &pace_ms, .max = MAX_PACE_MS},
+                {"pace-ms", "N", "How many milliseconds each LLM reply takes", .integer = &pace_ms,
+                 .max = MAX_PACE_MS, .by_default = "500"},
+                {0},
+            },
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "Stopped by Ctrl-C"},
+                {NULL, "2", "Bad usage"},
+                {NULL, "3", "The gateway did not start, or died"},
                 {0},
             },
         .examples = "assay demo\nassay demo --pace-ms 2000\n",

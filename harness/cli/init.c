@@ -370,28 +370,44 @@ int cli_init(int argc, char **argv)
 {
     struct answers answers = {.service = file_exists(GITLAB_PIPELINE) ? "gitlab" : "github"};
     const struct option_spec options[] = {
-        {"front", "a2a|http|command|plan", "How the program under test is called",
+        {"front", "a2a|http|command|plan",
+         "What you are testing: an A2A agent, a service with its own HTTP API, a command that "
+         "prints its answer, or a gateway that serves POST /plan",
          .text = &answers.of[FRONT]},
-        {"start", "CMD", "The command that starts it", .text = &answers.of[START]},
-        {"route", "ROUTE", "For http: the path to which a message is posted (default: /chat)",
-         .text = &answers.of[ROUTE]},
-        {"field", "NAME", "For http: the JSON member that holds it (default: message)",
-         .text = &answers.of[FIELD]},
-        {"session", "MEMBER", "For http: the member for the conversation's id (default: none)",
-         .text = &answers.of[SESSION]},
-        {"answer", "MEMBER", "For http: where the reply has the text (default: all of it)",
-         .text = &answers.of[ANSWER]},
+        {"start", "CMD",
+         "The shell command that starts your program. A server must listen on $PORT, and a command "
+         "finds the message in $A2A_TEXT",
+         .text = &answers.of[START]},
+        {"route", "ROUTE", "For http: the path to post a message to", .text = &answers.of[ROUTE],
+         .by_default = "/chat"},
+        {"field", "NAME", "For http: the JSON field of the request that holds the message",
+         .text = &answers.of[FIELD], .by_default = "message"},
+        {"session", "MEMBER",
+         "For http: the JSON field of the request that holds the conversation's id",
+         .text = &answers.of[SESSION], .by_default = "none"},
+        {"answer", "MEMBER", "For http: the JSON field of the reply that holds the answer",
+         .text = &answers.of[ANSWER], .by_default = "the whole body"},
         {"ci", "github|gitlab|none",
-         "Whose job to write (default: gitlab if in use here, else github)",
-         .text = &answers.service},
+         "Write .github/workflows/assay.yml, or .gitlab/assay.yml and .gitlab-ci.yml, or no job",
+         .text = &answers.service,
+         .by_default = "gitlab if there is a .gitlab-ci.yml, otherwise github"},
         {0},
     };
     const struct command_line line = {
         .name = COMMAND,
-        .about = "Asks what is being tested, and writes assay.yaml, a first scenario and a CI job\n"
-                 "into the working directory. A file of yours that is already there is kept.\n"
-                 "With no terminal and no --front, it sets up the reference gateway.",
+        .about =
+            "Asks what you are testing, and writes assay.yaml, scenarios/hello.yaml and a CI job "
+            "in the current folder. Options answer the questions in advance. Files that you have "
+            "written or edited are never replaced. If assay.yaml exists, it asks nothing. With no "
+            "terminal and no --front, it writes a scenario and a job for the reference gateway.",
         .options = options,
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "The files were written, or were already there"},
+                {NULL, "2", "Bad usage, or a file could not be written"},
+                {"Manual", NULL, "docs/guides/test-an-agent.md and docs/reference/assay-yaml.md"},
+                {0},
+            },
         .examples = "assay init\n"
                     "assay init --front a2a --start 'uv run python app.py' --ci gitlab\n",
     };

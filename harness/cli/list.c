@@ -59,17 +59,28 @@ int cli_list(int argc, char **argv)
         {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &selection.only},
         {"shard", "I/N", SELECTION_SHARD_ABOUT, .text = &selection.shard},
-        {"names", NULL, "Put a tab and the scenario's name after each id", .flag = &names},
-        {"checks", NULL, "Print the checks of `assay check`, with their levels", .flag = &checks},
+        {"names", NULL, "Add a tab and the scenario's name after each id", .flag = &names},
+        {"checks", NULL,
+         "List the checks of `assay check` instead. The columns are the id, the level and section "
+         "in A2A 1.0, 0.3 and Bindu's dialect, and the requirement",
+         .flag = &checks},
         {0},
     };
     const struct command_line line = {
         .name = "assay list",
         .synopsis = "[PATH...]",
-        .about = "Prints the id of each scenario in these files and folders; by default, of those "
-                 "that `assay run` would run.",
+        .about = "Prints the id of each scenario in these files and folders, one to a line. With "
+                 "no PATH, it lists what `assay run` would run.",
         .options = options,
-        .examples = "assay list\nassay list --only payment --names\n",
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "The list was printed"},
+                {NULL, "2", "Bad usage, an invalid file, or nothing was selected"},
+                {0},
+            },
+        .examples = "assay list\n"
+                    "assay list --only payment --names\n"
+                    "assay list --checks\n",
         .operands = &selection.paths,
     };
     int status;
@@ -95,9 +106,16 @@ int cli_lint(int argc, char **argv)
     const struct command_line line = {
         .name = "assay lint",
         .synopsis = "[PATH...]",
-        .about =
-            "Looks for mistakes in assay.yaml, scenarios and their fixtures, without running them.",
+        .about = "Validates assay.yaml, scenarios and their fixtures without running them, and "
+                 "shows the first mistake in each file. With no PATH, it validates what `assay "
+                 "run` would run.",
         .options = options,
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "There are no mistakes"},
+                {NULL, "2", "Bad usage, or an invalid file"},
+                {0},
+            },
         .examples = "assay lint\nassay lint scenarios/payment\n",
         .operands = &selection.paths,
     };

@@ -4,40 +4,56 @@
 #include "src/base/help.h"
 #include "src/base/jsonx.h"
 
+static const struct use uses[] = {
+    {"Test your agent, with a scripted LLM and mock tools", "assay init\nassay run\n"},
+    {"Check an agent or a client against the A2A specification",
+     "assay check http://localhost:9999\nassay check-client 'python client.py'\n"},
+    {"Judge a gateway that serves POST /plan",
+     "assay run --gateway-cmd \"node $PWD/dist/index.js\" --profile contract\n"},
+    {"Record a run with a real LLM, and replay it offline",
+     "assay record --llm http://127.0.0.1:8081/v1 --out regressions/hi --send Hi\n"
+     "assay run regressions\n"},
+    {0},
+};
+
 static const struct command commands[] = {
-    {"run", cli_run, "Run scenarios against a gateway"},
+    {"run", cli_run, "Run scenarios and recordings against your program or gateway"},
     {"check", cli_check, "Check an A2A agent against the specification"},
     {"check-client", cli_check_client, "Check an A2A client against the specification"},
-    {"init", cli_init, "Write a first scenario and a CI job"},
-    {"list", cli_list, "Print the ids of scenarios"},
-    {"lint", cli_lint, "Look for mistakes in scenarios, without running them"},
-    {"merge", cli_merge, "Merge the JSON reports of shards"},
-    {"mock", cli_mock, "Serve one mock LLM or agent"},
-    {"record", cli_record, "Record an agent as a fixture, or a gateway's run as a scenario"},
-    {"export", cli_export, "Write a recorded run as a scenario to edit"},
-    {"verify", cli_verify, "Report how a live agent has drifted from a fixture"},
-    {"schema", cli_schema, "Print a JSON Schema of scenarios, for editors"},
-    {"demo", cli_demo, "Watch a plan stream, pause for payment and resume, with no key"},
+    {"init", cli_init, "Write assay.yaml, a first scenario and a CI job"},
+    {"list", cli_list, "List scenarios, or the checks of `assay check`"},
+    {"lint", cli_lint, "Validate assay.yaml and scenarios without running them"},
+    {"merge", cli_merge, "Merge JSON reports, or convert one to another format"},
+    {"mock", cli_mock, "Serve one mock: an LLM, an agent or a service"},
+    {"record", cli_record, "Record a run for replay, or an agent's traffic as a fixture"},
+    {"export", cli_export, "Convert a recorded run into a scenario that you can edit"},
+    {"verify", cli_verify, "Check that a live agent still matches its fixture"},
+    {"schema", cli_schema, "Print the JSON Schema of scenarios or of assay.yaml"},
+    {"demo", cli_demo, "Try the reference gateway with mocks, with no API key"},
     {0},
 };
 
 static const struct command_line line = {
     .name = "assay",
     .synopsis = "COMMAND [ARGUMENT...]",
-    .about = "Tests whether an A2A gateway or agent behaves, and shows where it does not.\n"
-             "`assay COMMAND --help` has each command's options and examples.",
+    .about = "Tests A2A agents, their clients and the gateways that orchestrate them.",
+    .uses = uses,
     .commands = commands,
     .notes =
         (const struct note[]){
-            {"Exit status", "0", "All passed"},
-            {NULL, "1", "A check failed, or a known failure now passes"},
-            {NULL, "2", "Bad usage, a bad scenario, or nothing selected"},
-            {NULL, "3", "The gateway or agent could not be started or reached"},
+            {"Exit status", "0", "Nothing failed"},
+            {NULL, "1", "A scenario or check failed, or a known failure now passes"},
+            {NULL, "2", "Bad usage, an invalid file, or nothing to run"},
+            {NULL, "3", "The program under test could not be started or reached"},
+            {"Manual", NULL,
+             "The manual is the folder `docs`: in /usr/share/doc/assay if you have the Debian "
+             "package, in PREFIX/share/doc/assay after `make install`, and in the source tree. "
+             "Start with docs/guides/test-an-agent.md. `assay COMMAND --help` lists a command's "
+             "options."},
             {0},
         },
-    .examples = "assay run\n"
-                "assay run --gateway-cmd \"node $PWD/dist/index.js\" --profile bindu\n"
-                "assay check http://localhost:9999\n",
+    .examples = "assay run --help\n"
+                "assay demo\n",
 };
 
 int main(int argc, char **argv)

@@ -160,9 +160,21 @@ int cli_merge(int argc, char **argv)
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "REPORT.json...",
-        .about = "Merges JSON reports into one of any kind. Exits with 0 only if all of them did,\n"
-                 "no shard is missing, and no scenario is in two of them.",
+        .about = "Merges the JSON reports of shards, prints the failures and the summary, and "
+                 "writes reports of any kind. Given one report, it converts it.",
         .options = options,
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "Every report passed, and no shard is missing"},
+                {NULL, "1", "A report has a failure, or its run was killed"},
+                {NULL, "2",
+                 "Bad usage, a file that is not a report, a missing or repeated shard, a scenario "
+                 "that is in two reports, or no verdict at all"},
+                {.about = "If a run ended early, such as with 3 for a target that did not start, "
+                          "the merge exits with that run's code."},
+                {"Manual", NULL, "docs/guides/run-in-ci.md and docs/reference/file-formats.md"},
+                {0},
+            },
         .examples = "assay merge shard-*.json --report html=report.html\n",
         .operands = &paths,
     };

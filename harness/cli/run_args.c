@@ -106,52 +106,81 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
         .results_folder = "build/results", .timeout_scale = 1, .rounds = 1, .seed = NO_SEED};
     const struct option_spec options[] = {
         {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &args->target_path},
-        {"bundled", NULL, "Run the bundled suite against the gateway of that file",
+        {"bundled", NULL,
+         "Run Assay's own gateway suite against the gateway in assay.yaml. Takes no PATH",
          .flag = &args->bundled},
-        {"gateway-cmd", "CMD", "Start the gateway with this shell command, in a scratch folder",
+        {"gateway-cmd", "CMD",
+         "Start a gateway with `sh -c CMD`, and ignore assay.yaml. CMD runs in a scratch folder, "
+         "so use absolute paths",
          .text = &args->gateway_command},
-        {"gateway-url", "URL", "Use a gateway that is already running", .text = &args->gateway_url},
-        {"llm-port", "N", "The port on 127.0.0.1 at which that gateway expects its LLM",
+        {"gateway-url", "URL",
+         "Test a gateway that is already running, and ignore assay.yaml. Needs --llm-port",
+         .text = &args->gateway_url},
+        {"llm-port", "N",
+         "With --gateway-url: serve the mock LLM on this port of 127.0.0.1, where the gateway "
+         "expects it",
          .integer = &args->llm_port, .min = 1, .max = 65535},
-        {"api-key-env", "NAME", "The variable that holds that gateway's token",
-         .text = &args->api_key_variable},
-        {"profile", "reference|contract|bindu|FILE", "What the gateway claims (default: reference)",
-         .text = &args->profile_name},
-        {"write-baseline", "FILE", "Write the profile here, with this run's failures as known ones",
+        {"api-key-env", "NAME",
+         "The environment variable that holds the gateway's bearer token, up to 8192 bytes of "
+         "ASCII",
+         .text = &args->api_key_variable, .by_default = "a random token"},
+        {"profile", "reference|contract|bindu|FILE",
+         "The features that the target claims, and its known failures. Use contract for a gateway "
+         "of your own",
+         .text = &args->profile_name, .by_default = "reference"},
+        {"write-baseline", "FILE",
+         "Write a profile that lists this run's failures as known failures, for --profile",
          .text = &args->baseline_path},
-        {"openapi", "FILE", "Also hold every request, reply and event to this OpenAPI file",
+        {"openapi", "FILE",
+         "Also validate every request, reply and event against this OpenAPI 3.1 file, of up to 4 "
+         "MiB",
          .text = &args->openapi_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &args->only},
         {"shard", "I/N", SELECTION_SHARD_ABOUT, .text = &args->shard},
-        {"jobs", "N", "Run this many scenarios at once", .integer = &args->jobs, .min = 1,
-         .max = RUN_MAX_JOBS},
-        {"repeat", "N", "Run each scenario this many times, or until it fails",
-         .integer = &args->rounds, .min = 1, .max = RUN_MAX_ROUNDS},
-        {"shuffle", NULL, "Run in a random order, and print its seed", .flag = &args->shuffle},
-        {"sessions", "N", "Judge the laws on the sessions of seeds 1 to N (default: 32)",
-         .integer = &args->sessions, .min = 1, .max = RUN_MAX_SESSIONS},
-        {"explore", "SECONDS", "Then judge the laws on fresh sessions for this long",
+        {"jobs", "N",
+         "Run N scenarios at once, each with its own target. A job needs 32 open files of `ulimit "
+         "-Hn`",
+         .integer = &args->jobs, .min = 1, .max = RUN_MAX_JOBS,
+         .by_default = "one per core, or 8 per core for the reference gateway, and at most 16"},
+        {"repeat", "N", "Run each scenario N times, or until it fails", .integer = &args->rounds,
+         .min = 1, .max = RUN_MAX_ROUNDS, .by_default = "1"},
+        {"shuffle", NULL, "Run in a random order, and print the seed", .flag = &args->shuffle},
+        {"sessions", "N",
+         "Check the laws, the rules that every plan must obey, on N generated sessions",
+         .integer = &args->sessions, .min = 1, .max = RUN_MAX_SESSIONS, .by_default = "32"},
+        {"explore", "SECONDS", "Then check the laws on new random sessions for this long",
          .integer = &args->explore_s, .min = 1, .max = RUN_MAX_EXPLORE_S},
-        {"seed", "N", "Shuffle or explore as the run that printed this seed did",
+        {"seed", "N",
+         "Repeat the shuffle or the exploration that printed this seed. Without --explore, it "
+         "implies --shuffle",
          .integer = &args->seed, .max = RUN_MAX_SEED},
-        {"isolate", NULL, "Start a new target for every scenario", .flag = &args->isolate},
-        {"fail-fast", NULL, "Start no more scenarios after a failure", .flag = &args->fail_fast},
-        {"timeout-scale", "X", "Multiply every time limit, for a slow gateway or machine",
-         .real = &args->timeout_scale, .min = 0.01, .max = 1000},
+        {"isolate", NULL, "Restart the target for every scenario", .flag = &args->isolate},
+        {"fail-fast", NULL, "Start no more scenarios after the first failure",
+         .flag = &args->fail_fast},
+        {"timeout-scale", "X", "Multiply every timeout by X, for a slow target or machine",
+         .real = &args->timeout_scale, .min = 0.01, .max = 1000, .by_default = "1"},
         {"update", NULL,
-         "Write transcripts, and what recordings expect, in place of comparing them",
+         "Accept every change: rewrite transcripts and the expected.txt files of recordings. Needs "
+         "a PATH or an assay.yaml",
          .flag = &args->update},
-        {"accept", "ID", "Accept only this change to recordings; may be repeated",
+        {"accept", "ID", "Accept one change to recordings, by the id that a failed replay printed",
          .list = &args->accepted},
-        {"workdir", "FOLDER", "Replay recordings with the recipes and settings of this folder",
+        {"workdir", "FOLDER",
+         "Take a gateway's recipes and settings from this folder instead of each scenario's "
+         "`workdir`",
          .text = &args->workdir},
-        {"watch", NULL, "Run again whenever a scenario changes", .flag = &args->watch},
-        {"watch-path", "PATH", "The same, and when this file or folder does; may be repeated",
+        {"watch", NULL,
+         "Run again whenever a scenario, assay.yaml or the profile changes, until Ctrl-C",
+         .flag = &args->watch},
+        {"watch-path", "PATH",
+         "Also watch this file or folder, such as your program's source, and restart the target "
+         "when it changes. Implies --watch",
          .list = &args->watched},
-        {"bisect", NULL, "Exit as `git bisect run` expects: 125 in place of 3, and 128 of 2",
+        {"bisect", NULL,
+         "Use the exit codes of `git bisect run`: 125 instead of 3, and 128 instead of 2",
          .flag = &args->bisect},
-        {"results", "DIR", "Keep the traffic of failures here (default: build/results)",
-         .text = &args->results_folder},
+        {"results", "DIR", "Save each failure's traffic and log in DIR/ID",
+         .text = &args->results_folder, .by_default = "build/results"},
         {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
         {"quiet", NULL, "Print only failures and the summary", .flag = &args->quiet},
         {0},
@@ -159,18 +188,39 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
     const struct command_line line = {
         .name = RUN_COMMAND,
         .synopsis = "[PATH...]",
-        .about =
-            "Runs the scenarios in these files and folders against the target of assay.yaml, or a\n"
-            "gateway. With no PATH it runs those beside that file, or else the bundled suite.\n"
-            "Exits with 0 if all passed, 1 if one failed, 2 for bad usage or a bad scenario,\n"
-            "and 3 if the target cannot be started or reached.",
+        .about = "Runs scenarios and replays recordings against the target: the program that "
+                 "assay.yaml describes, or a gateway. With neither, the target is the reference "
+                 "gateway. A PATH is a file, or a folder that is searched for .yaml and .yml "
+                 "files. With no PATH, it runs the folders `scenarios` and `regressions` beside "
+                 "assay.yaml, or the bundled gateway suite if there is no assay.yaml.",
         .options = options,
-        .examples = "assay run\n"
-                    "assay run --only payment --report junit=junit.xml\n"
-                    "assay run --gateway-cmd \"node $PWD/dist/index.js\" --profile bindu\n"
-                    "assay run --gateway-url http://127.0.0.1:3774 --llm-port 8080 "
-                    "--api-key-env TOKEN\n"
-                    "assay run --repeat 20 --shuffle --quiet\n",
+        .notes =
+            (const struct note[]){
+                {"Options that conflict", "--target", "--gateway-cmd, --gateway-url"},
+                {NULL, "--gateway-url", "--gateway-cmd, --isolate, --jobs above 1"},
+                {NULL, "--update", "--bundled, --watch, --bisect"},
+                {NULL, "--accept", "--watch, --bisect, --repeat"},
+                {NULL, "--watch", "--write-baseline, --bisect"},
+                {NULL, "--bisect", "--write-baseline"},
+                {"Exit status", "0", "Nothing failed"},
+                {NULL, "1", "A scenario failed, or a known failure now passes"},
+                {NULL, "2",
+                 "Bad usage, an invalid scenario or profile, a report that cannot be written, or "
+                 "nothing was selected or everything was skipped"},
+                {NULL, "3", "The target could not be started or reached"},
+                {NULL, "128+N", "Signal N stopped the run: 130 for Ctrl-C"},
+                {"Manual", NULL,
+                 "docs/guides/test-an-agent.md, docs/guides/judge-a-gateway.md and "
+                 "docs/reference/scenarios.md"},
+                {0},
+            },
+        .examples =
+            "assay run\n"
+            "assay run scenarios/hello.yaml --watch\n"
+            "assay run --only payment --report junit=junit.xml\n"
+            "assay run --gateway-cmd \"node $PWD/dist/index.js\" --profile contract\n"
+            "assay run --gateway-url http://127.0.0.1:3774 --llm-port 8080 --api-key-env KEY\n"
+            "assay run --repeat 20 --shuffle --quiet\n",
         .operands = &args->paths,
     };
     if (!options_read(&line, argc, argv, helped, error) || *helped)

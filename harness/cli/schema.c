@@ -38,21 +38,21 @@ int cli_schema(int argc, char **argv)
     const char *target_path = NULL;
     bool of_target_file = false;
     const struct option_spec options[] = {
-        {"assay-yaml", NULL, "Print the schema of assay.yaml itself", .flag = &of_target_file},
+        {"assay-yaml", NULL, "Print the schema of assay.yaml instead", .flag = &of_target_file},
         {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &target_path},
         {0},
     };
     const struct command_line line = {
         .name = "assay schema",
-        .about =
-            "Prints a JSON Schema of the scenarios for your target, with which an editor completes "
-            "their keys and marks mistakes. `assay lint` finds more mistakes than a schema can.",
+        .about = "Prints the JSON Schema of scenarios, which describes every key. An editor can "
+                 "use it to complete keys and mark mistakes; `assay lint` finds more. The schema "
+                 "fits the program in assay.yaml, or a gateway if there is no such file.",
         .options = options,
         .notes =
             (const struct note[]){
                 {.about = "For an editor with the YAML language server, start each scenario with "
-                          "this line: `# yaml-language-server: $schema=PATH`, where PATH leads to "
-                          "the saved schema."},
+                          "this line: `# yaml-language-server: $schema=PATH`, where PATH is the "
+                          "file in which you saved the schema."},
                 {0},
             },
         .examples =

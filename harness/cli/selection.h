@@ -6,11 +6,13 @@
 #include "harness/target/target_file.h"
 #include "src/base/options.h"
 
-#define SELECTION_ONLY_ABOUT "Select by id, folder, glob or tag; may be repeated"
-#define SELECTION_SHARD_ABOUT "Keep the Ith of N equal parts of the selection"
-
-#define SELECTION_TARGET_ABOUT                                                                     \
-    "Read the target from this file (default: assay.yaml, if it is there)"
+#define SELECTION_ONLY_ABOUT                                                                       \
+    "Keep only what matches this id, folder, glob or tag. A pattern that matches nothing is an "   \
+    "error"
+#define SELECTION_SHARD_ABOUT                                                                      \
+    "Split the selection into N parts, at most 10000, and keep part I, counting from 1. An empty " \
+    "part is an error"
+#define SELECTION_TARGET_ABOUT "Read this file instead of ./assay.yaml"
 
 struct selection {
     struct arguments

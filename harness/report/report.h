@@ -8,7 +8,9 @@
 #define REPORT_MAX_BYTES ((size_t)512 * 1024 * 1024) /* of a JSON report that is read back */
 #define REPORT_MAX_VALUES 10000000                   /* likewise */
 #define REPORT_MAX_SHARDS 10000
-#define REPORT_OPTION_ABOUT "Write json, junit, tap, markdown, github or html; may be repeated"
+#define REPORT_OPTION_ABOUT                                                                        \
+    "Write a report to FILE, which may be /dev/stdout. KIND is json, junit, tap, markdown, "       \
+    "github or html"
 
 /* `struct report report = {0}` is empty. It owns its results and its error. */
 struct report {

@@ -5,7 +5,7 @@
 #include "src/base/buf.h"
 
 #define LINE_COLUMNS 80
-#define COMMAND_INDENT 15
+#define COMMAND_INDENT 16
 #define OPTION_INDENT 28
 
 /* Fills lines with the words of `text`. The first line is at `indent` already. */
@@ -41,7 +41,9 @@ static void print_options(const struct command_line *line, FILE *file)
     for (const struct option_spec *option = NULL; (option = options_next(line, option));) {
         char *term = option->value ? buf_format("--%s %s", option->name, option->value)
                                    : buf_format("--%s", option->name);
-        print_term(term, option->about, OPTION_INDENT, file);
+        char *about = options_describe(option);
+        print_term(term, about, OPTION_INDENT, file);
+        free(about);
         free(term);
     }
 }
@@ -64,6 +66,9 @@ static void print_notes(const struct note *note, FILE *file)
         }
         if (note->term) {
             print_term(note->term, note->about, indent, file);
+        } else if (note->heading) {
+            fputs("  ", file);
+            print_filled(note->about, 2, file);
         } else {
             fputc('\n', file);
             print_filled(note->about, 0, file);
@@ -71,20 +76,26 @@ static void print_notes(const struct note *note, FILE *file)
     }
 }
 
+static void print_commands(const char *heading, const char *lines, FILE *file)
+{
+    fprintf(file, "\n%s:\n", heading);
+    for (struct span rest = span_of(lines), one; span_split(&rest, '\n', &one);)
+        fprintf(file, "  %.*s\n", SPAN_ARGS(one));
+}
+
 void help_print(const struct command_line *line, FILE *file)
 {
     fprintf(file, "Usage: %s%s%s%s\n\n", line->name, line->options ? " [OPTION...]" : "",
             line->synopsis ? " " : "", line->synopsis ? line->synopsis : "");
     print_filled(line->about, 0, file);
+    for (const struct use *use = line->uses; use && use->about; use++)
+        print_commands(use->about, use->commands, file);
     if (line->commands)
         fputs("\nCommands:\n", file);
     for (const struct command *command = line->commands; command && command->name; command++)
         print_term(command->name, command->about, COMMAND_INDENT, file);
     print_options(line, file);
     print_notes(line->notes, file);
-    struct span rest = span_of(line->examples);
-    if (rest.size)
-        fputs("\nExamples:\n", file);
-    for (struct span example; span_split(&rest, '\n', &example);)
-        fprintf(file, "  %.*s\n", SPAN_ARGS(example));
+    if (line->examples)
+        print_commands("Examples", line->examples, file);
 }

@@ -9,7 +9,7 @@
 #include "src/base/version.h"
 
 static const struct option_spec standard[] = {
-    {"help", NULL, "Show how to use this command"},
+    {"help", NULL, "Show this help"},
     {"version", NULL, "Show the version"},
 };
 
@@ -20,6 +20,21 @@ const struct option_spec *options_next(const struct command_line *line,
         return NULL;
     const struct option_spec *next = option ? option + 1 : line->options;
     return next && next->name ? next : standard;
+}
+
+char *options_describe(const struct option_spec *option)
+{
+    struct buf facts = {0};
+    if (option->list)
+        buf_add_text(&facts, "repeatable");
+    if (option->integer || option->real)
+        buf_printf(&facts, "%.15g to %.15g", option->min, option->max);
+    if (option->by_default)
+        buf_printf(&facts, "%sdefault: %s", facts.size ? "; " : "", option->by_default);
+    char *text = facts.size ? buf_format("%s (%s)", option->about, buf_text(&facts))
+                            : mem_strdup(option->about);
+    buf_release(&facts);
+    return text;
 }
 
 static void append(struct arguments *list, const char *item)

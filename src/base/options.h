@@ -50,7 +50,8 @@ struct option_spec {
     int64_t *integer;
     double *real;
 
-    double min, max; /* bounds on a number */
+    double min, max;        /* bounds on a number */
+    const char *by_default; /* for --help: what applies if it is not given; may be NULL */
 };
 
 struct command {
@@ -66,11 +67,18 @@ struct note {
     const char *about;
 };
 
+/* Something that people come to do, which --help shows before anything else. */
+struct use {
+    const char *about;
+    const char *commands; /* lines, each with its newline */
+};
+
 struct command_line {
     const char *name;                  /* "assay run" */
     const char *synopsis;              /* the operands, for --help: "[PATH...]"; may be NULL */
     const char *about;                 /* a sentence or a few lines, with no final newline */
-    const struct command *commands;    /* end with an unnamed one; may be NULL */
+    const struct use *uses;            /* end with an empty one; may be NULL */
+    const struct command *commands;    /* likewise */
     const struct option_spec *options; /* likewise */
     const struct note *notes;          /* likewise */
     const char *examples;              /* lines, each with its newline */
@@ -91,6 +99,9 @@ bool options_read(const struct command_line *line, int argc, char **argv, bool *
 /* The option after `option`, or the first after NULL. --help and --version are last; then NULL. */
 const struct option_spec *options_next(const struct command_line *line,
                                        const struct option_spec *option);
+
+/* A new string: the option's `about`, with its default, its bounds and whether it is repeatable. */
+char *options_describe(const struct option_spec *option);
 
 /* Prints a mistake in the use of `command`, and where to find help. Returns OPTIONS_EXIT_USAGE. */
 int options_refuse(const char *command, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -59,6 +59,25 @@ TEST(the_first_mistake_is_reported_and_later_options_are_still_read)
     assert_contains(got.error.message, "did you mean --fail-fast?");
 }
 
+static void assert_described(struct option_spec option, const char *wanted)
+{
+    char *text = options_describe(&option);
+    assert_string_equal(text, wanted);
+    free(text);
+}
+
+TEST(help_takes_bounds_and_repetition_from_the_table)
+{
+    assert_described((struct option_spec){"a", NULL, "Does", .flag = &got.fast}, "Does");
+    assert_described((struct option_spec){"a", "X", "Does", .list = &got.operands},
+                     "Does (repeatable)");
+    assert_described((struct option_spec){"a", "X", "Does", .text = &got.name, .by_default = "b"},
+                     "Does (default: b)");
+    assert_described((struct option_spec){"a", "X", "Does", .real = &got.scale, .min = 0.01,
+                                          .max = UINT32_MAX, .by_default = "1"},
+                     "Does (0.01 to 4294967295; default: 1)");
+}
+
 int main(void)
 {
     return testkit_run(NULL, NULL);

@@ -16,13 +16,13 @@
 static const struct command_line line = {
     .name = "assay-gateway",
     .synopsis = "[COMMAND]",
-    .about = "Answers questions with an LLM and A2A agents, as Assay's reference gateway.\n"
-             "It serves POST /plan and GET /health, and reads agents/planner.md, recipes,\n"
-             "skills and agents from the working directory. It is configured as Bindu's\n"
-             "gateway is; docs/gateway-settings.md has every setting.",
+    .about =
+        "Runs Assay's reference gateway, which answers questions with an LLM and A2A agents. It "
+        "serves POST /plan and GET /health, and reads agents/planner.md, recipes, skills and "
+        "agents from the current folder. It takes the same configuration as Bindu's gateway.",
     .commands =
         (const struct command[]){
-            {"sources", sources_command, "List the recipes, skills and agents that it would have"},
+            {"sources", sources_command, "List the recipes, skills and agents that it would load"},
             {0},
         },
     .notes =
@@ -31,16 +31,20 @@ static const struct command_line line = {
             {NULL, "GATEWAY_HOSTNAME",
              "The address to listen on (default: " CONFIG_DEFAULT_HOSTNAME ")"},
             {NULL, "GATEWAY_PORT", "The port (default: 3774; 0 picks a free one)"},
-            {NULL, "OPENROUTER_API_KEY", "The key for the LLM"},
+            {NULL, "OPENROUTER_API_KEY", "The API key for the LLM"},
             {NULL, "GATEWAY_CONFIG", "A JSON config file (default: gateway.config.json, if any)"},
-            {.about = "Variables may also stand in .env or .env.local. The LLM is "
+            {.about = "You can also set these in .env or .env.local. The LLM is "
                       "at " CONFIG_DEFAULT_BASE_URL
                       " unless the config file names another in provider.openrouter.baseURL."},
-            {"Signals", "SIGHUP", "Reads the planner's file and the sources again"},
-            {NULL, "SIGINT, SIGTERM", "Lets open streams finish; a second signal ends them"},
-            {"Exit status", "0", "Stopped"},
+            {"Signals", "SIGHUP", "Reloads agents/planner.md, recipes, skills and agents"},
+            {NULL, "SIGINT, SIGTERM",
+             "Stops once open streams have finished. A second signal ends them at once"},
+            {"Exit status", "0", "Stopped by a signal"},
             {NULL, "1", "Could not start"},
             {NULL, "2", "Bad usage"},
+            {"Manual", NULL,
+             "docs/gateway/settings.md has every setting, and docs/gateway/api.md the API. `assay "
+             "--help` says where the manual is installed."},
             {0},
         },
     .examples = "GATEWAY_API_KEY=sesame OPENROUTER_API_KEY=\"$KEY\" assay-gateway\n"

@@ -59,22 +59,26 @@ int sources_command(int argc, char **argv)
     struct options options = {0};
     const struct command_line line = {
         .name = "assay-gateway sources",
-        .about = "Lists the recipes, skills and agents that a gateway started here would have,\n"
-                 "what is wrong with their files, and what each costs in estimated tokens. It\n"
-                 "opens no connection, so the skills of live catalogs are not among them.",
+        .about = "Lists the recipes, skills and agents that a gateway started in this folder would "
+                 "load, with any errors in their files and their estimated cost in tokens. It "
+                 "opens no connection, so it leaves out the skills of live catalogs.",
         .options =
             (const struct option_spec[]){
                 {"json", NULL,
                  "Print one JSON object, with each source's path, body, files and tools",
                  .flag = &options.json},
-                {"strict", NULL, "Exit with 1 if a file was skipped", .flag = &options.strict},
+                {"strict", NULL, "Exit with 1 if a file was skipped because of an error",
+                 .flag = &options.strict},
                 {0},
             },
         .notes =
             (const struct note[]){
-                {"Exit status", "0", "Listed"},
-                {NULL, "1", "A bad setting, planner file or playbook"},
+                {"Exit status", "0", "The list was printed"},
+                {NULL, "1",
+                 "An invalid setting, agents/planner.md or recipe in recipes/; or, with --strict, "
+                 "a file was skipped"},
                 {NULL, "2", "Bad usage"},
+                {"Manual", NULL, "docs/gateway/recipes.md"},
                 {0},
             },
         .examples = "assay-gateway sources --strict\n"

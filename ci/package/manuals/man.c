@@ -71,6 +71,17 @@ static void add_term(struct buf *out, const char *dashes, const char *term, cons
     add(out, "\n", about, PROSE, "\n");
 }
 
+/* Each line is an example of its own. `before` is the roff that leads to the first. */
+static void add_examples(struct buf *out, const char *before, const char *lines)
+{
+    for (struct span rest = span_of(lines), example; span_split(&rest, '\n', &example);) {
+        buf_printf(out, "%s.EX\n", before);
+        add_text(out, example, AS_IS);
+        buf_add_text(out, "\n.EE\n");
+        before = ".PP\n";
+    }
+}
+
 static void add_relatives(struct buf *out, const struct page *page)
 {
     const char *before = ".SH SEE ALSO\n.BR ";
@@ -91,13 +102,20 @@ void man_add_page(struct buf *out, const struct page *page, int64_t unix_ms)
 {
     const struct command_line *line = page->line;
     add_head(out, page, unix_ms);
+    for (const struct use *use = line->uses; use && use->about; use++) {
+        add(out, ".SS ", use->about, AS_IS, "\n");
+        add_examples(out, "", use->commands);
+    }
     buf_add_text(out, line->commands ? ".SH COMMANDS\n" : "");
     for (const struct command *command = line->commands; command && command->name; command++)
         add_term(out, "", command->name, NULL, command->about);
 
     buf_add_text(out, ".SH OPTIONS\n");
-    for (const struct option_spec *option = NULL; (option = options_next(line, option));)
-        add_term(out, "\\-\\-", option->name, option->value, option->about);
+    for (const struct option_spec *option = NULL; (option = options_next(line, option));) {
+        char *about = options_describe(option);
+        add_term(out, "\\-\\-", option->name, option->value, about);
+        free(about);
+    }
 
     for (const struct note *note = line->notes; note && note->about; note++) {
         if (note->heading)
@@ -108,12 +126,6 @@ void man_add_page(struct buf *out, const struct page *page, int64_t unix_ms)
             add(out, note->heading ? "" : ".PP\n", note->about, PROSE, "\n");
     }
 
-    const char *before = ".SH EXAMPLES\n";
-    for (struct span rest = span_of(line->examples), example; span_split(&rest, '\n', &example);) {
-        buf_printf(out, "%s.EX\n", before);
-        add_text(out, example, AS_IS);
-        buf_add_text(out, "\n.EE\n");
-        before = ".PP\n";
-    }
+    add_examples(out, ".SH EXAMPLES\n", line->examples);
     add_relatives(out, page);
 }

@@ -51,25 +51,31 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
 {
     *args = (struct args){.results_folder = "build/results", .timeout_scale = 1};
     const struct option_spec options[] = {
-        {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &args->target_path},
+        {"target", "FILE", "With no COMMAND: read this file instead of ./assay.yaml",
+         .text = &args->target_path},
         {"only", "PATTERN", SELECTION_ONLY_ABOUT, .list = &args->only},
-        {"dialect", "VERSION", "Try only this version of A2A, such as 1.0", .text = &args->dialect},
-        {"binding", "NAME", "Try only this binding, such as jsonrpc or rest",
-         .text = &args->binding},
-        {"cases", "PATH", "Also run your own cases from here; may be repeated",
+        {"dialect", "1.0|0.3", "Test only this version of A2A", .text = &args->dialect,
+         .by_default = "both"},
+        {"binding", "jsonrpc|rest|grpc", "Test only this binding", .text = &args->binding,
+         .by_default = "all"},
+        {"cases", "PATH", "Also run your own cases from this file or folder",
          .list = &args->folders},
         {"list", NULL, "Print each case's id, level, basis and name, and run nothing",
          .flag = &args->lists},
-        {"strict", NULL, "Fail what would only warn", .flag = &args->is_strict},
-        {"profile", "FILE", "A baseline: the known failures, and what had a verdict",
+        {"strict", NULL, "Treat warnings as failures", .flag = &args->is_strict},
+        {"profile", "FILE",
+         "Accept the known failures in this baseline. Use the --dialect and --binding that it was "
+         "written with",
          .text = &args->profile_path},
-        {"write-baseline", "FILE", "Write this run as a baseline", .text = &args->baseline_path},
-        {"jobs", "N", "Run this many cases at once", .integer = &args->jobs, .min = 1,
-         .max = RUN_MAX_JOBS},
-        {"timeout-scale", "X", "Multiply every time limit, for a slow client or machine",
-         .real = &args->timeout_scale, .min = 0.01, .max = 1000},
-        {"results", "DIR", "Keep the traffic of failures here (default: build/results)",
-         .text = &args->results_folder},
+        {"write-baseline", "FILE",
+         "Create or update a baseline that lists this run's failures as known failures",
+         .text = &args->baseline_path},
+        {"jobs", "N", "Run N cases at once", .integer = &args->jobs, .min = 1, .max = RUN_MAX_JOBS,
+         .by_default = "by the number of cores"},
+        {"timeout-scale", "X", "Multiply every timeout by X. COMMAND has 15 seconds for a case",
+         .real = &args->timeout_scale, .min = 0.01, .max = 1000, .by_default = "1"},
+        {"results", "DIR", "Save each failure's traffic in this folder",
+         .text = &args->results_folder, .by_default = "build/results"},
         {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
         {"quiet", NULL, "Print only failures, warnings and the summary", .flag = &args->quiet},
         {"verbose", NULL, "Print a line for every case", .flag = &args->verbose},
@@ -78,16 +84,27 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "[COMMAND]",
-        .about =
-            "Checks an A2A client. COMMAND is run once for each case, with an agent's URL as its\n"
-            "last argument. It prints the answer, and exits 0 only if the work succeeded.\n"
-            "With no COMMAND, the target of assay.yaml is checked as the client of its agent.",
+        .about = "Checks an A2A client against the specification. COMMAND is a small program that "
+                 "uses your client; quote it as one argument. Assay runs it once for each test "
+                 "case, with the URL of a mock agent as its last argument. It must print the "
+                 "agent's answer, and exit with 0 only if the task succeeded. With no COMMAND, "
+                 "Assay checks how the program in assay.yaml calls its agent.",
         .options = options,
         .notes =
             (const struct note[]){
-                {"Variables of the command", "A2A_TEXT", "What it sends"},
-                {NULL, "A2A_REPLY", "What it answers if the agent asks for input"},
-                {NULL, "A2A_TOKEN", "Its bearer token, if this is set"},
+                {"Environment of the command", "A2A_TEXT", "The message to send"},
+                {NULL, "A2A_REPLY", "The reply to send if the agent asks for input"},
+                {NULL, "A2A_TOKEN", "The bearer token to use, if this is set"},
+                {"Exit status", "0", "Nothing failed"},
+                {NULL, "1",
+                 "A case failed, not even a plain message worked, a known failure now passes, or a "
+                 "case in the baseline is now skipped"},
+                {NULL, "2", "Bad usage, or every selected case was skipped"},
+                {NULL, "3", "The client never called the agent, or the target did not start"},
+                {NULL, "128+N", "Signal N stopped the run"},
+                {"Manual", NULL,
+                 "docs/guides/check-a-client.md, which links to programs to copy for Python, "
+                 "JavaScript and Go"},
                 {0},
             },
         .examples = "assay check-client 'python client.py'\n"

@@ -22,35 +22,51 @@ struct agent_arguments {
 
 /* clang-format off */
 #define AGENT_OPTIONS(agent) \
-    {"name", "NAME", "The name on its card", .text = &(agent).settings.name}, \
-    {"skill", "ID", "The id of its skill; say by default", .text = &(agent).skill}, \
-    {"dialect", "bindu|0.3|1.0", "What it speaks; bindu by default", .text = &(agent).dialect}, \
-    {"tenant", "NAME", "In 1.0, the tenant that requests must name", .text = &(agent).tenant}, \
-    {"fault", "NAME", "Breaks one rule; `assay mock echo --fault list` names them", \
+    {"name", "NAME", "The name on the agent card", .text = &(agent).settings.name, \
+     .by_default = "the kind of mock"}, \
+    {"skill", "ID", "The id of the agent's skill", .text = &(agent).skill, .by_default = "say"}, \
+    {"dialect", "bindu|0.3|1.0", "The version of A2A to speak. Official clients need 1.0 or 0.3", \
+     .text = &(agent).dialect, .by_default = "bindu, or 1.0 with --fault"}, \
+    {"tenant", "NAME", "With --dialect 1.0: the tenant that every request must name", \
+     .text = &(agent).tenant}, \
+    {"fault", "NAME", "Break one rule of A2A. `assay mock echo --fault list` has the names", \
      .text = &(agent).fault}, \
-    {"card", "false|hang|flaky", "What goes wrong with its card", .text = &(agent).card}, \
-    {"signs", "true|tampered|partly|other-key", "Signs its artifacts, well or badly", \
+    {"card", "false|hang|flaky", "Serve no card, never answer for it, or fail the first time", \
+     .text = &(agent).card}, \
+    {"signs", "true|tampered|partly|other-key", \
+     "Sign artifacts: correctly, over other text, only in part, or with the wrong key", \
      .text = &(agent).signs}, \
-    {"did-document", "false|hang|other-id", "What goes wrong with its DID document", \
+    {"did-document", "false|hang|other-id", \
+     "Serve no DID document, never answer for it, or give it the wrong id", \
      .text = &(agent).did_document}, \
-    {"demands-token", "TOKEN", "Refuses calls without this bearer token; true takes any", \
+    {"demands-token", "TOKEN", "Refuse calls without this bearer token. `true` accepts any token", \
      .text = &(agent).demands_token}, \
-    {"demands-signature", NULL, "Refuses calls that are not signed with --caller-key", \
+    {"demands-signature", NULL, "Refuse calls that are not signed with --caller-key", \
      .flag = &(agent).demands_signature}, \
-    {"caller-key", "KEY", "An Ed25519 public key, in base58", .text = &(agent).caller_key}, \
-    {"binding", "jsonrpc|rest|grpc|all", "What it serves; the first two by default", .text = &(agent).binding}, \
-    {"grpc-port", "N", "In 1.0, serves gRPC too, on this port", \
+    {"caller-key", "KEY", "With --demands-signature: the caller's Ed25519 public key, in base58", \
+     .text = &(agent).caller_key}, \
+    {"binding", "jsonrpc|rest|grpc|all", "The bindings to serve. gRPC needs --dialect 1.0", \
+     .text = &(agent).binding, .by_default = "jsonrpc and rest"}, \
+    {"grpc-port", "N", "With --dialect 1.0: serve gRPC too, on this port", \
      .integer = &(agent).settings.grpc_port, .max = 65535}, \
-    {"no-streaming", NULL, "Does not stream", .flag = &(agent).no_streaming}, \
-    {"no-push", NULL, "Sends no push notifications", .flag = &(agent).no_push}, \
-    {"no-extended-card", NULL, "Has no extended card", .flag = &(agent).no_extended_card}, \
-    {"signs-card", NULL, "Signs its card", .flag = &(agent).signs_card}, \
-    {"strict-modes", NULL, "Takes only plain text and JSON", .flag = &(agent).strict_modes}, \
-    {"other-token", "TOKEN", "Admits a second caller, with tasks of its own", \
+    {"no-streaming", NULL, "Declare no streaming, and refuse it", .flag = &(agent).no_streaming}, \
+    {"no-push", NULL, "Declare no push notifications, and refuse them", .flag = &(agent).no_push}, \
+    {"no-extended-card", NULL, "Offer no extended card, even with --demands-token", \
+     .flag = &(agent).no_extended_card}, \
+    {"signs-card", NULL, "Sign the card. The key is at URL/.well-known/jwks.json", \
+     .flag = &(agent).signs_card}, \
+    {"strict-modes", NULL, "Refuse parts that are not plain text or JSON", \
+     .flag = &(agent).strict_modes}, \
+    {"other-token", "TOKEN", \
+     "With --demands-token: a second caller's token. Neither sees the other's tasks", \
      .text = &(agent).other_token}, \
-    {"requires-extension", "URI", "Refuses calls that do not ask for it", \
+    {"requires-extension", "URI", "Refuse calls that do not ask for this extension", \
      .text = &(agent).extension}, \
     MOCK_SERVER_OPTIONS((agent).settings)
+
+#define AGENT_NOTES \
+    {.about = "The options from --binding to --requires-extension need --dialect 1.0 or 0.3."}, \
+    MOCK_NOTES
 
 /* A token such as 1234 stays text. */
 #define AGENT_MEMBERS(agent) \
@@ -74,6 +90,8 @@ struct agent_arguments {
     {"other_token", (agent).other_token}, \
     {"requires_extension", (agent).extension}
 /* clang-format on */
+
+static const struct note agent_notes[] = {AGENT_NOTES, {0}};
 
 /* Reads a command line that has exactly one operand. Returns it, or NULL with the exit code. */
 static const char *parse_with_operand(struct command_line line, int argc, char **argv, int *status)
@@ -112,13 +130,30 @@ int cli_mock_echo(int argc, char **argv)
     bool tck = false;
     const struct command_line line = {
         .name = agent.settings.command,
-        .about = "Serves an agent that repeats each message, and prints its URL. In 1.0 and 0.3\n"
-                 "it is a full reference agent, with every operation on each binding.",
+        .about =
+            "Serves an A2A agent that repeats each message, and prints its URL. With --dialect 1.0 "
+            "or 0.3 it implements every operation, so you can test a client against it.",
         .options =
             (const struct option_spec[]){
-                {"work-ms", "N", "How long the long task works; 2000 by default", .text = &work_ms},
-                {"tck", NULL, "Does what the official TCK and ACTS ask for by name", .flag = &tck},
+                {"work-ms", "N", "How many milliseconds `assay:long` works for", .text = &work_ms,
+                 .by_default = "2000"},
+                {"tck", NULL,
+                 "With --dialect 1.0 or 0.3: act on the special messages of the official test "
+                 "suites, TCK and ACTS",
+                 .flag = &tck},
                 AGENT_OPTIONS(agent),
+                {0},
+            },
+        .notes =
+            (const struct note[]){
+                {"Special messages", "assay:long", "Works for --work-ms"},
+                {NULL, "assay:input", "Asks for input"},
+                {NULL, "assay:auth", "Asks for authorization"},
+                {NULL, "assay:fail", "Fails the task"},
+                {NULL, "assay:reject", "Rejects the task"},
+                {NULL, "assay:message", "Answers with a message and no task"},
+                {NULL, "assay:parts", "Answers with text, data and files"},
+                AGENT_NOTES,
                 {0},
             },
         .examples = "assay mock echo --port 3773\nassay mock echo --dialect 1.0\n"
@@ -145,8 +180,10 @@ int cli_mock_script(int argc, char **argv)
     const struct command_line line = {
         .name = agent.settings.command,
         .synopsis = "FILE",
-        .about = "Serves an agent that answers with the file's replies, and prints its URL.",
+        .about = "Serves an A2A agent that answers with the `replies` in a YAML file, and prints "
+                 "its URL. Each message or poll gets the next reply, and the last one repeats.",
         .options = (const struct option_spec[]){AGENT_OPTIONS(agent), {0}},
+        .notes = agent_notes,
         .examples = "assay mock script replies.yaml --port 3773\n",
     };
     int status;
@@ -170,26 +207,35 @@ int cli_mock_payment(int argc, char **argv)
     bool out_of_band = false;
     const struct command_line line = {
         .name = agent.settings.command,
-        .about = "Serves an agent that demands payment, and prints its URL. It checks amount,\n"
-                 "payee, network, validity, nonce and EIP-712 signature.",
+        .about = "Serves an A2A agent that demands an x402 payment, and prints its URL. It "
+                 "validates the amount, payee, network, validity period, nonce and EIP-712 "
+                 "signature. No money moves.",
         .options =
             (const struct option_spec[]){
                 {"form", "http-402|route|state|a2a-x402|a2a-x402-executor|a2a-x402-embedded",
-                 "How it asks to be paid (default: http-402)", .text = &form},
-                {"x402", "1|2|bindu", "The version of x402", .text = &x402},
-                {"price", "PRICE", "By default '0.01 USDC'", .text = &price},
-                {"prompt", "TEXT", "What it asks", .text = &prompt},
-                {"prompt-in", "status|history|artifact", "Where the task holds the prompt",
-                 .text = &prompt_in},
-                {"result", "TEXT", "Its answer once paid", .text = &result},
-                {"out-of-band", NULL, "Continuing the task counts as paid", .flag = &out_of_band},
-                {"settlement", "MISHAP", "pending, reverted, lost, timeout or unfunded",
-                 .text = &settlement},
-                {"after-payment", "close|reset|hang|quote", "What it does in place of answering",
+                 "How the agent asks for payment", .text = &form, .by_default = "http-402"},
+                {"x402", "1|2|bindu", "The version of x402", .text = &x402,
+                 .by_default = "2 for route, and for http-402 in A2A 1.0 and 0.3; bindu for any "
+                               "other http-402; otherwise 1"},
+                {"price", "PRICE", "The price", .text = &price, .by_default = "'0.01 USDC'"},
+                {"prompt", "TEXT", "The text that asks for payment", .text = &prompt,
+                 .by_default = "a sentence with the price and a link"},
+                {"prompt-in", "status|history|artifact", "Where in the task that text goes",
+                 .text = &prompt_in, .by_default = "status"},
+                {"result", "TEXT", "The agent's answer once it is paid", .text = &result},
+                {"out-of-band", NULL,
+                 "Treat a task that is continued with no payment as paid at the link",
+                 .flag = &out_of_band},
+                {"settlement", "pending|reverted|lost|timeout|unfunded",
+                 "Make the settlement of a valid payment fail in this way", .text = &settlement},
+                {"after-payment", "close|reset|hang|quote",
+                 "After a valid payment: close or reset the connection, never answer, or quote the "
+                 "payment in the answer",
                  .text = &after_payment},
                 AGENT_OPTIONS(agent),
                 {0},
             },
+        .notes = agent_notes,
         .examples = "assay mock payment --form a2a-x402 --price '0.25 USDC'\n",
     };
     int status;
@@ -223,20 +269,27 @@ int cli_mock_replay(int argc, char **argv)
     const struct command_line line = {
         .name = settings.command,
         .synopsis = "FIXTURE",
-        .about = "Serves a fixture's folder, or a bundled one, and prints its URL.",
+        .about =
+            "Serves an agent that replays a fixture, and prints its URL. FIXTURE is a folder that "
+            "`assay record` wrote, or the name of a bundled fixture such as sdk-python-1.0.",
         .options =
             (const struct option_spec[]){
-                {"live-id", NULL, "Puts each request's JSON-RPC id in its reply", .flag = &live_id},
+                {"live-id", NULL,
+                 "Put each request's JSON-RPC id in its reply, for a client that checks it",
+                 .flag = &live_id},
                 {"live-origin", NULL,
-                 "Puts this agent's address in place of the recorded one (default)",
+                 "Replace the recorded agent's address with this mock's in replies. This is the "
+                 "default",
                  .flag = &live_origin},
                 {"no-live-origin", NULL,
-                 "Serves the recorded address, which leads to the live agent",
+                 "Keep the recorded address. A client that follows the card then reaches the real "
+                 "agent",
                  .flag = &recorded_origin},
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
-        .examples = "assay mock replay recordings/my-agent --port 3773\n",
+        .notes = mock_notes,
+        .examples = "assay mock replay fixtures/my-agent --port 3773\n",
     };
     int status;
     const char *fixture = parse_with_operand(line, argc, argv, &status);

@@ -8,6 +8,8 @@
 
 #define LIKENESSES "openai|openrouter|bedrock|anthropic|google"
 
+const struct note mock_notes[] = {MOCK_NOTES, {0}};
+
 /* Takes the settings' script, which may be NULL. */
 static int serve_script(struct mock_settings *settings, const struct arguments *models)
 {
@@ -29,26 +31,38 @@ static int mock_llm(int argc, char **argv)
     bool repeats = false;
     const struct command_line line = {
         .name = settings.command,
-        .about = "Serves Chat Completions, Responses, Anthropic Messages and Gemini on one port,\n"
-                 "streamed or not, and prints the base URL.",
+        .about = "Serves a mock LLM, and prints its base URL. One port serves OpenAI's Chat "
+                 "Completions and Responses, Anthropic's Messages and Google's Gemini, streamed or "
+                 "not. Give either --say or --script.",
         .options =
             (const struct option_spec[]){
-                {"say", "TEXT", "Answers every request with TEXT", .text = &say},
-                {"script", "FILE", "Answers with the file's replies, by `when` or in order",
+                {"say", "TEXT", "Answer every request with TEXT", .text = &say},
+                {"script", "FILE",
+                 "Answer with the `replies` in this YAML file. A request gets the first reply "
+                 "whose `when` matches it, or else the next reply that has no `when`",
                  .text = &script},
-                {"loop", NULL, "Starts the script again when it ends", .flag = &repeats},
-                {"api-key", "KEY", "Refuses requests without this key", .text = &settings.api_key},
-                {"pace-ms", "N", "Waits this long before a stream's finish",
-                 .integer = &settings.pace_ms, .max = PACE_MAX_MS},
-                {"delay-ms", "N", "Waits this long before each reply, streamed or not",
-                 .integer = &settings.delay_ms, .max = PACE_MAX_MS},
-                {"model", "NAME", "Lists this model; may be repeated", .list = &models},
-                {"window", "N", "Refuses requests of more than N tokens",
-                 .integer = &settings.provider.window, .min = 1, .max = INT32_MAX},
-                {"like", LIKENESSES, "Refuses what this provider refuses", .text = &like},
+                {"loop", NULL, "Start the script again when it ends, instead of answering 400",
+                 .flag = &repeats},
+                {"api-key", "KEY", "Refuse requests without this API key",
+                 .text = &settings.api_key, .by_default = "any key is accepted"},
+                {"pace-ms", "N", "Wait N milliseconds before a stream's finish event",
+                 .integer = &settings.pace_ms, .max = PACE_MAX_MS, .by_default = "0"},
+                {"delay-ms", "N",
+                 "Wait N milliseconds before each reply that has no `delay_ms` of its own",
+                 .integer = &settings.delay_ms, .max = PACE_MAX_MS, .by_default = "0"},
+                {"model", "NAME",
+                 "Put this name in the list of models. A request may name any model",
+                 .list = &models, .by_default = "mock"},
+                {"window", "N", "The context window: refuse requests of more than N tokens",
+                 .integer = &settings.provider.window, .min = 1, .max = INT32_MAX,
+                 .by_default = "no limit"},
+                {"like", LIKENESSES,
+                 "Also refuse the requests that this provider refuses, with its errors",
+                 .text = &like},
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
+        .notes = mock_notes,
         .examples = "assay mock llm --say 'Hello there' --port 8080\n"
                     "assay mock llm --script replies.yaml --journal requests.jsonl\n",
     };
@@ -68,14 +82,14 @@ static int mock_llm(int argc, char **argv)
 }
 
 static const struct command kinds[] = {
-    {"llm", mock_llm, "An LLM with scripted replies, in OpenAI's, Anthropic's and Google's APIs"},
-    {"echo", cli_mock_echo, "An agent that repeats each message"},
-    {"script", cli_mock_script, "An agent that answers from a file"},
-    {"payment", cli_mock_payment, "An agent that demands payment, and checks it"},
-    {"replay", cli_mock_replay, "An agent that serves a recording"},
-    {"hydra", cli_mock_hydra, "An OAuth 2 server"},
-    {"facilitator", cli_mock_facilitator, "An x402 facilitator"},
-    {"sink", cli_mock_sink, "A server that takes any request"},
+    {"llm", mock_llm, "A scripted LLM, with OpenAI's, Anthropic's and Google's APIs"},
+    {"echo", cli_mock_echo, "An A2A agent that repeats each message"},
+    {"script", cli_mock_script, "An A2A agent that answers from a script"},
+    {"payment", cli_mock_payment, "An A2A agent that demands an x402 payment"},
+    {"replay", cli_mock_replay, "An A2A agent that replays a recorded fixture"},
+    {"hydra", cli_mock_hydra, "An OAuth 2 server, like Ory Hydra"},
+    {"facilitator", cli_mock_facilitator, "An x402 payment facilitator"},
+    {"sink", cli_mock_sink, "A server that accepts any request, such as a webhook"},
     {"mcp", cli_mock_mcp, "An MCP server with tools"},
     {"catalog", cli_mock_catalog, "An MCP server with skills and automations"},
     {0},
@@ -86,9 +100,10 @@ int cli_mock(int argc, char **argv)
     static const struct command_line line = {
         .name = "assay mock",
         .synopsis = "KIND [ARGUMENT...]",
-        .about = "Serves one mock on 127.0.0.1 until it is interrupted.\n"
-                 "`assay mock KIND --help` has each kind's options and examples.",
+        .about = "Serves one mock on 127.0.0.1 until Ctrl-C, and prints its URL. `assay mock KIND "
+                 "--help` lists the options of each kind.",
         .commands = kinds,
+        .notes = mock_notes,
         .examples = "assay mock llm --say 'Hello there' --port 8080\n"
                     "assay mock echo --dialect 1.0 --port 9999\n",
     };

@@ -8,7 +8,9 @@
 
 /* clang-format off */
 #define FAULTS_OPTION(faults) \
-    {"faults", "OP=FAULT,...", "In turn: a status, close, reset, hang, garbage or ok; repeatable", \
+    {"faults", "OP=FAULT,...", \
+     "Make an operation fail. A FAULT is an HTTP status, close, reset, hang, garbage or ok. " \
+     "Requests get the faults in turn, and the last one repeats", \
      .list = &(faults)}
 /* clang-format on */
 
@@ -26,17 +28,20 @@ int cli_mock_hydra(int argc, char **argv)
     const char *expires_in = NULL;
     const struct command_line line = {
         .name = settings.command,
-        .about = "Serves the admin and public APIs of an OAuth 2 server, and prints their URL.\n"
-                 "Its operations are health, lookup, register, token and introspect.",
+        .about = "Serves the admin and public APIs of an OAuth 2 server like Ory Hydra, and prints "
+                 "their URL. The operations for --faults are health, lookup, register, update, "
+                 "token and introspect.",
         .options =
             (const struct option_spec[]){
-                {"registered", "ID=SECRET", "A client to start with; repeatable",
+                {"registered", "ID=SECRET", "Start with this client registered",
                  .list = &registered},
-                {"expires-in", "SECONDS", "A token's life; 3600 by default", .text = &expires_in},
+                {"expires-in", "SECONDS", "How long a token is valid", .text = &expires_in,
+                 .by_default = "3600"},
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
+        .notes = mock_notes,
         .examples = "assay mock hydra --port 4444 --registered me=sesame --faults token=503,ok\n",
     };
     int status;
@@ -61,19 +66,20 @@ int cli_mock_facilitator(int argc, char **argv)
     const struct command_line line = {
         .name = settings.command,
         .about =
-            "Serves an x402 facilitator, and prints its URL. It verifies EIP-712 signatures\n"
-            "and moves no money. Its operations are supported, verify and settle. The last two\n"
-            "also have the fault unfunded, and settle has pending and reverted.",
+            "Serves an x402 facilitator, and prints its URL. It verifies EIP-712 signatures and "
+            "moves no money. The operations for --faults are supported, verify and settle. verify "
+            "and settle also take the fault unfunded, and settle takes pending and reverted.",
         .options =
             (const struct option_spec[]){
-                {"network", "NAME", "A network to support; repeatable, and Base Sepolia by default",
-                 .list = &networks},
-                {"scheme", "NAME", "A scheme to support; repeatable, and exact by default",
-                 .list = &schemes},
+                {"network", "NAME", "Support this network", .list = &networks,
+                 .by_default = "base-sepolia and eip155:84532"},
+                {"scheme", "NAME", "Support this payment scheme", .list = &schemes,
+                 .by_default = "exact"},
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
+        .notes = mock_notes,
         .examples = "assay mock facilitator --port 4020 --faults settle=hang\n",
     };
     int status;
@@ -99,14 +105,17 @@ int cli_mock_sink(int argc, char **argv)
     bool hang = false;
     const struct command_line line = {
         .name = settings.command,
-        .about = "Takes any request, and prints its URL.",
+        .about = "Serves a URL that accepts any request, and prints it. Use --journal to see what "
+                 "arrives.",
         .options =
             (const struct option_spec[]){
-                {"status", "N", "The status of every reply; 200 by default", .text = &http_status},
-                {"hang", NULL, "Answers nothing", .flag = &hang},
+                {"status", "N", "The HTTP status of every reply, from 200 to 599",
+                 .text = &http_status, .by_default = "200"},
+                {"hang", NULL, "Never answer. Not with --status", .flag = &hang},
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
+        .notes = mock_notes,
         .examples = "assay mock sink --journal events.jsonl\n",
     };
     int status;
@@ -144,19 +153,25 @@ static int serve_mcp(const char *kind, const struct command_line *help, int argc
         .about = help->about,
         .options =
             (const struct option_spec[]){
-                {"file", "FILE", "Its tools and their results, and its resources", .text = &file},
-                {"reply", "json|sse|sse-open", "How it answers; json by default", .text = &reply},
-                {"line-ends", "lf|crlf|cr", "How the lines of a stream end; lf by default",
-                 .text = &line_ends},
-                {"session", "true|false", "Whether it keeps sessions; true by default",
-                 .text = &session},
-                {"protocol", "VERSION", "The only version that it speaks", .text = &protocol},
-                {"demands-token", "TOKEN", "Refuses requests without this bearer token",
+                {"file", "FILE",
+                 "A YAML file with the tools, their results and the resources to serve",
+                 .text = &file},
+                {"reply", "json|sse|sse-open",
+                 "Answer with JSON, an event stream, or a stream that never ends", .text = &reply,
+                 .by_default = "json"},
+                {"line-ends", "lf|crlf|cr", "The line ending in event streams", .text = &line_ends,
+                 .by_default = "lf"},
+                {"session", "true|false", "Whether to keep sessions", .text = &session,
+                 .by_default = "true"},
+                {"protocol", "VERSION", "Speak only this revision of MCP, such as 2025-06-18",
+                 .text = &protocol},
+                {"demands-token", "TOKEN", "Refuse requests without this bearer token",
                  .text = &token},
                 FAULTS_OPTION(faults),
                 MOCK_SERVER_OPTIONS(settings),
                 {0},
             },
+        .notes = mock_notes,
         .examples = help->examples,
     };
     int status;
@@ -181,9 +196,10 @@ int cli_mock_mcp(int argc, char **argv)
 {
     static const struct command_line help = {
         .name = "assay mock mcp",
-        .about = "Serves tools over MCP, and prints its URL. Its operations are initialize,\n"
-                 "initialized, discover, list, call, read and end. Its own faults are\n"
-                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .about =
+            "Serves tools over MCP's Streamable HTTP, and prints the URL. The operations for "
+            "--faults are initialize, initialized, discover, list, call, read and end. They also "
+            "take the faults error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
         .examples = "assay mock mcp --file tools.yaml --faults call=503,ok\n",
     };
     return serve_mcp("mcp", &help, argc, argv);
@@ -193,9 +209,10 @@ int cli_mock_catalog(int argc, char **argv)
 {
     static const struct command_line help = {
         .name = "assay mock catalog",
-        .about = "Serves skills and automations over MCP, and prints its URL. Its operations are\n"
-                 "initialize, initialized, skills, automations, read and end. Its own faults are\n"
-                 "error, wrong-shape, wrong-id, oversize, redirect and lost-session.",
+        .about = "Serves a gateway's live catalog of skills and automations over MCP, and prints "
+                 "the URL. The operations for --faults are initialize, initialized, skills, "
+                 "automations, read and end. They also take the faults error, wrong-shape, "
+                 "wrong-id, oversize, redirect and lost-session.",
         .examples = "assay mock catalog --file catalog.yaml --reply sse --faults skills=503,ok\n",
     };
     return serve_mcp("catalog", &help, argc, argv);

@@ -97,51 +97,77 @@ bool record_args_read(struct record_args *args, int argc, char **argv, int *stat
         .name = RECORD_COMMAND,
         .synopsis = "[URL]",
         .about =
-            "Passes traffic to the agent at URL until Ctrl-C, and then writes it as a fixture,\n"
-            "with credentials and payments removed. With --llm in place of URL, starts the target\n"
-            "of assay.yaml or a gateway, records its client, LLM, agents and MCP servers, and\n"
-            "writes a scenario for `assay run`.",
+            "Records real traffic, with credentials and payments removed. With --llm, it records a "
+            "run: it starts the program in assay.yaml or a gateway, records its traffic with its "
+            "client, LLM, agents and MCP servers, and writes a scenario that `assay run` replays "
+            "offline. With URL instead, it records one agent: it acts as a proxy for that agent "
+            "until Ctrl-C, and writes a fixture that `assay mock replay` serves.",
         .options =
             (const struct option_spec[]){
-                {"out", "FOLDER", "Where the recording goes", .text = &args->folder},
-                {"replace", NULL, "Replace an earlier recording that is there",
+                {"out", "FOLDER",
+                 "Write the recording to this folder, which must be new or empty. Required",
+                 .text = &args->folder},
+                {"replace", NULL,
+                 "Replace the recording in that folder, and any edits to it, when this one ends",
                  .flag = &args->replaces},
-                {"llm", "URL", "Record a target, whose LLM has this base URL",
+                {"llm", "URL",
+                 "Record a run. URL is the real LLM's base URL, as its SDK takes it. For a gateway "
+                 "it must serve Chat Completions, and gets the key in OPENROUTER_API_KEY",
                  .text = &args->llm_url},
-                {"target", "FILE", "Read it from this file (default: assay.yaml, if it is there)",
+                {"target", "FILE", "With --llm: read this file instead of ./assay.yaml",
                  .text = &args->target_path},
                 {"send", "TEXT",
-                 "A message for it; may be repeated (default: each line of the input)",
-                 .list = &args->messages},
+                 "With --llm: a message of up to 1 MiB to send to your program. Not for a gateway",
+                 .list = &args->messages, .by_default = "each line of standard input"},
                 {"peer", "NAME=URL",
-                 "The live agent or service behind that name in the file; may be repeated",
+                 "With --llm: use the real agent or service at URL instead of the mock that "
+                 "assay.yaml calls NAME",
                  .list = &args->peers},
                 {"gateway-cmd", "CMD",
-                 "With no such file: what starts a gateway (default: the reference one)",
+                 "With --llm: start a gateway with this shell command, and ignore assay.yaml. Use "
+                 "absolute paths. Not with --target",
                  .text = &args->gateway_command},
-                {"workdir", "FOLDER", "Where a gateway's recipes and settings are (default: here)",
-                 .text = &args->workdir},
-                {"timeout-scale", "X", "Multiply the time that the target has to start",
-                 .real = &args->timeout_scale, .min = 0.01, .max = 1000},
-                {"port", "N", "The loopback port to listen on; a free one by default",
-                 .integer = &args->port, .max = 65535},
-                {"redact", "NAME", "Another header, parameter or JSON member that holds a secret",
+                {"workdir", "FOLDER", "For a gateway: the folder with its recipes and settings",
+                 .text = &args->workdir,
+                 .by_default = "the folder of assay.yaml, or the current one"},
+                {"timeout-scale", "X", "Multiply the timeout for your program's start by X",
+                 .real = &args->timeout_scale, .min = 0.01, .max = 1000, .by_default = "1"},
+                {"port", "N",
+                 "For an agent or a gateway: the port on 127.0.0.1 that your client calls",
+                 .integer = &args->port, .max = 65535, .by_default = "a free port"},
+                {"redact", "NAME", "Also treat this header, parameter or JSON field as a secret",
                  .list = &args->secret_names},
-                {"keep-header", "NAME", "A header that holds none, and keeps its value",
+                {"keep-header", "NAME", "Keep this header's value, which is not a secret",
                  .list = &args->kept_headers},
                 {"no-live-origin", NULL,
-                 "Pass on an agent's own address, which leads around the recorder",
+                 "Leave the agent's own address in its replies, as a signed card needs. A client "
+                 "that follows the card then bypasses the recorder",
                  .flag = &args->keeps_addresses},
                 {"note", "TEXT",
-                 "A line on what was recorded: for the manifest, and the scenario's name",
+                 "A one-line description, for the fixture's manifest and the scenario's name",
                  .text = &args->note},
                 {0},
             },
+        .notes =
+            (const struct note[]){
+                {.about = "With --llm and no assay.yaml or --gateway-cmd, the reference gateway is "
+                          "recorded. A gateway takes its token from GATEWAY_API_KEY; without one, "
+                          "a token is made up and printed."},
+                {"Exit status", "0", "The recording was written"},
+                {NULL, "1",
+                 "The recording is incomplete, or could not be written to --out. The message says "
+                 "why"},
+                {NULL, "2", "Bad usage, --out is not empty, or there was nothing to record"},
+                {NULL, "3",
+                 "The program did not start, the port is in use, or no request got a reply"},
+                {"Manual", NULL,
+                 "docs/guides/reproduce-a-regression.md and docs/reference/recordings.md"},
+                {0},
+            },
         .examples =
-            "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n"
-            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/rome --send 'Plan "
-            "Rome'\n"
-            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/ferry --port 3774\n",
+            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/hi --send Hi\n"
+            "assay record --llm http://127.0.0.1:8081/v1 --out regressions/ferry --port 3774\n"
+            "assay record http://127.0.0.1:3773 --out fixtures/my-agent --port 8080\n",
         .operands = &args->urls,
     };
     struct error error;

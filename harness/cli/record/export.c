@@ -64,15 +64,24 @@ int cli_export(int argc, char **argv)
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "RECORDING",
-        .about = "Writes a recorded run as one small scenario, with the LLM's replies as turns\n"
-                 "and each agent as a script, for you to edit.",
+        .about = "Converts a recorded run into one scenario that you can edit. The LLM's replies "
+                 "become `llm` turns, and each agent becomes a script. RECORDING is a folder that "
+                 "`assay record --llm` wrote.",
         .options =
             (const struct option_spec[]){
-                {"out", "FILE", "Write it to this new file, and not to standard output",
-                 .text = &file},
+                {"out", "FILE", "Write the scenario to this file, which must not exist",
+                 .text = &file, .by_default = "standard output"},
                 {"target", "FILE", SELECTION_TARGET_ABOUT, .text = &selection.target_path},
-                {"workdir", "FOLDER", "The folder with the recipes and settings, if it has moved",
+                {"workdir", "FOLDER",
+                 "For a gateway: the folder with its recipes and settings, if that has moved",
                  .text = &selection.workdir},
+                {0},
+            },
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "The scenario was written"},
+                {NULL, "2", "Bad usage, an invalid recording, or --out already exists"},
+                {"Manual", NULL, "docs/guides/reproduce-a-regression.md"},
                 {0},
             },
         .examples = "assay export regressions/ferry --out scenarios/ferry.yaml\n",

@@ -128,20 +128,35 @@ int cli_verify(int argc, char **argv)
     const struct command_line line = {
         .name = COMMAND,
         .synopsis = "FIXTURE URL",
-        .about = "Sends a recording's requests to the live agent at URL, and reports how its\n"
-                 "replies have drifted. The agent really does the work, but is never paid.",
+        .about = "Checks that a fixture is still accurate. It sends the recorded requests to the "
+                 "live agent at URL, and shows where the replies differ from the recorded ones. "
+                 "FIXTURE is a folder that `assay record` wrote. The agent really does the work, "
+                 "but no payment is ever sent again.",
         .options =
             (const struct option_spec[]){
-                {"bearer-env", "NAME", "The variable that holds a bearer token for the agent",
+                {"bearer-env", "NAME", "Send the bearer token that is in this environment variable",
                  .text = &run.bearer_variable},
-                {"header", "'NAME: VALUE'", "Another header for the agent; may be repeated",
+                {"header", "'NAME: VALUE'",
+                 "Send this header, instead of any recorded one with that name",
                  .list = &run.header_lines},
-                {"ignore", "PATH", "A JSON path that may differ; may be repeated",
+                {"ignore", "PATH",
+                 "Allow this JSON path, and everything below it, to differ. Write it as a failure "
+                 "prints it; [*] matches any element. `status` and `content-type` work too",
                  .list = &run.ignored},
-                {"timeout", "SECONDS", "The wait for each reply, and for each task (default: 30)",
-                 .real = &run.timeout_seconds, .min = 0.001, .max = 86400},
-                {"report", "KIND=FILE", "Write a report, as `assay run` does; may be repeated",
-                 .list = &run.reports},
+                {"timeout", "SECONDS",
+                 "The timeout for each reply, and for each task to get as far as it did in the "
+                 "fixture",
+                 .real = &run.timeout_seconds, .min = 0.001, .max = 86400, .by_default = "30"},
+                {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &run.reports},
+                {0},
+            },
+        .notes =
+            (const struct note[]){
+                {"Exit status", "0", "No reply differs. Skipped requests were not compared"},
+                {NULL, "1", "A reply differs, or was cut short"},
+                {NULL, "2", "Bad usage, an invalid fixture, or every request was skipped"},
+                {NULL, "3", "The agent could not be reached"},
+                {"Manual", NULL, "docs/reference/recordings.md"},
                 {0},
             },
         .examples = "assay verify fixtures/my-agent http://127.0.0.1:3773 --ignore '$.version'\n",
