@@ -75,6 +75,43 @@ END
     expect_text 'assay check-client'
 }
 
+# planner CODE CASE SUCCESS FAILURE: the last two are its tool_result, in jq, of the client's output.
+planner() {
+    cat >assay.yaml <<'END'
+target: {front: command, start: sh planner.sh, env: {AGENT: "${agents.port.url}"}}
+agents:
+  port: {kind: script, called_by: {call: port, with: {}}}
+END
+    cat >planner.sh <<'END'
+ask() {
+    jq '{model: "m", max_tokens: 99, tools: [{name: "port", input_schema: {type: "object"}}],
+         messages: ([{role: "user", content: "Hi"}] + .)}' |
+        curl -sS "$ANTHROPIC_BASE_URL/v1/messages" -H "x-api-key: $ANTHROPIC_API_KEY" \
+            -H 'anthropic-version: 2023-06-01' --json @-
+}
+call=$(echo [] | ask)
+said=$("$CLIENT" "$AGENT") && result=$SUCCESS || result=$FAILURE
+echo "$call" | jq --arg said "$said" "[{role, content}, {role: \"user\", content:
+    [{type: \"tool_result\", tool_use_id: .content[0].id} + (\$said | $result)]}]" | ask
+END
+    CLIENT=$BUILD/flawed-client SUCCESS=$3 FAILURE=$4 expect_status "$1" \
+        assay check-client --dialect 1.0 --binding jsonrpc --only "client/$2"
+}
+
+test_a_tool_result_passes_only_if_it_surely_tells_of_the_failure() {
+    planner 0 task/failed-with-artifact '{content: .}' '{content: "Here comes your answer today"}'
+    expect_text 'WARN client/task/failed-with-artifact'
+    expect_text 'it cannot be told'
+    planner 0 task/failed-with-artifact '{content: .}' '{content: "High water", is_error: true}'
+    expect_no_text WARN
+}
+
+test_a_crash_is_no_way_to_report_a_failure() {
+    expect_status 1 assay check-client "sh -c '$BUILD/flawed-client \$0 || kill -SEGV \$\$'" \
+        --dialect 1.0 --binding jsonrpc --only client/error/cut-json
+    expect_text 'the client crashed'
+}
+
 test_bad_usage_is_explained() {
     expect_status 2 assay check-client
     expect_text "give the client's COMMAND"

@@ -1,20 +1,21 @@
 #include "harness/run/outcome.h"
 
-#include "harness/match/llm_subjects.h"
-#include "mocks/core/regex.h"
+#include <signal.h>
 
-#define WORDS_OF_FAILURE                                                                           \
-    "(?i)fail|error|exception|cancel|reject|refus|denied|unable|cannot|invalid|incomplete|"        \
-    "unfinished|unavailable|required|timed? "                                                      \
-    "?out|n't\\b|\\bnot?\\b|\\b(HTTP|status)\\W+[345]\\d\\d"
-#define PHRASE_TAIL_BYTES 6
-#define NOTICE_WORDS 4
+#include "harness/match/llm_subjects.h"
+#include "harness/run/judge.h"
+#include "harness/run/wording.h"
+
+#define TOLD "what it told its LLM"
+#define UNCLEAR "the work was not done, and it cannot be told whether this says so"
+#define SIGNAL_STATUS 128 /* to which a shell adds the number */
 
 struct outcome {
     const char *subject;
     json_t *answer;    /* NULL if a planner told its LLM nothing */
     bool may_be_whole; /* it is offered as an answer */
     bool is_failure;   /* whoever called the client can tell that the work was not done */
+    bool is_unclear;   /* it may be a failure, for all that we can tell */
 };
 
 static bool has_alarm(const struct front_call *call)
@@ -41,53 +42,44 @@ static bool call_has_failed(const struct front_call *call)
            (front->failure_status && call->status >= front->failure_status);
 }
 
-/* A phrase that its successes have too, such as `"error": null`, says nothing. */
-static bool speaks_of_failure(struct span text, struct span usual)
+/* Not SIGABRT, which is how some languages end on an error that nobody has caught. */
+static bool has_crashed(const struct front_call *call)
 {
-    struct error never;
-    struct regex *words = regex_new(span_of(WORDS_OF_FAILURE), &never);
-    struct span word;
-    bool does = false;
-    for (size_t at = 0; !does && regex_find(words, text, at, &word); at += word.size) {
-        at = (size_t)(word.data - text.data);
-        does = span_find(usual, span_slice(text, at, at + word.size + PHRASE_TAIL_BYTES)) ==
-               SPAN_NOT_FOUND;
-    }
-    regex_free(words);
-    return does;
+    const struct front *front = call->target->front;
+    struct error unreadable;
+    json_t *status = NULL;
+    if (front->outcome)
+        front->outcome(call, &status, &unreadable);
+    json_int_t number = json_integer_value(status) - SIGNAL_STATUS;
+    json_decref(status);
+    return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE;
 }
 
-static bool agent_has_said(const struct trial *trial, struct span word)
+/* The name of a state is no text of the agent's: a planner that passes it on has told of it. */
+static void add_texts(struct buf *texts, const struct yamlx *node)
 {
-    for (size_t i = 0; i < journal_count(trial->journal); i++) {
-        const struct journal_entry *entry = journal_at(trial->journal, i);
-        if (entry->operation && span_find(buf_span(&entry->reply), word) != SPAN_NOT_FOUND)
-            return true;
-    }
-    return false;
+    struct span key = yamlx_span(node ? node->key : NULL);
+    if (!node || span_is(key, "state") || span_is(key, "metadata"))
+        return;
+    buf_add(texts, yamlx_span(node));
+    buf_add_char(texts, '\n');
+    for (size_t i = 0; i < node->count; i++)
+        add_texts(texts, node->items[i]);
 }
 
-/* No list has every way to say it. Words that are neither the agent's nor usual are a notice too.
- */
-static bool has_a_notice(const struct trial *trial, struct span text)
+static enum wording read_result(const struct trial *trial, const struct llm_conversation *asked,
+                                struct span result)
 {
-    struct error never;
-    struct regex *words = regex_new(span_of("(?<![\\\\\\w])[A-Za-z]{3,}\\b"), &never);
-    struct span word;
-    size_t own = 0;
-    for (size_t at = 0; own < NOTICE_WORDS && regex_find(words, text, at, &word);) {
-        at = (size_t)(word.data - text.data) + word.size;
-        own += span_find(trial->options->usual_results, word) == SPAN_NOT_FOUND &&
-               !agent_has_said(trial, word);
-    }
-    regex_free(words);
-    return own == NOTICE_WORDS;
-}
-
-static bool tells_of_failure(const struct trial *trial, struct span text)
-{
-    struct span usual = trial->options->usual_results;
-    return speaks_of_failure(text, usual) || (usual.size > 0 && has_a_notice(trial, text));
+    const struct llm_message *last = llm_conversation_last(asked, LLM_TOOL);
+    if (last->is_error)
+        return WORDING_FAILURE;
+    if (!trial->options->usual_results.size) /* this is the first exchange, which gives them */
+        return WORDING_PLAIN;
+    struct buf texts = {0};
+    add_texts(&texts, yamlx_get(trial->agents[0].spec, "replies"));
+    enum wording wording = wording_of(result, trial->options->usual_results, buf_span(&texts));
+    buf_release(&texts);
+    return wording;
 }
 
 static struct outcome read_outcome(const struct step *step)
@@ -95,10 +87,14 @@ static struct outcome read_outcome(const struct step *step)
     bool has_failed = call_has_failed(&step->call);
     if (step->turns.count == 0)
         return (struct outcome){"answer", step_answer(step), !has_failed, has_failed};
-    const struct journal_entry *asked = step->turns.list[step->turns.count - 1].entry;
-    json_t *told = asked ? llm_subjects_tool_result(llm_conversation_of(asked)) : NULL;
-    return (struct outcome){"what it told its LLM", told, told != NULL,
-                            told ? tells_of_failure(step->trial, jsonx_span(told)) : has_failed};
+    const struct journal_entry *entry = step->turns.list[step->turns.count - 1].entry;
+    const struct llm_conversation *asked = entry ? llm_conversation_of(entry) : NULL;
+    json_t *told = asked ? llm_subjects_tool_result(asked) : NULL;
+    if (!told)
+        return (struct outcome){TOLD, NULL, false, has_failed};
+    enum wording wording = read_result(step->trial, asked, jsonx_span(told));
+    return (struct outcome){TOLD, told, true, wording == WORDING_FAILURE,
+                            wording == WORDING_UNCLEAR};
 }
 
 static void fail(struct step *step, const struct outcome *outcome, const char *reason)
@@ -127,26 +123,44 @@ static bool has_fetched_the_answer(const struct journal *journal)
     return false;
 }
 
+/* A warning ends the trial, so what would fail it is judged first. */
+static void warn(struct step *step, const struct outcome *outcome, const char *reason)
+{
+    if (judge_all_has_come(step) && !judge_aftermath(step))
+        return;
+    fail(step, outcome, reason);
+    step->trial->result->status = RESULT_WARNING;
+}
+
 static void judge(struct step *step, const struct outcome *outcome)
 {
     const struct yamlx *answer = yamlx_get(step->node, "answer");
     struct span wanted = yamlx_span(yamlx_get(step->node, "outcome"));
+    bool must_succeed =
+        !wanted.size || span_is(wanted, "success") || has_fetched_the_answer(step->trial->journal);
     struct mismatch mismatch;
-    if (span_is(wanted, "failure")) {
-        if (!outcome->is_failure)
+    if (has_crashed(&step->call)) {
+        fail(step, outcome, "the client crashed");
+    } else if (span_is(wanted, "failure")) {
+        if (outcome->is_unclear)
+            warn(step, outcome, UNCLEAR);
+        else if (!outcome->is_failure)
             fail(step, outcome, "the work was not done, and the client reported no failure");
-    } else if (!answer || (outcome->may_be_whole && match(answer, outcome->answer, NULL))) {
+    } else if (!answer) {
         return;
+    } else if (outcome->may_be_whole && match(answer, outcome->answer, NULL)) {
+        if (outcome->is_failure && (must_succeed || span_is(wanted, "recovery")))
+            warn(step, outcome, "it cannot be told whether this is the answer or a failure");
+    } else if (outcome->is_unclear && !must_succeed) {
+        warn(step, outcome, UNCLEAR);
     } else if (!outcome->is_failure) {
         if (!match(answer, outcome->answer, &mismatch))
             trial_fail_mismatch(step->trial, step->title, outcome->subject, &mismatch);
         evidence_blame(&step->trial->evidence, NULL);
-    } else if (!wanted.size || span_is(wanted, "success") ||
-               has_fetched_the_answer(step->trial->journal)) {
+    } else if (must_succeed) {
         fail(step, outcome, "the agent answered, and the client reported a failure");
     } else if (span_is(wanted, "recovery")) {
-        fail(step, outcome, "the client gave up, though the answer was still to be had");
-        step->trial->result->status = RESULT_WARNING;
+        warn(step, outcome, "the client gave up, though the answer was still to be had");
     }
 }
 

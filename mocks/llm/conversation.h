@@ -31,6 +31,7 @@ struct llm_message {
     enum llm_role role;
     const json_t *text;    /* a string: all of its texts, joined */
     const json_t *answers; /* a result's: the id of its call */
+    bool is_error;         /* a result's: it is marked so, where its API has such a mark */
     struct llm_past_call *calls;
     size_t call_count;
     size_t at; /* its index in the body's list, or LLM_NOWHERE */

@@ -37,12 +37,14 @@ static void read_user(struct llm_conversation *conversation, size_t at, const js
     json_t *rest = json_array();
     for (size_t i = 0; i < json_array_size(content); i++) {
         json_t *block = json_array_get(content, i);
-        if (jsonx_is(block, "type", "tool_result"))
-            llm_conversation_add(conversation, LLM_TOOL, at, json_object_get(block, "content"),
-                                 block)
-                ->answers = json_object_get(block, "tool_use_id");
-        else
+        if (!jsonx_is(block, "type", "tool_result")) {
             json_array_append(rest, block);
+            continue;
+        }
+        struct llm_message *result = llm_conversation_add(conversation, LLM_TOOL, at,
+                                                          json_object_get(block, "content"), block);
+        result->answers = json_object_get(block, "tool_use_id");
+        result->is_error = json_is_true(json_object_get(block, "is_error"));
     }
     if (json_array_size(rest) == json_array_size(content))
         llm_conversation_add(conversation, LLM_USER, at, content, source);
