@@ -75,7 +75,7 @@ END
     expect_text 'assay check-client'
 }
 
-# planner CODE CASE SUCCESS FAILURE: the last two are its tool_result, in jq, of the client's output.
+# planner FAILURE [OPTION...]: the first is the tool_result that it gives if its client fails.
 planner() {
     cat >assay.yaml <<'END'
 target: {front: command, start: sh planner.sh, env: {AGENT: "${agents.port.url}"}}
@@ -90,19 +90,23 @@ ask() {
             -H 'anthropic-version: 2023-06-01' --json @-
 }
 call=$(echo [] | ask)
-said=$("$CLIENT" "$AGENT") && result=$SUCCESS || result=$FAILURE
+said=$("$CLIENT" "$AGENT") && result='{content: $said}' || result=$FAILURE
 echo "$call" | jq --arg said "$said" "[{role, content}, {role: \"user\", content:
-    [{type: \"tool_result\", tool_use_id: .content[0].id} + (\$said | $result)]}]" | ask
+    [{type: \"tool_result\", tool_use_id: .content[0].id} + $result]}]" | ask
 END
-    CLIENT=$BUILD/flawed-client SUCCESS=$3 FAILURE=$4 expect_status "$1" \
-        assay check-client --dialect 1.0 --binding jsonrpc --only "client/$2"
+    export CLIENT="$BUILD/flawed-client" FAILURE="$1"
+    shift
+    expect_status 0 assay check-client --dialect 1.0 --binding jsonrpc \
+        --only client/task/failed-with-artifact "$@"
 }
 
 test_a_tool_result_passes_only_if_it_surely_tells_of_the_failure() {
-    planner 0 task/failed-with-artifact '{content: .}' '{content: "Here comes your answer today"}'
+    planner '{content: "High water, and that is all"}' --failure-text water
     expect_text 'WARN client/task/failed-with-artifact'
     expect_text 'it cannot be told'
-    planner 0 task/failed-with-artifact '{content: .}' '{content: "High water", is_error: true}'
+    planner '{content: "Fehler"}' --failure-text Fehler
+    expect_no_text WARN
+    planner '{content: "High water", is_error: true}'
     expect_no_text WARN
 }
 

@@ -15,7 +15,7 @@ run_suite = $(BUILD)/assay run --report junit=$(BUILD)/results/junit.xml
 # Judges the reference gateway as a client while the command $(1) runs, since both mostly wait.
 with_client_cases = mkdir -p $(BUILD)/results; ASSAY_BUILD='$(abspath $(BUILD))' \
 	$(BUILD)/assay check-client --target ci/tests/gateway-as-client.yaml --strict --quiet \
-	--profile ci/tests/gateway-as-client-baseline.yaml \
+	--profile ci/tests/gateway-as-client-baseline.yaml --failure-text 'transport: ' \
 	--results $(BUILD)/results --report junit=$(BUILD)/results/client-junit.xml \
 	>$(BUILD)/results/client.txt 2>&1 & \
 	trap 'kill $$!' INT TERM; $(1); suite=$$?; wait $$!; cases=$$?; \

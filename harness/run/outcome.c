@@ -70,14 +70,20 @@ static void add_texts(struct buf *texts, const struct yamlx *node)
 static enum wording read_result(const struct trial *trial, const struct llm_conversation *asked,
                                 struct span result)
 {
-    const struct llm_message *last = llm_conversation_last(asked, LLM_TOOL);
-    if (last->is_error)
+    const struct run_options *options = trial->options;
+    if (llm_conversation_last(asked, LLM_TOOL)->is_error)
         return WORDING_FAILURE;
-    if (!trial->options->usual_results.size) /* this is the first exchange, which gives them */
+    if (!options->usual_results.size) /* this is the first exchange, which gives them */
         return WORDING_PLAIN;
     struct buf texts = {0};
     add_texts(&texts, yamlx_get(trial->agents[0].spec, "replies"));
-    enum wording wording = wording_of(result, trial->options->usual_results, buf_span(&texts));
+    enum wording wording = wording_of(result, options->usual_results, buf_span(&texts));
+    for (size_t i = 0; i < options->failure_text_count; i++) {
+        const char *text = options->failure_texts[i];
+        if (span_contains(result, text) && !span_contains(options->usual_results, text) &&
+            !span_contains(buf_span(&texts), text))
+            wording = WORDING_FAILURE;
+    }
     buf_release(&texts);
     return wording;
 }
@@ -130,6 +136,9 @@ static void warn(struct step *step, const struct outcome *outcome, const char *r
         return;
     fail(step, outcome, reason);
     step->trial->result->status = RESULT_WARNING;
+    if (outcome->is_unclear)
+        failure_note(step->trial->result->failure,
+                     "if words of the target's own say so here, give them as --failure-text");
 }
 
 static void judge(struct step *step, const struct outcome *outcome)

@@ -64,7 +64,9 @@ struct run_options {
     const char *results_folder;  /* a failure's traffic and log go below it; NULL for nowhere */
     const char *fixtures_folder; /* where a replay agent's `fixture` is looked for */
     struct span usual_results;   /* for cases: what a planner has told its LLM of plain successes */
-    size_t max_journal_bytes;    /* for tests; 0 means JOURNAL_MAX_BYTES */
+    const char *const *failure_texts; /* and what the user says that it tells it of failures */
+    size_t failure_text_count;
+    size_t max_journal_bytes; /* for tests; 0 means JOURNAL_MAX_BYTES */
 
     /*
      * Comes each time that a scenario has been judged, once for each that is skipped, and

@@ -21,7 +21,7 @@
 #define JOBS_PER_CORE 3 /* a client starts, and then mostly waits */
 
 struct args {
-    struct arguments commands, only, folders, reports;
+    struct arguments commands, only, folders, reports, failure_texts;
     const char *target_path, *dialect, *binding;
     const char *profile_path, *baseline_path, *results_folder;
     int64_t jobs;
@@ -60,6 +60,8 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
          .by_default = "all"},
         {"cases", "PATH", "Also run your own cases from this file or folder",
          .list = &args->folders},
+        {"failure-text", "TEXT", "A tool result with this text is a failure; may be repeated",
+         .list = &args->failure_texts},
         {"list", NULL, "Print each case's id, level, basis and name, and run nothing",
          .flag = &args->lists},
         {"strict", NULL, "Treat warnings as failures", .flag = &args->is_strict},
@@ -149,6 +151,10 @@ static char *new_rerun(const void *arg, const char *id, const struct client_inte
     for (size_t i = 0; i < args->folders.count; i++) {
         shell_add_word(&command, "--cases");
         shell_add_word(&command, args->folders.items[i]);
+    }
+    for (size_t i = 0; i < args->failure_texts.count; i++) {
+        shell_add_word(&command, "--failure-text");
+        shell_add_word(&command, args->failure_texts.items[i]);
     }
     if (args->timeout_scale != 1)
         buf_printf(&command, " --timeout-scale %g", args->timeout_scale);
@@ -383,6 +389,8 @@ static void judge(struct command_state *state)
         .run = {.profile = state->profile,
                 .jobs = args->jobs ? (size_t)args->jobs : default_jobs(state),
                 .timeout_scale = args->timeout_scale,
+                .failure_texts = args->failure_texts.items,
+                .failure_text_count = args->failure_texts.count,
                 .drops_passed_timelines = args->reports.count == 0,
                 .results_folder = args->results_folder},
         .rerun = new_rerun,
@@ -450,5 +458,6 @@ int cli_check_client(int argc, char **argv)
     free(args.only.items);
     free(args.folders.items);
     free(args.reports.items);
+    free(args.failure_texts.items);
     return status;
 }
