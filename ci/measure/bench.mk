@@ -1,4 +1,4 @@
-# Speed and memory, beside the peers'. See docs/performance.md.
+# Speed and memory, beside the peers'. See docs/evidence.md.
 
 # The command reaches the script through the environment, exactly as typed.
 override BINDU_CMD := $(value BINDU_CMD)

@@ -1,4 +1,4 @@
-# Load, faults and limits. See docs/scaling.md.
+# Load, faults and limits. See docs/contributing.md.
 
 SEED ?= 1
 SOAK_PROGRAMS := $(PROGRAMS) $(BUILD)/assay-soak

@@ -2,7 +2,7 @@
 #
 # Writes each mutant's changed source to DIR/TOPIC.NAME.c, and prints a line for it: its id, the
 # file that it changes, where it is defined and its sentence, with tabs between. Reports every
-# mistake, and then exits 2. The format is in docs/mutants.md.
+# mistake, and then exits 2. The format is in docs/contributing.md.
 
 function complain(where, message) {
     print where ": " message >"/dev/stderr"

@@ -1,4 +1,4 @@
-# Does the suite notice a broken gateway? See docs/mutants.md.
+# Does the suite notice a broken gateway? See docs/contributing.md.
 
 MUTANT_SETTINGS = BUILD='$(BUILD)' COMPILE='$(CC) $(COMPILE_FLAGS) -O0' LINK='$(CC) $(LDFLAGS) -Wl,-S' \
 	OBJECTS='$(call objects,src/gateway/main.c) $(GATEWAY) $(SHARED)' LIBS='$(LIBS)' ONLY='$(ONLY)'

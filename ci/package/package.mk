@@ -1,4 +1,4 @@
-# Installing and packaging. See docs/install.md.
+# Installing and packaging. See docs/reference/command-line.md.
 
 PREFIX ?= /usr/local
 VERSION = $(shell sed -n 's/.*ASSAY_VERSION "\(.*\)"/\1/p' src/base/version.h)

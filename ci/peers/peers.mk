@@ -1,4 +1,4 @@
-# The targets that need Python, Node or Go. Building and testing use none. See docs/interop.md.
+# The targets that need Python, Node or Go. Building and testing use none. See docs/contributing.md.
 
 PEERS := $(BUILD)/peers
 PEERS_INSTALLED := $(patsubst %,$(PEERS)/%/installed,driver bindu python-0.3 python-1.0 js go)

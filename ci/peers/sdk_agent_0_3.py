@@ -1,6 +1,6 @@
 """An agent on the official Python SDK for A2A 0.3: sdk_agent_0_3.py PORT.
 
-docs/interop.md lists what it does for each first word.
+docs/contributing.md lists what it does for each first word.
 """
 
 import asyncio

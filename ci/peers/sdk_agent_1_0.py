@@ -1,6 +1,6 @@
 """An agent on the official Python SDK for A2A 1.0: sdk_agent_1_0.py PORT.
 
-docs/interop.md lists what it does for each first word.
+docs/contributing.md lists what it does for each first word.
 """
 
 import asyncio

@@ -92,7 +92,7 @@ def scenario_of(purchase: Purchase, url: str, terms: Json, payment: Json) -> Jso
         finished: Json = goods if outcome == "settled" else {"state": "failed"}
         resume = {"shop": {"from": "${paused}", "payment": payment}}
         steps.append(step(finished | {"payment": {"outcome": outcome}}, resume=resume))
-    return {"name": "A purchase", "basis": {"policy": "docs/pauses.md"}, "steps": steps}
+    return {"name": "A purchase", "basis": {"policy": "docs/gateway/payments.md"}, "steps": steps}
 
 
 def buy(build: Path, name: str, purchase: Purchase, url: str) -> None:

@@ -1,4 +1,4 @@
-# Line coverage under `make test`. See docs/robustness.md.
+# Line coverage under `make test`. See docs/contributing.md.
 
 GCOV ?= gcov
 MIN_COVERAGE := 90

@@ -1,5 +1,6 @@
 #!/bin/sh
-# The promise of docs/formats.md: the frozen samples keep their meaning, and later formats are refused.
+# The promise of docs/reference/file-formats.md: the frozen samples keep their meaning, and later
+# formats are refused.
 # shellcheck source=ci/tests/lib.sh
 . "$(dirname "$0")/lib.sh"
 

@@ -1,4 +1,4 @@
-# Fuzzers, property tests and sanitizers. See docs/robustness.md.
+# Fuzzers, property tests and sanitizers. See docs/contributing.md.
 
 # Each x_fuzz.c makes two programs: a fuzzer with libFuzzer, and a property test with our own main.
 FUZZERS := $(patsubst %.c,$(BUILD)/fuzzers/%,$(FUZZ_FILES))

@@ -1,6 +1,6 @@
 /*
  * How one JSON value differs from another, apart from what an agent makes up afresh each time.
- * docs/drift.md lists what is ignored.
+ * docs/reference/recordings.md lists what is ignored.
  */
 #ifndef DRIFT_DRIFT_H
 #define DRIFT_DRIFT_H

@@ -1,4 +1,4 @@
-/* Judges a JSON value by a matcher, as docs/scenarios.md describes them. */
+/* Judges a JSON value by a matcher, as docs/reference/scenarios.md describes them. */
 #ifndef MATCH_MATCH_H
 #define MATCH_MATCH_H
 

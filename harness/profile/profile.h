@@ -1,4 +1,4 @@
-/* What a gateway claims and what it needs. docs/profiles.md gives the format. */
+/* What a gateway claims and what it needs. docs/reference/file-formats.md gives the format. */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 

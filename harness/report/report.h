@@ -1,4 +1,4 @@
-/* The outcome of a whole run, and the files that it is written to. docs/reports.md has them. */
+/* The outcome of a whole run, and its report files. See docs/reference/file-formats.md. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
@@ -33,7 +33,7 @@ struct result *report_find(const struct report *report, const char *id); /* or N
 
 /*
  * Says what was judged, unless the report already says just that. Takes `target`, whose members are
- * strings, or lists of them, that hold no credentials. docs/reports.md names them.
+ * strings, or lists of them, that hold no credentials. docs/reference/file-formats.md names them.
  */
 void report_name_target(struct report *report, json_t *target);
 

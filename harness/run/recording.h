@@ -1,6 +1,6 @@
 /*
  * Replays what `assay record` wrote around a target: a scenario's `workdir`, and a step's
- * `recording`. docs/regressions.md describes both.
+ * `recording`. docs/reference/recordings.md describes both.
  *
  * Each request is paired with a recorded snapshot (harness/snapshot/snapshot.h) as it comes, in
  * whatever order, and an LLM request gets its partner's reply even if the two differ. The

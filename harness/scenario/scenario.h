@@ -1,6 +1,7 @@
 /*
- * A scenario file, read and validated. docs/scenarios.md gives the keys. Whoever runs a scenario
- * reads its tree directly and may trust its shape, and points at a node to say what failed.
+ * A scenario file, read and validated. docs/reference/scenarios.md gives the keys. Whoever runs a
+ * scenario reads its tree directly and may trust its shape, and points at a node to say what
+ * failed.
  */
 #ifndef SCENARIO_SCENARIO_H
 #define SCENARIO_SCENARIO_H

@@ -1,4 +1,4 @@
-/* Holds HTTP exchanges to an OpenAPI 3.1 file. docs/running.md says what is checked. */
+/* Validates HTTP exchanges against an OpenAPI 3.1 file. See docs/reference/command-line.md. */
 #ifndef SCHEMA_OPENAPI_H
 #define SCHEMA_OPENAPI_H
 

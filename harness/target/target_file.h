@@ -1,5 +1,6 @@
 /*
- * assay.yaml: the target, and its standing mocks. docs/assay-yaml.md gives the keys. To use one:
+ * assay.yaml: the target, and its standing mocks. docs/reference/assay-yaml.md gives the keys. To
+ * use one:
  *
  *     struct target_file *file = target_file_load(target_file_find(given), &error);
  *     struct target_launch launch = target_file_launch(file, loop);

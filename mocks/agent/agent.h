@@ -1,5 +1,5 @@
 /*
- * A mock A2A agent on a loopback port of its own. docs/mock-agents.md describes the kinds.
+ * A mock A2A agent on a loopback port of its own. docs/reference/mocks.md describes the kinds.
  *
  * The owner follows it through the journal: an entry's `kind` tells a message from a poll or a
  * cancel, and its `message` holds the text and the payment.

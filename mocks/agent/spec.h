@@ -1,4 +1,4 @@
-/* What may be written to describe a mock agent, as docs/mock-agents.md has it. */
+/* What may be written to describe a mock agent, as docs/reference/mocks.md has it. */
 #ifndef MOCKS_AGENT_SPEC_H
 #define MOCKS_AGENT_SPEC_H
 

@@ -74,7 +74,7 @@ size_t journal_max_bytes(const struct journal *journal);
 /* Mocks answer 507 and record nothing more once this is true, so the owner must fail its run. */
 bool journal_is_full(const struct journal *journal);
 
-/* A new object: the line that a streaming journal writes. Its fields are in docs/mocks.md. */
+/* A new object: the line that a streaming journal writes. See docs/reference/mocks.md. */
 json_t *journal_entry_to_json(const struct journal_entry *entry);
 
 /* For mocks: every entry that is begun must be ended, and not touched afterwards. */

@@ -1,6 +1,6 @@
 /*
  * A mock of something that is neither an LLM nor an agent, on a loopback port of its own: Hydra,
- * an x402 facilitator, a sink, or an MCP server. docs/mock-services.md describes the kinds.
+ * an x402 facilitator, a sink, or an MCP server. docs/reference/mocks.md describes the kinds.
  *
  * The owner follows it through the journal. Every entry has a `message` to match against:
  *

@@ -1,4 +1,4 @@
-/* What may be written to describe a service, as docs/mock-services.md has it. */
+/* What may be written to describe a service, as docs/reference/mocks.md has it. */
 #include "mocks/services/kind.h"
 
 #include "mocks/core/spec.h"

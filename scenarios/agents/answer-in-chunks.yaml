@@ -1,5 +1,5 @@
 name: The text parts of one artifact are one text, and the next artifact is another
-basis: {policy: "docs/agents.md: an agent that streams keeps a part for each chunk"}
+basis: {policy: "docs/gateway/planner.md: an agent that streams keeps a part for each chunk"}
 requires: [a2a-0.3, a2a-1.0, exact-answers]
 agents:
   older:

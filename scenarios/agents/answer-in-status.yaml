@@ -1,5 +1,5 @@
 name: An answer that is only in status.message reaches the LLM in every dialect
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0]
 agents:
   bindu:

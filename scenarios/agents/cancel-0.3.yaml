@@ -1,5 +1,5 @@
 name: An A2A 0.3 agent is told not to block, so its task is cancelled when the client leaves
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3]
 agents:
   slow: {kind: script, dialect: "0.3", replies: [{state: working}]}

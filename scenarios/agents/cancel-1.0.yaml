@@ -1,5 +1,5 @@
 name: An A2A 1.0 agent is told not to block, so its task is cancelled when the client leaves
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-1.0]
 agents:
   slow: {kind: script, dialect: "1.0", replies: [{state: working}]}

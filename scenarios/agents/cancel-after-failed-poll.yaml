@@ -1,5 +1,5 @@
 name: A task that can no longer be polled is cancelled
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [fast-polling]
 agents:
   port:

@@ -1,5 +1,5 @@
 name: A Bindu task is cancelled when the client leaves before the agent has answered the message
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [early-cancel]
 agents:
   slow: {kind: script, replies: [{then: hang}]}

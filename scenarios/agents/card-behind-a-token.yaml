@@ -1,5 +1,5 @@
 name: A card that needs the agent's token is fetched with it
-basis: {policy: "docs/agents.md: some hosts guard every path"}
+basis: {policy: "docs/gateway/planner.md: some hosts guard every path"}
 requires: [a2a-1.0, hosted-agents]
 agents:
   port:

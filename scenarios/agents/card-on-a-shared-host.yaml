@@ -1,5 +1,5 @@
 name: On a host with several agents, the card below the endpoint beats the one at the origin
-basis: {policy: "docs/agents.md: the origin's card may be another agent's"}
+basis: {policy: "docs/gateway/planner.md: the origin's card may be another agent's"}
 requires: [a2a-1.0, hosted-agents]
 agents:
   port: {kind: echo, dialect: "1.0", signs: true, host: {shared: true}}

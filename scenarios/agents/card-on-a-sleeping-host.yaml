@@ -1,5 +1,5 @@
 name: A card that comes after the plan has begun still decides the dialect
-basis: {policy: "docs/agents.md: a host that scales to zero takes seconds to answer"}
+basis: {policy: "docs/gateway/planner.md: a host that scales to zero takes seconds to answer"}
 requires: [a2a-1.0, hosted-agents]
 tags: [slow]
 agents:

@@ -1,5 +1,5 @@
 name: An agent that says 1.0 and speaks 0.3 is asked again in 0.3, and the client is told
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0, extended-frames]
 agents:
   port:

@@ -1,5 +1,5 @@
 name: A plan's later calls to an agent carry the context that this agent gave
-basis: {policy: "docs/agents.md: one plan is one conversation with each agent"}
+basis: {policy: "docs/gateway/planner.md: one plan is one conversation with each agent"}
 requires: [a2a-0.3, a2a-1.0, hosted-agents]
 agents:
   older: {kind: script, dialect: "0.3", replies: [{text: Noon, task: {contextId: older-talk}}]}

@@ -1,5 +1,5 @@
 name: Data parts reach the LLM as JSON and files by name and link, in every dialect
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0]
 agents:
   bindu:

@@ -1,5 +1,5 @@
 name: An agent with a Bindu DID is still spoken to in the A2A version that its card declares
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0]
 agents:
   older: {kind: echo, dialect: "0.3", signs: true}

@@ -1,5 +1,5 @@
 name: The first JSON-RPC interface in a known version is used, at the catalog's endpoint
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-1.0]
 agents:
   port:

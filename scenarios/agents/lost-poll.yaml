@@ -1,5 +1,5 @@
 name: A dropped connection or a page of HTML while polling does not fail the task in any dialect
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0, fast-polling]
 tags: [D22]
 agents:

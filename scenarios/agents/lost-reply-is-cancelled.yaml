@@ -1,5 +1,5 @@
 name: A task that the gateway named is cancelled if the reply to its message is lost
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [early-cancel]
 agents:
   slow: {kind: script, replies: [{then: reset}]}

@@ -1,5 +1,5 @@
 name: A lost task that the agent reports as an internal error is not polled for ever
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, fast-polling]
 tags: [slow]
 agents:

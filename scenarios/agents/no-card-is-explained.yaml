@@ -1,5 +1,5 @@
 name: A call that fails after no card was had says so
-basis: {policy: "docs/agents.md: the dialect was a guess, and the agent's error does not show it"}
+basis: {policy: "docs/gateway/planner.md: the dialect was a guess, and the agent's error does not show it"}
 requires: [hosted-agents]
 agents:
   port: {kind: echo, dialect: "1.0", card: false}

@@ -1,5 +1,5 @@
 name: An agent with no JSON-RPC interface is sent nothing, and the error says why
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-1.0]
 agents:
   port:

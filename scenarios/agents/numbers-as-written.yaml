@@ -1,5 +1,5 @@
 name: Numbers in data reach the LLM as they were written
-basis: {policy: "docs/agents.md: a rounded id or amount is another id or amount"}
+basis: {policy: "docs/gateway/planner.md: a rounded id or amount is another id or amount"}
 requires: [a2a-0.3, exact-answers]
 agents:
   port:

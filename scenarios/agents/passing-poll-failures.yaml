@@ -1,5 +1,5 @@
 name: A 503, a 429 and an internal error while polling do not fail the task in any dialect
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-0.3, a2a-1.0, fast-polling]
 tags: [D22]
 agents:

@@ -1,5 +1,5 @@
 name: Only failed polls in a row count against a task
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [fast-polling]
 agents:
   port:

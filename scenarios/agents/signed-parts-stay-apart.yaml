@@ -1,5 +1,5 @@
 name: Parts that are signed one by one, as Bindu signs the items of a list, are not run together
-basis: {policy: "docs/agents.md: nobody signed the text that they would make"}
+basis: {policy: "docs/gateway/planner.md: nobody signed the text that they would make"}
 requires: [exact-answers]
 agents:
   port:

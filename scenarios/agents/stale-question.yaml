@@ -1,5 +1,5 @@
 name: A task that still shows the question just answered is polled, and does not pause again
-basis: {policy: "docs/agents.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [a2a-1.0, resume, extended-frames]
 agents:
   port:

@@ -1,5 +1,5 @@
 name: An automation that is scheduled for no time of day is dropped
-basis: {policy: "docs/catalogs.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [catalogs]
 services:
   hub:

@@ -1,5 +1,5 @@
 name: Of two skills with one name, only the first is listed
-basis: {policy: "docs/catalogs.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [catalogs]
 services:
   hub:

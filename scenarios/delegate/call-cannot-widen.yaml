@@ -1,5 +1,5 @@
 name: A call's extensions narrow what the file grants, and never widen it
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 agents:
   maps: {kind: echo}

@@ -1,5 +1,5 @@
 name: The deadline ends a child and cancels its task
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 agents:

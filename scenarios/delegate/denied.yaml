@@ -1,5 +1,5 @@
 name: A name that either permission denies starts no child
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 files:
   agents/planner.md: |

@@ -1,5 +1,5 @@
 name: What a child says before its last step is no part of its report
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 agents:

@@ -1,5 +1,5 @@
 name: A ninth delegation in one request fails, and the next request starts afresh
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}, gateway: {limits: {maxConcurrentToolCalls: 1}}}
 steps:

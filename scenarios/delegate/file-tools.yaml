@@ -1,5 +1,5 @@
 name: A child has only the agents that its file names, as a list or as a string
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 agents:
   maps: {kind: echo}

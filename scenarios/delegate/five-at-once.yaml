@@ -1,5 +1,5 @@
 name: A sixth delegation at once fails
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}, gateway: {limits: {maxConcurrentToolCalls: 10}}}
 steps:

@@ -1,5 +1,5 @@
 name: A child's calls are framed inside the delegation, and name it as their parent
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 agents:

@@ -1,5 +1,5 @@
 name: A child sees none of its parent's history, summary or question
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

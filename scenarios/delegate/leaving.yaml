@@ -1,5 +1,5 @@
 name: When the client leaves, a child's task is cancelled and the LLM is not asked again
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 agents:

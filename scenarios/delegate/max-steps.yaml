@@ -1,5 +1,5 @@
 name: The request's max_steps caps a child, which costs its parent one step
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

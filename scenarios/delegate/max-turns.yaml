@@ -1,5 +1,5 @@
 name: A child stops at the operator's cap on turns, whatever the call asks
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}, delegate: {max_turns: 2}}
 steps:

@@ -1,5 +1,5 @@
 name: Only a configured alias changes a child's model, and the call's beats the file's
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config:
   agent: {planner: {model: openrouter/test/parent, temperature: 0.5}}

@@ -1,5 +1,5 @@
 name: A grandchild cannot regain an agent that its parent was not given
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}, delegate: {max_depth: 2}}
 agents:

@@ -1,5 +1,5 @@
 name: A parent gets its child's last text, and none of its work
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 agents:

@@ -1,5 +1,5 @@
 name: A pause in a child pauses the whole plan
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate, pause]
 config: {sources: {mode: "on"}}
 agents:

@@ -1,5 +1,5 @@
 name: A child's provider failure is a tool error, and the parent carries on
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

@@ -1,5 +1,5 @@
 name: A recipe is rendered for the child, and a value stays as it was given
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 files:
   .goose/recipes/label.yaml: |

@@ -1,5 +1,5 @@
 name: A call with no task, or with an option that is not supported, starts no child
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

@@ -1,5 +1,5 @@
 name: A remote skill reaches a child as remote content, never in its system prompt
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate, catalogs]
 services:
   shelf:

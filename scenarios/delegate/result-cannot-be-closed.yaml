@@ -1,5 +1,5 @@
 name: A child's text cannot close or open the tag that holds it
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

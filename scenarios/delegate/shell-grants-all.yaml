@@ -1,5 +1,5 @@
 name: A file that grants a shell gets every agent but those that it disallows
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 agents:
   maps: {kind: echo}

@@ -1,5 +1,5 @@
 name: A subrecipe runs only once its parent is active, with the values that the parent fixes
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 files:
   .goose/recipes/refit.yaml: |

@@ -1,5 +1,5 @@
 name: The operator maps a file's tool names to agents
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {delegate: {tool_map: {WebSearch: [maps, tides]}}}
 agents:

@@ -1,5 +1,5 @@
 name: A bare deny removes the tool
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}, permission: {delegate: deny}}
 steps:

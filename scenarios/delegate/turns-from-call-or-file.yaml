@@ -1,5 +1,5 @@
 name: A child's turns are the call's, else the file's
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 files:
   .claude/agents/brief.md: |

@@ -1,5 +1,5 @@
 name: A child's tokens count in the plan's usage
-basis: {policy: "docs/delegate.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 config: {sources: {mode: "on"}}
 steps:

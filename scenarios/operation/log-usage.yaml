@@ -1,5 +1,5 @@
 name: A plan's line in the log has its tokens
-basis: {policy: "docs/gateway-operation.md"}
+basis: {policy: "docs/gateway/operation.md"}
 requires: [operation]
 steps:
   - plan: {question: Hello}

@@ -1,5 +1,5 @@
 name: A 402 that asks for another protocol than x402 is reported as one that cannot be paid
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: A 402 on a poll is a pause, and resuming pays for the poll and sends no new message
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: A payment that is answered with new terms and no reason is unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: A resume that the gateway did not issue gets a 400 that names its place
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: state}

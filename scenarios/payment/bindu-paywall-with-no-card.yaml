@@ -1,5 +1,5 @@
 name: Terms that name a Bindu agent bear out its dialect, so it is paid with no card
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, card: false, result: Revenue rose 12%}

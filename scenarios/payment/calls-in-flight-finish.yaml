@@ -1,5 +1,5 @@
 name: A call that is under way when another pauses still finishes
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause]
 agents:
   shop: {kind: payment, form: state}

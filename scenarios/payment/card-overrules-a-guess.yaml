@@ -1,5 +1,5 @@
 name: A pause from before the card was found is resumed in the card's dialect
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: An earlier payment's failure, left in a running task's metadata, does not end the call
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

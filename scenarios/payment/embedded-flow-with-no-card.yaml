@@ -1,5 +1,5 @@
 name: The embedded flow is known by the terms in its artifact
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402-embedded, card: false}

@@ -1,5 +1,5 @@
 name: A demand in a2a-x402's embedded flow is reported as one that cannot be paid
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-0.3]
 agents:
   shop: {kind: payment, dialect: "0.3", form: a2a-x402-embedded}

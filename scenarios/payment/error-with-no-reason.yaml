@@ -1,5 +1,5 @@
 name: A payment that is answered with an error which says nothing of it is unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: A completed task whose settlement is lost keeps its answer, and its payment is unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-0.3]
 agents:
   shop: {kind: payment, dialect: "0.3", form: a2a-x402-executor, settlement: lost, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A task that reports payment-failed and stays working ends the call
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-0.3]
 agents:
   shop: {kind: payment, dialect: "0.3", form: a2a-x402-executor, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A failed receipt that names a transaction is unknown, whatever its reason
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

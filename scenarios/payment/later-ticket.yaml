@@ -1,5 +1,5 @@
 name: A resume of a later version than the gateway reads gets a 400
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: state}

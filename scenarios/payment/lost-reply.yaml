@@ -1,5 +1,5 @@
 name: A lost reply to a payment has an unknown outcome, and the payment is not sent again
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, after_payment: close, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A payment is not sent to a new endpoint under the old agent's name
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, catalog: false, result: Revenue rose 12%}

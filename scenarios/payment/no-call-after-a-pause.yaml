@@ -1,5 +1,5 @@
 name: After a pause no agent is called, whatever the LLM asks
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause]
 agents:
   shop: {kind: payment, form: state}

@@ -1,5 +1,5 @@
 name: A payment is not sent to an agent whose dialect is a guess
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, card: false, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A payment that is sent again in a later request is refused by its nonce
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: The LLM is told who waits; if it calls nobody, nothing is sent and the pause stands
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: state, result: Revenue rose 12%}

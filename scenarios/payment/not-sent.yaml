@@ -1,5 +1,5 @@
 name: A pause still waits if its payment could not be sent
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 services:
   hydra: {kind: hydra, faults: {token: 503}}

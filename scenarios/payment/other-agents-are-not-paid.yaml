@@ -1,5 +1,5 @@
 name: Another agent that is called first does not get the payment
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

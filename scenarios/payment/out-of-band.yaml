@@ -1,5 +1,5 @@
 name: With no payment, a resume only continues the task
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: state, out_of_band: true, result: Revenue rose 12%}

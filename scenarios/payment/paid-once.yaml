@@ -1,5 +1,5 @@
 name: Of two calls at once to a resumed agent, one carries the payment
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

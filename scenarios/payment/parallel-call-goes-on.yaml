@@ -1,5 +1,5 @@
 name: A call that waited for a payment is sent once that has settled, with no payment of its own
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, result: Revenue rose 12%}

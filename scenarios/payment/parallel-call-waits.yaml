@@ -1,5 +1,5 @@
 name: A call beside one that pays waits for it, and is not sent if the outcome is unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, after_payment: close, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A pause has its own state in the frames and in the envelope
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause]
 agents:
   shop: {kind: payment, form: state, prompt: Pay up}

@@ -1,5 +1,5 @@
 name: A pause still waits after a resume with no payment meets a 503
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

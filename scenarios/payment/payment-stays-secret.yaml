@@ -1,5 +1,5 @@
 name: A payment shows in no prompt, frame or log, even when the agent quotes it
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, after_payment: quote, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A prompt in an A2A 1.0 task's history is found behind a status message with no text
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause, a2a-1.0]
 agents:
   shop:

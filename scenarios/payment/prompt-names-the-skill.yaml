@@ -1,5 +1,5 @@
 name: The LLM is told which skill paused, since its first call to the agent pays
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

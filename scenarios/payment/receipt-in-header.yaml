@@ -1,5 +1,5 @@
 name: A receipt that comes in an HTTP header reaches the client too
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, x402: 2, result: Revenue rose 12%}

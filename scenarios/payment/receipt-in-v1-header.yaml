@@ -1,5 +1,5 @@
 name: A receipt in the header of x402 version 1 reaches the client
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, x402: 1, result: Revenue rose 12%}

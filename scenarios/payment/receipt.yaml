@@ -1,5 +1,5 @@
 name: The receipt reaches the client
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, result: Revenue rose 12%}

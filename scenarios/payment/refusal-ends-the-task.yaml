@@ -1,5 +1,5 @@
 name: After a refusal that ends the task, a new request gets a new pause that can be paid
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, result: Revenue rose 12%}

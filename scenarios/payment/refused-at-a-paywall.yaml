@@ -1,5 +1,5 @@
 name: After a paywall refuses a payment, the same pause takes a better one
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A payment that fails verification at the official middleware is refused
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A refused payment fails the call with its reason
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A payment continues the task that was in state payment-required
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: state, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A paid message waits until the plan's deadline, and its payment is then unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0, extended-frames]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, after_payment: hang, result: Revenue rose 12%}

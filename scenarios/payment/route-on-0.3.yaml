@@ -1,5 +1,5 @@
 name: Behind a paywall that charges for every request, a purchase in A2A 0.3 costs one payment
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-0.3]
 agents:
   shop: {kind: payment, dialect: "0.3", form: route, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A 402 after a payment is a failure, not a new demand
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A 402 whose receipt says that settlement failed is reported with its reason, and not paid again
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

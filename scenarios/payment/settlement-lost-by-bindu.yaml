@@ -1,5 +1,5 @@
 name: A Bindu task that fails for a lost settlement leaves the payment unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, settlement: lost, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A payment whose seller lost the facilitator's reply is unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, settlement: lost, result: Revenue rose 12%}

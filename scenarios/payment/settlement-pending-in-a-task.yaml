@@ -1,5 +1,5 @@
 name: A task that fails while its settlement is pending leaves the payment unknown
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, settlement: pending, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: A settlement that is still pending is unknown, and the agent is not asked for new terms
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop: {kind: payment, dialect: "1.0", form: route, settlement: pending, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: New terms beside a 504 from the facilitator do not make a payment refused
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402, x402: 1, settlement: timeout, result: Revenue rose 12%}

@@ -1,5 +1,5 @@
 name: Terms in the metadata of an A2A 1.0 task that waits for input are a demand, and can be paid
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume, a2a-1.0]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: A resume cannot have its payment sent in a header of its own choosing
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: http-402}

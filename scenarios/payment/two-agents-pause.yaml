@@ -1,5 +1,5 @@
 name: Two agents that pause in one step are both listed
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause]
 agents:
   shop: {kind: payment, form: http-402}

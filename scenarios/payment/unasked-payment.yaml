@@ -1,5 +1,5 @@
 name: A payment for a task that only asked a question gets a 400, and is not sent
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   port:

@@ -1,5 +1,5 @@
 name: A payment in a message's metadata reaches the agent with every member as the client wrote it
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop: {kind: payment, form: a2a-x402, x402: 2}

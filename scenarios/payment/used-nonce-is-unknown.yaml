@@ -1,5 +1,5 @@
 name: A nonce that has been used may have paid, under whatever code it is reported
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [resume]
 agents:
   shop:

@@ -1,5 +1,5 @@
 name: An error frame has the provider's words, however they came
-basis: {policy: "docs/planner.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [tolerant-llm]
 steps:
   - plan: {question: Hello}

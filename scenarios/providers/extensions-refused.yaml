@@ -1,5 +1,5 @@
 name: A provider that refuses OpenRouter's extensions does not get them again in that plan
-basis: {policy: "docs/planner.md, Providers"}
+basis: {policy: "docs/gateway/planner.md, Providers"}
 requires: [any-provider]
 env: {OPENROUTER_FALLBACK_MODELS: "acme/second, acme/third"}
 provider: {like: openai, allowed_refusals: 1}

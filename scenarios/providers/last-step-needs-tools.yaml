@@ -1,5 +1,5 @@
 name: If a provider refuses calls without tools on the last step, they are retold as text
-basis: {policy: "docs/planner.md, Providers"}
+basis: {policy: "docs/gateway/planner.md, Providers"}
 requires: [any-provider]
 provider: {like: bedrock, allowed_refusals: 1}
 agents:

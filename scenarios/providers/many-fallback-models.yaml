@@ -1,5 +1,5 @@
 name: OpenRouter is given three models at a time, until one answers
-basis: {policy: "docs/planner.md, Providers"}
+basis: {policy: "docs/gateway/planner.md, Providers"}
 requires: [any-provider]
 env: {OPENROUTER_FALLBACK_MODELS: "acme/2, acme/3, acme/4, acme/5"}
 provider: {like: openrouter}

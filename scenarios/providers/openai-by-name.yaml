@@ -1,5 +1,5 @@
 name: A model that is not named as OpenRouter's is sent none of its extensions
-basis: {policy: "docs/planner.md, Providers"}
+basis: {policy: "docs/gateway/planner.md, Providers"}
 requires: [any-provider]
 files:
   agents/planner.md: |

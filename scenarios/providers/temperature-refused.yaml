@@ -1,5 +1,5 @@
 name: A temperature is left out for a model that has none, but a wrong one is an error
-basis: {policy: "docs/planner.md, Providers"}
+basis: {policy: "docs/gateway/planner.md, Providers"}
 requires: [any-provider]
 files:
   agents/planner.md: |

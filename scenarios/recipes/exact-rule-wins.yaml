@@ -1,5 +1,5 @@
 name: A rule that names a recipe beats a wildcard that comes before it
-basis: {policy: "docs/recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [hardening]
 files:
   agents/planner.md: |

@@ -1,5 +1,5 @@
 name: A client's own command, such as /help, loads no source of that name
-basis: {policy: "docs/sources.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources, slash]
 files:
   .goose/skills/help/SKILL.md: |

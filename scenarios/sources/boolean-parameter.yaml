@@ -1,5 +1,5 @@
 name: A boolean parameter that is false fails a condition
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/pack.yaml: |

@@ -1,5 +1,5 @@
 name: Skills and agents are found below any number of group folders
-basis: {policy: "docs/recipes.md: public collections sort their skills into several levels"}
+basis: {policy: "docs/gateway/recipes.md: public collections sort their skills into several levels"}
 requires: [sources]
 files:
   .claude/skills/boats/sailing/rigging/reefing/SKILL.md: |

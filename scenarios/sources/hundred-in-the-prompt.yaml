@@ -1,5 +1,5 @@
 name: The prompt lists the first 100 sources, and no more
-basis: {policy: "docs/sources.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 steps:
   - plan: {question: What can you do}

@@ -1,5 +1,5 @@
 name: load_recipe does not reach a skill that is kept from the model
-basis: {policy: "docs/sources.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/skills/tides/SKILL.md: |

@@ -1,5 +1,5 @@
 name: The error of a delegation names each parameter that needs a value and has none
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [delegate]
 files:
   .goose/recipes/pack.yaml: |

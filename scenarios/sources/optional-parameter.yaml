@@ -1,5 +1,5 @@
 name: An optional parameter with no value and no default is empty
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/pack.yaml: |

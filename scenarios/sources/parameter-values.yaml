@@ -1,5 +1,5 @@
 name: A parameter is the value of the call as text, or its default if that is absent or null
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   notes.txt: Never opened

@@ -1,5 +1,5 @@
 name: A skill that lies where none is read is named in the log
-basis: {policy: "docs/recipes.md: no source file is passed over in silence"}
+basis: {policy: "docs/gateway/recipes.md: no source file is passed over in silence"}
 requires: [sources, operation]
 files:
   .claude/skills/knots/SKILL.md: &skill |

@@ -1,5 +1,5 @@
 name: A select parameter takes only one of its options
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/pack.yaml: |

@@ -1,5 +1,5 @@
 name: A subrecipe's path is rendered with its parent's defaults, and its values with the parent's values
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/trip.yaml: |

@@ -1,5 +1,5 @@
 name: Only the first branch of a template whose condition holds is kept
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/pack.yaml: |

@@ -1,5 +1,5 @@
 name: A template may nest 32 conditions, and no more
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/deep.yaml: |

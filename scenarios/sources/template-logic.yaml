@@ -1,5 +1,5 @@
 name: A condition binds not before and, and before or, unless parentheses say otherwise
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/logic.yaml: |

@@ -1,5 +1,5 @@
 name: A template inserts strings, drops comments, and keeps raw text and stray braces
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/text.yaml: |

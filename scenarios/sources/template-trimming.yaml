@@ -1,5 +1,5 @@
 name: A dash in a template's tag trims the white space on its own side
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/pack.yaml: |

@@ -1,5 +1,5 @@
 name: A recipe with any other tag, filter or attribute is reported and left out
-basis: {policy: "docs/goose-recipes.md"}
+basis: {policy: "docs/gateway/recipes.md"}
 requires: [sources]
 files:
   .goose/recipes/good.yaml: "description: Has only text in {{ braces }}\nprompt: Hello"

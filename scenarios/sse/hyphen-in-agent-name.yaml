@@ -1,5 +1,5 @@
 name: Frames carry the catalog's name for an agent, not the one in its tool's name
-basis: {policy: "docs/tools.md: a hyphen becomes an underscore in the name of a tool"}
+basis: {policy: "docs/gateway/planner.md: a hyphen becomes an underscore in the name of a tool"}
 requires: [extended-frames]
 agents:
   web-bot:

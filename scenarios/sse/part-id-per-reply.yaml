@@ -1,5 +1,5 @@
 name: The text of each LLM reply has a part_id of its own
-basis: {policy: "docs/gateway.md"}
+basis: {policy: "docs/gateway/api.md"}
 requires: [extended-frames]
 agents:
   echo: {kind: echo}

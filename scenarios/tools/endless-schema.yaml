@@ -1,5 +1,5 @@
 name: A schema that refers to itself without end fails the call, not the gateway
-basis: {policy: "docs/tools.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [schema-checks]
 agents:
   ferry:

@@ -1,5 +1,5 @@
 name: The keywords of older drafts, and nullable, are checked too
-basis: {policy: "docs/tools.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [schema-checks]
 agents:
   ferry:

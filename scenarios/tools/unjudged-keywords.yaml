@@ -1,5 +1,5 @@
 name: What the gateway does not check is left to the agent, even under not, oneOf and if
-basis: {policy: "docs/tools.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [schema-checks]
 agents:
   ferry:

@@ -1,5 +1,5 @@
 name: A call that still waits for its turn when the plan pauses is not sent
-basis: {policy: "docs/pauses.md"}
+basis: {policy: "docs/gateway/payments.md"}
 requires: [pause]
 config:
   gateway: {limits: {maxConcurrentToolCalls: 1}}

@@ -1,5 +1,5 @@
 name: Subschemas side by side do not count towards the limit of 512 levels
-basis: {policy: "docs/tools.md"}
+basis: {policy: "docs/gateway/planner.md"}
 requires: [schema-checks]
 agents:
   ferry:

@@ -1,6 +1,6 @@
 /*
  * The operator's settings: Bindu's environment variables, over its .env files, over its config
- * file, over the defaults. docs/gateway-settings.md lists them. Unknown keys are ignored.
+ * file, over the defaults. docs/gateway/settings.md lists them. Unknown keys are ignored.
  */
 #ifndef GATEWAY_CONFIG_H
 #define GATEWAY_CONFIG_H

@@ -1,6 +1,6 @@
 /*
- * Gives the gateway its identity at start, from Bindu's variables (docs/identity.md), and makes it
- * known to Hydra.
+ * Gives the gateway its identity at start, from Bindu's variables (docs/gateway/security.md), and
+ * makes it known to Hydra.
  */
 #ifndef GATEWAY_ENROL_H
 #define GATEWAY_ENROL_H

@@ -1,4 +1,4 @@
-/* What was wrong with a file, as {path, code, level, message}. docs/recipes.md has the codes. */
+/* What was wrong with a file, as {path, code, level, message}. See docs/gateway/recipes.md. */
 #ifndef SOURCES_DIAGNOSTIC_H
 #define SOURCES_DIAGNOSTIC_H
 

@@ -1,5 +1,5 @@
 // An agent on the official Go SDK for A2A 1.0: agent PORT.
-// docs/interop.md lists what it does for each first word.
+// docs/contributing.md lists what it does for each first word.
 package main
 
 import (

@@ -1,4 +1,5 @@
 // The official JavaScript client for A2A 0.3, as `assay check-client` drives one.
+// "a2a-sdk-0.3" is an alias. In your own copy, import from "@a2a-js/sdk".
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { ClientFactory } from "a2a-sdk-0.3/client";

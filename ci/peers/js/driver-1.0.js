@@ -1,4 +1,5 @@
 // The official JavaScript client for A2A 1.0, as `assay check-client` drives one.
+// "a2a-sdk-1.0" is an alias. In your own copy, import from "@a2a-js/sdk".
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { GetTaskRequest, SendMessageRequest, Task, TaskState } from "a2a-sdk-1.0";

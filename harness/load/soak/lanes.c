@@ -134,7 +134,8 @@ static bool judge(const struct lane *lane, const struct event_stream *stream,
 }
 
 /*
- * The client does as docs/pauses.md says: it signs a new payment for each pause and each refusal.
+ * The client does as docs/gateway/payments.md says: it signs a new payment for each pause and each
+ * refusal.
  */
 static void on_end(void *arg, const struct event_stream *stream, const struct error *flaw)
 {

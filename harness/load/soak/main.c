@@ -1,4 +1,4 @@
-/* assay-soak: the program behind `make soak`. See docs/scaling.md. */
+/* assay-soak: the program behind `make soak`. See docs/contributing.md. */
 #include <inttypes.h>
 #include <stdio.h>
 

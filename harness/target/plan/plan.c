@@ -1,6 +1,6 @@
 /*
- * The front of a gateway: POST /plan, as docs/your-gateway.md has the contract. It starts in a
- * scratch folder:
+ * The front of a gateway: POST /plan, as docs/guides/judge-a-gateway.md has the contract. It starts
+ * in a scratch folder:
  *
  *     config.json   what GATEWAY_CONFIG names
  *     work/         the working directory, with the set-up's `files` in it

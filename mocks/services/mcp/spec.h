@@ -1,4 +1,4 @@
-/* What may be written to describe an MCP server, as docs/mock-mcp.md has it. */
+/* What may be written to describe an MCP server, as docs/reference/mocks.md has it. */
 #ifndef MOCKS_SERVICES_MCP_SPEC_H
 #define MOCKS_SERVICES_MCP_SPEC_H
 

@@ -1,7 +1,7 @@
 /*
  * The pauses of one request: those that it came to resume, and those that arise while it runs.
  * The planner makes one, hands it to every agent call, and reads it for the prompt and `final`.
- * docs/pauses.md describes the whole exchange.
+ * docs/gateway/payments.md describes the whole exchange.
  */
 #ifndef PLAN_AGENT_PAUSE_H
 #define PLAN_AGENT_PAUSE_H

@@ -1,6 +1,6 @@
 /*
  * The arguments of a `delegate` call, and what they come to once the source's own wishes and the
- * operator's limits have been applied. docs/delegate.md has the rules.
+ * operator's limits have been applied. docs/gateway/recipes.md has the rules.
  */
 #ifndef PLAN_TOOLS_DELEGATE_ORDER_H
 #define PLAN_TOOLS_DELEGATE_ORDER_H
