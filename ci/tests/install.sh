@@ -43,6 +43,21 @@ use() {
     cd empty || exit
 }
 
+# expect_manual FOLDER: every page is there, and every link to a file leads to one.
+expect_manual() {
+    diff -r "$ROOT/docs" "$1/docs" || fail "the installed manual is not the whole manual"
+    for file in README.md CHANGELOG.md ci/peers/examples/adk/app.py ci/peers/drivers/python_1_0.py \
+        ci/peers/js/driver-1.0.js ci/peers/go/driver/main.go; do
+        cmp "$ROOT/$file" "$1/$file"
+    done
+    (cd "$1" && grep -roE --include '*.md' '\]\([^)#:]+[)#]' README.md CHANGELOG.md docs) >links
+    expect_text 'README.md:](docs/' links
+    sed 's/](//; s/.$//' links | while IFS=: read -r page link; do
+        [ -e "$1/$(dirname "$page")/$link" ] || echo "$page: $link"
+    done >dead
+    [ ! -s dead ] || fail "these links lead nowhere once installed: $(cat dead)"
+}
+
 # expect_working PREFIX
 expect_working() {
     use "$1"
@@ -64,6 +79,8 @@ expect_working() {
         ls "$1/share/$file"* >/dev/null
     done
     find "$1/share/zsh" -name _assay | grep -q .
+    expect_manual "$1/share/doc/assay"
+    expect_status 0 "$assay" lint --target "$1/share/doc/assay/ci/peers/examples/openai-agents/assay.yaml"
 }
 
 test_the_package_works_and_leaves_nothing_behind() {
@@ -104,8 +121,12 @@ test_upgrading_and_uninstalling_remove_only_what_was_installed() {
     mkdir -p prefix/bin prefix/share/assay/profiles
     chmod 700 prefix/bin
     touch prefix/bin/other prefix/share/assay/profiles/mine.yaml source/scenarios/retired.yaml
+    mkdir source/docs/deep
+    touch source/docs/deep/page.md source/ci/peers/examples/adk/.env
     expect_status 0 make -C source install PREFIX="$PWD/prefix"
     [ "$(stat -c %a prefix/bin)" = 700 ] || fail "the mode of bin was changed"
+    [ -f prefix/share/doc/assay/docs/deep/page.md ]
+    [ ! -e prefix/share/doc/assay/ci/peers/examples/adk/.env ] || fail "a .env was installed"
 
     rm source/scenarios/retired.yaml
     [ -f prefix/share/assay/scenarios/retired.yaml ]
