@@ -96,7 +96,8 @@ static void add_variants(json_t *schema, const struct shape *shape, struct defin
                                                shape->tag, "const", variant->name, "required",
                                                shape->tag, "then", rest));
     }
-    json_t *tag = described(json_pack("{so}", "anyOf", tags), "Which other keys may follow");
+    json_t *tag = described(json_pack("{so}", "anyOf", tags),
+                            "Selects the kind, and so which other keys are allowed");
     json_object_update_new(schema, json_pack("{s{so} s[s] so}", "properties", shape->tag, tag,
                                              "required", shape->tag, "allOf", cases));
     if (span_is(span_of(defined->supplied), shape->tag))
@@ -162,7 +163,7 @@ json_t *editor_schema_new(const struct shape *shape, const char *title, const ch
     struct definitions defined = {.schemas = json_object(), .supplied = supplied};
     json_t *schema =
         json_pack("{ss ss ss}", "$schema", "https://json-schema.org/draft/2020-12/schema", "title",
-                  title, "description", "`assay lint` checks more.");
+                  title, "description", "`assay lint` finds mistakes that this schema cannot.");
     json_object_update_new(schema, spell_out(shape, "root", &defined));
     json_object_set_new(schema, "$defs", defined.schemas);
     for (size_t i = 0; i < defined.count; i++)

@@ -173,7 +173,7 @@ TEST(a_later_format_is_refused)
 TEST(keys_carry_their_descriptions)
 {
     assert_string_equal(jsonx_text(schema, "$defs.steps.properties.llm.description"),
-                        "The LLM's turns");
+                        "The mock LLM's turns: one for each request that it should get, in order");
 }
 
 static int load(void **state)

@@ -87,9 +87,9 @@ static const struct shape citation = {.scalars = SHAPE_TEXT | SHAPE_REAL,
                                       .check = grammar_check_not_empty};
 static const struct shape basis = {
     .words = WORDS("spec", "documented", "policy"),
-    .fields = FIELDS({"spec", &citation, "The section of a specification"},
-                     {"documented", &citation, "Where the gateway's documents promise it"},
-                     {"policy", &citation, "Why it is asked for"}),
+    .fields = FIELDS({"spec", &citation, "The section of a specification that requires it"},
+                     {"documented", &citation, "Where the gateway's documentation promises it"},
+                     {"policy", &citation, "Your own reason for requiring it"}),
     .check = grammar_check_one_key,
 };
 static const struct shape features = {.items = &profile_feature_shape};
@@ -102,33 +102,41 @@ static const struct shape config = {.values = &shape_any, .check = check_config}
 const struct shape grammar_services = {.values = &service_shape};
 const struct shape grammar_agents = {.values = &agent_shape};
 static const struct shape refusal = {
-    .fields = FIELDS({"log", &match_text_shape, "A matcher for its output", .required = true}),
+    .fields = FIELDS(
+        {"log", &match_text_shape, "A matcher for what the gateway prints", .required = true}),
 };
 
 /* clang-format off */
 #define SCENARIO_FIELDS \
-    {"format", &version, "The format version"}, \
-    {"name", &grammar_sentence, "The behaviour, as a sentence", .required = true}, \
-    {"basis", &basis, "What settles it"}, \
-    {"tags", &tags, "Words to select by"}, \
-    {"texts", &texts_shape, "Name to a long text's description; each is a capture"}, \
-    {"ignore", &patterns, "Regular expressions for text that recordings do not compare"}, \
-    {"env", &grammar_variables, "More variables for the target; null removes one"}, \
-    {"provider", &llm_provider_shape, "The mock LLM's window, and whose refusals it imitates"}, \
-    {"agents", &grammar_agents, "Name to mock agent"}, \
-    {"services", &grammar_services, "Name to mock service"}
+    {"format", &version, "The version of the file format"}, \
+    {"name", &grammar_sentence, "One sentence that says what is tested", .required = true}, \
+    {"basis", &basis, "Why this behaviour is required"}, \
+    {"tags", &tags, "Tags for `--only`. A scenario tagged slow is started first"}, \
+    {"texts", &texts_shape, "Long generated texts by name. Use one as ${name}"}, \
+    {"ignore", &patterns, \
+     "Regular expressions (PCRE2) for text that a replay should not compare"}, \
+    {"env", &grammar_variables, \
+     "Extra environment variables for the program under test. null removes one"}, \
+    {"provider", &llm_provider_shape, \
+     "Makes the mock LLM stricter, with a context window or a provider's rules"}, \
+    {"agents", &grammar_agents, "Mock A2A agents by name"}, \
+    {"services", &grammar_services, "Mock services by name, such as MCP servers"}
 /* clang-format on */
 
 static const struct shape_field scenario_fields[] = {
     SCENARIO_FIELDS,
-    {"requires", &features, "Features beyond Bindu's documented contract"},
-    {"laws", &laws_shape, "The laws that judge its plans; with no steps, generated sessions"},
+    {"requires", &features,
+     "Optional gateway features. The scenario is skipped unless the profile claims them"},
+    {"laws", &laws_shape,
+     "The laws that every plan must obey: all, or a list. With no steps, they are checked on "
+     "generated sessions"},
     {"workdir", &grammar_sentence,
-     "A folder, seen from the scenario, with the recipes and settings"},
-    {"files", &files, "Path to text: the gateway's working directory"},
-    {"config", &config, "Merged into the gateway's config file"},
+     "The folder with the gateway's recipes and settings, relative to this file"},
+    {"files", &files, "Files for the gateway's working directory, as path: text"},
+    {"config", &config, "Settings to merge into the gateway's configuration file"},
     {"steps", &grammar_gateway_steps, "The steps, in order"},
-    {"refuses_to_start", &refusal, "In place of steps: the gateway must exit with a failure"},
+    {"refuses_to_start", &refusal,
+     "Instead of steps: the gateway must exit with an error when it starts"},
     {0},
 };
 static const struct shape gateway_scenario = {.fields = scenario_fields, .check = check_scenario};
@@ -158,24 +166,28 @@ static const struct shape case_dialect = {.words = WORDS("1.0", "0.3")};
 static const struct shape case_bindings = {.items = &agent_binding_shape,
                                            .check = grammar_check_not_empty};
 static const struct shape client = {
-    .fields =
-        FIELDS({"level", &level, "must and answer fail; should and advice warn", .required = true},
-               {"rule", &grammar_sentence, "The rule for requests that it reports"},
-               {"dialect", &case_dialect, "The only version of A2A that it is for"},
-               {"bindings", &case_bindings, "The only bindings that it is for"},
-               {"streams", &shape_boolean, "Whether it is only for streams, or for none"},
-               {"reply", &grammar_sentence, "What the client answers when it is asked for input"}),
+    .fields = FIELDS(
+        {"level", &level, "must and answer fail; should and advice warn", .required = true},
+        {"rule", &grammar_sentence,
+         "The built-in rule for requests whose violations this case reports"},
+        {"dialect", &case_dialect, "Run the case only with this version of A2A"},
+        {"bindings", &case_bindings, "Run the case only with these bindings"},
+        {"streams", &shape_boolean, "true to run the case only with streaming, false only without"},
+        {"reply", &grammar_sentence,
+         "What the client replies if the agent asks for input. Default: Yes"}),
 };
 static const struct shape case_steps = {.items = &grammar_case_step};
 static const struct shape case_scenario = {
-    .fields = FIELDS({"format", &version, "The format version"},
-                     {"name", &grammar_sentence, "The behaviour, as a sentence", .required = true},
-                     {"basis", &basis, "What settles it", .required = true},
-                     {"client", &client, "Its level, and where it applies", .required = true},
-                     {"tags", &tags, "Words to select by"},
-                     {"texts", &texts_shape, "Name to a long text's description"},
-                     {"agents", &grammar_agents, "The agent that the client calls"},
-                     {"steps", &case_steps, "The one step"}),
+    .fields = FIELDS(
+        {"format", &version, "The version of the file format"},
+        {"name", &grammar_sentence, "One sentence that says what is tested", .required = true},
+        {"basis", &basis, "Why this behaviour is required", .required = true},
+        {"client", &client, "How serious a failure is, and the interfaces to run the case on",
+         .required = true},
+        {"tags", &tags, "Tags for `--only`. A scenario tagged slow is started first"},
+        {"texts", &texts_shape, "Long generated texts by name. Use one as ${name}"},
+        {"agents", &grammar_agents, "The agent that the client calls"},
+        {"steps", &case_steps, "The one step"}),
     .check = check_case,
 };
 

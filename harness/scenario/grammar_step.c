@@ -66,17 +66,17 @@ const struct shape grammar_setting = {
     "compaction-summary", "final", "error", "duplicate", "done"
 
 #define EVENT_FIELDS(matcher) \
-    {"session", matcher, "The session's ids"}, \
-    {"plan", matcher, "The plan has begun"}, \
-    {"text.delta", matcher, "A piece of the answer"}, \
-    {"task.started", matcher, "An agent is being called"}, \
-    {"task.artifact", matcher, "What an agent gave"}, \
-    {"task.finished", matcher, "A call has ended"}, \
-    {"compaction-summary", matcher, "The history was summarised"}, \
-    {"final", matcher, "The plan has ended"}, \
-    {"error", matcher, "The plan has failed"}, \
-    {"duplicate", matcher, "The request repeats an earlier one"}, \
-    {"done", matcher, "The stream has ended"}
+    {"session", matcher, "The event that gives the session's ids"}, \
+    {"plan", matcher, "The event that starts a plan"}, \
+    {"text.delta", matcher, "An event with a piece of the answer"}, \
+    {"task.started", matcher, "The event that starts a call to an agent"}, \
+    {"task.artifact", matcher, "An event with an agent's result"}, \
+    {"task.finished", matcher, "The event that ends a call to an agent"}, \
+    {"compaction-summary", matcher, "The event with a summary that replaces older history"}, \
+    {"final", matcher, "The event that ends a plan"}, \
+    {"error", matcher, "The event that says that the plan failed"}, \
+    {"duplicate", matcher, "The event that says that the request repeats an earlier one"}, \
+    {"done", matcher, "The last event of the stream"}
 /* clang-format on */
 
 const struct shape grammar_event_name = {.words = WORDS(EVENT_NAMES)};
@@ -95,10 +95,10 @@ static const struct shape positive = {.scalars = SHAPE_INTEGER, .min = 1, .max =
 
 /* clang-format off */
 #define CONDITION_FIELDS \
-    {"answer", &match_text_shape, "The answer so far fits this"}, \
-    {"received", &shape_text, "This agent has got a message"}, \
-    {"polled", &shape_text, "This agent has been polled"}, \
-    {"llm_requests", &positive, "The LLM has got this many requests"}
+    {"answer", &match_text_shape, "Wait until the answer so far matches this"}, \
+    {"received", &shape_text, "Wait until this agent has received a message"}, \
+    {"polled", &shape_text, "Wait until this agent has been polled"}, \
+    {"llm_requests", &positive, "Wait until the LLM has received this many requests"}
 /* clang-format on */
 
 const struct shape grammar_gateway_condition = {
@@ -123,11 +123,14 @@ const struct shape grammar_program_condition = {
 /* LLM turns */
 
 static const struct shape_field turn_fields[] = {
-    {"expect", &llm_subjects_shape, "Matchers that the request must fit"},
-    {"reply", &llm_reply_shape, "What the LLM answers", .required = true},
-    {"when", &llm_subjects_shape, "Matchers that pick the request for this turn"},
-    {"optional", &shape_boolean, "Whether the gateway need not make this request"},
-    {"abandoned", &shape_boolean, "Whether the gateway must hang up before the reply ends"},
+    {"expect", &llm_subjects_shape, "What the request to the LLM must match"},
+    {"reply", &llm_reply_shape,
+     "What the LLM answers: text, a tool call, a list of calls, or a fault", .required = true},
+    {"when", &llm_subjects_shape,
+     "Use this turn for the request that matches, whatever order it comes in"},
+    {"optional", &shape_boolean, "true if the program does not have to make this request"},
+    {"abandoned", &shape_boolean,
+     "true if the program must close the connection before the reply ends"},
     {0},
 };
 static const struct shape turn = {.fields = turn_fields};
@@ -261,9 +264,10 @@ const struct shape grammar_method = {
     .words = WORDS("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"),
 };
 static const struct shape request = {
-    .fields = FIELDS({"method", &grammar_method, "POST by default"},
-                     {"path", &grammar_url_path, "/plan by default"},
-                     {"body", &shape_any, "JSON, or text that is sent as it is"}),
+    .fields =
+        FIELDS({"method", &grammar_method, "The HTTP method. Default: POST"},
+               {"path", &grammar_url_path, "The URL's path. Default: /plan"},
+               {"body", &shape_any, "The body: a map is sent as JSON, and text is sent unchanged"}),
 };
 const struct shape grammar_headers = {.values = &grammar_setting, .check = check_headers};
 static const struct shape filler_turns = {
@@ -272,14 +276,17 @@ static const struct shape filler_turns = {
     .max = SCENARIO_MAX_FILLER_TURNS,
 };
 static const struct shape filler = {
-    .fields = FIELDS({"turns", &filler_turns, "How many turns", .required = true},
-                     {"chars_each", &positive, "The code points in each", .required = true},
-                     {"fill", &grammar_sentence, "What pads them"}),
+    .fields = FIELDS(
+        {"turns", &filler_turns, "How many turns to generate, starting with the user's",
+         .required = true},
+        {"chars_each", &positive, "The length of each turn, in code points", .required = true},
+        {"fill", &grammar_sentence, "The text that is repeated to fill each turn. Default: x"}),
     .check = check_filler,
 };
 static const struct shape response = {
-    .fields = FIELDS({"headers", &match_map_shape, "Its headers, names in lower case"},
-                     {"body", &match_shape, "Its body"}),
+    .fields = FIELDS({"headers", &match_map_shape,
+                      "A matcher for the reply's headers, with names in lower case"},
+                     {"body", &match_shape, "A matcher for the reply's body"}),
     .check = grammar_check_not_empty,
 };
 static const struct shape lists_by_agent = {.values = &match_list_shape,
@@ -293,43 +300,61 @@ const struct shape grammar_program_steps = {.items = &grammar_program_step,
 
 /* clang-format off */
 #define STEP_FIELDS \
-    {"pay", &pay_shape, "A payment to make and keep as a capture"}, \
-    {"headers", &grammar_headers, "More request headers; null removes one"}, \
-    {"llm", &turns, "The LLM's turns"}, \
+    {"pay", &pay_shape, "Signs a payment for a payment agent, and saves it for later steps"}, \
+    {"headers", &grammar_headers, "Extra request headers. null removes one"}, \
+    {"llm", &turns, "The mock LLM's turns: one for each request that it should get, in order"}, \
     {"status", &match_count_shape, "A matcher for the HTTP status"}, \
     {"response", &response, "Matchers for the reply's headers and body"}, \
     {"sequence", &match_list_shape, "A matcher for the list of all event names"}, \
     {"answer", &match_text_shape, "A matcher for the whole answer"}, \
-    {"recording", &path, "A folder beside the scenario, written by `assay record`"}, \
-    {"received", &lists_by_agent, "Agent name to a matcher for the messages that it got"}, \
-    {"polls", &counts_by_agent, "Agent name to a matcher for how often it was polled"}, \
-    {"cancels", &counts_by_agent, "Agent name to a matcher for how many cancels it got"}, \
-    {"requests", &lists_by_agent, "Agent or service name to a matcher for its requests"}, \
-    {"log", &match_text_shape, "A matcher for what the target printed"}, \
-    {"capture", &shape_text_map, "Name to the path of a value to keep"}, \
-    {"same", &comparison, "Paths, as for capture, whose values must be equal"}, \
-    {"different", &comparison, "Paths of which no two may have equal values"}
+    {"recording", &path, \
+     "Instead of llm: a recorded step to replay, in a folder that `assay record` wrote"}, \
+    {"received", &lists_by_agent, \
+     "For each agent, a matcher for the list of messages that it received in this step. Each " \
+     "is {text, message, params, headers, payment}"}, \
+    {"polls", &counts_by_agent, \
+     "For each agent, a matcher for how many times it was polled in this step"}, \
+    {"cancels", &counts_by_agent, \
+     "For each agent, a matcher for how many cancel requests it received in this step"}, \
+    {"requests", &lists_by_agent, \
+     "For each agent or service, a matcher for the list of requests that it received in this " \
+     "step. Each has {method, path, headers, body}"}, \
+    {"log", &match_text_shape, "A matcher for what the program printed during this step"}, \
+    {"capture", &shape_text_map, \
+     "Values to save, as name: path, such as id: response.body.id. Later steps use one as " \
+     "${name}"}, \
+    {"same", &comparison, "Two or more paths, as in capture, whose values must be equal"}, \
+    {"different", &comparison, "Two or more paths, as in capture, whose values must all differ"}
 /* clang-format on */
 
 static const struct shape_field step_fields[] = {
     {"plan", &shape_map, "The body to post to /plan"},
-    {"send", &shape_text, "A plan with only this question"},
-    {"request", &request, "Any other request"},
-    {"signal", &signal_name, "A signal to send to the gateway"},
-    {"write", &changes, "Path to text: files to change in its working directory; null removes one"},
-    {"filler_history", &filler, "Generated turns, put before any history"},
-    {"continues", &continues, "The client sends the history and summary that it has kept"},
+    {"send", &shape_text, "Posts a plan that has only this question"},
+    {"request", &request, "Sends any other HTTP request"},
+    {"signal", &signal_name, "Sends this signal to the gateway"},
+    {"write", &changes,
+     "Changes files in the gateway's working directory, as path: text. null removes one"},
+    {"filler_history", &filler, "Generates a long history, which goes before the plan's own"},
+    {"continues", &continues,
+     "true to send the previous plan's turns and summary, as a client would. resume also resumes "
+     "each pause, and pays if asked"},
     {"summariser", &llm_reply_shape,
-     "With laws: what the LLM answers when it is asked for a summary"},
-    {"leave_after", &grammar_gateway_condition, "When the client hangs up"},
-    {"meanwhile", &grammar_gateway_steps, "Steps that run while this one waits"},
+     "With laws: what the LLM answers whenever it is asked for a summary"},
+    {"leave_after", &grammar_gateway_condition, "The client disconnects when this has happened"},
+    {"meanwhile", &grammar_gateway_steps,
+     "Steps that run while a mock in this step has wait_for: meanwhile"},
     {"refused", &refused,
-     "True if no reply may come; or a matcher for the status of one that does"},
-    {"events", &events, "Events that must come, in this order"},
+     "Instead of status: true if the connection must be refused, or a matcher such as 503 to "
+     "accept a reply with that status too"},
+    {"events", &events, "Events that must come in this order. Others may come between them"},
     {"never", &events, "Events that must not come"},
-    {"frames", &frames, "Event name to a matcher for the list of all its data"},
-    {"tasks", &match_list_shape, "A matcher for the list of calls, each with its frames joined"},
-    {"transcript", &path, "A file beside the scenario that holds the whole stream"},
+    {"frames", &frames,
+     "For each event name, a matcher for the list of the data of all such events"},
+    {"tasks", &match_list_shape,
+     "A matcher for the list of calls to agents. Each has the fields of its task.started, "
+     "task.artifact and task.finished events"},
+    {"transcript", &path,
+     "A file with the whole expected stream, relative to this file. `--update` writes it"},
     STEP_FIELDS,
     {0},
 };
@@ -345,25 +370,30 @@ static bool check_program_step(const struct yamlx *step, struct error *error)
 static const struct shape parts = {.items = &shape_map, .check = grammar_check_not_empty};
 static const struct shape message = {
     .scalars = SHAPE_TEXT,
-    .fields = FIELDS({"parts", &parts, "An A2A message's parts, spelt as in 0.3", .required = true},
-                     {"metadata", &shape_map, "The message's metadata"}),
+    .fields =
+        FIELDS({"parts", &parts, "The message's parts, in the format of A2A 0.3", .required = true},
+               {"metadata", &shape_map, "The message's metadata"}),
 };
 static const struct shape program_request = {
-    .fields = FIELDS({"method", &grammar_method, "POST by default"},
-                     {"path", &grammar_url_path, "What follows the origin", .required = true},
-                     {"body", &shape_any, "JSON, or text that is sent as it is"}),
+    .fields =
+        FIELDS({"method", &grammar_method, "The HTTP method. Default: POST"},
+               {"path", &grammar_url_path, "The URL's path, such as /chat", .required = true},
+               {"body", &shape_any, "The body: a map is sent as JSON, and text is sent unchanged"}),
 };
 static const struct shape_field program_step_fields[] = {
-    {"send", &message, "What the user says"},
-    {"request", &program_request, "Any other request"},
-    {"new_context", &shape_boolean, "Whether this step starts another conversation"},
-    {"leave_after", &grammar_program_condition, "When the client hangs up"},
-    {"meanwhile", &grammar_program_steps, "Another client's steps, which run while this one waits"},
-    {"task", &match_map_shape, "A matcher for the A2A task, with its state at the top"},
+    {"send", &message, "The user's message"},
+    {"request", &program_request, "Sends any other HTTP request"},
+    {"new_context", &shape_boolean, "true to start a new conversation with this step"},
+    {"leave_after", &grammar_program_condition, "The client disconnects when this has happened"},
+    {"meanwhile", &grammar_program_steps,
+     "A second client's steps, which run while a mock in this step has wait_for: meanwhile"},
+    {"task", &match_map_shape,
+     "A matcher for the final task in the format of A2A 0.3, such as {state: completed}"},
     {"exit", &match_count_shape, "A matcher for the command's exit status"},
-    {"events", &any_events, "Events that must come, in this order"},
+    {"events", &any_events, "Events that must come in this order. Others may come between them"},
     {"never", &any_events, "Events that must not come"},
-    {"frames", &any_frames, "Event name to a matcher for the list of all its data"},
+    {"frames", &any_frames,
+     "For each event name, a matcher for the list of the data of all such events"},
     STEP_FIELDS,
     {0},
 };
@@ -372,14 +402,18 @@ const struct shape grammar_program_step = {.fields = program_step_fields,
 
 static const struct shape outcome = {.words = WORDS("success", "failure", "either", "recovery")};
 const struct shape grammar_case_step = {
-    .fields =
-        FIELDS({"send", &shape_text, "What the client is to send", .required = true},
-               {"outcome", &outcome, "How the client must end; success by default"},
-               {"answer", &match_text_shape, "A matcher for the answer of a success"},
-               {"received", &lists_by_agent, "The agent to a matcher for its messages"},
-               {"polls", &counts_by_agent, "The agent to a matcher for its count of polls"},
-               {"cancels", &counts_by_agent, "The agent to a matcher for its count of cancels"},
-               {"requests", &lists_by_agent, "The agent to a matcher for its requests"}),
+    .fields = FIELDS(
+        {"send", &shape_text, "The message that the client is told to send", .required = true},
+        {"outcome", &outcome, "How the client must end. Default: success"},
+        {"answer", &match_text_shape, "A matcher for the answer, if the client succeeds"},
+        {"received", &lists_by_agent,
+         "Under the agent's name, a matcher for the messages that it received"},
+        {"polls", &counts_by_agent,
+         "Under the agent's name, a matcher for how many times it was polled"},
+        {"cancels", &counts_by_agent,
+         "Under the agent's name, a matcher for how many cancel requests it received"},
+        {"requests", &lists_by_agent,
+         "Under the agent's name, a matcher for the requests that it received"}),
 };
 
 const char *const grammar_front_keys[] = {

@@ -39,10 +39,10 @@ static bool check_total(const struct yamlx *texts, struct error *error)
 }
 
 static const struct shape text_shape = {
-    .fields = FIELDS({"chars", &shape_count, "Its length, in code points", .required = true},
-                     {"start", &shape_text, "What it starts with"},
-                     {"fill", &shape_text, "What is repeated to make up its length; x by default"},
-                     {"end", &shape_text, "What it ends with"}),
+    .fields = FIELDS({"chars", &shape_count, "The text's length, in code points", .required = true},
+                     {"start", &shape_text, "What the text starts with"},
+                     {"fill", &shape_text, "What is repeated between start and end. Default: x"},
+                     {"end", &shape_text, "What the text ends with"}),
     .check = check_text,
 };
 const struct shape texts_shape = {.values = &text_shape, .check = check_total};

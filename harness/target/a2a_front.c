@@ -426,11 +426,11 @@ static bool begin(struct front_call *call, struct error *error)
 }
 
 const struct front a2a_front = {
-    .settings = {.fields = FIELDS(
-                     FRONT_SERVER_SETTINGS,
-                     {"path", &grammar_url_path, "What follows the origin in the agent's URL"},
-                     {"headers", &grammar_headers,
-                      "More headers for each request, such as a token"})},
+    .settings = {.fields = FIELDS(FRONT_SERVER_SETTINGS,
+                                  {"path", &grammar_url_path,
+                                   "The path of the agent's URL, if it is not at the root"},
+                                  {"headers", &grammar_headers,
+                                   "Extra headers for every request, such as a token"})},
     .terms =
         &(const struct scenario_terms){
             "a2a", WORDS("parts", "headers", "task", "events", "never", "frames", "sequence"),

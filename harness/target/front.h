@@ -110,15 +110,22 @@ extern const struct shape front_command_shape, front_url_shape, front_ports_shap
 
 /* clang-format off */
 #define FRONT_SETTINGS \
-    {"start", &front_command_shape, "A command for sh, run in this file's folder"}, \
-    {"env", &grammar_variables, "More variables; null removes one"}, \
-    {"keep_env", &front_names_shape, "Variables of yours that it gets although they look secret"}, \
-    {"ports", &front_ports_shape, "Fixed ports for target, llm or a mock, by name"}
+    {"start", &front_command_shape, \
+     "The shell command that starts your program. A server must listen on $PORT. It runs in " \
+     "this file's folder, or for a gateway in a scratch folder"}, \
+    {"env", &grammar_variables, \
+     "Extra environment variables, which may use ${llm.url}, ${agents.NAME.url} and " \
+     "${services.NAME.url}. null removes one"}, \
+    {"keep_env", &front_names_shape, \
+     "Environment variables to pass on to the program even though they look like secrets"}, \
+    {"ports", &front_ports_shape, \
+     "Fixed ports for target, llm or a mock's name. Scenarios then run one at a time"}
 
 #define FRONT_SERVER_SETTINGS \
     FRONT_SETTINGS, \
-    {"url", &front_url_shape, "In place of start: where it runs already"}, \
-    {"ready", &grammar_url_path, "A path that answers GET with success once it is up"}
+    {"url", &front_url_shape, "Instead of start: the URL of a program that is already running"}, \
+    {"ready", &grammar_url_path, \
+     "A path that answers GET with 2xx once the program is ready. Assay waits 30 seconds for it"}
 /* clang-format on */
 
 #endif

@@ -274,34 +274,43 @@ static bool check_request(const struct yamlx *request, struct error *error)
 
 /* clang-format off */
 #define REQUEST_FIELDS \
-    {"method", &grammar_method, "POST by default"}, \
-    {"path", &grammar_url_path, "What follows the origin", .required = true}, \
-    {"headers", &grammar_headers, "Its headers"}, \
-    {"body", &shape_any, "JSON, or text that is sent as it is"}
+    {"method", &grammar_method, "The HTTP method. Default: POST"}, \
+    {"path", &grammar_url_path, "The URL's path, such as /chat", .required = true}, \
+    {"headers", &grammar_headers, "The request's headers"}, \
+    {"body", &shape_any, "The body: a map is sent as JSON, and text is sent unchanged"}
 /* clang-format on */
 
 static const struct shape message = {.fields = FIELDS(REQUEST_FIELDS), .check = check_request};
 static const struct shape opening = {
     .fields = FIELDS(REQUEST_FIELDS, {"session", &grammar_sentence,
-                                      "Where its JSON reply has the value for ${session}"}),
+                                      "The JSON path in the reply whose value becomes ${session}"}),
     .check = check_request,
 };
 static const struct shape openings = {.items = &opening};
 static const struct shape answer_rule = {
     .scalars = SHAPE_TEXT,
-    .fields = FIELDS({"path", &shape_text, "Where the text is in the reply, or in each event"},
-                     {"event", &grammar_sentence, "The name of the events that count"},
-                     {"when", &match_shape, "A matcher for the data of the events that count"}),
+    .fields = FIELDS(
+        {"path", &shape_text, "The JSON path of the answer's text, in the reply or in each event"},
+        {"event", &grammar_sentence, "Take the answer only from events with this name"},
+        {"when", &match_shape, "Take the answer only from events whose data matches this"}),
 };
 
 const struct front http_front = {
-    .settings = {.fields = FIELDS(
-                     FRONT_SERVER_SETTINGS,
-                     {"send", &message, "The request that carries ${text}", .required = true},
-                     {"before", &openings, "Requests that open a session"},
-                     {"answer", &answer_rule, "Where the answer is; by default all of the reply"},
-                     {"event_name", &grammar_sentence,
-                      "The member of an event's data that names it"})},
+    .settings =
+        {.fields = FIELDS(
+             FRONT_SERVER_SETTINGS,
+             {"send", &message,
+              "The request that sends a message. Put ${text} where the message goes, and "
+              "${session} for the conversation's id",
+              .required = true},
+             {"before", &openings,
+              "Requests to send before a conversation's first message, such as one that creates a "
+              "thread"},
+             {"answer", &answer_rule,
+              "The JSON path of the answer in the reply, such as messages.-1.content. Default: the "
+              "whole body"},
+             {"event_name", &grammar_sentence,
+              "The field of an event's data that holds its name. Default: the event: line"})},
     .terms =
         &(const struct scenario_terms){"http", WORDS("request", "headers", "status", "response",
                                                      "events", "never", "frames", "sequence")},

@@ -16,7 +16,8 @@ static const struct shape settings_shape = {
     .tag = "front",
     .variants = FIELDS({"a2a", &a2a_front.settings, "An A2A agent"},
                        {"http", &http_front.settings, "A service with an HTTP API of its own"},
-                       {"command", &command_front.settings, "A program that answers and exits"},
+                       {"command", &command_front.settings,
+                        "A program that prints its answer and exits. The message is in $A2A_TEXT"},
                        {"plan", &plan_front.settings, "A gateway, which serves POST /plan"}),
 };
 
@@ -175,10 +176,14 @@ static bool check_file(const struct yamlx *root, struct error *error)
 
 static const struct shape version = {.scalars = SHAPE_INTEGER, .min = 1, .max = TARGET_FILE_FORMAT};
 const struct shape target_file_shape = {
-    .fields = FIELDS({"format", &version, "The format version"},
+    .fields = FIELDS({"format", &version, "The version of the file format"},
                      {"target", &settings_shape, "The program under test", .required = true},
-                     {"agents", &grammar_agents, "Name to standing mock agent"},
-                     {"services", &grammar_services, "Name to standing mock service"}),
+                     {"agents", &grammar_agents,
+                      "Mock agents by name. They keep one address while the program runs, and each "
+                      "scenario gives them replies"},
+                     {"services", &grammar_services,
+                      "Mock services by name, such as MCP servers. They keep one address while the "
+                      "program runs, and each scenario gives them results"}),
     .check = check_file,
 };
 

@@ -65,10 +65,15 @@ const struct shape agent_decoy_shape = {.words = WORDS("binding", "version", "la
 static const struct shape host_path = {.scalars = SHAPE_TEXT, .check = check_path};
 static const struct shape redirect = {.words = WORDS("slash", "other-origin")};
 const struct shape agent_host_shape = {
-    .fields = FIELDS({"wait_for", &spec_condition, "What must happen before it answers anything"},
-                     {"shared", &shape_boolean, "Whether the origin's card is another agent's"},
-                     {"guards_card", &shape_boolean, "Whether the card needs credentials too"},
-                     {"path", &host_path, "Where it takes calls, below the URL of its card"},
-                     {"redirect", &redirect, "Where it sends a request for the endpoint"}),
+    .fields = FIELDS(
+        {"wait_for", &spec_condition,
+         "Answer no request until this has happened, like a host that is asleep"},
+        {"shared", &shape_boolean,
+         "true if the card at the root of the host belongs to another agent"},
+        {"guards_card", &shape_boolean, "true if the card needs the same credentials as a call"},
+        {"path", &host_path, "The path that takes calls, below the agent's URL, such as /rpc"},
+        {"redirect", &redirect,
+         "Redirects calls: slash adds a trailing slash, and other-origin names localhost instead "
+         "of 127.0.0.1"}),
 };
 const struct shape agent_catalog_shape = {.words = WORDS("false"), .values = &shape_any};

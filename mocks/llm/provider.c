@@ -14,12 +14,14 @@ static const struct shape window = {.scalars = SHAPE_INTEGER, .min = 1, .max = I
 static const struct shape rate = {.scalars = SHAPE_INTEGER, .min = 1, .max = 16};
 
 const struct shape llm_provider_shape = {
-    .fields = FIELDS({"like", &likeness, "Whose refusals to imitate"},
-                     {"window", &window, "The most tokens that a request may have"},
-                     {"chars_per_token", &rate, "How much ASCII makes a token"},
-                     {"allowed_refusals", &shape_count,
-                      "How many of this provider's refusals do not fail the scenario"},
-                     {"models", &shape_texts, "The models that it lists"}),
+    .fields = FIELDS(
+        {"like", &likeness, "Also refuse the requests that this provider refuses, with its errors"},
+        {"window", &window, "The context window: requests with more tokens are refused"},
+        {"chars_per_token", &rate, "How many ASCII characters count as one token. Default: 4"},
+        {"allowed_refusals", &shape_count,
+         "How many requests may be refused by like or window before the scenario fails. Default: "
+         "0"},
+        {"models", &shape_texts, "The names in the list of models. Default: mock"}),
 };
 
 bool llm_likeness_named(const char *name, enum llm_likeness *like)

@@ -35,13 +35,15 @@ static bool check_llm_reply(const struct yamlx *reply, struct error *error)
 
 static const struct shape piece = {
     .scalars = SHAPE_TEXT,
-    .fields = FIELDS({"wait_for", &spec_condition, "What must happen first", .required = true}),
+    .fields =
+        FIELDS({"wait_for", &spec_condition, "Wait until this has happened", .required = true}),
 };
 static const struct shape pieces = {.scalars = SHAPE_TEXT, .items = &piece};
 static const struct shape call = {
     .fields = FIELDS({"call", &shape_text, "The tool's name", .required = true},
-                     {"with", &shape_any, "Its arguments; text is sent as it is"},
-                     {"id", &shape_text, "The call's id"}),
+                     {"with", &shape_any,
+                      "The tool's arguments. Text is sent unchanged, even if it is not JSON"},
+                     {"id", &shape_text, "The call's id. Default: call_1, call_2 and so on"}),
 };
 static const struct shape calls = {.items = &call, .check = spec_check_not_empty};
 static const struct shape usage = {
@@ -90,25 +92,35 @@ const struct shape llm_reply_shape = {
     .scalars = SHAPE_TEXT,
     .items = &call,
     .fields = FIELDS(
-        {"text", &pieces, "The answer, or its deltas"},
+        {"text", &pieces, "The answer: text, or a list of the pieces to stream"},
         {"json", &shape_any, "The answer as JSON, for structured output"},
-        {"reasoning", &pieces, "What the model thinks first, or its deltas"},
-        {"call", &shape_text, "The tool to call"},
-        {"with", &shape_any, "Its arguments; text is sent as it is"},
-        {"calls", &calls, "Several tool calls"}, {"finish", &shape_text, "The finish reason"},
+        {"reasoning", &pieces,
+         "The model's reasoning before its answer: text, or a list of pieces"},
+        {"call", &shape_text, "The name of a tool to call"},
+        {"with", &shape_any,
+         "The tool's arguments. Text is sent unchanged, even if it is not JSON"},
+        {"calls", &calls, "Several tool calls, each as {call, with}"},
+        {"finish", &shape_text,
+         "The finish reason: stop, tool_calls, length or content_filter. Any other word is sent "
+         "unchanged"},
         {"usage", &usage, "The token counts, or false for none"},
-        {"wait_for", &spec_condition, "What must happen before the first byte"},
-        {"delay_ms", &shape_count, "How long it then takes to begin, for a test of a deadline"},
-        {"status", &error_status, "An HTTP error in place of an answer"},
-        {"message", &shape_text, "What the error says"},
-        {"retry_after", &spec_text_or_integer, "The Retry-After header"},
-        {"then", &llm_ending, "What follows the text in place of a finish"},
-        {"after_events", &shape_count, "How many events of a stream come before `then`"},
-        {"raw", &pieces, "The whole body, or its writes"},
-        {"dialect", &llm_dialect, "Whose chunks and errors to imitate"},
-        {"chars_per_delta", &spec_positive, "Where deltas are cut"},
-        {"bytes_per_write", &spec_positive, "Where writes are cut"},
-        {"comments", &shape_boolean, "Comment lines between events"},
-        {"crlf", &shape_boolean, "CRLF line ends"}, {"quirks", &quirks, "Oddities of tool calls"}),
+        {"wait_for", &spec_condition, "Hold the reply until this has happened"},
+        {"delay_ms", &shape_count, "How long to wait before the reply starts, to test a timeout"},
+        {"status", &error_status, "Answers with this HTTP error status"},
+        {"message", &shape_text, "The error's message, with status or then"},
+        {"retry_after", &spec_text_or_integer, "With status: the Retry-After header"},
+        {"then", &llm_ending,
+         "Breaks the reply in this way after its text, instead of finishing it"},
+        {"after_events", &shape_count,
+         "Cuts the stream after this many events. `then` happens there"},
+        {"raw", &pieces, "The exact body to send: text, or a list of writes"},
+        {"dialect", &llm_dialect,
+         "For Chat Completions: whose format of chunks and errors to use. Default: openai"},
+        {"chars_per_delta", &spec_positive, "Streams the text in pieces of this many characters"},
+        {"bytes_per_write", &spec_positive, "Writes the body this many bytes at a time"},
+        {"comments", &shape_boolean, "true to put comment lines between events"},
+        {"crlf", &shape_boolean, "true to end lines with CRLF"},
+        {"quirks", &quirks,
+         "For Chat Completions: odd ways in which real providers stream tool calls"}),
     .check = check_llm_reply,
 };

@@ -27,12 +27,12 @@ static const struct shape faults = {
 };
 
 static const struct shape hydra_faults = {
-    .fields = FIELDS({"health", &faults, "In place of a health check's answer"},
-                     {"lookup", &faults, "In place of a client"},
-                     {"register", &faults, "In place of registering a client"},
-                     {"update", &faults, "In place of changing a client"},
-                     {"token", &faults, "In place of a token"},
-                     {"introspect", &faults, "In place of a token's details"}),
+    .fields = FIELDS({"health", &faults, "Faults for health checks"},
+                     {"lookup", &faults, "Faults for looking up a client"},
+                     {"register", &faults, "Faults for registering a client"},
+                     {"update", &faults, "Faults for updating a client"},
+                     {"token", &faults, "Faults for requesting a token"},
+                     {"introspect", &faults, "Faults for introspecting a token"}),
 };
 static const struct shape texts = {.items = &shape_text};
 static const struct shape auth_method = {
@@ -40,18 +40,21 @@ static const struct shape auth_method = {
 };
 static const struct shape client = {
     .scalars = SHAPE_TEXT,
-    .fields = FIELDS({"client_secret", &shape_text, "Its secret"},
-                     {"scope", &shape_text, "The scopes that it may ask for"},
-                     {"grant_types", &texts, "The grants that it may use"},
-                     {"token_endpoint_auth_method", &auth_method, "Where it sends its secret"},
-                     {"metadata", &shape_map, "What else a look-up shows"}),
+    .fields =
+        FIELDS({"client_secret", &shape_text, "The client's secret"},
+               {"scope", &shape_text, "The scopes that the client may ask for"},
+               {"grant_types", &texts, "The grants that the client may use"},
+               {"token_endpoint_auth_method", &auth_method, "How the client sends its secret"},
+               {"metadata", &shape_map, "Extra data that a lookup of the client returns"}),
 };
 static const struct shape clients = {.values = &client, .check = check_clients};
 static const struct shape hydra = {
     .fields = FIELDS(
-        {"registered", &clients, "The clients that it starts with: id to a secret or a client"},
-        {"expires_in", &shape_count, "A token's life in seconds"},
-        {"faults", &hydra_faults, "What goes wrong, by operation"}),
+        {"registered", &clients,
+         "The clients that are registered at the start, by id. Each is a secret or a map"},
+        {"expires_in", &shape_count, "How many seconds a token is valid. Default: 3600"},
+        {"faults", &hydra_faults,
+         "Makes operations fail. A list of faults is used in order, and its last item repeats"}),
 };
 
 static const char *const verify_fault_names[] = {SERVICE_FAULTS, "unfunded", NULL};
@@ -72,20 +75,22 @@ static const struct shape settle_faults = {
 static const struct shape kind_names = {SHAPE_TEXT, .items = &shape_text,
                                         .check = spec_check_not_empty};
 static const struct shape facilitator_faults = {
-    .fields = FIELDS({"supported", &faults, "In place of the kinds that it supports"},
-                     {"verify", &verify_faults, "In place of a verdict"},
-                     {"settle", &settle_faults, "In place of a receipt"}),
+    .fields = FIELDS({"supported", &faults, "Faults for GET /supported"},
+                     {"verify", &verify_faults, "Faults for POST /verify"},
+                     {"settle", &settle_faults, "Faults for POST /settle"}),
 };
 static const struct shape facilitator = {
-    .fields = FIELDS({"networks", &kind_names, "The networks that it supports"},
-                     {"schemes", &kind_names, "The schemes that it supports on each"},
-                     {"faults", &facilitator_faults, "What goes wrong, by operation"}),
+    .fields = FIELDS(
+        {"networks", &kind_names, "The supported networks. Default: base-sepolia and eip155:84532"},
+        {"schemes", &kind_names, "The supported payment schemes. Default: exact"},
+        {"faults", &facilitator_faults,
+         "Makes operations fail. A list of faults is used in order, and its last item repeats"}),
 };
 
 static const struct shape http_status = {.scalars = SHAPE_INTEGER, .min = 200, .max = 599};
 static const struct shape sink = {
-    .fields = FIELDS({"status", &http_status, "The status of every reply"},
-                     {"hang", &shape_boolean, "Whether it answers nothing"}),
+    .fields = FIELDS({"status", &http_status, "The HTTP status of every reply. Default: 200"},
+                     {"hang", &shape_boolean, "true to never answer"}),
     .check = check_sink,
 };
 
@@ -96,10 +101,10 @@ static const struct shape replay = {
 
 const struct shape service_shape = {
     .tag = "kind",
-    .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server"},
-                       {"facilitator", &facilitator, "An x402 facilitator"},
-                       {"sink", &sink, "Takes any request"},
+    .variants = FIELDS({"hydra", &hydra, "An OAuth 2 server, like Ory Hydra"},
+                       {"facilitator", &facilitator, "An x402 payment facilitator"},
+                       {"sink", &sink, "A server that accepts any request"},
                        {"mcp", &mcp_shape, "An MCP server with tools"},
                        {"catalog", &mcp_shape, "An MCP server with skills and automations"},
-                       {"replay", &replay, "Answers as a recorded server did"}),
+                       {"replay", &replay, "Replays a recorded server"}),
 };

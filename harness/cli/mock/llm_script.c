@@ -47,8 +47,8 @@ static struct yamlx *load_tree(const char *path)
         count++;
     struct shape_field *fields = mem_alloc((count + 2) * sizeof *fields);
     memcpy(fields, llm_reply_shape.fields, count * sizeof *fields);
-    fields[count] =
-        (struct shape_field){"when", &llm_subjects_shape, "Matchers that pick its requests"};
+    fields[count] = (struct shape_field){
+        "when", &llm_subjects_shape, "Use this reply for any request that matches these matchers"};
     struct shape reply = llm_reply_shape;
     reply.fields = fields;
     struct yamlx *tree = mock_spec_load_script(path, &reply);

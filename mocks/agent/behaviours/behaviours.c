@@ -5,8 +5,9 @@ extern const struct behaviour echo_behaviour, script_behaviour, payment_behaviou
 
 const struct shape agent_shape = {
     .tag = "kind",
-    .variants = FIELDS({"echo", &echo_behaviour.shape, "Repeats each message"},
-                       {"script", &script_behaviour.shape, "Answers from a list"},
-                       {"payment", &payment_behaviour.shape, "Demands payment, and checks it"},
-                       {"replay", &replay_behaviour.shape, "Serves a fixture"}),
+    .variants =
+        FIELDS({"echo", &echo_behaviour.shape, "Repeats each message"},
+               {"script", &script_behaviour.shape, "Answers with a list of replies"},
+               {"payment", &payment_behaviour.shape, "Demands an x402 payment, and validates it"},
+               {"replay", &replay_behaviour.shape, "Replays a recorded fixture"}),
 };

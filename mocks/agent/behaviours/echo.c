@@ -154,11 +154,14 @@ static void take_message(void *state, struct call *call)
 }
 
 const struct behaviour echo_behaviour = {
-    .shape = {.fields = FIELDS(LIVE_AGENT_FIELDS,
-                               {"work_ms", &shape_count, "How long its long task works"},
-                               {"tck", &shape_boolean,
-                                "Whether it does what the official TCK and ACTS ask for"}),
-              .check = agent_spec_check},
+    .shape =
+        {.fields = FIELDS(
+             LIVE_AGENT_FIELDS,
+             {"work_ms", &shape_count,
+              "How long the agent works on the message assay:long. Default: 2000"},
+             {"tck", &shape_boolean,
+              "true to act on the special messages of the official test suites, TCK and ACTS"}),
+         .check = agent_spec_check},
     .offers_everything = true,
     .describe = describe,
     .take_message = take_message,

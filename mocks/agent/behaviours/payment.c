@@ -203,27 +203,35 @@ static const struct shape after_payment = {.words = WORDS("close", "reset", "han
 
 static const struct shape_field fields[] = {
     LIVE_AGENT_FIELDS,
-    {"form", &form_shape, "How it demands and takes a payment", .required = true},
-    {"x402", &x402_shape, "The x402 version"},
-    {"price", &price_shape, "Such as 0.01 USDC"},
-    {"prompt", &shape_text, "What it asks"},
-    {"prompt_in", &prompt_place, "Where the task holds the prompt"},
-    {"result", &shape_text, "Its answer once paid"},
-    {"out_of_band", &shape_boolean, "Whether continuing the task counts as paid"},
-    {"settlement", &settlement, "What goes wrong in settling a good payment"},
-    {"after_payment", &after_payment, "What it does with a good payment"},
+    {"form", &form_shape, "How the agent asks for and receives a payment", .required = true},
+    {"x402", &x402_shape,
+     "The version of x402. Default: bindu for http-402, 2 for route, otherwise 1"},
+    {"price", &price_shape, "The price. Default: 0.01 USDC"},
+    {"prompt", &shape_text,
+     "The text that asks for payment. Default: a sentence with the price and a link"},
+    {"prompt_in", &prompt_place, "Where in the task the prompt goes. Default: status"},
+    {"result", &shape_text, "The agent's answer once it is paid"},
+    {"out_of_band", &shape_boolean,
+     "true to treat a task that is continued with no payment as paid at the link"},
+    {"settlement", &settlement, "Makes the settlement of a valid payment fail in this way"},
+    {"after_payment", &after_payment,
+     "After a valid payment: close or reset the connection, hang, or quote the payment in the "
+     "answer"},
     {0},
 };
 
 const struct shape pay_shape = {
     .fields = FIELDS(
         {"agent", &shape_text, "The payment agent to pay", .required = true},
-        {"as", &shape_text, "The capture that keeps the payment", .required = true},
-        {"amount", &spec_text_or_integer, "Another amount, in the smallest unit"},
-        {"pay_to", &shape_text, "Another payee"}, {"network", &shape_text, "Another network"},
-        {"valid_after", &spec_text_or_integer, "When it becomes valid, in Unix seconds"},
-        {"valid_before", &spec_text_or_integer, "When it expires, in Unix seconds"},
-        {"nonce", &spec_text_or_integer, "Its nonce, in place of a fresh one"}),
+        {"as", &shape_text, "The name under which to save the payment, for use as ${name}",
+         .required = true},
+        {"amount", &spec_text_or_integer,
+         "Pay this amount instead of the price, in the currency's smallest unit"},
+        {"pay_to", &shape_text, "Pay this address instead of the agent's"},
+        {"network", &shape_text, "Pay on this network instead of the one offered"},
+        {"valid_after", &spec_text_or_integer, "When the payment becomes valid, in Unix seconds"},
+        {"valid_before", &spec_text_or_integer, "When the payment expires, in Unix seconds"},
+        {"nonce", &spec_text_or_integer, "The payment's nonce. Default: a new one"}),
 };
 
 const struct behaviour payment_behaviour = {

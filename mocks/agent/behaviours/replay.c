@@ -53,9 +53,11 @@ static bool check_spec(const struct yamlx *agent, struct error *error)
 
 static const struct shape_field fields[] = {
     AGENT_FIELDS,
-    {"fixture", &shape_text, "A folder, or a bundled fixture's name", .required = true},
-    {"live_id", &shape_boolean, "Whether replies bear the request's JSON-RPC id"},
-    {"live_origin", &shape_boolean, "Whether replies bear this agent's address; true by default"},
+    {"fixture", &shape_text, "A folder that `assay record` wrote, or a bundled fixture's name",
+     .required = true},
+    {"live_id", &shape_boolean, "true to put each request's JSON-RPC id in its reply"},
+    {"live_origin", &shape_boolean,
+     "Whether this mock's address replaces the recorded agent's in replies. Default: true"},
     {0},
 };
 

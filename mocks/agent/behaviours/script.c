@@ -396,7 +396,9 @@ static const struct shape replies = {.items = &agent_reply_shape, .check = spec_
 const struct behaviour script_behaviour = {
     .shape = {.fields = FIELDS(
                   LIVE_AGENT_FIELDS,
-                  {"replies", &replies, "Its answers to messages and polls", .required = true}),
+                  {"replies", &replies,
+                   "The agent's replies: one for each message or poll, and the last one repeats",
+                   .required = true}),
               .check = agent_spec_check},
     .start = start,
     .stop = free,

@@ -31,11 +31,13 @@ static bool check_input_schema(const struct yamlx *node, struct error *error)
 static const struct shape input_schema = {.values = &shape_any, .check = check_input_schema};
 static const struct shape output_schema = {.values = &shape_any, .check = check_object_schema};
 static const struct shape tool = {
-    .fields = FIELDS({"description", &shape_text, "What it does, for the model"},
-                     {"title", &shape_text, "Its name for people"},
-                     {"input_schema", &input_schema, "The JSON Schema that its arguments must fit"},
-                     {"output_schema", &output_schema, "The JSON Schema of its structured results"},
-                     {"annotations", &shape_map, "Hints, such as readOnlyHint"}),
+    .fields = FIELDS(
+        {"description", &shape_text, "The tool's description, for the model"},
+        {"title", &shape_text, "The tool's display name"},
+        {"input_schema", &input_schema,
+         "The JSON Schema against which arguments are validated. Default: any object"},
+        {"output_schema", &output_schema, "The JSON Schema of the tool's structured results"},
+        {"annotations", &shape_map, "Hints, such as readOnlyHint"}),
 };
 static const struct shape tools = {.values = &tool};
 
@@ -52,18 +54,19 @@ static bool check_result(const struct yamlx *node, struct error *error)
 static const struct shape code = {SHAPE_INTEGER, .min = INT32_MIN, .max = INT32_MAX};
 static const struct shape rpc_error = {
     .fields = FIELDS({"code", &code, "The error's code", .required = true},
-                     {"message", &shape_text, "What it says", .required = true},
-                     {"data", &shape_any, "What else it holds"}),
+                     {"message", &shape_text, "The error's message", .required = true},
+                     {"data", &shape_any, "The error's data"}),
 };
 static const struct shape blocks = {.items = &shape_map};
 static const struct shape_field result_fields[] = {
     {"text", &shape_text, "The result's text"},
-    {"json", &shape_map, "Its structured content, which is also its text by default"},
-    {"content", &blocks, "Its content blocks, as MCP spells them"},
-    {"error", &shape_text, "The text of a tool that failed, for the model to read"},
-    {"rpc_error", &rpc_error, "A JSON-RPC error in place of a result"},
-    {"wait_for", &spec_condition, "What must happen before it is sent"},
-    {"delay_ms", &shape_count, "How long it then takes, for a test of a deadline"},
+    {"json", &shape_map,
+     "The result's structuredContent. Without text or content, it is also the result's text"},
+    {"content", &blocks, "The result's content blocks, in MCP's format"},
+    {"error", &shape_text, "Makes the tool fail: a result with isError and this text"},
+    {"rpc_error", &rpc_error, "A JSON-RPC error to send instead of a result"},
+    {"wait_for", &spec_condition, "Hold the result until this has happened"},
+    {"delay_ms", &shape_count, "How long to wait before the result, to test a timeout"},
     {0},
 };
 static const struct shape result = {SHAPE_TEXT, .fields = result_fields, .check = check_result};
@@ -113,15 +116,15 @@ static const struct shape fault_turns = {
     .max = 599,    .items = &fault, .check = spec_check_not_empty,
 };
 static const struct shape faults = {
-    .fields = FIELDS({"initialize", &fault_turns, "In place of a session"},
-                     {"initialized", &fault_turns, "In place of taking the notification"},
-                     {"discover", &fault_turns, "In place of the versions that it speaks"},
-                     {"list", &fault_turns, "In place of its tools"},
-                     {"call", &fault_turns, "In place of a tool's result"},
-                     {"skills", &fault_turns, "In place of the skill index"},
-                     {"automations", &fault_turns, "In place of the automation index"},
-                     {"read", &fault_turns, "In place of any other resource"},
-                     {"end", &fault_turns, "In place of ending a session"}),
+    .fields = FIELDS({"initialize", &fault_turns, "Faults for initialize"},
+                     {"initialized", &fault_turns, "Faults for the initialized notification"},
+                     {"discover", &fault_turns, "Faults for server/discover"},
+                     {"list", &fault_turns, "Faults for tools/list"},
+                     {"call", &fault_turns, "Faults for tools/call"},
+                     {"skills", &fault_turns, "Faults for reading the skill index"},
+                     {"automations", &fault_turns, "Faults for reading the automation index"},
+                     {"read", &fault_turns, "Faults for reading any other resource"},
+                     {"end", &fault_turns, "Faults for the DELETE that ends a session"}),
 };
 static const struct shape entries = {.items = &shape_map};
 static const struct shape filler = {SHAPE_INTEGER, .max = CATALOG_MAX_FILLER_SKILLS};
@@ -139,25 +142,32 @@ static const struct shape line_ends = {.words = WORDS("lf", "crlf", "cr")};
 
 /* clang-format off */
 #define CONTENT \
-    {"tools", &tools, "Its tools, by name"}, \
-    {"results", &results, "What each tool gives: text, a result, or a list used in turn"}, \
+    {"tools", &tools, "The server's tools by name"}, \
+    {"results", &results, \
+     "Each tool's result: text, a map, or a list that is used in order and whose last item " \
+     "repeats"}, \
     {"skills", &entries, "The entries of the skill index, each with its body"}, \
-    {"filler_skills", &filler, "How many more skills follow those"}, \
+    {"filler_skills", &filler, "How many generated skills to add to the index"}, \
     {"automations", &entries, "The entries of the automation index"}, \
-    {"omitted", &shape_count, "How many more automations it claims to have"}, \
+    {"omitted", &shape_count, "How many more automations the index claims to have left out"}, \
     {"fetched_at", &epoch_ms, "The automation index's time, in milliseconds since 1970"}, \
-    {"resources", &resources, "URI to text, to a map to send as JSON, or to a list used in turn"}
+    {"resources", &resources, \
+     "Resources by URI: text, a map to send as JSON, or a list that is used in order"}
 /* clang-format on */
 
 const struct shape mcp_file_shape = {
-    .fields = FIELDS({"format", &shape_count, "The format version"}, CONTENT),
+    .fields = FIELDS({"format", &shape_count, "The version of the file format"}, CONTENT),
     .check = check_file,
 };
 const struct shape mcp_shape = {
-    .fields = FIELDS(CONTENT, {"reply", &reply_form, "How it answers a request"},
-                     {"line_ends", &line_ends, "How the lines of a stream end"},
-                     {"session", &shape_boolean, "Whether it keeps sessions"},
-                     {"protocol", &shape_text, "The only protocol version that it speaks"},
-                     {"demands_token", &shape_text, "The bearer token that requests must carry"},
-                     {"faults", &faults, "What goes wrong, by operation"}),
+    .fields = FIELDS(
+        CONTENT,
+        {"reply", &reply_form,
+         "Answer with JSON, an event stream, or a stream that never ends. Default: json"},
+        {"line_ends", &line_ends, "The line ending in event streams. Default: lf"},
+        {"session", &shape_boolean, "Whether the server keeps sessions. Default: true"},
+        {"protocol", &shape_text, "Speak only this revision of MCP"},
+        {"demands_token", &shape_text, "The bearer token that requests must carry"},
+        {"faults", &faults,
+         "Makes operations fail. A list of faults is used in order, and its last item repeats"}),
 };
