@@ -16,6 +16,10 @@ address() {
     curl -sS "$@" "$URL/.well-known/agent-card.json" | jq -r '.supportedInterfaces[0].url'
 }
 
+target() {
+    printf 'target:\n  front: a2a\n  start: |\n    %s\n' "$1" >assay.yaml
+}
+
 test_tls_follows_the_card_and_a_client_certificate_goes_only_where_it_is_told() {
     issue agent
     issue client
@@ -58,13 +62,39 @@ test_a_request_that_grpcurl_cannot_send_is_repeated_by_curl() {
 }
 
 test_the_front_calls_an_agent_that_has_only_grpc() {
-    printf 'target:\n  front: a2a\n  start: %s\n' \
-        'exec assay mock echo --dialect 1.0 --binding grpc --port $PORT' >assay.yaml
+    target 'exec assay mock echo --dialect 1.0 --binding grpc --port $PORT'
     mkdir scenarios
     printf '%s\n' 'name: A case' 'steps:' '  - {send: "assay:input", task: {state: input-required}}' \
         '  - {send: Oslo, answer: "echo: Oslo"}' >scenarios/case.yaml
     expect_status 0 assay run
     expect_text '1 passed'
+}
+
+test_a_started_targets_own_grpc_port_is_checked_with_the_credentials() {
+    target 'exec assay mock echo --binding all --fault grpc.unknown-method --demands-token t --port $PORT'
+    TOKEN=t expect_status 1 assay check --only grpc.unknown-method --bearer-env TOKEN
+    expect_text 'FAIL grpc.unknown-method'
+}
+
+test_a_started_targets_card_may_lead_to_no_other_program_and_to_no_dead_port() {
+    agent --journal journal
+    other=$PID
+    start_server recorder.log assay record "$URL" --out tape
+    address >/dev/null
+    kill "$PID"
+    wait "$PID"
+    target 'exec assay mock replay tape --no-live-origin --port $PORT'
+    expect_status 3 assay check --only interface
+    expect_text 'If this port is its too'
+    mkdir scenarios
+    echo '{name: A case, steps: [{send: Oslo, answer: "echo: Oslo"}]}' >scenarios/case.yaml
+    expect_status 1 assay run
+    expect_text 'another program than the target listens'
+    expect_no_text '"method":"POST"' journal
+    kill "$other"
+    wait "$other"
+    expect_status 3 assay check --only interface --timeout 0.4
+    expect_text 'FAIL interface.answers'
 }
 
 test_the_recorder_says_that_it_records_no_grpc() {
@@ -73,6 +103,5 @@ test_the_recorder_says_that_it_records_no_grpc() {
     address >/dev/null
     wait_until grep -q 'gRPC, which is not recorded' recorder.log
 }
-
 
 run_tests

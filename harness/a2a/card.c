@@ -62,7 +62,7 @@ static void declare(struct card *card, const json_t *declaration, const char *ur
                             .base = card->base,
                             .card = card->json,
                             .declaration = declaration};
-    if (!url || card->interface_count == CARD_MAX_INTERFACES)
+    if (!url)
         return;
     const char *tenant = jsonx_text(declaration, "tenant");
     bool lacks_version = new.binding &&dialect != DIALECT_1_0 && !new.binding->spelling_0_3;
@@ -77,6 +77,11 @@ static void declare(struct card *card, const json_t *declaration, const char *ur
             release_interface(&new);
             return;
         }
+    }
+    if (card->interface_count == CARD_MAX_INTERFACES) {
+        card->has_more = true;
+        release_interface(&new);
+        return;
     }
     if (!new.binding) {
         new.label = buf_format("%s %s", dialect_name(dialect), binding);

@@ -26,6 +26,7 @@ struct card {
     enum a2a_dialect dialect;
     struct interface interfaces[CARD_MAX_INTERFACES]; /* in the card's order, without repeats */
     size_t interface_count;
+    bool has_more; /* than there is room for */
 
     /* How far the search is. */
     size_t place, redirects;

@@ -28,7 +28,7 @@ struct session;
 
 struct agent {
     char *origin;      /* of the URL that the user named: "https://host:443" */
-    char *grpc_origin; /* of --grpc-url; may be NULL */
+    char *grpc_origin; /* of --grpc-url, or of a started target's own port; may be NULL */
     const char *base;  /* the URL under which /.well-known was found, with no final slash */
     const struct exchange *card_exchange;
     const json_t *card;           /* an object, and nothing more is promised */

@@ -5,7 +5,10 @@
 #include "harness/check/wire.h"
 #include "src/base/crypto.h"
 #include "src/net/address.h"
+#include "src/net/process.h"
 #include "src/net/url.h"
+
+#define LISTENER_PAUSE_MS 50
 
 static const struct check checks[] = {
     {"interface.answers",
@@ -134,15 +137,57 @@ static void confirm(struct session *session, struct interface *interface)
     free(trouble);
 }
 
-/* Many cards give localhost or 0.0.0.0 for 127.0.0.1. */
-static bool leads_to(const char *url, const char *named_origin)
+static int port_of(const char *origin)
 {
-    char *origin = url_origin(url), *host = url_host(url);
-    bool leads = origin && !strcmp(strrchr(origin, ':'), strrchr(named_origin, ':')) &&
-                 (address_host_is_loopback(host) || !strcmp(host, "0.0.0.0"));
+    return (int)strtol(strrchr(origin, ':') + 1, NULL, 10);
+}
+
+/* A server for a port of its own may start a moment after the one that has the card. */
+static enum process_holder await_holder(struct probe *probe, int port)
+{
+    uint64_t deadline_ms = loop_now_ms(probe->loop) + wire_timeout_ms(probe, OP_GET) / 2;
+    enum process_holder holder;
+    while ((holder = process_holder_of_port(probe->session->options->root, port)) ==
+               PROCESS_NOBODY &&
+           probe->interface->binding->locate && !probe->session->stopping &&
+           loop_now_ms(probe->loop) < deadline_ms)
+        wire_wait(probe, NULL, NULL, LISTENER_PAUSE_MS);
+    return holder;
+}
+
+/* Who listens where a started target's card leads. Many give localhost or 0.0.0.0 for 127.0.0.1. */
+static enum process_holder find_holder(struct probe *probe)
+{
+    char *origin = url_origin(probe->interface->url), *host = url_host(probe->interface->url);
+    enum process_holder holder = PROCESS_OTHERS;
+    if (origin && (address_host_is_loopback(host) || !strcmp(host, "0.0.0.0")))
+        holder = port_of(origin) == port_of(probe->agent->origin)
+                     ? PROCESS_DESCENDANTS
+                     : await_holder(probe, port_of(origin));
     free(origin);
     free(host);
-    return leads;
+    return holder;
+}
+
+/* A port with no listener is called too, since an interface that is dead must fail. */
+static void confirm_at_target(struct session *session, struct interface *interface)
+{
+    struct agent *agent = &session->agent;
+    struct probe probe = session_probe(session, interface);
+    enum process_holder holder = find_holder(&probe);
+    if (holder == PROCESS_DESCENDANTS && interface->binding->locate && !agent->grpc_origin)
+        agent->grpc_origin = url_origin(interface->url);
+    if (holder != PROCESS_OTHERS)
+        confirm(session, interface);
+    if (holder == PROCESS_DESCENDANTS ||
+        (holder == PROCESS_NOBODY && (interface->binding->locate || !interface->trouble)))
+        return;
+    free(interface->trouble);
+    interface->trouble =
+        buf_format("the target that Assay started is at %s. %s", agent->origin,
+                   interface->binding->locate
+                       ? "If this port is its too, name it with --grpc-url"
+                       : "Have its card use $PORT, or fix that with `ports: {target: N}`");
 }
 
 bool interfaces_confirm(struct session *session)
@@ -155,13 +200,9 @@ bool interfaces_confirm(struct session *session)
     for (size_t i = 0; i < agent->interface_count; i++) {
         struct interface *interface = &agent->interfaces[i];
         if (!interface->trouble && session->options->stays_at_url &&
-            !leads_to(interface->url, agent->origin) && !agent_has_origin(agent, interface->url))
-            interface->trouble =
-                buf_format("the target that Assay started is at %s. %s", agent->origin,
-                           interface->binding->locate
-                               ? "If this port is its too, name it with --grpc-url"
-                               : "Have its card use $PORT, or fix that with `ports: {target: N}`");
-        if (!interface->trouble)
+            !agent_has_origin(agent, interface->url))
+            confirm_at_target(session, interface);
+        else if (!interface->trouble)
             confirm(session, interface);
         if (interface->trouble)
             buf_printf(&troubles, "\n  %s at %s: %s", interface->label, interface->url,

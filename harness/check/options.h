@@ -2,6 +2,8 @@
 #ifndef CHECK_OPTIONS_H
 #define CHECK_OPTIONS_H
 
+#include <sys/types.h>
+
 #include "src/net/headers.h"
 #include "src/net/tls.h"
 
@@ -41,7 +43,8 @@ struct session_options {
     const char *const *only; /* ids, their first words, or globs */
     size_t only_count;
     bool card_only, strict;
-    bool stays_at_url;   /* which is on loopback: no interface on another host or port is called */
+    bool stays_at_url;   /* Assay started what is there: no other host or program is called */
+    pid_t root;          /* from which that target's processes descend */
     uint64_t timeout_ms; /* 0 for the two above */
     uint64_t wait_ms;    /* how long to go on looking for the card */
 

@@ -235,6 +235,12 @@ static void report_unchecked(struct session *session, struct report *report)
         free(reason);
         free(id);
     }
+    if (session->card.has_more) {
+        struct result *result =
+            result_new("interface.unchecked-rest", "A declared interface is checked", NULL);
+        result_skip(result, "only the card's first %d interfaces are checked", CARD_MAX_INTERFACES);
+        report_add(report, result);
+    }
 }
 
 /* An observer's hint to give another prompt would mislead where the plain one met a paywall. */

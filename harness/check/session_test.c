@@ -37,6 +37,18 @@ TEST(grpc_in_0_3_is_reported_as_not_checked)
                    "GRPC at nowhere: this binding is checked only in A2A 1.0");
 }
 
+#define OTHER(n) "{'url': 'x:" #n "', 'transport': 'X'}"
+#define FOUR(n) OTHER(n##1) "," OTHER(n##2) "," OTHER(n##3) "," OTHER(n##4)
+
+TEST(interfaces_past_the_limit_are_reported_as_not_checked)
+{
+    struct fake fake = fake_check((struct fake){
+        "{'skills': [], 'url': '@/', 'additionalInterfaces': [" FOUR(1) "," FOUR(2) "]}",
+        .only = {"interface"}});
+    assert_non_null(report_find(&fake.report, "interface.unchecked-rest"));
+    fake_release(&fake);
+}
+
 int main(void)
 {
     return testkit_run(NULL, NULL);

@@ -319,6 +319,15 @@ static bool choose_interface(struct agent *agent, const struct target *target)
     return true;
 }
 
+/* Such as another copy of the agent, whose answers would be taken for the target's. */
+static bool is_at_a_stranger(const struct interface *interface, const struct target *target)
+{
+    char *origin = interface->binding->locate && target->child ? url_origin(interface->url) : NULL;
+    const struct port port = {origin ? (int)strtol(strrchr(origin, ':') + 1, NULL, 10) : 0};
+    free(origin);
+    return port.number && port_find_stranger(&port, child_root(target->child));
+}
+
 /* `got` is NULL at first. */
 static void seek_card(struct front_call *call, struct exchange *got)
 {
@@ -336,6 +345,10 @@ static void seek_card(struct front_call *call, struct exchange *got)
     } else if (!choose_interface(agent, call->target)) {
         error_set(&call->flaw,
                   "the card declares no interface in JSON-RPC, HTTP+JSON or 1.0's gRPC");
+        front_call_end(call);
+    } else if (is_at_a_stranger(agent->interface, call->target)) {
+        error_set(&call->flaw, "the card gives %s, where another program than the target listens",
+                  agent->interface->url);
         front_call_end(call);
     } else {
         agent->fetch = got;

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "src/base/crypto.h"
-#include "src/base/span.h"
 
 #define LOWEST_PORT 10240 /* above those of most services */
 #define ATTEMPTS 1000
@@ -83,61 +82,19 @@ void port_release(struct port *port)
     *port = (struct port){0};
 }
 
-/* Listeners */
-
-enum column {
-    COLUMN_ADDRESS = 1,
-    COLUMN_STATE = 3,
-    COLUMN_INODE = 9,
-    COLUMN_COUNT,
-};
-
-#define STATE_LISTEN "0A"
-
-/* `address` is hexadecimal, and ends with the IPv4 address if there is one in it. */
-static bool takes_our_calls(const char *address, int number)
-{
-    char any[16], loopback[16];
-    snprintf(any, sizeof any, "%08X:%04X", (unsigned)INADDR_ANY, (unsigned)number);
-    snprintf(loopback, sizeof loopback, "%08X:%04X", htonl(INADDR_LOOPBACK), (unsigned)number);
-    return span_ends_with(span_of(address), any) || span_ends_with(span_of(address), loopback);
-}
-
-static pid_t find_stranger_with(unsigned long inode, pid_t root)
-{
-    pid_t holder = process_find_outsider_with_socket(root, inode);
-    return holder && !process_is_contained(holder) ? holder : 0;
-}
-
-/* Returns whether the table has a listener at the port. Listeners come first, after a heading. */
-static bool search_table(const char *path, int number, pid_t root, pid_t *stranger)
-{
-    FILE *table = fopen(path, "re");
-    if (!table)
-        return false;
-    bool has_listener = false;
-    char line[256];
-    for (int row = 0; !*stranger && fgets(line, sizeof line, table); row++) {
-        char *columns[COLUMN_COUNT], *rest = line;
-        for (int i = 0; i < COLUMN_COUNT; i++)
-            columns[i] = strtok_r(i == 0 ? line : NULL, " ", &rest);
-        if (row == 0)
-            continue;
-        if (!columns[COLUMN_INODE] || strcmp(columns[COLUMN_STATE], STATE_LISTEN) != 0)
-            break;
-        if (takes_our_calls(columns[COLUMN_ADDRESS], number)) {
-            has_listener = true;
-            *stranger = find_stranger_with(strtoul(columns[COLUMN_INODE], NULL, 10), root);
-        }
-    }
-    fclose(table);
-    return has_listener;
-}
-
 pid_t port_find_stranger(const struct port *port, pid_t root)
 {
+    struct process_listeners found = process_listeners_at(port->number);
     pid_t stranger = 0;
-    if (!search_table("/proc/net/tcp", port->number, root, &stranger))
-        search_table("/proc/net/tcp6", port->number, root, &stranger);
+    bool has_ipv4 = false;
+    for (size_t i = 0; !stranger && i < found.count; i++) {
+        const struct process_listener *listener = &found.list[i];
+        if (!listener->takes_loopback || (listener->is_ipv6 && has_ipv4))
+            continue;
+        has_ipv4 = !listener->is_ipv6;
+        pid_t holder = process_find_outsider_with_socket(root, listener->inode);
+        stranger = holder && !process_is_contained(holder) ? holder : 0;
+    }
+    free(found.list);
     return stranger;
 }

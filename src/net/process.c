@@ -1,5 +1,6 @@
 #include "src/net/process.h"
 
+#include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -9,8 +10,18 @@
 #include <unistd.h>
 
 #include "src/base/mem.h"
+#include "src/base/span.h"
 
 #define PATH_BYTES 64
+#define STATE_LISTEN "0A"
+
+/* Of /proc/net/tcp. */
+enum column {
+    COLUMN_ADDRESS = 1,
+    COLUMN_STATE = 3,
+    COLUMN_INODE = 9,
+    COLUMN_COUNT,
+};
 
 size_t process_read(pid_t pid, const char *name, char *text, size_t capacity)
 {
@@ -141,6 +152,58 @@ pid_t process_find_outsider_with_socket(pid_t root, unsigned long inode)
     for (pid_t ancestor = holder; ancestor; ancestor = parent_of(ancestor))
         if (ancestor == root)
             return 0;
+    return holder;
+}
+
+/* `address` is hexadecimal, and ends with the IPv4 address if there is one in it. */
+static bool takes_loopback(struct span address)
+{
+    char loopback[16];
+    snprintf(loopback, sizeof loopback, "%08X", htonl(INADDR_LOOPBACK));
+    return span_ends_with(address, "00000000") || span_ends_with(address, loopback);
+}
+
+/* Listeners come first, after a heading. */
+static void add_listeners(struct process_listeners *found, int port, bool is_ipv6)
+{
+    FILE *table = fopen(is_ipv6 ? "/proc/net/tcp6" : "/proc/net/tcp", "re");
+    if (!table)
+        return;
+    char line[256];
+    for (int row = 0; fgets(line, sizeof line, table); row++) {
+        char *columns[COLUMN_COUNT], *rest = line;
+        for (int i = 0; i < COLUMN_COUNT; i++)
+            columns[i] = strtok_r(i == 0 ? line : NULL, " ", &rest);
+        if (row == 0)
+            continue;
+        if (!columns[COLUMN_INODE] || strcmp(columns[COLUMN_STATE], STATE_LISTEN) != 0)
+            break;
+        struct span address = {columns[COLUMN_ADDRESS], strcspn(columns[COLUMN_ADDRESS], ":")};
+        if (strtol(address.data + address.size + 1, NULL, 16) != port)
+            continue;
+        found->list = mem_grow(found->list, found->count, sizeof *found->list);
+        found->list[found->count++] = (struct process_listener){
+            strtoul(columns[COLUMN_INODE], NULL, 10), is_ipv6, takes_loopback(address)};
+    }
+    fclose(table);
+}
+
+struct process_listeners process_listeners_at(int port)
+{
+    struct process_listeners found = {0};
+    add_listeners(&found, port, false);
+    add_listeners(&found, port, true);
+    return found;
+}
+
+enum process_holder process_holder_of_port(pid_t root, int port)
+{
+    struct process_listeners found = process_listeners_at(port);
+    enum process_holder holder = found.count ? PROCESS_DESCENDANTS : PROCESS_NOBODY;
+    for (size_t i = 0; i < found.count; i++)
+        if (!root || !find_socket(process_descendants(root), found.list[i].inode))
+            holder = PROCESS_OTHERS;
+    free(found.list);
     return holder;
 }
 

@@ -70,6 +70,7 @@ struct session_end check_target_run(struct loop *loop, const struct target_file 
     if (target->state == TARGET_READY) {
         launch.timeout_scale = 1;
         options.url = target->entry;
+        options.root = target->child ? child_root(target->child) : 0;
         options.stays_at_url = !launch.url;
         options.wait_ms = 0;
         end = session_run(loop, &options, report);
