@@ -58,6 +58,15 @@ struct draft binding_draft(const struct interface *interface, const struct a2a_r
     return draft;
 }
 
+bool binding_can_carry(const struct binding *binding, const struct draft *request,
+                       struct error *error)
+{
+    struct buf bytes = {0};
+    bool can = !binding->is_binary || binding->encode(&bytes, request, error);
+    buf_release(&bytes);
+    return can;
+}
+
 void binding_send(struct exchange *exchange)
 {
     char *origin = url_origin(exchange->request.url);

@@ -40,8 +40,16 @@ struct binding {
     /* The method, URL and body of a request. Takes its `more`. */
     struct draft (*draft)(const struct interface *interface, const struct a2a_request *request);
 
-    /* Optional: fails for a request that the binding has no form for. */
-    bool (*can_carry)(const struct draft *request, struct error *error);
+    /* If `is_binary`: appends the bytes that travel. Fails for a request that has no such form. */
+    bool (*encode)(struct buf *out, const struct draft *request, struct error *error);
+
+    /*
+     * Likewise: appends a command of the binding's own tool that repeats the request, if that can.
+     * `tls` and `credentials` are more options, as curl spells them, each after a space.
+     */
+    bool (*add_command)(struct buf *command, const struct draft *request, const char *tls,
+                        const char *credentials);
+    const char *curl_options; /* that curl needs to send those bytes in its place */
 
     /* Sends the request of an exchange, and feeds it the reply: see transfer.h. */
     void (*dial)(struct exchange *exchange);
@@ -57,6 +65,10 @@ bool binding_offers(const struct interface *interface, enum operation operation)
 
 /* The whole HTTP request for an operation. Takes the request's `more`. */
 struct draft binding_draft(const struct interface *interface, const struct a2a_request *request);
+
+/* Fails for a request that the binding has no form for. */
+bool binding_can_carry(const struct binding *binding, const struct draft *request,
+                       struct error *error);
 
 /* Sends a new exchange. If its URL is no http(s) URL, it ends within this call. */
 void binding_send(struct exchange *exchange);

@@ -3,12 +3,11 @@
  * status but OK as {"error": {code, status, message, details}}, in the reply or as the last event.
  * Its headers include the trailers. What would fail the call in any client ends it as broken.
  */
-#include "harness/a2a/grpc.h"
-
+#include "mocks/grpc/grpc.h"
 #include "harness/a2a/transfer.h"
 #include "harness/a2a/view.h"
+#include "harness/traffic/shell.h"
 #include "mocks/grpc/a2a_service.h"
-#include "mocks/grpc/grpc.h"
 #include "src/net/http2/call.h"
 #include "src/net/url.h"
 
@@ -58,7 +57,8 @@ static struct draft make_draft(const struct interface *interface, const struct a
     return draft;
 }
 
-bool a2a_grpc_add_frame(struct buf *out, const struct draft *request, struct error *error)
+/* Its JSON as protobuf, or a body that is no JSON as it is. */
+static bool encode(struct buf *out, const struct draft *request, struct error *error)
 {
     struct buf message = {0};
     bool ok = !request->json || protobuf_write(&message, method_of(request->operation)->request,
@@ -69,7 +69,8 @@ bool a2a_grpc_add_frame(struct buf *out, const struct draft *request, struct err
     return ok || error_prefix(error, "gRPC has no form for this request");
 }
 
-bool a2a_grpc_is_ordinary(const struct draft *request)
+/* Whether the proto has its method and all its members, since grpcurl sends nothing else. */
+static bool is_ordinary(const struct draft *request)
 {
     const struct a2a_method *method = a2a_method_at(url_slice(request->url).path);
     struct buf message = {0};
@@ -80,12 +81,33 @@ bool a2a_grpc_is_ordinary(const struct draft *request)
     return fits;
 }
 
-static bool can_carry(const struct draft *request, struct error *error)
+static bool add_grpcurl(struct buf *command, const struct draft *request, const char *tls,
+                        const char *credentials)
 {
-    struct buf frame = {0};
-    bool ok = a2a_grpc_add_frame(&frame, request, error);
-    buf_release(&frame);
-    return ok;
+    if (!is_ordinary(request))
+        return false;
+    char *origin = url_origin(request->url);
+    struct span address = span_of(origin ? origin : request->url);
+    uint64_t timeout_ms;
+    buf_add_text(command, "grpcurl -proto a2a.proto");
+    if (span_skip(&address, "http://"))
+        buf_add_text(command, " -plaintext");
+    else if (span_skip(&address, "https://"))
+        buf_add_text(command, tls);
+    for (size_t i = 0; i < request->headers.count; i++) {
+        const struct header *field = &request->headers.fields[i];
+        if (!strcmp(field->name, "grpc-timeout") && grpc_read_timeout(field->value, &timeout_ms))
+            buf_printf(command, " -max-time %g", (double)timeout_ms / 1000);
+        else if (strcmp(field->name, "Content-Type") != 0 && strcmp(field->name, "TE") != 0)
+            shell_add_header(command, field->name, field->value);
+    }
+    buf_add_text(command, credentials);
+    shell_add_word(command, "-d");
+    shell_add_word(command, buf_text(&request->body));
+    shell_add_word(command, address.data);
+    shell_add_word(command, url_slice(request->url).path.data + 1);
+    free(origin);
+    return true;
 }
 
 /* Replies */
@@ -295,7 +317,7 @@ static void dial(struct exchange *exchange)
 {
     struct buf frame = {0};
     struct error error;
-    if (!a2a_grpc_add_frame(&frame, &exchange->request, &error)) {
+    if (!encode(&frame, &exchange->request, &error)) {
         exchange_end(exchange, ENDING_WITHHELD, error.message);
         return;
     }
@@ -322,6 +344,8 @@ const struct binding a2a_grpc = {
     .has_status_codes = true,
     .locate = locate,
     .draft = make_draft,
-    .can_carry = can_carry,
+    .encode = encode,
+    .add_command = add_grpcurl,
+    .curl_options = "--http2-prior-knowledge -o -",
     .dial = dial,
 };

@@ -26,8 +26,8 @@ static const char *admit(struct probe *probe, const struct draft *request, struc
         return probe->interface->trouble;
     if (probe->interface && !binding_offers(probe->interface, operation))
         return "this interface has no such operation";
-    if (probe->interface && operation > OP_CARD && probe->interface->binding->can_carry &&
-        !probe->interface->binding->can_carry(request, unfit))
+    if (probe->interface && operation > OP_CARD &&
+        !binding_can_carry(probe->interface->binding, request, unfit))
         return unfit->message;
     if (!operation_is_message(operation))
         return NULL;

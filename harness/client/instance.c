@@ -8,14 +8,16 @@
 /* The case was checked as it was written, and what is added here is no user's. */
 static const struct grammar grammar_of_instances = {.step = &shape_any};
 
+/* Each call tells it of its agents and their tokens. */
 static bool is_gateway(const struct client *client)
 {
-    return client->file->front == &plan_front;
+    return client->file->front->names_agent != NULL;
 }
 
+/* It is no server, so it gets new variables for each case, and it has no LLM to call for it. */
 static bool is_driver(const struct client *client)
 {
-    return client->file->front == &command_front && !client->file->called_by;
+    return !client->file->front->ready_path && !client->file->called_by;
 }
 
 bool client_init(struct client *client, struct target_file *file, struct error *error)

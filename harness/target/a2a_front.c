@@ -449,6 +449,7 @@ const struct front a2a_front = {
             "a2a", WORDS("parts", "headers", "task", "events", "never", "frames", "sequence"),
             WORDS("task", "message", "status-update", "artifact-update", "error")},
     .noun = "target",
+    .is_agent = true,
     .ready_path = "/.well-known/agent-card.json",
     .ready_below = 500,
     .port_variable = "PORT",

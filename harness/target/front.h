@@ -22,6 +22,7 @@ struct front {
     struct shape settings;              /* the keys of assay.yaml's `target`. It comes first */
     const struct scenario_terms *terms; /* NULL if its scenarios are a gateway's */
     const char *noun;                   /* what messages call its target */
+    bool is_agent; /* its target serves A2A, and so `assay check` can judge it */
 
     /* Starting */
 

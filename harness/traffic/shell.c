@@ -21,3 +21,11 @@ void shell_add_word(struct buf *command, const char *word)
     }
     buf_add_char(command, '\'');
 }
+
+void shell_add_header(struct buf *command, const char *name, const char *value)
+{
+    char *field = buf_format("%s: %s", name, value);
+    buf_add_text(command, " -H");
+    shell_add_word(command, field);
+    free(field);
+}

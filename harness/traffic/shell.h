@@ -7,4 +7,7 @@
  */
 void shell_add_word(struct buf *command, const char *word);
 
+/* Appends a space and the option -H, as curl and its kin take a header. */
+void shell_add_header(struct buf *command, const char *name, const char *value);
+
 #endif

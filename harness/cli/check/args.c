@@ -58,7 +58,7 @@ static bool read_target(struct check_args *args, const char *path, struct error 
         return error_set(error, "give a URL or --target, not both");
     args->target = target_file_load(path, error);
     return args->target &&
-           (args->target->front == &a2a_front ||
+           (args->target->front->is_agent ||
             error_set(error, "the front of %s is %s, and only an a2a target can be checked", path,
                       yamlx_text(args->target->settings, "front")));
 }
