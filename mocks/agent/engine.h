@@ -1,7 +1,7 @@
 /*
  * The inside of a mock agent, whatever its kind. A request passes through these files in order:
  *
- *     agent.c, host.c        the card, the DID document, or the binding that has the path
+ *     route.c, host.c        the card, the DID document, or the binding that has the path
  *     bindings/              the request becomes a call, whose params are spelled as in JSON-RPC
  *     admit.c                credentials, version, extensions, tenant, capabilities
  *     send.c, follow.c, list.c, push.c, card.c    the operations
@@ -66,6 +66,10 @@ bool agent_knows_token(const struct mock_agent *agent);
 
 /* A new string: `reason`, for a client that seems to expect another dialect, and any advice. */
 char *agent_advise(const struct mock_agent *agent, const char *reason);
+
+/* route.c: the handler and the tamperer of the agent's mock_host. */
+void agent_serve(void *arg, struct mock_exchange *exchange);
+void agent_tamper(void *arg, const char *tags, struct mock_reply *reply);
 
 /* Answers a request that is no POST, and returns false. */
 bool agent_takes_post(struct mock_exchange *exchange);
