@@ -117,7 +117,7 @@ send_plans() {
 record_session() {
     write_sources
     start_mocks
-    start_server record.log assay record --llm "$LLM" --out "$@"
+    start_server record.log assay record --listen 0 --llm "$LLM" --out "$@"
     recorder=$PID
     send_plans "$URL"
     kill "$recorder"

@@ -31,33 +31,33 @@ test_the_scenario_still_passes() {
 # harness/record/formats_test.c holds these runs to the traffic of their own day.
 test_the_recorded_runs_still_give_their_replies_and_update_brings_them_to_todays_format() {
     cp -R "$SAMPLES/1" "$SAMPLES/2" .
-    expect_status 0 assay run 1/run 2/run --update
+    expect_status 0 assay run --profile "$HASTY" 1/run 2/run --update
     expect_text '+ format 2'
     for text in 'format 2' 'echo: A crossing on Friday' 'The crossing is booked.' '<id-1.1>' \
         'authorization: true'; do
         expect_text "$text" 1/run/step-1/expected.txt
     done
     diff -r -x expected.txt "$SAMPLES/1" 1
-    expect_status 0 assay run 1/run 2/run --repeat 2
+    expect_status 0 assay run --profile "$HASTY" 1/run 2/run --repeat 2
 }
 
 test_accepting_changes_one_by_one_keeps_a_recorded_run_at_format_1() {
     copy_samples
     sed -i 's/a ferry crossing/a canal boat/' work/recipes/ferry/RECIPE.md
-    expect_status 1 assay run run
+    expect_status 1 assay run --profile "$HASTY" run
     expect_no_text headers
     # shellcheck disable=SC2046 # an option for each change
-    expect_status 0 assay run run $(sed -n 's/^ *change \([0-9a-f]*\)$/--accept \1/p' out)
+    expect_status 0 assay run --profile "$HASTY" run $(sed -n 's/^ *change \([0-9a-f]*\)$/--accept \1/p' out)
     expect_text 'taskId: "<id>"' run/step-1/expected.txt
     expect_no_text 'format 2' run/step-1/expected.txt
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 test_a_secret_that_format_1_kept_in_clear_is_no_change() {
     copy_samples
     key=sk-or-v1-0a9f8e7d6c5b4a39281706f5e4d3c2b1a0
     sed -i "s/Book me a ferry/& with $key/" run/scenario.yaml run/step-1/expected.txt
-    assay run run >out || true
+    assay run --profile "$HASTY" run >out || true
     grep -qE '^[01] passed, [01] failed' out || fail "$(cat out)"
     expect_no_text '+   Book me'
 }

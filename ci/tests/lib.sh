@@ -7,6 +7,7 @@ ROOT=$(cd "$(dirname "$0")" && pwd)
 ROOT=${ROOT%/ci/*}
 PATH=${BUILD:-$ROOT/build}:$PATH
 export no_proxy='*'
+export HASTY="$ROOT/ci/tests/hasty.yaml" # a profile
 
 fail() {
     echo "$*" >&2

@@ -17,7 +17,7 @@ live_llm() {
 # record OPTION...: records with real keys in the environment, and then stops all that is live.
 record() {
     expect_status 0 env OPENAI_API_KEY=$KEY ANTHROPIC_API_KEY=$KEY GEMINI_API_KEY=$KEY \
-        assay record --llm "$LLM" --out regressions/a "$@"
+        assay record --listen 0 --llm "$LLM" --out regressions/a "$@"
     stop_servers
     ! grep -r $KEY regressions out || fail "the key was written"
 }
@@ -53,23 +53,23 @@ END
     live_llm '[Ahoy]' --loop --api-key $KEY
     for api in chat responses anthropic gemini; do
         expect_status 0 env OPENAI_API_KEY=$KEY ANTHROPIC_API_KEY=$KEY GEMINI_API_KEY=$KEY \
-            assay record --llm "$LLM" --out regressions/$api --send $api
+            assay record --no-replay --llm "$LLM" --out regressions/$api --send $api
         expect_text Ahoy
         expect_text "$KEY $KEY $KEY" keys
     done
     stop_servers
     ! grep -r $KEY regressions || fail "the key was written"
-    expect_status 0 env OPENAI_API_KEY=$KEY ANTHROPIC_API_KEY=$KEY GEMINI_API_KEY=$KEY assay run
+    expect_status 0 env OPENAI_API_KEY=$KEY ANTHROPIC_API_KEY=$KEY GEMINI_API_KEY=$KEY assay run --profile "$HASTY"
     expect_text '4 passed'
     expect_no_text $KEY keys
 
     sed -i 's/Be brief/Be rude/' app.sh
-    expect_status 1 assay run
+    expect_status 1 assay run --profile "$HASTY"
     expect_text '1 change, in 4 recordings'
-    expect_status 0 assay run --update
-    expect_status 0 assay run
+    expect_status 0 assay run --profile "$HASTY" --update
+    expect_status 0 assay run --profile "$HASTY"
     sed -i 's/-H "x-api-key: $ANTHROPIC_API_KEY"//' app.sh
-    expect_status 1 assay run regressions/anthropic
+    expect_status 1 assay run --profile "$HASTY" regressions/anthropic
     expect_text '-   x-api-key: true'
 }
 
@@ -78,11 +78,12 @@ test_a_key_in_a_dotenv_file_is_not_hidden_and_a_missing_one_is_made_up() {
 echo "${OPENAI_API_KEY:-from the file} ${OPENAI_MODEL:-no model}" >keys
 END
     live_llm '[Ahoy]'
-    expect_status 0 env -i PATH="$PATH" OPENAI_MODEL=m assay record --llm "$LLM" --out a --send Hi
+    expect_status 0 env -i PATH="$PATH" OPENAI_MODEL=m \
+        assay record --no-replay --llm "$LLM" --out a --send Hi
     expect_text 'never asked the LLM'
     expect_text 'assay-llm-key no model' keys
     echo "OPENAI_API_KEY=$KEY" >.env
-    expect_status 0 env -i PATH="$PATH" assay record --llm "$LLM" --out b --send Hi
+    expect_status 0 env -i PATH="$PATH" assay record --no-replay --llm "$LLM" --out b --send Hi
     expect_text 'from the file' keys
 }
 
@@ -99,7 +100,7 @@ END
     record --send Hi
     ! grep -r Sesame regressions || fail "the password was written"
     expect_text "$sealed" regressions/a/step-1/traffic/002-response.json
-    expect_status 0 assay run
+    expect_status 0 assay run --profile "$HASTY"
 }
 
 test_calls_to_a_service_that_overlapped_must_still_do_so() {
@@ -113,9 +114,9 @@ END
     live_llm '[Ahoy]'
     record --send Hi
     expect_text 'overlap 1' regressions/a/step-1/expected.txt
-    expect_status 0 assay run
+    expect_status 0 assay run --profile "$HASTY"
     sed -i 's/--parallel --parallel-immediate//' app.sh
-    expect_status 1 assay run --timeout-scale 0.2
+    expect_status 1 assay run --profile "$HASTY" --timeout-scale 0.2
     expect_text 'one waits until another has ended'
 }
 
@@ -135,12 +136,12 @@ END
     expect_text 'Oslo: Snow'
     expect_status 0 assay export regressions/a --out scenarios/a.yaml
     expect_text 'results: {forecast: ["Sunny", "Snow"]}' scenarios/a.yaml
-    expect_status 0 assay run scenarios
+    expect_status 0 assay run --profile "$HASTY" scenarios
 
     sed -i 's/Rome Oslo/Oslo Rome/' app.sh
-    expect_status 0 assay run regressions
+    expect_status 0 assay run --profile "$HASTY" regressions
     sed -i 's/Oslo Rome/Rome/' app.sh
-    expect_status 1 assay run regressions
+    expect_status 1 assay run --profile "$HASTY" regressions
     expect_text 'step 1, call to weather'
 }
 
@@ -156,9 +157,9 @@ gateway() {
 }
 
 expect_a_changed_prompt_to_diverge() {
-    expect_status 0 assay run
+    expect_status 0 assay run --profile "$HASTY"
     sed -i 's/brief/rude/' agents/planner.md
-    expect_status 1 assay run regressions
+    expect_status 1 assay run --profile "$HASTY" regressions
     expect_text '+   Be rude.'
 }
 
@@ -186,7 +187,7 @@ END
 test_the_gateway_of_the_file_is_recorded_from_its_own_client() {
     gateway
     echo 'target: {front: plan, start: touch "$ASSAY_FOLDER/started"; exec assay-gateway}' >assay.yaml
-    start_server record.log env GATEWAY_API_KEY=t assay record --llm "$LLM" --out regressions/a
+    start_server record.log env GATEWAY_API_KEY=t assay record --listen 0 --no-replay --llm "$LLM" --out regressions/a
     curl -sS "$URL/plan" -H 'Authorization: Bearer t' -d '{"question": "Price?",
         "agents": [{"name": "shop", "endpoint": "'"$shop"'", "skills": [{"id": "say"}]}]}' >out
     stop_servers
@@ -204,9 +205,9 @@ test_an_agent_is_recorded_through_a_pause_and_a_failure() {
     expect_text 'the task ended as failed: No rooms'
     expect_status 0 assay export regressions/a --out scenarios/a.yaml
     sed -i 's/Boo, ked/B, ooked/' replies.yaml
-    expect_status 0 assay run --isolate
+    expect_status 0 assay run --profile "$HASTY" --isolate
     sed -i 's/state: input-required, message: When?/text: When?/' replies.yaml
-    expect_status 1 assay run regressions
+    expect_status 1 assay run --profile "$HASTY" regressions
     expect_text '-   state: "input-required"'
     expect_no_text 'never asked'
 }
@@ -221,9 +222,9 @@ END
     live_llm '[Ahoy]'
     record --send Hi
     expect_text 'Be brief. <id-1.1> <scratch> <now> run_<id-1.2>' regressions/a/step-1/expected.txt
-    expect_status 0 assay run
+    expect_status 0 assay run --profile "$HASTY"
     sed -i 's/^echo "$id"/echo "$ASSAY_SESSION"/' app.sh
-    expect_status 1 assay run
+    expect_status 1 assay run --profile "$HASTY"
     expect_text '+   <id-1.1>'
 }
 
@@ -237,12 +238,12 @@ test_a_copy_is_bisected_only_with_its_own_kind_of_target() {
     expect_text 'recorded with the front command'
     mv app moved
     cd moved
-    expect_status 0 assay run ../regressions/a --bisect
+    expect_status 0 assay run --profile "$HASTY" ../regressions/a --bisect
     echo 'exit 3' >>app.sh
-    expect_status 1 assay run ../regressions/a --bisect
+    expect_status 1 assay run --profile "$HASTY" ../regressions/a --bisect
     expect_text '+ exit: 3'
     echo 'exit 4' >app.sh
-    expect_status 1 assay run ../regressions/a
+    expect_status 1 assay run --profile "$HASTY" ../regressions/a
     expect_text 'never asked the mock LLM'
 }
 
@@ -257,7 +258,7 @@ test_an_announced_message_survives_a_kill() {
     echo Hi >&3
     wait_until grep -q 'recorded message 1' log
     kill -KILL $recorder
-    expect_status 0 assay run a.unfinished
+    expect_status 0 assay run --profile "$HASTY" a.unfinished
 }
 
 test_a_second_providers_key_does_not_reach_the_first() {

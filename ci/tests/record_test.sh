@@ -22,7 +22,7 @@ start_recorder() {
     (echo replies: && cat) >replies.yaml
     start_server llm.log assay mock llm --script replies.yaml
     peers="${peers:-} $PID"
-    start_server record.log assay record --llm "$URL" --out regressions/run
+    start_server record.log assay record --listen 0 --no-replay --llm "$URL" --out regressions/run
     RECORDER=$PID
 }
 
@@ -64,25 +64,25 @@ YAML
 test_a_changed_recipe_shows_as_a_diff_of_its_line_and_update_accepts_it() {
     record_ferry
     expect_text 'wrote 2 plans to regressions/run' record.log
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 
     write_recipe 'Books a canal boat'
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text 'step 1, LLM request 1'
     expect_text '@@ step 1, LLM request 1, message from system'
     grep -qE '^ +- .*Books a ferry crossing' out || fail "no old line: $(cat out)"
     grep -qE '^ +\+ .*Books a canal boat' out || fail "no new line: $(cat out)"
     if grep -E '^ +[-+] ' out | grep -v 'Books a'; then fail "more than that line differs"; fi
 
-    expect_status 0 assay run regressions/run --update
+    expect_status 0 assay run --profile "$HASTY" regressions/run --update
     expect_text 'Books a canal boat' regressions/run/step-2/expected.txt
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_the_first_request_that_differs_is_the_one_reported() {
     record_ferry
     write_recipe 'Books a ferry crossing' 'Ignore the tides.'
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text 'step 1, LLM request 2'
     expect_text '+   Ignore the tides.'
 }
@@ -93,16 +93,16 @@ test_a_changed_setting_diverges_and_the_recording_moves_with_its_folder() {
     record_ferry
     cd ..
     mv project moved
-    expect_status 0 assay run moved/regressions/run
+    expect_status 0 assay run --profile "$HASTY" moved/regressions/run
     echo '{"instructions": ["Be brief."], /* a comment */}' >moved/gateway.config.jsonc
-    expect_status 1 assay run moved/regressions/run
+    expect_status 1 assay run --profile "$HASTY" moved/regressions/run
     expect_text '+   Be brief.'
 }
 
 # diverges SED-SCRIPT TITLE TEXT: as if the gateway had done otherwise when it was recorded.
 diverges() {
     sed "$1" original >regressions/run/step-1/expected.txt
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text "step 1, $2"
     expect_text "$3"
 }
@@ -126,13 +126,13 @@ test_parallel_calls_replay_in_any_order() {
 YAML
     plan "{question: \"Say both\", agents: [$ECHO]}"
     finish
-    expect_status 0 assay run regressions/run --repeat 5
+    expect_status 0 assay run --profile "$HASTY" regressions/run --repeat 5
 
     # The other order, for certain.
     expected=regressions/run/step-1/expected.txt
     sed -i '/^=== message to/,/^=== other/{s/"one"/"1"/;s/"two"/"one"/;s/"1"/"two"/}' "$expected"
     [ "$(grep -m 1 -E 'text: "(one|two)"' "$expected" | tr -d ' ')" = 'text:"two"' ]
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_an_address_of_the_recorded_run_is_still_masked_on_replay() {
@@ -148,7 +148,7 @@ YAML
     sed -i "s/question: \"Hi\"/question: \"$address\"/" regressions/run/scenario.yaml
     sed -i 's/^  Hi$/  <echo>/' regressions/run/step-1/expected.txt
     expect_text "$address" regressions/run/scenario.yaml
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_no_credential_is_written_even_if_the_llm_spells_it_out() {
@@ -170,7 +170,7 @@ YAML
     fi
     expect_text 'It is [redacted].' regressions/run/step-1/expected.txt
     unset SHOP_TOKEN
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_a_paid_resume_replays_without_its_payment() {
@@ -190,7 +190,7 @@ YAML
     finish
     expect_text 'x402.payment.payload: "[redacted]"' regressions/run/step-2/expected.txt
     if grep -r feedc0de regressions; then fail "the payment was written"; fi
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_failures_and_repeats_replay_as_they_happened() {
@@ -211,7 +211,7 @@ YAML
     expect_text 'event: error' stream
     finish
     expect_text 'plan 3 is left out: it was answered with HTTP 400' record.log
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_a_plan_that_is_interrupted_is_left_out_and_a_second_is_refused() {
@@ -226,7 +226,7 @@ YAML
     expect_text 'one at a time' stream
     finish
     expect_text 'plan 2 is left out' record.log
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
 }
 
 test_a_working_folder_has_limits_and_keeps_its_keys_and_addresses_to_itself() {
@@ -236,17 +236,17 @@ test_a_working_folder_has_limits_and_keeps_its_keys_and_addresses_to_itself() {
     echo 'OPENROUTER_FALLBACK_MODELS=a/b' >.env
     deep=recipes/1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16
     mkdir -p $deep
-    expect_status 0 assay run regressions/run
+    expect_status 0 assay run --profile "$HASTY" regressions/run
     mkdir $deep/17
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text 'more than 16 folders deep'
     rm -r recipes/1
     truncate -s 64M recipes/big
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text 'the sources are over 67108864 bytes'
     rm recipes/big
     seq -f recipes/%g.txt 10000 | xargs touch
-    expect_status 1 assay run regressions/run
+    expect_status 1 assay run --profile "$HASTY" regressions/run
     expect_text 'the sources are over 10000 files'
 }
 

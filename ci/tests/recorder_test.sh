@@ -41,7 +41,7 @@ serve() {
 start_gateway() {
     start_server llm.log assay mock llm --say Hello
     LLM=$URL
-    start_server log assay record --llm "$LLM" "$@"
+    start_server log assay record --listen 0 --no-replay --llm "$LLM" "$@"
 }
 
 plan() {
@@ -125,14 +125,14 @@ test_an_agent_that_tells_a_gateway_its_address_replays() {
     start_agent
     printf 'replies:\n- {call: call_echo_say, with: {input: "%s/file"}}\n- Done.\n' "$AGENT" >script
     start_server llm.log assay mock llm --script script
-    start_server log assay record --llm "$URL" --out run
+    start_server log assay record --listen 0 --no-replay --llm "$URL" --out run
     plan "{\"question\": \"Hi\", \"agents\": [{\"name\": \"echo\", \"endpoint\": \"$AGENT\",
         \"skills\": [{\"id\": \"say\"}]}]}"
     expect_no_text "echo: $AGENT" stream
     stop "$PID" 0
     stop "$AGENT_PID" 0
     expect_text 'echo: http://<echo>/file' run/step-1/expected.txt
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 test_traffic_between_plans_joins_none() {
@@ -145,7 +145,7 @@ test_traffic_between_plans_joins_none() {
     stop "$PID" 0
     expect_text '1 request to the LLM or an agent came while no plan ran' log
     expect_status 1 grep -r 'A stray' run
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 # Losses
@@ -176,7 +176,7 @@ test_a_plan_that_was_announced_survives_a_kill() {
     wait_until grep 'recorded plan 1' log
     stop "$PID" 137 KILL
     expect_status 1 grep -r 'client-token\|provider-key' run.unfinished
-    expect_status 0 assay run run.unfinished
+    expect_status 0 assay run --profile "$HASTY" run.unfinished
 }
 
 test_a_recording_whose_place_has_gone_is_kept_elsewhere() {
@@ -244,7 +244,7 @@ test_an_earlier_run_is_replaced_only_on_request() {
     plan '{"question": "New"}'
     stop "$PID" 0
     expect_text New run/scenario.yaml
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 run_tests

@@ -88,7 +88,7 @@ static const char *reason_to_skip(struct verifier *verifier, const struct turn *
         reason = "the target is not a path";
     else if (strstr(request->target, REDACTED) || span_contains(buf_span(&request->body), REDACTED))
         reason = "a secret was removed from the request";
-    else if (turn->exchange->response.cut)
+    else if (turn->exchange->response.cut || turn->exchange->response.abandoned)
         reason = "the recorded reply stops early";
     if (reason) {
         if (jsonx_get(turn->request, "params.message"))

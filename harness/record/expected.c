@@ -99,7 +99,7 @@ static struct snapshot *add_exchange(struct snapshots *snapshots, const struct t
                    : snapshots_add_agent_request(snapshots, exchange->party, &request);
     }
     if (!steps_is_llm_turn(exchange))
-        return NULL;
+        return snapshots_add_aside(snapshots, &request);
     struct snapshot *snapshot = snapshots_add_llm_request(snapshots, ++*llm_requests, &request);
     json_t *said = completion_read(request.target, reply);
     made_up_note_given_value(snapshots->made_up, said);
@@ -154,6 +154,14 @@ static json_t *quoted_aliases(const json_t *aliases, const struct recorded_step 
     return quoted;
 }
 
+static void add_timing(json_t *facts, const struct recorded_step *step)
+{
+    int64_t end_ms = step->late < step->end ? step->end[-1].arrived_ms : step->first->ended_ms;
+    json_object_set_new(facts, SNAPSHOTS_TOOK_MS, json_integer(end_ms - step->first->arrived_ms));
+    if (step->late < step->end)
+        json_object_set_new(facts, SNAPSHOTS_WENT_ON, json_true());
+}
+
 json_t *expected_write(struct expected_writer *writer, const struct recorded_step *step,
                        size_t number, const char *folder, struct error *error)
 {
@@ -176,6 +184,8 @@ json_t *expected_write(struct expected_writer *writer, const struct recorded_ste
             json_pack("{sO sI so sb}", SNAPSHOTS_ALIASES, snapshots.aliases, SNAPSHOTS_STEP,
                       (json_int_t)number, SNAPSHOTS_MADE_UP, made_up_take_names(writer->made_up),
                       SNAPSHOTS_HAD_SOURCES, workdir_has_sources(tape->setup));
+    if (facts)
+        add_timing(facts, step);
     free(path);
     buf_release(&text);
     snapshots_release(&snapshots);

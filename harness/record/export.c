@@ -70,6 +70,8 @@ static json_t *shorten(json_t *reply)
 static json_t *describe_reply(const struct fixture_exchange *exchange, bool keeps_usage)
 {
     const struct fixture_response *response = &exchange->response;
+    if (response->abandoned && !response->chunked)
+        return json_pack("{ss ss}", "text", "", "then", "hang");
     json_t *said = completion_read(exchange->request.target, buf_span(&response->body)),
            *reply = json_object();
     json_t *calls = describe_calls(said), *message = jsonx_get(said, "error.message");
@@ -89,6 +91,7 @@ static json_t *describe_reply(const struct fixture_exchange *exchange, bool keep
     if (response->status == 200 && (jsonx_get(said, "error") || !finish))
         json_object_set_new(reply, "then",
                             json_string(jsonx_get(said, "error") ? "error"
+                                        : response->abandoned    ? "hang"
                                         : response->cut          ? "close"
                                                                  : "end"));
     else if (finish && strcmp(finish, "stop") != 0 && strcmp(finish, "tool_calls") != 0)
@@ -417,10 +420,11 @@ bool export_scenario(struct buf *out, const struct scenario *scenario, const cha
     ok = ok && export_services(scenario, json_object_get(root, "services"),
                                yamlx_get(standing, "services"), error);
     share_catalog(agents, json_object_get(root, "steps"));
-    for (const char *const *group = WORDS("agents", "services"); *group; group++)
+    json_object_del(root, "ignore");
+    json_object_del(json_object_get(root, "provider"), "fixture");
+    for (const char *const *group = WORDS("agents", "services", "provider"); *group; group++)
         if (!json_object_size(json_object_get(root, *group)))
             json_object_del(root, *group);
-    json_object_del(root, "ignore");
     if (workdir)
         json_object_set_new(root, "workdir", jsonx_string(span_of(workdir)));
     if (ok)

@@ -1,5 +1,7 @@
 #include "harness/record/fair_copy.h"
 
+#include "harness/record/signatures.h"
+
 void fair_copy_release(struct fair_copy *copy)
 {
     fixture_release(&copy->traffic);
@@ -17,6 +19,7 @@ static struct fixture_exchange *find(const struct fair_copy *copy, size_t *from,
         return NULL;
     struct fixture_exchange *found = &copy->traffic.exchanges[*from];
     bool is_current = found->arrival == raw->arrival && found->response.cut == raw->response.cut &&
+                      found->response.abandoned == raw->response.abandoned &&
                       copy->raw_sizes[*from] == raw->response.body.size;
     return is_current ? found : NULL;
 }
@@ -65,6 +68,7 @@ void fair_copy_update(struct fair_copy *copy, struct redactor *redactor, const s
         next.raw_sizes[i] = exchange->response.body.size;
         if (old && !has_new_secret) {
             old->ended = exchange->ended;
+            old->ended_ms = exchange->ended_ms;
             *fixture_add(&next.traffic) = *old;
             *old = (struct fixture_exchange){0};
             continue;
@@ -73,6 +77,7 @@ void fair_copy_update(struct fair_copy *copy, struct redactor *redactor, const s
         if (old)
             fixture_exchange_release(old);
     }
+    signatures_mend(&next.traffic, raw);
     fair_copy_release(copy);
     *copy = next;
 }

@@ -2,6 +2,7 @@
 
 #include "harness/a2a/words.h"
 #include "harness/record/script.h"
+#include "harness/snapshot/snapshot.h"
 #include "src/base/utf8.h"
 
 #define NAME_MAX_CHARS 60
@@ -167,6 +168,16 @@ static json_t *describe_ignored(const struct recorded_steps *all)
     return NULL;
 }
 
+static json_t *describe_provider(const struct tape *tape)
+{
+    for (size_t i = 0; i < tape->traffic.count; i++) {
+        const struct fixture_exchange *exchange = &tape->traffic.exchanges[i];
+        if (strcmp(exchange->party, SNAPSHOTS_LLM_PARTY) == 0 && !steps_is_llm_turn(exchange))
+            return json_pack("{ss}", "fixture", SNAPSHOTS_LLM_PARTY);
+    }
+    return NULL;
+}
+
 /* A new object, or NULL if the group has none. Adds what stands for an agent's addresses. */
 static json_t *describe_peers(const struct tape *tape, const char *group, json_t *references)
 {
@@ -200,9 +211,9 @@ void outline_write(struct buf *out, const struct tape *tape, const struct record
     json_t *references = json_object(), *env = json_object();
     json_t *described =
         tape->front->account ? describe_messages(steps) : describe_plans(steps, env);
-    json_t *head = json_pack("{so so* so*}", "name", describe_name(name, described), "workdir",
+    json_t *head = json_pack("{so so* so* so*}", "name", describe_name(name, described), "workdir",
                              workdir ? jsonx_string(span_of(workdir)) : NULL, "ignore",
-                             describe_ignored(steps));
+                             describe_ignored(steps), "provider", describe_provider(tape));
     json_t *rest = json_pack("{sO* so* so* so}", "env", json_object_size(env) ? env : NULL,
                              "agents", describe_peers(tape, "agents", references), "services",
                              describe_peers(tape, "services", references), "steps", described);

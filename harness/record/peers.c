@@ -199,6 +199,14 @@ json_t *peers_describe(const struct peers *peers)
     return all;
 }
 
+bool peers_are_posting(const struct peers *peers)
+{
+    for (size_t i = 0; i < peers->count; i++)
+        if (proxy_is_posting(peers->items[i].proxy))
+            return true;
+    return false;
+}
+
 void peers_lend(const struct peers *peers, struct fixture *fixture)
 {
     for (size_t i = 0; i < peers->count; i++)

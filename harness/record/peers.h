@@ -39,6 +39,9 @@ bool peers_divert(struct peers *peers, json_t *entry, struct error *error);
 /* A new object: name to {group, url, addresses}, which are each host and port that stood in. */
 json_t *peers_describe(const struct peers *peers);
 
+/* As proxy_is_posting, for any of them. */
+bool peers_are_posting(const struct peers *peers);
+
 /* As proxy_lend, with the open exchanges, and proxy_finish. */
 void peers_lend(const struct peers *peers, struct fixture *fixture);
 void peers_finish(struct peers *peers, struct fixture *fixture);

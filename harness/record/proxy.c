@@ -130,14 +130,20 @@ static void mark_as_cut(struct fixture_response *response)
     buf_release(&held);
 }
 
+static void note_end(struct relay *relay)
+{
+    if (relay->proxy->options.arrivals)
+        relay->record.ended = *relay->proxy->options.arrivals;
+    relay->record.ended_ms = timestamp_now_ms();
+}
+
 /* Ends a relay whose reply has at least begun. */
 static void conclude(struct relay *relay, bool whole)
 {
     struct fixture_response *response = &relay->record.response;
     if (!whole)
         mark_as_cut(response);
-    if (relay->proxy->options.arrivals)
-        relay->record.ended = *relay->proxy->options.arrivals;
+    note_end(relay);
     delivery_finish(&relay->delivery, &relay->record);
 
     char *summary = buf_format("%s: HTTP %d, %zu bytes%s", relay->summary, response->status,
@@ -220,10 +226,29 @@ static void on_end(void *arg, const struct http_reply *reply)
         conclude(relay, reply->outcome == HTTP_COMPLETE);
 }
 
+/* The client has seen nothing of the reply, so none is kept. The status only fills the format. */
+static void keep_as_unanswered(struct relay *relay)
+{
+    http_call_cancel(relay->call);
+    fixture_response_release(&relay->record.response);
+    relay->record.response = (struct fixture_response){.status = 504, .abandoned = true};
+    note_end(relay);
+    http_abort(relay->delivery.client, HTTP_ABORT_CLOSE);
+    relay->delivery.client = NULL;
+    char *summary = buf_format("%s: no reply while it was awaited", relay->summary);
+    relay->proxy->options.on_recorded(relay->proxy->options.arg, summary);
+    free(summary);
+}
+
 /* The client has left, or the recording is over. */
 static void interrupt(void *arg)
 {
     struct relay *relay = arg;
+    relay->record.response.abandoned = relay->proxy->options.keeps_waits && !relay->linger;
+    if (relay->record.response.abandoned && !relay->delivery.has_begun) {
+        keep_as_unanswered(relay);
+        return;
+    }
     if (!relay->record.response.status) {
         leave_out(relay, PROXY_NO_REPLY, 502, "it had no reply yet");
         return;

@@ -37,6 +37,7 @@ struct proxy_options {
     size_t max_total_bytes;
     size_t *arrivals;    /* optional: a counter that several proxies share, to order exchanges */
     bool keeps_failures; /* a server that gives no reply is recorded as the 502 that stood in */
+    bool keeps_waits;    /* a reply that its client does not live to see is recorded as abandoned */
     uint64_t linger_ms;  /* how long a stream stays open after its last piece */
     enum proxy_detour detour;  /* where the server's addresses are replaced */
     struct redactor *redactor; /* learns from each request, even one that is then left out */
@@ -76,7 +77,7 @@ void proxy_lend(const struct proxy *proxy, bool with_open, struct fixture *fixtu
 
 /*
  * Frees the proxy, and moves what it recorded to the end of *fixture. A reply that is still
- * arriving is kept as cut; a request that has no reply yet is dropped.
+ * arriving is kept as cut; a request that has no reply yet is dropped, unless it `keeps_waits`.
  */
 void proxy_finish(struct proxy *proxy, struct fixture *fixture);
 

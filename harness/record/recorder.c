@@ -6,9 +6,6 @@
 #include "harness/target/postmortem.h"
 #include "src/net/url.h"
 
-/* Bindu's gateway 0.1.0 drops the frames that it has not yet sent when its LLM's stream ends. */
-#define LLM_LINGER_MS 50
-
 struct recorder {
     struct recorder_options options;
     json_t *setup; /* as it was given */
@@ -21,6 +18,11 @@ struct recorder {
     struct peers peers;
     size_t arrivals;
     bool is_broken;
+
+    uint64_t passed_ms; /* when an exchange last ended; 0 until one has */
+    struct timer *look;
+    uint64_t quiet_ms, patient_until_ms;
+    loop_callback *quiet; /* NULL unless it is awaited */
 };
 
 void tape_release(struct tape *tape)
@@ -31,22 +33,73 @@ void tape_release(struct tape *tape)
     json_decref(tape->aliases);
 }
 
+/* Quiet */
+
+static uint64_t now_ms(const struct recorder *recorder)
+{
+    return loop_now_ms(recorder->options.launch.loop);
+}
+
+static void look_for_quiet(void *arg)
+{
+    struct recorder *recorder = arg;
+    uint64_t now = now_ms(recorder), due = recorder->passed_ms + recorder->quiet_ms;
+    bool is_between_calls = recorder->front ? !proxy_is_posting(recorder->front)
+                                            : recorder->sender && !sender_is_busy(recorder->sender);
+    if (proxy_is_posting(recorder->llm) || peers_are_posting(&recorder->peers))
+        due = recorder->patient_until_ms;
+    if (recorder->passed_ms && is_between_calls && recorder->target->front->ready_path &&
+        now < due && now < recorder->patient_until_ms) {
+        timer_start(recorder->look, due - now);
+        return;
+    }
+    loop_callback *quiet = recorder->quiet;
+    recorder->quiet = NULL;
+    quiet(recorder->options.arg);
+}
+
+void recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet)
+{
+    recorder->quiet = quiet;
+    recorder->quiet_ms = quiet_ms;
+    recorder->patient_until_ms = now_ms(recorder) + quiet_ms + RECORDER_PATIENCE_MS;
+    timer_start(recorder->look, 0);
+}
+
+static void note_passing(struct recorder *recorder)
+{
+    recorder->passed_ms = now_ms(recorder);
+    if (recorder->quiet)
+        timer_start(recorder->look, 0);
+}
+
+/* News of the sides */
+
 static void on_recorded(void *arg, const char *summary)
 {
-    const struct recorder *recorder = arg;
+    struct recorder *recorder = arg;
+    note_passing(recorder);
     recorder->options.on_passed(recorder->options.arg, summary);
 }
 
 static void on_answered(void *arg, const char *summary)
 {
     const struct recorder *recorder = arg;
-    recorder->options.on_passed(recorder->options.arg, summary);
+    on_recorded(arg, summary);
     recorder->options.on_answered(recorder->options.arg);
+}
+
+static void on_reply(void *arg, const struct sender_reply *reply)
+{
+    struct recorder *recorder = arg;
+    note_passing(recorder);
+    recorder->options.on_reply(recorder->options.arg, reply);
 }
 
 static void on_trouble(void *arg, enum proxy_trouble trouble, const char *message)
 {
-    const struct recorder *recorder = arg;
+    struct recorder *recorder = arg;
+    note_passing(recorder);
     recorder->options.on_trouble(recorder->options.arg, trouble, message);
 }
 
@@ -59,6 +112,7 @@ static struct proxy_options options_for(struct recorder *recorder, const char *u
                                   .max_total_bytes = FIXTURE_MAX_TOTAL_BYTES,
                                   .arrivals = &recorder->arrivals,
                                   .keeps_failures = true,
+                                  .keeps_waits = true,
                                   .detour = PROXY_DETOUR_HEADERS,
                                   .redactor = recorder->options.redactor,
                                   .on_recorded = on_recorded,
@@ -95,7 +149,7 @@ static bool open_llm(struct recorder *recorder, struct error *error)
     struct proxy_options options =
         options_for(recorder, recorder->llm_endpoint, SNAPSHOTS_LLM_PARTY);
     options.port = launch->llm_port;
-    options.linger_ms = LLM_LINGER_MS;
+    options.linger_ms = RECORDER_LLM_LINGER_MS;
     options.admit = admit_to_llm;
     options.locate = locate_llm;
     options.on_trouble = on_llm_trouble;
@@ -138,6 +192,7 @@ static void open_front(struct recorder *recorder)
     struct proxy_options options =
         options_for(recorder, recorder->target->url, recorder->target->front->noun);
     options.port = recorder->options.port;
+    options.keeps_waits = false;
     options.admit = admit_plan;
     options.on_recorded = on_answered;
     struct error error;
@@ -151,8 +206,7 @@ static void open_front(struct recorder *recorder)
 static void open_sender(struct recorder *recorder)
 {
     const struct recorder_options *options = &recorder->options;
-    recorder->sender =
-        sender_new(recorder->target, &recorder->arrivals, options->on_reply, options->arg);
+    recorder->sender = sender_new(recorder->target, &recorder->arrivals, on_reply, recorder);
     options->on_ready(options->arg, NULL);
 }
 
@@ -187,6 +241,7 @@ static void on_target_change(void *arg)
 
 static void finish_sides(struct recorder *recorder, struct fixture *traffic)
 {
+    recorder->quiet = NULL;
     if (recorder->front)
         proxy_finish(recorder->front, traffic);
     if (recorder->sender)
@@ -195,6 +250,7 @@ static void finish_sides(struct recorder *recorder, struct fixture *traffic)
         proxy_finish(recorder->llm, traffic);
     peers_finish(&recorder->peers, traffic);
     target_free(recorder->target);
+    timer_free(recorder->look);
     json_decref(recorder->setup);
     free(recorder->llm_endpoint);
     free(recorder);
@@ -206,6 +262,7 @@ struct recorder *recorder_new(const struct recorder_options *options, const json
     struct recorder *recorder = mem_alloc(sizeof *recorder);
     recorder->options = *options;
     recorder->setup = jsonx_share(setup);
+    recorder->look = timer_new(options->launch.loop, look_for_quiet, recorder);
     recorder->peers.launch = &recorder->options.launch;
     recorder->peers.options = options_for(recorder, NULL, NULL);
     recorder->peers.options.detour =

@@ -7,13 +7,19 @@
  * A gateway's client is the user's. Any other target is sent the user's messages (sender.h).
  *
  * Nothing that passes touches the disk. An LLM request does not say which call it serves, so calls
- * are admitted one at a time, and what the target sends while one runs belongs to it.
+ * are admitted one at a time, and what the target sends while one runs, or soon after, belongs to
+ * it.
  */
 #ifndef RECORD_RECORDER_H
 #define RECORD_RECORDER_H
 
 #include "harness/record/proxy.h"
 #include "harness/record/sender.h"
+
+#define RECORDER_PATIENCE_MS 60000
+
+/* Bindu's gateway 0.1.0 drops the frames that it has not yet sent when its LLM's stream ends. */
+#define RECORDER_LLM_LINGER_MS 50
 
 struct recorder;
 
@@ -52,6 +58,13 @@ struct recorder *recorder_new(const struct recorder_options *options, const json
 
 /* As sender_send. */
 void recorder_send(struct recorder *recorder, struct span text);
+
+/*
+ * A target may work on after its reply. `quiet` comes once, from the loop, when no POST to the LLM
+ * or a peer is open and nothing has passed for `quiet_ms`; or RECORDER_PATIENCE_MS after that, if
+ * it never rests. It comes at once for a target that is no server, or that has a call open.
+ */
+void recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet);
 
 /* Fills an empty tape with what has passed so far. Its traffic is borrowed, as by proxy_lend. */
 void recorder_lend(const struct recorder *recorder, struct tape *tape);

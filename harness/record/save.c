@@ -32,8 +32,7 @@ static bool write_borrowed(const struct take *take, struct fixture *fixture, jso
     return ok;
 }
 
-static bool write_peer(const struct take *take, const char *name, const json_t *facts,
-                       struct error *error)
+static struct fixture borrow_party(const struct take *take, const char *name)
 {
     static char party[] = FIXTURE_AGENT;
     struct fixture fixture = {0};
@@ -45,9 +44,25 @@ static bool write_peer(const struct take *take, const char *name, const json_t *
         *copy = *exchange;
         copy->party = party;
     }
+    return fixture;
+}
+
+static bool write_peer(const struct take *take, const char *name, const json_t *facts,
+                       struct error *error)
+{
+    struct fixture fixture = borrow_party(take, name);
     char *folder = buf_format("%s/%s/%s", take->folder, jsonx_text(facts, "group"), name);
     bool ok = write_borrowed(take, &fixture, json_pack("{ss}", "url", jsonx_text(facts, "url")),
                              folder, error);
+    free(folder);
+    return ok;
+}
+
+static bool write_asides(const struct take *take, struct error *error)
+{
+    struct fixture fixture = borrow_party(take, SNAPSHOTS_LLM_PARTY);
+    char *folder = file_join(take->folder, SNAPSHOTS_LLM_PARTY);
+    bool ok = !fixture.count || write_borrowed(take, &fixture, json_object(), folder, error);
     free(folder);
     return ok;
 }
@@ -98,7 +113,7 @@ static bool write_files(const struct take *take, struct error *error)
         if (!write_peer(take, name, facts, error))
             return false;
     }
-    return write_scenario(take, error);
+    return write_asides(take, error) && write_scenario(take, error);
 }
 
 bool save_may_replace(const char *folder, struct error *error)
@@ -113,7 +128,8 @@ bool save_may_replace(const char *folder, struct error *error)
         struct span name = span_of(list.names[i]);
         has_step |= span_is(name, "step-1");
         ok = span_is(name, SAVE_SCENARIO_FILE) || span_is(name, "agents") ||
-             span_is(name, "services") || span_starts_with(name, "step-");
+             span_is(name, "services") || span_is(name, SNAPSHOTS_LLM_PARTY) ||
+             span_starts_with(name, "step-");
     }
     file_list_release(&list);
     return (ok && has_step) ||

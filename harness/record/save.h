@@ -6,6 +6,7 @@
  *     step-N/traffic/       a fixture of its exchanges with the client and the LLM
  *     agents/NAME/          a fixture of each agent
  *     services/NAME/        and of each service
+ *     llm/                  and of what the LLM was asked on the side, if anything
  */
 #ifndef RECORD_SAVE_H
 #define RECORD_SAVE_H

@@ -41,6 +41,7 @@ static void keep(struct sender *sender)
     headers_add(&exchange->response.headers, "Content-Type", "application/json");
     jsonx_write(&exchange->response.body, account);
     exchange->answered = exchange->ended = *sender->arrivals;
+    exchange->ended_ms = timestamp_now_ms();
     json_decref(account);
     if (exchange->response.body.size > FIXTURE_MAX_BODY_BYTES) {
         error_set(&sender->call.flaw, "the reply is over the limit of %d bytes",
@@ -129,6 +130,11 @@ void sender_send(struct sender *sender, struct span text)
         sender->call.flaw = error;
         on_news(sender, FRONT_ENDED);
     }
+}
+
+bool sender_is_busy(const struct sender *sender)
+{
+    return sender->step != NULL;
 }
 
 void sender_lend(const struct sender *sender, struct fixture *fixture)

@@ -27,6 +27,7 @@ struct sender *sender_new(struct target *target, size_t *arrivals, sender_callba
 
 /* `text` is UTF-8. The next may be sent from `replied`, or later. */
 void sender_send(struct sender *sender, struct span text);
+bool sender_is_busy(const struct sender *sender);
 
 /* As proxy_lend and proxy_finish. A call that is open is dropped. */
 void sender_lend(const struct sender *sender, struct fixture *fixture);

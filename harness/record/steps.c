@@ -1,6 +1,7 @@
 #include "harness/record/steps.h"
 
 #include "harness/a2a/view.h"
+#include "harness/profile/profile.h"
 #include "harness/record/provider.h"
 #include "harness/snapshot/snapshot.h"
 #include "harness/target/plan/plan_stream.h"
@@ -36,18 +37,35 @@ bool steps_is_service(const struct tape *tape, const char *party)
     return jsonx_is(json_object_get(tape->peers, party), "group", "services");
 }
 
-static enum operation operation_of(const struct fixture_exchange *exchange)
+/* A new string: the task that the request polls for; or NULL. */
+static char *polled_task(const struct fixture_exchange *exchange)
 {
     json_t *request = parse(&exchange->request.body);
-    enum operation kind = operation_of_method(jsonx_text(request, "method"));
+    bool is_poll = operation_of_method(jsonx_text(request, "method")) == OP_GET;
+    char *task = mem_strdup(is_poll ? view_named_task(json_object_get(request, "params")) : NULL);
     json_decref(request);
-    return kind;
+    return task;
 }
 
-/* Replaying the polls that found a task still at work would only replay the wait. */
-static bool is_idle_poll(const struct fixture_exchange *exchange)
+/*
+ * Replaying the polls that found a task still at work would only replay the wait. But where the
+ * target gave up, the last of them stays, and a replay repeats it until the target gives up again.
+ */
+static bool is_idle_poll(const struct fixture_exchange *exchange,
+                         const struct fixture_exchange *end)
 {
-    return operation_of(exchange) == OP_GET && replay_finds_task_working(&exchange->response);
+    char *task = replay_finds_task_working(&exchange->response) ? polled_task(exchange) : NULL;
+    bool is_repeated = false;
+    for (const struct fixture_exchange *at = exchange + 1; task && at < end; at++) {
+        if (!is_from(at, exchange->party) || !span_contains(buf_span(&at->request.body), task))
+            continue;
+        char *next = polled_task(at);
+        is_repeated = next && !at->response.abandoned;
+        free(next);
+        break;
+    }
+    free(task);
+    return is_repeated;
 }
 
 /* A target asks for these only once, so a later step may rest on one that is in none. */
@@ -61,36 +79,18 @@ static bool is_cached(const struct tape *tape, const struct fixture_exchange *ex
 bool steps_need(const struct recorded_steps *steps, const struct tape *tape,
                 const struct fixture_exchange *exchange)
 {
-    bool is_in_one = false;
-    for (size_t i = 0; i < steps->count; i++)
-        is_in_one |= exchange >= steps->items[i].first && exchange < steps->items[i].end;
+    if (is_from(exchange, SNAPSHOTS_LLM_PARTY))
+        return !steps_is_llm_turn(exchange);
     if (steps_is_service(tape, exchange->party))
         return !replay_asks_to_listen(exchange->request.method, &exchange->request.headers);
-    return (is_in_one || is_cached(tape, exchange)) && !is_idle_poll(exchange);
+    for (const struct recorded_step *at = steps->items; at && at < steps->items + steps->count;
+         at++)
+        if (exchange >= at->first && exchange < at->end)
+            return !is_idle_poll(exchange, at->end);
+    return is_cached(tape, exchange);
 }
 
 /* Warnings */
-
-/* The signature covers the secret, so a gateway that checks it will refuse the replayed artifact.
- */
-static void warn_of_broken_signatures(const struct tape *tape, void (*warn)(const char *message))
-{
-    for (size_t i = 0; i < tape->traffic.count; i++) {
-        const struct fixture_exchange *exchange = &tape->traffic.exchanges[i];
-        struct span body = buf_span(&exchange->response.body);
-        struct span artifacts = span_from(body, span_find(body, span_of("\"artifacts\"")));
-        if (span_contains(artifacts, "did.message.signature") &&
-            span_contains(artifacts, REDACTED)) {
-            struct error why;
-            error_set(&why,
-                      "a secret was removed from a signed reply of %s, so a replay may fail "
-                      "to verify it",
-                      exchange->party);
-            warn(why.message);
-            return;
-        }
-    }
-}
 
 static void warn_of_traffic(const struct tape *tape, const struct recorded_steps *steps,
                             size_t strays, void (*warn)(const char *message))
@@ -106,7 +106,6 @@ static void warn_of_traffic(const struct tape *tape, const struct recorded_steps
     if (steps->count && !has_turn && tape->front->account)
         warn("the target never asked the LLM through the recorder. If it has one, have it take the "
              "address from a variable, and set that to ${llm.url} in target.env");
-    warn_of_broken_signatures(tape, warn);
 }
 
 /* Finding */
@@ -135,8 +134,25 @@ static bool read_reply(const struct tape *tape, struct recorded_step *step, stru
 static bool is_stray(const struct tape *tape, const struct fixture_exchange *exchange)
 {
     if (is_from(exchange, SNAPSHOTS_LLM_PARTY))
-        return steps_is_llm_turn(exchange) || !tape->front->account;
+        return steps_is_llm_turn(exchange);
     return !is_from(exchange, tape->front->noun) && !is_cached(tape, exchange);
+}
+
+static struct recorded_step cut_step(const struct tape *tape, const struct fixture_exchange *first)
+{
+    const struct fixture_exchange *end = tape->traffic.exchanges + tape->traffic.count;
+    struct recorded_step step = {.first = first, .late = first + 1};
+    int64_t busy_ms = first->ended_ms;
+    for (step.end = first + 1; step.end < end; step.end++) {
+        const struct fixture_exchange *next = step.end;
+        if (next->arrival <= first->ended)
+            step.late = next + 1;
+        else if (starts_step(tape, next) || next->arrived_ms > busy_ms + PROFILE_DEFAULT_LATE_MS)
+            break;
+        if (next->ended_ms > busy_ms && !is_from(next, first->party))
+            busy_ms = next->ended_ms;
+    }
+    return step;
 }
 
 struct recorded_steps steps_find(const struct tape *tape, void (*warn)(const char *message))
@@ -145,13 +161,12 @@ struct recorded_steps steps_find(const struct tape *tape, void (*warn)(const cha
     struct recorded_steps steps = {0};
     size_t strays = 0;
     for (size_t i = 0, number = 0; i < traffic->count; i++) {
-        struct recorded_step step = {&traffic->exchanges[i], &traffic->exchanges[i + 1]};
-        if (!starts_step(tape, step.first)) {
-            strays += is_stray(tape, step.first);
+        if (!starts_step(tape, &traffic->exchanges[i])) {
+            strays += is_stray(tape, &traffic->exchanges[i]);
             continue;
         }
-        for (; i + 1 < traffic->count && step.end->arrival <= step.first->ended; i++)
-            step.end++;
+        struct recorded_step step = cut_step(tape, &traffic->exchanges[i]);
+        i += (size_t)(step.end - step.first) - 1;
         number++;
         struct error why;
         if (read_reply(tape, &step, &why)) {

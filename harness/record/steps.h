@@ -6,9 +6,11 @@
 #include "harness/traffic/event_stream.h"
 
 struct recorded_step {
-    const struct fixture_exchange *first, *end; /* the call, and those that began while it ran */
-    struct event_stream stream;                 /* a gateway's reply */
-    json_t *account;                            /* any other target's; else NULL */
+    const struct fixture_exchange *first, *end; /* the call, and those that it set off */
+    const struct fixture_exchange
+        *late;                  /* the first of them that began after its reply, or `end` */
+    struct event_stream stream; /* a gateway's reply */
+    json_t *account;            /* any other target's; else NULL */
 };
 
 /* They borrow from the tape. */
@@ -18,7 +20,8 @@ struct recorded_steps {
 };
 
 /*
- * A plan that was refused, or whose stream did not end, is left out, as is traffic between calls.
+ * A plan that was refused, or whose stream did not end, is left out. So is traffic between calls
+ * that follows a longer silence than a replay listens for.
  * `warn` is told of those, and of what else a replay may trip on. It may be NULL.
  */
 struct recorded_steps steps_find(const struct tape *tape, void (*warn)(const char *message));
@@ -27,10 +30,10 @@ void steps_release(struct recorded_steps *steps);
 /* What the user calls one: "plan" or "message". */
 const char *steps_noun(const struct front *front);
 
-/* Whether the replay's LLM is to give this reply. It answers what is asked on the side itself. */
+/* Whether the replay's LLM is to give this reply. Any other is to a request on the side. */
 bool steps_is_llm_turn(const struct fixture_exchange *exchange);
 
-/* Whether a peer's fixture is to have this exchange of its own. */
+/* Whether a party's own fixture is to have this exchange, which is one of the tape's. */
 bool steps_need(const struct recorded_steps *steps, const struct tape *tape,
                 const struct fixture_exchange *exchange);
 

@@ -320,7 +320,8 @@ bool judge_all_has_come(struct step *step)
 {
     if (step->has_left && (turns_first_unused(&step->turns) || !calls_fit(step, PEEK)))
         return false;
-    return !turns_first_unabandoned(&step->turns) && late_things_fit(step, PEEK);
+    return !turns_first_unabandoned(&step->turns) && late_things_fit(step, PEEK) &&
+           recording_all_has_come(step);
 }
 
 static bool expects_a_failure(const struct yamlx *node)

@@ -44,7 +44,7 @@ static const char *first_need_of_steps(const struct yamlx *steps)
 bool needs_counts(const struct yamlx *step)
 {
     return yamlx_get(step, "received") || yamlx_get(step, "polls") || yamlx_get(step, "cancels") ||
-           yamlx_get(step, "requests");
+           yamlx_get(step, "requests") || yamlx_get(step, "recording");
 }
 
 bool needs_to_listen(const struct scenario *scenario)

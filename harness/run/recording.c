@@ -29,6 +29,7 @@ struct recording {
     const struct journal_entry **unheard; /* those of them whose reply has not been read */
     size_t unheard_count;
     bool is_to_compare;
+    bool has_had_more_time;
 };
 
 void recording_free(struct recording *recording)
@@ -48,8 +49,15 @@ void recording_free(struct recording *recording)
 
 /* Opening */
 
-void recording_add_workdir(struct trial *trial)
+void recording_add_to_setup(struct trial *trial)
 {
+    const char *asides = yamlx_text(yamlx_get(trial->scenario->root, "provider"), "fixture");
+    if (asides) {
+        char *path = scenario_file(trial->scenario, asides);
+        json_object_set_new(trial->setup, "provider",
+                            json_pack("{so}", "fixture", jsonx_string(span_of(path))));
+        free(path);
+    }
     const struct yamlx *node = yamlx_get(trial->scenario->root, "workdir");
     if (!node)
         return;
@@ -148,6 +156,24 @@ static struct recording *open_recording(struct step *step)
     return recording;
 }
 
+/* NULL unless the step has a recording, and has yet to be compared with it. */
+static struct recording *replaying(struct step *step)
+{
+    struct recording *recording = yamlx_get(step->node, "recording") ? open_recording(step) : NULL;
+    return recording && recording->is_to_compare ? recording : NULL;
+}
+
+uint64_t recording_grant_time(struct step *step)
+{
+    bool is_waiting = step->stage == STEP_CALLING || step->stage == STEP_SETTLING;
+    struct recording *recording = is_waiting ? replaying(step) : NULL;
+    if (!recording || recording->has_had_more_time)
+        return 0;
+    recording->has_had_more_time = true;
+    int64_t took_ms = jsonx_integer(recording->traffic.source, SNAPSHOTS_TOOK_MS, 0);
+    return took_ms > 0 ? (uint64_t)took_ms : 0;
+}
+
 /* Requests */
 
 static struct snapshot_request request_of(const struct journal_entry *entry)
@@ -194,6 +220,15 @@ static void see_request(struct recording *recording, const struct journal_entry 
     recording->unheard[recording->unheard_count++] = entry;
 }
 
+static void see_aside(struct recording *recording, const struct journal_entry *entry)
+{
+    struct snapshot_request request = request_of(entry);
+    request.target = mock_llm_below_base(request.target);
+    struct snapshot *actual = snapshots_add_aside(&recording->actual, &request);
+    if (actual)
+        pair(recording, actual, entry);
+}
+
 static bool is_replayed_service(const struct trial *trial, const char *name)
 {
     const struct yamlx *spec = yamlx_get(yamlx_get(trial->scenario->root, "services"), name);
@@ -213,6 +248,9 @@ static void look(const struct step *step, struct recording *recording)
             see_request(recording, entry, true);
         else if (is_replayed_service(step->trial, entry->party))
             see_request(recording, entry, false);
+        else if (strcmp(entry->party, SNAPSHOTS_LLM_PARTY) == 0 &&
+                 entry->kind != JOURNAL_COMPLETION)
+            see_aside(recording, entry);
         hear_replies(recording);
     }
 }
@@ -239,13 +277,28 @@ static const struct snapshot *call_of(const struct snapshots *actual,
 
 bool recording_lets_call_end(struct step *step, size_t number)
 {
-    struct recording *recording = yamlx_get(step->node, "recording") ? open_recording(step) : NULL;
-    if (!recording || !recording->is_to_compare)
+    struct recording *recording = replaying(step);
+    if (!recording)
         return true;
     look(step, recording);
     const struct snapshot *call =
         call_of(&recording->actual, journal_at(step->trial->journal, number - 1));
     return !call || !call->partner || overlaps_let_end(recording->overlaps, call->partner);
+}
+
+bool recording_all_has_come(struct step *step)
+{
+    struct recording *recording = replaying(step);
+    if (!recording || !jsonx_get(recording->traffic.source, SNAPSHOTS_WENT_ON))
+        return true;
+    look(step, recording);
+    for (size_t i = 0; i < recording->expected.count; i++) {
+        const struct snapshot *call = recording->expected.items[i];
+        if (!call->partner &&
+            (call->kind == SNAPSHOT_LLM_REQUEST || call->kind == SNAPSHOT_MESSAGE))
+            return false;
+    }
+    return true;
 }
 
 /* The LLM */
@@ -258,6 +311,8 @@ bool recording_asks_llm(const struct step *step)
 static json_t *reply_spec(const struct fixture_response *response,
                           const struct journal_entry *entry)
 {
+    if (response->abandoned && !response->chunked)
+        return json_pack("{s[] ss si}", "raw", "then", "hang", "delay_ms", INT32_MAX);
     json_t *pieces = json_array();
     struct span body = buf_span(&response->body);
     for (size_t i = 0; body.size > 0; i++) {
@@ -273,8 +328,10 @@ static json_t *reply_spec(const struct fixture_response *response,
     /* Whatever wait the provider asked for, a replay has no reason to keep it. */
     return json_pack("{si so ss* ss* s{sI}}", "status", response->status, "raw", pieces,
                      "retry_after", response->status == 200 ? NULL : "0", "then",
-                     response->cut ? "close" : NULL, "wait_for", REPLAY_ENDS_CALL,
-                     (json_int_t)entry->number);
+                     response->abandoned ? "hang"
+                     : response->cut     ? "close"
+                                         : NULL,
+                     "wait_for", REPLAY_ENDS_CALL, (json_int_t)entry->number);
 }
 
 /* The number of the reply that belongs to a recorded request; or 0, and the trial has failed. */
@@ -301,7 +358,7 @@ static void fail_extra_request(struct step *step, const struct snapshot *actual)
     free(title);
 }
 
-json_t *recording_answer(struct step *step, const struct mock_llm_request *request)
+static json_t *answer(struct step *step, const struct mock_llm_request *request, bool must_be_exact)
 {
     struct recording *recording = open_recording(step);
     if (!recording)
@@ -311,6 +368,8 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
     struct snapshot *actual =
         snapshots_add_llm_request(&recording->actual, step->turns.requests, &sent);
     const struct snapshot *recorded = pair(recording, actual, request->entry);
+    if (must_be_exact && !(recorded && actual->is_exact))
+        return NULL;
     if (!recorded)
         fail_extra_request(step, actual);
     size_t number = recorded ? find_reply(step, recorded) : 0;
@@ -325,6 +384,21 @@ json_t *recording_answer(struct step *step, const struct mock_llm_request *reque
     made_up_note_given_value(recording->actual.made_up, said);
     json_decref(said);
     return reply_spec(reply, request->entry);
+}
+
+json_t *recording_answer(struct step *step, const struct mock_llm_request *request)
+{
+    return answer(step, request, false);
+}
+
+json_t *recording_recall(struct step *step, const struct mock_llm_request *request)
+{
+    if (!replaying(step))
+        return NULL;
+    step->turns.requests++;
+    json_t *reply = answer(step, request, true);
+    step->turns.requests -= !reply; /* it is counted as a refusal */
+    return reply;
 }
 
 /* The end of the step */

@@ -18,11 +18,20 @@ struct trial;
 
 void recording_free(struct recording *recording);
 
-/* Puts the files and settings of the `workdir`, if any, under the set-up; or fails the trial. */
-void recording_add_workdir(struct trial *trial);
+/* Adds the provider's fixture, and the files and settings of the `workdir`; or fails the trial. */
+void recording_add_to_setup(struct trial *trial);
 
 /* The recorded reply to a request, as a new value; or NULL, and the trial has failed. */
 json_t *recording_answer(struct step *step, const struct mock_llm_request *request);
+
+/* For a request that the mock LLM would refuse: its reply if it is just as recorded, or NULL. */
+json_t *recording_recall(struct step *step, const struct mock_llm_request *request);
+
+/* For a step whose time is up: once, as long again as it took when it was recorded; or 0. */
+uint64_t recording_grant_time(struct step *step);
+
+/* False while a step that went on after its reply, when it was recorded, has calls left to make. */
+bool recording_all_has_come(struct step *step);
 
 /* Whether the step has a recording, in which the LLM was asked. */
 bool recording_asks_llm(const struct step *step);

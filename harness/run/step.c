@@ -11,6 +11,7 @@
 #include "harness/run/lawful.h"
 #include "harness/run/needs.h"
 #include "harness/run/outcome.h"
+#include "harness/run/recording.h"
 #include "harness/run/stray.h"
 #include "harness/scenario/expand.h"
 #include "harness/target/setup.h"
@@ -105,7 +106,10 @@ static void on_barrier_end(void *arg, const struct http_reply *reply)
 static void on_timeout(void *arg)
 {
     struct step *step = arg;
-    step->is_overdue = true;
+    uint64_t more_ms = recording_grant_time(step);
+    if (more_ms)
+        timer_start(step->timer, more_ms);
+    step->is_overdue = !more_ms;
     trial_wake(step->trial);
 }
 

@@ -112,6 +112,12 @@ static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
     return reply;
 }
 
+static json_t *on_llm_doubt(void *arg, const struct mock_llm_request *request)
+{
+    struct step *step = active_step(arg);
+    return step ? recording_recall(step, request) : NULL;
+}
+
 static void on_llm_refusal(void *arg, const struct mock_llm_request *request, const char *reason)
 {
     struct step *step = active_step(arg);
@@ -151,7 +157,7 @@ struct trial *trial_new(const struct scenario *scenario, const struct run_option
     if (!trial->setup)
         trial_fail_at_error(trial, "setting up", &error);
     else if (scenario_mocks_add_to_setup(trial))
-        recording_add_workdir(trial);
+        recording_add_to_setup(trial);
     return trial;
 }
 
@@ -235,6 +241,7 @@ void trial_begin(struct trial *trial, struct testbed *testbed)
         .pace_ms = trial->options->profile->llm_finish_delay_ms,
         .pick_reply = on_llm_request,
         .on_refused = on_llm_refusal,
+        .recall_reply = on_llm_doubt,
         .arg = trial,
         .provider = llm_provider_read(provider),
     };

@@ -203,6 +203,12 @@ struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const 
     return snapshot && drop_if_repeated(snapshots) ? NULL : snapshot;
 }
 
+struct snapshot *snapshots_add_aside(struct snapshots *snapshots,
+                                     const struct snapshot_request *request)
+{
+    return snapshots_add_agent_request(snapshots, SNAPSHOTS_LLM_PARTY, request);
+}
+
 /* MCP's handshake and lists, and whatever is only fetched, may be cached. */
 static bool is_call(const char *rpc, const struct snapshot_request *request)
 {

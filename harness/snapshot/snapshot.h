@@ -28,6 +28,8 @@
 #define SNAPSHOTS_MADE_UP "made_up"         /* from made_up_take_names */
 #define SNAPSHOTS_FRONT "front"             /* the target's, unless it was a gateway */
 #define SNAPSHOTS_HAD_SOURCES "had_sources" /* whether the working folder had anything */
+#define SNAPSHOTS_TOOK_MS "took_ms" /* until its reply had ended, and its last request begun */
+#define SNAPSHOTS_WENT_ON "went_on" /* true if a request began after its reply */
 
 #define SNAPSHOT_LLM_TITLE "LLM request "    /* and its number in the recording, from 1 */
 #define SNAPSHOT_MESSAGE_TITLE "message to " /* and the agent's name */
@@ -86,6 +88,10 @@ struct snapshot *snapshots_add_agent_request(struct snapshots *snapshots, const 
                                              const struct snapshot_request *request);
 struct snapshot *snapshots_add_service_request(struct snapshots *snapshots, const char *service,
                                                const struct snapshot_request *request);
+
+/* What the LLM is asked besides a reply, such as an embedding. The target is below its base URL. */
+struct snapshot *snapshots_add_aside(struct snapshots *snapshots,
+                                     const struct snapshot_request *request);
 
 /* The reply: a gateway's stream, or front_call_account of any other target. */
 void snapshots_add_stream(struct snapshots *snapshots, const struct event_stream *stream);

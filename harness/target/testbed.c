@@ -75,12 +75,14 @@ struct testbed *testbed_start(const struct target_launch *launch, const json_t *
                               loop_callback *changed, void *arg, struct error *error)
 {
     struct testbed *testbed = mem_alloc(sizeof *testbed);
+    const char *asides = jsonx_text(setup, "provider.fixture");
     testbed->sent = json_object();
     testbed->llm = mock_llm_new(launch->loop, launch->llm_port, (struct mock_tls){0}, error);
     json_t *addresses = testbed->llm ? target_addresses(mock_llm_url(testbed->llm)) : NULL;
     if (!addresses)
         error_prefix(error, "the mock LLM cannot have its port");
-    else if (start_mocks(testbed, launch, setup, "services", addresses, error) &&
+    else if ((!asides || mock_llm_replay_asides(testbed->llm, asides, error)) &&
+             start_mocks(testbed, launch, setup, "services", addresses, error) &&
              start_mocks(testbed, launch, setup, "agents", addresses, error))
         testbed->target = target_start(launch, setup, addresses, changed, arg, error);
     json_decref(addresses);

@@ -34,7 +34,7 @@ struct testbed {
 
 /*
  * As target_start. The set-up's `agents` and `services` map a standing mock's name to the spec that
- * it is to have in place of the file's.
+ * it is to have in place of the file's. Its `provider.fixture` is for mock_llm_replay_asides.
  */
 struct testbed *testbed_start(const struct target_launch *launch, const json_t *setup,
                               loop_callback *changed, void *arg, struct error *error);

@@ -350,12 +350,7 @@ static bool clean_response(struct redactor *redactor, struct fixture_response *r
     struct edits found = find(redactor, buf_span(&response->body), false);
     if (!found.count)
         return changed;
-    struct fixture_response edited = {
-        .status = response->status, .headers = response->headers, .cut = response->cut};
-    edits_apply_to_response(&found, response, &edited);
-    buf_release(&response->body);
-    free(response->chunks);
-    *response = edited;
+    edits_change_response(&found, response);
     edits_release(&found);
     return true;
 }

@@ -59,24 +59,30 @@ bool identity_signs(const struct identity *identity)
     return json_is_true(signs) || json_is_string(signs);
 }
 
-static void sign_part(const struct identity *identity, json_t *part)
+json_t *identity_sign(const struct identity *identity, struct span text)
 {
     struct sha256 seed = identity->seed;
     if (jsonx_is(identity->spec, "signs", "other-key"))
         seed = crypto_sha256(bytes_of(&identity->seed));
-    struct buf text = {0}, signature = {0};
+    struct buf signature = {0};
+    crypto_ed25519_sign(&signature, bytes_of(&seed), text);
+    char *encoded = take_base58(&signature);
+    json_t *string = json_string(encoded);
+    free(encoded);
+    return string;
+}
+
+static void sign_part(const struct identity *identity, json_t *part)
+{
+    struct buf text = {0};
     buf_add(&text, jsonx_span(json_object_get(part, "text")));
     if (jsonx_is(identity->spec, "signs", "tampered"))
         buf_add_text(&text, " (as it was signed)");
-    crypto_ed25519_sign(&signature, bytes_of(&seed), buf_span(&text));
-    buf_release(&text);
-
     if (!json_is_object(json_object_get(part, "metadata")))
         json_object_set_new(part, "metadata", json_object());
-    char *encoded = take_base58(&signature);
     json_object_set_new(json_object_get(part, "metadata"), IDENTITY_SIGNATURE_KEY,
-                        json_string(encoded));
-    free(encoded);
+                        identity_sign(identity, buf_span(&text)));
+    buf_release(&text);
 }
 
 void identity_sign_parts(const struct identity *identity, json_t *parts)
@@ -148,7 +154,7 @@ static void add_python_string(struct buf *out, struct span text)
     buf_add_char(out, '"');
 }
 
-static bool verify(struct span key, struct span text, struct span signature)
+bool identity_verify(struct span key, struct span text, struct span signature)
 {
     struct buf key_bytes = {0}, signature_bytes = {0};
     bool ok = crypto_base58_decode(&key_bytes, key) &&
@@ -179,7 +185,7 @@ const char *identity_signature_flaw(const struct headers *headers, struct span b
     buf_add_text(&text, ", \"did\": ");
     add_python_string(&text, did);
     buf_printf(&text, ", \"timestamp\": %" PRId64 "}", signed_s);
-    bool ok = verify(key, buf_span(&text), signature);
+    bool ok = identity_verify(key, buf_span(&text), signature);
     buf_release(&text);
     return ok ? NULL : "invalid_signature";
 }

@@ -14,7 +14,7 @@
 
 struct identity;
 
-/* The key follows from `name`. `spec` and `did` must outlive the identity. */
+/* The key follows from `name`. `spec` and `did` must outlive the identity, or be NULL. */
 struct identity *identity_new(const json_t *spec, const char *name, const char *did);
 void identity_free(struct identity *identity);
 
@@ -24,6 +24,10 @@ const char *identity_key(const struct identity *identity);
 /* Whether the spec asks for signatures of any sort; and puts them on an artifact's parts. */
 bool identity_signs(const struct identity *identity);
 void identity_sign_parts(const struct identity *identity, json_t *parts);
+
+/* A new string: its signature of a text. And whether one was made with a key. All are in base58. */
+json_t *identity_sign(const struct identity *identity, struct span text);
+bool identity_verify(struct span key, struct span text, struct span signature);
 
 /* Answers a request for the DID document. */
 void identity_resolve(const struct identity *identity, struct mock_exchange *exchange);

@@ -1,13 +1,17 @@
 #include "mocks/llm/llm.h"
 
 #include "mocks/core/form.h"
+#include "mocks/fixture/replay.h"
 #include "mocks/llm/api.h"
+
+#define BASE_PATH "/v1"
 
 struct mock_llm {
     struct mock_host host;
     char *url;
     struct mock_llm_owner owner;
     struct llm_memory memory;
+    struct replay *asides; /* may be NULL */
     size_t requests;
     size_t calls_made;
     int64_t provider_refusals;
@@ -209,10 +213,30 @@ static void complete(struct mock_llm *llm, struct mock_exchange *exchange,
         }
         is_allowed = llm->provider_refusals++ < llm->owner.provider.allowed_refusals;
     }
+    json_t *recalled = llm->owner.recall_reply && json_is_object(request->body)
+                           ? llm->owner.recall_reply(llm->owner.arg, request)
+                           : NULL;
+    if (recalled) {
+        send_reply(llm, exchange, recalled, request);
+        json_decref(recalled);
+        return;
+    }
     mock_exchange_note_refusal(exchange, refusal.error.message);
     if (!is_allowed)
         tell_owner(llm, request, &refusal);
     send_refusal(llm, api, exchange, &refusal);
+}
+
+const char *mock_llm_below_base(const char *target)
+{
+    return span_starts_with(span_of(target), BASE_PATH "/") ? target + strlen(BASE_PATH) : target;
+}
+
+static bool replay_aside(struct mock_llm *llm, struct mock_exchange *exchange)
+{
+    const char *path = mock_llm_below_base(mock_exchange_request(exchange)->path);
+    struct error not_recorded;
+    return llm->asides && replay_try(llm->asides, exchange, path, llm->url, &not_recorded);
 }
 
 static void answer_aside(struct mock_llm *llm, struct mock_exchange *exchange,
@@ -223,6 +247,8 @@ static void answer_aside(struct mock_llm *llm, struct mock_exchange *exchange,
     struct llm_refusal refusal = {0};
     struct buf body = {0};
     mock_exchange_note(exchange, "%s %s", http->method, http->path);
+    if (replay_aside(llm, exchange))
+        return;
     if (admit(llm, api, exchange, &refusal) && answer(request, &body, &refusal)) {
         mock_exchange_respond(exchange, 200, "application/json", buf_span(&body));
     } else {
@@ -238,6 +264,9 @@ static void refuse_path(struct mock_llm *llm, const struct llm_api *api,
                         struct mock_exchange *exchange, const struct mock_llm_request *request)
 {
     const struct http_request *http = mock_exchange_request(exchange);
+    mock_exchange_note(exchange, "%s %s", http->method, http->path);
+    if (replay_aside(llm, exchange))
+        return;
     const char *name = llm_api_unserved(http->path);
     struct llm_refusal refusal = {.code = "unknown_url", .status = 404};
     error_set(&refusal.error,
@@ -245,7 +274,7 @@ static void refuse_path(struct mock_llm *llm, const struct llm_api *api,
               "/v1/chat/completions), "
               "Responses, Anthropic Messages and Gemini's generateContent",
               name ? name : "", name ? ", at " : "", http->method, http->path);
-    mock_exchange_note(exchange, "%s %s, not found", http->method, http->path);
+    mock_exchange_note(exchange, ", not found");
     if (name)
         tell_owner(llm, request, &refusal);
     send_refusal(llm, api, exchange, &refusal);
@@ -299,7 +328,7 @@ struct mock_llm *mock_llm_new(struct loop *loop, int port, struct mock_tls tls, 
         free(llm);
         return NULL;
     }
-    llm->url = mock_host_url(&llm->host, "/v1");
+    llm->url = mock_host_url(&llm->host, BASE_PATH);
     return llm;
 }
 
@@ -309,8 +338,15 @@ void mock_llm_free(struct mock_llm *llm)
         return;
     mock_llm_set_owner(llm, NULL);
     mock_host_release(&llm->host);
+    replay_free(llm->asides);
     free(llm->url);
     free(llm);
+}
+
+bool mock_llm_replay_asides(struct mock_llm *llm, const char *folder, struct error *error)
+{
+    llm->asides = replay_new(folder, false, false, error);
+    return llm->asides != NULL;
 }
 
 const char *mock_llm_url(const struct mock_llm *llm)

@@ -36,12 +36,25 @@ struct mock_llm_owner {
 
     struct llm_provider provider; /* its window and habits; all zero for none */
     uint64_t delay_ms;            /* before each reply that has no `delay_ms` of its own */
+
+    /* Optional: what a real provider did answer to a request that breaks its API's rules; or NULL.
+     */
+    json_t *(*recall_reply)(void *arg, const struct mock_llm_request *request);
 };
 
 /* Port 0 picks a free one. Until it has an owner, the mock answers every request with HTTP 400. */
 struct mock_llm *mock_llm_new(struct loop *loop, int port, struct mock_tls tls,
                               struct error *error);
 void mock_llm_free(struct mock_llm *llm);
+
+/*
+ * From now on, what is asked on the side is answered from this fixture, if it has the route. Its
+ * targets are those of mock_llm_below_base. This may be called once, and outlasts the owners.
+ */
+bool mock_llm_replay_asides(struct mock_llm *llm, const char *folder, struct error *error);
+
+/* The rest of a request's path or target, after that of the base URL if it starts so. */
+const char *mock_llm_below_base(const char *target);
 
 /* The base URL to give a client: http://127.0.0.1:PORT/v1, or https. */
 const char *mock_llm_url(const struct mock_llm *llm);

@@ -21,6 +21,8 @@ const struct shape llm_provider_shape = {
         {"allowed_refusals", &shape_count,
          "How many requests may be refused by like or window before the scenario fails. Default: "
          "0"},
+        {"fixture", &shape_text,
+         "A folder of recorded embeddings, token counts and model lists, from assay record"},
         {"models", &shape_texts, "The names in the list of models. Default: mock"}),
 };
 

@@ -1,5 +1,6 @@
 #include "harness/cli/record/args.h"
 
+#include "harness/profile/profile.h"
 #include "harness/record/messages.h"
 #include "harness/record/peers.h"
 #include "harness/snapshot/workdir.h"
@@ -92,7 +93,7 @@ static bool check_target(struct record_args *args, struct error *error)
 
 bool record_args_read(struct record_args *args, int argc, char **argv, int *status)
 {
-    *args = (struct record_args){.timeout_scale = 1};
+    *args = (struct record_args){.timeout_scale = 1, .listen_s = PROFILE_DEFAULT_LATE_MS / 1000.0};
     const struct command_line line = {
         .name = RECORD_COMMAND,
         .synopsis = "[URL]",
@@ -132,6 +133,13 @@ bool record_args_read(struct record_args *args, int argc, char **argv, int *stat
                  .by_default = "the folder of assay.yaml, or the current one"},
                 {"timeout-scale", "X", "Multiply the timeout for your program's start by X",
                  .real = &args->timeout_scale, .min = 0.01, .max = 1000, .by_default = "1"},
+                {"listen", "SECONDS",
+                 "With --llm: before ending, wait until your program has been silent this long",
+                 .real = &args->listen_s, .max = PROFILE_DEFAULT_LATE_MS / 1000.0,
+                 .by_default = "3"},
+                {"no-replay", NULL,
+                 "With --llm: do not run your program again to check that the recording passes",
+                 .flag = &args->skips_replay},
                 {"port", "N",
                  "For an agent or a gateway: the port on 127.0.0.1 that your client calls",
                  .integer = &args->port, .max = 65535, .by_default = "a free port"},

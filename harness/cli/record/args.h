@@ -17,7 +17,8 @@ struct record_args {
     const char *llm_url, *gateway_command, *target_path;
     const char *workdir; /* NULL unless it is a gateway */
     struct arguments peers, messages;
-    double timeout_scale;
+    double timeout_scale, listen_s;
+    bool skips_replay;
     struct target_file *file; /* NULL for a gateway that options describe */
     json_t *live_peers;       /* name to URL */
     json_t *setup;

@@ -8,7 +8,9 @@
 
 #include "harness/cli/bundle.h"
 #include "harness/cli/cli.h"
+#include "harness/cli/record/rehearsal.h"
 #include "harness/cli/record/writer.h"
+#include "harness/profile/profile.h"
 #include "harness/record/messages.h"
 #include "harness/target/environment.h"
 #include "src/base/crypto.h"
@@ -25,6 +27,7 @@ struct recording {
     struct messages *messages; /* if it is no gateway */
     bool missed_reply;         /* or the target has gone */
     bool incomplete;           /* the agent was there, but an exchange could not be kept */
+    bool is_ending;
 
     size_t arrivals; /* at an agent */
     struct record_writer writer;
@@ -114,15 +117,42 @@ static void stop_for(struct recording *recording, const char *reason)
     loop_stop(recording->loop);
 }
 
+static void stop(void *arg)
+{
+    const struct recording *recording = arg;
+    loop_stop(recording->loop);
+}
+
+/* A replay fails on what the target sends after its last reply, unless the recording has it. */
+static void end(void *arg)
+{
+    struct recording *recording = arg;
+    uint64_t listen_ms = (uint64_t)(recording->args->listen_s * 1000);
+    if (recording->recorder && listen_ms && !recording->is_ending)
+        recorder_await_quiet(recording->recorder, listen_ms, stop);
+    else
+        stop(recording);
+    recording->is_ending = true;
+}
+
+static void ask_for_message(void *arg)
+{
+    struct recording *recording = arg;
+    save_soon(recording);
+    messages_ask(recording->messages);
+}
+
 static void on_message(void *arg, struct span text, const char *flaw)
 {
     struct recording *recording = arg;
+    if (recording->is_ending)
+        return;
     if (flaw)
         stop_for(recording, flaw);
     else if (text.size)
         recorder_send(recording->recorder, text);
     else
-        loop_stop(recording->loop);
+        end(recording);
 }
 
 static void on_broken(void *arg, const char *reason)
@@ -156,7 +186,8 @@ static void on_reply(void *arg, const struct sender_reply *reply)
         if (reply->setback)
             record_say(recording->redactor, buf_text(&trouble));
         save_soon(recording);
-        messages_ask(recording->messages);
+        if (!recording->is_ending)
+            recorder_await_quiet(recording->recorder, PROFILE_DEFAULT_QUIET_MS, ask_for_message);
     }
     buf_release(&trouble);
 }
@@ -282,11 +313,6 @@ static void prepare_redactor(const struct recording *recording)
     environment_free(variables);
 }
 
-static void on_signal(void *arg)
-{
-    loop_stop(arg);
-}
-
 /* The signals stay caught until all is written, so a second Ctrl-C cannot cut that short. */
 static int record(struct recording *recording)
 {
@@ -294,7 +320,7 @@ static int record(struct recording *recording)
     struct signal_watch *watches[COUNT_OF(signals)];
     prepare_redactor(recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        watches[i] = signal_watch_new(recording->loop, signals[i], on_signal, recording->loop);
+        watches[i] = signal_watch_new(recording->loop, signals[i], end, recording);
     int status =
         recording->args->llm_url ? record_target(recording) : relay_until_stopped(recording);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
@@ -318,6 +344,8 @@ int cli_record(int argc, char **argv)
         record_writer_release(&recording.writer);
         redactor_free(recording.redactor);
         loop_free(recording.loop);
+        if (status == CLI_EXIT_OK && args.llm_url && !args.skips_replay)
+            status = record_rehearse(&args);
     }
     record_args_release(&args);
     return status;
