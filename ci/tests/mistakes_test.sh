@@ -79,7 +79,7 @@ post() {
 
 test_the_recorder_says_why_it_turns_a_plan_away() {
     start_server llm.log assay mock llm --say hi
-    start_server record.log assay record --llm "$URL" --out run
+    start_server record.log assay record --listen 0 --no-replay --llm "$URL" --out run
     post '{"question":'
     expect_text 'the plan is not JSON'
     post '{"question": "Hi", "agents": [{"name": "a", "endpoint": "nonsense"}]}'
@@ -98,7 +98,7 @@ test_agents_whose_names_give_one_folder_are_recorded_apart() {
     printf -- '- {call: call_%s_say, with: {input: hi}}\n' Port port >>replies.yaml
     printf -- '- Done.\n' >>replies.yaml
     start_server llm.log assay mock llm --script replies.yaml
-    start_server record.log assay record --llm "$URL" --out run
+    start_server record.log assay record --listen 0 --no-replay --llm "$URL" --out run
     post "$(jq -nc --arg one "$one" --arg two "$two" '{question: "Hi", agents:
         [{name: "Port", endpoint: $one}, {name: "port", endpoint: $two}]
         | map(.skills = [{id: "say"}])}')"
@@ -106,7 +106,7 @@ test_agents_whose_names_give_one_folder_are_recorded_apart() {
     kill "$PID"
     wait "$PID"
     [ "$(cd run/agents && echo *)" = 'port port_2' ] || fail "$(ls run/agents)"
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 run_tests

@@ -111,7 +111,7 @@ record_a_gateway() {
         | {replies: [{call: "call_one_say", with: {input: .}},
             {call: "call_two_say", with: {input: '"$IN_TEXT"'}}, {text: [scan(".{1,7}")]}]}' >script
     start_server llm.log assay mock llm --script script
-    start_server log assay record --llm "$URL" --out run \
+    start_server log assay record --listen 0 --no-replay --llm "$URL" --out run \
         --gateway-cmd "$(make_up '"OTHER_API_KEY=\(secret("command")) exec assay-gateway"')"
     make_up '{question: '"$IN_TEXT"', agents: [
         {name: "one", auth: {type: "bearer", token: secret("recipe")}},
@@ -122,7 +122,7 @@ record_a_gateway() {
     stop "$PID"
     expect_none_in run log
     unset GATEWAY_API_KEY OPENROUTER_API_KEY SHOP_TOKEN
-    expect_status 0 assay run run
+    expect_status 0 assay run --profile "$HASTY" run
 }
 
 for_each_seed() {

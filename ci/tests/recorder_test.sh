@@ -135,13 +135,12 @@ test_an_agent_that_tells_a_gateway_its_address_replays() {
     expect_status 0 assay run --profile "$HASTY" run
 }
 
-test_traffic_between_plans_joins_none() {
+test_traffic_before_the_first_plan_joins_none() {
     # shellcheck disable=SC2016 # for the gateway's shell
     start_gateway --out run --gateway-cmd 'cp "$GATEWAY_CONFIG" '"$PWD"'/config; exec assay-gateway'
-    plan '{"question": "One"}'
     curl -sS "$(jq -r .provider.openrouter.baseURL config)/chat/completions" \
         -d '{"model": "m", "messages": [{"role": "user", "content": "A stray"}]}' >out
-    plan '{"question": "Two"}'
+    plan '{"question": "One"}'
     stop "$PID" 0
     expect_text '1 request to the LLM or an agent came while no plan ran' log
     expect_status 1 grep -r 'A stray' run

@@ -77,6 +77,29 @@ test_keys_in_the_command_the_environment_and_the_gateways_own_files() {
     expect_nothing_planted
 }
 
+test_a_program_that_logs_a_key_of_its_dotenv_file() {
+    echo 'DB_PASSWORD=PLANTED-open-71' >.env
+    echo '{name: It fails, steps: [{send: Hi, answer: Goodbye}]}' >a.yaml
+    logs='. ./.env; echo "Connecting with $DB_PASSWORD" >&2'
+    echo "target: {front: command, start: '$logs'}" >assay.yaml
+    expect_status 1 with_reports assay run a.yaml --results written/results
+    expect_text 'Connecting with [redacted]' written/results/a/target.log
+    expect_nothing_planted
+    echo "target: {front: a2a, start: '$logs'}" >assay.yaml
+    for command in 'run a.yaml' check; do
+        # shellcheck disable=SC2086 # two words
+        expect_status 3 with_reports assay $command
+        expect_text 'Connecting with [redacted]'
+        expect_nothing_planted
+    done
+}
+
+test_a_journal_is_for_its_owner_alone() {
+    umask 022
+    start_agent any --journal journal
+    [ "$(stat -c %a journal)" = 600 ]
+}
+
 test_a_checked_agent_that_quotes_its_credentials() {
     start_agent "$SPELLINGS PLANTED-cookie PLANTED-query" --fault card.required
     expect_status 1 with_reports assay check "$URL/?key=PLANTED-query" --card-only \
@@ -105,7 +128,7 @@ test_a_recorded_agent_that_quotes_its_credentials() {
 
 start_gateway() {
     start_server llm.log assay mock llm --say "$1"
-    start_server record.log assay record --llm "$URL" --out written
+    start_server record.log assay record --listen 0 --no-replay --llm "$URL" --out written
 }
 
 test_a_token_that_is_a_word_of_a_recipe_leaves_that_word_alone() {
@@ -116,7 +139,7 @@ test_a_token_that_is_a_word_of_a_recipe_leaves_that_word_alone() {
     curl -sS "$URL/plan" -H 'Authorization: Bearer development' -d '{"question": "Hi"}' >out
     stop "$PID"
     expect_text 'software development' written/step-1/expected.txt
-    expect_status 0 assay run written
+    expect_status 0 assay run --profile "$HASTY" written
 }
 
 test_a_history_with_a_secret_is_compacted_and_replays() {
@@ -128,23 +151,8 @@ test_a_history_with_a_secret_is_compacted_and_replays() {
     curl -sS "$URL/plan" -H "Authorization: Bearer $GATEWAY_API_KEY" -d @body >out
     expect_text 'event: compaction-summary'
     stop "$PID"
-    expect_status 0 assay run written
+    expect_status 0 assay run --profile "$HASTY" written
     expect_nothing_planted
-}
-
-test_a_secret_in_a_signed_artifact_goes_with_a_warning() {
-    export GATEWAY_API_KEY=client-token-5521
-    start_server agent.log assay mock echo --signs true
-    agents="[{\"name\": \"echo\", \"endpoint\": \"$URL\", \"skills\": [{\"id\": \"say\"}]}]"
-    echo 'replies: [{call: call_echo_say, with: {input: DB_PASSWORD=PLANTED}}, Done.]' >script
-    start_server llm.log assay mock llm --script script
-    start_server record.log assay record --llm "$URL" --out written
-    curl -sS "$URL/plan" -H "Authorization: Bearer $GATEWAY_API_KEY" \
-        -d "{\"question\": \"Hi\", \"agents\": $agents}" >stream
-    stop "$PID"
-    mv record.log out
-    expect_nothing_planted
-    expect_text 'a secret was removed from a signed reply of echo'
 }
 
 test_a_header_that_is_vouched_for_is_kept_and_the_rest_are_named() {

@@ -100,7 +100,7 @@ test_the_recorder_reads_every_config_file_that_the_gateway_does() {
     printf '// Für uns\n{\n\t"agent": {"planner": {"temperature": 0.375}},\n}\n' >clean
     for form in $FORMS; do
         "$form" <clean >gateway.config.jsonc
-        start_server record.log assay record --llm "$llm" --out "$form"
+        start_server record.log assay record --listen 0 --no-replay --llm "$llm" --out "$form"
         curl -sSN "$URL/plan" -H 'Authorization: Bearer the-token' -d '{"question":"Hi"}' >stream
         kill "$PID"
         expect_status 0 wait "$PID"

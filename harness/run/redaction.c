@@ -1,14 +1,13 @@
 #include "harness/run/redaction.h"
 
-#include <unistd.h>
-
 #include "harness/run/trial.h"
+#include "harness/target/environment.h"
 
 static void learn_run(struct redactor *redactor, const struct run_options *options, struct span log)
 {
     redactor_learn_secret(redactor, span_of(options->api_key), "${api_key}");
     redactor_learn_command(redactor, options->gateway_command);
-    redactor_learn_environment(redactor, environ);
+    environment_teach(redactor, options->target_file);
     redactor_learn_reply(redactor, &(struct headers){0}, log);
 }
 

@@ -114,6 +114,13 @@ char **environment_of_user(const struct target_file *file)
     return all;
 }
 
+void environment_teach(struct redactor *redactor, const struct target_file *file)
+{
+    char **variables = environment_of_user(file);
+    redactor_learn_environment(redactor, variables);
+    environment_free(variables);
+}
+
 static json_t *find_secrets(const struct target_launch *launch)
 {
     json_t *stand_ins = json_object();

@@ -3,6 +3,7 @@
 #define TARGET_ENVIRONMENT_H
 
 #include "harness/target/target.h"
+#include "harness/traffic/redact.h"
 
 #define ENVIRONMENT_STAND_IN "assay-withheld"
 #define ENVIRONMENT_MAX_DOTENV_BYTES (1024 * 1024)
@@ -10,6 +11,9 @@
 /* A new list for environment_free: our variables, and those of the .env files that `file`, if any,
  * has. */
 char **environment_of_user(const struct target_file *file);
+
+/* Teaches a redactor the secrets among those. */
+void environment_teach(struct redactor *redactor, const struct target_file *file);
 
 /*
  * A new object with a stand-in for each key, token or password that a target of assay.yaml would

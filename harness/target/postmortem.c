@@ -1,8 +1,8 @@
 #include "harness/target/postmortem.h"
 
 #include <string.h>
-#include <unistd.h>
 
+#include "harness/target/environment.h"
 #include "harness/target/target_file.h"
 #include "harness/traffic/redact.h"
 #include "src/base/file.h"
@@ -145,7 +145,7 @@ static char *take_redacted(struct buf *text, const struct target *target)
     struct redactor *redactor = redactor_new();
     if (target->launch->command)
         redactor_learn_command(redactor, target->launch->command);
-    redactor_learn_environment(redactor, environ);
+    environment_teach(redactor, target->launch->file);
     redactor_learn_reply(redactor, &(struct headers){0}, buf_span(text));
     char *clean = redactor_clean(redactor, buf_span(text));
     redactor_free(redactor);

@@ -1,8 +1,10 @@
 #include "harness/cli/mock/serve.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "harness/cli/cli.h"
 #include "mocks/agent/agent.h"
@@ -28,13 +30,14 @@ static void stop(void *loop)
     loop_stop(loop);
 }
 
-/* Adds to the file, so that starting a mock again loses no entries. */
+/* Adds to the file, so that starting a mock again loses no entries. These hold credentials. */
 static bool open_journal(struct server *server, struct error *error)
 {
     const char *path = server->settings->journal_path;
     if (!path)
         return true;
-    server->journal_file = fopen(path, "a");
+    int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    server->journal_file = fd < 0 ? NULL : fdopen(fd, "a");
     if (!server->journal_file)
         return error_set(error, "cannot write %s: %s", path, strerror(errno));
     server->journal = journal_new_streaming(server->loop, server->journal_file, stop, server->loop);

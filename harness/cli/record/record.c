@@ -308,9 +308,7 @@ static void prepare_redactor(const struct recording *recording)
     redactor_learn_command(redactor, recording->args->gateway_command);
     if (recording->args->file)
         redactor_learn_command(redactor, yamlx_text(recording->args->file->settings, "start"));
-    char **variables = environment_of_user(recording->args->file);
-    redactor_learn_environment(redactor, variables);
-    environment_free(variables);
+    environment_teach(redactor, recording->args->file);
 }
 
 /* The signals stay caught until all is written, so a second Ctrl-C cannot cut that short. */
