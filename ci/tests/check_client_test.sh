@@ -37,7 +37,7 @@ test_a_run_in_which_nothing_worked_is_no_pass() {
     expect_status 3 assay check-client 'echo High water is at noon' --binding jsonrpc
     expect_text 'the client never called the agent'
     expect_status 1 assay check-client "$BUILD/flawed-client" --dialect 0.3 --binding rest
-    expect_text 'no first exchange worked'
+    expect_text 'failed the simplest case on every interface'
     judge 2 '' --only client/rules/media-type
     expect_text 'every selected case was skipped'
 }
@@ -122,10 +122,10 @@ test_bad_usage_is_explained() {
     expect_status 2 assay check-client python client.py
     expect_text 'put it in quotes'
     expect_status 2 assay check-client true --binding post
-    expect_text 'no such --dialect and --binding'
+    expect_text '--dialect must be 1.0 or 0.3'
     echo 'target: {front: a2a, start: "true"}' >assay.yaml
     expect_status 2 assay check-client
-    expect_text 'give one agent "called_by"'
+    expect_text 'needs "called_by"'
 }
 
 run_tests

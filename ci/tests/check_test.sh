@@ -36,7 +36,7 @@ test_wait_looks_for_the_card_until_it_is_served() {
     kill "$PID"
     wait "$PID" || true
     basics 3
-    expect_text 'If the agent is still starting, give --wait'
+    expect_text 'If it is still starting, give --wait'
 }
 
 # target COMMAND: writes an assay.yaml.
@@ -67,7 +67,7 @@ test_a_target_that_comes_to_nothing_is_explained() {
     serve='exec assay mock script script.yaml --dialect 1.0 --port $PORT'
     target "echo My own words; $serve"
     expect_status 1 assay check --only send.answered
-    expect_text 'never asked the mock LLM. It is given OPENAI_BASE_URL'
+    expect_text 'never asked the mock LLM. Your program is given OPENAI_BASE_URL'
     expect_text '    My own words'
     target "curl -sd '{}' \$OPENAI_BASE_URL/chat/completions; $serve"
     expect_status 1 assay check --only send.answered
@@ -75,7 +75,7 @@ test_a_target_that_comes_to_nothing_is_explained() {
 
     echo 'target: {front: command, start: cat}' >other.yaml
     expect_status 2 assay check --target other.yaml
-    expect_text 'the front of other.yaml is command'
+    expect_text 'other.yaml has `front: command`'
 }
 
 # shellcheck disable=SC2016
@@ -87,7 +87,7 @@ test_a_card_cannot_lead_away_from_a_target_that_was_started() {
     wait "$PID"
     target 'exec assay mock replay tape --no-live-origin --port $PORT'
     expect_status 3 assay check --only send.answered
-    expect_text 'Have its card use $PORT'
+    expect_text 'Make its card use $PORT'
     expect_no_text '"method":"POST"' journal
 }
 
@@ -339,7 +339,7 @@ test_a_card_signed_by_an_official_sdk_verifies_until_it_is_changed() {
         expect_text "did not sign this card with $algorithm"
     done
     card 2 --card-keys changed.json
-    expect_text 'is no JSON object with a list'
+    expect_text 'must be a JSON Web Key Set'
 }
 
 test_keys_are_fetched_only_from_the_named_origin() {

@@ -41,6 +41,24 @@ test_help_version_and_suggestions() {
     expect_text 'bindu, contract, reference'
 }
 
+test_a_first_mistake_is_told_what_to_do() {
+    echo 'target: {front: command, start: echo Hi}' >assay.yaml
+    mkdir below
+    echo '{name: A, steps: [{send: Hi, exit: 0}]}' >below/a.yaml
+    expect_status 0 assay lint below
+    expect_no_text 'give --target'
+    cd below
+    for command in 'run a.yaml' 'lint a.yaml' check check-client; do
+        expect_status 2 sh -c "assay $command"
+        expect_text 'To use ../assay.yaml, give --target ../assay.yaml'
+    done
+    expect_status 0 assay lint a.yaml --target ../assay.yaml
+    expect_status 2 assay lint http://127.0.0.1
+    expect_text 'assay check URL'
+    expect_status 2 assay mock echo --no-push
+    expect_text 'echo: --no-push: '
+}
+
 test_the_bundled_suite_is_found_from_any_folder() {
     ln -s "$(command -v assay)" linked
     expect_status 0 ./linked list

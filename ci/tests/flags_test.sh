@@ -221,7 +221,7 @@ test_a_running_gateway_that_cannot_be_used_exits_3() {
     scenario a Hi
     start_gateway
     expect_status 3 run_attached
-    expect_text 'the mock LLM cannot have its port'
+    expect_text 'the mock LLM cannot start: cannot listen'
     release_llm_port
     URL=$URL/elsewhere
     expect_status 3 run_attached --timeout-scale 0.01
@@ -243,9 +243,9 @@ test_options_that_cannot_work_are_refused() {
     refused 'must start with http' --gateway-url 127.0.0.1 --llm-port 1
     refused 'no user' --gateway-url http://me:secret@127.0.0.1 --llm-port 1
     set -- --gateway-url $url --llm-port 1
-    refused 'does not go with --gateway-cmd' "$@" --gateway-cmd true
-    refused 'does not go with --isolate' "$@" --isolate
-    refused 'does not go with --jobs' "$@" --jobs 2
+    refused 'cannot be used with --gateway-cmd' "$@" --gateway-cmd true
+    refused 'cannot be used with --isolate' "$@" --isolate
+    refused 'cannot be used with --jobs' "$@" --jobs 2
     refused 'empty or not exported' "$@" --api-key-env NO_SUCH_VARIABLE
     export TOKEN='two words'
     refused 'no spaces' "$@" --api-key-env TOKEN
@@ -253,7 +253,7 @@ test_options_that_cannot_work_are_refused() {
     refused 'missing: No such file' "$@" --api-key-env TOKEN
     TOKEN=${TOKEN}0
     refused 'limit of 8192' "$@" --api-key-env TOKEN
-    refused 'does not go with --update' --watch --update
+    refused 'cannot be used with --update' --watch --update
     refused 'cannot watch missing' --watch
 }
 

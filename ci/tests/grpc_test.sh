@@ -85,7 +85,7 @@ test_a_started_targets_card_may_lead_to_no_other_program_and_to_no_dead_port() {
     wait "$PID"
     target 'exec assay mock replay tape --no-live-origin --port $PORT'
     expect_status 3 assay check --only interface
-    expect_text 'If this port is its too'
+    expect_text 'If this port is also the agent'
     mkdir scenarios
     echo '{name: A case, steps: [{send: Oslo, answer: "echo: Oslo"}]}' >scenarios/case.yaml
     expect_status 1 assay run

@@ -16,7 +16,7 @@ test_a_new_project_gets_a_passing_scenario_and_a_workflow() {
     expect_status 0 assay init
     expect_files ./.github/workflows/assay.yml ./scenarios/hello.yaml
     expect_text ASSAY_REPOSITORY
-    expect_text 'There is no terminal to ask at'
+    expect_text 'Without a terminal Assay cannot ask'
     expect_text 'bundled: true' .github/workflows/assay.yml
     expect_status 0 assay run scenarios
     expect_text '1 passed, 0 failed, 0 skipped'
@@ -60,7 +60,7 @@ test_a_terminal_is_asked_until_the_answers_will_do() {
     expect_text 'start: "serve it"' assay.yaml
     # shellcheck disable=SC2016 # Assay's reference
     expect_text 'send: {path: "/ask", body: {"message": "${text}", "config": {"thread_id": "${session}"}}}' assay.yaml
-    expect_text 'This cannot be the member that holds the message'
+    expect_text 'This cannot be the field that holds the message'
     expect_no_text 'No conversation id'
     expect_text 'answer: "reply.text"' assay.yaml
 }
@@ -84,7 +84,7 @@ test_a_second_try_replaces_only_what_is_unedited() {
     expect_status 0 assay init --ci gitlab
     expect_text ASSAY_CHECK: .gitlab/assay.yml
     expect_status 2 assay init --front http --start serve
-    expect_text 'assay.yaml is there, and its front is a2a'
+    expect_text 'assay.yaml already exists, with `front: a2a`'
 }
 
 test_the_job_runs_every_part_and_fails_if_one_does() {
@@ -175,7 +175,7 @@ test_the_job_checks_an_agent() {
     expect_status 0 env ASSAY_AGENT_URL="$URL" ASSAY_ARGUMENTS=--only=send.answered "$judge"
     expect_text send.answered assay-results/junit.xml
     expect_status 2 env ASSAY_AGENT_URL="$URL" ASSAY_PATHS=scenarios "$judge"
-    expect_text 'does not go with'
+    expect_text 'cannot be used with'
 }
 
 run_tests

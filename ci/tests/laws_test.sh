@@ -86,7 +86,7 @@ test_exploring_prints_its_seeds() {
     expect_text 'sessions, of seeds 1000 to '
     expect_no_text shuffled
     expect_status 2 assay run --only sse --explore 1
-    expect_text '--explore judges laws, and none is selected'
+    expect_text '--explore checks laws, but no selected scenario'
 }
 
 test_a_client_that_continues_keeps_its_history_and_summary_and_pays() {

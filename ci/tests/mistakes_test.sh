@@ -45,7 +45,7 @@ test_faults_are_listed_and_a_mistyped_one_gets_a_suggestion() {
 
 test_check_refuses_options_that_conflict_and_files_that_it_cannot_use() {
     start_server agent.log assay mock echo
-    refused 'go together' check "$URL" --tls-cert cert.pem
+    refused 'give both --tls-cert and --tls-key' check "$URL" --tls-cert cert.pem
     refused 'both give Authorization' check "$URL" --bearer-env GATEWAY_API_KEY \
         --header 'Authorization: Basic eA=='
     refused absent.yaml check "$URL" --profile absent.yaml

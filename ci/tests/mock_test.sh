@@ -329,7 +329,7 @@ test_a_mistake_in_a_catalog_file_is_placed() {
 
 test_a_bad_option_of_a_service_is_named() {
     expect_status 2 assay mock hydra --registered me
-    expect_text '--registered: expected a name, then ='
+    expect_text '--registered: expected NAME=VALUE'
     expect_status 2 assay mock hydra --faults tokn=503
     expect_text '--faults: unknown key "tokn"; did you mean "token"?'
     expect_status 2 assay mock facilitator --faults verify=ok,99

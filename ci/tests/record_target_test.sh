@@ -286,7 +286,7 @@ test_mistakes_are_named_and_nothing_is_written() {
     expect_text 'a message cannot be empty'
     printf '\n\377\n' | expect_status 2 "$@"
     expect_text 'line 2: a message must be UTF-8 text'
-    expect_text 'shop is the mock of assay.yaml'
+    expect_text 'shop is played by its mock in assay.yaml'
     echo 'target: {front: a2a, start: echo No such module; exit 1}' >assay.yaml
     expect_status 3 "$@" --send Hi
     expect_text 'No such module'

@@ -255,7 +255,7 @@ test_mistakes_are_named_before_anything_is_recorded() {
     mkdir used
     touch used/notes
     expect_status 2 assay record --llm "$URL" --out used
-    expect_text 'used is not empty'
+    expect_text 'used has files that are not part of a recording'
     expect_status 2 assay record --llm "$URL" --out new --workdir missing
     expect_text 'the working folder missing is not there'
     expect_status 2 assay record --gateway-cmd true --out new

@@ -184,7 +184,7 @@ test_a_whole_session_replays_and_so_does_its_export() {
     expect_status 0 assay run --profile "$HASTY" run --repeat 3
     expect_status 0 assay export run --out scenarios/trip.yaml
     expect_status 2 assay export run --out scenarios/trip.yaml
-    expect_text 'is there already'
+    expect_text 'already exists'
     assay export run >scenarios/printed.yaml
     rm -r run
     expect_status 0 assay run --profile "$HASTY" scenarios

@@ -170,7 +170,7 @@ test_merge_wants_each_shard_once() {
     expect_status 2 assay merge one two again
     expect_text 'again repeats shard 2'
     expect_status 2 assay merge one other
-    expect_text 'other was not split into as many'
+    expect_text 'other has a different number of shards'
     expect_status 2 assay merge a.json a.json
     expect_text 'greet/a is in both a.json and a.json'
 }

@@ -178,7 +178,7 @@ test_http_opens_a_session_and_finds_the_answer() {
     sed -i 's|"/v1/chat/completions|"/moved|' assay.yaml
     scenario a 'steps: [{send: Hi, llm: [reply: Hello]}]'
     expect_status 1 assay run
-    expect_text 'in target.send'
+    expect_text 'Change target.send'
     expect_no_text 'never asked'
 }
 

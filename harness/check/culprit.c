@@ -93,7 +93,7 @@ static const struct defect javascript_0_3[] = {
 static const struct defect go_1_0[] = {
     {"does not validate all of a request",
      {TAKES_ANY_STATUS, TAKES_ANY_LENGTH, RPC_OR_GRPC("request.unknown-role", "* was taken")}},
-    {"by default does not hold a request to the card",
+    {"by default does not validate a request against the card",
      {TAKES_ANY_TYPE, "extended.undeclared" RPC_1_0 "*-32007*: extended card not configured",
       "extended.undeclared" GRPC_1_0 "*: extended card not configured"},
      "Give the handler WithCallInterceptors, with NewAgentCardEnforcer(card)"},
@@ -175,7 +175,7 @@ static void blame_sdk(const struct sdk *sdk, const struct result *result)
         "%s.\nIf the code is your own: %s",
         defect->remedy
             ? defect->remedy
-            : "Try a later version of the SDK; until one mends it, accept it with --write-baseline",
+            : "Try a later version of the SDK; until one fixes it, accept it with --write-baseline",
         mend);
     free(mend);
 }
@@ -195,7 +195,7 @@ static void blame_breakdown(const struct session *session, const struct verdict 
             strcmp(view_outcome(other->evidence).text, outcome.text) != 0)
             continue;
         char *words = finding_redact(session, span_of(outcome.text));
-        failure->culprit = buf_format("The agent breaks down in one way on several requests (%s). "
+        failure->culprit = buf_format("The agent fails in the same way on several requests (%s). "
                                       "Its log may show an exception that nothing caught",
                                       words);
         free(words);

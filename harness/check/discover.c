@@ -15,8 +15,8 @@ const char *discover_advice(const struct probe *probe, const struct exchange *go
     if (!agent_has_origin(probe->agent, got->request.url))
         return "; it wants credentials, which go only to the origin that you named";
     if (jsonx_is(got->reply.json, "details.reason", "missing_signature_headers"))
-        return "; it wants signed requests from a DID's token: give that of a client that is no "
-               "DID";
+        return "; it wants signed requests for this token, whose client is a DID. Give the token "
+               "of a client that is not a DID";
     return probe->agent->has_credentials ? "; the credentials were refused"
                                          : "; it wants credentials: give --bearer-env or --header";
 }
@@ -48,7 +48,7 @@ static void add_miss(void *arg, const struct exchange *got)
     if (got->status / 100 == 3 && location)
         buf_printf(&search->misses, "; it redirects to %s, which may be a login page", location);
     else if (view_succeeded(got) && got->reply.json)
-        buf_add_text(&search->misses, ", JSON that is no agent card");
+        buf_add_text(&search->misses, ", JSON that is not an agent card");
 }
 
 /* The card's exchange; or NULL, with what was met in search->misses. Forgets any earlier search. */
@@ -63,7 +63,9 @@ static const struct exchange *seek(struct session *session, struct search *searc
     for (struct draft draft; card_seek(&session->card, got, &draft);)
         got = wire_send(&search->probe, &draft);
     if (got && got->ending == ENDING_UNREACHABLE && !session->options->wait_ms)
-        buf_add_text(&search->misses, "\nIf the agent is still starting, give --wait SECONDS");
+        buf_add_text(
+            &search->misses,
+            "\nIs the agent running at that address? If it is still starting, give --wait SECONDS");
     return session->card.json ? got : NULL;
 }
 

@@ -78,7 +78,7 @@ TEST(no_refusal_passes_where_every_message_is_refused)
         struct fake fake =
             fake_check((struct fake){CARD_1_0, {refusals[i]}, {"request", "*.unknown"}});
         const struct result *result = expect(&fake, "request.bad-part", RESULT_SKIPPED);
-        assert_contains(result->reason, "a valid request fared no better");
+        assert_contains(result->reason, "the valid form of the request failed too");
         expect(&fake, "request.no-params", RESULT_PASSED); /* which judges no refusal */
         assert_int_equal(report_count(&fake.report, RESULT_PASSED), 1);
         fake_release(&fake);

@@ -183,11 +183,11 @@ static void confirm_at_target(struct session *session, struct interface *interfa
         (holder == PROCESS_NOBODY && (interface->binding->locate || !interface->trouble)))
         return;
     free(interface->trouble);
-    interface->trouble =
-        buf_format("the target that Assay started is at %s. %s", agent->origin,
-                   interface->binding->locate
-                       ? "If this port is its too, name it with --grpc-url"
-                       : "Have its card use $PORT, or fix that with `ports: {target: N}`");
+    interface->trouble = buf_format(
+        "the target that Assay started is at %s. %s", agent->origin,
+        interface->binding->locate
+            ? "If this port is also the agent's, name it with --grpc-url"
+            : "Make its card use $PORT, or give it a fixed port with `ports: {target: N}`");
 }
 
 bool interfaces_confirm(struct session *session)

@@ -115,7 +115,7 @@ char *progress_explain_lack(struct session *session)
         return NULL;
     char *text =
         buf_format("no message got any work done, so the agent's tasks were not judged:%s\n"
-                   "Mend the agent, or give a --prompt that it can finish",
+                   "Fix the agent, or give a --prompt that it can finish",
                    buf_text(&lines));
     char *clean = finding_redact(session, span_of(text));
     free(text);

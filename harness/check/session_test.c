@@ -19,7 +19,7 @@ static void expect_trouble(const char *card, struct answer answer, const char *c
 TEST(what_stands_in_place_of_a_card_is_named)
 {
     expect_trouble(NULL, (struct answer){"", 200, PAGE}, "HTTP 200, an HTML page");
-    expect_trouble(NULL, (struct answer){"", 200, .body = "{}"}, "JSON that is no agent card");
+    expect_trouble(NULL, (struct answer){"", 200, .body = "{}"}, "JSON that is not an agent card");
     expect_trouble(NULL, (struct answer){"", 401, PAGE}, "it wants credentials");
     expect_trouble(NULL, (struct answer){"", 302, .location = "/login"}, "may be a login page");
     expect_trouble(NULL, (struct answer){"", 200, ENDLESS(": hi\n")}, "an event stream came");

@@ -70,7 +70,7 @@ void check_pass(struct probe *probe, const char *id)
     else if (view_error(probe->twin) == ERROR_PAYMENT_REQUIRED)
         skip(probe, verdict, SESSION_PAYWALL);
     else
-        check_skip(probe, id, "a valid request fared no better than a bad one: %s",
+        check_skip(probe, id, "the valid form of the request failed too: %s",
                    view_outcome(probe->twin).text);
 }
 
@@ -226,7 +226,8 @@ static const char *why_skipped(const struct session *session, const struct verdi
         return "not run with --card-only";
     if (session->end.trouble)
         return "the agent could not be called";
-    return verdict->check->hint ? verdict->check->hint : "nothing that the agent sent exercised it";
+    return verdict->check->hint ? verdict->check->hint
+                                : "nothing that the agent sent is covered by this check";
 }
 
 void verdicts_report(struct session *session, struct report *report)

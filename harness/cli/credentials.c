@@ -21,7 +21,10 @@ bool credentials_read(struct headers *headers, const struct arguments *fields, c
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
     const char *token = variable[strspn(variable, letters)] ? NULL : getenv(variable);
     if (!token || !*token)
-        return error_set(error, "--%sbearer-env must name a variable that is set", prefix);
+        return error_set(error,
+                         "--%sbearer-env must name a variable that is set and exported. Give its "
+                         "name, without a $",
+                         prefix);
     if (headers_get(headers, "Authorization"))
         return error_set(error, "--%sbearer-env and a header both give Authorization", prefix);
     char *value = buf_format("Bearer %s", token);

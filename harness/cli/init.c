@@ -74,13 +74,17 @@ static const struct question {
                "  command  a program that prints its answer and exits\n"
                "  plan     a gateway, which serves POST /plan\n"
                "Your choice"},
-    [START] = {"start", "@START@", PROGRAMS " plan", "Which command starts it?"},
-    [ROUTE] = {"route", "@ROUTE@", "http", "To which path is a message posted?", "/chat"},
-    [FIELD] = {"field", "@FIELD@", "http", "Which member of the JSON body holds it?", "message"},
-    [SESSION] = {"session", "@SESSION@", "http",
-                 "Which member holds the conversation's id, such as thread_id? Enter if none", ""},
+    [START] = {"start", "@START@", PROGRAMS " plan", "Which command starts your program?"},
+    [ROUTE] = {"route", "@ROUTE@", "http", "Which URL path receives a message?", "/chat"},
+    [FIELD] = {"field", "@FIELD@", "http", "Which field of the JSON request holds the message?",
+               "message"},
+    [SESSION] =
+        {"session", "@SESSION@", "http",
+         "Which field holds the conversation's id, such as thread_id? Press Enter if none does",
+         ""},
     [ANSWER] = {"answer", "@ANSWER@", "http",
-                "Where is the text in the reply's JSON? Enter takes the whole body", ""},
+                "Which field of the JSON reply holds the answer? Press Enter for the whole body",
+                ""},
 };
 
 static bool is_among(const char *word, struct span words)
@@ -98,9 +102,9 @@ static const char *hint_for_start(const char *front)
     if (strcmp(front, "command") == 0)
         return " The message is in $A2A_TEXT.\nFor example, node chat.js \"$A2A_TEXT\"";
     if (strcmp(front, "plan") == 0)
-        return " Enter takes the reference gateway.\n"
+        return " Press Enter for the reference gateway.\n"
                "For example, node \"$ASSAY_FOLDER/dist/index.js\"";
-    return " It must listen at $PORT.\nFor example, uvicorn app:app --port $PORT";
+    return " It must listen on $PORT.\nFor example, uvicorn app:app --port $PORT";
 }
 
 /* The id may lie in maps of its own, as in config.thread_id, but not in the message's member. */
@@ -108,9 +112,9 @@ static bool check_session(const struct answers *answers, struct error *error)
 {
     struct span path = span_of(answers->of[SESSION]), first;
     if (span_starts_with(path, ".") || span_ends_with(path, ".") || span_contains(path, ".."))
-        return error_set(error, "takes a member such as thread_id or config.thread_id");
+        return error_set(error, "takes a field such as thread_id or config.thread_id");
     return !span_split(&path, '.', &first) || !span_is(first, answers->of[FIELD]) ||
-           error_set(error, "cannot be the member that holds the message");
+           error_set(error, "cannot be the field that holds the message");
 }
 
 static bool check_answer(const struct answers *answers, enum topic topic, struct error *error)
@@ -167,8 +171,8 @@ static bool settle(struct answers *answers, enum topic topic, struct error *erro
         return error_set(error, "give --front too: a2a, http, command or plan");
     answers->of[topic] = topic == FRONT ? "plan" : question->usual ? question->usual : "";
     return check_answer(answers, topic, error) ||
-           error_set(error,
-                     "give --start, the command that starts it: there is no terminal to ask at");
+           error_set(error, "give --start, the command that starts your program. Without a "
+                            "terminal, Assay cannot ask for it");
 }
 
 /* An assay.yaml that is there has the answers already. */
@@ -180,7 +184,10 @@ static bool read_target_file(struct answers *answers, struct error *error)
     char *front = answers->owned[FRONT] = mem_strdup(yamlx_text(file->settings, "front"));
     target_file_free(file);
     if (answers->of[FRONT] && strcmp(answers->of[FRONT], front) != 0)
-        return error_set(error, SCENARIO_TARGET_FILE " is there, and its front is %s", front);
+        return error_set(error,
+                         SCENARIO_TARGET_FILE
+                         " already exists, with `front: %s`. Edit it, or remove it to start again",
+                         front);
     answers->of[FRONT] = front;
     return true;
 }
@@ -332,11 +339,12 @@ static void print_next_steps(const struct answers *answers, bool was_told)
     const char *front = answers->of[FRONT];
     bool is_reference = strcmp(front, REFERENCE) == 0;
     if (is_reference && !was_told)
-        puts("\nThere is no terminal to ask at, so these are for the reference gateway. For a\n"
-             "program of your own: assay init --front a2a|http|command|plan --start COMMAND");
+        puts(
+            "\nWithout a terminal Assay cannot ask, so these are for the reference gateway. For a\n"
+            "program of your own: assay init --front a2a|http|command|plan --start COMMAND");
     if (strcmp(front, "http") == 0 && answers->of[SESSION] && !*answers->of[SESSION] &&
         !strstr(answers->of[ROUTE], "${session}"))
-        puts("\nNo conversation id is sent. If your service remembers conversations, add a member\n"
+        puts("\nNo conversation id is sent. If your service remembers conversations, add a field\n"
              "such as thread_id: \"${session}\" to the body in " SCENARIO_TARGET_FILE ".");
     printf("\nTry it:  assay run%s\n", is_reference ? " scenarios" : "");
     if (strcmp(front, "a2a") == 0)

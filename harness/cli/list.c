@@ -12,7 +12,7 @@ static bool select_scenarios(const struct command_line *line, struct selection *
                              int *status)
 {
     struct error error;
-    selection->target_path = target_file_find(selection->target_path);
+    selection->target_path = selection_find_target(selection->target_path);
     if (selection_load(selection, &error))
         return true;
     fprintf(stderr, "%s: %s\n", line->name, error.message);

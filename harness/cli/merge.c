@@ -35,7 +35,8 @@ static void take_shard(struct merge *merge, const struct report *part, const cha
     if (!merge->parts)
         merge->shard_count = part->shard_count;
     if (part->shard_count != merge->shard_count)
-        give_up(merge, CLI_EXIT_USAGE, "%s was not split into as many shards as the first", path);
+        give_up(merge, CLI_EXIT_USAGE, "%s has a different number of shards than the first report",
+                path);
     else if (part->shard && merge->has_shard[part->shard])
         give_up(merge, CLI_EXIT_USAGE, "%s repeats shard %zu", path, part->shard);
     merge->has_shard[part->shard] = true;

@@ -14,7 +14,9 @@ static bool claim(const char *target, const struct inputs *inputs, struct inputs
     if (!path || report_goes_to_stream(path))
         return path != NULL;
     if (inputs_include(inputs, path))
-        return error_set(error, "--report %s would replace what this command reads", target);
+        return error_set(error,
+                         "--report %s would replace what this command reads; choose another file",
+                         target);
     if (inputs_include(taken, path))
         return error_set(error, "--report %s would replace another report", target);
     inputs_add(taken, path);

@@ -73,8 +73,8 @@ static int run_on_every_change(const struct run_args *args)
         if (goes_on) {
             fputs("\nwatching for changes; Ctrl-C ends it\n", stderr);
             if (args->target_path && !args->watched.count)
-                fputs("the target is not started again for a change to its code, unless "
-                      "--watch-path names that\n",
+                fputs("to restart your program when its code changes, give --watch-path with its "
+                      "source folder\n",
                       stderr);
             struct buf text = {0};
             excerpt_add_lines(&text, "changed: ", span_of(watch_wait(watch)));

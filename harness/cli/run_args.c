@@ -30,7 +30,7 @@ static bool read_api_key(struct run_args *args, struct error *error)
     if (!args->api_key || !*args->api_key)
         return error_set(error, "the variable that --api-key-env names is empty or not exported");
     if (strlen(args->api_key) > RUN_MAX_API_KEY_BYTES)
-        return error_set(error, "the token of --api-key-env passes the limit of %d bytes",
+        return error_set(error, "the token of --api-key-env is over the limit of %d bytes",
                          RUN_MAX_API_KEY_BYTES);
     for (const char *at = args->api_key; *at; at++)
         if (*at <= ' ' || *at > '~')
@@ -46,7 +46,8 @@ static bool check_gateway(struct run_args *args, struct error *error)
         return !(args->llm_port || args->api_key_variable) ||
                error_set(error, "--llm-port and --api-key-env need --gateway-url");
     if (!args->llm_port)
-        return error_set(error, "--gateway-url needs --llm-port: the port of the gateway's LLM");
+        return error_set(error, "--gateway-url needs --llm-port: the port on 127.0.0.1 where the "
+                                "gateway expects its LLM");
     return check_url(args->gateway_url, error) &&
            (!args->api_key_variable || read_api_key(args, error));
 }
@@ -74,7 +75,8 @@ static bool check_clashes(const struct run_args *args, struct error *error)
     };
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (clashes[i].is_there)
-            return error_set(error, "--%s does not go with --%s", clashes[i].one, clashes[i].other);
+            return error_set(error, "--%s cannot be used with --%s", clashes[i].one,
+                             clashes[i].other);
     if (args->bundled && args->paths.count)
         return error_set(error, "--bundled takes no PATH");
     return !args->update || args->paths.count || args->target_path ||
@@ -227,7 +229,7 @@ bool run_args_read(struct run_args *args, int argc, char **argv, bool *helped, s
         return false;
     args->is_target_given = args->target_path != NULL;
     if (!args->gateway_command && !args->gateway_url)
-        args->target_path = target_file_find(args->target_path);
+        args->target_path = selection_find_target(args->target_path);
     args->watch |= args->watched.count > 0;
     args->update &= args->accepted.count == 0;
     settle_seed(args);

@@ -262,7 +262,8 @@ static bool check_exploring(const struct run_command *run, struct error *error)
     for (size_t i = 0; i < suite->count; i++)
         if (scenario_states_laws(suite->scenarios[i]))
             return true;
-    return !run->args->explore_s || error_set(error, "--explore judges laws, and none is selected");
+    return !run->args->explore_s ||
+           error_set(error, "--explore checks laws, but no selected scenario has `laws`");
 }
 
 static void load_and_judge(struct run_command *run)

@@ -61,5 +61,5 @@ int cli_schema(int argc, char **argv)
     int status;
     if (!options_parse(&line, argc, argv, &status))
         return status;
-    return print_schema(line.name, of_target_file, target_file_find(target_path));
+    return print_schema(line.name, of_target_file, selection_find_target(target_path));
 }

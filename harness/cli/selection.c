@@ -5,6 +5,7 @@
 #include "harness/cli/bundle.h"
 #include "harness/report/terminal.h"
 #include "src/base/file.h"
+#include "src/net/url.h"
 
 void selection_release(struct selection *selection)
 {
@@ -12,6 +13,22 @@ void selection_release(struct selection *selection)
     free(selection->only.items);
     suite_release(&selection->suite);
     target_file_free(selection->target);
+}
+
+const char *selection_find_target(const char *given)
+{
+    const char *path = target_file_find(given);
+    const char *const *near =
+        WORDS("assay.yml", "../" SCENARIO_TARGET_FILE, "../../" SCENARIO_TARGET_FILE,
+              "../../../" SCENARIO_TARGET_FILE);
+    while (!path && *near && !file_exists(*near))
+        near++;
+    if (!path && *near)
+        fprintf(stderr,
+                "assay: there is no " SCENARIO_TARGET_FILE
+                " in this folder. To use %s, give --target %s\n",
+                *near, *near);
+    return path;
 }
 
 bool selection_visit_folders(const char *target_path,
@@ -51,22 +68,30 @@ static bool load_target(struct selection *selection, struct error *error)
         return false;
     if (selection->is_bundled && path && selection->target->front->terms)
         return error_set(
-            error, "the bundled suite is for a gateway, and the front of %s is not plan", path);
+            error, "the bundled suite is for a gateway, and %s does not have `front: plan`", path);
     return true;
+}
+
+static bool find_path(struct selection *selection, const char *path, struct error *error)
+{
+    if (url_is_http(path))
+        return error_set(error, "expected a file or folder, not a URL. To check a running agent, "
+                                "use `assay check URL`");
+    return is_target_file(path) || suite_find(&selection->suite, path, error);
 }
 
 static bool find(struct selection *selection, struct error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < selection->paths.count; i++)
-        ok = is_target_file(selection->paths.items[i]) ||
-             suite_find(&selection->suite, selection->paths.items[i], error);
+        ok = find_path(selection, selection->paths.items[i], error);
     if (!selection->paths.count && selection->target && !selection->is_bundled) {
         if (!selection_visit_folders(selection->target->path, find_in, &selection->suite, error))
             return false;
         return selection->suite.count || selection->may_be_empty ||
                error_set(error,
-                         "found no scenario in the folders scenarios and regressions beside %s",
+                         "found no scenario in the folders scenarios and regressions beside %s; "
+                         "`assay init` writes a first one",
                          selection->target->path);
     }
     if (!selection->paths.count) {
@@ -112,7 +137,8 @@ static bool read_shard(struct selection *selection, struct error *error)
     int64_t number, count;
     if (!span_split(&rest, '/', &first) || !span_to_integer(first, &number) ||
         !span_to_integer(rest, &count) || number < 1 || number > count || count > REPORT_MAX_SHARDS)
-        return error_set(error, "--shard takes I/N with 1 <= I <= N <= %d, not \"%s\"",
+        return error_set(error,
+                         "--shard takes I/N, such as 2/4, with 1 <= I <= N <= %d, not \"%s\"",
                          REPORT_MAX_SHARDS, selection->shard);
     selection->shard_number = (size_t)number;
     selection->shard_count = (size_t)count;

@@ -31,6 +31,9 @@ struct selection {
     struct target_file *target;
 };
 
+/* As target_file_find. If there is none, it says so when the user seems to mean one nearby. */
+const char *selection_find_target(const char *given);
+
 /* Visits the scenarios' folders beside assay.yaml that are there, until a visit fails. */
 bool selection_visit_folders(const char *target_path,
                              bool (*visit)(void *arg, const char *path, struct error *error),

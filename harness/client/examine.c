@@ -103,7 +103,7 @@ static void on_breach(void *arg, const struct client_breach *breach)
     if (breach->entry->json)
         failure_show(failure, "the request's body", breach->entry->json);
     failure_note(failure, "met in %s%s", exam->findings[hearing->sitting->finding].a_case->id,
-                 hearing->cause == finding ? ", which went wrong for it" : "");
+                 hearing->cause == finding ? ", which failed because of it" : "");
     result->status = status;
     result->rerun = new_rerun(exam, hearing->sitting);
     size_t blamed = trial->evidence.blamed;
@@ -283,7 +283,7 @@ static struct result *new_interface_result(const struct examination *exam, size_
     char *name = buf_format("It speaks %s %s", interface->dialect->title, interface->title);
     struct result *result = result_new(id, name, NULL);
     if (exam->fluency[index] == FLUENCY_NONE)
-        result_skip(result, "the client does not speak this");
+        result_skip(result, "the client did not use this version and binding");
     else if (exam->fluency[index] == FLUENCY_BROKEN)
         result_skip(result, "the first exchange failed here");
     free(name);
@@ -311,9 +311,10 @@ static struct result *new_idle_result(const struct examination *exam, const stru
         result_skip(result, "not run, since the run stopped early");
     else if (!could_sit)
         result_skip(result, "%s",
-                    lack        ? lack
-                    : is_broken ? "the first exchange failed"
-                                : "the client speaks nothing that this is for");
+                    lack ? lack
+                    : is_broken
+                        ? "the first exchange failed"
+                        : "the client uses no version and binding that the case applies to");
     return result; /* or else a rule with no steps, which the other cases' traffic has kept */
 }
 

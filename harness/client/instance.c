@@ -34,7 +34,10 @@ bool client_init(struct client *client, struct target_file *file, struct error *
     else if (agents && agents->count == 1)
         client->agent = agents->items[0]->key->text;
     else
-        return error_set(error, "%s: give one agent \"called_by\"; or, for a proxy, have only one",
+        return error_set(error,
+                         "%s: one of its `agents` needs \"called_by\": the LLM reply that makes "
+                         "your program call that agent. A proxy needs just one agent, without it. "
+                         "To check a client library instead, give a COMMAND",
                          file->path);
 
     const struct yamlx *token = yamlx_get(yamlx_get(agents, client->agent), "demands_token");

@@ -85,7 +85,7 @@ static const char *reason_to_skip(struct verifier *verifier, const struct turn *
     if (may_pay(turn))
         reason = "a payment is never sent again";
     else if (request->target[0] != '/')
-        reason = "the target is not a path";
+        reason = "the recorded request has no path that can be sent";
     else if (strstr(request->target, REDACTED) || span_contains(buf_span(&request->body), REDACTED))
         reason = "a secret was removed from the request";
     else if (turn->exchange->response.cut || turn->exchange->response.abandoned)
@@ -209,7 +209,7 @@ static void judge(struct verifier *verifier, struct turn *turn, struct result *r
         describe_drift(result, &drift, turn, &reply);
     ids_learn(verifier->ids, turn->recorded.body, reply.body);
     if (reply_task(&turn->recorded) && !reply_task(&reply))
-        lose_task(verifier, turn, "an earlier reply lacked its task");
+        lose_task(verifier, turn, "the live agent's earlier reply had no task");
     reply_release(&reply);
     drift_release(&drift);
 }

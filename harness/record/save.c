@@ -132,9 +132,10 @@ bool save_may_replace(const char *folder, struct error *error)
              span_starts_with(name, "step-");
     }
     file_list_release(&list);
-    return (ok && has_step) ||
-           error_set(error, "%s is not empty, and not just a recording, so it is left alone",
-                     folder);
+    return (ok && has_step) || error_set(error,
+                                         "%s has files that are not part of a recording, so it is "
+                                         "left alone; give another --out",
+                                         folder);
 }
 
 bool save_recording(const struct tape *tape, const struct save_options *options,

@@ -96,8 +96,10 @@ static void warn_of_traffic(const struct tape *tape, const struct recorded_steps
                             size_t strays, void (*warn)(const char *message))
 {
     struct error why;
-    error_set(&why, "%zu request%s to the LLM or an agent came while no %s ran, and joined none",
-              strays, strays == 1 ? "" : "s", steps_noun(tape->front));
+    error_set(
+        &why,
+        "%zu request%s to the LLM or an agent came while no %s ran, and could not be recorded",
+        strays, strays == 1 ? "" : "s", steps_noun(tape->front));
     if (strays)
         warn(why.message);
     bool has_turn = false;

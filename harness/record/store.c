@@ -102,6 +102,6 @@ bool store_finish(struct store *store, struct error *error)
     if (store_keep(store, &ignored))
         return error_prefix(error, "the recording is kept in %s", store->latest);
     if (store->latest)
-        error_prefix(error, "what was announced is kept in %s", store->latest);
+        error_prefix(error, "what was recorded so far is kept in %s", store->latest);
     return false;
 }

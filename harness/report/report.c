@@ -147,7 +147,7 @@ static const struct kind *read_target(const char *target, const char **path, str
         buf_printf(&forms, "%s%s=FILE", i ? " or " : "", kinds[i].name);
     }
     if (!found)
-        error_set(error, "a report is %s, not \"%s\"", buf_text(&forms), target);
+        error_set(error, "--report takes %s, not \"%s\"", buf_text(&forms), target);
     buf_release(&forms);
     return found;
 }

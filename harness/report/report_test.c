@@ -217,7 +217,7 @@ TEST(a_finding_shows_its_exchange_with_the_field_marked)
         message_reply(200, &(struct headers){0}, span_of("{\"id\":\"x\",\"state\":\"x\"}"));
     moment->marked = mem_strdup("state");
     char *text = details_of(result);
-    assert_contains(text, "  to mend it: send completed\n");
+    assert_contains(text, "  to fix it: send completed\n");
     assert_contains(text, "     GET /tasks/1\n     X-Anything: [hidden]\n     Accept: */*\n");
     assert_contains(text, "       \"id\": \"x\",\n   >   \"state\": \"x\"\n     }\n");
     free(text);

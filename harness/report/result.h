@@ -31,7 +31,7 @@ struct failure {
     char *subject; /* what was looked at: "tool_result (messages[3].content)"; may be NULL */
     json_t *value; /* what that was; NULL if it was missing */
     char *sought;  /* text around which a long value is shown; may be NULL */
-    char *advice;  /* how to mend it; may be NULL */
+    char *advice;  /* how to fix it; may be NULL */
     char *culprit; /* its likely cause, in words that other failures may share; may be NULL */
     char **notes;
     size_t note_count;

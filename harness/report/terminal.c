@@ -273,7 +273,7 @@ void terminal_add_failure(struct buf *out, const struct failure *failure)
         add_paragraph(out, failure->culprit);
     }
     if (failure->advice) {
-        buf_add_text(out, "  to mend it: ");
+        buf_add_text(out, "  to fix it: ");
         add_paragraph(out, failure->advice);
     }
 }

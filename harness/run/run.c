@@ -82,7 +82,7 @@ static bool skip(const struct scenario *scenario, const struct run_options *opti
     if (missing)
         result_skip(result, "requires %s, which the profile does not claim", missing);
     else
-        result_skip(result, "needs %s, which %s rules out", need,
+        result_skip(result, "needs %s, which is not possible with %s", need,
                     options->target_file ? "target.url" : "--gateway-url");
     options->on_result(options->arg, result);
     return true;

@@ -326,8 +326,8 @@ const struct front http_front = {
     .stream_keys = WORDS("never", "frames", "sequence"),
     .alarms = (const struct front_alarm[]){{"error", "the reply has an error event"}, {0}},
     .may_end = may_end,
-    .refusal_advice =
-        "Make the method, path, headers and body in target.send those that the service takes.",
+    .refusal_advice = "Change target.send in assay.yaml to the method, path, headers and body that "
+                      "your service expects.",
     .session_advice = "Put ${session} where target.send has the conversation's id, as in "
                       "thread_id: \"${session}\". If the service has no such id, use --isolate.",
     .answer = answer,

@@ -185,9 +185,10 @@ char *postmortem_advise_on_llm(const struct target *target)
         return buf_format("Fix the mock's port in %s, as in `ports: {llm: 8080}`, and start the "
                           "program with http://127.0.0.1:8080/v1 as its LLM's base URL.",
                           target->launch->file->path);
-    return buf_format(
-        "It is given OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL. If it "
-        "takes its LLM's address from another variable, set that in %s, as in `env: "
-        "{LLM_URL: \"${llm.url}\"}`. An address in its code must make way for a variable.",
-        target->launch->file->path);
+    return buf_format("Your program is given OPENAI_BASE_URL, ANTHROPIC_BASE_URL and "
+                      "GOOGLE_GEMINI_BASE_URL. If it "
+                      "takes its LLM's address from another variable, set that in %s, as in `env: "
+                      "{LLM_URL: \"${llm.url}\"}`. If the address is written in its code, read it "
+                      "from a variable instead.",
+                      target->launch->file->path);
 }

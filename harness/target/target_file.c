@@ -42,7 +42,7 @@ static bool check_url(const struct yamlx *node, struct error *error)
 static bool check_command(const struct yamlx *node, struct error *error)
 {
     return (span_trim(yamlx_span(node)).size && strlen(node->text) == node->size) ||
-           grammar_refuse(node, error, "this must be a command for sh");
+           grammar_refuse(node, error, "this must be a shell command");
 }
 
 static const struct shape port = {.scalars = SHAPE_INTEGER, .min = 1, .max = 65535};
@@ -56,13 +56,13 @@ static bool check_start(const struct yamlx *settings, struct error *error)
     if (!yamlx_get(settings, "url"))
         return yamlx_get(settings, "start") ||
                grammar_refuse(settings, error,
-                              "this needs \"start\", the command that starts it, or \"url\", where "
-                              "it runs already");
+                              "the target needs \"start\", the command that starts your program, "
+                              "or \"url\" if it is already running");
     for (const char *const *key = WORDS("start", "env", "keep_env"); *key; key++)
         if (yamlx_get(settings, *key))
             return grammar_refuse(
                 yamlx_get(settings, *key), error,
-                "this cannot go with \"url\", which is for a program that runs already");
+                "this cannot be used with \"url\", which is for a program that is already running");
     return true;
 }
 

@@ -80,7 +80,7 @@ struct testbed *testbed_start(const struct target_launch *launch, const json_t *
     testbed->llm = mock_llm_new(launch->loop, launch->llm_port, (struct mock_tls){0}, error);
     json_t *addresses = testbed->llm ? target_addresses(mock_llm_url(testbed->llm)) : NULL;
     if (!addresses)
-        error_prefix(error, "the mock LLM cannot have its port");
+        error_prefix(error, "the mock LLM cannot start");
     else if ((!asides || mock_llm_replay_asides(testbed->llm, asides, error)) &&
              start_mocks(testbed, launch, setup, "services", addresses, error) &&
              start_mocks(testbed, launch, setup, "agents", addresses, error))

@@ -3,6 +3,7 @@
 #include "harness/check/rules/push/receiver.h"
 #include "harness/check/rules/topics.h"
 #include "harness/cli/credentials.h"
+#include "harness/cli/selection.h"
 #include "harness/traffic/shell.h"
 #include "src/base/file.h"
 #include "src/net/url.h"
@@ -23,7 +24,7 @@ static bool read_tls(struct check_args *args, const char *certificate, const cha
 {
     struct session_options *session = &args->session;
     if (!certificate != !key)
-        return error_set(error, "--tls-cert and --tls-key go together");
+        return error_set(error, "give both --tls-cert and --tls-key, or neither");
     struct buf words = {0};
     add_option(&words, "--cacert", ca);
     session->tls_arguments[1] = args->tls_arguments[1] = mem_strdup(words.data);
@@ -49,7 +50,9 @@ static bool read_card_keys(struct check_args *args, const char *path, struct err
     buf_release(&text);
     return was_read &&
            (json_is_array(json_object_get(args->card_keys, "keys")) ||
-            error_set(error, "--card-keys: %s is no JSON object with a list of `keys`", path));
+            error_set(error,
+                      "--card-keys: %s must be a JSON Web Key Set: an object with a list of `keys`",
+                      path));
 }
 
 static bool read_target(struct check_args *args, const char *path, struct error *error)
@@ -57,25 +60,27 @@ static bool read_target(struct check_args *args, const char *path, struct error 
     if (args->operands.count)
         return error_set(error, "give a URL or --target, not both");
     args->target = target_file_load(path, error);
-    return args->target &&
-           (args->target->front->is_agent ||
-            error_set(error, "the front of %s is %s, and only an a2a target can be checked", path,
-                      yamlx_text(args->target->settings, "front")));
+    return args->target && (args->target->front->is_agent ||
+                            error_set(error,
+                                      "%s has `front: %s`, and only an A2A agent (`front: a2a`) "
+                                      "can be checked. Test this program with `assay run`",
+                                      path, yamlx_text(args->target->settings, "front")));
 }
 
 static bool read_url(struct check_args *args, struct error *error)
 {
     if (!args->operands.count)
         return error_set(error,
-                         "expected one URL, the agent's or its card's; or an assay.yaml here");
+                         "give the agent's URL, as in `assay check http://localhost:9999`. To have "
+                         "Assay start the agent, write an assay.yaml with `assay init`");
     if (args->operands.count != 1)
-        return error_set(error, "expected one URL: the agent's, or its card's");
+        return error_set(error, "give only one URL: the agent's, or its card's");
     args->session.url = args->operands.items[0];
     char *origin = url_origin(args->session.url);
     bool valid = origin != NULL;
     free(origin);
     return valid || error_set(error, "the URL must start with http:// or https://, name a host, "
-                                     "and hold no user name");
+                                     "and have no user name, as in http://localhost:9999");
 }
 
 static bool check_grpc_url(const char *url, struct error *error)
@@ -188,8 +193,8 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         .operands = &args->operands,
     };
     bool was_read = options_read(&line, argc, argv, helped, error);
-    if (!args->operands.count)
-        target = target_file_find(target);
+    if (!args->operands.count && !*helped)
+        target = selection_find_target(target);
     inputs_add_options(&args->inputs, options);
     for (size_t i = 0; i < args->operands.count; i++)
         inputs_add(&args->inputs, args->operands.items[i]); /* the value of a misspelt option */

@@ -120,14 +120,16 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
         if (option->text && *option->text && !span_trim(span_of(*option->text)).size)
             return error_set(error, "--%s is empty", option->name);
     if (args->commands.count > 1)
-        return error_set(error, "COMMAND is one argument; put it in quotes");
+        return error_set(error,
+                         "COMMAND is one argument; put it in quotes, as in 'python client.py'");
     if (driver_of(args) && args->target_path)
-        return error_set(error, "--target does not go with a COMMAND");
+        return error_set(error, "give a COMMAND or --target, not both");
     struct span command = span_trim(span_of(driver_of(args)));
     if (driver_of(args) && (!command.size || !utf8_is_valid(command)))
-        return error_set(error, "COMMAND must be a command for sh, in UTF-8");
-    return driver_of(args) || args->lists || target_file_find(args->target_path) ||
-           error_set(error, "give the client's COMMAND, or describe a target in assay.yaml");
+        return error_set(error, "COMMAND must be a shell command, in UTF-8");
+    return driver_of(args) || args->lists || selection_find_target(args->target_path) ||
+           error_set(error, "give the client's COMMAND, as in `assay check-client 'python "
+                            "client.py'`, or describe your program in assay.yaml");
 }
 
 static char *new_rerun(const void *arg, const char *id, const struct client_interface *interface)
@@ -199,8 +201,9 @@ static bool load_client(struct command_state *state, struct error *error)
     const struct args *args = state->args;
     state->interface_count = client_interfaces(state->interfaces, args->dialect, args->binding);
     if (!state->interface_count)
-        return error_set(error, "the mock agent has no such --dialect and --binding; it has 1.0 "
-                                "and 0.3, and the bindings of `assay mock echo --help`");
+        return error_set(
+            error,
+            "--dialect must be 1.0 or 0.3, and --binding must be jsonrpc, rest or (with 1.0) grpc");
     if (driver_of(args)) {
         char *command = span_copy(span_trim(span_of(driver_of(args))));
         state->file = target_file_of_command(command, error);
@@ -346,8 +349,9 @@ static void conclude(struct command_state *state, const struct examine_end *end)
     else if (!end->has_connected)
         report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, "the client never called the agent");
     else if (!end->has_worked)
-        report_give_up(report, COMMAND, CLI_EXIT_FAILED,
-                       "no first exchange worked, so no other case was run");
+        report_give_up(
+            report, COMMAND, CLI_EXIT_FAILED,
+            "the client failed the simplest case on every interface, so no other case was run");
     else if (!report->error && report_count(report, RESULT_FAILED))
         report->exit_code = CLI_EXIT_FAILED;
     else if (!has_judged_selection(state))

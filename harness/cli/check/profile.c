@@ -86,7 +86,8 @@ static void fail_lost_checks(const struct check_args *args, const struct profile
             result_fail(result, "checked in the baseline", "is now skipped: %s", result->reason);
         failure_point_at(failure, profile->path, buf_span(&profile->source),
                          find_listed(profile, check->id));
-        failure->advice = mem_strdup("Mend the cause, or accept the loss with --write-baseline");
+        failure->advice = mem_strdup(
+            "Fix what made the check stop running, or accept that with --write-baseline");
         free(result->reason);
         result->reason = NULL;
     }

@@ -82,9 +82,11 @@ struct agent_arguments {
     {"demands_signature", (agent).demands_signature ? "true" : NULL, .plain = true}, \
     {"caller_key", (agent).caller_key}, \
     {"binding", (agent).binding}, \
-    {"streaming", (agent).no_streaming ? "false" : NULL, .plain = true}, \
-    {"push", (agent).no_push ? "false" : NULL, .plain = true}, \
-    {"extended_card", (agent).no_extended_card ? "false" : NULL, .plain = true}, \
+    {"streaming", (agent).no_streaming ? "false" : NULL, .plain = true, \
+     .option = "no-streaming"}, \
+    {"push", (agent).no_push ? "false" : NULL, .plain = true, .option = "no-push"}, \
+    {"extended_card", (agent).no_extended_card ? "false" : NULL, .plain = true, \
+     .option = "no-extended-card"}, \
     {"signs_card", (agent).signs_card ? "true" : NULL, .plain = true}, \
     {"strict_modes", (agent).strict_modes ? "true" : NULL, .plain = true}, \
     {"other_token", (agent).other_token}, \

@@ -113,7 +113,7 @@ static bool add_pairs(struct yamlx *spec, const struct mock_member *member, int 
         struct span pair = span_of(member->pairs->items[i]);
         size_t sign = span_find(pair, span_of("="));
         if (!sign || sign == SPAN_NOT_FOUND)
-            return error_set_at(error, line, 0, "expected a name, then = and its value");
+            return error_set_at(error, line, 0, "expected NAME=VALUE");
         add_member(map, span_slice(pair, 0, sign),
                    new_scalar_or_list(span_from(pair, sign + 1), member->plain, line));
     }
@@ -140,7 +140,7 @@ static bool add_members(struct yamlx *spec, const struct mock_member *members, s
 static void refuse_member(const char *command, const struct mock_member *member, const char *reason)
 {
     struct buf option = {0};
-    for (const char *c = member->key; *c; c++)
+    for (const char *c = member->option ? member->option : member->key; *c; c++)
         buf_add_char(&option, (char)(*c == '_' ? '-' : *c));
     options_refuse(command, "--%s: %s", buf_text(&option), reason);
     buf_release(&option);

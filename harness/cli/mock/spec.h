@@ -15,6 +15,7 @@ struct mock_member {
     const struct arguments *pairs;
 
     const struct arguments *items; /* in place of `text`, a list, which is left out if empty */
+    const char *option;            /* its name, if that is not the key with - for _ */
 };
 
 /* A new spec that fits `shape`; or NULL once it has said which option is wrong, and why. */

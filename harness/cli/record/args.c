@@ -1,5 +1,6 @@
 #include "harness/cli/record/args.h"
 
+#include "harness/cli/selection.h"
 #include "harness/profile/profile.h"
 #include "harness/record/messages.h"
 #include "harness/record/peers.h"
@@ -26,7 +27,8 @@ static bool check_agent(const struct record_args *args, struct error *error)
         return error_set(error, "to record the target of " SCENARIO_TARGET_FILE
                                 ", give --llm: its LLM's base URL");
     if (args->urls.count != 1)
-        return error_set(error, "give one URL: the agent's endpoint");
+        return error_set(error, "give --llm URL to record a run of your program or gateway, or one "
+                                "URL to record that agent");
     return proxy_check_url(args->urls.items[0], error) &&
            (args->folder || error_set(error, "give --out, the folder for the fixture"));
 }
@@ -37,8 +39,8 @@ static bool read_peers(struct record_args *args, struct error *error)
     for (size_t i = 0; i < args->peers.count; i++) {
         struct span url = span_of(args->peers.items[i]), name;
         if (!args->file)
-            return error_set(error,
-                             "--peer names a mock of " SCENARIO_TARGET_FILE ", and none is read");
+            return error_set(error, "--peer names a mock in " SCENARIO_TARGET_FILE
+                                    ", but no such file is in use. `assay init` writes one");
         if (!span_contains(url, "=") || !span_split(&url, '=', &name))
             return error_set(error, "--peer takes NAME=URL");
         if (json_object_getn(args->live_peers, name.data, name.size))
@@ -51,7 +53,7 @@ static bool read_peers(struct record_args *args, struct error *error)
 static bool check_program(struct record_args *args, struct error *error)
 {
     if (args->workdir || args->port)
-        return error_set(error, "--%s is for a gateway, and the front of %s is not plan",
+        return error_set(error, "--%s is for a gateway, and %s does not have `front: plan`",
                          args->workdir ? "workdir" : "port", args->file->path);
     for (size_t i = 0; i < args->messages.count; i++)
         if (!messages_check(span_of(args->messages.items[i]), error))
@@ -63,11 +65,11 @@ static bool check_program(struct record_args *args, struct error *error)
 static bool check_gateway(struct record_args *args, struct error *error)
 {
     if (args->messages.count && !args->file)
-        return error_set(error,
-                         "--send is for the target of " SCENARIO_TARGET_FILE ", and none is read");
+        return error_set(error, "--send is for the program in " SCENARIO_TARGET_FILE
+                                ", but no such file is in use. `assay init` writes one");
     if (args->messages.count)
-        return error_set(error, "--send is for the fronts a2a, http and command; a gateway is sent "
-                                "plans at the address that the recorder prints");
+        return error_set(error, "--send is not for a gateway. Leave it out, and post your plans to "
+                                "the address that the recorder prints");
     if (!args->workdir)
         args->workdir = args->file ? args->file->folder : ".";
     args->setup = workdir_read(args->workdir, error);
@@ -84,7 +86,7 @@ static bool check_target(struct record_args *args, struct error *error)
         return error_prefix(error, "--llm");
     if (!args->folder)
         return error_set(error, "give --out, the folder for the scenario");
-    const char *path = args->gateway_command ? NULL : target_file_find(args->target_path);
+    const char *path = args->gateway_command ? NULL : selection_find_target(args->target_path);
     if ((path && !(args->file = target_file_load(path, error))) || !read_peers(args, error))
         return false;
     return args->file && args->file->front->account ? check_program(args, error)

@@ -27,7 +27,7 @@ static char *locate_workdir(const struct scenario *scenario, const char *given, 
 static bool make_room(const char *file, struct error *error)
 {
     if (file_exists(file))
-        return error_set(error, "%s is there already; remove it, or give another --out", file);
+        return error_set(error, "%s already exists; remove it, or give another --out", file);
     char *parent = file_parent(file);
     bool ok = file_make_folders(parent, error);
     free(parent);
@@ -36,7 +36,7 @@ static bool make_room(const char *file, struct error *error)
 
 static bool export(struct selection *selection, const char *file, struct error *error)
 {
-    selection->target_path = target_file_find(selection->target_path);
+    selection->target_path = selection_find_target(selection->target_path);
     if (!selection_load(selection, error))
         return false;
     if (selection->suite.count != 1)

@@ -101,7 +101,8 @@ static int relay_until_stopped(struct recording *recording)
         return fail(recording, CLI_EXIT_UNREACHABLE, &error);
     printf("%s\n", proxy_url(recording->proxy));
     fflush(stdout);
-    fprintf(stderr, "Send the agent's traffic there. Ctrl-C writes %s.\n", recording->args->folder);
+    fprintf(stderr, "Point your client at that address instead of the agent's. Ctrl-C writes %s.\n",
+            recording->args->folder);
     loop_run(recording->loop);
     struct tape tape = {0};
     proxy_finish(recording->proxy, &tape.traffic);
@@ -208,8 +209,9 @@ static void name_mocks(const struct record_args *args, const char *group)
     for (size_t i = 0; mocks && i < mocks->count; i++) {
         const char *name = mocks->items[i]->key->text;
         if (!json_object_get(args->live_peers, name))
-            fprintf(stderr, "%s is the mock of %s; --peer %s=URL records a live one.\n", name,
-                    args->file->path, name);
+            fprintf(stderr,
+                    "%s is played by its mock in %s. To record the real one, give --peer %s=URL.\n",
+                    name, args->file->path, name);
     }
 }
 
@@ -224,7 +226,7 @@ static void on_ready(void *arg, const char *url)
     }
     printf("%s\n", url);
     fflush(stdout);
-    fprintf(stderr, "Send plans there, with the token %s. Ctrl-C writes %s.\n",
+    fprintf(stderr, "Post plans to that address, with the token %s. Ctrl-C writes %s.\n",
             recording->made_up_token ? recording->made_up_token : "in GATEWAY_API_KEY",
             recording->args->folder);
 }

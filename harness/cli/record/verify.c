@@ -36,10 +36,11 @@ static bool read_credentials(struct verification *run, struct error *error)
 static bool prepare(struct verification *run, struct error *error)
 {
     if (run->operands.count != 2)
-        return error_set(error, "give a fixture's folder and the agent's URL");
+        return error_set(error, "give a fixture's folder and the agent's URL, as in `assay verify "
+                                "fixtures/my-agent http://127.0.0.1:3773`");
     if (!proxy_check_url(run->operands.items[1], error))
-        return error_set(error, "the URL must be http or https, with a host and with no user, "
-                                "query, fragment or space");
+        return error_set(error, "the second argument is the agent's URL. It must be http or https, "
+                                "with a host and with no user, query, fragment or space");
     for (size_t i = 0; i < run->ignored.count; i++) {
         const char *path = run->ignored.items[i];
         if (path[0] != '$' && strcmp(path, "status") != 0 && strcmp(path, "content-type") != 0)
