@@ -131,6 +131,8 @@ void http_respond(struct http_exchange *exchange, int status, const char *conten
         json_t *json = json_loadb(body.data, body.size, JSON_ALLOW_NUL, NULL);
         const json_t *error = json_object_get(json, "error");
         fuzz_require(json_is_object(json));
+        if (json_is_null(error) && jsonx_is(json, "object", "response"))
+            error = NULL; /* as OpenAI's Responses API spells a success */
         fuzz_require(!error || json_string_length(error) ||
                      json_string_length(json_object_get(error, "message")));
         the_server.has_answered |= status == 200 && !error;

@@ -129,6 +129,7 @@
 - |
   llm
   POST /v1/responses {'model':'m','stream':true,'tools':[{'type':'function','name':'f'}],'input':[{'role':'user','content':'a'}]}
+  POST /v1/responses {'model':'m','previous_response_id':'resp_1','input':'b'}
   POST /v1/responses/input_tokens {'model':'m','previous_response_id':'resp_1','input':[{'role':'user','content':'b'}]}
   POST /v1/embeddings {'model':'m','input':['a',[1]],'dimensions':2,'encoding_format':'base64'}
   GET /v1/models/a%2Fb
