@@ -59,14 +59,17 @@ lint-format: | packages
 lint-layers:
 	ci/check-layers
 
+# These two share nothing with the other targets, so .ci/run can run them beside the tests.
+STRICT = --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+
 lint-warnings: | packages
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' \
-		$(patsubst %.c,$(BUILD)/strict/obj/%.o,$(C_FILES))
+	@$(MAKE) $(STRICT) $(patsubst %.c,$(BUILD)/strict/obj/%.o,$(C_FILES))
+
+lint-tidy: lint-warnings
+	@$(MAKE) $(STRICT) $(patsubst %.c,$(BUILD)/strict/tidy/%.ok,$(C_FILES))
 
 lint-clang: | packages
 	@clang -fsyntax-only -Werror $(COMPILE_FLAGS) $(C_FILES)
-
-lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(C_FILES))
 
 # The object file stands for the source and every header that it includes.
 $(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
