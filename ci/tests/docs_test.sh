@@ -18,13 +18,15 @@
 
 BUILD=${BUILD:-$ROOT/build}
 
-# Many examples run the bundled suite, which `make test` judges whole. Here it has two scenarios,
-# and a client has one exchange.
+# Many examples run the bundled suite, which `make test` judges whole. Here it has only the
+# scenarios that the pages name, and a few more.
 install_assay() {
     (cd "$ROOT" && BUILD=$BUILD PREFIX=$1 DESTDIR='' ci/package/install add >/dev/null) || exit
     find "$1/share/assay/scenarios" -type f \
         ! -path '*/plan/unknown-keys.yaml' ! -path '*/replay/completed.yaml' \
-        ! -path '*/client/first-exchange.yaml' ! -path '*/client/rules/*' -delete
+        ! -path '*/recipes/body-*' ! -path '*/sse/session-*' ! -path '*/laws/answer-whole.yaml' \
+        ! -path '*/client/first-exchange.yaml' ! -path '*/client/rules/*' \
+        ! -path '*/client/task/*' -delete
     PATH=$1/bin:$PATH
 }
 
@@ -62,7 +64,7 @@ install_assay "$prefix"
 TARGETS=$(MAKEFLAGS='' command make -C "$ROOT" -qp | sed -n 's/^\([a-z][a-z-]*\):\( .*\)\{0,1\}$/\1/p')
 
 result=0
-for page in $(cd "$ROOT" && printf '%s\n' README.md docs/*.md | grep -F -- "${ONLY:-}"); do
+for page in $(cd "$ROOT" && printf '%s\n' README.md CHANGELOG.md docs/*.md docs/*/*.md | grep -F -- "${ONLY:-}"); do
     run_test "$page" follow_page "$page"
 done
 [ "$result" = 0 ]

@@ -44,7 +44,7 @@ test-browser: $(PROGRAMS)
 	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/browser.sh
 
 .PHONY: test-docs
-test-docs: $(PROGRAMS) $(BUILD)/flawed-client manuals deb
+test-docs: $(PROGRAMS) manuals deb
 	@BUILD='$(abspath $(BUILD))' ci/run-tests ci/tests/docs_test.sh
 
 memcheck: $(PROGRAMS) $(TESTS)

@@ -6,88 +6,51 @@
 try_block() {
     local source
     source=$(cat "$BLOCK")
+    if [[ ${source%%$'\n'*} =~ ^#\ ([a-z/-]+\.(py|sh|yaml))$ ]]; then
+        cp "$BLOCK" "${BASH_REMATCH[1]}" # a file to save, which the page then uses
+        return
+    fi
     case $1:$PAGE:$source in
     sh:*) run_commands "$source"$'\n' ;;
     console:*) as_session ;;
     c:*) as_quotation ;;
     yaml:*:target:*) cp "$BLOCK" assay.yaml && expect_status 0 assay lint assay.yaml ;;
-    yaml:assay-yaml:* | yaml:check-client:*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
+    yaml:assay-yaml:* | yaml:*$'\nclient:'*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
     yaml:*$'\nsteps:'*) as_scenario ;;
     yaml:*:agents:*) runs_with <"$BLOCK" ;;
     yaml:*:kind:*) { printf 'services:\n  it:\n' && sed 's/^/    /' "$BLOCK"; } | runs_with ;;
     yaml:*:permission:*) { echo --- && cat "$BLOCK" && printf -- '---\nPlan.\n'; } | loads agents/planner.md ;;
     yaml:*:'# .goose/'*) loads "$(sed -n '1s/^# //p' <<<"$source")" <"$BLOCK" ;;
-    yaml:*:'- run: '*) GITHUB_STEP_SUMMARY=summary run_commands "${source#- run: }" ;;
     yaml:*:'- uses: '*) as_action ;;
-    yaml:*'- chunks:'*) assay mock script "$BLOCK" --dialect 1.0 ;;
-    yaml:*$'\nreplies:'* | yaml:mock-llm:replies:*) assay mock llm --script "$BLOCK" ;;
+    yaml:mock-llm:replies:*) assay mock llm --script "$BLOCK" ;;
     yaml:*$'\nknown_failures:'*) expect_status 0 assay run --profile "$BLOCK" ;;
-    markdown:planner:*) loads agents/planner.md <"$BLOCK" ;;
+    markdown:settings:*) loads agents/planner.md <"$BLOCK" ;;
     json:*:'{"catalogs"'* | json:*:'{"gateway"'*) CATALOG_AUTH=x loads gateway.config.json <"$BLOCK" ;;
-    json:catalogs:*'"skills": [{'*) as_index skill ;;
-    json:catalogs:*'"automations": [{'*) as_index automation ;;
-    json:fixtures:*) as_manifest ;;
-    json:identity:*) as_agent_entry ;;
-    json:pauses:*) as_resumption ;;
-    text:check:Likely*) as_cause ;;
-    text:pauses:*) as_pause ;;
-    text:delegate:*) as_delegation_result ;;
-    text:tools:*) as_argument_error ;;
-    text:running:against*) as_openapi_error ;;
+    json:recipes:*'"skills": [{'*) as_index skill ;;
+    json:recipes:*'"automations": [{'*) as_index automation ;;
+    json:file-formats:*) as_manifest ;;
+    json:security:*) as_agent_entry ;;
+    json:payments:*) as_resumption ;;
+    text:payments:*) as_pause ;;
+    text:planner:*) as_argument_error ;;
     text:*:mutant:*) shows "$ROOT/ci/mutants/payment.txt" <"$BLOCK" ;;
-    text:mutants:ci/*) as_stale_mutant ;;
-    text:performance:Skills*) as_measurement ;;
     *) fail "ci/tests/docs/examples.sh does not know how to try this block" ;;
     esac
 }
 
-# What a page takes its reader to have already.
+# What a page takes its reader to have already. A guide's reader has an empty folder.
 prepare_page() {
     case $PAGE in
-    README | check | regressions | recording-targets | fixtures)
-        run_commands 'assay mock echo --dialect 1.0 --port 9999; assay mock echo --port 3773'
-        run_commands 'assay mock llm --say Hello --port 4010'
-        [ "$PAGE" != regressions ] || prepare_bisection
-        [ "$PAGE" != check ] ||
-            echo 'target: {front: a2a, start: exec assay mock echo --dialect 1.0 --port $PORT}' >assay.yaml
-        ;;
-    check-client) program "$NOTES/bin/python" "shift && exec '$BUILD/flawed-client' \"\$@\"" ;;
-    drift) prepare_drifted_agent ;;
-    install) mkdir build && cp "$BUILD"/assay_*.deb build ;;
-    interop) program build/peers/driver/bin/python "grep -q -- \"\$3\" '$ROOT'/\$1" ;;
-    mocks)
-        mkdir fixtures && cp -R "$ROOT/fixtures/bindu-completed" fixtures/my-agent
-        echo 'replies: [Hello]' >replies.yaml
-        echo 'skills: [{name: refunds}]' >catalog.yaml
-        echo '{tools: {forecast: {}}, results: {forecast: Sunny}}' >tools.yaml
-        ;;
-    running) prepare_bisection ;;
-    scaling) mkdir -p ci/soak && localise "$(cat "$ROOT/ci/soak/nginx.conf")" && echo "$TEXT" >ci/soak/nginx.conf ;;
-    tls) issue gateway ;;
-    your-gateway)
+    assay-yaml)
         localise '{"provider": {"openrouter": {"baseURL": "http://127.0.0.1:8080/v1"}}}'
         echo "$TEXT" >gateway.config.json
         GATEWAY_API_KEY=$TOKEN OPENROUTER_API_KEY=unused assay-gateway
         ;;
+    command-line) mkdir build && cp "$BUILD"/assay_*.deb build ;;
+    evidence) program gateway.mjs 'exec assay-gateway' && program "$NOTES/bin/node" 'exec "$@"' ;;
+    operation) mkdir -p ci/soak && localise "$(cat "$ROOT/ci/soak/nginx.conf")" && echo "$TEXT" >ci/soak/nginx.conf ;;
+    security) issue gateway ;;
     esac
-}
-
-prepare_drifted_agent() {
-    echo 'replies: [Hello, Goodbye]' >script.yaml
-    run_commands 'assay mock script script.yaml --dialect 0.3 --port 3773
-        assay record http://127.0.0.1:3773 --out fixtures/my-agent'
-    curl "${URL%/}/.well-known/agent-card.json" >out
-    curl "$URL" --json '{"jsonrpc": "2.0", "id": 1, "method": "message/send", "params": {"message":
-        {"kind": "message", "role": "user", "messageId": "m", "parts": [{"kind": "text", "text": "Hi"}]}}}' >out
-}
-
-prepare_bisection() {
-    cp "$ROOT/ci/templates/hello.yaml" ../regression.yaml
-    git init -q
-    for version in 1 2 3; do
-        git -c user.name=test -c user.email=test@localhost commit -q --allow-empty -m "$version"
-    done
-    git bisect start HEAD HEAD~2 >out
 }
 
 # Comparing
@@ -107,13 +70,29 @@ shows() {
     done < <(steady | sed '/^$/d; s/[][\\.*^$]/\\&/g; s/…/.*/g')
 }
 
-# Commands after `$ `, and what they print. The last may fail, as the output then shows.
+# Commands after `$ `, each with what it prints. One may fail only if its output shows that.
 as_session() {
-    local commands
-    commands=$(sed -n 's/^\$ //p' "$BLOCK")
+    local line command='' output=''
     grep -qv '^\$ ' "$BLOCK" || fail "a console block must show some output"
-    run_commands "$commands || [ \$? -le 3 ]"
-    localise "$(grep -v '^\$ ' "$BLOCK")"
+    while IFS= read -r line <&5; do
+        if [[ $line != '$ '* ]]; then
+            output+=$line$'\n'
+            continue
+        fi
+        [ -z "$command" ] || prints "$command" "$output"
+        command=${line#'$ '} output=''
+    done 5<"$BLOCK"
+    prints "$command" "$output"
+}
+
+# prints COMMAND OUTPUT
+prints() {
+    if grep -qE '^FAIL |, [1-9] failed|^[a-z.]+:[0-9]+:[0-9]+: ' <<<"$2"; then
+        run_commands "! $1"
+    else
+        run_commands "${1/#curl /command curl }" # the output says if it is an error
+    fi
+    localise "$2"
     shows "$NOTES/said" <<<"$TEXT"
 }
 
@@ -121,17 +100,6 @@ as_session() {
 as_quotation() {
     find "$ROOT"/{src,harness,mocks} -name '*.[ch]' -exec cat {} + | tr -d ' \n' >"$NOTES/sources"
     grep -qF -- "$(tr -d ' \n' <"$BLOCK")" "$NOTES/sources" || fail "no source file has this code"
-}
-
-# The cause is one that Assay knows, and each finding is a check with its requirement.
-as_cause() {
-    local words id requirement
-    words=$(sed -n 's/^Likely cause: .* \(does not [^(]*\) (seen in .*/\1/p' "$BLOCK")
-    grep -qF -- "${words:?}" "$ROOT"/harness/check/culprit*.c || fail "no cause says: $words"
-    assay list --checks >checks
-    while read -r _ id requirement; do
-        grep -q "^${id}[[:space:]].*$requirement" checks || fail "there is no check $id: $requirement"
-    done < <(grep '^  FAIL' "$BLOCK")
 }
 
 # Loading
@@ -218,38 +186,9 @@ as_resumption() {
             | .resume.shop |= with_entries(.value = {from: "${pause}", payment: "${money}"}[.key]))}]}'
 }
 
-as_delegation_result() {
-    passes '{agents: {books: {kind: "echo"}}, files: {".claude/agents/auditor.md": "---\nname: auditor\n---\nAudit."},
-        steps: [{plan: {question: "Hi"}, llm: [
-            {reply: {call: "delegate", with: {source: "auditor"}}},
-            {reply: {call: "call_books_say", with: {input: "May"}}}, {reply: "The ledger balances."},
-            {expect: {tool_result: ($text | rtrimstr("\n"))}, reply: "So."}]}]}'
-}
-
 as_argument_error() {
     passes '{agents: {ferry: {kind: "echo", catalog: {skills: [{id: "book", inputSchema:
             {type: "object", properties: {seats: {maximum: 9}}}}]}}},
         steps: [{plan: {question: "Hi"}, llm: [{reply: {call: "call_ferry_book", with: {seats: 10}}},
             {expect: {tool_result: {contains: ($text | rtrimstr("\n"))}}, reply: "So."}]}]}'
-}
-
-as_openapi_error() {
-    sed '/^ *totalTokens:/d' "$ROOT/docs/openapi.yaml" >api.yaml
-    expect_status 1 assay run "$ROOT/ci/templates/hello.yaml" --openapi api.yaml
-    sed 's/^/…/' "$BLOCK" | shows out
-}
-
-as_stale_mutant() {
-    cp -R "$ROOT/ci" "$ROOT/src" .
-    sed -i 's/waiting->claimed)/waiting->taken)/' src/plan/agent/pause.c
-    awk -v out="$PWD" -f ci/mutants/apply.awk ci/mutants/payment.txt >out 2>&1 || true
-    shows out <"$BLOCK"
-}
-
-# The table has the form that its command prints. The figures are one machine's.
-as_measurement() {
-    local blank='s/[0-9][0-9.]*/N/g'
-    expect_status 0 env BUILD="$BUILD" ROUNDS=1 PLANS=1 "$ROOT/ci/measure/bench/sources" 3 6
-    sed -i "$blank" out
-    sed "$blank" "$BLOCK" | shows out
 }

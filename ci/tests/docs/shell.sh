@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the commands of a page. They are taken as written, except that:
 #
-# - each port becomes a free one, and each public host a mock;
+# - each port becomes a free one;
 # - a command that serves returns once it listens, as if it had a terminal of its own, and the next
 #   `assay` command is the reader's Ctrl-C to a recorder;
 # - `make` only checks its targets and variables, which CI runs elsewhere, and `apt` only simulates.
@@ -21,8 +21,6 @@ port_for() {
 # Sets TEXT to $1, with the addresses of this run.
 localise() {
     local rest=$1 address='(127\.0\.0\.1:|localhost:|-port[ =]|_PORT=)([0-9]{4,5})'
-    rest=${rest//https:\/\/openrouter.ai\/api/http://127.0.0.1:4010}
-    rest=${rest//https:\/\/agent.example/http://localhost:9999}
     TEXT=
     while [[ $rest =~ $address ]]; do
         local found=${BASH_REMATCH[0]} lead=${BASH_REMATCH[1]}
@@ -118,17 +116,12 @@ program() {
     chmod +x "$1"
 }
 
-# The reader's gateway is the reference one under other names. Whatever would leave this machine
-# all the same, such as a call to the gateway's default LLM, ends at a proxy that keeps a journal.
+# Whatever would leave this machine, such as a call to the gateway's default LLM, ends at a proxy
+# that keeps a journal.
 open_shell() {
     SERVED=0 RECORDER=''
     set -o pipefail
     unset "${!GATEWAY_@}" "${!OPENROUTER_@}" "${!BINDU_@}"
-    program "$NOTES/bin/node" 'exec "$@"'
-    program "$NOTES/bin/npm" '[ "$*" = "run build" ]'
-    for gateway in gateway gateway.mjs dist/index.js; do
-        program "$gateway" 'exec assay-gateway'
-    done
     serve env assay mock sink --status 502 --journal "$NOTES/outside"
     export PATH=$NOTES/bin:$PATH XDG_CONFIG_HOME=$NOTES TOKEN=a-readers-token
     export http_proxy=$URL https_proxy=$URL no_proxy=127.0.0.1,localhost
