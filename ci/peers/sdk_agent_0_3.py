@@ -1,6 +1,6 @@
 """An agent on the official Python SDK for A2A 0.3: sdk_agent_0_3.py PORT.
 
-docs/contributing.md lists what it does for each first word.
+ci/peers/sdk_agent_1_0.py lists what it does for each first word.
 """
 
 import asyncio

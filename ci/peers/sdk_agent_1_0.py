@@ -1,6 +1,14 @@
 """An agent on the official Python SDK for A2A 1.0: sdk_agent_1_0.py PORT.
 
-docs/contributing.md lists what it does for each first word.
+Each SDK's agent acts on the first word of a message:
+
+    ask        asks "Which city?", and completes with "city: " and the answer
+    fail       fails the task
+    direct     answers with a Message, and makes no task
+    slow       works for half a second, then echoes
+    second     works for a second, then echoes; only the JavaScript agents know it
+    wait       works until it is canceled, or for ten minutes
+    any other  completes with "echo: " and the text
 """
 
 import asyncio

@@ -1,5 +1,5 @@
 # Bindu's gateway at e9e82b93: its documented contract, and three features that only its code settles.
-# docs/evidence.md describes D1 to D26.
+# D1 to D26 number its defects; docs/evidence.md has the most serious.
 format: 1
 features: [duplicates, loop-guard, bindu-details]
 pacing:

@@ -1,6 +1,6 @@
 /*
  * The harness's one redactor: whatever the recorder, `check`, `verify` or a report writes down has
- * passed through it. docs/secrets.md says what it takes for a secret.
+ * passed through it. docs/reference/recordings.md says what it takes for a secret.
  *
  * It works in two steps, because peers quote what they are sent. First it learns secrets: from the
  * user, and from traffic, by their names and shapes. Then it hides them, in their own places and

@@ -1,6 +1,6 @@
 /*
  * A request, why a real provider would refuse it, and the checks that several APIs share.
- * docs/reference/mocks.md has each rule with its source. Every check returns false if it refuses.
+ * Each rule has its source beside it. Every check returns false if it refuses.
  */
 #ifndef MOCKS_LLM_RULES_H
 #define MOCKS_LLM_RULES_H

@@ -1,4 +1,4 @@
-/* What may be written to describe a reply of the mock LLM, as docs/reference/mocks.md has it. */
+/* The keys of a reply of the mock LLM, as docs/reference/mock-llm.md has them. */
 #ifndef MOCKS_LLM_SPEC_H
 #define MOCKS_LLM_SPEC_H
 

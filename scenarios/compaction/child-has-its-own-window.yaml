@@ -1,5 +1,5 @@
 name: A delegation to another model keeps to that model's window, not the planner's
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room, delegate]
 config:
   agent: {planner: {contextWindow: 8000}}

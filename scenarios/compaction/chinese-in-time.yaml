@@ -1,5 +1,5 @@
 name: Chinese counts a token a character, so it is compacted before the provider refuses it
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {window: 128000}
 steps:

@@ -1,5 +1,5 @@
 name: Earlier results are shortened so that the newest is whole, and the client gets all of each
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room]
 config: {agent: {planner: {contextWindow: 24000}}}
 provider: {window: 24000}

@@ -1,5 +1,5 @@
 name: If the summariser fails on a later part, the client keeps all of its turns
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room]
 config: {agent: {planner: {contextWindow: 24000}}}
 provider: {window: 24000}

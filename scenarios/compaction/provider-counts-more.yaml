@@ -1,5 +1,5 @@
 name: The provider's count of one step sets the size of the next
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room]
 config: {agent: {planner: {contextWindow: 24000}}}
 provider: {window: 24000, chars_per_token: 2}

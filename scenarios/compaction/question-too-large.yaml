@@ -1,5 +1,5 @@
 name: A question is never cut, so one that the provider refuses is an error in its words
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {window: 20, allowed_refusals: 1}
 steps:

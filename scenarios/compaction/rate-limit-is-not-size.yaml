@@ -1,5 +1,5 @@
 name: A rate limit that speaks of tokens is waited for, and nothing is shortened
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 steps:
   - plan: {question: "Where were we?"}

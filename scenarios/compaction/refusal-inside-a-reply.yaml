@@ -1,5 +1,5 @@
 name: A refusal for size under status 200 is mended too, unless text has come before it
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 agents:
   desk: {kind: script, replies: [&log {text: "On time. ", repeat: 1000}, *log]}

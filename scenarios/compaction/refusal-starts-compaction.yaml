@@ -1,5 +1,5 @@
 name: A history that the provider refuses is compacted, and that costs no step
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {like: openrouter, window: 16000, allowed_refusals: 1}
 steps:

@@ -1,5 +1,5 @@
 name: A refusal that gives both sizes is the only one
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {window: 8000, allowed_refusals: 1}
 agents:

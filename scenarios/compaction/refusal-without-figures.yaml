@@ -1,5 +1,5 @@
 name: A refusal that gives no sizes is met by halving, and no agent is called again
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {like: bedrock, window: 8000, allowed_refusals: 2}
 agents:

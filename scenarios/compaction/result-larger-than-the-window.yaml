@@ -1,5 +1,5 @@
 name: A result that is larger than the window loses its middle, and stays in its envelope
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room]
 config: {agent: {planner: {contextWindow: 24000}}}
 provider: {window: 24000}

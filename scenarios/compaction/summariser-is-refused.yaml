@@ -1,5 +1,5 @@
 name: A summariser's request that is refused for its size is made again in parts
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [makes-room]
 provider: {window: 64000, allowed_refusals: 1}
 steps:

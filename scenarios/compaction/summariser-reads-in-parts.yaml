@@ -1,5 +1,5 @@
 name: Old turns that overflow the summariser are read in parts, each with the summary so far
-basis: {policy: "docs/gateway/planner.md, The window"}
+basis: {policy: "docs/gateway/planner.md, The context window"}
 requires: [context-window, makes-room]
 config: {agent: {planner: {contextWindow: 24000}}}
 provider: {window: 24000}

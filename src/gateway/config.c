@@ -76,6 +76,8 @@ static bool read_file(struct config *config, struct error *error)
     char *path = config_file_find();
     config->root = path ? config_file_read(path, error) : json_object();
     bool ok = config->root != NULL;
+    if (!ok && !file_exists(path))
+        error_prefix(error, "GATEWAY_CONFIG");
     if (ok && !(config_keys_check(config->root, config->warnings, error) &&
                 read_permissions(config, error) && read_allowed_hosts(config, error) &&
                 read_catalogs(config, error)))

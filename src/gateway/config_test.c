@@ -31,7 +31,7 @@ FOLDER_TEST(the_first_file_found_is_the_only_one_read)
         assert_true(jsonx_is(config.planner.instructions, "0", paths[i]));
     }
     setenv("GATEWAY_CONFIG", "missing.json", 1);
-    assert_refused("missing.json");
+    assert_refused("GATEWAY_CONFIG: missing.json");
 }
 
 FOLDER_TEST(comments_are_skipped_but_not_inside_strings)

@@ -64,15 +64,21 @@ int sources_command(int argc, char **argv)
                  "opens no connection, so it leaves out the skills of live catalogs.",
         .options =
             (const struct option_spec[]){
-                {"json", NULL,
-                 "Print one JSON object, with each source's path, body, files and tools",
-                 .flag = &options.json},
+                {"json", NULL, "Print one JSON object instead of a table", .flag = &options.json},
                 {"strict", NULL, "Exit with 1 if a file was skipped because of an error",
                  .flag = &options.strict},
                 {0},
             },
         .notes =
             (const struct note[]){
+                {"Keys of --json", "sources",
+                 "Each has name, kind, description, body, path, files, tools, tokens, denied, "
+                 "hidden_from_model and hidden_from_user"},
+                {NULL, "diagnostics",
+                 "Each has path, code, message and level, which is error if the file was skipped, "
+                 "or else warning"},
+                {NULL, "tokens", "The totals: listing, body and files"},
+                {NULL, "sources_on", "Whether load, delegate and slash names are on"},
                 {"Exit status", "0", "The list was printed"},
                 {NULL, "1",
                  "An invalid setting, agents/planner.md or recipe in recipes/; or, with --strict, "

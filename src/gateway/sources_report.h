@@ -1,6 +1,6 @@
 /*
  * A library as its operator sees it: every source, denied ones too, what was wrong with the files,
- * and what each tier costs in estimated tokens. docs/gateway/recipes.md has the fields.
+ * and what each tier costs in estimated tokens. `assay-gateway sources --help` has the fields.
  */
 #ifndef GATEWAY_SOURCES_REPORT_H
 #define GATEWAY_SOURCES_REPORT_H

@@ -1,4 +1,4 @@
-/* What was wrong with a file, as {path, code, level, message}. See docs/gateway/recipes.md. */
+/* What was wrong with a file, as {path, code, level, message}. */
 #ifndef SOURCES_DIAGNOSTIC_H
 #define SOURCES_DIAGNOSTIC_H
 

@@ -1,5 +1,5 @@
 // An agent on the official Go SDK for A2A 1.0: agent PORT.
-// docs/contributing.md lists what it does for each first word.
+// ci/peers/sdk_agent_1_0.py lists what it does for each first word.
 package main
 
 import (

@@ -1,5 +1,5 @@
 // An agent on the official JavaScript SDK for A2A 0.3: node agent-0.3.js PORT.
-// docs/contributing.md lists what it does for each first word.
+// ci/peers/sdk_agent_1_0.py lists what it does for each first word.
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -173,7 +173,7 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
             (const struct note[]){
                 {.about = "A check that needs a prompt that you did not give is skipped. "
                           "Credentials and the client certificate are sent only to the scheme, "
-                          "host and port that you named."},
+                          "host and port that you named, or to the agent that Assay started."},
                 {"Exit status", "0", "Nothing failed"},
                 {NULL, "1",
                  "A check failed, the agent did no work for any message, a known failure now "

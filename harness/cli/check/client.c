@@ -60,7 +60,9 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
          .by_default = "all"},
         {"cases", "PATH", "Also run your own cases from this file or folder",
          .list = &args->folders},
-        {"failure-text", "TEXT", "A tool result with this text is a failure; may be repeated",
+        {"failure-text", "TEXT",
+         "With no COMMAND: text by which your program tells its LLM that a call to the agent "
+         "failed. Give it if Assay warns that it cannot tell",
          .list = &args->failure_texts},
         {"list", NULL, "Print each case's id, level, basis and name, and run nothing",
          .flag = &args->lists},
@@ -73,7 +75,7 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
          "Create or update a baseline that lists this run's failures as known failures",
          .text = &args->baseline_path},
         {"jobs", "N", "Run N cases at once", .integer = &args->jobs, .min = 1, .max = RUN_MAX_JOBS,
-         .by_default = "by the number of cores"},
+         .by_default = "one or more per core, by the kind of client"},
         {"timeout-scale", "X", "Multiply every timeout by X. COMMAND has 15 seconds for a case",
          .real = &args->timeout_scale, .min = 0.01, .max = 1000, .by_default = "1"},
         {"results", "DIR", "Save each failure's traffic in this folder",
@@ -99,14 +101,14 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
                 {NULL, "A2A_TOKEN", "The bearer token to use, if this is set"},
                 {"Exit status", "0", "Nothing failed"},
                 {NULL, "1",
-                 "A case failed, not even a plain message worked, a known failure now passes, or a "
+                 "A case failed, a known failure now passes, or a "
                  "case in the baseline is now skipped"},
                 {NULL, "2", "Bad usage, or every selected case was skipped"},
                 {NULL, "3", "The client never called the agent, or the target did not start"},
                 {NULL, "128+N", "Signal N stopped the run"},
                 {"Manual", NULL,
-                 "docs/guides/check-a-client.md, which links to programs to copy for Python, "
-                 "JavaScript and Go"},
+                 "docs/guides/check-a-client.md. Beside `docs`, the folder ci/peers has a COMMAND "
+                 "to copy for Python, JavaScript and Go."},
                 {0},
             },
         .examples = "assay check-client 'python client.py'\n"

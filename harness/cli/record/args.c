@@ -165,11 +165,12 @@ bool record_args_read(struct record_args *args, int argc, char **argv, int *stat
                           "a token is made up and printed."},
                 {"Exit status", "0", "The recording was written"},
                 {NULL, "1",
-                 "The recording is incomplete, or could not be written to --out. The message says "
-                 "why"},
+                 "The recording is incomplete, fails its own replay, or could not be written to "
+                 "--out. The message says which"},
                 {NULL, "2", "Bad usage, --out is not empty, or there was nothing to record"},
                 {NULL, "3",
                  "The program did not start, the port is in use, or no request got a reply"},
+                {NULL, "128+N", "Signal N stopped the replay. The recording is kept"},
                 {"Manual", NULL,
                  "docs/guides/reproduce-a-regression.md and docs/reference/recordings.md"},
                 {0},

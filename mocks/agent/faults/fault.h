@@ -2,7 +2,7 @@
  * Faults: ways in which a mock agent breaks one rule. A fault bears the id of the check that must
  * catch it, and is a row in its subject's table. The row either edits what goes on the wire, or has
  * no edits and is tested by name where the agent decides: `if (breaks(agent, "get.current"))`.
- * docs/reference/mocks.md has examples. JSON in a row is written with ' in place of ".
+ * JSON in a row is written with ' in place of ".
  */
 #ifndef MOCKS_AGENT_FAULTS_FAULT_H
 #define MOCKS_AGENT_FAULTS_FAULT_H

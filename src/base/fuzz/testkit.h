@@ -1,6 +1,6 @@
 /*
  * What every x_fuzz.c includes. Such a file defines `fuzz_target`, and is linked with libFuzzer to
- * make a fuzzer, or with main.c to make a quick property test. docs/contributing.md lists them.
+ * make a fuzzer, or with main.c to make a quick property test.
  */
 #ifndef BASE_FUZZ_TESTKIT_H
 #define BASE_FUZZ_TESTKIT_H

@@ -1,6 +1,6 @@
 /*
  * Checks a tool's arguments against its JSON Schema, so that the LLM hears of a slip before an
- * agent does. Drafts 4 to 2020-12 are read alike; docs/gateway/planner.md lists the keywords.
+ * agent does. Drafts 4 to 2020-12 are read alike.
  *
  * Arguments are refused only if they surely break the schema, or if finding out would pass a limit.
  * What cannot be judged here (a `format`, a `$ref` to another document, a pattern that does not

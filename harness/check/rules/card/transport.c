@@ -10,7 +10,7 @@ static const struct check checks[] = {
      "An interface on a public host uses HTTPS",
      {{LEVEL_MUST, "7.1"}, {LEVEL_MUST, "4.1"}, {LEVEL_MUST, "A2A 0.3, 4.1"}},
      "Serve it over TLS, and put the https:// URL in the card",
-     "loopback and private hosts are not taken for production"},
+     "the agent is on a loopback or private address, where HTTPS is not required"},
     {"tls.hsts",
      "The card comes over HTTPS with Strict-Transport-Security",
      {{LEVEL_SHOULD, "13.4"}},
