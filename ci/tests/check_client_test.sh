@@ -33,6 +33,11 @@ test_giving_up_warns_and_losing_a_fetched_answer_fails() {
     judge 1 misreads-polls --only client/poll/submitted
 }
 
+test_a_case_is_skipped_if_the_client_never_came_to_its_reply() {
+    judge 2 never-polls --only client/poll/failed
+    expect_text 'did not ask for its running task again'
+}
+
 test_a_run_in_which_nothing_worked_is_no_pass() {
     expect_status 3 assay check-client 'echo High water is at noon' --binding jsonrpc
     expect_text 'the client never called the agent'

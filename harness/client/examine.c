@@ -160,6 +160,26 @@ static void set_aside(struct result *result, const char *rule)
     result_free(skipped);
 }
 
+/* A client that gives up early has shown nothing about the replies that it never came to. */
+static const char *find_shortfall(const struct client_traffic *traffic,
+                                  const struct scenario *a_case)
+{
+    size_t messages = 0, follow_ups = 0;
+    for (size_t i = 0; i < journal_count(traffic->journal); i++) {
+        const struct journal_entry *entry = journal_at(traffic->journal, i);
+        if (strcmp(entry->party, traffic->agent) != 0)
+            continue;
+        messages += entry->kind == JOURNAL_MESSAGE;
+        follow_ups +=
+            entry->kind == JOURNAL_POLL || span_is(span_of(entry->operation), "subscribe");
+    }
+    if (client_case_needs_a_poll(a_case) && !follow_ups)
+        return "the client did not ask for its running task again";
+    if (yamlx_get(yamlx_get(a_case->root, "client"), "reply") && messages < 2)
+        return "the client did not answer the agent's question";
+    return NULL;
+}
+
 static void on_trial(void *arg, struct trial *trial)
 {
     struct examination *exam = arg;
@@ -187,6 +207,9 @@ static void on_trial(void *arg, struct trial *trial)
         client_rules_judge(&traffic, on_breach, &hearing);
     if (hearing.cause)
         set_aside(trial->result, hearing.cause->a_case->id);
+    const char *shortfall = find_shortfall(&traffic, exam->findings[sitting->finding].a_case);
+    if (shortfall && trial->result->status == RESULT_PASSED)
+        result_skip(trial->result, "%s", shortfall);
 }
 
 static void on_result(void *arg, struct result *result)

@@ -61,6 +61,15 @@ const char *client_lacks(const struct client *client, const struct scenario *a_c
                : NULL;
 }
 
+bool client_case_needs_a_poll(const struct scenario *a_case)
+{
+    const struct yamlx *replies = yamlx_get(agent_of(a_case), "replies");
+    const struct yamlx *first = replies && replies->count > 1 ? replies->items[0] : NULL;
+    struct span state = yamlx_span(yamlx_get(first, "state"));
+    return yamlx_type(yamlx_get(first, "at_once")) == JSON_TRUE &&
+           (span_is(state, "submitted") || span_is(state, "working"));
+}
+
 /* Editing */
 
 /* Gives a map the members that it lacks. Takes `members`. */

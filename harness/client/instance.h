@@ -25,6 +25,9 @@ bool client_init(struct client *client, struct target_file *file, struct error *
 /* Why the case cannot be put to this client; or NULL. */
 const char *client_lacks(const struct client *client, const struct scenario *a_case);
 
+/* Whether its first reply leaves the task running, so that the rest must be asked for. */
+bool client_case_needs_a_poll(const struct scenario *a_case);
+
 /* Its id is the case's, an @ and the interface's slug. */
 struct scenario *client_new_instance(const struct client *client, const struct scenario *a_case,
                                      const struct client_interface *interface);
