@@ -6,10 +6,10 @@
 #include <stdio.h>
 
 #include "harness/cli/bundle.h"
+#include "harness/cli/check/client_baseline.h"
 #include "harness/cli/reporting.h"
 #include "harness/cli/selection.h"
 #include "harness/client/examine.h"
-#include "harness/profile/baseline.h"
 #include "harness/report/console.h"
 #include "harness/report/digest.h"
 #include "harness/report/terminal.h"
@@ -17,7 +17,6 @@
 #include "src/base/file.h"
 #include "src/base/utf8.h"
 
-#define COMMAND "assay check-client"
 #define JOBS_PER_CORE 3 /* a client starts, and then mostly waits */
 
 struct args {
@@ -86,7 +85,7 @@ static bool read_args(struct args *args, int argc, char **argv, bool *helped, st
         {0},
     };
     const struct command_line line = {
-        .name = COMMAND,
+        .name = CLIENT_COMMAND,
         .synopsis = "[COMMAND]",
         .about = "Checks an A2A client against the specification. COMMAND is a small program that "
                  "uses your client; quote it as one argument. Assay runs it once for each test "
@@ -241,72 +240,6 @@ static void print_cases(const struct command_state *state)
     }
 }
 
-/* Baselines */
-
-/* A client that has lost an interface, or a case, must not pass for what it no longer does. */
-static void fail_lost_cases(struct command_state *state)
-{
-    const struct profile *profile = state->profile;
-    const struct yamlx *checked = yamlx_get(profile->root, PROFILE_CHECKED);
-    for (size_t i = 0; checked && i < checked->count; i++) {
-        struct result *result = report_find(&state->report, checked->items[i]->text);
-        if (!result || result->status != RESULT_SKIPPED)
-            continue;
-        struct failure *failure =
-            result_fail(result, "checked in the baseline", "is now skipped: %s", result->reason);
-        failure_point_at(failure, profile->path, buf_span(&profile->source), checked->items[i]);
-        free(result->reason);
-        result->reason = NULL;
-        return; /* the rest most likely follow from it */
-    }
-}
-
-/* What this run left out stays as it was. */
-static json_t *list_checked(const struct command_state *state)
-{
-    const struct yamlx *old = yamlx_get(state->profile->root, PROFILE_CHECKED);
-    json_t *ids = mem_check(json_array());
-    for (size_t i = 0; i < state->report.count; i++)
-        if (state->report.results[i]->status != RESULT_SKIPPED)
-            json_array_append_new(ids, json_string(state->report.results[i]->id));
-    for (size_t i = 0; old && i < old->count; i++)
-        if (!report_find(&state->report, old->items[i]->text))
-            json_array_append_new(ids, json_string(old->items[i]->text));
-    return ids;
-}
-
-static void write_baseline(struct command_state *state)
-{
-    const char *path = state->args->baseline_path;
-    struct baseline baseline = {.checked = list_checked(state)};
-    struct error error;
-    for (size_t i = 0; i < state->report.count; i++)
-        baseline_judge(&baseline, state->profile, state->report.results[i]);
-    if (baseline_write(&baseline, state->profile, path, &error))
-        printf("wrote %s: %zu added, %zu removed, %zu with a new cause; %zu checked\n\n", path,
-               baseline.added, baseline.removed, baseline.changed,
-               json_array_size(baseline.checked));
-    else
-        report_give_up(&state->report, COMMAND, CLI_EXIT_USAGE, error.message);
-    baseline_release(&baseline);
-}
-
-static void apply_profile(struct command_state *state)
-{
-    if (state->args->baseline_path) {
-        write_baseline(state);
-        return;
-    }
-    for (size_t i = 0; i < state->report.count; i++)
-        profile_judge(state->profile, state->report.results[i]);
-    if (!report_count(&state->report, RESULT_FAILED))
-        fail_lost_cases(state);
-    const struct yamlx *known = yamlx_get(state->profile->root, PROFILE_FAILURES);
-    for (size_t i = 0; known && i < known->count; i++)
-        if (!json_object_get(state->cases.files, known->items[i]->key->text))
-            report_add(&state->report, profile_warn_stale(state->profile, known->items[i]->key));
-}
-
 /* Judging */
 
 /* The worst comes last, where the eye is when the command ends. */
@@ -345,19 +278,20 @@ static void conclude(struct command_state *state, const struct examine_end *end)
 {
     struct report *report = &state->report;
     if (end->run.outcome == RUN_INTERRUPTED)
-        report_give_up(report, COMMAND, CLI_EXIT_SIGNAL + end->run.signal, "interrupted");
+        report_give_up(report, CLIENT_COMMAND, CLI_EXIT_SIGNAL + end->run.signal, "interrupted");
     else if (end->run.outcome == RUN_NOT_STARTED)
-        report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, end->run.reason);
+        report_give_up(report, CLIENT_COMMAND, CLI_EXIT_UNREACHABLE, end->run.reason);
     else if (!end->has_connected)
-        report_give_up(report, COMMAND, CLI_EXIT_UNREACHABLE, "the client never called the agent");
+        report_give_up(report, CLIENT_COMMAND, CLI_EXIT_UNREACHABLE,
+                       "the client never called the agent");
     else if (!end->has_worked)
         report_give_up(
-            report, COMMAND, CLI_EXIT_FAILED,
+            report, CLIENT_COMMAND, CLI_EXIT_FAILED,
             "the client failed the simplest case on every interface, so no other case was run");
     else if (!report->error && report_count(report, RESULT_FAILED))
         report->exit_code = CLI_EXIT_FAILED;
     else if (!has_judged_selection(state))
-        report_give_up(report, COMMAND, CLI_EXIT_USAGE,
+        report_give_up(report, CLIENT_COMMAND, CLI_EXIT_USAGE,
                        "every selected case was skipped, so nothing was judged");
 }
 
@@ -404,8 +338,11 @@ static void judge(struct command_state *state)
     };
     name_target(state);
     struct examine_end end = examine_client(&options, &state->report);
-    if (end.run.outcome == RUN_FINISHED && end.has_worked)
-        apply_profile(state);
+    bool is_whole = end.run.outcome == RUN_FINISHED && end.has_worked;
+    if (is_whole && args->baseline_path)
+        client_baseline_write(state->profile, args->baseline_path, &state->report);
+    else if (is_whole)
+        client_baseline_apply(state->profile, &state->cases, &state->report);
     print_results(state);
     conclude(state, &end);
     free(end.run.reason);
@@ -430,14 +367,14 @@ static int check(struct command_state *state, const char *refusal)
     struct error error;
     struct inputs inputs = list_inputs(state->args);
     struct reporting reporting =
-        reporting_begin(COMMAND, &state->args->reports, &inputs, refusal, &state->report);
+        reporting_begin(CLIENT_COMMAND, &state->args->reports, &inputs, refusal, &state->report);
     inputs_release(&inputs);
     if (state->report.error)
         return reporting_end(&reporting);
     if (load_cases(state, &error) && load_client(state, &error) && load_profile(state, &error))
         judge(state);
     else
-        report_give_up(&state->report, COMMAND, CLI_EXIT_USAGE, error.message);
+        report_give_up(&state->report, CLIENT_COMMAND, CLI_EXIT_USAGE, error.message);
     return reporting_end(&reporting);
 }
 
@@ -455,7 +392,7 @@ int cli_check_client(int argc, char **argv)
     else if (load_cases(&state, &error))
         print_cases(&state);
     else
-        status = options_refuse(COMMAND, "%s", error.message);
+        status = options_refuse(CLIENT_COMMAND, "%s", error.message);
 
     profile_free(state.profile);
     target_file_free(state.file);
