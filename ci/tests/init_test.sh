@@ -84,7 +84,7 @@ test_a_second_try_replaces_only_what_is_unedited() {
     expect_status 0 assay init --ci gitlab
     expect_text ASSAY_CHECK: .gitlab/assay.yml
     expect_status 2 assay init --front http --start serve
-    expect_text 'assay.yaml already exists, with `front: a2a`'
+    grep -q 'assay.yaml already exists, with .front: a2a' out
 }
 
 test_the_job_runs_every_part_and_fails_if_one_does() {
