@@ -215,6 +215,11 @@ test_a_tool_that_is_called_needs_a_result() {
     expect_status 1 assay run
     expect_text 'weather: forecast was called, but "results" has nothing for it'
     expect_text '1 passed, 1 failed'
+
+    sed -i 's/    curl/    (sleep 0.1; curl/; s/event-stream"$/& >\/dev\/null) \&/' assay.yaml
+    scenario a 'services: {weather: {results: {forecast: Sunny}}}' 'steps: [{send: Hi, requests: {weather: []}}]'
+    expect_status 1 assay run --only a --timeout-scale 0.3
+    expect_text requests.weather
 }
 
 test_a_command_can_keep_a_conversation_in_a_file() {

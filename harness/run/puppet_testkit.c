@@ -20,14 +20,19 @@ static struct loop *loop;
 static bool is_deaf;
 static int leaving_status;
 
+#define LURK_MS 100
+
 struct show {
+    struct show *next_show; /* which waits until this one has done all */
     struct http_exchange *exchange;
     json_t *plan;
     size_t next;
     struct http_call *call;
 };
 
-static struct show *awaiting_show;
+static struct timer *lurking;
+static int64_t plans_awaited, onces;
+static struct show *lurking_show, *awaiting_show;
 static int64_t healths_awaited;
 
 static void perform(struct show *show);
@@ -138,10 +143,26 @@ static void on_pause_end(void *arg)
     perform(arg);
 }
 
+static void on_lurking_end(void *arg)
+{
+    (void)arg;
+    plans_awaited = 0;
+    timer_stop(lurking);
+    perform(lurking_show);
+}
+
 static void await_health(struct show *show, int64_t count)
 {
     awaiting_show = show;
     healths_awaited = count;
+}
+
+static void await_plans(struct show *show, int64_t count)
+{
+    lurking_show = show;
+    plans_awaited = count;
+    lurking = timer_new(loop, on_lurking_end, NULL);
+    timer_start(lurking, LURK_MS);
 }
 
 /* Returns whether the next action may follow at once. */
@@ -165,6 +186,8 @@ static bool act(struct show *show, const json_t *action)
         leaving_status = (int)jsonx_integer(action, "leave", 0);
     else if (jsonx_get(action, "cat"))
         say_file(show, jsonx_text(action, "cat"));
+    else if (span_is(jsonx_span(action), "once"))
+        show->next += onces++ > 0;
     else if (span_is(jsonx_span(action), "deaf"))
         is_deaf = true;
     else if (span_is(jsonx_span(action), "end"))
@@ -181,6 +204,8 @@ static void perform(struct show *show)
         action = json_array_get(jsonx_get(show->plan, "do"), show->next++);
     while (action && act(show, action));
 
+    if (!action && show->next_show)
+        perform(show->next_show);
     if (!action)
         end_stream(show);
     else if (jsonx_get(action, "ask"))
@@ -188,6 +213,8 @@ static void perform(struct show *show)
             jsonx_get(action, "drop") != NULL);
     else if (jsonx_get(action, "rpc"))
         call_agent(show, action);
+    else if (jsonx_get(action, "after"))
+        await_plans(show, jsonx_integer(action, "after", 0));
     else if (jsonx_get(action, "pause"))
         timer_start(timer_new(loop, on_pause_end, show),
                     (uint64_t)jsonx_integer(action, "pause", 0));
@@ -234,7 +261,12 @@ static void on_request(void *arg, struct http_exchange *exchange,
                       type ? type : "text/event-stream");
     if (!jsonx_get(plan, "bare"))
         emit(show, "session", json_pack("{si}", "pid", (int)getpid()));
-    perform(show);
+    if (plans_awaited == 0 || --plans_awaited > 0) {
+        perform(show);
+        return;
+    }
+    lurking_show->next_show = show;
+    on_lurking_end(NULL);
 }
 
 static int number_in(const char *variable)
@@ -267,13 +299,15 @@ static _Noreturn void be_gateway(void)
         .port = number_in("GATEWAY_PORT"), .max_body_bytes = MAX_BYTES, .handler = on_request};
     signal_watch_new(loop, SIGHUP, on_hang_up, NULL);
     signal_watch_new(loop, SIGTERM, on_terminate, NULL);
-    if (!file_read(getenv("GATEWAY_CONFIG"), MAX_BYTES, &config, &error) ||
+    const char *config_path = getenv("GATEWAY_CONFIG");
+    if ((config_path && !file_read(config_path, MAX_BYTES, &config, &error)) ||
         !http_server_new(loop, &options, &error)) {
         fprintf(stderr, "puppet: %s\n", error.message);
         _exit(1);
     }
-    llm_url = buf_format(
-        "%s", jsonx_text(jsonx_parse(buf_span(&config), &error), "provider.openrouter.baseURL"));
+    llm_url = buf_format("%s", config_path ? jsonx_text(jsonx_parse(buf_span(&config), &error),
+                                                        "provider.openrouter.baseURL")
+                                           : getenv("OPENAI_BASE_URL"));
     client = http_client_new(loop);
     loop_run(loop);
     _exit(1);

@@ -12,6 +12,8 @@
  *     {babble: BYTES}              prints that many
  *     {cat: PATH}                  says a file's text
  *     {pause: MS}  {health: N}     waits; or waits for that many GET /health, which end steps
+ *     {after: N}                   does the rest just before the Nth plan from now, or in 100 ms
+ *     once                         skips the next action, except the first time
  *     deaf                         cuts every later request off unanswered
  *     {leave: STATUS}              exits once it has answered the next other request
  *     end, break, hang             end the stream and go on; cut it; stop here

@@ -7,11 +7,14 @@
 #include <unistd.h>
 
 #include "harness/profile/baseline.h"
+#include "harness/profile/profile.h"
+#include "harness/run/doubt.h"
 #include "harness/run/inquiry.h"
 #include "harness/run/needs.h"
 #include "harness/run/worker.h"
 #include "harness/target/target_file.h"
 #include "src/base/crypto.h"
+#include "src/base/file.h"
 
 #define LIGHT_JOBS_PER_CORE 8
 #define MAX_DEFAULT_JOBS 16
@@ -132,7 +135,7 @@ static void work(struct crew *crew, size_t count)
     crew->jobs = jobs;
     crew->left = count;
     for (size_t i = 0; i < smaller(jobs, crew->options->adds_jobs ? 1 : jobs); i++)
-        worker_start(crew);
+        worker_enlist(crew);
     while (crew->working > 0 && !crew->is_impatient)
         turn_loop(crew);
     schedule_release(&crew->schedule);
@@ -171,6 +174,58 @@ static bool goes_on(const struct crew *crew)
 static bool tries_more(const struct crew *crew)
 {
     return goes_on(crew) && !(crew->options->fail_fast && inquiry_has_failed(crew->inquiry));
+}
+
+/* Doubts */
+
+static void on_quiet(void *arg)
+{
+    loop_stop(arg);
+}
+
+static void await_quiet(struct crew *crew)
+{
+    struct loop *loop = crew->launch.loop;
+    struct timer *timer = timer_new(loop, on_quiet, loop);
+    uint64_t quiet_ms = doubts_quiet_at_ms(crew->doubts);
+    while (goes_on(crew) && loop_now_ms(loop) < quiet_ms) {
+        timer_start(timer, quiet_ms - loop_now_ms(loop));
+        turn_loop(crew);
+    }
+    timer_free(timer);
+}
+
+static void report_decided(void *crew, struct result *result)
+{
+    crew_report(crew, result);
+}
+
+/* A second run keeps its evidence apart, since the first verdict may stand. */
+static void settle_doubts(struct crew *crew)
+{
+    if (!doubts_are_open(crew->doubts))
+        return;
+    await_listeners(crew);
+    await_quiet(crew);
+    const struct run_options *options = crew->options;
+    struct run_options again = *options;
+    char *folder = options->results_folder ? file_join(options->results_folder, "again") : NULL;
+    again.results_folder = folder;
+    again.jobs = 1;
+    crew->options = &again;
+    crew->is_retrying = true;
+    for (size_t count; goes_on(crew) && (count = doubts_schedule(crew->doubts, &crew->schedule));) {
+        work(crew, count);
+        await_listeners(crew);
+    }
+    crew->is_retrying = false;
+    crew->options = options;
+    doubts_conclude(crew->doubts, options->results_folder, folder, report_decided, crew);
+    worker_start(crew); /* which stops the target that was kept for this, unless more rounds come */
+    await_listeners(crew);
+    if (folder)
+        rmdir(folder);
+    free(folder);
 }
 
 /* Laws */
@@ -230,10 +285,12 @@ static void run_rounds(struct crew *crew, struct entrant *entrants, size_t count
     do {
         crew->round++;
         run_round(crew, entrants, count);
+        settle_doubts(crew);
     } while (crew->round < crew->options->rounds && tries_more(crew));
     if (inquiry_law_count(crew->inquiry) > 0)
         explore(crew);
     await_listeners(crew);
+    settle_doubts(crew);
     conclude_laws(crew);
     workers_free(crew);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++)
@@ -268,6 +325,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
         .parking = parking,
         .options = options,
         .inquiry = inquiry,
+        .doubts = doubts_new(options->profile->late_ms),
         .launch = {.loop = parking->loop,
                    .front = file ? file->front : &plan_front,
                    .file = file,
@@ -282,6 +340,7 @@ struct run_end run_scenarios(struct scenario *const *scenarios, size_t count,
     };
     run_rounds(&crew, entrants, entered);
 
+    doubts_free(crew.doubts);
     inquiry_free(inquiry);
     if (!options->parking)
         parking_free(parking);

@@ -4,6 +4,7 @@
 
 #include "harness/profile/profile.h"
 #include "harness/scenario/scenario.h"
+#include "harness/target/target_file.h"
 #include "src/base/file.h"
 #include "src/base/testkit.h"
 
@@ -23,13 +24,16 @@ static void forget_results(struct puppet_run *run)
     run->results = NULL;
 }
 
-static struct scenario *load_scenario(const char *folder, size_t number, const char *yaml)
+static struct scenario *load_scenario(const char *folder, size_t number, const char *yaml,
+                                      const struct target_file *file)
 {
     struct error error;
     char *id = buf_format("%zu", number), *path = buf_format("%s/%zu.yaml", folder, number);
     char *text = buf_format("%s\nname: A case\n", yaml);
     struct scenario *scenario = scenario_new(id, path);
-    struct scenario_checks checks = {.transcripts_may_be_missing = true};
+    struct scenario_checks checks = {.transcripts_may_be_missing = true,
+                                     .terms = file ? file->front->terms : NULL,
+                                     .standing = file ? file->root : NULL};
     if (!file_write(path, span_of(text), &error) || !scenario_load(scenario, &checks, &error))
         fail_msg("%d:%d: %s, in:\n%s", error.line, error.column, error.message, yaml);
     free(id);
@@ -38,17 +42,30 @@ static struct scenario *load_scenario(const char *folder, size_t number, const c
     return scenario;
 }
 
+static struct target_file *load_target(const char *folder, const char *yaml)
+{
+    struct error error;
+    char *path = file_join(folder, SCENARIO_TARGET_FILE);
+    struct target_file *file =
+        file_write(path, span_of(yaml), &error) ? target_file_load(path, &error) : NULL;
+    if (!file)
+        fail_msg("%s", error.message);
+    free(path);
+    return file;
+}
+
 void puppet_run(struct puppet_run *run, const char *const *texts)
 {
     struct error error;
     forget_results(run);
     if (!run->folder)
         run->folder = mem_check(file_make_scratch_folder("assay-test-", &error));
+    struct target_file *file = run->target ? load_target(run->folder, run->target) : NULL;
     size_t count = 0;
     struct scenario **scenarios = NULL;
     for (; texts[count]; count++) {
         scenarios = mem_grow(scenarios, count, sizeof *scenarios);
-        scenarios[count] = load_scenario(run->folder, count, texts[count]);
+        scenarios[count] = load_scenario(run->folder, count, texts[count], file);
     }
 
     struct profile *profile = mem_check(profile_load("harness/profile/reference.yaml", &error));
@@ -56,6 +73,9 @@ void puppet_run(struct puppet_run *run, const char *const *texts)
     char *results_folder = file_join(run->folder, "results");
     struct run_options options = run->options;
     options.gateway_command = options.gateway_command ? options.gateway_command : PUPPET_COMMAND;
+    if (file)
+        options.gateway_command = yamlx_text(file->settings, "start");
+    options.target_file = file;
     options.profile = profile;
     options.results_folder = results_folder;
     options.on_result = keep_result;
@@ -67,6 +87,7 @@ void puppet_run(struct puppet_run *run, const char *const *texts)
     free(scenarios);
     free(results_folder);
     profile_free(profile);
+    target_file_free(file);
 }
 
 void puppet_release(struct puppet_run *run)

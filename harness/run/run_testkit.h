@@ -9,7 +9,8 @@
 struct puppet_run {
     /* Set by the test. The command is PUPPET_COMMAND by default. */
     struct run_options options;
-    uint64_t late_ms; /* in place of the profile's */
+    uint64_t late_ms;   /* in place of the profile's */
+    const char *target; /* the text of an assay.yaml, in place of the command; may be NULL */
 
     char *folder; /* holds the scenarios, as 0.yaml and so on, and `results` */
     struct result **results;

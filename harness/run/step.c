@@ -189,6 +189,9 @@ static void call_target(struct step *step)
         .agents = trial->agents,
         .agent_count = trial->agent_count,
         .memory = sequence->memory,
+        .late_ms = needs_to_listen(trial->scenario) && !scenario_is_case(trial->scenario)
+                       ? trial->options->profile->late_ms
+                       : 0,
         .tell = on_news,
         .arg = step,
     };
@@ -408,7 +411,9 @@ static void end_step(struct step *step)
     struct trial_late *late = &step->trial->late;
     if (step->call.method && step->trial->launch->front->remember)
         step->trial->launch->front->remember(&step->call);
-    step->trial->has_disturbed |= turns_are_left(&step->turns);
+    size_t left = turns_count_left(&step->turns);
+    step->trial->has_disturbed |= left > 0;
+    late->spare_turns += step->trial->launch->front->lingers ? 0 : left;
     bool counts = !step->parent && needs_counts(step->node);
     if (counts || step->has_left) {
         step_free(late->step);

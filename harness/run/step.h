@@ -7,7 +7,7 @@
  *     barrier    one GET /health, so that what the gateway had begun has shown; the rest is judged
  *
  * A `signal` or a `write` starts by settling. A target that was told to stop gets no GET /health.
- * Only a target whose front `lingers` has the last two stages: any other is done when it says so.
+ * Only a target whose front `lingers` has the last two stages. For any other, see late.h.
  */
 #ifndef RUN_STEP_H
 #define RUN_STEP_H

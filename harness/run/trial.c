@@ -15,6 +15,7 @@
 #include "harness/run/scenario_mocks.h"
 #include "harness/run/step.h"
 #include "harness/run/stray.h"
+#include "harness/run/surplus.h"
 #include "harness/scenario/texts.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/setup.h"
@@ -107,7 +108,9 @@ static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
 {
     struct step *step = active_step(arg);
     json_t *reply = step && !stray_is_request(arg, request) ? turns_answer(step, request) : NULL;
-    if (!reply)
+    if (reply)
+        surplus_note_reply(arg, reply);
+    else
         error_set(error, "the scenario does not expect this request");
     return reply;
 }

@@ -39,8 +39,11 @@ struct trial_service {
 struct trial_late {
     struct step *step;   /* the last that counted what the mocks got; it has ended. May be NULL */
     struct timer *timer; /* NULL unless the trial listens, or has listened */
-    uint64_t began_ms;
+    uint64_t began_ms, ends_ms;
     size_t first_entry; /* in the journal */
+    size_t spare_turns; /* optional ones that were left, whose requests may come */
+    size_t requests;    /* to the LLM, so far */
+    bool is_judged;     /* or else it only keeps the mocks' journal, for doubt.h */
     bool is_over;
 };
 
@@ -68,6 +71,7 @@ struct trial {
     bool has_begun, owns_mocks;
     json_t *sent; /* see stray.h: the texts of its steps so far; NULL before the first call */
     bool is_heard;
+    size_t replies_given, calls_given; /* see surplus.h */
     struct timer *drain; /* after a failure, while the target may yet finish the call */
     bool is_drained;
     uint64_t started_ms;

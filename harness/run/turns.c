@@ -251,12 +251,12 @@ void turns_fail_refused(struct step *step, const struct mock_llm_request *reques
     free(title);
 }
 
-bool turns_are_left(const struct turns *turns)
+size_t turns_count_left(const struct turns *turns)
 {
+    size_t left = 0;
     for (size_t i = 0; i < turns->count; i++)
-        if (!turns->list[i].entry)
-            return true;
-    return false;
+        left += !turns->list[i].entry;
+    return left;
 }
 
 const struct turn *turns_first_unused(const struct turns *turns)

@@ -33,8 +33,8 @@ json_t *turns_answer(struct step *step, const struct mock_llm_request *request);
 void turns_fail_refused(struct step *step, const struct mock_llm_request *request,
                         const char *reason);
 
-/* Whether an optional turn is unused, so that its request may still be on its way. */
-bool turns_are_left(const struct turns *turns);
+/* How many turns are unused. The request for an optional one may still be on its way. */
+size_t turns_count_left(const struct turns *turns);
 
 /* The first turn that must be used and was not; and that must be abandoned and was not. */
 const struct turn *turns_first_unused(const struct turns *turns);

@@ -5,6 +5,7 @@
 #include "harness/run/worker.h"
 
 #include "harness/profile/profile.h"
+#include "harness/run/doubt.h"
 #include "harness/run/evidence.h"
 #include "harness/run/inquiry.h"
 #include "harness/run/late.h"
@@ -13,6 +14,7 @@
 #include "harness/run/refusal.h"
 #include "harness/run/trial.h"
 #include "harness/target/postmortem.h"
+#include "harness/target/target_file.h"
 
 #define MIN_SAVING_MS 500 /* for which another target is worth starting */
 
@@ -79,6 +81,12 @@ static void deliver(struct crew *crew, struct result *result, size_t round)
     crew->options->on_result(crew->options->arg, result);
 }
 
+void crew_report(struct crew *crew, struct result *result)
+{
+    run_apply_profile(crew->options, result);
+    deliver(crew, result, crew->round);
+}
+
 static void drop_target(struct worker *worker)
 {
     for (size_t i = 0; i < worker->listener_count; i++) {
@@ -142,31 +150,87 @@ static void conclude(struct crew *crew, struct trial *trial, size_t round)
         inquiry_take(crew->inquiry, trial);
         return;
     }
-    struct result *result = trial_take_result(trial);
+    struct result *result = NULL;
+    if (crew->is_retrying)
+        doubts_take(crew->doubts, trial);
+    else
+        result = doubts_hold(crew->doubts, trial->scenario, trial_take_result(trial));
     trial_free(trial);
+    if (!result)
+        return;
     run_apply_profile(crew->options, result);
     deliver(crew, result, round);
 }
 
 /* Listening */
 
-/* One that is running already lives on, whatever is done here. */
+/* A gateway that is running already lives on, whatever is done here. */
 static bool keeps_target_alive(const struct worker *worker)
 {
-    return worker->listener_count > 0 && worker->testbed && !worker->crew->launch.url;
+    const struct target_launch *launch = &worker->crew->launch;
+    return worker->listener_count > 0 && worker->testbed &&
+           !(launch->url && launch->front->lingers);
+}
+
+/* How long the verdicts of the worker's earlier trials still await late traffic. */
+static uint64_t listening_left_ms(const struct worker *worker)
+{
+    uint64_t now_ms = loop_now_ms(worker->crew->launch.loop), left_ms = 0;
+    for (size_t i = 0; i < worker->listener_count; i++) {
+        const struct trial_late *late = &worker->listeners[i].trial->late;
+        if (late->is_judged && late->ends_ms > now_ms + left_ms)
+            left_ms = late->ends_ms - now_ms;
+    }
+    return left_ms;
+}
+
+/* Returns true if the trial, whose steps are over, is to be kept as a listener. */
+static bool begin_listening(struct worker *worker, struct trial *trial)
+{
+    struct crew *crew = worker->crew;
+    if (crew->is_retrying) {
+        uint64_t pause_ms = doubts_pause_ms(crew->doubts, trial);
+        return late_begin(trial, pause_ms) || late_watch(trial, pause_ms);
+    }
+    if (inquiry_owns(crew->inquiry, trial->scenario))
+        return late_begin(trial, inquiry_late_ms(crew->inquiry, trial->scenario));
+    bool shares_mocks = !crew->launch.front->lingers;
+    if (doubts_concern(trial))
+        doubts_note_end(crew->doubts, trial, shares_mocks && worker->listener_count > 0);
+    if (late_begin(trial, crew->options->profile->late_ms))
+        return true;
+
+    /* What comes for earlier trials needs a journal, until the next trial brings its own. */
+    return shares_mocks && !(crew->options->fail_fast && trial_has_failed(trial)) &&
+           late_watch(trial, listening_left_ms(worker));
+}
+
+/* Its late traffic may lie in the trial that is running, and shows only when that has ended. */
+static bool has_listened_enough(struct worker *worker, struct trial *trial)
+{
+    struct crew *crew = worker->crew;
+    bool stands = late_advance(trial);
+    if (crew->is_retrying)
+        return trial->late.is_over;
+    if (!doubts_concern(trial))
+        return stands;
+    if (trial->owns_mocks && doubts_note_late(crew->doubts, trial))
+        stands = trial->late.is_over;
+    return stands && !(worker->trial && worker->trial->has_begun);
 }
 
 /* Returns true if the trial has been freed. One that is cut short has not earned a pass. */
-static bool tend_listener(struct crew *crew, const struct listener *listener)
+static bool tend_listener(struct worker *worker, const struct listener *listener)
 {
-    bool stands = late_advance(listener->trial);
+    struct crew *crew = worker->crew;
+    bool stands = has_listened_enough(worker, listener->trial);
     if (crew->end.outcome != RUN_FINISHED) {
         trial_free(listener->trial);
         return true;
     }
     if (!stands && !is_cut_short(crew))
         return false;
-    if (!stands)
+    if (!stands && listener->trial->late.is_judged && !trial_has_failed(listener->trial))
         result_skip(listener->trial->result, "the run stopped while it listened for late traffic");
     conclude(crew, listener->trial, listener->round);
     return true;
@@ -177,12 +241,22 @@ static void tend_listeners(struct worker *worker)
     struct crew *crew = worker->crew;
     size_t kept = 0;
     for (size_t i = 0; i < worker->listener_count; i++) {
-        if (!tend_listener(crew, &worker->listeners[i]))
+        if (!tend_listener(worker, &worker->listeners[i]))
             worker->listeners[kept++] = worker->listeners[i];
         else if (crew->listening-- == crew->max_listening)
             loop_stop(crew->launch.loop);
     }
     worker->listener_count = kept;
+}
+
+/* Takes the mocks from the listeners. One that only kept a journal for the others is done. */
+static void make_way(struct worker *worker)
+{
+    for (size_t i = 0; i < worker->listener_count; i++)
+        worker->listeners[i].trial->late.is_over |= !worker->listeners[i].trial->late.is_judged;
+    tend_listeners(worker);
+    for (size_t i = 0; i < worker->listener_count; i++)
+        trial_release_mocks(worker->listeners[i].trial);
 }
 
 /* Another target pays if those at work would take longer for what is left than it takes to start.
@@ -208,10 +282,7 @@ static enum phase finish_trial(struct worker *worker)
     worker->trial = NULL;
     worker->is_spent |= trial_may_spill(trial);
     consider_help(worker, trial);
-    uint64_t late_ms = inquiry_owns(crew->inquiry, trial->scenario)
-                           ? inquiry_late_ms(crew->inquiry, trial->scenario)
-                           : crew->options->profile->late_ms;
-    if (trial->has_begun && late_begin(trial, late_ms)) {
+    if (trial->has_begun && begin_listening(worker, trial)) {
         worker->listeners =
             mem_resize(worker->listeners, worker->listener_count + 1, sizeof *worker->listeners);
         worker->listeners[worker->listener_count++] = (struct listener){trial, crew->round};
@@ -219,6 +290,7 @@ static enum phase finish_trial(struct worker *worker)
     } else {
         conclude(crew, trial, crew->round);
     }
+    tend_listeners(worker);
     return PHASE_IDLE;
 }
 
@@ -249,14 +321,14 @@ static enum phase take_scenario(struct worker *worker)
     if (is_cut_short(crew) ||
         (crew->options->fail_fast && !crew->is_shrinking && inquiry_has_failed(crew->inquiry)))
         return PHASE_LEAVING;
-    if (crew->listening >= crew->max_listening)
+    if (crew->listening >= crew->max_listening || (crew->is_retrying && worker->listener_count > 0))
         return PHASE_IDLE;
 
     /* One that has failed keeps its verdict and its traffic. */
     const struct scenario *scenario;
     do
         scenario = schedule_next(&crew->schedule, &worker->group);
-    while (scenario && json_object_get(crew->failed, scenario->id));
+    while (scenario && !crew->is_retrying && json_object_get(crew->failed, scenario->id));
     if (!scenario)
         return PHASE_LEAVING;
     if (--crew->left == 0 && crew->options->adds_jobs)
@@ -300,7 +372,13 @@ static bool can_keep_target(const struct worker *worker)
     const struct target *target = worker->testbed ? worker->testbed->target : NULL;
     return target && target->state == TARGET_READY && !worker->is_spent &&
            trial_can_share(worker->trial, target) &&
-           !(worker->listener_count > 0 && needs_its_process(worker->trial->scenario));
+           !(worker->listener_count > 0 && target->front->lingers &&
+             needs_its_process(worker->trial->scenario));
+}
+
+static bool may_run_twice(const struct target_launch *launch)
+{
+    return launch->front->lingers && !(launch->file && yamlx_get(launch->file->settings, "ports"));
 }
 
 static enum phase replace_target(struct worker *worker)
@@ -311,7 +389,7 @@ static enum phase replace_target(struct worker *worker)
     if (can_keep_target(worker))
         return PHASE_STARTING;
     if (keeps_target_alive(worker))
-        return hand_over(worker);
+        return may_run_twice(&worker->crew->launch) ? hand_over(worker) : PHASE_REPLACING;
     if (!retire_target(worker))
         return PHASE_REPLACING;
 
@@ -334,8 +412,7 @@ static enum phase await_start(struct worker *worker)
         worker->crew->proven = true;
         buf_printf(&worker->served, "%s%s", worker->served_count++ ? ", " : "",
                    worker->trial->scenario->id);
-        for (size_t i = 0; i < worker->listener_count; i++)
-            trial_release_mocks(worker->listeners[i].trial);
+        make_way(worker);
         trial_begin(worker->trial, worker->testbed);
         return PHASE_RUNNING;
     }
@@ -366,18 +443,26 @@ static enum phase run_trial(struct worker *worker)
     return PHASE_IDLE;
 }
 
-static enum phase leave(struct worker *worker)
+/* Returns true once the worker has no target. */
+static bool park_or_retire(struct worker *worker)
 {
-    trial_free(worker->trial);
-    worker->trial = NULL;
     struct crew *crew = worker->crew;
-    bool comes_again = crew->options->parking || crew->round < crew->options->rounds;
+    bool comes_again = crew->options->parking || crew->round < crew->options->rounds ||
+                       doubts_are_open(crew->doubts);
     if (worker->testbed && !worker->is_spent && comes_again && crew->end.outcome == RUN_FINISHED &&
         parking_put(crew->parking, worker->testbed)) {
         worker->testbed = NULL;
         drop_target(worker);
     }
-    if (!keeps_target_alive(worker) && !retire_target(worker))
+    return retire_target(worker);
+}
+
+static enum phase leave(struct worker *worker)
+{
+    struct crew *crew = worker->crew;
+    trial_free(worker->trial);
+    worker->trial = NULL;
+    if (!keeps_target_alive(worker) && !park_or_retire(worker))
         return PHASE_LEAVING;
     if (--crew->working == 0)
         loop_stop(crew->launch.loop);
@@ -402,7 +487,7 @@ static enum phase next_phase(struct worker *worker)
     case PHASE_LEAVING:
         return leave(worker);
     case PHASE_LISTENING:
-        return worker->listener_count == 0 && retire_target(worker) ? PHASE_DONE : PHASE_LISTENING;
+        return worker->listener_count == 0 && park_or_retire(worker) ? PHASE_DONE : PHASE_LISTENING;
     case PHASE_DONE:
         break;
     }
@@ -447,6 +532,21 @@ struct worker *worker_start(struct crew *crew)
     crew->working++;
     worker_wake(worker);
     return worker;
+}
+
+void worker_enlist(struct crew *crew)
+{
+    struct worker *idle = LIST_FIRST(&crew->workers);
+    while (idle && (idle->phase != PHASE_LISTENING || may_run_twice(&crew->launch)))
+        idle = LIST_NEXT(idle, link);
+    if (!idle) {
+        worker_start(crew);
+        return;
+    }
+    idle->phase = PHASE_IDLE;
+    idle->group = NULL;
+    crew->working++;
+    worker_wake(idle);
 }
 
 void workers_wake(struct crew *crew)

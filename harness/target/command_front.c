@@ -96,6 +96,7 @@ static struct child *start(struct front_call *call, const char *errors_path, str
         .folder = target->work,
         .environment = environment,
         .scratch_folder = target->folder,
+        .grace_ms = call->late_ms,
         .spares = target->launch->spares,
         .on_output = on_output,
         .on_exit = on_end,

@@ -79,7 +79,7 @@ struct front {
     const char *outcome_key;
     bool (*outcome)(const struct front_call *call, json_t **value, struct error *error);
 
-    /* Its target may work on after a reply, so steps and scenarios listen for more (step.h). */
+    /* Its target is meant to work on after a reply, so each step waits for that (step.h). */
     bool lingers;
 
     /* Optional: once the step has passed, keeps in call->memory what a client would. */

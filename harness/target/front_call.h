@@ -42,6 +42,7 @@ struct front_call {
     const struct front_agent *agents;
     size_t agent_count;
     json_t *memory; /* an object in which the front keeps what one client knows, step after step */
+    uint64_t late_ms; /* how long work may outlast the reply, if the front can wait for its end */
     void (*tell)(void *arg, enum front_news news); /* it may hang up, but not release */
     void *arg;
 

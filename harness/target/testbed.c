@@ -126,6 +126,7 @@ bool testbed_renew(struct standing_mock *mock, const json_t *spec, struct journa
 void testbed_reclaim(struct testbed *testbed)
 {
     struct error shows_at_the_next_renewal;
+    testbed->has_served = true;
     mock_llm_set_owner(testbed->llm, NULL);
     for (size_t i = 0; i < testbed->mock_count; i++)
         testbed_renew(&testbed->mocks[i], testbed->mocks[i].spec, NULL, NULL,

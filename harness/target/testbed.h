@@ -28,6 +28,7 @@ struct testbed {
     struct mock_llm *llm; /* it refuses every request until it is given an owner */
     struct standing_mock *mocks;
     size_t mock_count;
+    bool has_served;   /* a scenario has had its mocks, and given them back */
     json_t *sent;      /* each text of the scenarios that it has served, to the last one's id */
     json_t *sent_last; /* its keys are those of the last scenario; may be NULL */
 };

@@ -38,6 +38,7 @@ struct child_options {
     /* Optional: an absolute path that the keeper removes if this process dies before it can. */
     const char *scratch_folder;
     struct child_spares *spares; /* optional */
+    uint64_t grace_ms;           /* how long what the command leaves running has to end by itself */
 
     /* Standard output and error, mixed as they come. Standard input is empty. */
     void (*on_output)(void *arg, struct span bytes);

@@ -68,6 +68,21 @@ static void finish(struct watcher *watcher)
     buf_release(&watcher->output);
 }
 
+TEST(what_a_command_leaves_running_has_its_grace_and_no_more)
+{
+    struct watcher watcher;
+    start(&watcher, (struct child_options){
+                        .command = "(while kill -0 $$; do :; done 2>&-; sleep 0.05; echo late) &",
+                        .grace_ms = 1000 * 1000,
+                    });
+    assert_int_equal(await_exit(&watcher), 0);
+    assert_span(buf_span(&watcher.output), "late\n");
+    finish(&watcher);
+    start(&watcher, (struct child_options){.command = "sleep 1000 & exit 3", .grace_ms = 1});
+    assert_int_equal(await_exit(&watcher), 3);
+    finish(&watcher);
+}
+
 TEST(a_command_gets_its_folder_and_variables_and_is_heard_out)
 {
     struct watcher watcher;

@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/select.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "src/base/file.h"
@@ -149,18 +150,41 @@ enum news {
     NEWS_OWNER_DIED,
 };
 
-/* Serves the owner until there is news. `shell` is 0 if it has ended already. */
-static enum news serve(pid_t shell)
+/* Returns 1 once the owner has spoken, 0 once `limit` has passed, and -1 if a child has ended. */
+static int await_owner(const struct timespec *limit)
 {
     sigset_t all_but_child;
     sigfillset(&all_but_child);
     sigdelset(&all_but_child, SIGCHLD);
+    fd_set readable;
+    FD_ZERO(&readable);
+    FD_SET(CONTROL_FD, &readable);
+    return pselect(CONTROL_FD + 1, &readable, NULL, NULL, limit, &all_but_child);
+}
 
+static uint64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+/* Waits until no descendant is left, the time is up, or the owner has something to say. */
+static void await_orphans(uint64_t grace_ms)
+{
+    for (uint64_t now = now_ms(), end = now + grace_ms; now < end; now = now_ms()) {
+        pid_t reaped = waitpid(-1, NULL, WNOHANG);
+        struct timespec left = {(time_t)((end - now) / 1000), (long)((end - now) % 1000) * 1000000};
+        if (reaped < 0 || (reaped == 0 && await_owner(&left) >= 0))
+            return;
+    }
+}
+
+/* Serves the owner until there is news. `shell` is 0 if it has ended already. */
+static enum news serve(pid_t shell)
+{
     while (!shell_has_ended(shell)) {
-        fd_set readable;
-        FD_ZERO(&readable);
-        FD_SET(CONTROL_FD, &readable);
-        if (pselect(CONTROL_FD + 1, &readable, NULL, NULL, NULL, &all_but_child) < 0)
+        if (await_owner(NULL) < 0)
             continue;
         int message;
         if (!keeper_receive(CONTROL_FD, &message))
@@ -186,6 +210,8 @@ static void run_job(const struct keeper_job *job)
     }
 
     enum news news = serve(shell);
+    if (news == NEWS_SHELL_ENDED)
+        await_orphans(job->grace_ms);
     kill_everything(shell);
     close(job->output_fd);
     if (news == NEWS_SHELL_ENDED)

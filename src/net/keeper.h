@@ -37,6 +37,7 @@ bool keeper_receive(int control_fd, int *message);
 struct keeper_job {
     char *command, *folder, *scratch_folder;
     char **environment;
+    uint64_t grace_ms;
     int output_fd; /* closes on exec; the keeper closes it, and release does not */
 };
 

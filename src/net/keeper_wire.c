@@ -106,8 +106,10 @@ bool keeper_send_job(int control_fd, const struct child_options *options, int ou
     add_string(&strings, options->scratch_folder);
     for (char *const *line = options->environment ? options->environment : environ; *line; line++)
         add_string(&strings, *line);
-    bool sent =
-        send_head(control_fd, strings.size, output_fd) && send_all(control_fd, buf_span(&strings));
+    bool sent = send_head(control_fd, strings.size, output_fd) &&
+                send_all(control_fd, buf_span(&strings)) &&
+                send_all(control_fd,
+                         (struct span){(const char *)&options->grace_ms, sizeof options->grace_ms});
     buf_release(&strings);
     return sent;
 }
@@ -123,7 +125,8 @@ bool keeper_receive_job(int control_fd, struct keeper_job *job)
     if (!receive_head(control_fd, &size, &job->output_fd))
         return false;
     char *strings = mem_alloc(size);
-    if (!receive_all(control_fd, strings, size)) {
+    if (!receive_all(control_fd, strings, size) ||
+        !receive_all(control_fd, (char *)&job->grace_ms, sizeof job->grace_ms)) {
         free(strings);
         return false;
     }
