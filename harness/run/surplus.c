@@ -49,9 +49,7 @@ static size_t count_expected(const struct yamlx *steps)
 static bool is_one_conversation(const struct step *step)
 {
     const struct journal *journal = step->trial->journal;
-    const struct yamlx *said = yamlx_get(step->node, "send");
-    struct span text =
-        span_trim(yamlx_span(said ? said : yamlx_get(yamlx_get(step->node, "plan"), "question")));
+    struct span text = span_trim(yamlx_span(yamlx_get(step->node, "send")));
     size_t length = 0;
     for (size_t i = step->first_entry; i < journal_count(journal); i++) {
         const struct journal_entry *entry = journal_at(journal, i);
@@ -84,8 +82,12 @@ bool surplus_is_likely(const struct trial *trial)
         return refused > 0 ||
                (called > trial->calls_given && called > count_expected(trial->sequence.steps));
 
-    /* One request that does not fit its turn is an ordinary failure. */
+    /*
+     * One request that does not fit its turn is an ordinary failure, if no other follows. A gateway
+     * is not waited for after a failure, so that is not known of it.
+     */
+    size_t ordinary = trial->launch->front->lingers ? 0 : 1;
     const struct step *step = step_innermost(&trial->sequence);
-    return refused > 1 || called > trial->calls_given ||
+    return refused > ordinary || called > trial->calls_given ||
            (step && (step->turns.requests > step->turns.count || !is_one_conversation(step)));
 }
