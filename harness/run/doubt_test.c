@@ -1,7 +1,9 @@
 /* Late traffic from a target that serves one scenario after another, with the same mocks. */
 #include "harness/run/run_testkit.h"
+#include "harness/target/port.h"
 #include "src/base/file.h"
 #include "src/base/testkit.h"
+#include "src/net/child.h"
 
 #define TARGET                                                                                     \
     "target: {front: http, start: 'GATEWAY_PORT=$PORT exec " PUPPET_COMMAND "',\n"                 \
@@ -79,6 +81,43 @@ TEST(a_failure_that_does_not_repeat_stands_if_nobody_is_late)
     assert_contains(puppet_verdict(&run, "2"), "received.shop");
     assert_int_equal(run.count, 3);
     puppet_release(&run);
+}
+
+static void on_greeting(void *loop, struct span bytes)
+{
+    (void)bytes;
+    loop_stop(loop);
+}
+
+TEST(work_that_is_left_in_a_running_gateway_fails_no_other_scenario)
+{
+    (void)state;
+    struct error error;
+    struct port gateway, llm;
+    assert_true(port_reserve(&gateway, &error) && port_reserve(&llm, &error));
+    char *url = buf_format("http://127.0.0.1:%d", gateway.number);
+    char *command =
+        buf_format("PUPPET_GREETS=1 GATEWAY_PORT=%d OPENAI_BASE_URL=http://127.0.0.1:%d/v1"
+                   " exec " PUPPET_COMMAND,
+                   gateway.number, llm.number);
+    struct loop *loop = loop_new();
+    struct child *child = child_start(
+        loop, &(struct child_options){.command = command, .on_output = on_greeting, .arg = loop},
+        &error);
+    loop_run(loop);
+
+    struct puppet_run run = {.options = {.gateway_url = url, .llm_port = llm.number},
+                             .late_ms = LATE_MS};
+    puppet_run(&run, SCENARIOS(DOES("pause: 350, ask: Hi", ", leave_after: session"),
+                               DOES("pause: 200, ask: Hi", ", llm: [reply: Hello]")));
+    assert_string_equal(puppet_verdict(&run, "1"), "passed");
+    puppet_release(&run);
+    child_free(child);
+    loop_free(loop);
+    port_release(&gateway);
+    port_release(&llm);
+    free(command);
+    free(url);
 }
 
 int main(int argc, char **argv)

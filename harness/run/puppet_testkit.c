@@ -309,6 +309,8 @@ static _Noreturn void be_gateway(void)
                                                         "provider.openrouter.baseURL")
                                            : getenv("OPENAI_BASE_URL"));
     client = http_client_new(loop);
+    if (getenv("PUPPET_GREETS"))
+        fputs("puppet: listening\n", stderr);
     loop_run(loop);
     _exit(1);
 }

@@ -19,6 +19,7 @@
  *     end, break, hang             end the stream and go on; cut it; stop here
  *
  * A plan with `mirror`, and any other path, gets {pid, headers, sent} as JSON.
+ * With $PUPPET_GREETS it prints a line once it listens.
  * On SIGHUP it prints a line. On SIGTERM it exits with $PUPPET_STATUS, or stays if that is -1.
  */
 #ifndef RUN_PUPPET_TESTKIT_H

@@ -152,14 +152,21 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
     const struct run_options *options = crew->options;
     if (options->shuffle)
         shuffle(entrants, count, options->seed, crew->round);
-    bool overlaps = crew->launch.front->lingers && job_count(options) > 1 && !options->shuffle;
+    bool may_reorder = job_count(options) > 1 && !options->shuffle;
+    bool overlaps = may_reorder && crew->launch.front->lingers;
+
+    /* On a target that they share, the others run while these listen for late traffic. */
+    bool shares = may_reorder && !overlaps && crew->launch.front->ready_path;
+    for (size_t i = 0; shares && i < count; i++)
+        if (needs_to_listen(entrants[i].scenario))
+            schedule_add(&crew->schedule, entrants[i].scenario);
     for (size_t i = 0; i < count; i++) {
         const struct yamlx *root = entrants[i].scenario->root;
         if (overlaps && (scenario_has_tag(root, "slow") || yamlx_get(root, "laws")))
             schedule_add_early(&crew->schedule, entrants[i].scenario);
         else if (overlaps && !needs_to_listen(entrants[i].scenario))
             schedule_add_filler(&crew->schedule, entrants[i].scenario);
-        else
+        else if (!shares || !needs_to_listen(entrants[i].scenario))
             schedule_add(&crew->schedule, entrants[i].scenario);
     }
     work(crew, count);
