@@ -216,6 +216,15 @@ test_a_tool_that_is_called_needs_a_result() {
     expect_text 'weather: forecast was called, but "results" has nothing for it'
     expect_text '1 passed, 1 failed'
 
+    sed -i s/forecast/forecats/ call.json
+    scenario a 'steps: [{send: Hi, requests: {weather: {includes: [{tool: forecats, refused: true}]}}}]'
+    scenario c 'steps: [{send: Hi, requests: {weather: {includes: [{tool: forecats}]}}}]'
+    expect_status 1 assay run
+    expect_text 'a real MCP server would refuse the call to weather'
+    expect_text 'there is no tool named "forecats"'
+    expect_text 'PASS a'
+    expect_text '1 passed, 2 failed'
+
     sed -i 's/    curl/    (sleep 0.1; curl/; s/event-stream"$/& >\/dev\/null) \&/' assay.yaml
     scenario a 'services: {weather: {results: {forecast: Sunny}}}' 'steps: [{send: Hi, requests: {weather: []}}]'
     expect_status 1 assay run --only a --timeout-scale 0.3

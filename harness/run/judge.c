@@ -6,6 +6,7 @@
 #include "harness/run/events.h"
 #include "harness/run/received.h"
 #include "harness/run/recording.h"
+#include "harness/run/validity.h"
 #include "harness/scenario/grammar.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"
@@ -324,59 +325,6 @@ bool judge_all_has_come(struct step *step)
            recording_all_has_come(step);
 }
 
-static bool expects_a_failure(const struct yamlx *node)
-{
-    if (node && span_is(yamlx_span(node->key), "lacks"))
-        return false;
-    for (size_t i = 0; node && i < node->count; i++)
-        if (expects_a_failure(node->items[i]))
-            return true;
-    return span_is(yamlx_span(node), "failed");
-}
-
-/*
- * Whether the agent went on to accept the same text under another version's method. An agent has
- * only one method for messages, so it was the version that it refused, and cards do lie about that.
- */
-static bool was_negotiated(const struct journal *journal, size_t index)
-{
-    const struct journal_entry *refused = journal_at(journal, index);
-    for (size_t i = index + 1; i < journal_count(journal); i++) {
-        const struct journal_entry *later = journal_at(journal, i);
-        if (later->kind == JOURNAL_MESSAGE && !later->refusal &&
-            span_is(span_of(later->party), refused->party) &&
-            jsonx_equal(jsonx_get(later->message, "text"), jsonx_get(refused->message, "text")) &&
-            !jsonx_equal(jsonx_get(later->json, "method"), jsonx_get(refused->json, "method")))
-            return true;
-    }
-    return false;
-}
-
-/* A demand for credentials is left out: a gateway may rightly answer it with better ones. */
-static bool check_messages_were_valid(struct step *step)
-{
-    struct trial *trial = step->trial;
-    if (step->plan || step->meanwhile.steps || scenario_is_case(trial->scenario) ||
-        expects_a_failure(yamlx_get(step->node, "events")) ||
-        expects_a_failure(yamlx_get(step->node, "frames")) ||
-        expects_a_failure(yamlx_get(step->node, "tasks")) ||
-        expects_a_failure(yamlx_get(step->node, "task")))
-        return true;
-    for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
-        const struct journal_entry *entry = journal_at(trial->journal, i);
-        if (entry->kind != JOURNAL_MESSAGE || !entry->refusal || entry->status == 401 ||
-            entry->status == 403 || was_negotiated(trial->journal, i))
-            continue;
-        trial_fail(
-            trial, step->opening, step->title,
-            "a real agent would refuse the message to %s, and the step expects no failed task",
-            entry->party);
-        evidence_blame(&trial->evidence, entry);
-        return false;
-    }
-    return true;
-}
-
 /* What was dropped may have held the text that the log must lack. */
 static bool check_log_is_whole(struct step *step)
 {
@@ -393,6 +341,5 @@ bool judge_aftermath(struct step *step)
 {
     return recording_check(step) && (step->plan || turns_check_used(step)) &&
            turns_check_abandoned(step) && calls_fit(step, JUDGE) && check_log_is_whole(step) &&
-           late_things_fit(step, JUDGE) && check_messages_were_valid(step) &&
-           events_check_transcript(step);
+           late_things_fit(step, JUDGE) && validity_check(step) && events_check_transcript(step);
 }

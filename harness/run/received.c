@@ -56,12 +56,19 @@ static json_t *agent_request(const struct journal_entry *entry)
                      json_object_get(entry->json, "params"));
 }
 
+json_t *received_request(const struct step *step, const struct journal_entry *entry)
+{
+    json_t *request = trial_find_agent(step->trial, entry->party) ? agent_request(entry)
+                                                                  : json_copy(entry->message);
+    json_object_set_new(request, "refused", json_boolean(entry->refusal));
+    return request;
+}
+
 json_t *received_requests(const struct step *step, const char *party)
 {
-    bool is_agent = trial_find_agent(step->trial, party) != NULL;
     json_t *list = json_array();
     size_t seen = 0;
     for (const struct journal_entry *entry; (entry = next_entry(step, party, &seen));)
-        json_array_append_new(list, is_agent ? agent_request(entry) : jsonx_share(entry->message));
+        json_array_append_new(list, received_request(step, entry));
     return list;
 }

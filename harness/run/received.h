@@ -15,4 +15,7 @@ const struct journal_entry *received_entry(const struct step *step, const char *
 
 size_t received_count(const struct step *step, const char *agent, enum journal_kind kind);
 
+/* A new object: one item of received_requests. */
+json_t *received_request(const struct step *step, const struct journal_entry *entry);
+
 #endif

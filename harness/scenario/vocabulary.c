@@ -42,7 +42,7 @@ static const struct term message = {.members = TERMS(
     {"text"}, {"message"}, {"params"}, {"payment"}, {"headers", .is_headers = true})};
 
 static const struct term request = {.members = TERMS(
-    {"method"}, {"path"}, {"body"}, {"rpc"}, {"params"}, {"operation"},
+    {"method"}, {"path"}, {"body"}, {"rpc"}, {"params"}, {"operation"}, {"refused"},
     {"headers", .is_headers = true})};
 
 static const struct term headers = {.is_headers = true};
