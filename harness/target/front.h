@@ -52,6 +52,7 @@ struct front {
      */
     bool (*read)(struct front_call *call, struct span bytes, struct error *error);
     void (*go_on)(struct front_call *call);
+    const char *const *line_types; /* media types that `read` takes as lines of JSON; or NULL */
 
     /* For any other: stops what is under way, and frees call->state. */
     void (*hang_up)(struct front_call *call);

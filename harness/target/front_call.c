@@ -31,7 +31,7 @@ static void release_exchange(struct front_call *call)
     buf_release(&call->reply);
     call->method = call->path = NULL;
     call->status = 0;
-    call->has_body = call->is_stream = false;
+    call->has_body = call->is_stream = call->is_in_lines = false;
 }
 
 void front_call_release(struct front_call *call)
@@ -93,8 +93,11 @@ static void on_head(void *arg, const struct http_reply *reply)
     struct front_call *call = arg;
     call->status = reply->status;
     headers_add_all(&call->reply_headers, &reply->headers);
-    call->is_stream = reply->status == 200 && call->streaming != FRONT_STREAM_NEVER &&
-                      headers_have_media_type(&reply->headers, "text/event-stream");
+    bool may_stream = reply->status == 200 && call->streaming != FRONT_STREAM_NEVER;
+    for (const char *const *type = call->target->front->line_types; type && *type; type++)
+        call->is_in_lines |= may_stream && headers_have_media_type(&reply->headers, *type);
+    call->is_stream = call->is_in_lines ||
+                      (may_stream && headers_have_media_type(&reply->headers, "text/event-stream"));
     call->tell(call->arg, FRONT_HEAD);
 }
 

@@ -58,6 +58,7 @@ struct front_call {
     struct headers reply_headers;
     struct buf reply;
     bool is_stream;
+    bool is_in_lines; /* it is a stream of lines of JSON, and not of server-sent events */
     struct event_stream stream;
 
     bool is_open;

@@ -125,13 +125,6 @@ static bool open_session(struct front_call *call, struct error *error)
     return send_next(call, error);
 }
 
-static void go_on(struct front_call *call)
-{
-    struct error error;
-    if (call->streaming == FRONT_STREAM_NEVER && !open_session(call, &error))
-        call->flaw = error;
-}
-
 /* Replies */
 
 /* Data such as [DONE], or a bare word of the answer, stays text. */
@@ -141,7 +134,9 @@ static bool add_event(void *arg, struct sse_strict_event event, struct error *er
     if (event.is_dropped)
         return true;
     bool may_be_json = event.data.size && event.data.data[0] && strchr("{[\"", event.data.data[0]);
-    json_t *data = may_be_json ? jsonx_parse(event.data, error) : NULL;
+    json_t *data = may_be_json || call->is_in_lines ? jsonx_parse(event.data, error) : NULL;
+    if (!data && call->is_in_lines && !span_is(event.data, "[DONE]"))
+        return error_prefix(error, "this is not JSON, though the Content-Type says so");
     if (!data)
         data = jsonx_string(event.data);
     const struct yamlx *member = setting(call, "event_name");
@@ -154,8 +149,20 @@ static bool add_event(void *arg, struct sse_strict_event event, struct error *er
 
 static bool read_events(struct front_call *call, struct span bytes, struct error *error)
 {
+    if (call->is_in_lines)
+        return event_stream_feed_lines(&call->stream, bytes, add_event, call, error);
     call->stream.reader.tolerant = true;
     return event_stream_feed(&call->stream, bytes, add_event, call, error);
+}
+
+static void go_on(struct front_call *call)
+{
+    struct error error;
+    bool ok = call->streaming == FRONT_STREAM_NEVER ? open_session(call, &error)
+                                                    : !call->is_in_lines || call->flaw.message[0] ||
+                                                          read_events(call, span_of("\n"), &error);
+    if (!ok)
+        call->flaw = error;
 }
 
 static struct span answer_path(const struct front_call *call)
@@ -181,7 +188,9 @@ static const json_t *piece_of(const struct front_call *call, const struct stream
 static bool find_answer(const struct front_call *call, struct buf *out)
 {
     struct span path = answer_path(call);
-    if (!call->is_stream && !path.size) {
+    const struct yamlx *rule = setting(call, "answer");
+    bool picks_events = rule && rule->kind == YAMLX_MAP;
+    if (!path.size && (!call->is_stream || (call->is_in_lines && !picks_events))) {
         buf_add(out, buf_span(&call->reply));
         return true;
     }
@@ -322,6 +331,9 @@ const struct front http_front = {
     .send = send_next,
     .read = read_events,
     .go_on = go_on,
+    .line_types = WORDS("application/x-ndjson", "application/ndjson", "application/jsonl",
+                        "application/x-jsonl", "application/jsonlines", "application/x-jsonlines",
+                        "application/json-lines", "application/stream+json"),
     .failure_status = 300,
     .stream_keys = WORDS("never", "frames", "sequence"),
     .alarms = (const struct front_alarm[]){{"error", "the reply has an error event"}, {0}},

@@ -10,6 +10,7 @@ void event_stream_release(struct event_stream *stream)
     }
     free(stream->events);
     buf_release(&stream->half_character);
+    buf_release(&stream->line);
     sse_strict_release(&stream->reader);
     *stream = (struct event_stream){0};
 }
@@ -52,6 +53,32 @@ bool event_stream_feed(struct event_stream *stream, struct span bytes, event_str
                 return false;
         }
     }
+}
+
+static bool end_line(struct event_stream *stream, event_stream_taker *take, void *arg,
+                     struct error *error)
+{
+    struct span text = buf_span(&stream->line);
+    if (stream->line_count++ == 0)
+        span_skip(&text, "\xEF\xBB\xBF");
+    struct sse_strict_event event = {.data = span_trim(text)};
+    stream->is_last_at_fault = false;
+    bool ok = !event.data.size || (has_room(stream, event.data, error) && take(arg, event, error));
+    buf_truncate(&stream->line, 0);
+    return ok || error_prefix(error, "at line %zu of the stream", stream->line_count);
+}
+
+bool event_stream_feed_lines(struct event_stream *stream, struct span bytes,
+                             event_stream_taker *take, void *arg, struct error *error)
+{
+    for (size_t end; (end = span_find(bytes, span_of("\n"))) != SPAN_NOT_FOUND;) {
+        buf_add(&stream->line, span_slice(bytes, 0, end));
+        bytes = span_from(bytes, end + 1);
+        if (!end_line(stream, take, arg, error))
+            return false;
+    }
+    buf_add(&stream->line, bytes);
+    return true;
 }
 
 bool event_stream_end(const struct event_stream *stream, struct error *error)

@@ -21,6 +21,8 @@ struct event_stream {
     struct stream_event *events;
     size_t count;
     size_t value_count;
+    struct buf line; /* in lines of JSON: the one that has yet to end */
+    size_t line_count;
     bool is_last_at_fault; /* after a failure: it lies in the newest event, not in bytes after it */
     struct buf half_character; /* the \uD8xx that ended the last piece of text, if one did */
 };
@@ -34,6 +36,10 @@ void event_stream_add(struct event_stream *stream, struct span name, json_t *dat
 typedef bool event_stream_taker(void *arg, struct sse_strict_event event, struct error *error);
 bool event_stream_feed(struct event_stream *stream, struct span bytes, event_stream_taker *take,
                        void *arg, struct error *error);
+
+/* Likewise for lines of JSON, whose events have no name. A last line needs a line end fed to it. */
+bool event_stream_feed_lines(struct event_stream *stream, struct span bytes,
+                             event_stream_taker *take, void *arg, struct error *error);
 
 /* Whether the bytes may end here. */
 bool event_stream_end(const struct event_stream *stream, struct error *error);
