@@ -283,4 +283,16 @@ test_watch_runs_again_for_a_change_and_not_for_its_own_output() {
         fail "the wrong changes counted: $(cat out)"
 }
 
+test_watch_follows_what_a_scenario_names() {
+    echo '{name: A case, steps: [{send: Hi, llm: [reply: Hi], transcript: kept.sse}]}' >a.yaml
+    : >kept.sse
+    : >out
+    assay run a.yaml --watch >>out 2>&1 &
+    servers=$!
+    wait_until has_waited 1
+    echo >kept.sse
+    wait_until has_waited 2
+    grep -q '^changed: .*/kept.sse$' out
+}
+
 run_tests

@@ -50,10 +50,11 @@ static bool watch_inputs(struct watch *watch, const struct run_args *args, struc
     free(scenarios);
     free(gateway);
 
-    watch_begin_sources(watch);
+    watch_count_as_sources(watch, true);
     ok = ok && (!args->target_path || watch_add(watch, args->target_path, error));
     for (size_t i = 0; ok && i < args->watched.count; i++)
         ok = watch_add(watch, args->watched.items[i], error);
+    watch_count_as_sources(watch, false);
     return ok;
 }
 
@@ -68,7 +69,7 @@ static int run_on_every_change(const struct run_args *args)
         struct watch *watch = watch_new();
         ignore_outputs(watch, args);
         goes_on = watch_inputs(watch, args, &error);
-        status = run_once(args, goes_on ? NULL : error.message, parking);
+        status = run_once(args, goes_on ? NULL : error.message, parking, watch);
         goes_on &= status < CLI_EXIT_SIGNAL;
         if (goes_on) {
             fputs("\nwatching for changes; Ctrl-C ends it\n", stderr);
@@ -105,9 +106,9 @@ int cli_run(int argc, char **argv)
     bool helped;
     int status = CLI_EXIT_OK;
     if (run_args_read(&args, argc, argv, &helped, &error))
-        status = args.watch ? run_on_every_change(&args) : run_once(&args, NULL, NULL);
+        status = args.watch ? run_on_every_change(&args) : run_once(&args, NULL, NULL, NULL);
     else if (!helped)
-        status = run_once(&args, error.message, NULL);
+        status = run_once(&args, error.message, NULL, NULL);
     run_args_release(&args);
     return args.bisect ? for_bisect(status) : status;
 }

@@ -284,7 +284,15 @@ static void load_and_judge(struct run_command *run)
     report_give_up(&run->report, RUN_COMMAND, CLI_EXIT_USAGE, error.message);
 }
 
-int run_once(const struct run_args *args, const char *refusal, struct parking *parking)
+static void watch_named(void *watch, const char *path)
+{
+    struct error error;
+    if (watch && file_exists(path) && !watch_add(watch, path, &error))
+        fprintf(stderr, RUN_COMMAND ": %s\n", error.message);
+}
+
+int run_once(const struct run_args *args, const char *refusal, struct parking *parking,
+             struct watch *watch)
 {
     struct run_command run = {
         .args = args,
@@ -295,6 +303,8 @@ int run_once(const struct run_args *args, const char *refusal, struct parking *p
                       .only = args->only,
                       .shard = args->shard,
                       .workdir = args->workdir,
+                      .on_named = watch_named,
+                      .arg = watch,
                       .transcripts_may_be_missing = args->update},
     };
     struct inputs inputs = run_args_inputs(args);

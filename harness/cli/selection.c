@@ -168,9 +168,13 @@ bool selection_load(struct selection *selection, struct error *error)
         return false;
     const struct target_file *target = selection->target;
     char *fixtures = bundle_fixtures();
-    struct scenario_checks checks = {fixtures, selection->transcripts_may_be_missing,
-                                     selection->workdir, target ? target->front->terms : NULL,
-                                     target ? target->root : NULL};
+    struct scenario_checks checks = {fixtures,
+                                     selection->transcripts_may_be_missing,
+                                     selection->workdir,
+                                     target ? target->front->terms : NULL,
+                                     target ? target->root : NULL,
+                                     selection->on_named,
+                                     selection->arg};
     bool ok = (!selection->shard || read_shard(selection, error)) && find(selection, error) &&
               suite_load(suite, &checks, selection->only.items, selection->only.count, error);
     free(fixtures);

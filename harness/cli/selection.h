@@ -24,6 +24,8 @@ struct selection {
     bool transcripts_may_be_missing;
     bool may_be_empty;   /* if there is an assay.yaml, which is then all that is checked */
     const char *workdir; /* in place of each scenario's; may be NULL */
+    void (*on_named)(void *arg, const char *path); /* as in struct scenario_checks */
+    void *arg;
 
     /* Set by selection_load. */
     size_t shard_number, shard_count; /* both 0 with no shard */

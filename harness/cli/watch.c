@@ -101,6 +101,12 @@ static void on_change(void *arg, const char *name)
 
 static bool add_post(struct watch *watch, const char *folder, const char *only, struct error *error)
 {
+    for (size_t i = 0; i < watch->count; i++) {
+        const struct post *post = watch->posts[i];
+        if (!post->only && post->is_source == watch->adds_sources &&
+            !strcmp(post->folder, folder) && (!only || only[0] != '.'))
+            return true;
+    }
     if (watch->count == WATCH_MAX_FOLDERS)
         return error_set(error, "cannot watch %s: the limit is %d folders", folder,
                          WATCH_MAX_FOLDERS);
@@ -143,9 +149,9 @@ bool watch_add(struct watch *watch, const char *path, struct error *error)
     return ok;
 }
 
-void watch_begin_sources(struct watch *watch)
+void watch_count_as_sources(struct watch *watch, bool are_sources)
 {
-    watch->adds_sources = true;
+    watch->adds_sources = are_sources;
 }
 
 bool watch_saw_source(const struct watch *watch)

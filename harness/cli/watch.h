@@ -22,8 +22,8 @@ void watch_ignore(struct watch *watch, const char *path);
 /* Adds a file, or a folder with those that are below it now. Links below it are not followed. */
 bool watch_add(struct watch *watch, const char *path, struct error *error);
 
-/* The paths that are added from now on are the target's sources; and whether one has changed. */
-void watch_begin_sources(struct watch *watch);
+/* Whether the paths that are added next are the target's sources; and whether one has changed. */
+void watch_count_as_sources(struct watch *watch, bool are_sources);
 bool watch_saw_source(const struct watch *watch);
 
 /* Returns the first path that changed, which lasts as long as the watch. */

@@ -12,11 +12,18 @@ static bool place(struct error *error, const struct yamlx *node)
     return false;
 }
 
+static void tell(const struct named_files *files, const char *path)
+{
+    if (files->checks->on_named)
+        files->checks->on_named(files->checks->arg, path);
+}
+
 bool named_files_check_transcript(struct named_files *files, const struct yamlx *name)
 {
     if (!name || files->checks->transcripts_may_be_missing)
         return true;
     char *path = scenario_file(files->scenario, name->text);
+    tell(files, path);
     bool ok = (file_exists(path) && !file_is_folder(path)) ||
               error_set_at(files->error, name->line, name->column,
                            "there is no file %s; `assay run --update` writes it", path);
@@ -43,6 +50,7 @@ bool named_files_check_recording(struct named_files *files, const struct yamlx *
         return true;
     struct fixture fixture = {0};
     char *folder = scenario_file(files->scenario, name->text);
+    tell(files, folder);
     char *traffic = file_join(folder, SNAPSHOTS_TRAFFIC);
     struct snapshots snapshots = {0};
     bool ok = fixture_load(&fixture, traffic, files->error) &&
@@ -89,6 +97,7 @@ bool named_files_check_fixture(struct named_files *files, const struct yamlx *na
         return true;
     struct fixture fixture = {0};
     char *folder = scenario_fixture(files->scenario, name->text, files->checks->bundled_fixtures);
+    tell(files, folder);
     bool ok =
         file_is_folder(folder)
             ? fixture_load(&fixture, folder, files->error)

@@ -43,6 +43,10 @@ struct scenario_checks {
 
     const struct scenario_terms *terms; /* NULL for a gateway */
     const struct yamlx *standing;       /* the tree of assay.yaml, or NULL */
+
+    /* Optional: comes with each transcript, recording and fixture, before that is read. */
+    void (*on_named)(void *arg, const char *path);
+    void *arg;
 };
 
 /*
