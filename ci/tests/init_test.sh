@@ -138,6 +138,17 @@ test_nothing_is_replaced_or_written_through_a_link() {
     [ "$(cat scenarios/hello.yaml)" = mine ]
 }
 
+test_a_copy_outside_its_installation_says_what_it_lacks() {
+    copy=$(mktemp -d) # outside the checkout, where it would find all
+    cp "$(command -v assay)" "$copy"
+    expect_status 0 assay init --ci none # whose scenarios are not the bundled ones
+    for command in init list run; do
+        expect_status 2 "$copy/assay" "$command"
+        expect_text 'the files that come with Assay are missing'
+    done
+    rm -r "$copy"
+}
+
 test_a_file_in_the_way_is_named() {
     touch scenarios
     expect_status 2 assay init

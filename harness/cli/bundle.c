@@ -26,6 +26,7 @@ static bool is_checkout(const char *folder)
     return found;
 }
 
+/* NULL if there is none. */
 static char *checkout_folder(void)
 {
     char *folder = executable_folder();
@@ -36,13 +37,12 @@ static char *checkout_folder(void)
         folder = parent;
         if (at_top) {
             free(folder);
-            return mem_strdup(".");
+            return is_checkout(".") ? mem_strdup(".") : NULL;
         }
     }
     return folder;
 }
 
-/* NULL if this executable is not an installed one. */
 static char *installed_folder(void)
 {
     char *bin = executable_folder();
@@ -50,24 +50,22 @@ static char *installed_folder(void)
     char *folder = file_join(prefix, "share/assay");
     free(prefix);
     free(bin);
-    if (file_is_folder(folder))
-        return folder;
-    free(folder);
-    return NULL;
+    return folder;
 }
 
 static char *bundled(const char *when_installed, const char *in_checkout)
 {
     char *installed = installed_folder();
-    char *folder = installed ? installed : checkout_folder();
-    char *path = file_join(folder, installed ? when_installed : in_checkout);
+    char *checkout = file_is_folder(installed) ? NULL : checkout_folder();
+    char *path = checkout ? file_join(checkout, in_checkout) : file_join(installed, when_installed);
     char *here = realpath(".", NULL);
     struct span rest = span_of(path);
     bool within = here && span_skip(&rest, here) && span_skip(&rest, "/");
     char *shown = mem_strdup(within ? rest.data : path);
     free(here);
     free(path);
-    free(folder);
+    free(checkout);
+    free(installed);
     return shown;
 }
 
@@ -97,6 +95,20 @@ char *bundle_profiles(void)
 char *bundle_templates(void)
 {
     return bundled("templates", "ci/templates");
+}
+
+bool bundle_has(const char *path, struct error *error)
+{
+    if (file_exists(path))
+        return true;
+    char *folder = executable_folder();
+    error_set(error,
+              "the files that come with Assay are missing: %s/assay needs assay-gateway beside it, "
+              "and ../share/assay. Install it with `make install`, or link to the installed assay "
+              "instead of copying it",
+              folder);
+    free(folder);
+    return false;
 }
 
 char *bundle_gateway_command(void)

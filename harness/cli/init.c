@@ -266,7 +266,7 @@ static bool render(const struct starter *starter, const struct answers *answers,
     struct buf template = {0};
     char *folder = bundle_templates();
     char *path = file_join(folder, starter->template);
-    bool ok = file_read(path, TEMPLATE_MAX_BYTES, &template, error);
+    bool ok = bundle_has(folder, error) && file_read(path, TEMPLATE_MAX_BYTES, &template, error);
     for (struct span rest = buf_span(&template), line; span_split(&rest, '\n', &line);)
         add_line(out, line, answers);
     buf_release(&template);

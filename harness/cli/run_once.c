@@ -32,7 +32,7 @@ struct run_command {
 static bool refuse_profile(const char *name, const char *folder, struct error *error)
 {
     struct file_list list;
-    if (!file_list(folder, &list, error))
+    if (!bundle_has(folder, error) || !file_list(folder, &list, error))
         return false;
     struct buf known = {0};
     for (size_t i = 0; i < list.count; i++) {

@@ -96,7 +96,7 @@ static bool find(struct selection *selection, struct error *error)
     }
     if (!selection->paths.count) {
         char *bundled = bundle_scenarios();
-        ok = suite_find(&selection->suite, bundled, error);
+        ok = bundle_has(bundled, error) && suite_find(&selection->suite, bundled, error);
         free(bundled);
     }
     return ok && (selection->suite.count || (selection->may_be_empty && selection->target) ||

@@ -183,7 +183,7 @@ static bool load_cases(struct command_state *state, struct error *error)
     const struct args *args = state->args;
     struct suite *cases = &state->cases;
     char *folder = bundled_cases();
-    bool ok = suite_find(cases, folder, error);
+    bool ok = bundle_has(folder, error) && suite_find(cases, folder, error);
     free(folder);
     for (size_t i = 0; ok && i < args->folders.count; i++)
         ok = suite_find(cases, args->folders.items[i], error);
