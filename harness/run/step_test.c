@@ -318,6 +318,9 @@ TEST(conditions_open_the_way)
         {DO("ask: A") AND HELD("meanwhile") AND
          "meanwhile: [{plan: {do: [ask: B]}, llm: [{expect: {user: B}, reply: Ok}]}]",
          "passed"},
+        {DO("{rpc: message/send, to: '${agents.shop.url}'}, ask: A") AND HELD("meanwhile") AND
+         "meanwhile: [plan: {}]" SHOP,
+         "a real agent would refuse"},
         {DO("ask: A") AND HELD("meanwhile") AND "meanwhile: [{plan: {}, answer: a}]",
          "failed 4: step 1.1"},
         {DO("") AND "llm: [{optional: true, reply: {text: a, wait_for: meanwhile}}]" AND

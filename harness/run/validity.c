@@ -61,11 +61,14 @@ static bool was_negotiated(const struct journal *journal, size_t index)
     return false;
 }
 
-static bool may_send_bad_messages(const struct step *step)
+static bool may_send_bad_messages(const struct yamlx *step)
 {
-    bool may = step->meanwhile.steps != NULL;
+    const struct yamlx *others = yamlx_get(step, "meanwhile");
+    bool may = false;
+    for (size_t i = 0; !may && others && i < others->count; i++)
+        may = may_send_bad_messages(others->items[i]);
     for (const char *const *key = WORDS("events", "frames", "tasks", "task"); !may && *key; key++)
-        may = expects_a_failure(yamlx_get(step->node, *key));
+        may = expects_a_failure(yamlx_get(step, *key));
     return may;
 }
 
@@ -84,11 +87,11 @@ static bool was_repeated(const struct journal *journal, size_t index)
     return false;
 }
 
-/* A session that is gone is the server's doing. A step's `meanwhile` is judged with it. */
+/* A session that is gone is the server's doing. */
 static bool is_bad_call(const struct step *step, size_t index)
 {
     const struct journal_entry *entry = journal_at(step->trial->journal, index);
-    return jsonx_is(entry->message, "operation", "call") && entry->status != 404 && !step->parent &&
+    return jsonx_is(entry->message, "operation", "call") && entry->status != 404 &&
            !was_repeated(step->trial->journal, index);
 }
 
@@ -96,7 +99,7 @@ static bool is_bad_call(const struct step *step, size_t index)
 bool validity_check(struct step *step)
 {
     struct trial *trial = step->trial;
-    if (step->plan || scenario_is_case(trial->scenario))
+    if (step->parent || step->plan || scenario_is_case(trial->scenario))
         return true;
     for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
         const struct journal_entry *entry = journal_at(trial->journal, i);
@@ -104,7 +107,7 @@ bool validity_check(struct step *step)
             continue;
         bool is_message = entry->kind == JOURNAL_MESSAGE;
         bool is_bad = is_message
-                          ? !may_send_bad_messages(step) && !was_negotiated(trial->journal, i)
+                          ? !may_send_bad_messages(step->node) && !was_negotiated(trial->journal, i)
                           : is_bad_call(step, i);
         if (!is_bad || is_expected(step, entry))
             continue;

@@ -5,7 +5,8 @@
 
 #include "harness/run/step.h"
 
-/* Returns false if it has failed the trial. */
+/* Returns false if it has failed the trial. The steps of a `meanwhile` are judged with their
+ * parent. */
 bool validity_check(struct step *step);
 
 #endif

@@ -93,7 +93,9 @@ static void on_head(void *arg, const struct http_reply *reply)
     struct front_call *call = arg;
     call->status = reply->status;
     headers_add_all(&call->reply_headers, &reply->headers);
-    bool may_stream = reply->status == 200 && call->streaming != FRONT_STREAM_NEVER;
+    bool may_stream = call->streaming == FRONT_STREAM_MAY /* NestJS answers a POST with 201 */
+                          ? reply->status / 100 == 2
+                          : call->streaming == FRONT_STREAM_MUST && reply->status == 200;
     for (const char *const *type = call->target->front->line_types; type && *type; type++)
         call->is_in_lines |= may_stream && headers_have_media_type(&reply->headers, *type);
     call->is_stream = call->is_in_lines ||

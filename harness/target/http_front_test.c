@@ -5,7 +5,7 @@
     "target: {front: http, start: 'GATEWAY_PORT=$PORT exec " PUPPET_COMMAND "',\n"                 \
     "  send: {path: /, body: '${text}'}, event_name: type, answer: " answer "}"
 #define WRITES(pieces, keys)                                                                       \
-    "steps: [{request: {path: /plan, body: {bare: true, type: application/x-ndjson; "              \
+    "steps: [{request: {path: /plan, body: {bare: true, status: 201, type: application/x-ndjson; " \
     "charset=utf-8,"                                                                               \
     " do: [" pieces "]}}, " keys "}]"
 #define SCENARIOS(...) ((const char *const[]){__VA_ARGS__, NULL})
