@@ -27,6 +27,14 @@ test_a_server_with_no_card_is_named() {
     expect_text '/.well-known/agent.json: HTTP 404'
 }
 
+test_the_tasks_of_an_earlier_run_change_no_verdict() {
+    start_server agent.log assay mock echo --dialect 1.0 --binding jsonrpc
+    for run in fresh used; do
+        expect_status 0 assay check "$URL" --write-baseline $run.yaml
+    done
+    diff fresh.yaml used.yaml
+}
+
 test_wait_looks_for_the_card_until_it_is_served() {
     start_server flaky.log assay mock echo --dialect 1.0 --card flaky
     basics 0 --wait 60

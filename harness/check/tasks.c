@@ -169,16 +169,23 @@ static void note(json_t *tasks, const struct exchange *exchange, size_t index,
         json_object_set_new(tasks, id, json_integer((json_int_t)index));
 }
 
-void tasks_cancel_leftovers(struct session *session)
+json_t *tasks_seen(const struct probe *probe)
 {
-    struct probe probe = session_probe(session, NULL);
     json_t *tasks = mem_check(json_object());
     const struct exchange *exchange;
-    for (size_t i = 0; (exchange = wire_exchange_at(&probe, i)); i++) {
+    for (size_t i = 0; (exchange = wire_exchange_at(probe, i)); i++) {
         note(tasks, exchange, i, &exchange->reply);
         for (size_t j = 0; j < exchange->event_count; j++)
             note(tasks, exchange, i, &exchange->events[j]->payload);
     }
+    return tasks;
+}
+
+void tasks_cancel_leftovers(struct session *session)
+{
+    struct probe probe = session_probe(session, NULL);
+    json_t *tasks = tasks_seen(&probe);
+    const struct exchange *exchange;
     const char *id;
     json_t *index;
     bool hangs = false;

@@ -36,8 +36,10 @@ const struct exchange *tasks_get_valid(struct probe *probe);
 /* Polls until the task is terminal or interrupted. False if time ran out or a poll failed. */
 bool tasks_settle(struct probe *probe, struct task *task);
 
-/* NULL if the user gave none. The plain one falls back on a skill's example, and then a greeting.
- */
+/* A new object whose keys are the ids of this run's own tasks. */
+json_t *tasks_seen(const struct probe *probe);
+
+/* NULL if the user gave none. The plain one falls back on a skill's example, then a greeting. */
 const char *tasks_prompt(const struct probe *probe, enum task_kind kind);
 
 #endif

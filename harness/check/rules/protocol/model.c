@@ -2,6 +2,7 @@
 #include "harness/check/rules/protocol/model.h"
 
 #include "harness/check/member.h"
+#include "harness/check/tasks.h"
 
 #define PROTO_STATES                                                                               \
     "TASK_STATE_SUBMITTED TASK_STATE_WORKING TASK_STATE_INPUT_REQUIRED TASK_STATE_AUTH_REQUIRED "  \
@@ -269,6 +270,23 @@ static void judge_wrapper(struct probe *probe, const struct exchange *exchange)
                NULL, "the result is %s", is_wrapped ? "wrapped" : "not wrapped");
 }
 
+/*
+ * Only this run's tasks are judged. With those of an earlier run or another client, the verdicts
+ * would depend on what the agent happens to hold, and a baseline would fail on a fresh agent.
+ */
+static void judge_listed_tasks(struct probe *probe, const struct exchange *exchange,
+                               const json_t *list)
+{
+    json_t *ours = tasks_seen(probe);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *task = json_array_get(list, i);
+        const char *id = view_task_id(task);
+        if (!id || json_object_get(ours, id))
+            judge_outer(probe, exchange, task, task_members);
+    }
+    json_decref(ours);
+}
+
 static void on_exchange(struct probe *probe, const struct exchange *exchange)
 {
     enum operation operation = exchange->operation;
@@ -283,9 +301,12 @@ static void on_exchange(struct probe *probe, const struct exchange *exchange)
         return;
     judge_outer(probe, exchange, exchange->reply.result, task_page_members);
     const json_t *list = view_list(exchange);
+    if (operation == OP_LIST) {
+        judge_listed_tasks(probe, exchange, list);
+        return;
+    }
     for (size_t i = 0; i < json_array_size(list); i++)
-        judge_outer(probe, exchange, json_array_get(list, i),
-                    operation == OP_LIST ? task_members : push_config_members);
+        judge_outer(probe, exchange, json_array_get(list, i), push_config_members);
 }
 
 const struct topic model_topic = {model_checks, .on_event = on_event, .on_exchange = on_exchange};
