@@ -1,6 +1,9 @@
 /*
  * What one provider refuses and the next does not: a request past its window, and the habits of
  * each. A client cannot know these until it has been refused.
+ *
+ * The habits come from errors that users have published, and were not tried against a live service.
+ * A known key is one that the API's official SDK has.
  */
 #ifndef MOCKS_LLM_PROVIDER_H
 #define MOCKS_LLM_PROVIDER_H

@@ -1,6 +1,13 @@
 /*
- * A request, why a real provider would refuse it, and the checks that several APIs share.
- * Each rule has its source beside it. Every check returns false if it refuses.
+ * A request, why a real provider would refuse it, and the checks that several APIs share. Every
+ * check returns false if it refuses.
+ *
+ * No rule was tried against a live service. The head of each API's rules.c gives their sources:
+ *
+ * - "SDK" is the types and comments of the provider's Python SDK: openai 3.76.1, anthropic 2.25.0
+ *   and google-genai 3.12.0.
+ * - OWNER/REPOSITORY#NUMBER is a GitHub thread that quotes the provider's error.
+ * - "Reports" is errors that users have published in many places.
  */
 #ifndef MOCKS_LLM_RULES_H
 #define MOCKS_LLM_RULES_H

@@ -1,4 +1,20 @@
-/* The requests that Anthropic refuses. Blocks and members that are not known here pass. */
+/*
+ * The requests that Anthropic refuses. Blocks and members that are not known here pass.
+ *
+ * The sources, as ../rules.h explains them:
+ *
+ * - No model, `max_tokens` or messages; an unknown role; a block or tool that lacks a member: SDK
+ * - No `anthropic-version`; a tool's name that is too long or has other characters: reports
+ * - Two tools with one name: eclipse-theia/theia#16122
+ * - A call whose result does not start the next message: anthropics/claude-code#8210
+ * - A result whose call is not in the message before: anthropics/claude-code#18947
+ * - A call's id with other characters, or used twice: LibreChat-AI/agents#153, trycua/cua#524
+ * - An empty text block: anthropics/anthropic-sdk-python#461
+ * - An empty message, but for the assistant's last: glowingjade/obsidian-smart-composer#156
+ * - A thinking block whose text or signature was changed: anthropics/anthropic-sdk-python#1598
+ * - A thinking budget that is too small, or not under `max_tokens`: SDK
+ * - `temperature`, `top_p` or `top_k` in a later version: SDK, and pydantic-ai's Anthropic model
+ */
 #include "mocks/llm/anthropic/anthropic.h"
 
 #define VERSION_WITHOUT_SAMPLING "2026-10-21"

@@ -1,4 +1,22 @@
-/* The requests that a provider refuses with HTTP 400. Members that are not known here pass. */
+/*
+ * The requests that a provider refuses with HTTP 400. Members that are not known here pass.
+ *
+ * The sources, as ../rules.h explains them:
+ *
+ * - No messages; no model, unless OpenRouter's `models` names one; a `stream` that is no boolean:
+ *   SDK
+ * - `stream_options` with no stream, except at OpenRouter: BerriAI/litellm#5803
+ * - An unknown role; missing content; a `function` message with no name: SDK
+ * - A tool of an unknown type; a function's name that is too long or has other characters: SDK
+ * - Too many tools; a call's id that is too long: reports
+ * - `tool_choice` with no tools: writer/writer-framework#1013
+ * - An empty `tool_calls`: openai/openai-node#1341
+ * - A call with an empty name: continuedev/continue#11645
+ * - A call with no id, or whose arguments are no string; a result with no `tool_call_id`: SDK
+ * - A call with no result straight after it; a result with no call: reports
+ * - A `strict` schema that is not strict (../openai.c): agentscope-ai/agentscope-java#2548
+ * - `json_object` with no "json" in the messages (../openai.c): StefanBratanov/jvm-openai#15
+ */
 #include "mocks/llm/chat/chat.h"
 
 #define STRINGIFY(number) #number

@@ -1,4 +1,18 @@
-/* The requests that Gemini refuses. Parts and members that are not known here pass. */
+/*
+ * The requests that Gemini refuses. Parts and members that are not known here pass.
+ *
+ * The sources, as ../rules.h explains them:
+ *
+ * - An unknown role; a result with no name, or whose response is no object: SDK
+ * - No contents, or a content with no parts: reports
+ * - A function's illegal name; both `parameters` and `parametersJsonSchema`: SDK
+ * - `$schema`, `propertyNames` or `additionalProperties` in a schema: openswarm-ai/openswarm#24
+ * - `const` or a list of types in a schema: zed-industries/zed#44875 and #53919
+ * - Fewer or more results than calls: google-gemini/gemini-cli#3814
+ * - A call that starts the conversation: google-gemini/gemini-cli#11814
+ * - A result that follows no call: langchain-ai/langchain#27799
+ * - From Gemini 3 on, a first call without its `thoughtSignature`: nanbingxyz/5ire#405
+ */
 #include "mocks/llm/gemini/gemini.h"
 
 #include <ctype.h>

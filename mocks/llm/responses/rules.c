@@ -1,4 +1,23 @@
-/* The requests that OpenAI refuses. Items and members that are not known here pass. */
+/*
+ * The requests that OpenAI refuses. Items and members that are not known here pass.
+ *
+ * The sources, as ../rules.h explains them:
+ *
+ * - No model or input; an unknown role; a part or tool in the form of Chat Completions; an item
+ *   that lacks a member: SDK
+ * - A name that is too long or has other characters; a `call_id` that is too long; an unknown
+ *   `previous_response_id`: reports
+ * - A result with no call: continuedev/continue#10092
+ * - A call with no result, unless it is `async`: openai/openai-agents-python#673
+ * - A stored call or message without its reasoning item: continuedev/continue#10018 and #11994
+ * - A reasoning item that nothing of the assistant's follows: openai/openai-agents-python#1611
+ * - One item's id twice: vercel/ai#7883
+ * - A call's `id` that does not begin with "fc": continuedev/continue#11785
+ * - A reference or a reasoning item that is not stored: openai/openai-agents-js#546
+ * - A `strict` schema or `json_object`, as in Chat Completions: docker/docker-agent#2168
+ *
+ * The refusal of `conversation` is the mock's own, since it does not serve that API.
+ */
 #include "mocks/llm/responses/responses.h"
 
 /* A walk through the expanded input. */
