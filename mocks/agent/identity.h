@@ -1,7 +1,7 @@
 /*
  * A mock agent's Ed25519 key and what it does with it, as Bindu's agents do: its DID document, the
  * signatures on its artifacts, and the signatures that it demands of callers. Every function reads
- * the keys of the agent's spec that docs/reference/mocks.md describes.
+ * the keys of the agent's spec that `assay schema` describes.
  */
 #ifndef MOCKS_AGENT_IDENTITY_H
 #define MOCKS_AGENT_IDENTITY_H

@@ -2,6 +2,8 @@
  * An agent's tasks. A task's JSON is in A2A 0.3's spelling, whatever the agent speaks: a dialect
  * respells it on the way out. Generated ids depend only on the agent's name and on how many came
  * before. A task lasts until the agent next charges another.
+ *
+ * A reply repeats its task's history, so a load test should not send every message to one task.
  */
 #ifndef MOCKS_AGENT_TASK_H
 #define MOCKS_AGENT_TASK_H

@@ -2,6 +2,10 @@
  * The prompts of the A2A project's own test suites, for an echo agent with `tck`. The TCK names one
  * at the start of a message's id, and ACTS in the first word of its text. The TCK compares the
  * texts, names and data below with its own, so they are not ours to choose.
+ *
+ * The words and tokens follow the documents of ACTS (tests/acts in a2aproject/A2A) and of its
+ * runner, a2aproject/a2a-itk. ACTS's tck-client-parse fails the task, since the agent has no
+ * client.
  */
 #include <ctype.h>
 

@@ -1,6 +1,9 @@
 /*
  * What an MCP server refuses before it looks at a method: the rules of Streamable HTTP and of
  * JSON-RPC. `make interop` holds them to the official Python server's answers.
+ *
+ * That server also checks the Host header, and opens a stream for a GET in a session. This one does
+ * neither.
  */
 #ifndef MOCKS_SERVICES_MCP_RULES_H
 #define MOCKS_SERVICES_MCP_RULES_H

@@ -1,4 +1,9 @@
-/* The public card: its members, its interfaces, and how it is served. */
+/*
+ * The public card: its members, its interfaces, and how it is served.
+ *
+ * Empty skills, tags or modes, and no preferredTransport in 0.3, only warn: one place in the
+ * specification says MUST, and another disagrees.
+ */
 #include "harness/check/rules/card/card_form.h"
 #include "harness/check/rules/card/security.h"
 #include "harness/check/wire.h"

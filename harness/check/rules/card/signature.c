@@ -1,4 +1,9 @@
-/* The card's signatures: JWS, detached, over its canonical form. */
+/*
+ * The card's signatures: JWS, detached, over its canonical form.
+ *
+ * @a2a-js/sdk 1.3.0 leaves securitySchemes out of what it signs when it is given the result of
+ * AgentCard.fromJSON. Such a card rightly fails signature.verifies.
+ */
 #include <ctype.h>
 
 #include "harness/check/rules/card/canonical.h"

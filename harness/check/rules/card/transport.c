@@ -1,4 +1,8 @@
-/* Transport security. Only the origin that the user named is asked about its versions of TLS. */
+/*
+ * Transport security. Only the origin that the user named is asked about its versions of TLS.
+ *
+ * SSLv3 is not tried, since OpenSSL 3 is built without it.
+ */
 #include "harness/check/wire.h"
 #include "src/net/address.h"
 #include "src/net/url.h"

@@ -1,4 +1,9 @@
-/* A Bindu agent's identity: the DID on its card, the document for it, and what its key signs. */
+/*
+ * A Bindu agent's identity: the DID on its card, the document for it, and what its key signs.
+ *
+ * The DID's last segment is not compared with the key. Bindu documents it as the key's hash, but
+ * its agents do not make it so.
+ */
 #include <string.h>
 
 #include "harness/check/tasks.h"

@@ -5,6 +5,8 @@
  *     x402 v2     HTTP 402, with the terms as base64 in PAYMENT-REQUIRED
  *     a2a-x402    a task that waits for input, with either version's terms in its status message
  *     Bindu's     HTTP 402, with v2's terms, less `resource`, as the body
+ *
+ * Terms inside an artifact (a2a-x402 v0.2) are not judged, nor is a 402 with no sign of x402.
  */
 #include <string.h>
 
