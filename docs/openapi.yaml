@@ -288,7 +288,9 @@ components:
         message: {type: string}
 
     CompactionSummaryFrame:
-      description: The history was too long, and its older turns were summarised.
+      description: |
+        The history was too long, and its older turns were summarised. Drop the first
+        `messages_compacted` turns, and send `summary` as the next `prior_summary`.
       type: object
       required: [session_id, summary]
       properties:
@@ -405,7 +407,7 @@ components:
       description: What came of checking the artifacts' signatures; null if they were not checked.
       type: [object, "null"]
       properties:
-        ok: {type: boolean}
+        ok: {type: boolean, description: "False only if the check failed the call, so true for an unsigned answer too."}
         signed: {$ref: "#/components/schemas/Count"}
         verified: {$ref: "#/components/schemas/Count"}
         unsigned: {$ref: "#/components/schemas/Count"}
