@@ -8,6 +8,9 @@
  *     LEAVE                 the client that has waited longest hangs up
  *
  * One request, chosen by the input, is first sent with each of its values spoiled in turn.
+ *
+ * Each request is answered once, or held until its client leaves. JSON replies parse, an error has
+ * a message, and every entry of the journal ends.
  */
 #include "mocks/agent/agent.h"
 #include "mocks/agent/faults/fault.h"

@@ -2,7 +2,17 @@
 #
 # Writes each mutant's changed source to DIR/TOPIC.NAME.c, and prints a line for it: its id, the
 # file that it changes, where it is defined and its sentence, with tabs between. Reports every
-# mistake, and then exits 2. The format is in docs/contributing.md.
+# mistake, and then exits 2.
+#
+# TOPIC.txt holds the mutants that scenarios/TOPIC should kill. Blank lines, and lines that start
+# with #, are ignored. A mutant has these lines:
+#
+#     mutant: NAME   Lowercase letters, digits and hyphens. Its id is TOPIC/NAME.
+#     defect: TEXT   What goes wrong, as a sentence. A harmless mutant has `change:` instead.
+#     file: PATH     A .c file of the gateway.
+#     - OLD          Part of a line, or several lines with their indentation, each after "- ".
+#                    The text must occur exactly once in the file.
+#     + NEW          What replaces it, likewise. With no such line, the old text is removed.
 
 function complain(where, message) {
     print where ": " message >"/dev/stderr"

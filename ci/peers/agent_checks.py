@@ -1,4 +1,7 @@
-"""Runs `assay check` on real agents. baselines/NAME.yaml holds the faults that one really has."""
+"""Runs `assay check` on real agents. baselines/NAME.yaml holds the faults that one really has.
+
+An agent must show exactly those faults, and a check that has a verdict there may not be skipped.
+"""
 
 import json
 import subprocess

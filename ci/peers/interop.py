@@ -2,6 +2,15 @@
 
 The files in scenarios/ are templates. Each peer gets a copy of its folder, with @AGENT@ and the
 like filled in, and `assay run` judges the copies.
+
+These names are real servers that the gateway calls. `bindu` is an agent on Bindu's package, and
+`bindu-hydra` and `bindu-paywall` put the mock Hydra or facilitator behind it. `python-0.3`,
+`python-1.0`, `js-0.3`, `js-1.0` and `go-1.0` are agents on the official SDKs. `mcp` is a catalog on
+the official MCP package. `mcp-json` answers in JSON, `mcp-stateless` has no sessions, and
+`mcp-modern` speaks only revision 2026-07-28.
+
+The other names are `check-client`, `clients`, `examples`, `grpc`, `llm`, `mcp-mock` and `x402`.
+CLIENT_CHECKS gives the module that describes each.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """Starts real peers on loopback. As a program, serves one until it is stopped: peers.py BUILD NAME.
 
 A new peer is one more entry in PEERS. `make peers` installs what they need below BUILD/peers.
+Serving one writes the same log as `make interop`, so stop it before you run that.
+
+An SDK's agent serves JSON-RPC at / and HTTP+JSON at /rest. In 1.0, its card below /grpc also lists
+gRPC. sdk_agent_1_0.py lists what it does for each first word of a message.
 """
 
 import argparse

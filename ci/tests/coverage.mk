@@ -1,4 +1,8 @@
 # Line coverage under `make test`. See docs/contributing.md.
+#
+# With clang, set GCOV='llvm-cov gcov'. Some code counts as missed although it is tested: the soak,
+# which `make test` only builds, and src/net/keeper.c and `--watch`, whose processes end without
+# writing their counts.
 
 GCOV ?= gcov
 MIN_COVERAGE := 90

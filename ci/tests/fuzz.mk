@@ -13,6 +13,7 @@ $(BUILD)/fuzzers/src/%: $(BUILD)/obj/src/%.o $(BUILD)/gateway.a
 $(BUILD)/fuzzers/%: $(BUILD)/obj/%.o $(BUILD)/harness.a
 	@$(link_fuzzer)
 
+# Chooses the compiler of `make fuzz` and `make sanitize`, as in CLANG=clang-16.
 CLANG ?= clang
 FUZZ_SECONDS ?= 120
 SANITIZERS := -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all

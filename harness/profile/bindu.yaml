@@ -1,5 +1,22 @@
 # Bindu's gateway at e9e82b93: its documented contract, and three features that only its code settles.
-# D1 to D26 number its defects; docs/evidence.md has the most serious.
+#
+# Each entry breaks a promise in Bindu's documents, or a standard; the scenario's `basis` names it.
+# Those documents are openapi.yaml, the README and the config schema that it points to,
+# .env.example, docs/GATEWAY.md, the stock planner and recipes, and bugs/. A number such as D7 is
+# also a tag, so `--only D7` selects that defect's scenarios.
+#
+# Four defects have no entry. The documents promise nothing about D4 (a recipe's text is not
+# escaped), D9 (bearer_env reads any variable) or D21 (no frame has the remote task's id), so their
+# scenarios are skipped. D24 (requests stay in memory) cannot be seen over HTTP. The scenario
+# operation/env-local is skipped because Bindu's npm scripts read that file, and not its gateway.
+#
+# The entries were made with the packages of Bindu's lock file, bundled by esbuild into one file
+# that calls `main`, so that it starts quickly, and run by Node 22. The scenario
+# providers/cut-inside-call fails with the lock file's @ai-sdk/openai 3.0.53, and passes with
+# 3.0.141, which package.json allows. It is therefore listed with the races.
+#
+# The mock LLM waits before its finish chunk so that D5 does not fail other scenarios. Every
+# scenario points the gateway at loopback. Outside Assay it defaults to a public LLM host.
 format: 1
 features: [duplicates, loop-guard, bindu-details]
 pacing:

@@ -1,3 +1,7 @@
+/*
+ * YAML and scenarios. A byte order mark and CRLF change nothing, and an error has a line or names
+ * the file.
+ */
 #include "harness/scenario/scenario.h"
 
 #include "src/base/fuzz/testkit.h"

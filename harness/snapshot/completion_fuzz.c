@@ -1,4 +1,7 @@
-/* A recorded reply of the LLM, with ' for ", as each API reads it. */
+/*
+ * A recorded reply of the LLM, with ' for ", as each API reads it. What is read has a text, whole
+ * calls, and counts that are not negative.
+ */
 #include "harness/snapshot/completion.h"
 
 #include "src/base/fuzz/testkit.h"

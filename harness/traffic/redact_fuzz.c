@@ -1,4 +1,7 @@
-/* Any traffic, with a known token planted in it under a few layers of encoding. */
+/*
+ * Any traffic, with a known token planted in it under a few layers of encoding. The token is
+ * removed, and a JSON object is still JSON afterwards.
+ */
 #include "harness/traffic/redact.h"
 
 #include <ctype.h>

@@ -1,3 +1,7 @@
+/*
+ * SSE and the /plan stream, as the harness reads them. The result is the same however the bytes are
+ * split, errors and their places included. Events are UTF-8.
+ */
 #include "harness/traffic/sse_strict.h"
 
 #include "harness/target/plan/plan_stream.h"

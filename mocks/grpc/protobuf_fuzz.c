@@ -1,4 +1,7 @@
-/* The codec, both ways: an input is taken as each type's bytes, and, if it is JSON, as its JSON. */
+/*
+ * The codec, both ways: an input is taken as each type's bytes, and, if it is JSON, as its JSON.
+ * What is read can be written, and reads the same again. What is written can be read.
+ */
 #include "mocks/grpc/a2a_service.h"
 #include "mocks/grpc/grpc.h"
 #include "src/base/fuzz/testkit.h"

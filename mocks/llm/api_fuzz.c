@@ -1,6 +1,9 @@
 /*
  * Each API's reading and judging of a request. An input is lines of TARGET BODY, with ' for ", and
  * a later one may refer to what an earlier one stored.
+ *
+ * Every message has a text, and a refusal has a message. The reply to an accepted request reads
+ * back as it was scripted.
  */
 #include "mocks/llm/api.h"
 

@@ -1,4 +1,8 @@
-/* JSON with comments, and the JSON reader and writer beneath it. */
+/*
+ * JSON with comments, and the JSON reader and writer beneath it. A byte order mark and CRLF change
+ * nothing. Stripping the comments leaves plain JSON and line numbers as they were. What is written
+ * reads back equal.
+ */
 #include "src/base/jsonc.h"
 
 #include "src/base/fuzz/testkit.h"

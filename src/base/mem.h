@@ -1,6 +1,9 @@
 /*
  * Allocation that cannot fail: running out of memory aborts, so callers have no such branch.
  * Everything returned here is released with free().
+ *
+ * It uses the C library's malloc, so that valgrind and the sanitizers see the programs that ship.
+ * mimalloc gained too little to be worth one more dependency.
  */
 #ifndef BASE_MEM_H
 #define BASE_MEM_H

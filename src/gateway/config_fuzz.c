@@ -1,4 +1,8 @@
-/* The config file as a whole, with its references, hosts, catalogs and permission patterns. */
+/*
+ * The config file as a whole, with its references, hosts, catalogs and permission patterns. A byte
+ * order mark and CRLF change nothing. Accepted values are in range, a pattern matches its own text,
+ * and no message quotes a secret.
+ */
 #include "src/gateway/config.h"
 
 #include <fcntl.h>

@@ -1,6 +1,10 @@
 /*
  * Gives the gateway its identity at start, from Bindu's variables (docs/gateway/security.md), and
  * makes it known to Hydra.
+ *
+ * If Hydra knows the client, but it lacks a scope, the grant `client_credentials` or the method
+ * `client_secret_post`, it is updated with those and its secret. Its other scopes, grants and
+ * metadata stay.
  */
 #ifndef GATEWAY_ENROL_H
 #define GATEWAY_ENROL_H

@@ -1,3 +1,4 @@
+/* A .env file. A byte order mark and CRLF change nothing, and no message quotes a value. */
 #include "src/gateway/env_file.h"
 
 #include "src/base/fuzz/testkit.h"

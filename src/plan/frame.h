@@ -4,7 +4,8 @@
  *     session compaction-summary? plan (text.delta | task.*)* (final | error) done
  *     session duplicate done
  *
- * and the data of `done` is an empty object.
+ * and the data of `done` is an empty object. The one compaction-summary comes after `plan` if the
+ * history proves too long only then.
  */
 #ifndef PLAN_FRAME_H
 #define PLAN_FRAME_H

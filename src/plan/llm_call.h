@@ -2,6 +2,10 @@
  * One request to the LLM. It is sent again without an extra that the provider refuses, then to the
  * next of the fallback models, and after a wait if the provider is busy or out of reach. Once a
  * reply has begun it is never sent again, since the client may have seen part of it.
+ *
+ * Busy means 408, 409, 429 or 5xx, except for `insufficient_quota`. An `x-should-retry` header
+ * overrides the status, and `retry-after-ms` comes before `Retry-After`. An extra that was refused
+ * stays out for the rest of the conversation.
  */
 #ifndef PLAN_LLM_CALL_H
 #define PLAN_LLM_CALL_H

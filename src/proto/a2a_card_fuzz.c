@@ -1,3 +1,4 @@
+/* Cards and URLs. A URL's parts add up to it, and a safe path cannot change the origin. */
 #include "src/proto/a2a_card.h"
 
 #include <string.h>

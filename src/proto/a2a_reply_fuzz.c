@@ -1,4 +1,7 @@
-/* An agent's reply, through all that reads one: JSON-RPC, A2A and x402. */
+/*
+ * An agent's reply, through all that reads one: JSON-RPC, A2A and x402. Its phase and state agree,
+ * a task has an id, and text is UTF-8.
+ */
 #include "src/proto/a2a_reply.h"
 
 #include "src/base/fuzz/testkit.h"

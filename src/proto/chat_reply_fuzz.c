@@ -1,3 +1,7 @@
+/*
+ * An LLM's reply, streamed or whole. The result is the same however the bytes are split. The pieces
+ * of text add up to the answer, and the end of the body always brings success or failure.
+ */
 #include "src/proto/chat_reply.h"
 
 #include <inttypes.h>

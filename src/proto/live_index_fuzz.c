@@ -1,3 +1,4 @@
+/* A live catalog's indexes. Skills' names are unique, and the counts of automations add up. */
 #include "src/proto/live_index.h"
 
 #include "src/base/fuzz/testkit.h"

@@ -1,3 +1,7 @@
+/*
+ * An MCP server's replies. The result is the same however the bytes are split, and no error quotes
+ * the server.
+ */
 #include "src/proto/mcp.h"
 
 #include "src/base/fuzz/testkit.h"

@@ -1,4 +1,8 @@
-/* All that carries a secret or a key: x402 headers and their removal, Hydra's tokens, and DIDs. */
+/*
+ * All that carries a secret or a key: x402 headers and their removal, Hydra's tokens, and DIDs.
+ * What is encoded reads back. A payment's signature and its header are removed whole. A token can
+ * be sent in a header, and the text that is signed holds the body.
+ */
 #include "src/base/fuzz/testkit.h"
 #include "src/proto/hydra.h"
 #include "src/proto/secrets.h"

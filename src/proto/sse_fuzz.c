@@ -1,3 +1,7 @@
+/*
+ * SSE, as the gateway reads it. The result is the same however the bytes are split, even at the
+ * size limit. Any text that is written reads back as one event.
+ */
 #include "src/proto/sse.h"
 
 #include "src/base/fuzz/testkit.h"

@@ -1,4 +1,7 @@
-/* A Markdown source: its frontmatter, and then the skill and the planner's file made of that. */
+/*
+ * A Markdown source: its frontmatter, and then the skill and the planner's file made of that. A
+ * byte order mark and CRLF change nothing, and a file that is skipped has a diagnostic.
+ */
 #include "src/sources/frontmatter.h"
 
 #include "src/base/fuzz/testkit.h"

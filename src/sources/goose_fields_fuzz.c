@@ -1,4 +1,7 @@
-/* A goose recipe, as YAML and as JSON: read, bound and rendered. */
+/*
+ * A goose recipe, as YAML and as JSON: read, bound and rendered. A byte order mark and CRLF change
+ * nothing, and a recipe that is accepted can be bound.
+ */
 #include "src/sources/goose_fields.h"
 
 #include "src/base/fuzz/testkit.h"

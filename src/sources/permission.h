@@ -9,6 +9,9 @@
  * In a pattern * is any run without / or :, ** is any run, and ? is one character; a lone * matches
  * every name. The most specific match decides, and the earlier on a tie. With no match the answer
  * is yes, and `ask` acts as `allow`, since a gateway has nobody to ask.
+ *
+ * A pattern is as specific as it is long, less 1 if it has * and less 11 if it has **. A lone * is
+ * the least specific.
  */
 #ifndef SOURCES_PERMISSION_H
 #define SOURCES_PERMISSION_H

@@ -1,3 +1,7 @@
+/*
+ * Slash names in a question. Each is found once, their arguments do not overlap, and none is found
+ * inside a fenced block.
+ */
 #include "src/sources/slash.h"
 
 #include "src/base/fuzz/testkit.h"

@@ -1,3 +1,4 @@
+/* Templates. Plain text renders unchanged, and a value is never scanned for tags. */
 #include "src/sources/template.h"
 
 #include "src/base/fuzz/testkit.h"

@@ -1,6 +1,18 @@
 #!/usr/bin/env bash
 # Sourced by `run`: the part `target`. Three clients each start the ADK example, and send it the
 # messages of two of its scenarios, over and over.
+#
+# There are 100 scenarios (BENCH_SCENARIOS), which send 200 messages. A client's wall time covers:
+#
+#     Assay    All of `assay run --jobs 1`, with the example's own assay.yaml.
+#     bare     The example's start, and one curl that sends the messages on one connection.
+#              `assay mock` plays the LLM and the agent, so this shows what the harness adds.
+#     pytest   All of a run of the same tests. One aimock plays both the LLM and the agent. That
+#              agent offers no streaming, which saves the example a little work.
+#
+# Lines are counted with the Python as `ruff format` leaves it. aimock's pytest plugin cannot start
+# its A2A mock, so conftest.py starts aimock itself. An agent that needs only an LLM would take
+# fewer lines there.
 
 scenarios=${BENCH_SCENARIOS:-100}
 [[ $scenarios =~ ^([1-9][0-9]{0,2}[02468]|[2468])$ ]] ||

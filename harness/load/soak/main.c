@@ -1,4 +1,23 @@
-/* assay-soak: the program behind `make soak`. See docs/contributing.md. */
+/*
+ * assay-soak: the program behind `make soak`. It holds many streams open (streams.h), and then runs
+ * plans with faults (faults.h, fate.h). The seed and a plan's number settle its faults, but not
+ * their timing.
+ *
+ * A failure starts with the name of the invariant that broke:
+ *
+ *     frames        Each answer has its own plan's deltas, in order, and all before a `final`. Each
+ *                   task finishes with the state and payment outcome that its faults imply.
+ *     ending        Each stream that stays open ends in one `final` or `error`, and then `done`. No
+ *                   plan outlives its client.
+ *     once          No message or payment arrives twice, and no purchase is charged twice. No
+ *                   client whose money may have moved is told to pay again.
+ *     cancel        Each running task whose id the gateway knows gets a cancel. In A2A 0.3 it
+ *                   cannot know the id if the first reply is lost.
+ *     descriptors   There are no more at the end than after the first plan.
+ *     memory        An open stream takes under 64 KiB. After the first fifth of the plans, resident
+ *                   memory grows by at most 8 MiB, plus 160 bytes for each request's key.
+ *     alive         The gateway does not exit, and answers GET /health.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 

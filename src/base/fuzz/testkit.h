@@ -1,6 +1,10 @@
 /*
  * What every x_fuzz.c includes. Such a file defines `fuzz_target`, and is linked with libFuzzer to
- * make a fuzzer, or with main.c to make a quick property test.
+ * make a fuzzer, or with main.c to make a quick property test. The Makefile finds it by its name.
+ * Its opening comment states the properties that it tests.
+ *
+ * A crash, a leak, undefined behaviour or an input that takes 30 s also fails a fuzzer. Inputs have
+ * at most 8 KiB, so larger limits are left to the unit tests.
  */
 #ifndef BASE_FUZZ_TESTKIT_H
 #define BASE_FUZZ_TESTKIT_H

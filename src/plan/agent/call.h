@@ -2,6 +2,15 @@
  * One tool call to one agent: a message, sent once, and then polls until the task ends or pauses.
  * A message that is paid for at an HTTP paywall waits for its task, as each poll may be charged
  * too. Whatever happens, the call ends in a result. It has no deadline but its owner's.
+ *
+ * A poll is tried again after a lost connection, a timeout, HTTP 408, 429 or 5xx, error -32603, a
+ * reply with no task, or a 401 to a token from Hydra. In 0.3 and Bindu's dialect, -32602 or -32700
+ * makes it try the other names for the task's id. A 402 pauses the call.
+ *
+ * An agent may answer a follow-up with the task as it stood, still paused. Such a task counts as
+ * running for AGENT_MAX_STALE_POLLS. Then it pauses again, or, after a payment, fails with the
+ * outcome `unknown`. A message that carried a payment and has had no reply is never cancelled, so
+ * that the payment can be sent again.
  */
 #ifndef PLAN_AGENT_CALL_H
 #define PLAN_AGENT_CALL_H

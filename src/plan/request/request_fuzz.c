@@ -1,3 +1,7 @@
+/*
+ * The body of POST /plan. Tool names are legal and unique. Only allowed variables are read, and no
+ * refusal shows a variable's value.
+ */
 #include "src/plan/request/request.h"
 
 #include <string.h>

@@ -1,4 +1,8 @@
-/* A line of JSON Schema, and then a tool call's arguments as an LLM might write them. */
+/*
+ * A line of JSON Schema, and then a tool call's arguments as an LLM might write them. Mended
+ * arguments are an object. A schema and its `not` never both refuse, and `anyOf` with `false`
+ * changes no verdict.
+ */
 #include "src/plan/tools/arguments.h"
 
 #include "src/base/fuzz/testkit.h"
