@@ -103,6 +103,42 @@ test_a_redirect_and_an_address_that_a_stream_splits_lead_back() {
     curl -sSL "$URL/page" | jq -e .skills >out
 }
 
+test_the_resource_of_an_offer_leads_back_and_the_agent_gets_its_own_in_the_payment() {
+    offer() { send "$URL" Order -o /dev/null -w '%header{payment-required}'; }
+    start_server agent.log assay mock payment --dialect 0.3 --journal journal
+    agent=$URL
+    start_server log assay record "$agent" --out f
+    offer >terms
+    base64 -d terms | jq -r .resource.url >out
+    expect_text "$URL"
+    send "$URL" Order -H "PAYMENT-SIGNATURE: $(cat terms)" >out
+    stop "$PID" 0
+    wait_until grep -qi payment-signature journal
+    jq -r '.request.headers["payment-signature"] // empty' journal | base64 -d >out
+    expect_text "$agent"
+
+    start_server log assay mock replay f
+    offer | base64 -d | jq -r .resource.url >out
+    expect_text "$URL"
+}
+
+test_an_address_that_an_artifact_spreads_over_events_leads_back() {
+    start_agent
+    for text in 'At ht' tp://127.0 ".0.1:${AGENT##*:}" /a; do
+        printf 'data: {"artifact": {"parts": [{"text": "%s"}]}}\n\n' "$text"
+    done >events
+    serve "$(cat events)" '{status: 307, chunks: [range('"$(($(wc -c <events) - 2))"') | 1],
+        headers: ["Location: '"$AGENT"'", "Content-Type: text/event-stream"]}'
+    joined() { curl -sS "$URL/page" | sed -n 's/^data: //p' | jq -j '.artifact.parts[0].text'; }
+    start_server log assay record "$URL" --out f
+    joined >out
+    expect_text 'At http://127.0.0.1:'
+    expect_no_text "$AGENT"
+    stop "$PID" 0
+    start_server log assay mock replay f
+    [ "$(joined)" = "At $URL/a" ]
+}
+
 test_an_endpoint_with_a_path_replays_at_the_address_in_its_card() {
     start_agent
     start_server log assay record "$AGENT" --out f

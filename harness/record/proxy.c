@@ -291,14 +291,16 @@ static void forward(struct relay *relay, const char *origin, const struct http_r
 
     bool has_body = request->body.size || headers_get(&request->headers, "Content-Length");
     char *moved = proxy->options.locate ? proxy->options.locate(proxy->options.arg, request) : NULL;
-    char *url = buf_format("%s%s", origin, moved ? moved : request->target);
+    struct fixture_request onward = {0};
+    detour_restore(&proxy->detour, moved ? moved : request->target, copy, &onward);
+    char *url = buf_format("%s%s", origin, onward.target);
     free(moved);
     relay->call = http_call_start(
         proxy->client,
         &(struct http_call_options){.method = request->method,
                                     .url = url,
-                                    .headers = &copy->headers,
-                                    .body = has_body ? buf_span(&copy->body) : (struct span){0},
+                                    .headers = &onward.headers,
+                                    .body = has_body ? buf_span(&onward.body) : (struct span){0},
                                     .max_reply_bytes = FIXTURE_MAX_BODY_BYTES,
                                     .at_most_once = true,
                                     .on_head = on_head,
@@ -306,6 +308,12 @@ static void forward(struct relay *relay, const char *origin, const struct http_r
                                     .on_end = on_end,
                                     .arg = relay});
     http_on_client_gone(relay->delivery.client, interrupt, relay);
+    if (!proxy->options.keeps_own_address) {
+        struct buf sent = copy->body;
+        copy->body = onward.body;
+        onward.body = sent;
+    }
+    fixture_request_release(&onward);
     free(url);
 }
 
@@ -449,7 +457,7 @@ void proxy_finish(struct proxy *proxy, struct fixture *fixture)
         free(proxy->doors[i].origin);
         free(proxy->doors[i].own_origin);
     }
-    addresses_release(&proxy->detour.addresses);
+    detour_release(&proxy->detour);
     free(proxy->relays);
     free(proxy->url);
     free(proxy);

@@ -38,7 +38,8 @@ struct proxy_options {
     size_t *arrivals;    /* optional: a counter that several proxies share, to order exchanges */
     bool keeps_failures; /* a server that gives no reply is recorded as the 502 that stood in */
     bool keeps_waits;    /* a reply that its client does not live to see is recorded as abandoned */
-    uint64_t linger_ms;  /* how long a stream stays open after its last piece */
+    bool keeps_own_address;    /* a request's body is recorded as it came, not as it went on */
+    uint64_t linger_ms;        /* how long a stream stays open after its last piece */
     enum proxy_detour detour;  /* where the server's addresses are replaced */
     struct redactor *redactor; /* learns from each request, even one that is then left out */
 

@@ -113,6 +113,7 @@ static struct proxy_options options_for(struct recorder *recorder, const char *u
                                   .arrivals = &recorder->arrivals,
                                   .keeps_failures = true,
                                   .keeps_waits = true,
+                                  .keeps_own_address = true,
                                   .detour = PROXY_DETOUR_HEADERS,
                                   .redactor = recorder->options.redactor,
                                   .on_recorded = on_recorded,

@@ -29,6 +29,16 @@ TEST(addresses_and_secrets_are_masked)
     snapshots_release(&snapshots);
 }
 
+TEST(an_address_is_masked_in_its_encodings)
+{
+    struct snapshots snapshots = {1, testkit_json("{'127.0.0.1:40000': '<shop>'}")};
+    assert_string_equal(
+        snapshot_of(&snapshots,
+                    "{'a': '?to=127.0.0.1%3A40000%2Fpay', 'b': 'YXQgMTI3LjAuMC4xOjQwMDAw'}"),
+        "settings\n  a: \"?to=<shop>%2Fpay\"\n  b: \"YXQgPHNob3A+\"\n");
+    snapshots_release(&snapshots);
+}
+
 TEST(a_header_shows_that_it_is_there_and_only_a_protocols_shows_its_value)
 {
     struct snapshots snapshots = {SNAPSHOTS_FORMAT};

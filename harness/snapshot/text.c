@@ -5,6 +5,7 @@
 
 #include "harness/traffic/generated.h"
 #include "harness/traffic/redact.h"
+#include "mocks/fixture/encoded.h"
 #include "src/base/timestamp.h"
 
 /* As clue_name_ends_in takes them. A name such as hotel_id is the user's, and is compared. */
@@ -19,8 +20,20 @@
 #define EARLIEST_TIME 1e9
 #define LATEST_TIME 4e9
 
-/* Appends one line, with no end. Control characters are spelt out, so the file stays plain text. */
-static void add_masked(struct buf *out, struct span text, const json_t *aliases)
+static void find_aliases(void *aliases, struct span text, struct edits *found)
+{
+    while (text.size > 0) {
+        struct span before = text;
+        const char *mask = generated_skip_alias(&text, aliases);
+        if (mask)
+            edits_add(found, span_slice(before, 0, before.size - text.size), span_of(mask));
+        else
+            text = span_from(text, 1);
+    }
+}
+
+/* Control characters are spelt out, so the file stays plain text. */
+static void add_plain(struct buf *out, struct span text, const json_t *aliases)
 {
     bool may_start[UCHAR_MAX + 1] = {0}; /* for speed */
     const char *from;
@@ -41,6 +54,19 @@ static void add_masked(struct buf *out, struct span text, const json_t *aliases)
             buf_add_char(out, text.data[0]);
         text = span_from(text, 1);
     }
+}
+
+/* Appends one line, with no end. An address of this run may stand in it encoded. */
+static void add_masked(struct buf *out, struct span text, json_t *aliases)
+{
+    struct edits edits = {0};
+    struct buf edited = {0};
+    encoded_find(text, find_aliases, aliases, &edits);
+    edits_settle(&edits);
+    edits_apply(&edits, text, &edited);
+    add_plain(out, buf_span(&edited), aliases);
+    buf_release(&edited);
+    edits_release(&edits);
 }
 
 static struct buf *newest(struct snapshots *snapshots)
