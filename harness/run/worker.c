@@ -4,13 +4,10 @@
  */
 #include "harness/run/worker.h"
 
-#include "harness/profile/profile.h"
 #include "harness/run/doubt.h"
-#include "harness/run/evidence.h"
 #include "harness/run/inquiry.h"
-#include "harness/run/late.h"
+#include "harness/run/listeners.h"
 #include "harness/run/needs.h"
-#include "harness/run/redaction.h"
 #include "harness/run/refusal.h"
 #include "harness/run/trial.h"
 #include "harness/target/postmortem.h"
@@ -30,11 +27,6 @@ enum phase {
     PHASE_DONE,
 };
 
-struct listener {
-    struct trial *trial;
-    size_t round;
-};
-
 struct worker {
     LIST_ENTRY(worker) link;
     struct crew *crew;
@@ -46,8 +38,7 @@ struct worker {
     bool is_spent;     /* the target is unfit for another scenario */
     struct buf served; /* the ids of the scenarios that this target has run */
     size_t served_count;
-    struct listener *listeners;
-    size_t listener_count;
+    struct listeners listeners;
 };
 
 static void worker_wake(struct worker *worker)
@@ -60,74 +51,14 @@ static void on_change(void *arg)
     worker_wake(arg);
 }
 
-static bool is_cut_short(const struct crew *crew)
-{
-    return crew->options->fail_fast && json_object_size(crew->failed) > 0;
-}
-
-/* Late traffic may fail a scenario while a later round runs it. The first failure stands. */
-static void deliver(struct crew *crew, struct result *result, size_t round)
-{
-    if (json_object_get(crew->failed, result->id)) {
-        result_free(result);
-        return;
-    }
-    if (result->status == RESULT_FAILED)
-        json_object_set_new_nocheck(crew->failed, result->id, json_true());
-    if (result->failure && crew->options->rounds > 1)
-        failure_note(result->failure, "this was round %zu of %zu", round, crew->options->rounds);
-    if (is_cut_short(crew))
-        loop_stop(crew->launch.loop);
-    crew->options->on_result(crew->options->arg, result);
-}
-
-void crew_report(struct crew *crew, struct result *result)
-{
-    run_apply_profile(crew->options, result);
-    deliver(crew, result, crew->round);
-}
-
 static void drop_target(struct worker *worker)
 {
-    for (size_t i = 0; i < worker->listener_count; i++) {
-        trial_release_mocks(worker->listeners[i].trial);
-        worker->listeners[i].trial->testbed = NULL;
-        worker->listeners[i].trial->target = NULL;
-    }
+    listeners_lose_target(&worker->listeners);
     testbed_free(worker->testbed);
     worker->testbed = NULL;
     worker->is_spent = false;
     buf_release(&worker->served);
     worker->served_count = 0;
-}
-
-static void judge_exit(struct worker *worker)
-{
-    struct crew *crew = worker->crew;
-    const struct target *target = worker->testbed->target;
-    bool is_gateway = !target->front->terms; /* of which alone a good end is asked */
-    if (crew->end.outcome != RUN_FINISHED || target_stopped_well(target) ||
-        (!is_gateway && target->state != TARGET_EXITED))
-        return;
-
-    char *id = buf_format("%s-exit/%zu", target->front->noun, ++crew->bad_exits);
-    struct result *result = result_new(id,
-                                       is_gateway ? "The gateway runs until SIGTERM, and ends well"
-                                                  : "The target runs until it is stopped",
-                                       NULL);
-    struct failure *failure =
-        postmortem_blame(result, is_gateway ? "when it was stopped" : "between scenarios", target);
-    if (worker->served.size > 0)
-        failure_note(failure, "it had run %s", buf_text(&worker->served));
-    if (target->state == TARGET_KILLED)
-        result->status = RESULT_WARNING;
-    struct span log = target_log_since(target, 0);
-    struct redactor *redactor = redaction_for_run(crew->options, log);
-    evidence_save(result, crew->options->results_folder, NULL, target->front->noun, log, redactor);
-    redaction_apply(redactor, result);
-    redactor_free(redactor);
-    deliver(crew, result, crew->round);
-    free(id);
 }
 
 /* Returns true once the worker has no target. */
@@ -138,125 +69,17 @@ static bool retire_target(struct worker *worker)
     target_stop(worker->testbed->target);
     if (!target_has_ended(worker->testbed->target))
         return false;
-    judge_exit(worker);
+    crew_judge_exit(worker->crew, worker->testbed->target, buf_span(&worker->served));
     drop_target(worker);
     return true;
 }
-
-/* Frees the trial. */
-static void conclude(struct crew *crew, struct trial *trial, size_t round)
-{
-    if (inquiry_owns(crew->inquiry, trial->scenario)) {
-        inquiry_take(crew->inquiry, trial);
-        return;
-    }
-    struct result *result = NULL;
-    if (crew->is_retrying)
-        doubts_take(crew->doubts, trial);
-    else
-        result = doubts_hold(crew->doubts, trial->scenario, trial_take_result(trial));
-    trial_free(trial);
-    if (!result)
-        return;
-    run_apply_profile(crew->options, result);
-    deliver(crew, result, round);
-}
-
-/* Listening */
 
 /* A gateway that is running already lives on, whatever is done here. */
 static bool keeps_target_alive(const struct worker *worker)
 {
     const struct target_launch *launch = &worker->crew->launch;
-    return worker->listener_count > 0 && worker->testbed &&
+    return worker->listeners.count > 0 && worker->testbed &&
            !(launch->url && launch->front->lingers);
-}
-
-/* How long the verdicts of the worker's earlier trials still await late traffic. */
-static uint64_t listening_left_ms(const struct worker *worker)
-{
-    uint64_t now_ms = loop_now_ms(worker->crew->launch.loop), left_ms = 0;
-    for (size_t i = 0; i < worker->listener_count; i++) {
-        const struct trial_late *late = &worker->listeners[i].trial->late;
-        if (late->is_judged && late->ends_ms > now_ms + left_ms)
-            left_ms = late->ends_ms - now_ms;
-    }
-    return left_ms;
-}
-
-/* Returns true if the trial, whose steps are over, is to be kept as a listener. */
-static bool begin_listening(struct worker *worker, struct trial *trial)
-{
-    struct crew *crew = worker->crew;
-    if (crew->is_retrying) {
-        uint64_t pause_ms = doubts_pause_ms(crew->doubts, trial);
-        return late_begin(trial, pause_ms) || late_watch(trial, pause_ms);
-    }
-    if (inquiry_owns(crew->inquiry, trial->scenario))
-        return late_begin(trial, inquiry_late_ms(crew->inquiry, trial->scenario));
-    bool shares_mocks = !crew->launch.front->lingers;
-    if (doubts_concern(trial))
-        doubts_note_end(crew->doubts, trial, shares_mocks && worker->listener_count > 0);
-    if (late_begin(trial, crew->options->profile->late_ms))
-        return true;
-
-    /* What comes for earlier trials needs a journal, until the next trial brings its own. */
-    return shares_mocks && !(crew->options->fail_fast && trial_has_failed(trial)) &&
-           late_watch(trial, listening_left_ms(worker));
-}
-
-/* Its late traffic may lie in the trial that is running, and shows only when that has ended. */
-static bool has_listened_enough(struct worker *worker, struct trial *trial)
-{
-    struct crew *crew = worker->crew;
-    bool stands = late_advance(trial);
-    if (crew->is_retrying)
-        return trial->late.is_over;
-    if (!doubts_concern(trial))
-        return stands;
-    if (trial->owns_mocks && doubts_note_late(crew->doubts, trial))
-        stands = trial->late.is_over;
-    return stands && !(worker->trial && worker->trial->has_begun);
-}
-
-/* Returns true if the trial has been freed. One that is cut short has not earned a pass. */
-static bool tend_listener(struct worker *worker, const struct listener *listener)
-{
-    struct crew *crew = worker->crew;
-    bool stands = has_listened_enough(worker, listener->trial);
-    if (crew->end.outcome != RUN_FINISHED) {
-        trial_free(listener->trial);
-        return true;
-    }
-    if (!stands && !is_cut_short(crew))
-        return false;
-    if (!stands && listener->trial->late.is_judged && !trial_has_failed(listener->trial))
-        result_skip(listener->trial->result, "the run stopped while it listened for late traffic");
-    conclude(crew, listener->trial, listener->round);
-    return true;
-}
-
-static void tend_listeners(struct worker *worker)
-{
-    struct crew *crew = worker->crew;
-    size_t kept = 0;
-    for (size_t i = 0; i < worker->listener_count; i++) {
-        if (!tend_listener(worker, &worker->listeners[i]))
-            worker->listeners[kept++] = worker->listeners[i];
-        else if (crew->listening-- == crew->max_listening)
-            loop_stop(crew->launch.loop);
-    }
-    worker->listener_count = kept;
-}
-
-/* Takes the mocks from the listeners. One that only kept a journal for the others is done. */
-static void make_way(struct worker *worker)
-{
-    for (size_t i = 0; i < worker->listener_count; i++)
-        worker->listeners[i].trial->late.is_over |= !worker->listeners[i].trial->late.is_judged;
-    tend_listeners(worker);
-    for (size_t i = 0; i < worker->listener_count; i++)
-        trial_release_mocks(worker->listeners[i].trial);
 }
 
 /* Another target pays if those at work would take longer for what is left than it takes to start.
@@ -282,15 +105,9 @@ static enum phase finish_trial(struct worker *worker)
     worker->trial = NULL;
     worker->is_spent |= trial_may_spill(trial);
     consider_help(worker, trial);
-    if (trial->has_begun && begin_listening(worker, trial)) {
-        worker->listeners =
-            mem_resize(worker->listeners, worker->listener_count + 1, sizeof *worker->listeners);
-        worker->listeners[worker->listener_count++] = (struct listener){trial, crew->round};
-        crew->listening++;
-    } else {
-        conclude(crew, trial, crew->round);
-    }
-    tend_listeners(worker);
+    if (!listeners_add(&worker->listeners, trial))
+        crew_conclude(crew, trial, crew->round);
+    listeners_tend(&worker->listeners, false);
     return PHASE_IDLE;
 }
 
@@ -318,10 +135,11 @@ static enum phase give_up(struct worker *worker, char *reason)
 static enum phase take_scenario(struct worker *worker)
 {
     struct crew *crew = worker->crew;
-    if (is_cut_short(crew) ||
+    if (crew_is_cut_short(crew) ||
         (crew->options->fail_fast && !crew->is_shrinking && inquiry_has_failed(crew->inquiry)))
         return PHASE_LEAVING;
-    if (crew->listening >= crew->max_listening || (crew->is_retrying && worker->listener_count > 0))
+    if (crew->listening >= crew->max_listening ||
+        (crew->is_retrying && worker->listeners.count > 0))
         return PHASE_IDLE;
 
     /* One that has failed keeps its verdict and its traffic. */
@@ -372,7 +190,7 @@ static bool can_keep_target(const struct worker *worker)
     const struct target *target = worker->testbed ? worker->testbed->target : NULL;
     return target && target->state == TARGET_READY && !worker->is_spent &&
            trial_can_share(worker->trial, target) &&
-           !(worker->listener_count > 0 && target->front->lingers &&
+           !(worker->listeners.count > 0 && target->front->lingers &&
              needs_its_process(worker->trial->scenario));
 }
 
@@ -412,7 +230,7 @@ static enum phase await_start(struct worker *worker)
         worker->crew->proven = true;
         buf_printf(&worker->served, "%s%s", worker->served_count++ ? ", " : "",
                    worker->trial->scenario->id);
-        make_way(worker);
+        listeners_make_way(&worker->listeners);
         trial_begin(worker->trial, worker->testbed);
         return PHASE_RUNNING;
     }
@@ -487,7 +305,8 @@ static enum phase next_phase(struct worker *worker)
     case PHASE_LEAVING:
         return leave(worker);
     case PHASE_LISTENING:
-        return worker->listener_count == 0 && park_or_retire(worker) ? PHASE_DONE : PHASE_LISTENING;
+        return worker->listeners.count == 0 && park_or_retire(worker) ? PHASE_DONE
+                                                                      : PHASE_LISTENING;
     case PHASE_DONE:
         break;
     }
@@ -498,9 +317,7 @@ static void worker_free(struct worker *worker)
 {
     trial_free(worker->trial);
     drop_target(worker);
-    for (size_t i = 0; i < worker->listener_count; i++)
-        trial_free(worker->listeners[i].trial);
-    free(worker->listeners);
+    listeners_release(&worker->listeners);
     timer_free(worker->wake);
     LIST_REMOVE(worker, link);
     free(worker);
@@ -510,7 +327,7 @@ static void advance(void *arg)
 {
     struct worker *worker = arg;
     struct crew *crew = worker->crew;
-    tend_listeners(worker);
+    listeners_tend(&worker->listeners, worker->trial && worker->trial->has_begun);
     if (crew->end.outcome != RUN_FINISHED && worker->phase < PHASE_LEAVING)
         worker->phase = PHASE_LEAVING;
     for (enum phase next; (next = next_phase(worker)) != worker->phase;)
@@ -525,7 +342,7 @@ static void advance(void *arg)
 struct worker *worker_start(struct crew *crew)
 {
     struct worker *worker = mem_alloc(sizeof *worker);
-    worker->crew = crew;
+    worker->crew = worker->listeners.crew = crew;
     worker->wake = timer_new(crew->launch.loop, advance, worker);
     LIST_INSERT_HEAD(&crew->workers, worker, link);
     worker->testbed = parking_take(crew->parking, &crew->launch, on_change, worker);

@@ -7,6 +7,7 @@
  */
 #include "harness/a2a/card.h"
 #include "harness/a2a/plain.h"
+#include "harness/target/a2a_reply.h"
 #include "harness/target/environment.h"
 #include "harness/target/front_call.h"
 #include "harness/target/target_file.h"
@@ -58,115 +59,9 @@ static void hang_up(struct front_call *call)
     free(sending);
 }
 
-/* What has come */
-
-static enum state task_state(const struct front_call *call)
-{
-    return state_of_word(span_of(jsonx_text(call->result, "state")));
-}
-
-static bool is_at_rest(const struct front_call *call)
-{
-    return state_is_terminal(task_state(call)) || state_is_interrupted(task_state(call));
-}
-
-static const json_t *last_event(const struct front_call *call, const char *name)
-{
-    for (size_t i = call->stream.count; i-- > 0;)
-        if (strcmp(call->stream.events[i].name, name) == 0)
-            return call->stream.events[i].data;
-    return NULL;
-}
-
-/* A poll that finds nothing new is no event. Returns false if the payload cannot be read. */
-static bool take_payload(struct front_call *call, const struct exchange *exchange,
-                         const struct payload *payload)
-{
-    if (payload->error) {
-        event_stream_add(&call->stream, span_of("error"), jsonx_share(payload->error));
-        return true;
-    }
-    json_t *item =
-        payload->kind == ITEM_NONE ? NULL : plain_item(payload, exchange->interface->spelling);
-    if (!item)
-        return false;
-    if (exchange->operation == OP_GET && json_equal(item, call->result)) {
-        json_decref(item);
-        return true;
-    }
-    plain_apply(&call->result, item);
-    if (view_context_id(item))
-        json_object_set(call->memory, "context", json_object_get(item, "contextId"));
-    event_stream_add(&call->stream, jsonx_span(json_object_get(item, "kind")), item);
-    return true;
-}
-
-static json_t *answer(const struct front_call *call)
-{
-    struct buf text = {0};
-    const json_t *artifacts = json_object_get(call->result, "artifacts");
-    for (size_t i = 0; i < json_array_size(artifacts); i++) {
-        size_t before = text.size;
-        buf_add_text(&text, before ? "\n" : "");
-        size_t start = text.size;
-        plain_add_text(&text, json_array_get(artifacts, i));
-        if (text.size == start)
-            buf_truncate(&text, before);
-    }
-    if (!text.size)
-        plain_add_text(&text, jsonx_get(call->result, "status.message"));
-    if (!text.size)
-        plain_add_text(&text, last_event(call, "message"));
-    json_t *value = jsonx_string(buf_span(&text));
-    buf_release(&text);
-    return value;
-}
-
-static bool task(const struct front_call *call, json_t **value, struct error *error)
-{
-    (void)error;
-    *value = jsonx_share(call->result);
-    return true;
-}
-
-/* Where a text was cut into chunks is not compared. */
-static void join_texts(json_t *parts)
-{
-    struct buf text = {0};
-    for (size_t i = 0; i < json_array_size(parts); i++) {
-        json_t *part = json_array_get(parts, i);
-        buf_truncate(&text, 0);
-        buf_add(&text, jsonx_span(json_object_get(part, "text")));
-        while (jsonx_is(part, "kind", "text") &&
-               jsonx_is(json_array_get(parts, i + 1), "kind", "text")) {
-            buf_add(&text, jsonx_span(json_object_get(json_array_get(parts, i + 1), "text")));
-            json_array_remove(parts, i + 1);
-            json_object_set_new(part, "text", jsonx_string(buf_span(&text)));
-        }
-    }
-    buf_release(&text);
-}
-
-/* The way to a task's end depends on when it was polled, so only the end counts. */
-static void account_for(const struct front_call *call, json_t *account)
-{
-    json_t *ended = json_deep_copy(call->result), *artifacts = json_object_get(ended, "artifacts");
-    json_object_del(ended, "history");
-    json_object_del(json_object_get(ended, "status"), "timestamp");
-    for (size_t i = 0; i < json_array_size(artifacts); i++)
-        join_texts(json_object_get(json_array_get(artifacts, i), "parts"));
-    if (ended)
-        json_object_set_new(account, "task", ended);
-    for (size_t i = 0; i < call->stream.count; i++) {
-        const struct stream_event *event = &call->stream.events[i];
-        if (strcmp(event->name, "error") == 0 || strcmp(event->name, "message") == 0)
-            front_call_account_for_event(account, event);
-    }
-}
-
 static void finish(struct front_call *call)
 {
-    enum state state = task_state(call);
+    enum state state = a2a_reply_state(call);
     if (state_is_interrupted(state))
         json_object_set(call->memory, "task", json_object_get(call->result, "id"));
     if (state_is_terminal(state) && state != STATE_COMPLETED) {
@@ -195,11 +90,11 @@ static void on_event(void *arg, const struct event *event)
 {
     struct front_call *call = arg;
     struct sending *sending = call->state;
-    if (!take_payload(call, event->exchange, &event->payload))
+    if (!a2a_reply_take(call, event->exchange, &event->payload))
         error_set(&call->flaw, "event %zu is no task, message or update: %s", event->index + 1,
                   event->data);
-    if (state_is_terminal(task_state(call)) ||
-        (event->payload.kind == ITEM_STATUS_UPDATE && is_at_rest(call)))
+    if (state_is_terminal(a2a_reply_state(call)) ||
+        (event->payload.kind == ITEM_STATUS_UPDATE && a2a_reply_is_at_rest(call)))
         timer_start(sending->timer, target_scale_ms(call->target->launch, STREAM_CLOSE_MS));
     else
         timer_stop(sending->timer);
@@ -273,7 +168,7 @@ static void send_message(struct front_call *call)
 static void on_timer(void *arg)
 {
     struct front_call *call = arg;
-    if (is_at_rest(call))
+    if (a2a_reply_is_at_rest(call))
         finish(call);
     else
         ask(call, &(struct a2a_request){OP_GET, .task_id = jsonx_text(call->result, "id")});
@@ -361,11 +256,11 @@ static void seek_card(struct front_call *call, struct exchange *got)
 
 static bool read_ending(struct front_call *call, const struct exchange *exchange)
 {
-    if (exchange->sse_error && !is_at_rest(call))
+    if (exchange->sse_error && !a2a_reply_is_at_rest(call))
         return error_set(&call->flaw, "the stream cannot be read: %s", exchange->sse_error);
     if (exchange->is_stream)
         return call->stream.count > 0 || error_set(&call->flaw, "the stream had no event");
-    if (take_payload(call, exchange, &exchange->reply))
+    if (a2a_reply_take(call, exchange, &exchange->reply))
         return true;
     if (exchange->status < 400)
         return error_set(&call->flaw, "the reply is no task or message: %s",
@@ -387,9 +282,9 @@ static void on_end(void *arg, struct exchange *exchange)
         front_call_end(call);
     } else if (sending->sought) {
         seek_card(call, exchange);
-    } else if (!read_ending(call, exchange) || last_event(call, "error") ||
-               !jsonx_text(call->result, "id") || is_at_rest(call) ||
-               (last_event(call, "message") && task_state(call) == STATE_NONE)) {
+    } else if (!read_ending(call, exchange) || a2a_reply_last_event(call, "error") ||
+               !jsonx_text(call->result, "id") || a2a_reply_is_at_rest(call) ||
+               (a2a_reply_last_event(call, "message") && a2a_reply_state(call) == STATE_NONE)) {
         finish(call);
     } else {
         timer_start(sending->timer, sending->poll_ms);
@@ -462,8 +357,8 @@ const struct front a2a_front = {
     .refusal_advice = "The path is that of the card's first interface, so the agent must serve it "
                       "there. A token goes in target.headers.",
     .may_end = may_end,
-    .answer = answer,
+    .answer = a2a_reply_answer,
     .outcome_key = "task",
-    .outcome = task,
-    .account = account_for,
+    .outcome = a2a_reply_task,
+    .account = a2a_reply_account,
 };

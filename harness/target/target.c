@@ -97,15 +97,6 @@ static void probe_early(struct target *target)
     timer_start(target->next_probe, 0);
 }
 
-void target_add_to_log(struct target *target, struct span bytes)
-{
-    if (target->log.size + bytes.size > TARGET_MAX_LOG_BYTES) {
-        target->log_dropped += target->log.size / 2;
-        buf_consume(&target->log, target->log.size / 2);
-    }
-    buf_add(&target->log, bytes);
-}
-
 static void on_output(void *arg, struct span bytes)
 {
     struct target *target = arg;
@@ -432,20 +423,4 @@ void target_catch_up_log(struct target *target)
     if (bytes.size > 0)
         on_output(target, buf_span(&bytes));
     buf_release(&bytes);
-}
-
-size_t target_log_position(const struct target *target)
-{
-    return target->log_dropped + target->log.size;
-}
-
-struct span target_log_since(const struct target *target, size_t position)
-{
-    size_t start = position > target->log_dropped ? position - target->log_dropped : 0;
-    return span_from(buf_span(&target->log), start);
-}
-
-bool target_has_log_since(const struct target *target, size_t position)
-{
-    return position >= target->log_dropped;
 }
