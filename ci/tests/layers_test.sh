@@ -22,9 +22,9 @@ test_a_folder_may_include_only_those_before_it() {
 }
 
 test_a_new_folder_needs_a_place() {
-    includes harness/run/more/step.c src/base/buf.h
+    includes harness/target/more/step.c src/base/buf.h
     expect_status 1 "$ROOT/ci/check-layers" .
-    expect_text 'harness/run/more/step.c: its folder has no place in the order'
+    expect_text 'harness/target/more/step.c: its folder has no place in the order'
 }
 
 test_the_judge_includes_nothing_of_the_gateway() {

@@ -1,7 +1,7 @@
 #include "harness/run/condition.h"
 
-#include "harness/run/events.h"
-#include "harness/run/received.h"
+#include "harness/run/judge/events.h"
+#include "harness/run/judge/received.h"
 #include "harness/run/recording.h"
 #include "mocks/fixture/match.h"
 

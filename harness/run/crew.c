@@ -1,8 +1,8 @@
 #include "harness/run/crew.h"
 
-#include "harness/run/doubt.h"
 #include "harness/run/evidence.h"
 #include "harness/run/inquiry.h"
+#include "harness/run/late/doubt.h"
 #include "harness/run/redaction.h"
 #include "harness/target/postmortem.h"
 

@@ -1,8 +1,8 @@
 #include "harness/run/diagnosis.h"
 
+#include "harness/run/late/stray.h"
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
-#include "harness/run/stray.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/target_file.h"
 

@@ -8,8 +8,8 @@
 
 #include "harness/profile/baseline.h"
 #include "harness/profile/profile.h"
-#include "harness/run/doubt.h"
 #include "harness/run/inquiry.h"
+#include "harness/run/late/doubt.h"
 #include "harness/run/needs.h"
 #include "harness/run/worker.h"
 #include "harness/target/target_file.h"

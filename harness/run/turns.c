@@ -4,7 +4,7 @@
 
 #include "harness/laws/session.h"
 #include "harness/match/llm_subjects.h"
-#include "harness/run/events.h"
+#include "harness/run/judge/events.h"
 #include "harness/run/recording.h"
 #include "harness/run/step.h"
 #include "src/base/spelling.h"

@@ -4,11 +4,11 @@
  */
 #include "harness/run/worker.h"
 
-#include "harness/run/doubt.h"
 #include "harness/run/inquiry.h"
-#include "harness/run/listeners.h"
+#include "harness/run/judge/refusal.h"
+#include "harness/run/late/doubt.h"
+#include "harness/run/late/listeners.h"
 #include "harness/run/needs.h"
-#include "harness/run/refusal.h"
 #include "harness/run/trial.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/target_file.h"

@@ -1,6 +1,6 @@
 /* Values of a step's outcome, found by their paths: for later steps to use, or to be compared. */
-#ifndef RUN_CAPTURE_H
-#define RUN_CAPTURE_H
+#ifndef RUN_JUDGE_CAPTURE_H
+#define RUN_JUDGE_CAPTURE_H
 
 #include "harness/run/step.h"
 

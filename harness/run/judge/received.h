@@ -1,6 +1,6 @@
 /* What a mock has got since a step began, as the step's matchers see it. */
-#ifndef RUN_RECEIVED_H
-#define RUN_RECEIVED_H
+#ifndef RUN_JUDGE_RECEIVED_H
+#define RUN_JUDGE_RECEIVED_H
 
 #include "harness/run/step.h"
 

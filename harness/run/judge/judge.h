@@ -1,6 +1,6 @@
 /* Judges a step by its keys. Each check that returns false has failed the trial. */
-#ifndef RUN_JUDGE_H
-#define RUN_JUDGE_H
+#ifndef RUN_JUDGE_JUDGE_H
+#define RUN_JUDGE_JUDGE_H
 
 #include "harness/run/step.h"
 

@@ -1,4 +1,4 @@
-#include "harness/run/surplus.h"
+#include "harness/run/late/surplus.h"
 
 #include "harness/run/step.h"
 #include "harness/target/target_file.h"

@@ -1,6 +1,6 @@
 /* The trials of one worker whose steps are over, and which listen for late traffic (late.h). */
-#ifndef RUN_LISTENERS_H
-#define RUN_LISTENERS_H
+#ifndef RUN_LATE_LISTENERS_H
+#define RUN_LATE_LISTENERS_H
 
 #include "harness/run/crew.h"
 

@@ -1,6 +1,6 @@
-#include "harness/run/doubt.h"
+#include "harness/run/late/doubt.h"
 
-#include "harness/run/surplus.h"
+#include "harness/run/late/surplus.h"
 
 #define PAUSE_MARGIN_MS 250
 

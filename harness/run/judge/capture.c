@@ -1,7 +1,7 @@
-#include "harness/run/capture.h"
+#include "harness/run/judge/capture.h"
 
 #include "harness/match/path.h"
-#include "harness/run/received.h"
+#include "harness/run/judge/received.h"
 #include "src/base/utf8.h"
 
 #define QUOTED_BYTES 400

@@ -1,4 +1,4 @@
-#include "harness/run/refusal.h"
+#include "harness/run/judge/refusal.h"
 
 #include "harness/run/redaction.h"
 #include "harness/scenario/expand.h"

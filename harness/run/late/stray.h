@@ -5,8 +5,8 @@
  * request must not take the next scenario's turn: until the target has passed on a message of this
  * scenario, it holds one of an earlier one. Or it may take all scenarios for one conversation.
  */
-#ifndef RUN_STRAY_H
-#define RUN_STRAY_H
+#ifndef RUN_LATE_STRAY_H
+#define RUN_LATE_STRAY_H
 
 #include "harness/run/trial.h"
 

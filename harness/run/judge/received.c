@@ -1,4 +1,4 @@
-#include "harness/run/received.h"
+#include "harness/run/judge/received.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "harness/run/outcome.h"
+#include "harness/run/judge/outcome.h"
 
 #include <signal.h>
 
 #include "harness/match/llm_subjects.h"
-#include "harness/run/judge.h"
+#include "harness/run/judge/judge.h"
 #include "harness/run/wording.h"
 
 #define TOLD "what it told its LLM"

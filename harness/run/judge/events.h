@@ -1,6 +1,6 @@
 /* A step's expectations of its stream. Each check that returns false has failed the trial. */
-#ifndef RUN_EVENTS_H
-#define RUN_EVENTS_H
+#ifndef RUN_JUDGE_EVENTS_H
+#define RUN_JUDGE_EVENTS_H
 
 #include "harness/run/step.h"
 

@@ -1,8 +1,8 @@
-#include "harness/run/blame.h"
+#include "harness/run/judge/blame.h"
 
 #include <string.h>
 
-#include "harness/run/received.h"
+#include "harness/run/judge/received.h"
 
 #define NONE SIZE_MAX
 

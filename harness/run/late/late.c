@@ -1,8 +1,8 @@
-#include "harness/run/late.h"
+#include "harness/run/late/late.h"
 
 #include <inttypes.h>
 
-#include "harness/run/judge.h"
+#include "harness/run/judge/judge.h"
 
 #define TITLE "after the last step"
 

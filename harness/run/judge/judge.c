@@ -1,12 +1,12 @@
-#include "harness/run/judge.h"
+#include "harness/run/judge/judge.h"
 
 #include <assert.h>
 
-#include "harness/run/blame.h"
-#include "harness/run/events.h"
-#include "harness/run/received.h"
+#include "harness/run/judge/blame.h"
+#include "harness/run/judge/events.h"
+#include "harness/run/judge/received.h"
+#include "harness/run/judge/validity.h"
 #include "harness/run/recording.h"
-#include "harness/run/validity.h"
 #include "harness/scenario/grammar.h"
 #include "harness/schema/openapi.h"
 #include "src/base/utf8.h"

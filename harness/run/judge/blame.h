@@ -1,6 +1,6 @@
 /* Finds the message at fault when one of a step's matchers does not fit, for "failed here". */
-#ifndef RUN_BLAME_H
-#define RUN_BLAME_H
+#ifndef RUN_JUDGE_BLAME_H
+#define RUN_JUDGE_BLAME_H
 
 #include "harness/run/step.h"
 

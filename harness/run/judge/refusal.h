@@ -1,5 +1,5 @@
-#ifndef RUN_REFUSAL_H
-#define RUN_REFUSAL_H
+#ifndef RUN_JUDGE_REFUSAL_H
+#define RUN_JUDGE_REFUSAL_H
 
 #include "harness/run/trial.h"
 

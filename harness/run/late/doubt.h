@@ -15,8 +15,8 @@
  * A second verdict replaces the first only if some scenario is then seen to be late. So a failure
  * that merely does not repeat still stands.
  */
-#ifndef RUN_DOUBT_H
-#define RUN_DOUBT_H
+#ifndef RUN_LATE_DOUBT_H
+#define RUN_LATE_DOUBT_H
 
 #include "harness/run/schedule.h"
 #include "harness/run/trial.h"

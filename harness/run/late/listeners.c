@@ -1,9 +1,9 @@
-#include "harness/run/listeners.h"
+#include "harness/run/late/listeners.h"
 
 #include "harness/profile/profile.h"
-#include "harness/run/doubt.h"
 #include "harness/run/inquiry.h"
-#include "harness/run/late.h"
+#include "harness/run/late/doubt.h"
+#include "harness/run/late/late.h"
 
 struct listener {
     struct trial *trial;

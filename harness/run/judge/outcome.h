@@ -6,8 +6,8 @@
  *     a planner  the tool result that it gives its LLM. That is a failure if it is marked as one or
  *                says so (wording.h), or if the target itself fails without asking the LLM again
  */
-#ifndef RUN_OUTCOME_H
-#define RUN_OUTCOME_H
+#ifndef RUN_JUDGE_OUTCOME_H
+#define RUN_JUDGE_OUTCOME_H
 
 #include "harness/run/step.h"
 

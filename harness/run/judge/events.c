@@ -1,8 +1,8 @@
-#include "harness/run/events.h"
+#include "harness/run/judge/events.h"
 
 #include <string.h>
 
-#include "harness/run/blame.h"
+#include "harness/run/judge/blame.h"
 #include "harness/run/recording.h"
 #include "harness/run/scenario_mocks.h"
 #include "harness/traffic/transcript.h"

@@ -5,8 +5,8 @@
  * Mocks that those scenarios share are handed on, and doubt.h then finds out whose a call was.
  * A command is not listened to: its step lasts until what it left running has ended.
  */
-#ifndef RUN_LATE_H
-#define RUN_LATE_H
+#ifndef RUN_LATE_LATE_H
+#define RUN_LATE_LATE_H
 
 #include "harness/run/trial.h"
 

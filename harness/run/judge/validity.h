@@ -1,7 +1,7 @@
 /* Fails a step for a message or a tool call that a real peer would refuse, unless it expects that.
  */
-#ifndef RUN_VALIDITY_H
-#define RUN_VALIDITY_H
+#ifndef RUN_JUDGE_VALIDITY_H
+#define RUN_JUDGE_VALIDITY_H
 
 #include "harness/run/step.h"
 

@@ -1,7 +1,7 @@
-#include "harness/run/validity.h"
+#include "harness/run/judge/validity.h"
 
 #include "harness/match/match.h"
-#include "harness/run/received.h"
+#include "harness/run/judge/received.h"
 
 /* Whether some part of a matcher for requests says `refused`, and fits this one. */
 static bool names_refusal(const struct yamlx *matcher, const json_t *request)

@@ -3,8 +3,8 @@
  * another scenario, the rest may be that one's: see doubt.h. This errs towards yes, which costs
  * only a second run.
  */
-#ifndef RUN_SURPLUS_H
-#define RUN_SURPLUS_H
+#ifndef RUN_LATE_SURPLUS_H
+#define RUN_LATE_SURPLUS_H
 
 #include "harness/run/trial.h"
 

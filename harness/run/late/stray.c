@@ -1,4 +1,4 @@
-#include "harness/run/stray.h"
+#include "harness/run/late/stray.h"
 
 #include "harness/target/testbed.h"
 
