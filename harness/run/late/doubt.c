@@ -2,7 +2,7 @@
 
 #include "harness/run/late/surplus.h"
 
-#define PAUSE_MARGIN_MS 250
+#define PAUSE_MARGIN_MS 500
 
 /* A scenario that has lately ended on a target. */
 struct past {
