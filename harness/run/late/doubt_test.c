@@ -93,7 +93,7 @@ TEST(work_that_is_left_in_a_running_gateway_fails_no_other_scenario)
 {
     (void)state;
     struct error error;
-    struct port gateway, llm;
+    struct port gateway = {0}, llm = {0};
     assert_true(port_reserve(&gateway, &error) && port_reserve(&llm, &error));
     char *url = buf_format("http://127.0.0.1:%d", gateway.number);
     char *command =
