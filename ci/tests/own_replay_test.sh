@@ -125,6 +125,15 @@ END
     expect_text 'a real provider would refuse this request'
 }
 
+test_a_key_in_the_address_of_a_peer_is_not_written() {
+    echo true | program
+    echo 'services: {weather: {kind: mcp}}' >>assay.yaml
+    live_llm '[Hi]'
+    expect_status 0 env MCP_TOKEN=hunter2-Zq8Xw7 assay record --llm "$LLM" --out run --send Hi \
+        --peer "weather=$LLM/hunter2-Zq8Xw7/mcp"
+    expect_status 1 grep -r hunter2 run
+}
+
 test_a_target_that_never_does_the_same_twice_is_told_of() {
     echo 'ask "I am process $$"' | program
     live_llm '[Hi]' --loop

@@ -4,7 +4,7 @@
 #include "harness/record/script.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/snapshot.h"
-#include "harness/target/plan/plan_stream.h"
+#include "harness/target/front_call.h"
 #include "mocks/llm/api.h"
 #include "src/base/file.h"
 
@@ -172,9 +172,10 @@ static void add_unless_given(json_t *step, const char *key, json_t *value)
     json_decref(value);
 }
 
-static void describe_outcome(json_t *step, const struct event_stream *stream)
+static void describe_outcome(json_t *step, const struct front_call *call)
 {
-    json_t *finished = event_stream_data(stream, "task.finished"), *endings = json_array(), *data;
+    json_t *finished = event_stream_data(&call->stream, "task.finished"), *endings = json_array(),
+           *data;
     size_t i;
     json_array_foreach (finished, i, data) {
         json_array_append_new(endings, json_pack("{sO* sO*}", "agent", jsonx_get(data, "agent"),
@@ -183,7 +184,7 @@ static void describe_outcome(json_t *step, const struct event_stream *stream)
     if (json_array_size(endings))
         add_unless_given(step, "frames",
                          json_pack("{s{sO}}", "task.finished", "includes", endings));
-    add_unless_given(step, "answer", plan_stream_answer(stream));
+    add_unless_given(step, "answer", plan_front.answer(call));
     json_decref(endings);
     json_decref(finished);
 }
@@ -201,12 +202,12 @@ static void describe_account(json_t *step, const json_t *account)
 }
 
 /* Fills in one or the other, as the target was a gateway or not. */
-static bool read_reply(const struct fixture *traffic, struct event_stream *stream, json_t **account,
+static bool read_reply(const struct fixture *traffic, struct front_call *call, json_t **account,
                        struct error *error)
 {
     struct span reply = buf_span(&traffic->exchanges[0].response.body);
     if (!jsonx_get(traffic->source, SNAPSHOTS_FRONT))
-        return plan_stream_feed(stream, reply, error);
+        return plan_front.read(call, reply, error);
     *account = jsonx_parse(reply, error);
     return *account != NULL;
 }
@@ -217,14 +218,14 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
     char *path = file_join(folder, SNAPSHOTS_TRAFFIC);
     struct fixture traffic = {0};
     struct snapshots snapshots = {0};
-    struct event_stream stream = {0};
+    struct front_call call = {.is_stream = true};
     json_t *account = NULL;
     bool ok = fixture_load(&traffic, path, error) && snapshots_load(&snapshots, folder, error) &&
               (traffic.count > 0 || error_set(error, "%s has no exchanges", path)) &&
-              read_reply(&traffic, &stream, &account, error);
+              read_reply(&traffic, &call, &account, error);
     if (ok) {
         /* A gateway may go by the token counts when it decides to compact. */
-        json_t *summaries = event_stream_data(&stream, "compaction-summary");
+        json_t *summaries = event_stream_data(&call.stream, "compaction-summary");
         json_t *turns = describe_turns(&traffic, &snapshots, json_array_size(summaries) > 0);
         json_object_del(step, "recording");
         if (json_array_size(turns))
@@ -232,12 +233,12 @@ static bool export_step(const struct scenario *scenario, json_t *step, struct er
         if (account)
             describe_account(step, account);
         else
-            describe_outcome(step, &stream);
+            describe_outcome(step, &call);
         json_decref(turns);
         json_decref(summaries);
     }
     json_decref(account);
-    event_stream_release(&stream);
+    event_stream_release(&call.stream);
     snapshots_release(&snapshots);
     fixture_release(&traffic);
     free(path);

@@ -14,7 +14,7 @@
 bool export_scenario(struct buf *out, const struct scenario *scenario, const char *workdir,
                      const struct yamlx *standing, struct error *error);
 
-/* For export.c */
+/* For this folder */
 
 /* A new list: the JSON of a reply, or that of each of its events. */
 json_t *export_read_values(const struct fixture_response *response);

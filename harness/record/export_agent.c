@@ -150,6 +150,8 @@ static struct payload unwrap(const json_t *value, int status, enum operation ope
 /* A stream's events add up to a task. */
 static json_t *describe_reply(const struct fixture_response *response)
 {
+    if (response->abandoned && !response->chunked)
+        return json_pack("{ss}", "then", "hang");
     json_t *values = export_read_values(response), *task = NULL, *reply;
     bool is_stream = headers_have_media_type(&response->headers, "text/event-stream");
     struct payload last = {0};

@@ -40,17 +40,26 @@ static uint64_t now_ms(const struct recorder *recorder)
     return loop_now_ms(recorder->options.launch.loop);
 }
 
+/* How long it is still to wait, unless more passes. */
+static uint64_t ms_until_quiet(const struct recorder *recorder)
+{
+    bool is_between_calls = recorder->front ? !proxy_is_posting(recorder->front)
+                                            : recorder->sender && !sender_is_busy(recorder->sender);
+    if (!recorder->passed_ms || !is_between_calls || !recorder->target->front->ready_path)
+        return 0;
+    uint64_t now = now_ms(recorder), due = recorder->passed_ms + recorder->quiet_ms;
+    if (due > recorder->patient_until_ms || proxy_is_posting(recorder->llm) ||
+        peers_are_posting(&recorder->peers))
+        due = recorder->patient_until_ms;
+    return due > now ? due - now : 0;
+}
+
 static void look_for_quiet(void *arg)
 {
     struct recorder *recorder = arg;
-    uint64_t now = now_ms(recorder), due = recorder->passed_ms + recorder->quiet_ms;
-    bool is_between_calls = recorder->front ? !proxy_is_posting(recorder->front)
-                                            : recorder->sender && !sender_is_busy(recorder->sender);
-    if (proxy_is_posting(recorder->llm) || peers_are_posting(&recorder->peers))
-        due = recorder->patient_until_ms;
-    if (recorder->passed_ms && is_between_calls && recorder->target->front->ready_path &&
-        now < due && now < recorder->patient_until_ms) {
-        timer_start(recorder->look, due - now);
+    uint64_t wait_ms = ms_until_quiet(recorder);
+    if (wait_ms) {
+        timer_start(recorder->look, wait_ms);
         return;
     }
     loop_callback *quiet = recorder->quiet;
@@ -58,12 +67,13 @@ static void look_for_quiet(void *arg)
     quiet(recorder->options.arg);
 }
 
-void recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet)
+bool recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet)
 {
     recorder->quiet = quiet;
     recorder->quiet_ms = quiet_ms;
     recorder->patient_until_ms = now_ms(recorder) + quiet_ms + RECORDER_PATIENCE_MS;
     timer_start(recorder->look, 0);
+    return ms_until_quiet(recorder) > 0;
 }
 
 static void note_passing(struct recorder *recorder)

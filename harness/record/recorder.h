@@ -63,8 +63,9 @@ void recorder_send(struct recorder *recorder, struct span text);
  * A target may work on after its reply. `quiet` comes once, from the loop, when no POST to the LLM
  * or a peer is open and nothing has passed for `quiet_ms`; or RECORDER_PATIENCE_MS after that, if
  * it never rests. It comes at once for a target that is no server, or that has a call open.
+ * Returns whether there is anything to wait for.
  */
-void recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet);
+bool recorder_await_quiet(struct recorder *recorder, uint64_t quiet_ms, loop_callback *quiet);
 
 /* Fills an empty tape with what has passed so far. Its traffic is borrowed, as by proxy_lend. */
 void recorder_lend(const struct recorder *recorder, struct tape *tape);

@@ -1,6 +1,6 @@
 #include "harness/record/signatures.h"
 
-#include "harness/traffic/sse_strict.h"
+#include "harness/record/export.h"
 #include "mocks/agent/identity.h"
 #include "mocks/fixture/edit.h"
 
@@ -18,29 +18,15 @@ static void collect_parts(json_t *value, json_t *parts)
         collect_parts(json_object_iter_value(at), parts);
 }
 
-static bool collect_from_json(struct span text, json_t *parts)
-{
-    struct error not_json;
-    json_t *value = jsonx_parse(text, &not_json);
-    bool is_json = value != NULL;
-    collect_parts(value, parts);
-    json_decref(value);
-    return is_json;
-}
-
-/* A new list of {text, signature}, from a reply that is JSON or a stream of it. */
+/* A new list of {text, signature}. */
 static json_t *signed_parts(const struct fixture_exchange *exchange)
 {
     json_t *parts = json_array();
-    struct span body = buf_span(&exchange->response.body);
-    if (!span_contains(body, IDENTITY_SIGNATURE_KEY) || collect_from_json(body, parts))
+    if (!span_contains(buf_span(&exchange->response.body), IDENTITY_SIGNATURE_KEY))
         return parts;
-    struct sse_strict reader = {.tolerant = true};
-    struct sse_strict_event event;
-    struct error passed_over;
-    while (sse_strict_next(&reader, &body, &event, &passed_over) == SSE_STRICT_EVENT)
-        collect_from_json(event.data, parts);
-    sse_strict_release(&reader);
+    json_t *values = export_read_values(&exchange->response);
+    collect_parts(values, parts);
+    json_decref(values);
     return parts;
 }
 

@@ -4,7 +4,7 @@
 #include "harness/profile/profile.h"
 #include "harness/record/provider.h"
 #include "harness/snapshot/snapshot.h"
-#include "harness/target/plan/plan_stream.h"
+#include "harness/target/front_call.h"
 #include "mocks/agent/identity.h"
 #include "mocks/fixture/match.h"
 #include "mocks/fixture/replay.h"
@@ -37,12 +37,12 @@ bool steps_is_service(const struct tape *tape, const char *party)
     return jsonx_is(json_object_get(tape->peers, party), "group", "services");
 }
 
-/* A new string: the task that the request polls for; or NULL. */
-static char *polled_task(const struct fixture_exchange *exchange)
+/* A new string: the task that the request names; or NULL. */
+static char *task_of(const struct fixture_exchange *exchange, bool *is_poll)
 {
     json_t *request = parse(&exchange->request.body);
-    bool is_poll = operation_of_method(jsonx_text(request, "method")) == OP_GET;
-    char *task = mem_strdup(is_poll ? view_named_task(json_object_get(request, "params")) : NULL);
+    *is_poll = operation_of_method(jsonx_text(request, "method")) == OP_GET;
+    char *task = mem_strdup(view_named_task(json_object_get(request, "params")));
     json_decref(request);
     return task;
 }
@@ -54,15 +54,16 @@ static char *polled_task(const struct fixture_exchange *exchange)
 static bool is_idle_poll(const struct fixture_exchange *exchange,
                          const struct fixture_exchange *end)
 {
-    char *task = replay_finds_task_working(&exchange->response) ? polled_task(exchange) : NULL;
-    bool is_repeated = false;
-    for (const struct fixture_exchange *at = exchange + 1; task && at < end; at++) {
-        if (!is_from(at, exchange->party) || !span_contains(buf_span(&at->request.body), task))
-            continue;
-        char *next = polled_task(at);
-        is_repeated = next && !at->response.abandoned;
-        free(next);
-        break;
+    bool is_poll = false, is_repeated = false, is_next = false;
+    char *task =
+        replay_finds_task_working(&exchange->response) ? task_of(exchange, &is_poll) : NULL;
+    for (const struct fixture_exchange *at = exchange + 1; task && is_poll && !is_next && at < end;
+         at++) {
+        bool polls = false;
+        char *other = is_from(at, exchange->party) ? task_of(at, &polls) : NULL;
+        is_next = other && strcmp(other, task) == 0;
+        is_repeated = is_next && polls && !at->response.abandoned;
+        free(other);
     }
     free(task);
     return is_repeated;
@@ -128,8 +129,11 @@ static bool read_reply(const struct tape *tape, struct recorded_step *step, stru
     }
     if (response->status != 200)
         return error_set(error, "it was answered with HTTP %d", response->status);
-    return plan_stream_feed(&step->stream, buf_span(&response->body), error) &&
-           plan_stream_end(&step->stream, error);
+    struct front_call call = {.is_stream = true};
+    bool ok = tape->front->read(&call, buf_span(&response->body), error) &&
+              tape->front->may_end(&call, error);
+    step->stream = call.stream;
+    return ok;
 }
 
 /* A program reads its agents' cards, and the models that there are, when it starts. */
@@ -151,7 +155,8 @@ static struct recorded_step cut_step(const struct tape *tape, const struct fixtu
             step.late = next + 1;
         else if (starts_step(tape, next) || next->arrived_ms > busy_ms + PROFILE_DEFAULT_LATE_MS)
             break;
-        if (next->ended_ms > busy_ms && !is_from(next, first->party))
+        if (next->ended_ms > busy_ms && !is_from(next, first->party) &&
+            !replay_asks_to_listen(next->request.method, &next->request.headers))
             busy_ms = next->ended_ms;
     }
     return step;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "harness/snapshot/made_up.h"
+#include "harness/snapshot/token.h"
 #include "harness/traffic/diff.h"
 #include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
@@ -153,7 +154,7 @@ static void add_to_key(struct buf *key, struct span text)
 {
     for (struct span line; span_split(&text, '\n', &line);) {
         for (line = span_from(line, indent_of(line)); line.size > 0;) {
-            if (span_starts_with(line, "<id") && made_up_skip_placeholder(&line)) {
+            if (span_starts_with(line, "<id") && token_skip_placeholder(&line)) {
                 buf_add_text(key, "<id>");
             } else {
                 buf_add_char(key, line.data[0]);
@@ -220,7 +221,7 @@ static struct pieces split_words(struct span line)
     while (line.size > 0) {
         struct span rest = line;
         size_t size = 0;
-        if (made_up_skip_placeholder(&rest) || generated_skip_uuid(&rest) ||
+        if (token_skip_placeholder(&rest) || generated_skip_uuid(&rest) ||
             generated_skip_time(&rest))
             size = line.size - rest.size;
         else

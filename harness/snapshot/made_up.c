@@ -4,15 +4,12 @@
 #include <stdio.h>
 
 #include "harness/snapshot/clock.h"
+#include "harness/snapshot/token.h"
 #include "harness/traffic/clues.h"
 #include "harness/traffic/generated.h"
 #include "src/base/crypto.h"
 
 #define MAX_ID_BYTES 128
-#define UUID_FIRST_DASH 8 /* looked at first, for speed */
-#define BARE_UUID_BYTES 32
-#define BARE_UUID_VERSION 12 /* likewise */
-#define ID_START "<id-"
 
 struct made_up {
     json_t *setup;
@@ -41,27 +38,6 @@ static void put(json_t *table, struct span key, json_t *value)
 static bool is_given(const struct made_up *made_up, struct span text)
 {
     return json_is_true(find(made_up->is_given, text));
-}
-
-/* A UUID. With no dashes, as Python's uuid4().hex, only the marks of version 4 tell it from a hash.
- */
-static bool skip_id(struct span *text)
-{
-    struct span rest = *text;
-    if (!generated_skip_pattern(&rest, "xxxxxxxxxxxx4xxxxxxxxxxxxxxxxxxx") ||
-        !strchr("89ab", text->data[BARE_UUID_VERSION + 4]) ||
-        (rest.size && isxdigit((unsigned char)rest.data[0])))
-        return generated_skip_uuid(text);
-    *text = rest;
-    return true;
-}
-
-static bool may_start_id(struct span text, char last)
-{
-    bool has_mark = (text.size > UUID_FIRST_DASH && text.data[UUID_FIRST_DASH] == '-') ||
-                    (text.size >= BARE_UUID_BYTES && text.data[BARE_UUID_VERSION] == '4' &&
-                     !isxdigit((unsigned char)last));
-    return has_mark && skip_id(&text);
 }
 
 static struct span skipped(struct span before, struct span after)
@@ -111,13 +87,13 @@ void made_up_free(struct made_up *made_up)
 
 static bool skip_uuid_or_time(struct span *text)
 {
-    return skip_id(text) || clock_skip_instant(text);
+    return token_skip_id(text) || clock_skip_instant(text);
 }
 
 /* A scenario may replay one step twice, so its placeholders are set free. */
 void made_up_begin_step(struct made_up *made_up, size_t step, int64_t start_ms, const json_t *names)
 {
-    snprintf(made_up->own_start, sizeof made_up->own_start, ID_START "%zu.", step);
+    snprintf(made_up->own_start, sizeof made_up->own_start, TOKEN_ID_START "%zu.", step);
     made_up->last_number = 0;
     made_up->is_replay = names != NULL;
     const char *key;
@@ -169,7 +145,7 @@ static struct token token_at(const struct made_up *made_up, struct span text)
 {
     struct token token = {0};
     struct span rest = text;
-    token.is_id = skip_id(&rest);
+    token.is_id = token_skip_id(&rest);
     if (!token.is_id)
         clock_skip(&made_up->clock, &rest, &token.from_clock);
     token.text = skipped(text, rest);
@@ -184,10 +160,10 @@ static bool next_token(const struct made_up *made_up, struct span *text, struct 
         unsigned char c = (unsigned char)text->data[0];
         bool may_start = isdigit(c) ? !isdigit((unsigned char)last)
                                     : isupper(c) && !isupper((unsigned char)last);
-        if (!may_start && !may_start_id(*text, last))
+        if (!may_start && !token_may_start_id(*text, last))
             continue;
         *token = token_at(made_up, *text);
-        if (token->text.size > 0 && (!token->is_id || may_start_id(*text, last))) {
+        if (token->text.size > 0 && (!token->is_id || token_may_start_id(*text, last))) {
             *text = span_from(*text, token->text.size);
             return true;
         }
@@ -249,7 +225,7 @@ void made_up_reshape_id(const struct made_up *made_up, json_t *object, const cha
 {
     struct span id = jsonx_span(json_object_get(object, key)), rest = id;
     if (!id.size || is_given(made_up, id) || is_built_of_given(made_up, id) ||
-        (skip_id(&rest) && !rest.size))
+        (token_skip_id(&rest) && !rest.size))
         return;
     char *seed = buf_format("%s%.*s", made_up->salt.text, SPAN_ARGS(id));
     json_object_set_new(object, key, json_string(crypto_uuid_from(span_of(seed), 0).text));
@@ -306,33 +282,6 @@ json_t *made_up_take_names(struct made_up *made_up)
 
 /* Comparing */
 
-static bool skip_digits(struct span *text)
-{
-    bool has_one = generated_skip_pattern(text, "9");
-    while (generated_skip_pattern(text, "9"))
-        continue;
-    return has_one;
-}
-
-bool made_up_skip_placeholder(struct span *text)
-{
-    if (!text->size || text->data[0] != '<')
-        return false;
-    struct span rest = *text;
-    bool is_one;
-    if (span_skip(&rest, ID_START))
-        is_one = skip_digits(&rest) && span_skip(&rest, ".") && skip_digits(&rest);
-    else if (span_skip(&rest, "<now+") || span_skip(&rest, "<now-"))
-        is_one = skip_digits(&rest) && span_skip(&rest, "m");
-    else
-        is_one = span_skip(&rest, "<id") || span_skip(&rest, "<time") ||
-                 span_skip(&rest, "<today") || span_skip(&rest, "<now");
-    if (!is_one || !span_skip(&rest, ">"))
-        return false;
-    *text = rest;
-    return true;
-}
-
 void made_up_allow_old_secrets(struct made_up *made_up, bool allowed)
 {
     made_up->has_old_secrets = allowed;
@@ -340,7 +289,7 @@ void made_up_allow_old_secrets(struct made_up *made_up, bool allowed)
 
 void made_up_reserve(struct made_up *made_up, struct span expected)
 {
-    for (struct span name; next(&expected, made_up_skip_placeholder, &name);) {
+    for (struct span name; next(&expected, token_skip_placeholder, &name);) {
         int64_t number;
         if (span_skip(&name, made_up->own_start) &&
             span_to_integer(span_slice(name, 0, name.size - 1), &number) &&
@@ -372,7 +321,7 @@ static bool skip_value(struct made_up *made_up, struct span name, struct span *a
     if (span_is(name, "<time>"))
         return generated_skip_time(actual);
     if (span_is(name, "<id>"))
-        return skip_id(actual);
+        return token_skip_id(actual);
     struct token token = token_at(made_up, *actual);
     *actual = span_from(*actual, token.text.size);
     if (!token.text.size)
@@ -398,7 +347,7 @@ static bool skip_agreed(struct made_up *made_up, struct span *expected, struct s
     if (!expected->size || !actual->size)
         return false;
     if (expected->data[0] != actual->data[0])
-        return made_up_skip_placeholder(expected) &&
+        return token_skip_placeholder(expected) &&
                skip_value(made_up, skipped(before, *expected), actual, fresh);
     *expected = span_from(*expected, 1);
     *actual = span_from(*actual, 1);
@@ -468,8 +417,8 @@ bool made_up_bind(struct made_up *made_up, struct span expected, struct span act
 
 void made_up_bind_in_order(struct made_up *made_up, struct span expected, struct span actual)
 {
-    for (struct span name, id; next(&expected, made_up_skip_placeholder, &name);) {
-        while (is_free(made_up, name) && next(&actual, skip_id, &id))
+    for (struct span name, id; next(&expected, token_skip_placeholder, &name);) {
+        while (is_free(made_up, name) && next(&actual, token_skip_id, &id))
             if (is_new(made_up, id))
                 bind_id(made_up, id, name);
     }

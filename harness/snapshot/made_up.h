@@ -64,7 +64,4 @@ bool made_up_bind(struct made_up *made_up, struct span expected, struct span act
  */
 void made_up_bind_in_order(struct made_up *made_up, struct span expected, struct span actual);
 
-/* Skips a placeholder, if *text starts with one. */
-bool made_up_skip_placeholder(struct span *text);
-
 #endif

@@ -129,11 +129,12 @@ static void end(void *arg)
 {
     struct recording *recording = arg;
     uint64_t listen_ms = (uint64_t)(recording->args->listen_s * 1000);
-    if (recording->recorder && listen_ms && !recording->is_ending)
-        recorder_await_quiet(recording->recorder, listen_ms, stop);
-    else
-        stop(recording);
+    bool listens = recording->recorder && listen_ms && !recording->is_ending;
     recording->is_ending = true;
+    if (!listens)
+        stop(recording);
+    else if (recorder_await_quiet(recording->recorder, listen_ms, stop))
+        fprintf(stderr, "Listening for late traffic; Ctrl-C ends that.\n");
 }
 
 static void ask_for_message(void *arg)

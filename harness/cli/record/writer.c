@@ -68,6 +68,11 @@ static void clean_tape(struct record_writer *writer)
     fair_copy_update(&writer->clean, writer->redactor, &writer->tape.traffic);
     writer->tape.traffic = writer->clean.traffic;
     writer->tape.traffic.source = describe_source(writer);
+    const char *name;
+    json_t *facts;
+    json_object_foreach (writer->tape.peers, name, facts) {
+        json_object_set_new(facts, "url", clean_string(writer->redactor, jsonx_text(facts, "url")));
+    }
 }
 
 static void clear_tape(struct tape *tape)
