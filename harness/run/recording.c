@@ -12,9 +12,6 @@
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
 
-#define BYTES_PER_PAUSE 2048
-#define MAX_PAUSES 100
-
 struct recording {
     const struct yamlx *node;
     char *folder;
@@ -308,32 +305,6 @@ bool recording_asks_llm(const struct step *step)
     return step->turns.recording && step->turns.recording->reply_count > 0;
 }
 
-static json_t *reply_spec(const struct fixture_response *response,
-                          const struct journal_entry *entry)
-{
-    if (response->abandoned && !response->chunked)
-        return json_pack("{s[] ss si}", "raw", "then", "hang", "delay_ms", INT32_MAX);
-    json_t *pieces = json_array();
-    struct span body = buf_span(&response->body);
-    for (size_t i = 0; body.size > 0; i++) {
-        size_t size = i < response->chunk_count ? response->chunks[i] : body.size;
-        json_array_append_new(pieces, json_stringn_nocheck(body.data, size));
-        body = span_from(body, size);
-    }
-
-    /* Each empty piece is one of the profile's pauses: more frames take longer to send. */
-    for (size_t i = 0; i <= response->body.size / BYTES_PER_PAUSE && i < MAX_PAUSES; i++)
-        json_array_append_new(pieces, json_string(""));
-
-    /* Whatever wait the provider asked for, a replay has no reason to keep it. */
-    return json_pack("{si so ss* ss* s{sI}}", "status", response->status, "raw", pieces,
-                     "retry_after", response->status == 200 ? NULL : "0", "then",
-                     response->abandoned ? "hang"
-                     : response->cut     ? "close"
-                                         : NULL,
-                     "wait_for", REPLAY_ENDS_CALL, (json_int_t)entry->number);
-}
-
 /* The number of the reply that belongs to a recorded request; or 0, and the trial has failed. */
 static size_t find_reply(struct step *step, const struct snapshot *recorded)
 {
@@ -383,7 +354,7 @@ static json_t *answer(struct step *step, const struct mock_llm_request *request,
     json_t *said = completion_read(sent.target, buf_span(&reply->body));
     made_up_note_given_value(recording->actual.made_up, said);
     json_decref(said);
-    return reply_spec(reply, request->entry);
+    return completion_as_reply(reply, request->entry->number);
 }
 
 json_t *recording_answer(struct step *step, const struct mock_llm_request *request)
