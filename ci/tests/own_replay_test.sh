@@ -81,7 +81,7 @@ for question in silent halting; do
 done
 END
     live_llm '[{text: Late, delay_ms: 60000}, {text: Half, then: hang}]'
-    expect_status 0 assay record --llm "$LLM" --out run --send Hi --timeout-scale 0.04
+    expect_status 0 assay record --llm "$LLM" --out run --send Hi --timeout-scale 0.05
     [ "$(grep -c 'curl: 28' run/step-1/expected.txt)" = 2 ]
 }
 
