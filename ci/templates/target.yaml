@@ -6,7 +6,7 @@ target:
   # It runs in a scratch folder, so name your files from "$ASSAY_FOLDER". #if plan
   start: @START@
   # path: /a2a  # if the agent is not at the root of its server #if a2a
-  # A server that remembers conversations needs their id, as in thread_id: "${session}". #if http
+  # ${text} is the message, and ${session} is an id for the conversation, such as a thread_id. #if http
   send: {path: @ROUTE@, body: {@FIELD@: "${text}"@SESSION@}} #if http
   # Where the reply's JSON, or each event of its stream, has the text. "" is the whole body. #if http
   answer: @ANSWER@ #if http

@@ -62,6 +62,14 @@ test_with_no_url_the_target_is_started_and_then_gone() {
 }
 
 # shellcheck disable=SC2016
+test_a_finding_comes_with_the_log_of_a_target_that_was_started() {
+    target 'echo Traceback with open-sesame; exec assay mock echo --fault get.current --port $PORT'
+    expect_status 1 assay check --only get.current --header 'X-Door: open-sesame'
+    expect_text 'build/results/check/target.log'
+    expect_text 'Traceback with [redacted]' build/results/check/target.log
+}
+
+# shellcheck disable=SC2016
 test_a_target_that_comes_to_nothing_is_explained() {
     target 'echo No module named app; exit 1'
     expect_status 3 assay check

@@ -95,7 +95,7 @@ test_the_job_runs_every_part_and_fails_if_one_does() {
     expect_status 3 env PATH="$PWD/bin:$PATH" ASSAY_CHECK=true ASSAY_BUNDLED=true \
         ASSAY_TARGET=t.yaml ASSAY_CHECK_ARGUMENTS=--strict "$judge"
     expect_text 'run --results assay-results --target t.yaml' calls
-    grep -q '^check --target t.yaml .*assay-results/check/junit.xml .* --strict --$' calls
+    grep -q '^check --results assay-results --target t.yaml .*assay-results/check/junit.xml .* --strict --$' calls
     expect_text 'run --results assay-results/bundled --bundled --target t.yaml' calls
     expect_status 2 env ASSAY_CHECK=yes "$judge"
 }

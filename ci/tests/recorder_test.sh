@@ -224,7 +224,7 @@ test_a_recording_whose_place_has_gone_is_kept_elsewhere() {
     wait_until grep 'recorded POST' log
     send "$URL" Second >live
     stop "$PID" 1
-    expect_text "the recording is kept in $(echo "$PWD"/tmp/*)" log
+    expect_text "Assay saves to $(echo "$PWD"/tmp/*)" log
     start_server log assay mock replay tmp/*
     send "$URL" Second | cmp - live
 }

@@ -131,7 +131,7 @@ TEST(a_finding_states_the_rule_of_its_binding)
     struct fake fake =
         fake_check((struct fake){CARD_0_3, {{"{\"id\": ", 400}}, {"request.not-json"}});
     assert_string_equal(expect(&fake, "request.not-json", RESULT_FAILED)->failure->notes[0],
-                        "required: A body that is not JSON gives a JSON-RPC error with the code "
+                        "the rule: A body that is not JSON gives a JSON-RPC error with the code "
                         "-32700 (MUST; A2A 0.3, sections 8.1, 11.1.5)");
     fake_release(&fake);
 

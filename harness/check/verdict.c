@@ -116,7 +116,7 @@ static void note_rule(struct failure *failure, const struct probe *probe, const 
     const char *section =
         own.sections[dialect] ? own.sections[dialect] : check->rules[dialect].section;
     bool is_section = isdigit((unsigned char)section[0]);
-    failure_note(failure, "required: %s (%s; %s%s%s)",
+    failure_note(failure, "the rule: %s (%s; %s%s%s)",
                  own.requirement ? own.requirement : check->requirement,
                  level_name(check->rules[dialect].level), is_section ? dialect_name(dialect) : "",
                  !is_section            ? ""

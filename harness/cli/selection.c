@@ -26,7 +26,7 @@ const char *selection_find_target(const char *given)
     if (!path && *near)
         fprintf(stderr,
                 "assay: there is no " SCENARIO_TARGET_FILE
-                " in this folder. To use %s, give --target %s\n",
+                " in this folder, so none is used. To use %s, give --target %s\n",
                 *near, *near);
     return path;
 }

@@ -60,7 +60,7 @@ void postmortem_show_output(struct failure *failure, const struct target *target
     if (target->launch->url)
         return;
     if (last.size == 0) {
-        failure_note(failure, "it printed nothing");
+        failure_note(failure, "its log is empty");
         return;
     }
     if (failure->subject) {
@@ -168,6 +168,13 @@ char *postmortem_explain(const struct target *target)
 
     add_output(&text, target);
     add_advice(&text, target);
+    return take_redacted(&text, target);
+}
+
+char *postmortem_whole_output(const struct target *target)
+{
+    struct buf text = {0};
+    buf_add(&text, target_log_since(target, 0));
     return take_redacted(&text, target);
 }
 

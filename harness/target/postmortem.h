@@ -18,6 +18,9 @@ void postmortem_note_death(struct failure *failure, const struct target *target)
 /* New lines for a person whose command starts no target at all, or whose URL has none. */
 char *postmortem_explain(const struct target *target);
 
+/* A new copy of all its output, with no secret. */
+char *postmortem_whole_output(const struct target *target);
+
 /* New lines with the end of its output, and no secret. Empty for one that Assay did not start. */
 char *postmortem_quote_output(const struct target *target);
 

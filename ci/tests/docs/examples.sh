@@ -15,7 +15,7 @@ try_block() {
     console:*) as_session ;;
     c:*) as_quotation ;;
     yaml:*:target:*) cp "$BLOCK" assay.yaml && expect_status 0 assay lint assay.yaml ;;
-    yaml:assay-yaml:* | yaml:*$'\nclient:'*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
+    yaml:assay-yaml:* | yaml:test-an-agent:* | yaml:*$'\nclient:'*) cp "$BLOCK" example.yaml && expect_status 0 assay lint example.yaml ;;
     yaml:*$'\nsteps:'*) as_scenario ;;
     yaml:*:agents:*) runs_with <"$BLOCK" ;;
     yaml:*:kind:*) { printf 'services:\n  it:\n' && sed 's/^/    /' "$BLOCK"; } | runs_with ;;

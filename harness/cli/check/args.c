@@ -156,6 +156,8 @@ bool check_args_read(struct check_args *args, int argc, char **argv, bool *helpe
         {"write-baseline", "FILE",
          "Create or update a baseline that lists this run's failures as known failures",
          .text = &args->baseline_path},
+        {"results", "DIR", "With no URL, save the agent's output in this folder if a check fails",
+         .text = &args->results_folder, .by_default = "build/results"},
         {"report", "KIND=FILE", REPORT_OPTION_ABOUT, .list = &args->reports},
         {"verbose", NULL, "Print a line for each check", .flag = &args->verbose},
         {"quiet", NULL, "Print only failures, warnings and the summary", .flag = &args->quiet},

@@ -15,6 +15,7 @@ struct check_args {
     struct arguments reports;
     struct inputs inputs;
     const char *profile_path, *baseline_path; /* may be NULL */
+    const char *results_folder;
     bool verbose, quiet;
 
     /* What `session` borrows. */

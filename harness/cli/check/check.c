@@ -9,6 +9,7 @@
 #include "harness/report/console.h"
 #include "harness/report/digest.h"
 #include "harness/report/excerpt.h"
+#include "src/base/file.h"
 
 static void print_plan(const char *lines)
 {
@@ -43,6 +44,20 @@ static void print_results(const struct check_args *args, const struct report *re
     console_print_failures(report);
 }
 
+/* The agent has ended, and its log is often the only place that says why a check failed. */
+static void save_log(const struct check_args *args, const char *log)
+{
+    struct error error;
+    char *path = file_join(args->results_folder, "check/target.log");
+    if (file_write(path, span_of(log), &error))
+        printf("\nThe agent's output is in %s\n"
+               "To use a `rerun` line, start the agent yourself and change the port in it.\n",
+               path);
+    else
+        fprintf(stderr, CHECK_COMMAND ": the agent's output was not saved: %s\n", error.message);
+    free(path);
+}
+
 static void conclude(struct report *report, const struct session_end *end)
 {
     if (end->tasks_left)
@@ -69,14 +84,18 @@ static void judge(const struct check_args *args, struct report *report)
         report_give_up(report, CHECK_COMMAND, CLI_EXIT_USAGE, error.message);
         return;
     }
+    char *log = NULL;
     struct loop *loop = loop_new();
     struct session_end end = args->target
-                                 ? check_target_run(loop, args->target, args->session, report)
+                                 ? check_target_run(loop, args->target, args->session, report, &log)
                                  : session_run(loop, &args->session, report);
     loop_free(loop);
     if (profile)
         check_profile_apply(args, profile, !end.signal && !end.trouble && !end.idleness, report);
     print_results(args, report);
+    if (log && report_count(report, RESULT_FAILED) + report_count(report, RESULT_WARNING) > 0)
+        save_log(args, log);
+    free(log);
     fflush(stdout);
     conclude(report, &end);
     free(end.trouble);
@@ -96,7 +115,7 @@ static int check_and_report(const struct check_args *args, const char *refusal)
 
 int cli_check(int argc, char **argv)
 {
-    struct check_args args = {.session.on_plan = print_plan};
+    struct check_args args = {.session.on_plan = print_plan, .results_folder = "build/results"};
     struct error error;
     bool helped;
     bool valid = check_args_read(&args, argc, argv, &helped, &error);

@@ -249,8 +249,9 @@ static void print_results(const struct command_state *state)
     const struct report *report = &state->report;
     for (size_t i = 0; !args->quiet && i < report->count; i++) {
         const struct result *result = report->results[i];
+        bool is_of_interest = !result->path || args->only.count > 0;
         if (args->verbose || result->status == RESULT_KNOWN_FAILURE ||
-            (!result->path && result->status == RESULT_PASSED))
+            (is_of_interest && result->status == RESULT_PASSED))
             console_print_headline(result);
     }
     struct buf text = {0};

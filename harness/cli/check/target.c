@@ -3,6 +3,7 @@
 #include "harness/check/llm_player.h"
 #include "harness/target/postmortem.h"
 #include "harness/target/testbed.h"
+#include "harness/traffic/redact.h"
 
 static void wake(void *loop)
 {
@@ -48,8 +49,22 @@ static void note_end(struct session_end *end, struct target *target,
         explain(&end->idleness, target, player);
 }
 
+static char *clean_log(struct target *target, const struct session_options *options)
+{
+    struct redactor *redactor = redactor_new();
+    redactor_learn_credentials(redactor, &options->first.headers);
+    redactor_learn_credentials(redactor, &options->second.headers);
+    target_catch_up_log(target);
+    char *output = postmortem_whole_output(target);
+    char *log = redactor_clean(redactor, span_of(output));
+    free(output);
+    redactor_free(redactor);
+    return log;
+}
+
 struct session_end check_target_run(struct loop *loop, const struct target_file *file,
-                                    struct session_options options, struct report *report)
+                                    struct session_options options, struct report *report,
+                                    char **log)
 {
     struct error error;
     struct target_launch launch = target_file_launch(file, loop);
@@ -79,6 +94,8 @@ struct session_end check_target_run(struct loop *loop, const struct target_file 
     } else {
         end.trouble = postmortem_explain(target);
     }
+    if (!launch.url)
+        *log = clean_log(target, &options);
     testbed_free(testbed);
     return end;
 }

@@ -118,7 +118,7 @@ static void keep_tape(struct record_writer *writer, size_t steps)
     bool had_a_place = writer->store.latest, was_beside = !writer->store.refuge;
     bool ok = store_keep(&writer->store, &error);
     if (ok && (!had_a_place || was_beside != !writer->store.refuge))
-        fprintf(stderr, "Until it ends, the recording is kept in %s.\n", writer->store.latest);
+        fprintf(stderr, "While recording, Assay saves to %s.\n", writer->store.latest);
     if (ok)
         announce(writer, steps);
     else
