@@ -200,7 +200,7 @@ test_what_was_announced_survives_a_kill_without_a_secret_that_came_later() {
 
     start_server log assay record "$AGENT" --out f
     send "$URL" Again >out
-    wait_until grep 'kept in f.unfinished-2' log
+    wait_until grep 'saves to f.unfinished-2' log
     stop "$PID" 0
     [ "$(echo f f.* .f*)" = 'f f.unfinished .f*' ] || fail "$(ls -A)"
 }
