@@ -152,11 +152,11 @@ static void run_round(struct crew *crew, struct entrant *entrants, size_t count)
     const struct run_options *options = crew->options;
     if (options->shuffle)
         shuffle(entrants, count, options->seed, crew->round);
-    bool may_reorder = job_count(options) > 1 && !options->shuffle;
-    bool overlaps = may_reorder && crew->launch.front->lingers;
+    const struct front *front = crew->launch.front;
+    bool overlaps = !options->shuffle && front->lingers && job_count(options) > 1;
 
     /* On a target that they share, the others run while these listen for late traffic. */
-    bool shares = may_reorder && !overlaps && crew->launch.front->ready_path;
+    bool shares = !options->shuffle && !front->lingers && front->ready_path;
     for (size_t i = 0; shares && i < count; i++)
         if (needs_to_listen(entrants[i].scenario))
             schedule_add(&crew->schedule, entrants[i].scenario);

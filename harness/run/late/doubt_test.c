@@ -76,10 +76,19 @@ TEST(a_failure_that_does_not_repeat_stands_if_nobody_is_late)
     (void)state;
     struct puppet_run run = {.target = TARGET, .late_ms = 300};
     puppet_run(&run,
-               SCENARIOS(DOES("", ""), DOES(SEND ", once, " SEND, ONE), DOES(SEND ", " SEND, ONE)));
+               SCENARIOS(SENDS_ONE, DOES(SEND ", once, " SEND, ONE), DOES(SEND ", " SEND, ONE)));
     assert_contains(puppet_verdict(&run, "1"), "it passed when it was run again");
     assert_contains(puppet_verdict(&run, "2"), "received.shop");
     assert_int_equal(run.count, 3);
+    puppet_release(&run);
+}
+
+TEST(scenarios_that_count_run_first_so_that_the_others_fill_their_wait)
+{
+    (void)state;
+    struct puppet_run run = {.target = TARGET, .late_ms = 300};
+    puppet_run(&run, SCENARIOS(DOES("once, " SEND, ""), DOES("once, " SEND, ONE)));
+    assert_string_equal(puppet_verdict(&run, "1"), "passed");
     puppet_release(&run);
 }
 

@@ -47,7 +47,9 @@ static void check_entry(struct trial *trial, const struct journal_entry *entry)
             return;
         struct failure *failure =
             trial_fail(trial, step->opening, TITLE, "the LLM got another request");
-        if (!is_gateway)
+        if (yamlx_get(step->written, "recording"))
+            failure->advice = mem_strdup("If it is now meant to ask again, record the run again.");
+        else if (!is_gateway)
             failure->advice = mem_strdup("If it is meant to ask after its reply, for a title or a "
                                          "memory, give that request an `optional` turn.");
     } else if (judge_counts(trial->late.step) && entry->kind == JOURNAL_MESSAGE) {
