@@ -3,31 +3,14 @@
 #include "harness/a2a/view.h"
 #include "harness/run/divergence.h"
 #include "harness/run/overlap.h"
+#include "harness/run/recording_state.h"
 #include "harness/run/scenario_mocks.h"
 #include "harness/run/step.h"
 #include "harness/snapshot/completion.h"
 #include "harness/snapshot/workdir.h"
 #include "mocks/fixture/match.h"
-#include "mocks/fixture/replay.h"
 #include "src/base/file.h"
 #include "src/base/timestamp.h"
-
-struct recording {
-    const struct yamlx *node;
-    char *folder;
-    struct fixture traffic;
-    const struct fixture_response **replies; /* the LLM's, in order; NULL once served */
-    size_t reply_count;
-    struct snapshots expected, actual;
-    struct snapshots
-        upgraded; /* today's format of `actual`, if --update is to replace an older one */
-    struct overlaps *overlaps;
-    size_t entries_seen;                  /* in the journal */
-    const struct journal_entry **unheard; /* those of them whose reply has not been read */
-    size_t unheard_count;
-    bool is_to_compare;
-    bool has_had_more_time;
-};
 
 void recording_free(struct recording *recording)
 {
@@ -125,8 +108,7 @@ static struct made_up *begin_making_up(const struct step *step, const struct rec
     return made_up;
 }
 
-/* The step's recording, which is read on first use; or NULL, and the trial has failed. */
-static struct recording *open_recording(struct step *step)
+struct recording *recording_open(struct step *step)
 {
     if (step->turns.recording)
         return step->turns.recording;
@@ -156,7 +138,7 @@ static struct recording *open_recording(struct step *step)
 /* NULL unless the step has a recording, and has yet to be compared with it. */
 static struct recording *replaying(struct step *step)
 {
-    struct recording *recording = yamlx_get(step->node, "recording") ? open_recording(step) : NULL;
+    struct recording *recording = yamlx_get(step->node, "recording") ? recording_open(step) : NULL;
     return recording && recording->is_to_compare ? recording : NULL;
 }
 
@@ -232,8 +214,7 @@ static bool is_replayed_service(const struct trial *trial, const char *name)
     return span_is(yamlx_span(yamlx_get(spec, "kind")), "replay");
 }
 
-/* Takes in what the mocks have got and said since the last look. */
-static void look(const struct step *step, struct recording *recording)
+void recording_look(const struct step *step, struct recording *recording)
 {
     const struct journal *journal = step->trial->journal;
     hear_replies(recording);
@@ -277,7 +258,7 @@ bool recording_lets_call_end(struct step *step, size_t number)
     struct recording *recording = replaying(step);
     if (!recording)
         return true;
-    look(step, recording);
+    recording_look(step, recording);
     const struct snapshot *call =
         call_of(&recording->actual, journal_at(step->trial->journal, number - 1));
     return !call || !call->partner || overlaps_let_end(recording->overlaps, call->partner);
@@ -288,7 +269,7 @@ bool recording_all_has_come(struct step *step)
     struct recording *recording = replaying(step);
     if (!recording || !jsonx_get(recording->traffic.source, SNAPSHOTS_WENT_ON))
         return true;
-    look(step, recording);
+    recording_look(step, recording);
     for (size_t i = 0; i < recording->expected.count; i++) {
         const struct snapshot *call = recording->expected.items[i];
         if (!call->partner &&
@@ -331,10 +312,10 @@ static void fail_extra_request(struct step *step, const struct snapshot *actual)
 
 static json_t *answer(struct step *step, const struct mock_llm_request *request, bool must_be_exact)
 {
-    struct recording *recording = open_recording(step);
+    struct recording *recording = recording_open(step);
     if (!recording)
         return NULL;
-    look(step, recording);
+    recording_look(step, recording);
     struct snapshot_request sent = request_of(request->entry);
     struct snapshot *actual =
         snapshots_add_llm_request(&recording->actual, step->turns.requests, &sent);
@@ -370,106 +351,4 @@ json_t *recording_recall(struct step *step, const struct mock_llm_request *reque
     json_t *reply = answer(step, request, true);
     step->turns.requests -= !reply; /* it is counted as a refusal */
     return reply;
-}
-
-/* The end of the step */
-
-static void upgrade(struct step *step, struct recording *recording, struct comparison *comparison)
-{
-    snapshots_add_stream(&recording->upgraded, &step->call.stream);
-    snapshots_mask(&recording->upgraded);
-    comparison->recorded = comparison->actual =
-        &(struct snapshot){.title = (char[]){SNAPSHOTS_FILE}};
-    changes_offer(&comparison->reader, "format", span_of("format 1"),
-                  span_of("format 2, which also compares ids, times and headers"));
-}
-
-static void see_reply(const struct front_call *call, struct snapshots *actual)
-{
-    made_up_run_until(actual->made_up, timestamp_now_ms());
-    if (!call->target->front->account) {
-        made_up_note_sent(actual->made_up, buf_span(&call->reply));
-        snapshots_add_stream(actual, &call->stream);
-        return;
-    }
-    json_t *account = front_call_account(call);
-    char *text = jsonx_dump(account);
-    made_up_note_sent(actual->made_up, span_of(text));
-    snapshots_add_account(actual, account);
-    free(text);
-    json_decref(account);
-}
-
-static void compare(struct step *step, struct recording *recording, bool is_whole)
-{
-    struct divergences *divergences = step->trial->divergences;
-    recording->is_to_compare = false;
-    look(step, recording);
-    if (is_whole)
-        see_reply(&step->call, &recording->actual);
-    struct comparison *comparison = divergences_begin(divergences, step);
-    comparison->is_whole = is_whole;
-    compare_snapshots(comparison, &recording->expected, &recording->actual);
-    overlaps_compare(recording->overlaps, comparison);
-    bool upgrades = is_whole && recording->upgraded.format;
-    if (upgrades)
-        upgrade(step, recording, comparison);
-    if (divergences_has_accepted(divergences))
-        divergences_save_later(divergences, recording->folder,
-                               upgrades ? &recording->upgraded : &recording->expected);
-}
-
-bool recording_check_no_miss(struct step *step)
-{
-    struct trial *trial = step->trial;
-    for (size_t i = step->first_entry; i < journal_count(trial->journal); i++) {
-        const struct journal_entry *entry = journal_at(trial->journal, i);
-        bool is_asked_for = entry->kind == JOURNAL_MESSAGE || entry->kind == JOURNAL_POLL ||
-                            jsonx_is(entry->json, "method", "tools/call");
-        if (!replay_was_missed(entry) ||
-            (!is_asked_for && !span_contains(buf_span(&step->call.reply), REPLAY_MISS_PREFIX)))
-            continue;
-        struct failure *failure = trial_fail(
-            trial, step->opening, step->title,
-            "%s's fixture has no reply to this request, so nothing is updated", entry->party);
-        failure_note(failure, "Assay's own error would become what is expected; record again");
-        evidence_blame(&trial->evidence, entry);
-        return false;
-    }
-    return true;
-}
-
-bool recording_check(struct step *step)
-{
-    if (!yamlx_get(step->node, "recording"))
-        return true;
-    struct recording *recording = open_recording(step);
-    if (!recording)
-        return false;
-    compare(step, recording, true);
-    return !divergences_has_accepted(step->trial->divergences) || recording_check_no_miss(step);
-}
-
-static bool has_whole_reply(const struct front_call *call)
-{
-    const struct front *front = call->target->front;
-    struct error unfinished;
-    if (front->account)
-        return !call->is_open && !call->broken.message[0] && !call->flaw.message[0];
-    return call->is_stream && front->may_end(call, &unfinished);
-}
-
-/* A step that failed for another reason is compared as far as it got: a change may be the cause. */
-void recording_conclude(struct trial *trial)
-{
-    struct step *step = trial->sequence.current;
-    bool is_recorded = step && step->call.method && yamlx_get(step->node, "recording");
-    struct recording *recording =
-        is_recorded && (step->turns.recording || trial->launch->front->account)
-            ? open_recording(step)
-            : NULL;
-    if (recording && recording->is_to_compare)
-        compare(step, recording, has_whole_reply(&step->call));
-    if (trial->divergences)
-        divergences_conclude(trial->divergences);
 }
