@@ -111,7 +111,7 @@ test_the_resource_of_an_offer_leads_back_and_the_agent_gets_its_own_in_the_payme
     offer >terms
     base64 -d terms | jq -r .resource.url >out
     expect_text "$URL"
-    send "$URL" Order -H "PAYMENT-SIGNATURE: $(cat terms)" >out
+    send "$URL" Order -H "PAYMENT-SIGNATURE: $(base64 -d terms | jq -c '{resource}' | base64 -w0)" >out
     stop "$PID" 0
     wait_until grep -qi payment-signature journal
     jq -r '.request.headers["payment-signature"] // empty' journal | base64 -d >out
@@ -120,6 +120,18 @@ test_the_resource_of_an_offer_leads_back_and_the_agent_gets_its_own_in_the_payme
     start_server log assay mock replay f
     offer | base64 -d | jq -r .resource.url >out
     expect_text "$URL"
+}
+
+test_a_token_that_holds_the_address_is_removed_as_the_agent_spelled_it() {
+    start_agent
+    token=$(printf '{"at": "%s", "n": "Zq8Xw7Kp2Lm9"}' "$AGENT" | base64 -w0)
+    serve "Use $token" '{status: 307, headers: ["Location: '"$AGENT"'", "Content-Type: text/plain"]}'
+    start_server log assay record "$URL" --out f
+    given=$(curl -sS "$URL/page" | cut -c5-)
+    [ "$given" != "$token" ]
+    curl -sS "$URL/page" -H "Authorization: Bearer $given" >out
+    stop "$PID" 0
+    expect_status 1 grep -rF "$token" f
 }
 
 test_an_address_that_an_artifact_spreads_over_events_leads_back() {

@@ -246,6 +246,9 @@ static void forward(struct relay *relay, const char *origin, const struct http_r
     char *moved = proxy->options.locate ? proxy->options.locate(proxy->options.arg, request) : NULL;
     struct fixture_request onward = {0};
     detour_restore(&proxy->detour, moved ? moved : request->target, copy, &onward);
+    if (proxy->detour.ways_back) /* a token that holds an address has two spellings */
+        redactor_learn_request(proxy->options.redactor, onward.target, &onward.headers,
+                               buf_span(&onward.body));
     char *url = buf_format("%s%s", origin, onward.target);
     free(moved);
     relay->call = http_call_start(
