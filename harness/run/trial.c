@@ -118,7 +118,10 @@ static json_t *on_llm_request(void *arg, const struct mock_llm_request *request,
 static json_t *on_llm_doubt(void *arg, const struct mock_llm_request *request)
 {
     struct step *step = active_step(arg);
-    return step ? recording_recall(step, request) : NULL;
+    json_t *reply = step ? recording_recall(step, request) : NULL;
+    if (reply)
+        surplus_note_reply(arg, reply);
+    return reply;
 }
 
 static void on_llm_refusal(void *arg, const struct mock_llm_request *request, const char *reason)
