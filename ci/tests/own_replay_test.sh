@@ -143,6 +143,14 @@ test_a_target_that_never_does_the_same_twice_is_told_of() {
     expect_status 0 assay record --llm "$LLM" --out run --send Hi --replace --no-replay
 }
 
+test_what_a_command_leaves_running_is_recorded_as_a_run_will_see_it() {
+    echo '(sleep 0.2 && ask "A title?") >/dev/null &' | program
+    live_llm '[Greetings]' --loop
+    expect_status 0 assay record --llm "$LLM" --out run --send Hi
+    expect_status 0 assay run run
+    expect_text 'A title?' run/step-1/expected.txt
+}
+
 # The reference gateway, beside a script that asks the LLM once more after each plan, if told to.
 test_a_request_after_the_last_reply_is_recorded_and_a_new_one_fails() {
     cat >gateway.sh <<END

@@ -217,7 +217,8 @@ static void open_front(struct recorder *recorder)
 static void open_sender(struct recorder *recorder)
 {
     const struct recorder_options *options = &recorder->options;
-    recorder->sender = sender_new(recorder->target, &recorder->arrivals, on_reply, recorder);
+    recorder->sender =
+        sender_new(recorder->target, &recorder->arrivals, options->late_ms, on_reply, recorder);
     options->on_ready(options->arg, NULL);
 }
 

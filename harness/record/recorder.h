@@ -31,6 +31,7 @@ struct recorder_options {
     int port;                 /* the client's; 0 picks a free one */
     struct redactor *redactor;
     bool keeps_addresses; /* the target is handed its peers' own */
+    uint64_t late_ms;     /* how long what a command leaves running may go on */
 
     void (*on_ready)(void *arg, const char *url);     /* NULL if it waits for recorder_send */
     void (*on_broken)(void *arg, const char *reason); /* lines; the target is gone */

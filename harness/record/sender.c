@@ -9,6 +9,7 @@
 struct sender {
     struct target *target;
     size_t *arrivals;
+    uint64_t late_ms;
     sender_callback *replied;
     void *arg;
     json_t *memory;
@@ -93,11 +94,11 @@ static void on_news(void *arg, enum front_news news)
     timer_start(sender->ended, 0);
 }
 
-struct sender *sender_new(struct target *target, size_t *arrivals, sender_callback *replied,
-                          void *arg)
+struct sender *sender_new(struct target *target, size_t *arrivals, uint64_t late_ms,
+                          sender_callback *replied, void *arg)
 {
     struct sender *sender = mem_alloc(sizeof *sender);
-    *sender = (struct sender){target, arrivals, replied, arg, json_object()};
+    *sender = (struct sender){target, arrivals, late_ms, replied, arg, json_object()};
     sender->ended = timer_new(target->launch->loop, conclude, sender);
     return sender;
 }
@@ -124,6 +125,7 @@ void sender_send(struct sender *sender, struct span text)
     sender->call = (struct front_call){.target = sender->target,
                                        .step = sender->step,
                                        .memory = sender->memory,
+                                       .late_ms = sender->late_ms,
                                        .tell = on_news,
                                        .arg = sender};
     if (!sender->step || !sender->target->front->send(&sender->call, &error)) {

@@ -21,9 +21,12 @@ struct sender_reply {
 
 typedef void sender_callback(void *arg, const struct sender_reply *reply);
 
-/* The target must be ready. It and `arrivals`, which is as for a proxy, must outlive the sender. */
-struct sender *sender_new(struct target *target, size_t *arrivals, sender_callback *replied,
-                          void *arg);
+/*
+ * The target must be ready. It and `arrivals`, which is as for a proxy, must outlive the sender.
+ * `late_ms` is as for a front_call.
+ */
+struct sender *sender_new(struct target *target, size_t *arrivals, uint64_t late_ms,
+                          sender_callback *replied, void *arg);
 
 /* `text` is UTF-8. The next may be sent from `replied`, or later. */
 void sender_send(struct sender *sender, struct span text);

@@ -124,16 +124,20 @@ static void stop(void *arg)
     loop_stop(recording->loop);
 }
 
+static uint64_t listen_ms(const struct record_args *args)
+{
+    return (uint64_t)(args->listen_s * 1000);
+}
+
 /* A replay fails on what the target sends after its last reply, unless the recording has it. */
 static void end(void *arg)
 {
     struct recording *recording = arg;
-    uint64_t listen_ms = (uint64_t)(recording->args->listen_s * 1000);
-    bool listens = recording->recorder && listen_ms && !recording->is_ending;
+    bool listens = recording->recorder && listen_ms(recording->args) && !recording->is_ending;
     recording->is_ending = true;
     if (!listens)
         stop(recording);
-    else if (recorder_await_quiet(recording->recorder, listen_ms, stop))
+    else if (recorder_await_quiet(recording->recorder, listen_ms(recording->args), stop))
         fprintf(stderr, "Listening for late traffic; Ctrl-C ends that.\n");
 }
 
@@ -270,6 +274,7 @@ static int record_target(struct recording *recording)
                                        .port = (int)args->port,
                                        .redactor = recording->redactor,
                                        .keeps_addresses = args->keeps_addresses,
+                                       .late_ms = listen_ms(args),
                                        .on_ready = on_ready,
                                        .on_broken = on_broken,
                                        .on_passed = on_passed,

@@ -15,7 +15,7 @@ static void keep_result(void *report, struct result *result)
     report_add(report, result);
 }
 
-/* The recorder has listened for late traffic already. */
+/* The recorder has listened to a server already. A command's step lasts as long as in any run. */
 static struct run_end replay(const struct record_args *args, const struct selection *selection,
                              struct report *report)
 {
@@ -23,7 +23,8 @@ static struct run_end replay(const struct record_args *args, const struct select
     const char *command = file ? yamlx_text(file->settings, "start") : args->gateway_command;
     char *reference = bundle_gateway_command();
     struct profile *profile = profile_new_empty();
-    profile->quiet_ms = profile->late_ms = 0;
+    profile->quiet_ms = 0;
+    profile->late_ms = file && !file->front->ready_path ? PROFILE_DEFAULT_LATE_MS : 0;
     if (command && !(file && file->front->account))
         profile->llm_finish_delay_ms = RECORDER_LLM_LINGER_MS;
     struct run_options options = {.gateway_command = command ? command : reference,
