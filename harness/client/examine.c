@@ -306,7 +306,7 @@ static struct result *new_interface_result(const struct examination *exam, size_
     char *name = buf_format("It speaks %s %s", interface->dialect->title, interface->title);
     struct result *result = result_new(id, name, NULL);
     if (exam->fluency[index] == FLUENCY_NONE)
-        result_skip(result, "the client did not use this version and binding");
+        result_skip(result, "the client does not speak this other version or binding");
     else if (exam->fluency[index] == FLUENCY_BROKEN)
         result_skip(result, "the first exchange failed here");
     free(name);

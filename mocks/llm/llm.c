@@ -108,7 +108,7 @@ static void send_reply(struct mock_llm *llm, struct mock_exchange *exchange, con
     bool streamed = status == 200 && conversation->is_streamed;
     const json_t *raw = json_object_get(spec, "raw");
     if (raw)
-        mock_exchange_note(exchange, ", answered with a raw body");
+        mock_exchange_note(exchange, ", answered with a stored reply");
     else
         note_reply(&reply, exchange, status);
     llm->memory.has_sent_raw |= raw != NULL;

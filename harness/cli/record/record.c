@@ -239,7 +239,7 @@ static void on_ready(void *arg, const char *url)
 static void on_passed(void *arg, const char *summary)
 {
     (void)arg;
-    fprintf(stderr, "passed %s\n", summary);
+    fprintf(stderr, "forwarded %s\n", summary);
 }
 
 static const char *variable_or(const char *name, const char *fallback)

@@ -1,5 +1,5 @@
 name: A redirect within the origin is followed, with the message
-basis: {policy: "FastAPI and Starlette answer 307 for want of a slash"}
+basis: {policy: "FastAPI and Starlette answer 307 when a trailing slash is missing"}
 client: {level: advice, bindings: [jsonrpc], streams: false}
 agents:
   agent:

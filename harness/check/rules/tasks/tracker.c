@@ -128,6 +128,10 @@ static void follow_state(struct probe *probe, struct tracker *tracker, struct fo
         check_that(probe, is_first_read ? "get.current" : "task.stays-terminal", state == task->end,
                    exchange, item, "status.state", "the task was %s before, and is now %s",
                    state_name(task->end), state_name(state));
+        if (is_first_read && state != task->end) {
+            check_skip(probe, "task.stays-terminal", "get.current failed; fix that first");
+            check_skip(probe, "get.artifacts", "get.current failed; fix that first");
+        }
     } else if (!task->end && state_is_terminal(state)) {
         while (wire_exchange_at(probe, tracker->begun))
             tracker->begun++;
