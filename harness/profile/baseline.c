@@ -30,7 +30,8 @@ static char *describe(const struct failure *failure)
 {
     struct buf text = {0};
     add_printable(&text, failure->title, ": ");
-    add_printable(&text, failure->subject, ": ");
+    if (!span_is(span_of(failure->subject), FAILURE_OUTPUT_SUBJECT))
+        add_printable(&text, failure->subject, ": ");
     add_printable(&text, failure->reason, "");
     if (text.size > BASELINE_MAX_REASON_BYTES)
         buf_truncate(&text, BASELINE_MAX_REASON_BYTES);

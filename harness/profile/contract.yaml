@@ -1,3 +1,3 @@
-# Any gateway that keeps Bindu's documented contract, and claims nothing more.
+# The gateway claims Bindu's documented contract. Any further claim is listed under `features`.
 format: 1
 features: []

@@ -118,6 +118,9 @@ void failure_point_at(struct failure *failure, const char *path, struct span sou
 void failure_point_at_error(struct failure *failure, const char *path, struct span source,
                             const struct error *error);
 
+/* The subject of a failure that shows the target's output only for want of a value to show. */
+#define FAILURE_OUTPUT_SUBJECT "the end of its output"
+
 /* Says what was looked at and what it was. `value` is shared, not taken. */
 void failure_show(struct failure *failure, const char *subject, const json_t *value);
 

@@ -69,7 +69,7 @@ void postmortem_show_output(struct failure *failure, const struct target *target
         return;
     }
     json_t *output = jsonx_string(last);
-    failure_show(failure, "the end of its output", output);
+    failure_show(failure, FAILURE_OUTPUT_SUBJECT, output);
     json_decref(output);
 
     /* A report shows a long value around `sought`, and the cause is usually last. */
