@@ -63,6 +63,21 @@ test_an_answer_that_lost_a_secret_is_still_signed_and_a_forged_one_is_still_not(
     expect_text 'signatures do not match' run/step-1/expected.txt
 }
 
+test_a_poll_of_an_agent_that_was_never_polled_is_a_change() {
+    live_llm '[Hi]'
+    program <<'END'
+rpc() { curl -sS "$SHOP" -H 'A2A-Version: 1.0' --json '{"jsonrpc": "2.0", "id": 1, "method": "'"$1"'", "params": '"$2"'}' >&2; }
+rpc SendMessage '{"message": {"messageId": "m", "role": "ROLE_USER", "parts": [{"text": "Buy"}]}}'
+ask Hi >&2
+END
+    echo '{target: {front: command, start: sh app.sh, env: {SHOP: "${agents.shop.url}"}},
+        agents: {shop: {kind: echo}}}' >assay.yaml
+    expect_status 0 assay record --llm "$LLM" --out run --listen 0 --send Go
+    echo "rpc GetTask '{\"id\": \"t\"}'" >>app.sh
+    expect_status 1 assay run run
+    expect_text 'shop was polled'
+}
+
 test_a_plan_that_met_its_deadline_meets_it_again() {
     live_agent "[$(yes '{state: working},' | head -n 50 | tr -d '\n') Never]"
     live_llm '[{call: call_shop_say, with: {input: a}}]'

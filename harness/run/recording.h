@@ -42,6 +42,9 @@ bool recording_lets_call_end(struct step *step, size_t number);
 /* Compares the step, once its reply has ended. False only if the trial has failed. */
 bool recording_check(struct step *step);
 
+/* Fails the trial if the entry is a poll of an agent that was not polled in the recording. */
+bool recording_check_poll(const struct step *step, const struct journal_entry *entry);
+
 /* Before an update: fails the trial if a replay agent answered the step with Assay's own error. */
 bool recording_check_no_miss(struct step *step);
 

@@ -71,6 +71,20 @@ bool recording_check_no_miss(struct step *step)
     return true;
 }
 
+/* How often a task is polled depends on time. Whether an agent is polled at all does not. */
+bool recording_check_poll(const struct step *step, const struct journal_entry *entry)
+{
+    const struct recording *recording = step->turns.recording;
+    if (!recording || recording->expected.format == 1 || entry->kind != JOURNAL_POLL ||
+        !replay_was_missed(entry))
+        return true;
+    struct failure *failure = trial_fail(step->trial, step->opening, step->title,
+                                         "%s was polled, but never in the recording", entry->party);
+    failure_note(failure, "no recorded reply fits this poll; to accept it, record again");
+    evidence_blame(&step->trial->evidence, entry);
+    return false;
+}
+
 bool recording_check(struct step *step)
 {
     if (!yamlx_get(step->node, "recording"))
@@ -79,7 +93,13 @@ bool recording_check(struct step *step)
     if (!recording)
         return false;
     compare(step, recording, true);
-    return !divergences_has_accepted(step->trial->divergences) || recording_check_no_miss(step);
+    if (divergences_has_accepted(step->trial->divergences))
+        return recording_check_no_miss(step);
+    const struct journal *journal = step->trial->journal;
+    for (size_t i = step->first_entry; i < journal_count(journal); i++)
+        if (!recording_check_poll(step, journal_at(journal, i)))
+            return false;
+    return true;
 }
 
 static bool has_whole_reply(const struct front_call *call)
