@@ -53,9 +53,8 @@ static void check_entry(struct trial *trial, const struct journal_entry *entry)
         else if (!is_gateway)
             failure->advice = mem_strdup("If it is meant to ask after its reply, for a title or a "
                                          "memory, give that request an `optional` turn.");
-    } else if (entry->kind == JOURNAL_POLL) {
-        recording_check_poll(step, entry);
-    } else if (judge_counts(trial->late.step) && entry->kind == JOURNAL_MESSAGE) {
+    } else if (judge_counts(trial->late.step) && recording_check_poll(step, entry) &&
+               entry->kind == JOURNAL_MESSAGE) {
         struct failure *failure =
             trial_fail(trial, step->opening, TITLE, "%s got another message", entry->party);
         failure_show(failure, "the message", json_object_get(entry->message, "text"));
