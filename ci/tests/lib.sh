@@ -57,6 +57,14 @@ start_server() {
     export URL
 }
 
+# live_llm REPLIES [OPTION...]: starts a mock LLM with that script, and sets LLM.
+live_llm() {
+    echo "replies: $1" >llm.yaml
+    shift
+    start_server llm.log assay mock llm --script llm.yaml "$@"
+    export LLM="$URL"
+}
+
 address_in() {
     grep -oE 'https?://127\.0\.0\.1:[0-9]+[^ ",]*' "$1" | head -n 1 | grep .
 }

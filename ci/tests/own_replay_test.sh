@@ -6,13 +6,6 @@
 
 export GATEWAY_API_KEY=client-token-5521
 
-live_llm() {
-    echo "replies: $1" >llm.yaml
-    shift
-    start_server llm.log assay mock llm --script llm.yaml "$@"
-    LLM=$URL
-}
-
 # live_agent REPLIES [OPTION...]
 live_agent() {
     echo "replies: $1" >agent.yaml

@@ -6,14 +6,6 @@
 
 KEY=real0key1Zq8Xw7Vu6Ts5Rp4
 
-# live_llm REPLIES [OPTION...]: sets LLM.
-live_llm() {
-    echo "replies: $1" >llm.yaml
-    shift
-    start_server llm.log assay mock llm --script llm.yaml "$@"
-    LLM=$URL
-}
-
 # record OPTION...: records with real keys in the environment, and then stops all that is live.
 record() {
     expect_status 0 env OPENAI_API_KEY=$KEY ANTHROPIC_API_KEY=$KEY GEMINI_API_KEY=$KEY \
